@@ -32,7 +32,8 @@
     <grpc.version>1.82.2</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
     <record-builder.version>47</record-builder.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
+    <!-- Ordinals index arrays in memory, and are never stored. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dfile.encoding=UTF-8</test.jvm>
     <test.jvm.newer/>
   </properties>

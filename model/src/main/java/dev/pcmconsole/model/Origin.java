@@ -1,0 +1,17 @@
+package dev.pcmconsole.model;
+
+/**
+ * One source's claim on a row.
+ *
+ * @param ref what that source needs to find its own record again; opaque to everything else
+ * @param carriedOver the source could not read this row in its latest round, and repeats an earlier one
+ */
+public record Origin(String source, String ref, boolean carriedOver) {
+    public Origin(String source, String ref) {
+        this(source, ref, false);
+    }
+
+    public Origin carried() {
+        return new Origin(source, ref, true);
+    }
+}

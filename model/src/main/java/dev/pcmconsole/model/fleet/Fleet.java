@@ -1,0 +1,62 @@
+package dev.pcmconsole.model.fleet;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The merge of every source's latest report. */
+@Buildable
+public record Fleet(
+        Instant time,
+        List<SourceStatus> sources,
+        List<Participant> participants,
+        List<Tenant> tenants,
+        List<Queue> queues,
+        List<Node> nodes,
+        List<Task> tasks,
+        List<Gpu> gpus,
+        GpuHistory history) {
+
+    public static Fleet empty(Instant time) {
+        return FleetBuilder.builder().time(time).history(GpuHistory.EMPTY).build();
+    }
+
+    public List<? extends Row> rows(RowKind kind) {
+        return switch (kind) {
+            case PARTICIPANTS -> participants;
+            case TENANTS -> tenants;
+            case QUEUES -> queues;
+            case NODES -> nodes;
+            case TASKS -> tasks;
+            case GPUS -> gpus;
+        };
+    }
+
+    public List<SourceStatus> sourcesOf(RowKind kind) {
+        return sources.stream().filter(source -> source.feeds().contains(kind)).toList();
+    }
+
+    public Optional<SourceStatus> source(String name) {
+        return sources.stream().filter(source -> source.name().equals(name)).findFirst();
+    }
+
+    public Optional<Participant> participant(String key) {
+        return participants.stream().filter(row -> row.key().equals(key)).findFirst();
+    }
+
+    /** A fleet is too large to print. */
+    @Override
+    public String toString() {
+        return "Fleet[" + time + ", " + sources + "]";
+    }
+}

@@ -1,0 +1,38 @@
+package dev.pcmconsole.model.fleet;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one source knows now.
+ *
+ * @param version the server's release, where it tells
+ * @param problems what could not be read; any makes the source partial
+ * @param notes what an operator should know though nothing failed
+ */
+@Buildable
+public record Report(
+        Instant time,
+        @Nullable String version,
+        List<Participant> participants,
+        List<Tenant> tenants,
+        List<Queue> queues,
+        List<Node> nodes,
+        List<Task> tasks,
+        List<Gpu> gpus,
+        List<Message> problems,
+        List<Message> notes) {
+
+    public static ReportBuilder at(Instant time) {
+        return ReportBuilder.builder().time(time);
+    }
+}

@@ -1,0 +1,8 @@
+package dev.pcmconsole.model.fleet;
+
+import org.jspecify.annotations.Nullable;
+
+/** The part of the federation that is looked at: a participant's key and a tenant's name, or null for all. */
+public record Scope(@Nullable String participant, @Nullable String tenant) {
+    public static final Scope ALL = new Scope(null, null);
+}

@@ -1,0 +1,32 @@
+package dev.pcmconsole.model.fleet;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a source is doing.
+ *
+ * @param followed it is not configured, but was found through a participant
+ * @param messages why it is not ok
+ * @param lastGood when its data was read
+ */
+@Buildable
+public record SourceStatus(
+        String name,
+        String type,
+        String address,
+        SourceRole role,
+        Set<RowKind> feeds,
+        boolean followed,
+        boolean readOnly,
+        SourceState state,
+        List<Message> messages,
+        List<Message> notes,
+        @Nullable String version,
+        @Nullable Instant lastGood,
+        @Nullable Instant failingSince) {}

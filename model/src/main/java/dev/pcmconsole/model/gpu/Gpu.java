@@ -1,0 +1,99 @@
+package dev.pcmconsole.model.gpu;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One physical card. A source leaves the participant out: the merge places it.
+ *
+ * @param key see {@link #keyOf}
+ * @param exporter what measured it, such as DCGM
+ * @param labels the scrape's labels, which a connection's selector is matched against
+ * @param measuredAt when it last had a reading; a card whose exporter fell silent keeps this and loses its figures
+ * @param idleSince set by the merge for a card that has been held but idle for long enough
+ */
+@Buildable
+public record Gpu(
+        String key,
+        @Nullable ParticipantRef participant,
+        @Nullable String node,
+        @Nullable Integer index,
+        @Nullable String model,
+        @Nullable Double utilizationPercent,
+        @Nullable Long memoryUsedBytes,
+        @Nullable Long memoryTotalBytes,
+        @Nullable Double temperatureC,
+        @Nullable Double powerWatts,
+        List<GpuOwner> owners,
+        List<GpuPartition> partitions,
+        @Nullable String pciAddress,
+        @Nullable String driver,
+        @Nullable String exporter,
+        Map<String, String> labels,
+        @Nullable Instant measuredAt,
+        @Nullable Instant idleSince,
+        List<Origin> origins)
+        implements Row {
+
+    public static final double IDLE_PERCENT = 5;
+    public static final Duration IDLE_AFTER = Duration.ofMinutes(15);
+    public static final double HOT_CELSIUS = 85;
+
+    /** Exporters spell one UUID in several ways. */
+    public static String keyOf(String uuid) {
+        String lower = Names.lower(uuid.strip());
+        return lower.startsWith("gpu-") ? lower.substring(4) : lower;
+    }
+
+    @Override
+    public String name() {
+        return node == null || index == null ? key : node + " · GPU " + index;
+    }
+
+    public boolean measured() {
+        return utilizationPercent != null || memoryUsedBytes != null || temperatureC != null || powerWatts != null;
+    }
+
+    public boolean hot() {
+        return temperatureC != null && temperatureC >= HOT_CELSIUS;
+    }
+
+    public GpuState state() {
+        if (idleSince != null) {
+            return GpuState.IDLE;
+        }
+        if (utilizationPercent == null) {
+            return GpuState.NO_DATA;
+        }
+        return owners.isEmpty() && utilizationPercent < IDLE_PERCENT ? GpuState.FREE : GpuState.BUSY;
+    }
+
+    public List<String> tenants() {
+        return owners.stream()
+                .map(GpuOwner::tenant)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    /** The mean load of those cards that have one. */
+    public static @Nullable Double meanLoad(Collection<Gpu> cards) {
+        OptionalDouble mean = cards.stream()
+                .map(Gpu::utilizationPercent)
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .average();
+        return mean.isPresent() ? mean.getAsDouble() : null;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pcmconsole.model.gpu;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All cards of one source at one instant, at 8 bytes a card. */
+public final class GpuFrame {
+    private static final int METRICS = GpuMetric.values().length;
+    private static final short MISSING = Short.MIN_VALUE;
+
+    private final long millis;
+    private final long periodMillis;
+    private final CardIndex cards;
+    private final short[] values;
+    private final BitSet held;
+
+    private GpuFrame(Builder builder) {
+        millis = builder.millis;
+        periodMillis = builder.periodMillis;
+        cards = builder.cards;
+        values = builder.values.clone();
+        held = (BitSet) builder.held.clone();
+    }
+
+    static GpuFrame of(Instant time, Duration period, List<Gpu> readings, @Nullable GpuFrame previous) {
+        CardIndex index = previous != null && previous.cards.holdsAll(readings)
+                ? previous.cards
+                : new CardIndex(readings.stream().map(Gpu::key).toList());
+        Builder frame = new Builder(time, period, index);
+        for (Gpu card : readings) {
+            int position = index.of(card.key());
+            for (GpuMetric metric : GpuMetric.values()) {
+                Number value = metric.of(card);
+                if (value != null) {
+                    frame.set(position, metric, value.doubleValue());
+                }
+            }
+            if (!card.owners().isEmpty()) {
+                frame.hold(position);
+            }
+        }
+        return frame.build();
+    }
+
+    public long millis() {
+        return millis;
+    }
+
+    public CardIndex cards() {
+        return cards;
+    }
+
+    /** The value, or NaN where there is none. */
+    public double value(int position, GpuMetric metric) {
+        short stored = position < 0 ? MISSING : values[position * METRICS + metric.ordinal()];
+        return stored == MISSING ? Double.NaN : stored * metric.resolution;
+    }
+
+    public boolean held(int position) {
+        return position >= 0 && held.get(position);
+    }
+
+    /** Whether samples are missing between this frame and a later instant. One late poll is not a gap. */
+    boolean leavesGapBefore(long laterMillis) {
+        return laterMillis - millis > periodMillis * 5 / 2;
+    }
+
+    boolean covers(long otherMillis) {
+        return Math.abs(otherMillis - millis) <= periodMillis;
+    }
+
+    /** Collects the values of one frame. What is not set is missing. */
+    public static final class Builder {
+        private final long millis;
+        private final long periodMillis;
+        private final CardIndex cards;
+        private final short[] values;
+        private final BitSet held = new BitSet();
+
+        /** The period is the time after which the next frame is due. */
+        public Builder(Instant time, Duration period, CardIndex cards) {
+            this.millis = time.toEpochMilli();
+            this.periodMillis = period.toMillis();
+            this.cards = cards;
+            values = new short[cards.size() * METRICS];
+            Arrays.fill(values, MISSING);
+        }
+
+        public void set(int position, GpuMetric metric, double value) {
+            double steps = Math.rint(value / metric.resolution);
+            values[position * METRICS + metric.ordinal()] =
+                    Math.abs(steps) <= Short.MAX_VALUE ? (short) steps : MISSING;
+        }
+
+        public void hold(int position) {
+            held.set(position);
+        }
+
+        public GpuFrame build() {
+            return new GpuFrame(this);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pcmconsole.model.site;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One machine of a participant.
+ *
+ * @param stateInferred the source has no node state, so it was read from the free capacity
+ * @param since when the reason was set
+ * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ */
+@Buildable
+public record Node(
+        ParticipantRef participant,
+        String name,
+        NodeState state,
+        boolean stateInferred,
+        @Nullable String rawState,
+        @Nullable String reason,
+        @Nullable Instant since,
+        Pool cpus,
+        Pool gpus,
+        @Nullable String gpuModel,
+        @Nullable Space memory,
+        @Nullable Space disk,
+        @Nullable Double loadAverage,
+        @Nullable Double gpuLoad,
+        @Nullable String system,
+        @Nullable String architecture,
+        @Nullable String processor,
+        List<String> queues,
+        List<Origin> origins)
+        implements Row {
+
+    public static NodeBuilder named(ParticipantRef participant, String name) {
+        return NodeBuilder.builder()
+                .participant(participant)
+                .name(name)
+                .state(NodeState.UNKNOWN)
+                .cpus(Pool.UNKNOWN)
+                .gpus(Pool.UNKNOWN);
+    }
+
+    public static String key(ParticipantRef participant, String name) {
+        return participant.key() + "/" + name;
+    }
+
+    @Override
+    public String key() {
+        return key(participant, name);
+    }
+}

@@ -1,0 +1,8 @@
+package dev.pcmconsole.model.site;
+
+public enum ParticipantType {
+    HPC,
+    AI,
+    CLOUD,
+    UNKNOWN
+}

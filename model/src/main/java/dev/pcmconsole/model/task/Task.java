@@ -1,0 +1,87 @@
+package dev.pcmconsole.model.task;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job on any kind of cluster.
+ *
+ * @param id the scheduler's job id if there is one, else the source's own
+ * @param jobId the scheduler's job id, on which two reports of one job merge
+ * @param coordinatorId the coordinator's task id
+ * @param arrayId the place in a job array, as {@code 8_0}, or {@code 8_[2-9%2]} for the waiting rest
+ * @param tenant as the source names it; the merge applies aliases, and infers a missing one
+ * @param gone it left the scheduler's list unfinished, so its outcome is unknown
+ * @param count tasks in a waiting array, else 1; with {@code countAtLeast}, a lower bound
+ * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ */
+@Buildable
+public record Task(
+        String key,
+        String id,
+        @Nullable String jobId,
+        @Nullable String coordinatorId,
+        @Nullable String arrayId,
+        String name,
+        TaskKind kind,
+        @Nullable ParticipantRef participant,
+        @Nullable String tenant,
+        boolean tenantInferred,
+        @Nullable String user,
+        @Nullable String queue,
+        TaskState state,
+        @Nullable String rawState,
+        @Nullable String reason,
+        boolean held,
+        boolean gone,
+        @Nullable Long exitCode,
+        @Nullable Long exitSignal,
+        @Nullable Instant submitted,
+        @Nullable Instant started,
+        @Nullable Instant ended,
+        @Nullable Instant expectedStart,
+        @Nullable Long elapsedSeconds,
+        @Nullable Limit wallSeconds,
+        @Nullable Long nodes,
+        @Nullable Long cpus,
+        @Nullable Long gpus,
+        @Nullable Long memoryBytes,
+        long count,
+        boolean countAtLeast,
+        List<String> hosts,
+        List<GpuSlot> gpuSlots,
+        @Nullable Double gpuLoad,
+        TaskSpec spec,
+        List<Origin> origins)
+        implements Row {
+
+    public static TaskBuilder of(String key, String id, String name, TaskKind kind) {
+        return TaskBuilder.builder()
+                .key(key)
+                .id(id)
+                .name(name)
+                .kind(kind)
+                .state(TaskState.UNKNOWN)
+                .count(1)
+                .spec(TaskSpec.NONE);
+    }
+
+    /** A pending job may wait in several queues at once. */
+    public List<String> queues() {
+        if (queue == null) {
+            return List.of();
+        }
+        return queue.indexOf(',') < 0 ? List.of(queue) : List.of(queue.split(","));
+    }
+
+    /** Whether it occupies its cores and cards now. */
+    public boolean holdsResources() {
+        return state == TaskState.RUNNING || state == TaskState.SUSPENDED;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.pcmconsole.model.task;
+
+public enum TaskKind {
+    HPC,
+    AI,
+    CLOUD,
+    VM
+}
