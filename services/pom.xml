@@ -19,12 +19,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>dev.pcmconsole</groupId>
-      <artifactId>pcm-console-resources</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-okhttp</artifactId>
     </dependency>

@@ -1,0 +1,47 @@
+package dev.pcmconsole.services.config;
+
+import java.util.List;
+
+/**
+ * A key that a type of connection takes. The parser checks its value by its kind.
+ *
+ * @param example a value to show in an error or a form
+ * @param choices the words that a {@link Kind#CHOICE} takes
+ */
+public record Setting(String key, Kind kind, boolean required, String example, List<String> choices) {
+    public enum Kind {
+        /** An http or https URL, with or without a path. */
+        URL,
+        /** {@code host:port}. */
+        ADDRESS,
+        TEXT,
+        CHOICE,
+        COUNT,
+        DURATION,
+        /** A time zone, such as Asia/Shanghai. */
+        ZONE,
+        SECRET,
+        /** Label names and the values that they must have. */
+        LABELS
+    }
+
+    /** Whom a direct connection's rows belong to. */
+    public static final Setting PARTICIPANT = optional("participant", Kind.TEXT, "inference");
+
+    public static final Setting TOKEN = optional("token", Kind.SECRET, "{env: NAME}");
+
+    /** Which cards of a shared server belong to the connection's participant. */
+    public static final Setting SELECTOR = optional("selector", Kind.LABELS, "{cluster: east}");
+
+    public static Setting required(String key, Kind kind, String example) {
+        return new Setting(key, kind, true, example, List.of());
+    }
+
+    public static Setting optional(String key, Kind kind, String example) {
+        return new Setting(key, kind, false, example, List.of());
+    }
+
+    public static Setting choice(String key, String... choices) {
+        return new Setting(key, Kind.CHOICE, false, choices[0], List.of(choices));
+    }
+}

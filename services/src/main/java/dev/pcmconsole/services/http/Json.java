@@ -1,0 +1,55 @@
+package dev.pcmconsole.services.http;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.services.secret.Masking;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The one JSON reader, with its bounds. */
+public final class Json {
+    public static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(ReplyLimits.DEPTH)
+                    .build())
+            .build());
+
+    private static final int MOST_FACTS = 2000;
+
+    private Json() {}
+
+    /** Every field that has a value, named by its path, with secrets and environment values masked. */
+    public static List<Fact> facts(JsonNode record) {
+        List<Fact> facts = new ArrayList<>();
+        collect("", record, facts);
+        return facts;
+    }
+
+    private static void collect(String path, JsonNode node, List<Fact> facts) {
+        if (facts.size() >= MOST_FACTS || node.isNull() || (node.isContainerNode() && node.isEmpty())) {
+            return;
+        }
+        if (path.matches("(?i)(.*\\.)?(env|envs|environment)")) {
+            facts.add(new Fact(path, Masking.MASK));
+        } else if (node.isObject()) {
+            node.properties()
+                    .forEach(field ->
+                            collect((path.isEmpty() ? "" : path + ".") + field.getKey(), field.getValue(), facts));
+        } else if (node.isArray() && !node.valueStream().allMatch(JsonNode::isValueNode)) {
+            for (int i = 0; i < node.size(); i++) {
+                collect(path + "[" + i + "]", node.get(i), facts);
+            }
+        } else {
+            String value = node.isArray()
+                    ? node.valueStream().map(JsonNode::asText).collect(Collectors.joining(", "))
+                    : node.asText();
+            if (!value.isEmpty()) {
+                facts.add(Masking.fact(path, value));
+            }
+        }
+    }
+}

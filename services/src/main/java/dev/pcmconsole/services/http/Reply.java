@@ -1,0 +1,118 @@
+package dev.pcmconsole.services.http;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import okhttp3.Response;
+import okio.BufferedSource;
+
+/** An HTTP reply whose body is still on the wire. */
+public final class Reply {
+    private static final int EXCERPT_BYTES = 4096;
+    private static final int EXCERPT_CHARACTERS = 200;
+
+    private final Response response;
+    private final long sizeLimit;
+
+    Reply(Response response, long sizeLimit) {
+        this.response = response;
+        this.sizeLimit = sizeLimit;
+    }
+
+    public int status() {
+        return response.code();
+    }
+
+    public boolean successful() {
+        return response.isSuccessful();
+    }
+
+    /** Whether the body begins as JSON does. Proxies and servers mislabel both ways, so the content type cannot say. */
+    public boolean isJson() throws IOException {
+        BufferedSource ahead = response.body().source().peek();
+        for (int i = 0; i < EXCERPT_BYTES && !ahead.exhausted(); i++) {
+            byte next = ahead.readByte();
+            if (next > ' ') {
+                return next == '{' || next == '[';
+            }
+        }
+        return false;
+    }
+
+    /** The body as a stream of tokens. A body that is not JSON fails as {@link #unexpected}. */
+    public JsonParser json() throws IOException, SourceException {
+        if (!isJson()) {
+            throw unexpected();
+        }
+        return Json.MAPPER.createParser(new Bounded(response.body().byteStream(), sizeLimit));
+    }
+
+    /** The whole body, for replies that are known to be small. */
+    public JsonNode tree() throws IOException, SourceException {
+        try (JsonParser parser = json()) {
+            return Json.MAPPER.readTree(parser);
+        }
+    }
+
+    /** The start of the body on one line, masked. */
+    public String excerpt() throws IOException {
+        String text = Masking.text(response.peekBody(EXCERPT_BYTES).string())
+                .replaceAll("\\s+", " ")
+                .strip();
+        if (text.length() <= EXCERPT_CHARACTERS) {
+            return text;
+        }
+        // Half a secret would escape the redactor, so the cut falls between words.
+        return text.substring(0, Math.max(0, text.lastIndexOf(' ', EXCERPT_CHARACTERS))) + "…";
+    }
+
+    /** The failure that this reply is, for a client that has no better reading of it. */
+    public SourceException unexpected() throws IOException {
+        String path = response.request().url().encodedPath();
+        String excerpt = excerpt();
+        boolean page =
+                excerpt.startsWith("<") || response.header("Content-Type", "").contains("html");
+        if (status() == 401 || status() == 403) {
+            return SourceException.unauthorized(Message.of("source.refusedCredentials", status()));
+        }
+        if (response.isRedirect()) {
+            String target = String.valueOf(response.header("Location")).replaceFirst("\\?.*", "");
+            return SourceException.error(Message.of("source.redirected", target));
+        }
+        if (page) {
+            return SourceException.error(Message.of("source.html", path, status()));
+        }
+        if (excerpt.isEmpty()) {
+            return SourceException.error(Message.of("source.emptyReply", path, status()));
+        }
+        return SourceException.error(Message.of("source.unexpectedReply", path, status(), excerpt));
+    }
+
+    static final class TooLarge extends IOException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private static final class Bounded extends FilterInputStream {
+        private long left;
+
+        Bounded(InputStream in, long limit) {
+            super(in);
+            left = limit;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = super.read(into, offset, length);
+            left -= Math.max(0, count);
+            if (left < 0) {
+                throw new TooLarge();
+            }
+            return count;
+        }
+    }
+}

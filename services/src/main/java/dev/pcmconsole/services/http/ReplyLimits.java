@@ -1,0 +1,17 @@
+package dev.pcmconsole.services.http;
+
+import dev.pcmconsole.services.config.Connection;
+import java.time.Duration;
+
+/** Bounds on one reply. A connection's {@code timeout} limits only silence, so these stop a drip or an endless body. */
+public record ReplyLimits(long bytes, Duration time) {
+    public static final ReplyLimits STANDARD = new ReplyLimits(1_000_000_000L, Duration.ofMinutes(3));
+
+    /** No real reply nests deeper than a dozen levels. */
+    public static final int DEPTH = 100;
+
+    /** A longer {@code timeout} is obeyed. */
+    public Duration timeFor(Connection connection) {
+        return connection.timeout().compareTo(time) > 0 ? connection.timeout() : time;
+    }
+}

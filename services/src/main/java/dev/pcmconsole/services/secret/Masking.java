@@ -1,0 +1,44 @@
+package dev.pcmconsole.services.secret;
+
+import dev.pcmconsole.model.Fact;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Hides what looks like a secret in text that a server sent. Known secrets are the job of {@link Redactor}. */
+public final class Masking {
+    public static final String MASK = "••••";
+
+    private static final String SECRET_WORDS =
+            "password|passwd|token|secret|credential|api[_-]?key|access[_-]?key|private[_-]?key";
+    private static final Pattern SECRET_NAME = Pattern.compile("(?i)^(ak|sk)$|" + SECRET_WORDS);
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/@\\s]{1,512}@");
+    private static final Pattern JWT = Pattern.compile("eyJ[\\w-]{5,}+\\.[\\w-]++\\.[\\w-]*+");
+    private static final Pattern BEARER = Pattern.compile("(?i)(\\bbearer )[\\w.~+/=-]{8,}+");
+    private static final String VALUE = "(?:\"[^\"\\n]*+\"?|'[^'\\n]*+'?|[^\\s,;&}]++)";
+    private static final Pattern SECRET_VALUE = Pattern.compile("(?i)((?:" + SECRET_WORDS
+            + ")[\\w-]{0,32}+\"?[ \\t]*+[=:][ \\t]*+|\\b[as]k\"?[=:] ?|--(?:" + SECRET_WORDS + ") +)" + VALUE);
+    private static final Pattern EXPORTED = Pattern.compile("(\\bexport[ \\t]++\\w++=)" + VALUE);
+    private static final Pattern EXPORT_OPTION =
+            Pattern.compile("(--export[= ])(?:\"[^\"\\n]*+\"?|'[^'\\n]*+'?|\\S++)");
+
+    private Masking() {}
+
+    public static boolean isSecretName(String fieldName) {
+        return SECRET_NAME.matcher(fieldName).find();
+    }
+
+    /** Masks passwords in URLs, tokens, the values of secret-like names, and exported environment values. */
+    public static String text(String text) {
+        String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
+        masked = JWT.matcher(masked).replaceAll(MASK);
+        for (Pattern named : List.of(BEARER, SECRET_VALUE, EXPORTED, EXPORT_OPTION)) {
+            masked = named.matcher(masked).replaceAll("$1" + MASK);
+        }
+        return masked;
+    }
+
+    /** One field of a full record. */
+    public static Fact fact(String name, String value) {
+        return new Fact(name, isSecretName(name.substring(name.lastIndexOf('.') + 1)) ? MASK : text(value));
+    }
+}

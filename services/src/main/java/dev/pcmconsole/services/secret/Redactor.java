@@ -1,0 +1,36 @@
+package dev.pcmconsole.services.secret;
+
+import dev.pcmconsole.model.Message;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Remembers the secrets that the console has read, and takes them out of any text on its way to a person. */
+public final class Redactor {
+    private static final int REMEMBERED = 1024;
+    private static final int SHORTEST = 4;
+
+    private final Set<String> secrets = new LinkedHashSet<>();
+
+    public synchronized void remember(String secret) {
+        if (secret.length() < SHORTEST) {
+            return;
+        }
+        secrets.remove(secret);
+        secrets.add(secret);
+        if (secrets.size() > REMEMBERED) {
+            secrets.remove(secrets.iterator().next());
+        }
+    }
+
+    public synchronized String text(String text) {
+        String clean = text;
+        for (String secret : secrets) {
+            clean = clean.replace(secret, Masking.MASK);
+        }
+        return Masking.text(clean);
+    }
+
+    public Message message(Message message) {
+        return message.mapText(this::text);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.pcmconsole.services.source;
+
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** A source whose server remembers. The engine asks it for the first hour, and for the time of an outage. */
+public interface GpuPast {
+    /** The frames of that time, oldest first. Where nothing was measured there is no frame or no value. */
+    List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics) throws SourceException;
+}

@@ -1,0 +1,20 @@
+package dev.pcmconsole.services.source;
+
+import dev.pcmconsole.model.fleet.Report;
+import java.util.List;
+
+/**
+ * An open connection. It may also implement capabilities, such as {@link FullRecords} and {@link GpuPast}, which are
+ * called from other threads than {@link #read}.
+ */
+public interface Source extends AutoCloseable {
+    /** One round of reading. It blocks, has no effect on the server, and is never called twice at once. */
+    Report read() throws SourceException;
+
+    /** The checks of its own protocol, in order, for a server that is known to accept connections. */
+    List<Probe> probes();
+
+    /** Ends any call in flight. */
+    @Override
+    void close();
+}

@@ -1,0 +1,67 @@
+package dev.pcmconsole.services.source;
+
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.secret.SecretReader;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import okhttp3.ConnectionPool;
+import okhttp3.ConnectionSpec;
+import okhttp3.OkHttpClient;
+import org.jspecify.annotations.Nullable;
+
+/** Opens sources with what they share: the clock, the HTTP pool and the memory of secrets. */
+public final class SourceOpener {
+    private final Clock clock;
+    private final SecretReader secrets;
+    private final ReplyLimits limits;
+    private final Redactor redactor = new Redactor();
+    private @Nullable OkHttpClient sharedClient;
+
+    /** A source with what was lent to it. */
+    public record Opened(Connection connection, Source source, SourceContext context) implements AutoCloseable {
+        @Override
+        public void close() {
+            context.http().close();
+            source.close();
+        }
+    }
+
+    public SourceOpener(Clock clock, Map<String, String> environment, ReplyLimits limits) {
+        this.clock = clock;
+        this.secrets = new SecretReader(environment);
+        this.limits = limits;
+    }
+
+    public Opened open(Connection connection) {
+        SourceContext context = new SourceContext(
+                clock,
+                new Http(this::sharedClient, connection, limits),
+                new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock));
+        return new Opened(connection, connection.type().open(connection, context), context);
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Redactor redactor() {
+        return redactor;
+    }
+
+    /** Made on first use, off the start-up path. It knows no TLS, so the system's trust store is read only for https. */
+    private synchronized OkHttpClient sharedClient() {
+        if (sharedClient == null) {
+            sharedClient = new OkHttpClient.Builder()
+                    .connectionSpecs(List.of(ConnectionSpec.CLEARTEXT))
+                    .connectionPool(new ConnectionPool(256, 1, TimeUnit.MINUTES))
+                    .build();
+        }
+        return sharedClient;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.pcmconsole.services.source;
+
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/** A {@code type} of the configuration. A new source implements this and adds a line to the registry. */
+public interface SourceType {
+    String name();
+
+    SourceRole role();
+
+    Set<RowKind> feeds();
+
+    default Duration defaultRefresh() {
+        return Duration.ofSeconds(10);
+    }
+
+    /** Its own keys, beside those that every connection has. One of them is its URL or address. */
+    List<Setting> settings();
+
+    /** Does no I/O: a source connects in its first call. */
+    Source open(Connection connection, SourceContext context);
+}
