@@ -1,0 +1,9 @@
+package dev.pcmconsole.services.demo.world;
+
+/** The cards that sites are built from. */
+public record GpuModel(String label, String shortName, int memoryMiB, int maxWatts) {
+    static final GpuModel H800 = new GpuModel("NVIDIA H800", "h800", 81_559, 700);
+    static final GpuModel A100 = new GpuModel("NVIDIA A100-SXM4-80GB", "a100", 81_920, 400);
+    static final GpuModel L40S = new GpuModel("NVIDIA L40S", "l40s", 46_068, 350);
+    static final GpuModel V100 = new GpuModel("Tesla V100-SXM2-32GB", "v100", 32_768, 300);
+}

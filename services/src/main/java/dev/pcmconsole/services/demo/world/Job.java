@@ -1,0 +1,78 @@
+package dev.pcmconsole.services.demo.world;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job at one moment. Times are Unix seconds, and 0 until they happen. */
+public record Job(
+        long id,
+        JobSpec spec,
+        Fate fate,
+        JobState state,
+        boolean held,
+        long submitted,
+        long eligible,
+        long started,
+        long ended,
+        List<Slot> slots,
+        @Nullable ArrayPart array) {
+    private static final List<String> OWN_REASONS = List.of("Dependency", "QOSMaxJobsPerUserLimit", "BeginTime");
+
+    /** The job's share of one node. Bit n of {@code cards} stands for card n. */
+    public record Slot(Node node, int cards) {}
+
+    static Job pending(long id, JobSpec spec, Fate fate, long submitted, int delay) {
+        return new Job(id, spec, fate, JobState.PENDING, false, submitted, submitted + delay, 0, 0, List.of(), null);
+    }
+
+    public long elapsed(long now) {
+        return started == 0 ? 0 : (state.finished() ? ended : now) - started;
+    }
+
+    public int exitCode() {
+        return state == JobState.FAILED ? 1 + (int) (id % 3) : 0;
+    }
+
+    /** Why the job waits or failed, in Slurm's words; empty if there is nothing to say. */
+    public String reason(long now) {
+        return switch (state) {
+            case PENDING -> waitReason(now);
+            case FAILED -> "NonZeroExitCode";
+            case TIMEOUT -> "TimeLimit";
+            case RUNNING, COMPLETED, CANCELLED -> "";
+        };
+    }
+
+    private String waitReason(long now) {
+        if (held) {
+            return "JobHeldUser";
+        }
+        if (!spec.queue().allows(spec.limitMinutes())) {
+            return "PartitionTimeLimit";
+        }
+        if (eligible > now) {
+            return fate.role() == Fate.Role.BACKGROUND ? OWN_REASONS.get((int) (id % OWN_REASONS.size())) : "";
+        }
+        return array == null ? "Resources" : "JobArrayTaskLimit";
+    }
+
+    Job running(long time, List<Slot> on) {
+        return new Job(id, spec, fate, JobState.RUNNING, false, submitted, eligible, time, 0, on, array);
+    }
+
+    Job finished(JobState outcome, long time) {
+        return new Job(id, spec, fate, outcome, false, submitted, eligible, started, time, slots, array);
+    }
+
+    Job withHeld(boolean hold) {
+        return new Job(id, spec, fate, state, hold, submitted, eligible, started, ended, slots, array);
+    }
+
+    Job withArray(ArrayPart part) {
+        return new Job(id, spec, fate, state, held, submitted, eligible, started, ended, slots, part);
+    }
+
+    Job asTask(long taskId, ArrayPart part) {
+        return new Job(taskId, spec, fate.once(), state, held, submitted, eligible, started, ended, slots, part);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.pcmconsole.services.demo.world;
+
+/**
+ * A queue, and the demand on it.
+ *
+ * @param maxMinutes the longest a job may ask for, or 0 for no limit
+ * @param fill the demand as a share of the pool; above 1 the queue is full
+ * @param backlog jobs that wait for reasons of their own, for each job that could run
+ */
+public record QueuePlan(String name, Pool pool, int maxMinutes, Workload workload, double fill, double backlog) {
+    /** The number of unfinished jobs, which stays constant because each one that ends is replaced. */
+    int population() {
+        return (int) Math.round(workload.capacity(pool) * fill * (1 + backlog));
+    }
+
+    public boolean allows(int minutes) {
+        return maxMinutes == 0 || minutes <= maxMinutes;
+    }
+}

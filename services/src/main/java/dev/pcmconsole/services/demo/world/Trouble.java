@@ -1,0 +1,11 @@
+package dev.pcmconsole.services.demo.world;
+
+/** Something wrong or unusual that is planted in a site, and lasts until an operator mends it. */
+public enum Trouble {
+    SILENT,
+    HOT_CARD,
+    IDLE_CARDS,
+    MIG_CARD,
+    NODE_FAULTS,
+    STUCK_DELETION
+}

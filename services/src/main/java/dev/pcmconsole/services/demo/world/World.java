@@ -1,0 +1,21 @@
+package dev.pcmconsole.services.demo.world;
+
+import java.time.Clock;
+import java.util.List;
+
+/** The simulated federation, which knows nothing of the servers in front of it. */
+public record World(Clock clock, List<Site> sites) {
+    public static World open(List<SitePlan> plans, Clock clock) {
+        long opened = clock.instant().getEpochSecond();
+        return new World(
+                clock, plans.stream().map(plan -> new Site(plan, clock, opened)).toList());
+    }
+
+    public long now() {
+        return clock.instant().getEpochSecond();
+    }
+
+    public List<Site> sitesOn(Front front) {
+        return sites.stream().filter(site -> site.plan().on(front)).toList();
+    }
+}
