@@ -14,7 +14,6 @@ import okio.BufferedSource;
 /** An HTTP reply whose body is still on the wire. */
 public final class Reply {
     private static final int EXCERPT_BYTES = 4096;
-    private static final int EXCERPT_CHARACTERS = 200;
 
     private final Response response;
     private final long sizeLimit;
@@ -61,14 +60,7 @@ public final class Reply {
 
     /** The start of the body on one line, masked. */
     public String excerpt() throws IOException {
-        String text = Masking.text(response.peekBody(EXCERPT_BYTES).string())
-                .replaceAll("\\s+", " ")
-                .strip();
-        if (text.length() <= EXCERPT_CHARACTERS) {
-            return text;
-        }
-        // Half a secret would escape the redactor, so the cut falls between words.
-        return text.substring(0, Math.max(0, text.lastIndexOf(' ', EXCERPT_CHARACTERS))) + "…";
+        return Masking.excerpt(response.peekBody(EXCERPT_BYTES).string());
     }
 
     /** The failure that this reply is, for a client that has no better reading of it. */

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 public final class Masking {
     public static final String MASK = "••••";
 
+    private static final int EXCERPT_CHARACTERS = 200;
     private static final String SECRET_WORDS =
             "password|passwd|token|secret|credential|api[_-]?key|access[_-]?key|private[_-]?key";
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)^(ak|sk)$|" + SECRET_WORDS);
@@ -35,6 +36,20 @@ public final class Masking {
             masked = named.matcher(masked).replaceAll("$1" + MASK);
         }
         return masked;
+    }
+
+    /** The start of a server's words on one line, masked. */
+    public static String excerpt(String words) {
+        String line = text(words).replaceAll("\\s+", " ").strip();
+        if (line.length() <= EXCERPT_CHARACTERS) {
+            return line;
+        }
+        // Half a secret would escape the redactor, so the cut falls between words. No secret holds more than ASCII.
+        int end = EXCERPT_CHARACTERS;
+        while (end > 0 && line.charAt(end) > ' ' && line.charAt(end) <= '~' && line.charAt(end) != '"') {
+            end--;
+        }
+        return line.substring(0, Character.isLowSurrogate(line.charAt(end)) ? Math.max(0, end - 1) : end) + "…";
     }
 
     /** One field of a full record. */
