@@ -1,0 +1,108 @@
+package dev.pcmconsole.services.pcmgrpc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.http.Tls;
+import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.source.SourceException;
+import io.grpc.ClientInterceptor;
+import io.grpc.ManagedChannel;
+import io.grpc.Metadata;
+import io.grpc.okhttp.OkHttpChannelBuilder;
+import io.grpc.stub.MetadataUtils;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.net.ssl.SSLSocketFactory;
+import okhttp3.CipherSuite;
+import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a channel for each round. A channel that lived longer would sit out gRPC's own back-off after an outage, and
+ * would wait on connections that died in silence.
+ */
+final class Dialler implements AutoCloseable {
+    private static final String[] TLS_VERSIONS = {"TLSv1.3", "TLSv1.2"};
+    private static final Metadata.Key<String> APP = Metadata.Key.of("app", Metadata.ASCII_STRING_MARSHALLER);
+    private static final Metadata.Key<String> TOKEN = Metadata.Key.of("token", Metadata.ASCII_STRING_MARSHALLER);
+
+    private final Connection connection;
+    private final Credentials credentials;
+    private final Set<Runnable> hangUps = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable SSLSocketFactory tls;
+    private volatile boolean closed;
+
+    interface Calls<T> {
+        T make(Rpcs rpcs) throws SourceException;
+    }
+
+    Dialler(Connection connection, Credentials credentials) {
+        this.connection = connection;
+        this.credentials = credentials;
+    }
+
+    <T> T call(Calls<T> calls) throws SourceException {
+        ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
+        OwnedSockets sockets = new OwnedSockets(connection.timeout());
+        ManagedChannel channel =
+                builder().socketFactory(sockets).intercept(headers).build();
+        Runnable hangUp = () -> {
+            channel.shutdownNow();
+            sockets.close();
+        };
+        hangUps.add(hangUp);
+        try {
+            if (closed) {
+                hangUp.run();
+            }
+            return calls.make(new Rpcs(channel, connection));
+        } catch (SourceException failure) {
+            // The files may be renewed meanwhile.
+            tls = null;
+            throw failure;
+        } finally {
+            hangUps.remove(hangUp);
+            hangUp.run();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        hangUps.forEach(Runnable::run);
+    }
+
+    private Metadata headers() throws SourceException {
+        Metadata headers = new Metadata();
+        connection.text(PcmGrpcType.APP).ifPresent(app -> headers.put(APP, app));
+        credentials.token().ifPresent(token -> headers.put(TOKEN, token));
+        return headers;
+    }
+
+    private OkHttpChannelBuilder builder() throws SourceException {
+        HttpUrl endpoint = connection.endpoint();
+        OkHttpChannelBuilder builder;
+        try {
+            builder = OkHttpChannelBuilder.forAddress(endpoint.host(), endpoint.port());
+        } catch (IllegalArgumentException notAHostName) {
+            throw SourceException.error(Message.of("grpc.badHost", endpoint.host()));
+        }
+        builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize((int) ReplyLimits.STANDARD.bytes());
+        if (!endpoint.isHttps()) {
+            return builder.usePlaintext();
+        }
+        SSLSocketFactory factory = tls;
+        if (factory == null) {
+            factory = Tls.load(connection.tls()).sslSocketFactory();
+            tls = factory;
+        }
+        String[] suites = requireNonNull(ConnectionSpec.RESTRICTED_TLS.cipherSuites()).stream()
+                .map(CipherSuite::javaName)
+                .toArray(String[]::new);
+        return builder.sslSocketFactory(factory).tlsConnectionSpec(TLS_VERSIONS, suites);
+    }
+}

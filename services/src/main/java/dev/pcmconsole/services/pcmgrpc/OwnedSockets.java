@@ -1,0 +1,75 @@
+package dev.pcmconsole.services.pcmgrpc;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.SocketFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The sockets of one channel. Shutting a channel down does not end a connect or a TLS handshake that hangs. */
+final class OwnedSockets extends SocketFactory {
+    private static final Logger LOG = LoggerFactory.getLogger(OwnedSockets.class);
+
+    private final Duration connectTimeout;
+    private final List<Socket> sockets = new ArrayList<>();
+    private boolean closed;
+
+    OwnedSockets(Duration connectTimeout) {
+        this.connectTimeout = connectTimeout;
+    }
+
+    synchronized void close() {
+        closed = true;
+        for (Socket socket : sockets) {
+            try {
+                socket.close();
+            } catch (IOException e) {
+                LOG.debug("A socket did not close cleanly", e);
+            }
+        }
+    }
+
+    @Override
+    public synchronized Socket createSocket() throws IOException {
+        if (closed) {
+            throw new SocketException("Socket closed");
+        }
+        Socket socket = new Socket();
+        sockets.add(socket);
+        return socket;
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) throws IOException {
+        return connect(new InetSocketAddress(host, port), null);
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port) throws IOException {
+        return connect(new InetSocketAddress(host, port), null);
+    }
+
+    @Override
+    public Socket createSocket(String host, int port, InetAddress local, int localPort) throws IOException {
+        return connect(new InetSocketAddress(host, port), new InetSocketAddress(local, localPort));
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) throws IOException {
+        return connect(new InetSocketAddress(host, port), new InetSocketAddress(local, localPort));
+    }
+
+    private Socket connect(InetSocketAddress remote, @Nullable InetSocketAddress local) throws IOException {
+        Socket socket = createSocket();
+        socket.bind(local);
+        socket.connect(remote, (int) Math.min(Integer.MAX_VALUE, connectTimeout.toMillis()));
+        return socket;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.pcmconsole.services.pcmgrpc;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+
+/** The tasks of every participant, which take one call each. A list that cannot be read is carried over. */
+final class TaskLists {
+    static final int LANES = 4;
+
+    private final TaskRows rows;
+    private final Map<Long, List<Task>> latest = new ConcurrentHashMap<>();
+    private final Map<Long, Long> failedInRound = new ConcurrentHashMap<>();
+    private long round;
+
+    TaskLists(TaskRows rows) {
+        this.rows = rows;
+    }
+
+    List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) throws SourceException {
+        round++;
+        latest.keySet().retainAll(sites.keySet());
+        failedInRound.keySet().retainAll(sites.keySet());
+        // Those that failed come last, so that a few which always hang cannot keep the others from being read.
+        ConcurrentLinkedQueue<Site> waiting = sites.values().stream()
+                .sorted(Comparator.comparingLong(site -> failedInRound.getOrDefault(site.id(), 0L)))
+                .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
+        Map<Long, SourceException> failures = new ConcurrentHashMap<>();
+        Lanes.run(Collections.nCopies(LANES, () -> work(rpcs, waiting, failures, findings)));
+
+        Set<Long> unread = new HashSet<>(failures.keySet());
+        waiting.forEach(site -> unread.add(site.id()));
+        unread.forEach(id -> latest.computeIfPresent(
+                id, (same, tasks) -> tasks.stream().map(TaskLists::carried).toList()));
+        for (Site site : sites.values()) {
+            SourceException cause = failures.get(site.id());
+            if (cause != null) {
+                findings.failed(
+                        cause,
+                        Message.of("grpc.lost.tasks", unread.size(), site.ref().name(), cause.reason()));
+                break;
+            }
+        }
+        return sites.values().stream().flatMap(site -> latest(site).stream()).toList();
+    }
+
+    List<Task> latest(Site site) {
+        return latest.getOrDefault(site.id(), List.of());
+    }
+
+    /** A lane ends at its first unanswered call, so a coordinator that hangs costs one timeout and not hundreds. */
+    private void work(
+            Rpcs rpcs, ConcurrentLinkedQueue<Site> waiting, Map<Long, SourceException> failures, Findings findings) {
+        for (Site site = waiting.poll(); site != null; site = waiting.poll()) {
+            try {
+                List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);
+                latest.put(site.id(), entries.stream().map(TaskRows.Entry::row).toList());
+                failedInRound.remove(site.id());
+            } catch (SourceException e) {
+                failures.put(site.id(), e);
+                failedInRound.put(site.id(), round);
+                if (e.state() == SourceState.UNREACHABLE || e instanceof RpcFailures.NotOffered) {
+                    return;
+                }
+            }
+        }
+    }
+
+    private static Task carried(Task task) {
+        return TaskBuilder.builder(task)
+                .origins(List.of(task.origins().get(0).carried()))
+                .build();
+    }
+}
