@@ -1,0 +1,32 @@
+package dev.pcmconsole.services.prometheus;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** The instants of a range query. They end at the time asked for, so that the newest is as new as can be. */
+record Grid(Instant start, Duration step, int points) {
+    static final Duration FINEST_STEP = Duration.ofSeconds(30);
+
+    /** Of one query. It keeps a reply near 12 MB, and allows an hour of 5,000 cards at the finest step. */
+    private static final long MOST_SAMPLES = 600_000;
+
+    static Grid of(Instant from, Instant to, long series) {
+        long span = Math.max(0, Duration.between(from, to).toSeconds());
+        long mostSteps = Math.min(ResultParser.MOST_POINTS - 1, Math.max(1, MOST_SAMPLES / Math.max(1, series)));
+        long finestSteps = span / FINEST_STEP.toSeconds();
+        Duration step = FINEST_STEP.multipliedBy(Math.max(1, (finestSteps + mostSteps - 1) / mostSteps));
+        long steps = span / step.toSeconds();
+        return new Grid(to.truncatedTo(ChronoUnit.SECONDS).minus(step.multipliedBy(steps)), step, (int) steps + 1);
+    }
+
+    Instant time(int point) {
+        return start.plus(step.multipliedBy(point));
+    }
+
+    /** The point nearest to a sample's time, or -1 outside the range. Caches in front of a server shift the times. */
+    int pointAt(double seconds) {
+        long point = Math.round((seconds - start.getEpochSecond()) / step.toSeconds());
+        return point >= 0 && point < points ? (int) point : -1;
+    }
+}

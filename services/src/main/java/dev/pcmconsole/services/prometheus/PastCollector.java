@@ -1,0 +1,71 @@
+package dev.pcmconsole.services.prometheus;
+
+import dev.pcmconsole.model.gpu.CardIndex;
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Turns the replies to range queries into frames. A card's series, one for each owner it had, join into one. */
+final class PastCollector {
+    private final Exporter exporter;
+    private final CardLabels labels;
+    private final Targets targets;
+    private final Grid grid;
+    private final Map<String, Card> cards = new LinkedHashMap<>();
+
+    private record Card(Readings readings, BitSet held) {}
+
+    PastCollector(Exporter exporter, CardLabels labels, Targets targets, Grid grid) {
+        this.exporter = exporter;
+        this.labels = labels;
+        this.targets = targets;
+        this.grid = grid;
+    }
+
+    void add(Exporter.Gauge gauge, Samples samples) {
+        String key = labels.key(samples.labels());
+        if (key == null) {
+            return;
+        }
+        Card card = cards.computeIfAbsent(key, absent -> new Card(new Readings(grid.points()), new BitSet()));
+        Part part = card.readings().partOf(samples.labels(), exporter.labels());
+        boolean held = !labels.owners(samples.labels(), targets).isEmpty();
+        for (int i = 0; i < samples.size(); i++) {
+            int point = grid.pointAt(samples.seconds(i));
+            if (point >= 0) {
+                part.add(gauge, point, samples.value(i));
+                card.held().set(point, held || card.held().get(point));
+            }
+        }
+    }
+
+    /** An instant without samples gets an empty frame. Left out, it would pass for one late poll and be bridged. */
+    List<GpuFrame> frames(Set<GpuMetric> metrics) {
+        if (cards.isEmpty()) {
+            return List.of();
+        }
+        CardIndex index = new CardIndex(cards.keySet());
+        return IntStream.range(0, grid.points())
+                .mapToObj(point -> frame(index, point, metrics))
+                .toList();
+    }
+
+    private GpuFrame frame(CardIndex index, int point, Set<GpuMetric> metrics) {
+        GpuFrame.Builder frame = new GpuFrame.Builder(grid.time(point), grid.step(), index);
+        cards.forEach((key, card) -> {
+            int position = index.of(key);
+            for (GpuMetric metric : metrics) {
+                frame.set(position, metric, card.readings().get(metric, point));
+            }
+            if (card.held().get(point)) {
+                frame.hold(position);
+            }
+        });
+        return frame.build();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.pcmconsole.services.prometheus;
+
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceType;
+import java.net.URL;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** A Prometheus server that scrapes GPU exporters. */
+public final class PrometheusType implements SourceType {
+    static final Setting URL = Setting.required("url", Setting.Kind.URL, "http://prometheus:9090");
+    static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
+
+    @Override
+    public String name() {
+        return "prometheus";
+    }
+
+    @Override
+    public SourceRole role() {
+        return SourceRole.METRICS;
+    }
+
+    @Override
+    public Set<RowKind> feeds() {
+        return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.GPUS);
+    }
+
+    @Override
+    public List<Setting> settings() {
+        return List.of(URL, Setting.TOKEN, USER, Setting.PARTICIPANT, Setting.SELECTOR);
+    }
+
+    @Override
+    public Source open(Connection connection, SourceContext context) {
+        return new PrometheusSource(
+                connection.name(), new QueryApi(connection, context), Exporter.DCGM, context.clock());
+    }
+}

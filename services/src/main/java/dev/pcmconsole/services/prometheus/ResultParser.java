@@ -1,0 +1,172 @@
+package dev.pcmconsole.services.prometheus;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the reply to a query as a stream, and hands on one series at a time. */
+final class ResultParser {
+    /** The server's own limit. It bounds what one series can make the console hold. */
+    static final int MOST_POINTS = 11_001;
+
+    private final JsonParser json;
+    private final Remarks remarks;
+    private final Consumer<Samples> each;
+    private final Samples series = new Samples();
+    private String status = "";
+    private String errorType = "";
+    private String error = "";
+    private boolean hasResult;
+
+    ResultParser(JsonParser json, Remarks remarks, Consumer<Samples> each) {
+        this.json = json;
+        this.remarks = remarks;
+        this.each = each;
+    }
+
+    void read(int httpStatus) throws IOException, SourceException {
+        if (json.nextToken() == JsonToken.START_OBJECT) {
+            for (String field = nextField(); field != null; field = nextField()) {
+                switch (field) {
+                    case "status" -> status = text();
+                    case "errorType" -> errorType = text();
+                    case "error" -> error = text();
+                    case "warnings" -> readRemarks(remarks.warnings());
+                    case "infos" -> readRemarks(remarks.infos());
+                    case "data" -> readData();
+                    default -> json.skipChildren();
+                }
+            }
+        }
+        if (status.equals("error")) {
+            throw SourceException.error(
+                    Message.of("prometheus.failed", Masking.excerpt(errorType), Masking.excerpt(error)));
+        }
+        if (!status.equals("success") || !hasResult) {
+            throw SourceException.error(Message.of("prometheus.notPrometheus", httpStatus));
+        }
+    }
+
+    private void readData() throws IOException {
+        if (!entered(JsonToken.START_OBJECT)) {
+            return;
+        }
+        for (String field = nextField(); field != null; field = nextField()) {
+            hasResult |= field.equals("result");
+            if (field.equals("result") && entered(JsonToken.START_ARRAY)) {
+                while (json.nextToken() != JsonToken.END_ARRAY) {
+                    readSeries();
+                }
+            } else {
+                json.skipChildren();
+            }
+        }
+    }
+
+    private void readSeries() throws IOException {
+        series.clear();
+        boolean sound = entered(JsonToken.START_OBJECT);
+        if (sound) {
+            for (String field = nextField(); field != null; field = nextField()) {
+                switch (field) {
+                    case "metric" -> sound &= readLabels();
+                    case "value" -> sound &= readPoint();
+                    case "values" -> sound &= readPoints();
+                    default -> json.skipChildren();
+                }
+            }
+        }
+        if (sound && series.size() > 0) {
+            each.accept(series);
+        } else {
+            remarks.skipped().add(Masking.excerpt(new TreeMap<>(series.labels()).toString()));
+        }
+    }
+
+    private boolean readLabels() throws IOException {
+        if (!entered(JsonToken.START_OBJECT)) {
+            return false;
+        }
+        for (String name = nextField(); name != null; name = nextField()) {
+            String value = text();
+            if (!value.isEmpty()) {
+                series.labels().put(name, value);
+            }
+        }
+        return true;
+    }
+
+    private boolean readPoints() throws IOException {
+        if (!entered(JsonToken.START_ARRAY)) {
+            return false;
+        }
+        boolean sound = true;
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            sound &= readPoint();
+        }
+        return sound;
+    }
+
+    private boolean readPoint() throws IOException {
+        if (!entered(JsonToken.START_ARRAY)) {
+            return false;
+        }
+        double seconds = Double.NaN;
+        String value = "";
+        for (int place = 0; json.nextToken() != JsonToken.END_ARRAY; place++) {
+            if (place == 0 && json.currentToken().isNumeric()) {
+                seconds = json.getDoubleValue();
+            } else {
+                value = text();
+            }
+        }
+        if (Double.isNaN(seconds) || series.size() == MOST_POINTS) {
+            return false;
+        }
+        try {
+            series.add(seconds, value.endsWith("Inf") ? Double.NaN : Double.parseDouble(value));
+            return true;
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+
+    private void readRemarks(Set<String> into) throws IOException {
+        if (entered(JsonToken.START_ARRAY)) {
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                Remarks.keep(into, text());
+            }
+        }
+    }
+
+    /** Moves to the value of an object's next field. Null is the object's end. */
+    private @Nullable String nextField() throws IOException {
+        String name = json.nextFieldName();
+        if (name != null) {
+            json.nextToken();
+        }
+        return name;
+    }
+
+    /** Whether the current value is the expected container. Any other is passed over. */
+    private boolean entered(JsonToken start) throws IOException {
+        if (json.currentToken() == start) {
+            return true;
+        }
+        json.skipChildren();
+        return false;
+    }
+
+    private String text() throws IOException {
+        String text = json.getValueAsString("");
+        json.skipChildren();
+        return text;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.pcmconsole.services.prometheus;
+
+import dev.pcmconsole.model.Names;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the {@code up} series say of the scraped targets. */
+final class Targets {
+    private final Set<Placement> pods = new HashSet<>();
+    private final Map<Target, String> downWithPod = new HashMap<>();
+
+    record Target(String job, String instance) {
+        static Target of(Map<String, String> series) {
+            return new Target(series.getOrDefault("job", ""), series.getOrDefault("instance", ""));
+        }
+    }
+
+    private record Placement(Target target, String pod) {}
+
+    void add(Samples up) {
+        Target target = Target.of(up.labels());
+        String pod = up.labels().getOrDefault("pod", "");
+        if (!pod.isEmpty()) {
+            pods.add(new Placement(target, pod));
+        }
+        if (up.size() > 0 && up.value(up.size() - 1) == 0) {
+            downWithPod.put(target, pod);
+        }
+    }
+
+    boolean runsIn(Target target, String pod) {
+        return pods.contains(new Placement(target, pod));
+    }
+
+    /** The instances whose last scrape failed, of those that had cards or look like the exporter. */
+    List<String> down(Exporter exporter, Set<Target> hadCards) {
+        return downWithPod.entrySet().stream()
+                .filter(down -> hadCards.contains(down.getKey())
+                        || down.getKey().instance().endsWith(":" + exporter.port())
+                        || exporter.ownName().matcher(down.getKey().job()).find()
+                        || exporter.ownName().matcher(down.getValue()).find())
+                .map(down -> down.getKey().instance())
+                .sorted(Names::compare)
+                .toList();
+    }
+}
