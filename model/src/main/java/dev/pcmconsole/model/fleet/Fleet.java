@@ -31,6 +31,10 @@ public record Fleet(
         return FleetBuilder.builder().time(time).history(GpuHistory.EMPTY).build();
     }
 
+    public Fleet withTenants(List<Tenant> others) {
+        return new Fleet(time, sources, participants, others, queues, nodes, tasks, gpus, history);
+    }
+
     public List<? extends Row> rows(RowKind kind) {
         return switch (kind) {
             case PARTICIPANTS -> participants;

@@ -1,0 +1,94 @@
+package dev.pcmconsole.model.merge;
+
+import static dev.pcmconsole.model.merge.Origins.either;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.site.Node;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each card to a participant, and makes one row of a card that several sources report. */
+final class CardPlacement {
+    private final Homes homes;
+    private final NodeNames nodes;
+    private final Reading reading;
+    private final Map<Claim, ParticipantRef> claimed = new LinkedHashMap<>();
+
+    private CardPlacement(Reading reading, Homes homes, NodeNames nodes) {
+        this.reading = reading;
+        this.homes = homes;
+        this.nodes = nodes;
+        for (Claim claim : reading.claims()) {
+            // A bare connection gets a participant of its own only once a card needs one.
+            if (claim.participant() != null || !claim.selector().isEmpty()) {
+                claimed.put(claim, homes.resolve(claim, reading));
+            }
+        }
+    }
+
+    static List<Gpu> cards(List<Reading> readings, Homes homes, List<Node> nodes) {
+        NodeNames names = new NodeNames(nodes);
+        Map<String, Gpu> cards = new LinkedHashMap<>();
+        readings.stream()
+                .filter(reading -> reading.is(SourceRole.METRICS))
+                .sorted(Comparator.comparing(reading -> !reading.live()))
+                .forEach(reading -> {
+                    CardPlacement placement = new CardPlacement(reading, homes, names);
+                    reading.rows(Report::gpus)
+                            .forEach(card -> cards.merge(card.key(), placement.place(card), CardPlacement::join));
+                });
+        return List.copyOf(cards.values());
+    }
+
+    private Gpu place(Gpu card) {
+        ParticipantRef home = homeOf(card);
+        String node = nodes.find(card.node(), place -> place.equals(home))
+                .map(Node::name)
+                .orElse(card.node());
+        return GpuBuilder.builder(card).participant(home).node(node).build();
+    }
+
+    private @Nullable ParticipantRef homeOf(Gpu card) {
+        for (Map.Entry<Claim, ParticipantRef> entry : claimed.entrySet()) {
+            Claim claim = entry.getKey();
+            if (claim.selector().isEmpty() ? soleHome() : claim.selects(card)) {
+                return entry.getValue();
+            }
+        }
+        Optional<Node> node =
+                nodes.find(card.node(), claimed::containsValue).or(() -> nodes.find(card.node(), any -> true));
+        if (node.isPresent()) {
+            return node.get().participant();
+        }
+        return claimed.isEmpty() && reading.claims().size() == 1
+                ? homes.resolve(reading.claims().get(0), reading)
+                : null;
+    }
+
+    /** Whether every claim on this server names the same participant, so that it is not shared. */
+    private boolean soleHome() {
+        return claimed.size() == 1 || Set.copyOf(claimed.values()).size() == 1;
+    }
+
+    private static Gpu join(Gpu first, Gpu second) {
+        return first.measured() || !second.measured() ? fill(first, second) : fill(second, first);
+    }
+
+    private static Gpu fill(Gpu winner, Gpu other) {
+        return GpuBuilder.builder(winner)
+                .participant(either(winner.participant(), other.participant()))
+                .node(either(winner.node(), other.node()))
+                .model(either(winner.model(), other.model()))
+                .origins(Origins.union(winner, other))
+                .build();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.pcmconsole.model.merge;
+
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.site.TenantBuilder;
+import dev.pcmconsole.model.task.Task;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Turns the latest reading of every source into one fleet. */
+public final class FleetMerge {
+    private FleetMerge() {}
+
+    public static Fleet merge(Instant now, List<Reading> given, TenantAliases aliases, GpuHistory history) {
+        List<Reading> readings = given.stream()
+                .sorted(Comparator.comparing(reading -> !reading.is(SourceRole.SCHEDULER)))
+                .toList();
+        Homes homes = new Homes(readings, aliases);
+        List<Node> nodes = SiteMerge.nodes(readings, homes);
+        List<Task> tasks = TaskMerge.tasks(readings, homes, aliases);
+        List<Gpu> placed = CardPlacement.cards(readings, homes, nodes);
+
+        List<SourceStatus> sources =
+                given.stream().map(Reading::status).map(homes::checked).toList();
+        Freshness freshness = new Freshness(sources, homes.participants());
+        List<Gpu> cards = placed.stream()
+                .map(new CardOwners(tasks, freshness, aliases, history)::trace)
+                .toList();
+        Figures figures = new Figures(answeredSchedulers(readings), nodes, tasks, cards, freshness);
+        Fleet fleet = new Fleet(
+                now,
+                sources,
+                homes.participants().stream().map(figures::of).toList(),
+                List.of(),
+                SiteMerge.queues(readings, homes).stream().map(figures::of).toList(),
+                nodes.stream().map(figures::of).toList(),
+                tasks.stream().map(figures::of).toList(),
+                cards,
+                history);
+        return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));
+    }
+
+    private static Set<String> answeredSchedulers(List<Reading> readings) {
+        return readings.stream()
+                .filter(reading -> reading.is(SourceRole.SCHEDULER) && reading.report() != null)
+                .map(Reading::name)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<Tenant> declaredTenants(List<Reading> readings, TenantAliases aliases) {
+        return readings.stream()
+                .flatMap(reading -> reading.rows(Report::tenants).stream()
+                        .map(tenant -> TenantBuilder.builder(tenant)
+                                .name(aliases.resolve(reading.name(), tenant.name()))
+                                .build()))
+                .toList();
+    }
+}

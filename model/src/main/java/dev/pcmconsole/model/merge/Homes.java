@@ -1,0 +1,147 @@
+package dev.pcmconsole.model.merge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantBuilder;
+import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.site.ParticipantType;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the participant that each direct connection stands for, creating one where none is known. */
+final class Homes {
+    private final Map<String, Participant> participants = new LinkedHashMap<>();
+    private final Map<String, ParticipantRef> ofScheduler = new HashMap<>();
+    private final Map<String, Message> errors = new HashMap<>();
+
+    Homes(List<Reading> readings, TenantAliases aliases) {
+        for (Reading reading : readings) {
+            if (reading.is(SourceRole.COORDINATOR)) {
+                reading.rows(Report::participants).forEach(row -> register(row, reading, aliases));
+            }
+        }
+        for (Reading reading : readings) {
+            if (reading.is(SourceRole.SCHEDULER)) {
+                reading.claims().forEach(claim -> enrich(resolve(claim, reading), reading));
+            }
+        }
+    }
+
+    Collection<Participant> participants() {
+        return participants.values();
+    }
+
+    @Nullable
+    String tenantOf(@Nullable ParticipantRef place) {
+        Participant participant = place == null ? null : participants.get(place.key());
+        return participant == null ? null : participant.tenant();
+    }
+
+    /** Where a scheduler's rows go, or null for a source whose rows already say. */
+    @Nullable
+    ParticipantRef of(Reading reading) {
+        return ofScheduler.get(reading.name());
+    }
+
+    /** The status, made an error if the connection's {@code participant} fits several. */
+    SourceStatus checked(SourceStatus status) {
+        Message error = errors.get(status.name());
+        if (error == null) {
+            return status;
+        }
+        return SourceStatusBuilder.builder(status)
+                .state(status.state().failing() ? status.state() : SourceState.ERROR)
+                .messages(Stream.concat(status.messages().stream(), Stream.of(error))
+                        .toList())
+                .build();
+    }
+
+    ParticipantRef resolve(Claim claim, Reading reading) {
+        String wanted = claim.participant();
+        if (wanted == null) {
+            return create(claim.connection(), reading);
+        }
+        List<ParticipantRef> fits = find(wanted);
+        if (fits.size() > 1) {
+            String ids = fits.stream()
+                    .map(fit -> requireNonNull(participants.get(fit.key())).id())
+                    .collect(Collectors.joining(", "));
+            errors.put(claim.connection(), Message.of("source.ambiguousParticipant", wanted, fits.size(), ids));
+            return create(claim.connection(), reading);
+        }
+        return fits.isEmpty() ? create(wanted, reading) : fits.get(0);
+    }
+
+    private List<ParticipantRef> find(String wanted) {
+        Participant byKey = participants.get(wanted);
+        ParticipantRef exact = byKey == null ? ofScheduler.get(wanted) : byKey.ref();
+        if (exact != null) {
+            return List.of(exact);
+        }
+        return Stream.<Predicate<Participant>>of(
+                        row -> row.id().equals(wanted),
+                        row -> row.name().equals(wanted),
+                        row -> row.name().equalsIgnoreCase(wanted))
+                .map(rule -> participants.values().stream()
+                        .filter(rule)
+                        .map(Participant::ref)
+                        .toList())
+                .filter(fits -> !fits.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** A lost link to the coordinator says nothing about the participants, so their state becomes unknown. */
+    private void register(Participant row, Reading coordinator, TenantAliases aliases) {
+        participants.putIfAbsent(
+                row.key(),
+                ParticipantBuilder.builder(row)
+                        .tenant(aliases.of(row, row.tenant()))
+                        .state(coordinator.live() ? row.state() : ParticipantState.UNKNOWN)
+                        .build());
+    }
+
+    private ParticipantRef create(String name, Reading reading) {
+        ParticipantRef ref = ParticipantRef.direct(name);
+        participants.computeIfAbsent(
+                ref.key(),
+                key -> Participant.named(ref, name)
+                        .state(reading.live() ? ParticipantState.ONLINE : ParticipantState.UNKNOWN)
+                        .lastHeard(reading.status().lastGood())
+                        .origins(List.of(new Origin(reading.name(), name)))
+                        .build());
+        return ref;
+    }
+
+    private void enrich(ParticipantRef home, Reading scheduler) {
+        ofScheduler.put(scheduler.name(), home);
+        Participant known = requireNonNull(participants.get(home.key()));
+        for (Participant own : scheduler.rows(Report::participants)) {
+            ParticipantBuilder merged = ParticipantBuilder.builder(known).origins(Origins.union(own, known));
+            if (known.type() == ParticipantType.UNKNOWN) {
+                merged.type(own.type());
+            }
+            // A heartbeat that has stopped matters even while the scheduler answers, so only an unknown state yields.
+            if (known.state() == ParticipantState.UNKNOWN && scheduler.live()) {
+                merged.state(own.state()).lastHeard(own.lastHeard());
+            }
+            participants.put(home.key(), merged.build());
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pcmconsole.model.merge;
+
+import static dev.pcmconsole.model.merge.Origins.either;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeBuilder;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.site.QueueLimits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+
+/** Merges nodes and queues by name within their participant. Readings come most trusted first. */
+final class SiteMerge {
+    private SiteMerge() {}
+
+    static List<Node> nodes(List<Reading> readings, Homes homes) {
+        return merge(
+                readings,
+                homes,
+                Report::nodes,
+                (node, home) -> NodeBuilder.builder(node).participant(home).build(),
+                SiteMerge::join);
+    }
+
+    static List<Queue> queues(List<Reading> readings, Homes homes) {
+        return merge(
+                readings,
+                homes,
+                Report::queues,
+                (queue, home) -> QueueBuilder.builder(queue).participant(home).build(),
+                SiteMerge::join);
+    }
+
+    private static <R extends Row> List<R> merge(
+            List<Reading> readings,
+            Homes homes,
+            Function<Report, List<R>> list,
+            BiFunction<R, ParticipantRef, R> move,
+            BinaryOperator<R> join) {
+        Map<String, R> rows = new LinkedHashMap<>();
+        for (Reading reading : readings) {
+            ParticipantRef home = homes.of(reading);
+            for (R row : reading.rows(list)) {
+                R placed = home == null || home.equals(row.participant()) ? row : move.apply(row, home);
+                rows.merge(placed.key(), placed, join);
+            }
+        }
+        return List.copyOf(rows.values());
+    }
+
+    private static Node join(Node winner, Node other) {
+        return NodeBuilder.builder(winner)
+                .disk(either(winner.disk(), other.disk()))
+                .system(either(winner.system(), other.system()))
+                .architecture(either(winner.architecture(), other.architecture()))
+                .processor(either(winner.processor(), other.processor()))
+                .origins(Origins.union(winner, other))
+                .build();
+    }
+
+    private static Queue join(Queue winner, Queue other) {
+        QueueLimits first = winner.limits();
+        QueueLimits second = other.limits();
+        return QueueBuilder.builder(winner)
+                .description(either(winner.description(), other.description()))
+                .chargeRate(either(winner.chargeRate(), other.chargeRate()))
+                .dcus(either(winner.dcus(), other.dcus()))
+                .limits(new QueueLimits(
+                        either(first.wallSeconds(), second.wallSeconds()),
+                        either(first.minNodes(), second.minNodes()),
+                        either(first.maxNodes(), second.maxNodes()),
+                        either(first.minCpus(), second.minCpus()),
+                        either(first.maxCpusPerUser(), second.maxCpusPerUser()),
+                        either(first.maxCpusPerNode(), second.maxCpusPerNode()),
+                        either(first.maxGpusPerJob(), second.maxGpusPerJob()),
+                        either(first.maxDcusPerJob(), second.maxDcusPerJob())))
+                .origins(Origins.union(winner, other))
+                .build();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.pcmconsole.model.merge;
+
+import static dev.pcmconsole.model.merge.Origins.either;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskSpec;
+import dev.pcmconsole.model.task.TaskSpecBuilder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Merges tasks on participant and job id, and settles their tenants. Readings come most trusted first. */
+final class TaskMerge {
+    /** Two systems' clocks, and their ideas of when a job starts, differ by less than this. */
+    private static final Duration TOLERANCE = Duration.ofMinutes(2);
+
+    private record Job(String participant, String id) {}
+
+    private TaskMerge() {}
+
+    static List<Task> tasks(List<Reading> readings, Homes homes, TenantAliases aliases) {
+        List<Task> tasks = new ArrayList<>();
+        // A job id is reused, so it may have a gone job and a new one at once.
+        Map<Job, List<Integer>> direct = new HashMap<>();
+        for (Reading reading : readings) {
+            ParticipantRef home = homes.of(reading);
+            for (Task reported : reading.rows(Report::tasks)) {
+                Task task = settle(reported, either(home, reported.participant()), homes, aliases);
+                Job job = jobOf(task);
+                int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
+                if (twin >= 0) {
+                    tasks.set(twin, join(tasks.get(twin), task));
+                    continue;
+                }
+                if (home != null && job != null) {
+                    direct.computeIfAbsent(job, unseen -> new ArrayList<>(1)).add(tasks.size());
+                }
+                tasks.add(task);
+            }
+        }
+        return tasks;
+    }
+
+    private static Task settle(Task task, @Nullable ParticipantRef place, Homes homes, TenantAliases aliases) {
+        String tenant = either(aliases.of(task, task.tenant()), homes.tenantOf(place));
+        if (Objects.equals(tenant, task.tenant()) && Objects.equals(place, task.participant())) {
+            return task;
+        }
+        return TaskBuilder.builder(task)
+                .participant(place)
+                .tenant(tenant)
+                .tenantInferred(task.tenantInferred() || (task.tenant() == null && tenant != null))
+                .build();
+    }
+
+    private static @Nullable Job jobOf(Task task) {
+        ParticipantRef place = task.participant();
+        String id = task.jobId();
+        return place == null || id == null ? null : new Job(place.key(), id);
+    }
+
+    private static int twinOf(Task task, List<Integer> candidates, List<Task> tasks) {
+        String source = task.origins().get(0).source();
+        for (int index : candidates) {
+            Task known = tasks.get(index);
+            if (known.origins().stream().noneMatch(origin -> origin.source().equals(source))
+                    && timesAgree(known, task)) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean timesAgree(Task direct, Task other) {
+        Instant started = other.started();
+        Instant directStart = direct.started();
+        if (started != null && directStart != null) {
+            return Duration.between(started, directStart).abs().compareTo(TOLERANCE) <= 0;
+        }
+        return !clearlyBefore(started, direct.submitted()) && !clearlyBefore(direct.ended(), other.submitted());
+    }
+
+    private static boolean clearlyBefore(@Nullable Instant first, @Nullable Instant second) {
+        return first != null && second != null && first.plus(TOLERANCE).isBefore(second);
+    }
+
+    /** State, times and outcome stay the direct source's even where it has none: there, none means "not yet". */
+    private static Task join(Task direct, Task other) {
+        TaskSpec first = direct.spec();
+        TaskSpec second = other.spec();
+        return TaskBuilder.builder(direct)
+                .coordinatorId(either(direct.coordinatorId(), other.coordinatorId()))
+                .user(either(direct.user(), other.user()))
+                .queue(either(direct.queue(), other.queue()))
+                .wallSeconds(either(direct.wallSeconds(), other.wallSeconds()))
+                .nodes(either(direct.nodes(), other.nodes()))
+                .cpus(either(direct.cpus(), other.cpus()))
+                .gpus(either(direct.gpus(), other.gpus()))
+                .spec(TaskSpecBuilder.builder(first)
+                        .workDir(either(first.workDir(), second.workDir()))
+                        .command(either(first.command(), second.command()))
+                        .stdout(either(first.stdout(), second.stdout()))
+                        .stderr(either(first.stderr(), second.stderr()))
+                        .application(either(first.application(), second.application()))
+                        .build())
+                .origins(Origins.union(direct, other))
+                .build();
+    }
+}

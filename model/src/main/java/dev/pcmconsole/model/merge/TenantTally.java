@@ -1,0 +1,107 @@
+package dev.pcmconsole.model.merge;
+
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the tenants: those that a source declares, and those that only their work names. */
+final class TenantTally {
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+    private static final class Entry {
+        private @Nullable Tenant declared;
+        private final TaskTally tasks = new TaskTally();
+        private final Set<ParticipantRef> participants = new LinkedHashSet<>();
+        private final Map<String, Origin> origins = new LinkedHashMap<>();
+        private long gpus;
+        private boolean uncounted;
+    }
+
+    private TenantTally() {}
+
+    /** Where no source reports tasks, the counts are unknown and not zero. */
+    static List<Tenant> of(List<Tenant> declared, Fleet fleet) {
+        TenantTally tally = new TenantTally();
+        declared.forEach(tally::declare);
+        fleet.participants().forEach(row -> tally.note(row.tenant(), row));
+        fleet.tasks().forEach(tally::count);
+        fleet.gpus().forEach(tally::count);
+        boolean tasksKnown = fleet.sourcesOf(RowKind.TASKS).stream().anyMatch(source -> source.lastGood() != null);
+        return tally.entries.entrySet().stream()
+                .map(entry -> row(entry.getKey(), entry.getValue(), tasksKnown))
+                .toList();
+    }
+
+    private void declare(Tenant tenant) {
+        Entry entry = entry(tenant.name());
+        entry.declared = Origins.either(entry.declared, tenant);
+        tenant.origins().forEach(origin -> entry.origins.putIfAbsent(origin.source(), origin));
+    }
+
+    private void count(Task task) {
+        Entry entry = note(task.tenant(), task);
+        if (entry == null) {
+            return;
+        }
+        entry.tasks.add(task);
+        if (task.holdsResources()) {
+            Long gpus = task.gpus();
+            entry.gpus += gpus == null ? 0 : gpus;
+            entry.uncounted |= gpus == null;
+        }
+    }
+
+    /** A job's cards are in its own count already, so only those of pods are added. */
+    private void count(Gpu card) {
+        for (String tenant : card.tenants()) {
+            Entry entry = note(tenant, card);
+            if (entry != null
+                    && card.owners().stream().anyMatch(owner -> !owner.isJob() && tenant.equals(owner.tenant()))) {
+                entry.gpus++;
+            }
+        }
+    }
+
+    private @Nullable Entry note(@Nullable String tenant, Row row) {
+        if (tenant == null) {
+            return null;
+        }
+        Entry entry = entry(tenant);
+        ParticipantRef place = row.participant();
+        if (place != null) {
+            entry.participants.add(place);
+        }
+        entry.origins.computeIfAbsent(row.origins().get(0).source(), source -> new Origin(source, tenant));
+        return entry;
+    }
+
+    private Entry entry(String name) {
+        return entries.computeIfAbsent(name, unseen -> new Entry());
+    }
+
+    private static Tenant row(String name, Entry entry, boolean tasksKnown) {
+        Tenant declared = entry.declared;
+        boolean gpusUnknown = entry.gpus == 0 && (entry.uncounted || !tasksKnown);
+        return new Tenant(
+                declared == null ? name : declared.id(),
+                name,
+                declared == null ? null : declared.description(),
+                tasksKnown ? entry.tasks.running() : null,
+                tasksKnown ? entry.tasks.pending() : null,
+                gpusUnknown ? null : entry.gpus,
+                entry.uncounted && !gpusUnknown,
+                List.copyOf(entry.participants),
+                List.copyOf(entry.origins.values()));
+    }
+}

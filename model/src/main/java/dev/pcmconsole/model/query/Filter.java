@@ -1,0 +1,158 @@
+package dev.pcmconsole.model.query;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+
+/** The filter language of every table and of the command line. */
+public final class Filter {
+    private Filter() {}
+
+    /** Ages count back from the clock's instant, and dates are in its zone. */
+    public static <R extends Row> Predicate<R> parse(String query, Schema<R> schema, Clock clock)
+            throws FilterException {
+        List<Predicate<R>> tests = new ArrayList<>();
+        for (Term term : Term.split(query)) {
+            Predicate<R> test =
+                    term.operator().isEmpty() ? word(term.values().get(0), schema) : onField(term, schema, clock);
+            tests.add(term.negated() ? test.negate() : test);
+        }
+        return row -> {
+            for (Predicate<R> test : tests) {
+                if (!test.test(row)) {
+                    return false;
+                }
+            }
+            return true;
+        };
+    }
+
+    /** The term that matches one value of a field. A quote or a star in the value is matched by a wildcard. */
+    public static String term(String field, String value) {
+        return field + ":" + (value.matches("[^\\s\\p{Z},，'\"“]+") ? value : '"' + value.replace('"', '*') + '"');
+    }
+
+    private static <R extends Row> Predicate<R> word(String word, Schema<R> schema) {
+        Glob glob = new Glob("*" + word + "*");
+        // Every row of a connection would match that connection's name, which is seldom what a word is after.
+        List<Field<R>> texts = schema.fields().stream()
+                .filter(field -> !(field instanceof Field.Quantity
+                        || field instanceof Field.Time
+                        || field instanceof Field.Flag))
+                .filter(field -> !field.name().equals("sources"))
+                .toList();
+        return row -> {
+            for (Field<R> field : texts) {
+                if (field.anyText(row, glob)) {
+                    return true;
+                }
+            }
+            return false;
+        };
+    }
+
+    private static <R extends Row> Predicate<R> onField(Term term, Schema<R> schema, Clock clock)
+            throws FilterException {
+        Field<R> field = schema.find(term.field()).orElseThrow(() -> unknownField(term.field(), schema.names()));
+        if (term.values().isEmpty()) {
+            throw new FilterException(Message.of("filter.noValue", term.field() + term.operator()));
+        }
+        if (term.values().size() > 1 && !term.operator().equals(":")) {
+            throw new FilterException(Message.of("filter.oneValue", term.field() + term.operator()));
+        }
+        Predicate<R> any = row -> false;
+        for (String value : term.values()) {
+            any = any.or(onValue(field, term.operator(), value, clock));
+        }
+        return any;
+    }
+
+    private static <R> Predicate<R> onValue(Field<R> field, String operator, String value, Clock clock)
+            throws FilterException {
+        boolean equality = operator.equals(":");
+        if (field instanceof Field.Quantity<R> quantity && !(equality && value.contains("*"))) {
+            double bound = Quantities.parse(value, quantity.unit())
+                    .orElseThrow(() -> new FilterException(Message.of("filter.notNumber", value, field.name())));
+            return row -> {
+                Number number = quantity.value().apply(row);
+                return number != null && holds(operator, Double.compare(number.doubleValue(), bound));
+            };
+        }
+        if (equality) {
+            Glob glob = new Glob(value);
+            if (field instanceof Field.Choice<R, ?> choice) {
+                checkChoice(choice, value, glob);
+            }
+            return row -> field.anyText(row, glob);
+        }
+        if (field instanceof Field.Time<R> time) {
+            return onTime(time, operator, value, clock);
+        }
+        throw new FilterException(Message.of("filter.notOrdered", field.name()));
+    }
+
+    /** A length of time is an age, so {@code submitted>2h} means longer ago than that. */
+    private static <R> Predicate<R> onTime(Field.Time<R> field, String operator, String value, Clock clock)
+            throws FilterException {
+        OptionalDouble age = Quantities.seconds(value);
+        long bound = age.isPresent()
+                ? clock.millis() - (long) (age.getAsDouble() * 1000)
+                : instant(value, field.name(), clock.getZone()).toEpochMilli();
+        int sign = age.isPresent() ? -1 : 1;
+        return row -> {
+            Instant time = field.value().apply(row);
+            return time != null && holds(operator, sign * Long.compare(time.toEpochMilli(), bound));
+        };
+    }
+
+    private static Instant instant(String value, String field, ZoneId zone) throws FilterException {
+        try {
+            String text = value.length() == "2000-01-01".length() ? value + "T00:00" : value.toUpperCase(Locale.ROOT);
+            if (text.matches("\\d{4}-.*")) {
+                return ZonedDateTime.parse(text, DateTimeFormatter.ISO_DATE_TIME.withZone(zone))
+                        .toInstant();
+            }
+        } catch (DateTimeException malformed) {
+            // Reported below, like any other word.
+        }
+        throw new FilterException(Message.of("filter.notTime", value, field));
+    }
+
+    /** A mistyped state would otherwise read as "there are none". */
+    private static void checkChoice(Field.Choice<?, ?> field, String value, Glob glob) throws FilterException {
+        List<String> words =
+                Arrays.stream(field.type().getEnumConstants()).map(Names::of).toList();
+        if (words.stream().noneMatch(glob)) {
+            throw new FilterException(
+                    Message.of("filter.unknownChoice", value, field.name(), String.join(", ", words)));
+        }
+    }
+
+    private static boolean holds(String operator, int comparison) {
+        return switch (operator) {
+            case ">" -> comparison > 0;
+            case ">=" -> comparison >= 0;
+            case "<" -> comparison < 0;
+            case "<=" -> comparison <= 0;
+            default -> comparison == 0;
+        };
+    }
+
+    private static FilterException unknownField(String typed, List<String> names) {
+        return new FilterException(Names.closest(typed, names)
+                .map(name -> Message.of("filter.misspeltField", typed, name))
+                .orElseGet(() -> Message.of("filter.unknownField", typed, String.join(", ", names))));
+    }
+}

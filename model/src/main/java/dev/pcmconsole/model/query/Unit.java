@@ -1,0 +1,13 @@
+package dev.pcmconsole.model.query;
+
+/** What a number measures, which decides the suffixes that it takes and how it is shown. */
+public enum Unit {
+    COUNT,
+    /** A number that names something, such as an exit code, and is shown without separators. */
+    CODE,
+    SECONDS,
+    BYTES,
+    PERCENT,
+    CELSIUS,
+    WATTS
+}
