@@ -30,6 +30,7 @@ public record Connection(
         Map<String, String> texts,
         Map<String, Duration> durations,
         Map<String, Integer> counts,
+        boolean followMetricsUrls,
         boolean followed,
         int line) {
 
@@ -42,7 +43,13 @@ public record Connection(
                 .type(type)
                 .endpoint(endpoint)
                 .refresh(type.defaultRefresh())
-                .timeout(DEFAULT_TIMEOUT);
+                .timeout(DEFAULT_TIMEOUT)
+                .followMetricsUrls(true);
+    }
+
+    /** For comparing: a connection that only moved within its file is the same. */
+    public Connection withoutLine() {
+        return ConnectionBuilder.builder(this).line(0).build();
     }
 
     public Optional<String> text(Setting setting) {

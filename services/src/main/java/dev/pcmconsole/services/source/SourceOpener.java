@@ -9,6 +9,7 @@ import dev.pcmconsole.services.secret.SecretReader;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
@@ -25,6 +26,10 @@ public final class SourceOpener {
 
     /** A source with what was lent to it. */
     public record Opened(Connection connection, Source source, SourceContext context) implements AutoCloseable {
+        public <C> Optional<C> capability(Class<C> type) {
+            return Optional.of(source).filter(type::isInstance).map(type::cast);
+        }
+
         @Override
         public void close() {
             context.http().close();

@@ -1,0 +1,122 @@
+package dev.pcmconsole.services.config;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.source.SourceType;
+import java.net.URL;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads one entry of {@code connections}, by the settings that its type declares. */
+final class ConnectionParser {
+    private static final String EXAMPLE = "- {name: lab, type: slurm, url: \"http://head:6820\"}";
+    private static final List<String> COMMON = List.of("name", "type", "refresh", "timeout", "readOnly", "tls");
+    static final String FOLLOW = "followMetricsUrls";
+
+    private final List<SourceType> types;
+    private final Values values;
+    private final boolean followByDefault;
+
+    ConnectionParser(List<SourceType> types, Values values, boolean followByDefault) {
+        this.types = types;
+        this.values = values;
+        this.followByDefault = followByDefault;
+    }
+
+    Connection parse(Entry item) throws ConfigException {
+        SourceType type = typeOf(item);
+        Map<String, Entry> entries = item.children(EXAMPLE, keysOf(List.of(type)));
+        Entry nameEntry = required(item, entries, "name", "lab");
+        String name = nameEntry.text("lab");
+        if (name.contains("/") || name.chars().anyMatch(Character::isISOControl)) {
+            throw nameEntry.mistake(Message.of("config.badName"));
+        }
+        ConnectionBuilder connection = ConnectionBuilder.builder()
+                .name(name)
+                .type(type)
+                .refresh(type.defaultRefresh())
+                .timeout(Connection.DEFAULT_TIMEOUT)
+                .followMetricsUrls(followByDefault)
+                .line(item.line());
+        for (Entry entry : entries.values()) {
+            switch (entry.key()) {
+                case "refresh" -> connection.refresh(Values.duration(entry));
+                case "timeout" -> connection.timeout(Values.duration(entry));
+                case "readOnly" -> connection.readOnly(entry.flag());
+                case "tls" -> connection.tls(values.tls(entry));
+                case FOLLOW -> connection.followMetricsUrls(entry.flag());
+                default -> {}
+            }
+        }
+        readSettings(item, entries, connection);
+        if (connection.tls() != null && !connection.endpoint().isHttps()) {
+            throw requireNonNull(entries.get("tls")).mistake(Message.of("config.tlsWithoutHttps"));
+        }
+        return connection.build();
+    }
+
+    private void readSettings(Entry item, Map<String, Entry> entries, ConnectionBuilder connection)
+            throws ConfigException {
+        Map<String, String> texts = new HashMap<>();
+        Map<String, Duration> durations = new HashMap<>();
+        Map<String, Integer> counts = new HashMap<>();
+        for (Setting setting : connection.type().settings()) {
+            String key = setting.key();
+            String example = setting.example();
+            Entry entry = setting.required() ? required(item, entries, key, example) : entries.get(key);
+            if (entry == null) {
+                continue;
+            }
+            switch (setting.kind()) {
+                case URL -> connection.endpoint(Values.url(entry, example));
+                case ADDRESS -> connection.endpoint(Values.address(entry, example, connection.tls() != null));
+                case TEXT -> texts.put(key, entry.text(example));
+                case CHOICE -> texts.put(key, Values.choice(entry, setting.choices()));
+                case ZONE -> texts.put(key, Values.zone(entry, example));
+                case COUNT -> counts.put(key, Values.count(entry, example));
+                case DURATION -> durations.put(key, Values.duration(entry));
+                case SECRET -> connection.token(values.secret(entry, connection.name()));
+                case LABELS -> connection.selector(Values.labels(entry, example));
+            }
+        }
+        connection.texts(texts).durations(durations).counts(counts);
+    }
+
+    private SourceType typeOf(Entry item) throws ConfigException {
+        List<String> names = types.stream().map(SourceType::name).toList();
+        Map<String, Entry> entries = item.children(EXAMPLE);
+        if (!entries.containsKey("type")) {
+            // A misspelt "type" is the likelier mistake, and gets the better message.
+            item.children(EXAMPLE, keysOf(types));
+        }
+        return types.get(
+                names.indexOf(Values.choice(required(item, entries, "type", String.join(" | ", names)), names)));
+    }
+
+    private static Set<String> keysOf(List<SourceType> types) {
+        Set<String> keys = new LinkedHashSet<>(COMMON);
+        for (SourceType type : types) {
+            type.settings().forEach(setting -> keys.add(setting.key()));
+            if (type.role() == SourceRole.COORDINATOR) {
+                keys.add(FOLLOW);
+            }
+        }
+        return keys;
+    }
+
+    private static Entry required(Entry item, Map<String, Entry> entries, String key, String example)
+            throws ConfigException {
+        Entry entry = entries.get(key);
+        if (entry == null) {
+            throw new Entry(item.file(), item.line(), key, item.node())
+                    .mistake(Message.of("config.missingKey", key + ": " + example));
+        }
+        return entry;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pcmconsole.services.config;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** A value of the YAML file that knows its own line and key, so that every mistake can name both. */
+record Entry(Path file, int line, String key, Node node) {
+    ConfigException mistake(Message problem) {
+        return new ConfigException(
+                key.isEmpty()
+                        ? Message.of("config.atLine", file.toString(), String.valueOf(line), problem)
+                        : Message.of("config.atKey", file.toString(), String.valueOf(line), key, problem));
+    }
+
+    boolean isEmpty() {
+        return node.getTag().equals(Tag.NULL);
+    }
+
+    boolean isScalar() {
+        return node instanceof ScalarNode;
+    }
+
+    /** The text as written, so that a 19-digit id or a user called {@code no} survives. */
+    String text(String example) throws ConfigException {
+        if (node instanceof ScalarNode scalar
+                && !isEmpty()
+                && !scalar.getValue().isBlank()) {
+            return scalar.getValue().strip();
+        }
+        throw mistake(Message.of("config.needsValue", key + ": " + example));
+    }
+
+    boolean flag() throws ConfigException {
+        return switch (Names.lower(text("true"))) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw mistake(Message.of("config.notFlag", text("true")));
+        };
+    }
+
+    List<Entry> items(String example) throws ConfigException {
+        if (isEmpty()) {
+            return List.of();
+        }
+        if (node instanceof SequenceNode list) {
+            return list.getValue().stream()
+                    .map(item -> new Entry(file, lineOf(item), key, item))
+                    .toList();
+        }
+        throw mistake(Message.of("config.needsList", example));
+    }
+
+    Map<String, Entry> children(String example) throws ConfigException {
+        if (!(node instanceof MappingNode mapping)) {
+            throw mistake(Message.of("config.needsMap", example));
+        }
+        Map<String, Entry> children = new LinkedHashMap<>();
+        for (NodeTuple pair : mapping.getValue()) {
+            Node name = pair.getKeyNode();
+            String childKey = name instanceof ScalarNode scalar ? scalar.getValue() : "?";
+            Entry child = new Entry(file, lineOf(name), childKey, pair.getValueNode());
+            Entry earlier = children.put(childKey, child);
+            if (earlier != null) {
+                throw child.mistake(Message.of("config.repeatedKey", String.valueOf(earlier.line)));
+            }
+        }
+        return children;
+    }
+
+    /** The children, none of which may have another key than these. */
+    Map<String, Entry> children(String example, Collection<String> allowed) throws ConfigException {
+        Map<String, Entry> children = children(example);
+        for (Entry child : children.values()) {
+            if (!allowed.contains(child.key)) {
+                // "token:abc" reads as one key, and its second half may be a secret.
+                String[] halves = child.key.split("[:：=]", 2);
+                Entry shown = new Entry(file, child.line, halves[0], child.node);
+                throw shown.mistake(
+                        halves.length > 1
+                                ? Message.of("config.needsSpace", halves[0])
+                                : Message.of("config.unknownKey", suggestion(child.key, allowed)));
+            }
+        }
+        return children;
+    }
+
+    static Message suggestion(String typed, Collection<String> known) {
+        return Names.closest(typed, known)
+                .map(meant -> Message.of("config.didYouMean", meant))
+                .orElseGet(() -> Message.of("config.oneOf", String.join(", ", known)));
+    }
+
+    static int lineOf(Node node) {
+        return node.getStartMark().getLine() + 1;
+    }
+}

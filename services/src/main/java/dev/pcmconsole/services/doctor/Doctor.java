@@ -1,0 +1,127 @@
+package dev.pcmconsole.services.doctor;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.merge.FleetMerge;
+import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.engine.PollPlan;
+import dev.pcmconsole.services.engine.Statuses;
+import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.system.Threads;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Checks connections step by step. It only reads. */
+public final class Doctor {
+    private static final int AT_ONCE = 16;
+
+    private final SourceOpener opener;
+    private final SourceType metricsType;
+
+    public Doctor(SourceOpener opener, SourceType metricsType) {
+        this.opener = opener;
+        this.metricsType = metricsType;
+    }
+
+    /** Every configured connection, and then every metrics server that a participant names. */
+    public List<Checkup> checkAll(Config config) {
+        Map<String, Report> reports = new ConcurrentHashMap<>();
+        List<Checkup> configured = inParallel(config.connections(), reports);
+        PollPlan plan = PollPlan.of(config.connections(), reports::get, metricsType);
+        List<Reading> readings = plan.targets().stream()
+                .map(target -> new Reading(
+                        Statuses.loading(target.connection()),
+                        reports.get(target.connection().name()),
+                        target.claims()))
+                .toList();
+        Fleet fleet = FleetMerge.merge(opener.clock().instant(), readings, config.aliases(), GpuHistory.EMPTY);
+
+        List<Checkup> all = new ArrayList<>();
+        configured.forEach(checkup -> all.add(withMergeErrors(checkup, fleet)));
+        all.addAll(inParallel(
+                plan.targets().stream()
+                        .map(PollPlan.Target::connection)
+                        .filter(Connection::followed)
+                        .toList(),
+                reports));
+        for (SourceStatus refused : plan.refused()) {
+            Checkup.Step step = new Checkup.Step(
+                    Message.of("doctor.follow"), refused.messages().get(0), Message.of("doctor.follow.advice"));
+            all.add(new Checkup(refused.name(), refused.type(), refused.address(), List.of(step)));
+        }
+        return all;
+    }
+
+    public Checkup check(Connection connection) {
+        return check(connection, new HashMap<>());
+    }
+
+    private List<Checkup> inParallel(List<Connection> connections, Map<String, Report> reports) {
+        ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE, Threads.named("doctor"));
+        try {
+            List<CompletableFuture<Checkup>> running = connections.stream()
+                    .map(connection -> CompletableFuture.supplyAsync(() -> check(connection, reports), pool))
+                    .toList();
+            return running.stream().map(CompletableFuture::join).toList();
+        } finally {
+            pool.shutdown();
+        }
+    }
+
+    private Checkup check(Connection connection, Map<String, Report> reports) {
+        List<Checkup.Step> steps = new ArrayList<>();
+        try (SourceOpener.Opened opened = opener.open(connection)) {
+            List<Probe> probes = new ArrayList<>(NetworkProbes.of(opened));
+            probes.addAll(opened.source().probes());
+            probes.add(new Probe(
+                    Message.of("doctor.round"), Message.of("doctor.round.advice"), () -> round(opened, reports)));
+            for (Probe probe : probes) {
+                try {
+                    Message finding = SourceCalls.guarded(opener.redactor(), probe.check()::run);
+                    steps.add(new Checkup.Step(probe.title(), opener.redactor().message(finding), null));
+                } catch (SourceException e) {
+                    steps.add(new Checkup.Step(probe.title(), e.reason(), probe.advice()));
+                    break;
+                }
+            }
+        }
+        return new Checkup(connection.name(), connection.type().name(), connection.address(), List.copyOf(steps));
+    }
+
+    /** The same round that the window makes, so that the two cannot disagree. */
+    private static Message round(SourceOpener.Opened opened, Map<String, Report> reports) throws SourceException {
+        Report report = opened.source().read();
+        reports.put(opened.connection().name(), report);
+        if (!report.problems().isEmpty()) {
+            throw new SourceException(SourceState.PARTIAL, report.problems().get(0));
+        }
+        return report.notes().isEmpty()
+                ? Message.of("doctor.round.good")
+                : report.notes().get(0);
+    }
+
+    private static Checkup withMergeErrors(Checkup checkup, Fleet fleet) {
+        List<Checkup.Step> steps = new ArrayList<>(checkup.steps());
+        fleet.source(checkup.name()).stream()
+                .flatMap(status -> status.messages().stream())
+                .forEach(error -> steps.add(new Checkup.Step(
+                        Message.of("doctor.participant"), error, Message.of("doctor.participant.advice"))));
+        return new Checkup(checkup.name(), checkup.type(), checkup.address(), steps);
+    }
+}

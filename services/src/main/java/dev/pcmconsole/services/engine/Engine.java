@@ -1,0 +1,204 @@
+package dev.pcmconsole.services.engine;
+
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.merge.FleetMerge;
+import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.source.SourceType;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+
+/** Polls every source and publishes the merged fleet. One engine serves all views. */
+public final class Engine implements AutoCloseable {
+    private static final Duration MERGE_REST = Duration.ofMillis(100);
+    private static final Duration STAGGER = Duration.ofMillis(20);
+    private static final int PAST_LANES = 2;
+
+    private final Poller.Shared shared;
+    private final SourceType metricsType;
+    private final Clock clock;
+    private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
+    private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Fleet> firstRound = new CompletableFuture<>();
+    private volatile Config config;
+    private volatile Fleet fleet;
+    private volatile boolean closed;
+    private boolean merging;
+    private boolean dirty;
+
+    /** {@code metricsType} is what a participant's metrics URL is read as. */
+    public Engine(Config config, Appetite appetite, SourceOpener opener, SourceType metricsType, Scheduler scheduler) {
+        this.config = config;
+        this.metricsType = metricsType;
+        clock = opener.clock();
+        fleet = Fleet.empty(clock.instant());
+        shared = new Poller.Shared(
+                opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changed);
+    }
+
+    public void start() {
+        changed();
+    }
+
+    /** Listeners are called on a background thread, one fleet at a time, and should hand it on quickly. */
+    public void subscribe(Consumer<Fleet> listener) {
+        listeners.add(listener);
+    }
+
+    public Fleet fleet() {
+        return fleet;
+    }
+
+    public Config config() {
+        return config;
+    }
+
+    /** The fleet once every source, followed ones included, has answered or failed, and the history has come. */
+    public CompletableFuture<Fleet> firstRound() {
+        return firstRound.copy();
+    }
+
+    /** Connections that did not change keep their data and their pace. */
+    public void reconfigure(Config next) {
+        config = next;
+        changed();
+    }
+
+    public void refresh() {
+        pollers.values().forEach(Poller::refresh);
+    }
+
+    public void refresh(String source) {
+        Optional.ofNullable(pollers.get(source)).ifPresent(Poller::refresh);
+    }
+
+    public Optional<SourceOpener.Opened> source(String name) {
+        return Optional.ofNullable(pollers.get(name)).map(Poller::opened);
+    }
+
+    public Redactor redactor() {
+        return shared.opener().redactor();
+    }
+
+    @Override
+    public void close() {
+        synchronized (pollers) {
+            closed = true;
+            pollers.values().forEach(Poller::close);
+        }
+    }
+
+    /** Changes that come during a merge, or its rest, share the next one. */
+    private synchronized void changed() {
+        dirty = true;
+        if (!merging) {
+            merging = true;
+            shared.scheduler().after(Duration.ZERO, this::mergeIfDirty);
+        }
+    }
+
+    private void mergeIfDirty() {
+        synchronized (this) {
+            merging = dirty && !closed;
+            dirty = false;
+            if (!merging) {
+                return;
+            }
+        }
+        Instant began = clock.instant();
+        try {
+            merge();
+        } catch (RuntimeException | VirtualMachineError e) {
+            firstRound.completeExceptionally(e);
+            throw e;
+        } finally {
+            // Merging takes at most a fifth of a core, however many sources report.
+            long rest = Math.min(Duration.between(began, clock.instant()).toMillis() * 4, 5000);
+            shared.scheduler().after(Duration.ofMillis(Math.max(rest, MERGE_REST.toMillis())), this::mergeIfDirty);
+        }
+    }
+
+    private void merge() {
+        Config current = config;
+        Map<String, Poller.State> states = new HashMap<>();
+        pollers.forEach((name, poller) -> states.put(name, poller.state()));
+        List<Connection> wanted = current.connections().stream()
+                .filter(connection -> shared.appetite().wants(connection.type()))
+                .toList();
+        boolean follows = shared.appetite().wants(metricsType);
+        PollPlan plan = PollPlan.of(
+                wanted,
+                name -> follows && states.containsKey(name) ? states.get(name).report() : null,
+                metricsType);
+        adopt(plan, states);
+
+        List<Reading> readings = new ArrayList<>();
+        Map<String, FrameRing> rings = new HashMap<>();
+        boolean settled = true;
+        for (PollPlan.Target target : plan.targets()) {
+            Poller.State state = states.get(target.connection().name());
+            if (state == null) {
+                return;
+            }
+            readings.add(new Reading(state.status(), state.report(), target.claims()));
+            target.twins()
+                    .forEach(twin -> readings.add(new Reading(
+                            SourceStatusBuilder.builder(state.status())
+                                    .name(twin.name())
+                                    .build(),
+                            null,
+                            List.of())));
+            rings.put(target.connection().name(), state.ring());
+            settled &= state.settled();
+        }
+        plan.refused().forEach(status -> readings.add(new Reading(status, null, List.of())));
+        Fleet merged = FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings));
+        fleet = merged;
+        listeners.forEach(listener -> listener.accept(merged));
+        if (settled) {
+            firstRound.complete(merged);
+        }
+    }
+
+    /** Stops the pollers that the plan no longer has, and starts its new ones a little apart. */
+    private void adopt(PollPlan plan, Map<String, Poller.State> states) {
+        Map<String, Connection> planned = new LinkedHashMap<>();
+        plan.targets()
+                .forEach(target -> planned.put(
+                        target.connection().name(), target.connection().withoutLine()));
+        synchronized (pollers) {
+            for (Map.Entry<String, Poller> running : List.copyOf(pollers.entrySet())) {
+                if (!running.getValue().opened().connection().equals(planned.get(running.getKey()))) {
+                    pollers.remove(running.getKey());
+                    running.getValue().close();
+                }
+            }
+            int started = 0;
+            for (Connection connection : planned.values()) {
+                if (!closed && !pollers.containsKey(connection.name())) {
+                    Poller poller = new Poller(connection, shared);
+                    pollers.put(connection.name(), poller);
+                    states.put(connection.name(), poller.state());
+                    poller.start(STAGGER.multipliedBy(started++));
+                }
+            }
+        }
+    }
+}

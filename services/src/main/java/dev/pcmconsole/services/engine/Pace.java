@@ -1,0 +1,40 @@
+package dev.pcmconsole.services.engine;
+
+import java.time.Duration;
+
+/** When to ask a server again. */
+final class Pace {
+    /** A refused token is tried again this often, unless it changes sooner. */
+    static final Duration AFTER_REFUSAL = Duration.ofMinutes(3);
+
+    /** Requests to refresh that come faster than this share one round. */
+    static final Duration ON_DEMAND = Duration.ofSeconds(1);
+
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
+    private static final double JITTER = 0.1;
+
+    private Pace() {}
+
+    /** A server that is slow to answer gets twice that time to rest. */
+    static Duration afterSuccess(Duration refresh, Duration took) {
+        return longer(refresh, shorter(took.multipliedBy(2), LONGEST_BACK_OFF));
+    }
+
+    /** Doubles with each failure up to a minute, and stays there for ever. */
+    static Duration afterFailure(Duration refresh, int failures) {
+        return longer(refresh, shorter(refresh.multipliedBy(1L << Math.min(failures - 1, 16)), LONGEST_BACK_OFF));
+    }
+
+    /** Keeps many consoles, and many sources, from falling into step. {@code random} is from 0 to 1. */
+    static Duration jittered(Duration delay, double random) {
+        return Duration.ofMillis(Math.round(delay.toMillis() * (1 + JITTER * (2 * random - 1))));
+    }
+
+    private static Duration longer(Duration a, Duration b) {
+        return a.compareTo(b) >= 0 ? a : b;
+    }
+
+    private static Duration shorter(Duration a, Duration b) {
+        return a.compareTo(b) <= 0 ? a : b;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.pcmconsole.services.engine;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads one source for ever, one round at a time, and keeps its last good report through any failure. */
+final class Poller implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
+
+    /** What all pollers of an engine share. {@code changed} is called with no lock held. */
+    record Shared(
+            SourceOpener opener,
+            Scheduler scheduler,
+            Appetite appetite,
+            Lanes pastLanes,
+            DoubleSupplier random,
+            Runnable changed) {}
+
+    /** {@code settled} means that a round has ended and no history is on its way. */
+    record State(SourceStatus status, @Nullable Report report, FrameRing ring, boolean settled) {}
+
+    private final Shared shared;
+    private final SourceOpener.Opened opened;
+    private final Clock clock;
+    private final CardRecorder recorder;
+    private SourceStatus status;
+    private @Nullable Report report;
+    private int failures;
+    private Instant lastAttempt = Instant.EPOCH;
+    private Runnable cancelNext = () -> {};
+    private boolean running;
+    private boolean asked;
+    private boolean closed;
+
+    Poller(Connection connection, Shared shared) {
+        this.shared = shared;
+        opened = shared.opener().open(connection);
+        clock = shared.opener().clock();
+        recorder = new CardRecorder(opened.source(), shared);
+        status = Statuses.loading(connection);
+    }
+
+    SourceOpener.Opened opened() {
+        return opened;
+    }
+
+    synchronized State state() {
+        CardRecorder.State cards = recorder.state();
+        Message pastFailure = cards.failure();
+        return new State(
+                pastFailure == null ? status : Statuses.noted(status, pastFailure),
+                report,
+                cards.ring(),
+                status.state() != SourceState.LOADING && !cards.fetching());
+    }
+
+    synchronized void start(Duration delay) {
+        cancelNext.run();
+        if (!closed) {
+            cancelNext = shared.scheduler().after(delay, this::round);
+        }
+    }
+
+    /** Reads soon, whatever the back-off says. During a round, it asks for one more. */
+    synchronized void refresh() {
+        asked = true;
+        if (!running) {
+            boolean justRead = sinceLastAttempt().compareTo(Pace.ON_DEMAND) < 0;
+            start(justRead ? Pace.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            cancelNext.run();
+        }
+        opened.close();
+    }
+
+    private void round() {
+        boolean resting;
+        synchronized (this) {
+            if (running || closed) {
+                return;
+            }
+            running = true;
+            resting = !asked
+                    && status.state() == SourceState.UNAUTHORIZED
+                    && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
+            asked = false;
+        }
+        Duration delay = opened.connection().refresh();
+        try {
+            if (!resting || opened.context().credentials().changed()) {
+                delay = read();
+                shared.changed().run();
+            }
+        } finally {
+            finish(delay);
+        }
+    }
+
+    private synchronized void finish(Duration delay) {
+        running = false;
+        if (asked) {
+            start(Pace.ON_DEMAND);
+        } else if (shared.appetite().repeats()) {
+            start(Pace.jittered(delay, shared.random().getAsDouble()));
+        }
+    }
+
+    private Duration read() {
+        Instant began = clock.instant();
+        try {
+            return succeeded(SourceCalls.guarded(shared.opener().redactor(), opened.source()::read), began);
+        } catch (SourceException e) {
+            opened.context().credentials().distrust();
+            return failed(e);
+        }
+    }
+
+    private synchronized Duration succeeded(Report fresh, Instant began) {
+        lastAttempt = clock.instant();
+        Duration took = Duration.between(began, lastAttempt).abs();
+        Duration delay = Pace.afterSuccess(opened.connection().refresh(), took);
+        if (failures > 0) {
+            LOG.info("{} answers again", status.name());
+        }
+        failures = 0;
+        report = fresh;
+        status = Statuses.answered(status, fresh, shared.opener().redactor());
+        recorder.record(fresh, delay);
+        return delay;
+    }
+
+    private synchronized Duration failed(SourceException failure) {
+        lastAttempt = clock.instant();
+        if (!closed && !status.messages().equals(List.of(failure.reason()))) {
+            LOG.warn("{} is {}: {}", status.name(), failure.state(), failure.reason());
+        }
+        status = Statuses.failed(status, failure, lastAttempt);
+        Duration refresh = opened.connection().refresh();
+        // After a refusal the rounds go on at the usual pace, but only look whether the token has changed.
+        return failure.state() == SourceState.UNAUTHORIZED ? refresh : Pace.afterFailure(refresh, ++failures);
+    }
+
+    private Duration sinceLastAttempt() {
+        return Duration.between(lastAttempt, clock.instant()).abs();
+    }
+}
