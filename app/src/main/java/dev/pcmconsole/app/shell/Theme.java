@@ -1,0 +1,6 @@
+package dev.pcmconsole.app.shell;
+
+public enum Theme {
+    DARK,
+    LIGHT
+}
