@@ -1,0 +1,75 @@
+package dev.pcmconsole.services.slurm;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a JSON reply says beside its records. Failures come with any status, and with an empty list.
+ *
+ * @param waited how long the server took to begin
+ * @param listed whether it held the list that was asked for
+ */
+record Answer(
+        String path, int status, Duration waited, @Nullable String release, List<SlurmError> errors, boolean listed) {
+    private static final int MOST_ERRORS = 20;
+
+    static Answer read(String path, Reply reply, Duration waited, Records records) throws IOException, SourceException {
+        String release = null;
+        List<SlurmError> errors = new ArrayList<>();
+        boolean listed = false;
+        try (JsonParser parser = reply.json()) {
+            boolean object = parser.nextToken() == JsonToken.START_OBJECT;
+            while (object && parser.nextToken() == JsonToken.FIELD_NAME) {
+                String key = parser.currentName();
+                boolean array = parser.nextToken() == JsonToken.START_ARRAY;
+                if (array && key.equals(records.list())) {
+                    listed = true;
+                    while (parser.nextToken() != JsonToken.END_ARRAY) {
+                        records.take(parser);
+                    }
+                } else if (array && key.equals("errors")) {
+                    readErrors(parser, errors);
+                } else if (key.equals("meta")) {
+                    release = release(parser.readValueAsTree());
+                } else {
+                    parser.skipChildren();
+                }
+            }
+        }
+        return new Answer(path, reply.status(), waited, release, List.copyOf(errors), listed);
+    }
+
+    boolean statusOk() {
+        return status / 100 == 2;
+    }
+
+    boolean succeeded() {
+        return statusOk() && errors.isEmpty();
+    }
+
+    boolean hasError(long code) {
+        return errors.stream().anyMatch(error -> error.code() == code);
+    }
+
+    private static void readErrors(JsonParser parser, List<SlurmError> errors) throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            if (errors.size() < MOST_ERRORS) {
+                errors.add(SlurmError.of(parser.readValueAsTree()));
+            } else {
+                parser.skipChildren();
+            }
+        }
+    }
+
+    private static @Nullable String release(JsonNode meta) {
+        return meta.path(meta.has("slurm") ? "slurm" : "Slurm").path("release").textValue();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.pcmconsole.services.slurm;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record's place in a job array. All tasks that have not started share one record.
+ *
+ * @param index the task's number, or null for the shared record
+ * @param waiting the shared record's tasks, such as {@code 1-19:3%2}
+ */
+record ArrayPlace(
+        long arrayJob, @Nullable Long index, @Nullable String waiting) {
+    private static final String CUT = "...";
+
+    static @Nullable ArrayPlace of(Fields job) throws Malformed {
+        Long arrayJob = job.number("array_job_id");
+        Long index = job.number("array_task_id");
+        String waiting = job.text("array_task_string");
+        if (arrayJob == null || arrayJob == 0 || (index == null && waiting == null)) {
+            return null;
+        }
+        return new ArrayPlace(arrayJob, waiting == null ? index : null, waiting);
+    }
+
+    /** As squeue prints it. */
+    String id() {
+        return arrayJob + "_" + (waiting == null ? String.valueOf(index) : "[" + waiting + "]");
+    }
+
+    long count() {
+        return Math.max(1, Range.total(ranges()));
+    }
+
+    boolean countAtLeast() {
+        return waiting != null && (waiting.contains(CUT) || ranges().isEmpty());
+    }
+
+    private List<Range> ranges() {
+        if (waiting == null) {
+            return List.of();
+        }
+        int cut = waiting.indexOf(CUT);
+        // The cut may fall within a number, so the item before it is not counted.
+        return Range.parse(
+                cut < 0 ? waiting.replaceFirst("%\\d*$", "") : waiting.substring(0, waiting.lastIndexOf(',', cut) + 1));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.pcmconsole.services.slurm;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says why slurmrestd failed a call. */
+final class Failures {
+    /** A refusal comes at once, but slurmrestd tries a stopped controller for about 9 s. */
+    private static final Duration RETRYING = Duration.ofSeconds(3);
+
+    private static final Set<Integer> REFUSALS = Set.of(401, 403, 511);
+
+    private final Connection connection;
+    private final Credentials credentials;
+
+    Failures(Connection connection, Credentials credentials) {
+        this.connection = connection;
+        this.credentials = credentials;
+    }
+
+    SourceException explain(Answer answer) {
+        if (REFUSALS.contains(answer.status()) || answer.hasError(SlurmError.AUTHENTICATION)) {
+            return refusal(Message.of("slurm.refused"));
+        }
+        if (answer.errors().stream().anyMatch(SlurmError::controllerLost)) {
+            return SourceException.unreachable(Message.of("slurm.controllerSilent"));
+        }
+        if (answer.hasError(SlurmError.UNSPECIFIED)) {
+            // Before 24.11, a bad token and a stopped controller give the same body.
+            return answer.waited().compareTo(RETRYING) >= 0
+                    ? SourceException.unreachable(Message.of("slurm.controllerSilent"))
+                    : refusal(Message.of("slurm.probablyRefused"));
+        }
+        if (answer.errors().isEmpty()) {
+            return SourceException.error(Message.of("slurm.notSlurm", answer.path(), answer.status()));
+        }
+        SlurmError first = answer.errors().get(0);
+        return SourceException.error(
+                Message.of("slurm.failed", answer.path(), first.text(), Long.toString(first.code())));
+    }
+
+    /** For a reply that is not JSON. 25.11.0 refuses missing credentials with status 500. */
+    SourceException explainText(Reply reply) throws IOException {
+        boolean refused = REFUSALS.contains(reply.status())
+                || (reply.status() == 500 && reply.excerpt().startsWith("Authentication"));
+        return refused ? refusal(Message.of("slurm.refused")) : reply.unexpected();
+    }
+
+    private SourceException refusal(Message otherwise) {
+        Optional<Instant> expired = credentials.expiredAt();
+        if (expired.isPresent()) {
+            return SourceException.unauthorized(Message.of("slurm.expired", expired.get()));
+        }
+        if (connection.token() == null) {
+            return SourceException.unauthorized(Message.of("slurm.noToken"));
+        }
+        return SourceException.unauthorized(
+                connection.text(SlurmType.USER).isEmpty() ? Message.of("slurm.noUser") : otherwise);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.pcmconsole.services.slurm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Names;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record, read in whichever shape its API version gave it. A number may be plain, null, absent, a sentinel, or
+ * wrapped as {@code {set, infinite, number}}. A name that starts with a slash is a path.
+ */
+record Fields(JsonNode record) {
+    static final long NO_VALUE = 0xFFFF_FFFEL;
+    private static final long NO_VALUE_IN_16_BITS = 0xFFFE;
+    private static final long INFINITE = 0xFFFF_FFFFL;
+
+    JsonNode at(String name) {
+        return name.startsWith("/") ? record.at(name) : record.path(name);
+    }
+
+    /** The name if this record has it, else the one that other versions use. */
+    String either(String name, String otherName) {
+        return at(name).isMissingNode() ? otherName : name;
+    }
+
+    /** Null if it is empty. */
+    @Nullable
+    String text(String name) throws Malformed {
+        JsonNode value = at(name);
+        if (value.isContainerNode()) {
+            throw new Malformed(name, value);
+        }
+        return value.isNull() ? null : Names.blankToNull(value.asText());
+    }
+
+    String requiredText(String name) throws Malformed {
+        String text = text(name);
+        if (text == null) {
+            throw new Malformed(name, at(name));
+        }
+        return text;
+    }
+
+    /** An array of strings, or a single one. */
+    List<String> words(String name) throws Malformed {
+        JsonNode value = at(name);
+        if (!value.isArray()) {
+            String word = text(name);
+            return word == null ? List.of() : List.of(word);
+        }
+        if (!value.valueStream().allMatch(JsonNode::isTextual)) {
+            throw new Malformed(name, value);
+        }
+        return value.valueStream().map(JsonNode::asText).toList();
+    }
+
+    /** Null if it is unset or infinite. */
+    @Nullable
+    Long number(String name) throws Malformed {
+        return Limit.finite(limit(name, 1));
+    }
+
+    /** For a field of 16 bits, whose sentinels are ordinary numbers in a wider one. */
+    @Nullable
+    Long shortNumber(String name) throws Malformed {
+        Long number = number(name);
+        return number == null || number >= NO_VALUE_IN_16_BITS ? null : number;
+    }
+
+    /** Slurm writes 0 for no time. */
+    @Nullable
+    Instant instant(String name) throws Malformed {
+        Long seconds = number(name);
+        return seconds == null || seconds == 0 ? null : Instant.ofEpochSecond(seconds);
+    }
+
+    /** The number times {@code unit}, or null if it is unset. */
+    @Nullable
+    Limit limit(String name, long unit) throws Malformed {
+        JsonNode value = at(name);
+        if (isWrapper(value)) {
+            // Unlimited comes with "set": false, so it is tested first.
+            if (value.path("infinite").asBoolean()) {
+                return Limit.NONE;
+            }
+            if (!value.path("set").asBoolean()) {
+                return null;
+            }
+            value = value.path("number");
+        }
+        if (value.isNull() || value.isMissingNode()) {
+            return null;
+        }
+        if (!value.isNumber()) {
+            throw new Malformed(name, value);
+        }
+        long number = value.canConvertToLong() ? value.asLong() : NO_VALUE;
+        if (number == INFINITE || number == -1) {
+            return Limit.NONE;
+        }
+        return number < 0 || number >= NO_VALUE ? null : new Limit(number * unit);
+    }
+
+    static boolean isWrapper(JsonNode value) {
+        return value.path("set").isBoolean() || value.path("infinite").isBoolean();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.pcmconsole.services.slurm;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One generic resource that a node has, a job holds ({@code gpu:a100:2(IDX:0,3)}) or a job asks for
+ * ({@code gres/gpu=2}).
+ *
+ * @param indexes the node's own numbers of the cards, where they are told
+ */
+record Gres(String name, @Nullable String type, long count, List<Integer> indexes) {
+    static final String GPU = "gpu";
+
+    private static final Pattern PREFIX = Pattern.compile("^gres[:/]");
+    private static final Pattern DETAIL = Pattern.compile("\\((\\w++):([^()]*+)\\)$");
+    private static final Pattern COUNT = Pattern.compile("(\\d{1,9})([KMG]?)");
+    private static final Set<String> NOT_TYPES = Set.of("", "no_consume", "(null)");
+    private static final int MOST_CARDS_IN_A_NODE = 256;
+
+    /** Every entry of a comma list that has exactly this name. A {@code shard} or an {@code mps} is not a card. */
+    static List<Gres> named(String name, @Nullable String list) {
+        return Commas.split(list).stream()
+                .map(Gres::parse)
+                .filter(gres -> gres.name.equals(name))
+                .toList();
+    }
+
+    /** The sum over all types. */
+    static long count(String name, @Nullable String list) {
+        return total(named(name, list));
+    }
+
+    static long total(List<Gres> entries) {
+        return entries.stream().mapToLong(Gres::count).sum();
+    }
+
+    private static Gres parse(String entry) {
+        String rest = PREFIX.matcher(entry).replaceFirst("");
+        List<Integer> indexes = List.of();
+        Matcher detail = DETAIL.matcher(rest);
+        if (detail.find()) {
+            rest = rest.substring(0, detail.start());
+            if (detail.group(1).equals("IDX")) {
+                indexes = indexes(detail.group(2));
+            } else if (detail.group(1).equals("CNT")) {
+                rest += ":" + detail.group(2);
+            }
+        }
+        List<String> parts = List.of(rest.split("[:=]", -1));
+        Matcher count = COUNT.matcher(parts.get(parts.size() - 1));
+        boolean counted = parts.size() > 1 && count.matches();
+        String type = parts.subList(1, parts.size() - (counted ? 1 : 0)).stream()
+                .filter(part -> !NOT_TYPES.contains(part))
+                .findFirst()
+                .orElse(null);
+        return new Gres(parts.get(0), type, counted ? scaled(count) : Math.max(1, indexes.size()), indexes);
+    }
+
+    private static long scaled(Matcher count) {
+        int power = count.group(2).isEmpty() ? 0 : "KMG".indexOf(count.group(2)) + 1;
+        return Math.min(Integer.MAX_VALUE, Long.parseLong(count.group(1)) << (10 * power));
+    }
+
+    private static List<Integer> indexes(String ranges) {
+        return Range.numbers(Range.parse(ranges), MOST_CARDS_IN_A_NODE).stream()
+                .map(Long::valueOf)
+                .filter(index -> index <= Integer.MAX_VALUE)
+                .map(Long::intValue)
+                .toList();
+    }
+}

@@ -1,0 +1,162 @@
+package dev.pcmconsole.services.slurm;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskSpec;
+import dev.pcmconsole.model.task.TaskSpecBuilder;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.secret.Masking;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the jobs of one reply into tasks. */
+final class JobMapper {
+    private static final String FIELDS = """
+            job_id, name, account, user_name, user_id, partition, job_state, state_reason, priority, restart_cnt,
+            array_job_id, array_task_id, array_task_string, exit_code,
+            submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
+            nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
+            tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
+            batch_flag, batch_host, command, current_working_directory,
+            standard_output, standard_error, stdout_expanded, stderr_expanded""";
+
+    private final String source;
+    private final ParticipantRef participant;
+    private final Clock clock;
+    private final Shared shared = new Shared();
+    private final Map<String, String> maskedCommands = new HashMap<>();
+    private final Set<String> continuing = new HashSet<>();
+
+    JobMapper(String source, Clock clock) {
+        this.source = source;
+        this.participant = ParticipantRef.direct(source);
+        this.clock = clock;
+    }
+
+    RecordList<Task> list() {
+        return new RecordList<>("jobs", FIELDS, this::map, Task::key);
+    }
+
+    /**
+     * Ids of jobs that are still there, even if no row has their earlier key: a requeue sets a new submit time, an
+     * array's last task inherits the waiting record, and a malformed record has no row.
+     */
+    Set<String> continuing() {
+        return continuing;
+    }
+
+    private Task map(Fields job) throws Malformed {
+        Long id = job.number("job_id");
+        if (id == null || id == 0) {
+            throw new Malformed("job_id", job.at("job_id"));
+        }
+        try {
+            Task task = task(job, id);
+            if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
+                continuing.add(task.id());
+            }
+            return task;
+        } catch (Malformed malformed) {
+            continuing.add(id.toString());
+            throw malformed;
+        }
+    }
+
+    private Task task(Fields job, long number) throws Malformed {
+        String id = Long.toString(number);
+        Instant submitted = job.instant("submit_time");
+        // Ids are reused, so the submit time is part of the key.
+        String key = source + "/" + id + "@" + (submitted == null ? 0 : submitted.getEpochSecond());
+        String user = shared.optional(job.text(job.text("user_name") == null ? "user_id" : "user_name"));
+        String account = shared.optional(job.text("account"));
+        ArrayPlace place = ArrayPlace.of(job);
+        JobState words = new JobState(job.words("job_state"));
+        TaskState state = words.state();
+        String reason = shared.optional(job.text("state_reason"));
+
+        TaskBuilder task = Task.of(key, id, shared.text(requireNonNullElse(job.text("name"), "")), TaskKind.HPC)
+                .jobId(id)
+                .participant(participant)
+                .tenant(account == null ? user : account)
+                .user(user)
+                .queue(shared.optional(job.text("partition")))
+                .state(state)
+                .rawState(shared.optional(words.raw()))
+                .reason("None".equals(reason) ? null : reason)
+                .held(state == TaskState.PENDING && held(job, reason))
+                .submitted(submitted)
+                .spec(spec(job, new OutputPaths(job, number, place)))
+                .origins(List.of(new Origin(source, id)));
+        JobTimes.fill(task, job, words, clock.instant());
+        fillResources(task, job, state);
+        if (place != null) {
+            task.arrayId(place.id());
+        }
+        if (state.finished()) {
+            fillExit(task, job);
+        } else if (place != null) {
+            task.count(place.count()).countAtLeast(place.countAtLeast());
+        }
+        return task.build();
+    }
+
+    private static boolean held(Fields job, @Nullable String reason) throws Malformed {
+        return (reason != null && reason.startsWith("JobHeld")) || Objects.equals(job.number("priority"), 0L);
+    }
+
+    private void fillResources(TaskBuilder task, Fields job, TaskState state) throws Malformed {
+        List<String> hosts = shared.hosts(job.text("nodes"));
+        Long memory = Tres.memoryBytes(job.text("tres_alloc_str"));
+        task.nodes(job.number("node_count"))
+                .cpus(job.number("cpus"))
+                .gpus(JobGpus.count(job))
+                .memoryBytes(memory == null ? Tres.memoryBytes(job.text("tres_req_str")) : memory)
+                .hosts(hosts);
+        if (state == TaskState.RUNNING || state == TaskState.SUSPENDED) {
+            task.gpuSlots(JobGpus.slots(job, hosts));
+        }
+    }
+
+    /** Before v0.0.40 the code is a wait status. A job that a signal ended has no exit code. */
+    private static void fillExit(TaskBuilder task, Fields job) throws Malformed {
+        Long signal;
+        Long code;
+        if (job.at("exit_code").isObject() && !Fields.isWrapper(job.at("exit_code"))) {
+            signal = job.shortNumber("/exit_code/signal/id");
+            code = job.number("/exit_code/return_code");
+        } else {
+            Long status = job.number("exit_code");
+            signal = status == null ? null : status & 127;
+            code = status == null ? null : status >> 8;
+        }
+        if (signal != null && signal != 0) {
+            task.exitSignal(signal);
+        } else {
+            task.exitCode(code);
+        }
+    }
+
+    private TaskSpec spec(Fields job, OutputPaths paths) throws Malformed {
+        String command = job.text("command");
+        String stdout = paths.stdout();
+        String stderr = paths.ownStderr();
+        return TaskSpecBuilder.builder()
+                .workDir(shared.optional(job.text("current_working_directory")))
+                .command(command == null ? null : maskedCommands.computeIfAbsent(command, Masking::text))
+                .stdout(stdout)
+                .stderr(stderr == null || stderr.equals(stdout) ? stdout : stderr)
+                .build();
+    }
+}

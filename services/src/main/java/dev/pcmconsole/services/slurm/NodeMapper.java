@@ -1,0 +1,102 @@
+package dev.pcmconsole.services.slurm;
+
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.site.Space;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the nodes of one reply into rows. */
+final class NodeMapper {
+    private static final String FIELDS = """
+            name, state, state_flags, reason, reason_changed_at, partitions, operating_system, architecture,
+            cpus, alloc_cpus, idle_cpus, alloc_idle_cpus, cpu_load, real_memory, alloc_memory, temporary_disk,
+            gres, gres_used""";
+    private static final long MEBIBYTE = 1L << 20;
+
+    private final String source;
+    private final ParticipantRef participant;
+    private final Shared shared = new Shared();
+
+    NodeMapper(String source) {
+        this.source = source;
+        this.participant = ParticipantRef.direct(source);
+    }
+
+    RecordList<Machine> list() {
+        return new RecordList<>(
+                "nodes", FIELDS, this::map, machine -> machine.node().name());
+    }
+
+    private Machine map(Fields node) throws Malformed {
+        String name = node.requiredText("name");
+        NodeCondition condition = NodeCondition.of(node);
+        String reason = node.text("reason");
+        List<Gres> cards = Gres.named(Gres.GPU, node.text("gres"));
+        Long loadTimes100 = node.number("cpu_load");
+        Long disk = node.number("temporary_disk");
+        Node row = Node.named(participant, name)
+                .state(condition.state())
+                .rawState(shared.optional(condition.raw()))
+                .reason(shared.optional(reason))
+                .since(reason == null ? null : node.instant("reason_changed_at"))
+                .cpus(cpus(node, condition))
+                .gpus(gpus(node, Gres.total(cards), condition))
+                .gpuModel(shared.optional(models(cards)))
+                .memory(memory(node, condition))
+                .disk(disk == null || disk == 0 ? null : new Space(disk * MEBIBYTE, null, true))
+                .loadAverage(loadTimes100 == null || !condition.reporting() ? null : loadTimes100 / 100.0)
+                .system(shared.optional(node.text("operating_system")))
+                .architecture(shared.optional(node.text("architecture")))
+                .queues(shared.all(node.words("partitions")))
+                .origins(List.of(new Origin(source, name)))
+                .build();
+        return new Machine(row, condition.busy(), Gres.count("dcu", node.text("gres")));
+    }
+
+    private static Pool cpus(Fields node, NodeCondition condition) throws Malformed {
+        Long total = node.number("cpus");
+        Long used = node.number("alloc_cpus");
+        Long idle = node.number(node.either("alloc_idle_cpus", "idle_cpus"));
+        return new Pool(total, used, condition.free(idle == null ? rest(total, used) : idle));
+    }
+
+    private static Pool gpus(Fields node, long total, NodeCondition condition) throws Malformed {
+        if (total == 0) {
+            return node.at("gres").isMissingNode() ? Pool.UNKNOWN : Pool.of(0, 0, 0);
+        }
+        Long used = node.at("gres_used").isMissingNode() ? null : Gres.count(Gres.GPU, node.text("gres_used"));
+        return new Pool(total, used, condition.free(rest(total, used)));
+    }
+
+    /**
+     * Free is what no job was given, not the system's own figure. On a node that takes no work it is left unknown,
+     * since 0 would read as full.
+     */
+    private static @Nullable Space memory(Fields node, NodeCondition condition) throws Malformed {
+        Long total = node.number("real_memory");
+        if (total == null) {
+            return null;
+        }
+        Long unallocated = rest(total, node.number("alloc_memory"));
+        Long free = Objects.equals(condition.free(unallocated), unallocated) ? unallocated : null;
+        return new Space(total * MEBIBYTE, free == null ? null : free * MEBIBYTE, true);
+    }
+
+    private static @Nullable String models(List<Gres> cards) {
+        return Names.blankToNull(cards.stream()
+                .map(Gres::type)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(", ")));
+    }
+
+    private static @Nullable Long rest(@Nullable Long total, @Nullable Long used) {
+        return total == null || used == null ? null : Math.max(0, total - used);
+    }
+}

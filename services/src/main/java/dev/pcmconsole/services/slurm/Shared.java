@@ -1,0 +1,42 @@
+package dev.pcmconsole.services.slurm;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One copy of what the records of a reply repeat: users, queues, folders, host names. */
+final class Shared {
+    /** A few bytes of hostlist can stand for thousands of names, so one reply has a bound on them all. */
+    private static final int MOST_NAMES_IN_A_REPLY = 1_000_000;
+
+    private static final int MOST_NAMES_IN_A_LIST = 20_000;
+
+    private final Map<String, String> texts = new HashMap<>();
+    private final Map<String, List<String>> hostlists = new HashMap<>();
+    private int namesLeft = MOST_NAMES_IN_A_REPLY;
+
+    String text(String text) {
+        return texts.computeIfAbsent(text, Function.identity());
+    }
+
+    @Nullable
+    String optional(@Nullable String text) {
+        return text == null ? null : text(text);
+    }
+
+    List<String> all(List<String> names) {
+        return List.copyOf(names.stream().map(this::text).toList());
+    }
+
+    List<String> hosts(@Nullable String hostlist) {
+        return hostlist == null ? List.of() : hostlists.computeIfAbsent(hostlist, this::expand);
+    }
+
+    private List<String> expand(String hostlist) {
+        List<String> names = Hostlist.expand(hostlist, Math.min(namesLeft, MOST_NAMES_IN_A_LIST));
+        namesLeft -= names.size();
+        return all(names);
+    }
+}

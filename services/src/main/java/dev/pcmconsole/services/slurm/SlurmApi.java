@@ -1,0 +1,131 @@
+package dev.pcmconsole.services.slurm;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+
+/** Calls slurmrestd in the newest API version that both sides know, one call at a time. */
+final class SlurmApi {
+    private static final int NEWEST = 45;
+    private static final int OLDEST = 38;
+    private static final int NOT_NEGOTIATED = 0;
+
+    private final Connection connection;
+    private final SourceContext context;
+    private final Failures failures;
+    private int version = NOT_NEGOTIATED;
+
+    SlurmApi(Connection connection, SourceContext context) {
+        this.connection = connection;
+        this.context = context;
+        this.failures = new Failures(connection, context.credentials());
+    }
+
+    /** Reads a route that must succeed. What {@code records} took counts only if this returns. */
+    Answer read(Records records, String... route) throws SourceException {
+        Answer answer = get(records, route);
+        if (!answer.succeeded() || !answer.listed()) {
+            throw explain(answer);
+        }
+        return answer;
+    }
+
+    /** Reads a route, and leaves it to the caller to judge Slurm's answer. */
+    synchronized Answer get(Records records, String... route) throws SourceException {
+        Optional<Answer> answer = call(version(), records, route);
+        if (answer.isEmpty()) {
+            // The site has moved to a release without this version.
+            version = NOT_NEGOTIATED;
+            answer = call(version(), records, route);
+        }
+        if (answer.isEmpty()) {
+            throw SourceException.error(
+                    Message.of("slurm.noRoute", url(version, route).encodedPath()));
+        }
+        return answer.get();
+    }
+
+    SourceException explain(Answer failed) {
+        return failures.explain(failed);
+    }
+
+    /** The last number of the version in use, such as 38. */
+    synchronized int version() throws SourceException {
+        if (version == NOT_NEGOTIATED) {
+            Answer ping = negotiate();
+            if (!ping.statusOk()) {
+                throw explain(ping);
+            }
+        }
+        return version;
+    }
+
+    /** Finds the version afresh. The ping that found it may well have failed: only its route has to exist. */
+    synchronized Answer negotiate() throws SourceException {
+        for (int candidate = NEWEST; candidate >= OLDEST; candidate--) {
+            Optional<Answer> ping = call(candidate, new Pings(), "ping");
+            if (ping.isPresent()) {
+                if (!ping.get().listed() && ping.get().errors().isEmpty()) {
+                    throw explain(ping.get());
+                }
+                version = candidate;
+                return ping.get();
+            }
+        }
+        throw SourceException.error(Message.of("slurm.noVersion", connection.address(), label(OLDEST), label(NEWEST)));
+    }
+
+    /** A request with the credentials. 22.05 needs both headers, and later releases refuse a bearer beside them. */
+    Request.Builder request(int apiVersion, String... route) throws SourceException {
+        Headers.Builder headers = new Headers.Builder().add("Accept", "application/json");
+        String user = connection.text(SlurmType.USER).orElse("");
+        if (user.chars().anyMatch(Character::isISOControl)) {
+            throw SourceException.error(Message.of("slurm.badUser"));
+        }
+        if (!user.isEmpty()) {
+            headers.addUnsafeNonAscii("X-SLURM-USER-NAME", user);
+        }
+        context.credentials().token().ifPresent(token -> headers.add("X-SLURM-USER-TOKEN", token));
+        return new Request.Builder().url(url(apiVersion, route)).headers(headers.build());
+    }
+
+    /** Reads the reply to a request that is about to be sent. It gives nothing if the route does not exist. */
+    Http.Reader<Optional<Answer>> reader(Request request, Records records) {
+        Instant sent = context.clock().instant();
+        return reply -> {
+            if (reply.isJson()) {
+                Duration waited = Duration.between(sent, context.clock().instant());
+                return Optional.of(Answer.read(request.url().encodedPath(), reply, waited, records));
+            }
+            if (reply.status() == 404) {
+                return Optional.empty();
+            }
+            throw failures.explainText(reply);
+        };
+    }
+
+    static String label(int apiVersion) {
+        return "v0.0." + apiVersion;
+    }
+
+    private Optional<Answer> call(int apiVersion, Records records, String... route) throws SourceException {
+        Request request = request(apiVersion, route).build();
+        return context.http().read(request, reader(request, records));
+    }
+
+    private HttpUrl url(int apiVersion, String... route) {
+        HttpUrl.Builder url = context.http().url("slurm/" + label(apiVersion));
+        for (String segment : route) {
+            url.addPathSegment(segment);
+        }
+        return url.build();
+    }
+}

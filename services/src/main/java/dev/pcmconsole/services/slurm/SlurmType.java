@@ -1,0 +1,50 @@
+package dev.pcmconsole.services.slurm;
+
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceType;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** A Slurm cluster, reached through slurmrestd. */
+public final class SlurmType implements SourceType {
+    static final Setting URL = Setting.required("url", Setting.Kind.URL, "http://head:6820");
+    static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
+
+    @Override
+    public String name() {
+        return "slurm";
+    }
+
+    @Override
+    public SourceRole role() {
+        return SourceRole.SCHEDULER;
+    }
+
+    @Override
+    public Set<RowKind> feeds() {
+        return EnumSet.allOf(RowKind.class);
+    }
+
+    /** slurmrestd caches nothing, so every call competes with scheduling for the controller's locks. */
+    @Override
+    public Duration defaultRefresh() {
+        return Duration.ofSeconds(30);
+    }
+
+    @Override
+    public List<Setting> settings() {
+        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT);
+    }
+
+    @Override
+    public Source open(Connection connection, SourceContext context) {
+        return new SlurmSource(connection, context);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.pcmconsole.services.slurm;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a job's totals, such as {@code cpu=2,mem=4G,gres/gpu=1,gres/gpu:a100=1}. */
+final class Tres {
+    private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
+
+    private Tres() {}
+
+    static @Nullable Long memoryBytes(@Nullable String tres) {
+        Matcher memory = MEMORY.matcher(tres == null ? "" : tres);
+        if (!memory.find()) {
+            return null;
+        }
+        int power = "KMGTP".indexOf(memory.group(2).isEmpty() ? "M" : memory.group(2)) + 1;
+        return Math.round(Double.parseDouble(memory.group(1)) * Math.pow(1024, power));
+    }
+
+    /** 0 unless the site accounts for GPUs. The entry without a type already counts those with one. */
+    static long gpus(@Nullable String tres) {
+        List<Gres> entries = Gres.named(Gres.GPU, tres);
+        return entries.stream()
+                .filter(entry -> entry.type() == null)
+                .mapToLong(Gres::count)
+                .findFirst()
+                .orElseGet(() -> Gres.total(entries));
+    }
+}
