@@ -62,14 +62,24 @@ public final class Texts {
         return find("field." + Names.of(kind) + "." + name).orElseGet(() -> get("field." + name));
     }
 
+    /** False where the language has no bundles, so that all text is English. */
+    public boolean isTranslated() {
+        return locale.getLanguage().equals("en")
+                || !bundle("common").getLocale().equals(Locale.ROOT);
+    }
+
     private Optional<String> find(String key) {
-        ResourceBundle bundle = bundles.computeIfAbsent(
-                key.substring(0, key.indexOf('.')),
+        ResourceBundle bundle = bundle(key.substring(0, key.indexOf('.')));
+        return bundle.containsKey(key) ? Optional.of(bundle.getString(key)) : Optional.empty();
+    }
+
+    private ResourceBundle bundle(String bundleName) {
+        return bundles.computeIfAbsent(
+                bundleName,
                 name -> ResourceBundle.getBundle(
                         BUNDLES + name,
                         locale,
                         ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES)));
-        return bundle.containsKey(key) ? Optional.of(bundle.getString(key)) : Optional.empty();
     }
 
     private String format(Object argument) {

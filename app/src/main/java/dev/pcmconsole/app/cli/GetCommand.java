@@ -1,0 +1,120 @@
+package dev.pcmconsole.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.export.CsvExport;
+import dev.pcmconsole.app.export.JsonExport;
+import dev.pcmconsole.app.wiring.SourceTypes;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.FilterException;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.source.SourceType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "get", description = "${bundle:cli.help.get}", footer = "${bundle:cli.help.get.examples}")
+final class GetCommand implements Callable<Integer> {
+    enum Format {
+        TABLE,
+        JSON,
+        CSV
+    }
+
+    private final Context context;
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "KIND", descriptionKey = "cli.help.kind")
+    @Nullable
+    RowKind kind;
+
+    @Option(names = "--filter", paramLabel = "QUERY", descriptionKey = "cli.help.filter")
+    List<String> filters = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "table|json|csv",
+            descriptionKey = "cli.help.output")
+    Format format = Format.TABLE;
+
+    GetCommand(Context context) {
+        this.context = context;
+        terminal = context.terminal;
+    }
+
+    @Override
+    public Integer call() throws CommandException, IOException, InterruptedException {
+        return get(Schema.of(requireNonNull(kind)));
+    }
+
+    private <R extends Row> int get(Schema<R> schema) throws CommandException, IOException, InterruptedException {
+        Predicate<R> filter = filter(schema);
+        return context.run(Appetite.once(schema.kind()), session -> {
+            Fleet fleet = Context.oneRound(session);
+            print(schema, schema.rows().apply(fleet).stream().filter(filter).toList(), fleet, session.demo());
+            List<SourceStatus> sources = fleet.sourcesOf(schema.kind());
+            if (format != Format.JSON) {
+                terminal.report(sources);
+            }
+            if (sources.isEmpty()) {
+                terminal.notice(Message.of("cli.get.noSource", Names.of(schema.kind()), typesFeeding(schema.kind())));
+            }
+            return ExitStatus.of(sources);
+        });
+    }
+
+    private <R extends Row> void print(Schema<R> schema, List<R> rows, Fleet fleet, boolean demo) throws IOException {
+        switch (format) {
+            case JSON -> new JsonExport(terminal.texts(), demo).write(schema, rows, fleet, terminal.out());
+            case CSV -> {
+                if (demo) {
+                    terminal.notice(Message.of("cli.demoData"));
+                }
+                CsvExport.write(withStaleness(schema, Freshness.of(fleet)), rows, terminal.out());
+            }
+            case TABLE -> {
+                if (demo) {
+                    terminal.line(Message.of("cli.demoData"));
+                }
+                new RowTable<>(schema, terminal).print(rows, Freshness.of(fleet));
+            }
+        }
+    }
+
+    private <R extends Row> Predicate<R> filter(Schema<R> schema) throws CommandException {
+        try {
+            return Filter.parse(String.join(" ", filters), schema, context.host.clock());
+        } catch (FilterException e) {
+            throw CommandException.usage(Message.of("cli.badValue", "--filter", e.reason()));
+        }
+    }
+
+    private static <R extends Row> List<Field<R>> withStaleness(Schema<R> schema, Freshness freshness) {
+        List<Field<R>> fields = new ArrayList<>(schema.fields());
+        fields.add(new Field.Flag<>("stale", freshness::isStale));
+        return fields;
+    }
+
+    private static String typesFeeding(RowKind kind) {
+        return SourceTypes.ALL.stream()
+                .filter(type -> type.feeds().contains(kind))
+                .map(SourceType::name)
+                .collect(Collectors.joining(", "));
+    }
+}

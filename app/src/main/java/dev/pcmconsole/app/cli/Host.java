@@ -1,0 +1,45 @@
+package dev.pcmconsole.app.cli;
+
+import dev.pcmconsole.app.Display;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.system.UserFolders;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * All that the command line takes from the process and the machine.
+ *
+ * @param display asked for only by the window and {@code snapshot}, so that no other command loads JavaFX
+ */
+public record Host(
+        OutputStream out,
+        OutputStream err,
+        Map<String, String> environment,
+        String osName,
+        UserFolders folders,
+        Clock clock,
+        Locale locale,
+        Supplier<Display> display) {
+
+    /** Only Linux and its kin can be without a screen, and they say so in the environment. */
+    boolean usesGtk() {
+        String os = Names.lower(osName);
+        return !os.startsWith("windows") && !os.startsWith("mac");
+    }
+
+    boolean hasScreen() {
+        return !usesGtk()
+                || Stream.of("DISPLAY", "WAYLAND_DISPLAY")
+                        .anyMatch(name -> Names.blankToNull(environment.get(name)) != null);
+    }
+
+    /** A shell leaves the tilde of {@code --config=~/file} as it is. */
+    Path path(String written) {
+        return written.startsWith("~") ? folders.resolve(Path.of(""), written) : Path.of(written);
+    }
+}

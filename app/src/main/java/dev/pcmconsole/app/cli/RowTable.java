@@ -1,0 +1,71 @@
+package dev.pcmconsole.app.cli;
+
+import dev.pcmconsole.app.text.Formats;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The table of {@code get}. Its headings are the field names, which are also the words of a filter. */
+final class RowTable<R extends Row> {
+    private static final String STALE = "*";
+    private static final String INFERRED = "~";
+
+    private final Schema<R> schema;
+    private final Terminal terminal;
+    private final Formats formats;
+
+    RowTable(Schema<R> schema, Terminal terminal) {
+        this.schema = schema;
+        this.terminal = terminal;
+        formats = terminal.texts().formats();
+    }
+
+    void print(List<R> rows, Freshness freshness) {
+        List<Field<R>> fields = schema.brief().stream().map(schema::field).toList();
+        List<Function<R, String>> columns = fields.stream().map(this::column).toList();
+        TextTable table = new TextTable("", index -> fields.get(index) instanceof Field.Quantity);
+        table.add(schema.brief());
+        for (R row : rows) {
+            List<String> cells = new ArrayList<>();
+            columns.forEach(column -> cells.add(column.apply(row)));
+            if (freshness.isStale(row)) {
+                cells.set(0, STALE + cells.get(0));
+            }
+            table.add(cells);
+        }
+        table.print(terminal);
+        if (rows.stream().anyMatch(freshness::isStale)) {
+            terminal.line(Message.of("cli.get.stale", STALE));
+        }
+        if (fields.stream().anyMatch(field -> rows.stream().anyMatch(flag(field, "Inferred")))) {
+            terminal.line(Message.of("cli.get.inferred", INFERRED));
+        }
+    }
+
+    /** A value is qualified by its flags, so that {@code gpus} beside {@code gpusAtLeast} reads "≥8". */
+    private Function<R, String> column(Field<R> field) {
+        Predicate<R> inferred = flag(field, "Inferred");
+        Predicate<R> atLeast = flag(field, "AtLeast");
+        Optional<Field<R>> raw = field.name().equals("state") ? schema.find("rawState") : Optional.empty();
+        return row -> {
+            String value = raw.filter(any -> "unknown".equals(field.plain(row)))
+                    .map(rawState -> rawState.plain(row))
+                    .map(word -> terminal.texts().get("cli.get.rawState", formats.value(field, row), word))
+                    .orElseGet(() -> formats.value(field, row));
+            return (inferred.test(row) ? INFERRED : "") + (atLeast.test(row) ? "≥" : "") + value;
+        };
+    }
+
+    private Predicate<R> flag(Field<R> field, String suffix) {
+        return schema.find(field.name() + suffix).orElse(null) instanceof Field.Flag<R> flag
+                ? flag.value()
+                : row -> false;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pcmconsole.app.cli;
+
+import dev.pcmconsole.app.wiring.DemoScale;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Stack;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The options that may stand before or after any command. */
+final class SourceOptions {
+    @Option(names = "--config", paramLabel = "FILE", scope = ScopeType.INHERIT, descriptionKey = "cli.help.config")
+    @Nullable
+    Path configFile;
+
+    @Option(
+            names = "--demo",
+            arity = "0..1",
+            paramLabel = "small|large",
+            preprocessor = BareDemo.class,
+            scope = ScopeType.INHERIT,
+            descriptionKey = "cli.help.demoOption")
+    @Nullable
+    DemoScale demo;
+
+    @Option(names = "--read-only", scope = ScopeType.INHERIT, descriptionKey = "cli.help.readOnly")
+    boolean readOnly;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, descriptionKey = "cli.help.verbose")
+    boolean verbose;
+
+    void check() throws CommandException {
+        if (configFile != null && demo != null) {
+            throw CommandException.usage(Message.of("cli.configAndDemo"));
+        }
+    }
+
+    /** Gives {@code --demo} its default size, so that it does not take the word after it for one. */
+    static final class BareDemo implements IParameterPreprocessor {
+        @Override
+        @SuppressWarnings("JdkObsolete") // picocli's interface
+        public boolean preprocess(Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            boolean attached = "=".equals(info.get("separator"));
+            if (!attached
+                    && (rest.isEmpty()
+                            || Choices.find(DemoScale.class, rest.peek()).isEmpty())) {
+                rest.push(Names.of(DemoScale.SMALL));
+            }
+            return false;
+        }
+    }
+}

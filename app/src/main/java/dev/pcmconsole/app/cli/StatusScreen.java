@@ -1,0 +1,164 @@
+package dev.pcmconsole.app.cli;
+
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Formats;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.insight.Attention;
+import dev.pcmconsole.model.insight.Concern;
+import dev.pcmconsole.model.insight.Totals;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.services.config.Config;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The text of {@code status}. It fits one screen, however large the federation is. */
+final class StatusScreen {
+    private static final int SOURCES_LISTED = 8;
+    private static final int NOTES_LISTED = 3;
+    private static final int CONCERNS_LISTED = 10;
+
+    private final Terminal terminal;
+    private final Texts texts;
+    private final Formats formats;
+
+    StatusScreen(Terminal terminal) {
+        this.terminal = terminal;
+        texts = terminal.texts();
+        formats = texts.formats();
+    }
+
+    void print(Fleet fleet, Config config) {
+        terminal.line(
+                config.demo()
+                        ? Message.of("cli.status.demoTitle", fleet.time())
+                        : Message.of(
+                                "cli.status.title", fleet.time(), config.file().toString()));
+        if (fleet.sources().isEmpty()) {
+            terminal.line(Message.of("cli.noConnections"));
+            return;
+        }
+        Totals totals = Totals.of(fleet);
+        heading(Message.of("cli.status.sources", totals.answeringSources(), totals.sources()));
+        sources(fleet.sources());
+        heading(Message.of("cli.status.totals", totals.covered(), totals.participants()));
+        totals(totals);
+        attention(Attention.of(fleet));
+        if (ExitStatus.of(fleet.sources()) != ExitStatus.OK) {
+            heading(Message.of("cli.status.seeDoctor"));
+        }
+    }
+
+    /** Where there are many, those that are configured and those in trouble keep their names the longest. */
+    private void sources(List<SourceStatus> sources) {
+        Predicate<SourceStatus> troubled = source -> source.state() != SourceState.OK;
+        List<SourceStatus> named = sources.stream()
+                .filter(source -> sources.size() <= SOURCES_LISTED || !source.followed() || troubled.test(source))
+                .sorted(Comparator.comparing((SourceStatus source) -> !troubled.test(source))
+                        .thenComparing(SourceStatus::followed))
+                .limit(SOURCES_LISTED)
+                .toList();
+        TextTable table = TextTable.indented();
+        named.forEach(source -> table.add(source.name(), source.type(), Names.of(source.state()), source.address()));
+        record Group(boolean followed, String type, SourceState state) {}
+        sources.stream()
+                .filter(source -> !named.contains(source))
+                .collect(Collectors.groupingBy(
+                        source -> new Group(source.followed(), source.type(), source.state()),
+                        LinkedHashMap::new,
+                        Collectors.counting()))
+                .forEach((group, count) -> table.add(
+                        group.followed()
+                                ? texts.get("cli.status.followed", count)
+                                : texts.get("cli.status.more", count),
+                        group.type(),
+                        Names.of(group.state())));
+        table.print(terminal);
+        List<Message> notes = sources.stream()
+                .flatMap(source ->
+                        source.notes().stream().map(note -> Message.of("cli.sourceNote", source.name(), note)))
+                .toList();
+        notes.stream().limit(NOTES_LISTED).forEach(this::indented);
+        rest(notes.size() - NOTES_LISTED);
+    }
+
+    private void totals(Totals totals) {
+        TextTable table = TextTable.indented();
+        table.add(
+                texts.word(ViewId.PARTICIPANTS),
+                texts.get(
+                        "cli.status.participants",
+                        totals.online(),
+                        totals.participants(),
+                        totals.late(),
+                        totals.offline()));
+        table.add(texts.get("cli.status.cpus"), pool(totals.cpus()));
+        table.add(texts.word(ViewId.GPUS), pool(totals.gpus()));
+        table.add(
+                texts.get("cli.status.load"),
+                totals.measuredGpus() == 0
+                        ? Formats.UNKNOWN
+                        : texts.get(
+                                "cli.status.loadOver",
+                                formats.quantity(totals.gpuLoad(), Unit.PERCENT),
+                                totals.measuredGpus(),
+                                totals.idleGpus()));
+        String tasks =
+                texts.get("cli.status.tasks", formats.number(totals.running()), formats.number(totals.pending()));
+        table.add(
+                texts.word(ViewId.TASKS),
+                totals.staleTasks() == 0 ? tasks : texts.get("cli.status.staleTasks", tasks, totals.staleTasks()));
+        table.print(terminal);
+    }
+
+    private String pool(Pool pool) {
+        return pool.total() == null
+                ? Formats.UNKNOWN
+                : texts.get(
+                        "cli.status.pool",
+                        formats.number(pool.used()),
+                        formats.number(pool.free()),
+                        formats.number(pool.total()));
+    }
+
+    private void attention(List<Concern> concerns) {
+        heading(
+                concerns.isEmpty()
+                        ? Message.of("cli.status.calm")
+                        : Message.of("cli.status.attention", concerns.size()));
+        TextTable table = TextTable.indented();
+        for (Concern concern : concerns.subList(0, Math.min(CONCERNS_LISTED, concerns.size()))) {
+            String line = texts.get("cli.status.concern", concern.headline(), concern.detail());
+            // One round cannot tell since when a source has been failing.
+            boolean dated = concern.since() != null && concern.link() != null;
+            table.add(
+                    texts.word(concern.severity()),
+                    dated ? texts.get("cli.status.since", line, formats.age(concern.since())) : line);
+        }
+        table.print(terminal);
+        rest(concerns.size() - CONCERNS_LISTED);
+    }
+
+    private void rest(int count) {
+        if (count > 0) {
+            indented(Message.of("cli.status.more", count));
+        }
+    }
+
+    private void indented(Message message) {
+        terminal.line("  " + texts.get(message));
+    }
+
+    private void heading(Message message) {
+        terminal.line("");
+        terminal.line(message);
+    }
+}

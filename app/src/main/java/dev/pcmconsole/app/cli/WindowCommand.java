@@ -1,0 +1,110 @@
+package dev.pcmconsole.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.Display;
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.wiring.Logging;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.system.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The root command: the window, or {@code status} where there can be none. */
+@Command(
+        name = "pcm-console",
+        resourceBundle = "dev.pcmconsole.resources.text.cli",
+        description = "${bundle:cli.help.window}",
+        commandListHeading = "${bundle:cli.help.commands}",
+        footer = "${bundle:cli.help.exitStatus}")
+final class WindowCommand implements Callable<Integer> {
+    private final Context context;
+    private Display.@Nullable Unavailable unavailable;
+
+    @Mixin
+    final SourceOptions options;
+
+    @Option(names = "--view", paramLabel = "VIEW", descriptionKey = "cli.help.view")
+    @Nullable
+    ViewId view;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            descriptionKey = "cli.help.help")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            descriptionKey = "cli.help.version")
+    boolean version;
+
+    WindowCommand(Context context) {
+        this.context = context;
+        options = context.options;
+    }
+
+    @Override
+    public Integer call() throws CommandException, IOException, InterruptedException {
+        if (context.host.hasScreen()) {
+            int status = context.run(Appetite.LIVE, this::show);
+            if (unavailable == null) {
+                return status;
+            }
+            context.terminal.notice(explain(unavailable));
+        }
+        int status = new StatusCommand(context).call();
+        context.terminal.line("");
+        context.terminal.line(Message.of("cli.window.none"));
+        context.terminal.line("  pcm-console" + sameSource() + " snapshot "
+                + Names.of(requireNonNullElse(view, ViewId.OVERVIEW)) + " --out console.png");
+        return status;
+    }
+
+    private int show(Session session) {
+        try (Logging ignored = log(session)) {
+            context.host.display().get().open(session, view);
+        } catch (Display.Unavailable e) {
+            unavailable = e;
+        }
+        return ExitStatus.OK;
+    }
+
+    /** A window without a log is better than none. */
+    private @Nullable Logging log(Session session) {
+        Path folder = context.host.folders().state();
+        try {
+            return Logging.toFolder(folder, session.engine().redactor());
+        } catch (IOException e) {
+            context.terminal.notice(Message.of("cli.window.noLog", TextFiles.explain(folder, e)));
+            return null;
+        }
+    }
+
+    private Message explain(Display.Unavailable failure) {
+        boolean gtk = context.host.usesGtk()
+                && Causes.of(failure).stream()
+                        .anyMatch(cause ->
+                                Names.lower(String.valueOf(cause.getMessage())).contains("gtk"));
+        return gtk ? Message.of("cli.window.noGtk") : Message.of("cli.window.failed", Causes.deepest(failure));
+    }
+
+    private String sameSource() {
+        Path file = options.configFile;
+        if (file != null) {
+            return " --config " + (file.toString().contains(" ") ? "\"" + file + "\"" : file);
+        }
+        return options.demo == null ? "" : " --demo=" + Names.of(options.demo);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.pcmconsole.app.wiring;
+
+import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
+import dev.pcmconsole.services.prometheus.PrometheusType;
+import dev.pcmconsole.services.slurm.SlurmType;
+import dev.pcmconsole.services.source.SourceType;
+import java.util.List;
+
+/** The registry: every {@code type} that a configuration can name. */
+public final class SourceTypes {
+    /** What a participant's metrics URL is read as. */
+    static final SourceType METRICS = new PrometheusType();
+
+    public static final List<SourceType> ALL = List.of(new PcmGrpcType(), new SlurmType(), METRICS);
+
+    private SourceTypes() {}
+}

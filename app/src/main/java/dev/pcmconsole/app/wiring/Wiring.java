@@ -1,0 +1,121 @@
+package dev.pcmconsole.app.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.ConfigException;
+import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.doctor.Doctor;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.ThreadScheduler;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.system.UserFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The one place that puts the console together. */
+public final class Wiring {
+    private final Clock clock;
+    private final Map<String, String> environment;
+    private final UserFolders folders;
+    private final ConfigParser parser;
+
+    /**
+     * What a session is to run on. With neither a file nor a demo it takes the user's default file, and where there is
+     * none, the small demo.
+     */
+    public record Request(
+            @Nullable Path configFile, @Nullable DemoScale demo, boolean readOnly, Appetite appetite, Locale locale) {}
+
+    public Wiring(Clock clock, Map<String, String> environment, UserFolders folders) {
+        this.clock = clock;
+        this.environment = Map.copyOf(environment);
+        this.folders = folders;
+        parser = new ConfigParser(SourceTypes.ALL, folders);
+    }
+
+    /** Whether the demo would run only for want of a configuration. A broken or unreadable one is not wanting. */
+    public boolean fallsBackToDemo(Request request) {
+        return request.configFile() == null
+                && request.demo() == null
+                && Files.notExists(folders.configFile(), LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /** Nothing is read from a server until the session's engine is started. */
+    public Session open(Request request) throws ConfigException, IOException {
+        DemoScale scale = fallsBackToDemo(request) ? DemoScale.SMALL : request.demo();
+        if (scale == null) {
+            return assemble(
+                    parser.read(requireNonNullElse(request.configFile(), folders.configFile())), request, () -> {});
+        }
+        ScratchFolder scratch = new ScratchFolder();
+        try {
+            RunningDemo demo = startDemo(scale, scratch.resolve("demo.yaml"));
+            scratch.removeAtExit();
+            return assemble(demo.config(), request, () -> {
+                demo.close();
+                scratch.close();
+            });
+        } catch (ConfigException | IOException | RuntimeException e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    /** Starts the demo's servers, and writes a configuration for them. */
+    public RunningDemo startDemo(DemoScale scale, Path configFile) throws ConfigException, IOException {
+        DemoFederation demo = DemoFederation.start(scale.size, clock);
+        try {
+            demo.writeConfig(configFile);
+            return new RunningDemo(parser.read(configFile), demo::close);
+        } catch (ConfigException | IOException | RuntimeException e) {
+            demo.close();
+            throw e;
+        }
+    }
+
+    /** Whether a demo wrote this file, and nobody has added a real server to it. */
+    public boolean isDemoConfig(Path file) {
+        try {
+            Config config = parser.read(file);
+            return config.demo()
+                    && config.connections().stream()
+                            .allMatch(connection -> connection.endpoint().host().equals("127.0.0.1"));
+        } catch (ConfigException notOurs) {
+            return false;
+        }
+    }
+
+    private Session assemble(Config config, Request request, Runnable afterEngine) {
+        SourceOpener opener = new SourceOpener(clock, environment, ReplyLimits.STANDARD);
+        ThreadScheduler scheduler = new ThreadScheduler();
+        Engine engine = new Engine(
+                request.readOnly() ? config.asReadOnly() : config,
+                request.appetite(),
+                opener,
+                SourceTypes.METRICS,
+                scheduler);
+        return new Session(
+                engine,
+                new Doctor(opener, SourceTypes.METRICS),
+                new Texts(request.locale(), clock),
+                clock,
+                folders.state().resolve("window.json"),
+                () -> {
+                    engine.close();
+                    scheduler.close();
+                    afterEngine.run();
+                });
+    }
+}
