@@ -119,8 +119,10 @@ final class JobMapper {
     private void fillResources(TaskBuilder task, Fields job, TaskState state) throws Malformed {
         List<String> hosts = shared.hosts(job.text("nodes"));
         Long memory = Tres.memoryBytes(job.text("tres_alloc_str"));
+        // A job that ended before it started may have no "cpus".
+        Long cpus = job.number("cpus");
         task.nodes(job.number("node_count"))
-                .cpus(job.number("cpus"))
+                .cpus(cpus == null ? Tres.cpus(job.text("tres_req_str")) : cpus)
                 .gpus(JobGpus.count(job))
                 .memoryBytes(memory == null ? Tres.memoryBytes(job.text("tres_req_str")) : memory)
                 .hosts(hosts);

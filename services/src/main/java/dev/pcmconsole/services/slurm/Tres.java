@@ -8,8 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads a job's totals, such as {@code cpu=2,mem=4G,gres/gpu=1,gres/gpu:a100=1}. */
 final class Tres {
     private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
+    private static final Pattern CPUS = Pattern.compile("(?:^|,)cpu=(\\d{1,9})(?:,|$)");
 
     private Tres() {}
+
+    static @Nullable Long cpus(@Nullable String tres) {
+        Matcher cpus = CPUS.matcher(tres == null ? "" : tres);
+        return cpus.find() ? Long.valueOf(cpus.group(1)) : null;
+    }
 
     static @Nullable Long memoryBytes(@Nullable String tres) {
         Matcher memory = MEMORY.matcher(tres == null ? "" : tres);
