@@ -1,0 +1,105 @@
+package dev.pcmconsole.services.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+
+/** The cluster that {@code .ci/slurm start DIR} runs. {@code PCM_TEST_SLURM} names that folder. */
+public final class RealSlurm {
+    /** An account with no rights in Slurm. The commands run as the caller, who is root. */
+    public static final String READER = "nobody";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final Path folder;
+
+    private RealSlurm(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Fails if there is none. */
+    public static RealSlurm running() {
+        String folder = System.getenv("PCM_TEST_SLURM");
+        assertThat(folder)
+                .as("PCM_TEST_SLURM, the folder given to .ci/slurm start")
+                .isNotBlank();
+        RealSlurm slurm = new RealSlurm(Path.of(folder));
+        assertThat(slurm.run("scontrol", "ping")).contains("is UP");
+        return slurm;
+    }
+
+    public String url() {
+        try {
+            return Files.readString(folder.resolve("url")).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A fresh token for {@link #READER}, good for an hour. */
+    public String token() {
+        return token(READER, Duration.ofHours(1));
+    }
+
+    public String token(String user, Duration life) {
+        return run("scontrol", "token", "username=" + user, "lifespan=" + life.toSeconds())
+                .replace("SLURM_JWT=", "");
+    }
+
+    /** Submits a shell line with sbatch's options, and gives the job's id. */
+    public String submit(String line, String... options) {
+        return run(Stream.concat(Stream.of("sbatch", "--parsable", "--wrap", line), Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    /** Waits until squeue gives that state for the job, or for a task of the array. */
+    public void awaitState(String jobId, String state) {
+        await("job " + jobId + " to be " + state)
+                .atMost(PATIENCE)
+                .until(() -> run("squeue", "-h", "-t", "all", "-j", jobId, "-o", "%T")
+                        .lines()
+                        .anyMatch(state::equals));
+    }
+
+    /** Runs a Slurm command, which must succeed, and gives its output. Times in it are Unix seconds. */
+    public String run(String... command) {
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.resolve("work").toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        builder.environment().put("SLURM_CONF", folder.resolve("slurm.conf").toString());
+        builder.environment().put("SLURM_TIME_FORMAT", "%s");
+        try {
+            Process process = builder.start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+            assertThat(process.waitFor())
+                    .as("the status of %s", String.join(" ", command))
+                    .isZero();
+            return output;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Cancels every job, resumes every drained node, and waits until all is idle. Finished jobs stay listed. */
+    public void cancelEverything() {
+        run("squeue", "-h", "-o", "%F").lines().distinct().forEach(job -> run("scancel", "--quiet", job));
+        await("an empty queue").atMost(PATIENCE).until(() -> run("squeue", "-h").isEmpty());
+        run("sinfo", "-h", "-p", "cpu", "-t", "drain", "-o", "%N")
+                .lines()
+                .forEach(nodes -> run("scontrol", "update", "nodename=" + nodes, "state=resume"));
+        await("idle nodes")
+                .atMost(PATIENCE)
+                .until(() -> run("sinfo", "-h", "-N", "-o", "%T").lines().allMatch("idle"::equals));
+    }
+}
