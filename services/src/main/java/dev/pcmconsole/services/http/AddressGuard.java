@@ -23,7 +23,8 @@ public final class AddressGuard {
         String text = reported.strip();
         HttpUrl url = HttpUrl.parse(text.matches("[^/:@]+:\\d+(/.*)?") ? "http://" + text : text);
         if (url == null) {
-            throw SourceException.error(Message.of("source.follow.notHttp", Masking.text(text)));
+            String shown = Masking.text(text).replaceFirst("^[^/]*@", Masking.MASK + "@");
+            throw SourceException.error(Message.of("source.follow.notHttp", shown));
         }
         if (!permitsLiteral(url.host())) {
             throw SourceException.error(Message.of("source.follow.linkLocal", url.host()));

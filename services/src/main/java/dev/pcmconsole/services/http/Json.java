@@ -33,7 +33,8 @@ public final class Json {
         if (facts.size() >= MOST_FACTS || node.isNull() || (node.isContainerNode() && node.isEmpty())) {
             return;
         }
-        if (path.matches("(?i)(.*\\.)?(env|envs|environment)")) {
+        String name = path.substring(path.lastIndexOf('.') + 1);
+        if (name.matches("(?i)env|envs|environment") || (node.isContainerNode() && Masking.isSecretName(name))) {
             facts.add(new Fact(path, Masking.MASK));
         } else if (node.isObject()) {
             node.properties()

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.secret;
 
 import dev.pcmconsole.model.Fact;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Hides what looks like a secret in text that a server sent. Known secrets are the job of {@link Redactor}. */
@@ -12,13 +13,16 @@ public final class Masking {
     private static final String SECRET_WORDS =
             "password|passwd|token|secret|credential|api[_-]?key|access[_-]?key|private[_-]?key";
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)^(ak|sk)$|" + SECRET_WORDS);
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/@\\s]{1,512}@");
-    private static final Pattern JWT = Pattern.compile("eyJ[\\w-]{5,}+\\.[\\w-]++\\.[\\w-]*+");
-    private static final Pattern BEARER = Pattern.compile("(?i)(\\bbearer )[\\w.~+/=-]{8,}+");
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\"\\s]{1,512}@");
+    private static final Pattern JWT = Pattern.compile("eyJ[\\w-]{5,1024}+\\.[\\w-]++\\.[\\w-]*+");
+    private static final Pattern BEARER =
+            Pattern.compile("(?i)(\\bbearer |\\bauthorization\\W{1,5}basic )[\\w.~+/=-]{8,}+");
     private static final String VALUE = "(?:\"[^\"\\n]*+\"?|'[^'\\n]*+'?|[^\\s,;&}]++)";
     private static final Pattern SECRET_VALUE = Pattern.compile("(?i)((?:" + SECRET_WORDS
-            + ")[\\w-]{0,32}+\"?[ \\t]*+[=:][ \\t]*+|\\b[as]k\"?[=:] ?|--(?:" + SECRET_WORDS + ") +)" + VALUE);
-    private static final Pattern EXPORTED = Pattern.compile("(\\bexport[ \\t]++\\w++=)" + VALUE);
+            + ")[\\w-]{0,32}+\\\\?[\"']?[ \\t]*+[=:][ \\t]*+|\\b[as]k\"?[=:] ?|--[\\w-]{0,32}?(?:" + SECRET_WORDS
+            + ") +)" + VALUE);
+    private static final Pattern ASSIGNMENT = Pattern.compile("([ \\t]++\\w++=)" + VALUE);
+    private static final Pattern EXPORT = Pattern.compile("\\bexport(?:" + ASSIGNMENT + "){1,64}");
     private static final Pattern EXPORT_OPTION =
             Pattern.compile("(--export[= ])(?:\"[^\"\\n]*+\"?|'[^'\\n]*+'?|\\S++)");
 
@@ -32,10 +36,12 @@ public final class Masking {
     public static String text(String text) {
         String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
         masked = JWT.matcher(masked).replaceAll(MASK);
-        for (Pattern named : List.of(BEARER, SECRET_VALUE, EXPORTED, EXPORT_OPTION)) {
+        for (Pattern named : List.of(BEARER, SECRET_VALUE, EXPORT_OPTION)) {
             masked = named.matcher(masked).replaceAll("$1" + MASK);
         }
-        return masked;
+        return EXPORT.matcher(masked)
+                .replaceAll(export -> Matcher.quoteReplacement(
+                        ASSIGNMENT.matcher(export.group()).replaceAll("$1" + MASK)));
     }
 
     /** The start of a server's words on one line, masked. */

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.secret;
 
 import dev.pcmconsole.model.Message;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -24,7 +25,11 @@ public final class Redactor {
 
     public synchronized String text(String text) {
         String clean = text;
-        for (String secret : secrets) {
+        // The longest first, or one that is part of another would leave the rest of that one standing.
+        for (String secret : secrets.stream()
+                .filter(text::contains)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList()) {
             clean = clean.replace(secret, Masking.MASK);
         }
         return Masking.text(clean);
