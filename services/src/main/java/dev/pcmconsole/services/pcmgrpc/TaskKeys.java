@@ -33,7 +33,7 @@ final class TaskKeys {
         }
         String[] keys = new String[claims.size()];
         for (int i = 0; i < keys.length; i++) {
-            keys[i] = take(known, claims.get(i));
+            keys[i] = claims.get(i).jobId() == null ? null : take(known, claims.get(i));
         }
         Map<String, Integer> lastNumber = new HashMap<>();
         for (int i = 0; i < keys.length; i++) {
