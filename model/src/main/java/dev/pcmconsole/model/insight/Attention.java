@@ -124,15 +124,14 @@ public final class Attention {
         return groups(fleet.gpus(), card -> card.idleSince() != null, Attention::placeOf)
                 .map(cards -> {
                     Gpu first = cards.get(0);
-                    String place = first.participantName();
+                    ParticipantRef place = first.participant();
                     return new Concern(
                             WARNING,
                             Message.of("attention.idle", cards.size()),
                             line(first, cards.stream().flatMap(card -> card.tenants().stream())),
                             earliest(cards.stream().map(Gpu::idleSince)),
                             Link.toRows(
-                                    RowKind.GPUS,
-                                    "state:idle" + (place == null ? "" : " " + Filter.term("participant", place))));
+                                    RowKind.GPUS, "state:idle" + (place == null ? "" : " " + Filter.on(place, fleet))));
                 });
     }
 
@@ -166,11 +165,7 @@ public final class Attention {
                                 since,
                                 Link.toRow(RowKind.NODES, first.key()));
                     }
-                    Link link = Link.toRows(
-                            RowKind.NODES,
-                            "state:down "
-                                    + Filter.term(
-                                            "participant", first.participant().name()));
+                    Link link = Link.toRows(RowKind.NODES, "state:down " + Filter.on(first.participant(), fleet));
                     return new Concern(
                             WARNING,
                             Message.of("attention.nodesDown", nodes.size()),

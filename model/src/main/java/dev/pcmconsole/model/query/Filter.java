@@ -2,7 +2,9 @@ package dev.pcmconsole.model.query;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Fleet;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The filter language of every table and of the command line. */
@@ -44,6 +47,14 @@ public final class Filter {
         return field + ":" + (value.matches("[^\\s\\p{Z},，'\"“]+") ? value : '"' + value.replace('"', '*') + '"');
     }
 
+    /** The term for the rows of one participant: by name, unless another has that name too. */
+    public static String on(ParticipantRef place, Fleet fleet) {
+        long namesakes = fleet.participants().stream()
+                .filter(row -> row.name().equalsIgnoreCase(place.name()))
+                .count();
+        return namesakes > 1 ? term(Schema.PARTICIPANT_KEY, place.key()) : term("participant", place.name());
+    }
+
     private static <R extends Row> Predicate<R> word(String word, Schema<R> schema) {
         Glob glob = new Glob("*" + word + "*");
         // Every row of a connection would match that connection's name, which is seldom what a word is after.
@@ -51,7 +62,7 @@ public final class Filter {
                 .filter(field -> !(field instanceof Field.Quantity
                         || field instanceof Field.Time
                         || field instanceof Field.Flag))
-                .filter(field -> !field.name().equals("sources"))
+                .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
                 .toList();
         return row -> {
             for (Field<R> field : texts) {

@@ -15,6 +15,9 @@ import java.util.function.Function;
 public record Schema<R extends Row>(
         RowKind kind, Function<Fleet, List<R>> rows, List<Field<R>> fields, List<String> brief) {
 
+    public static final String PARTICIPANT_KEY = "participantKey";
+    static final String SOURCES = "sources";
+
     public Optional<Field<R>> find(String name) {
         return fields.stream()
                 .filter(field -> field.name().equalsIgnoreCase(name))

@@ -1,6 +1,7 @@
 package dev.pcmconsole.model.query;
 
 import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -49,6 +50,14 @@ final class SchemaBuilder<R extends Row> {
         return add(new Field.Many<>(name, value));
     }
 
+    /** The name is for people, and the key tells namesakes apart. */
+    SchemaBuilder<R> participant() {
+        return text("participant", Row::participantName).text(Schema.PARTICIPANT_KEY, row -> {
+            ParticipantRef place = row.participant();
+            return place == null ? null : place.key();
+        });
+    }
+
     SchemaBuilder<R> pool(String prefix, Function<R, Pool> pool) {
         return count(prefix + "Total", row -> pool.apply(row).total())
                 .count(prefix + "Used", row -> pool.apply(row).used())
@@ -56,7 +65,7 @@ final class SchemaBuilder<R extends Row> {
     }
 
     Schema<R> build(RowKind kind, Function<Fleet, List<R>> rows, String brief) {
-        many("sources", row -> row.origins().stream().map(Origin::source).toList());
+        many(Schema.SOURCES, row -> row.origins().stream().map(Origin::source).toList());
         return new Schema<>(kind, rows, List.copyOf(fields), List.of(brief.split(" ")));
     }
 }

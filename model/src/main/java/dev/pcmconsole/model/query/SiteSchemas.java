@@ -2,7 +2,6 @@ package dev.pcmconsole.model.query;
 
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Node;
@@ -62,14 +61,16 @@ public final class SiteSchemas {
             .build(RowKind.TENANTS, Fleet::tenants, "name runningTasks pendingTasks gpus description");
 
     public static final Schema<Queue> QUEUES = new SchemaBuilder<Queue>()
-            .text("participant", Row::participantName)
+            .participant()
             .text("name", Queue::name)
             .text("state", Queue::state)
             .count("nodes", row -> row.nodes().total())
             .count("freeNodes", row -> row.nodes().free())
             .count("cpus", row -> row.cpus().total())
+            .count("cpuUsed", row -> row.cpus().used())
             .count("freeCpus", row -> row.cpus().free())
             .count("gpus", row -> row.gpus().total())
+            .count("gpuUsed", row -> row.gpus().used())
             .count("freeGpus", row -> row.gpus().free())
             .count("dcus", Queue::dcus)
             .count("runningTasks", Queue::runningTasks)
@@ -93,7 +94,7 @@ public final class SiteSchemas {
                     "participant name freeNodes nodes freeCpus cpus gpus runningTasks pendingTasks maxWallSeconds");
 
     public static final Schema<Node> NODES = new SchemaBuilder<Node>()
-            .text("participant", Row::participantName)
+            .participant()
             .text("name", Node::name)
             .choice("state", NodeState.class, Node::state)
             .flag("stateInferred", Node::stateInferred)

@@ -3,7 +3,6 @@ package dev.pcmconsole.model.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
@@ -21,7 +20,7 @@ public final class WorkSchemas {
             .text("id", Task::id)
             .text("name", Task::name)
             .choice("kind", TaskKind.class, Task::kind)
-            .text("participant", Row::participantName)
+            .participant()
             .text("tenant", Task::tenant)
             .flag("tenantInferred", Task::tenantInferred)
             .text("user", Task::user)
@@ -63,7 +62,7 @@ public final class WorkSchemas {
 
     public static final Schema<Gpu> GPUS = new SchemaBuilder<Gpu>()
             .text("id", Gpu::key)
-            .text("participant", Row::participantName)
+            .participant()
             .text("node", Gpu::node)
             .number("index", Unit.CODE, Gpu::index)
             .text("model", Gpu::model)

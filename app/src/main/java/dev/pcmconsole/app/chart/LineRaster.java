@@ -1,0 +1,131 @@
+package dev.pcmconsole.app.chart;
+
+import dev.pcmconsole.model.gpu.Series;
+import java.util.Arrays;
+
+/**
+ * Draws antialiased lines straight into pixels, since stroking paths is what makes charts slow. Each narrow column
+ * keeps the lowest and highest point that the line reaches in it, so no spike is lost however many samples share it.
+ */
+final class LineRaster {
+    /** Columns to a pixel. Coverage is exact vertically, and averaged over these horizontally. */
+    private static final int FINE = 2;
+
+    private final int[] pixels;
+    private final int width;
+    private final int height;
+    private final float[] low;
+    private final float[] high;
+    private final float[] top;
+    private final float[] bottom;
+
+    /** The ranges that map onto the raster. Value zero lies {@code inset} pixels above its lower edge. */
+    record Window(long fromMillis, long toMillis, double maximum, double inset) {}
+
+    LineRaster(int width, int height) {
+        this.width = width;
+        this.height = height;
+        pixels = new int[width * height];
+        low = new float[width * FINE];
+        high = new float[width * FINE];
+        top = new float[width * FINE];
+        bottom = new float[width * FINE];
+    }
+
+    /** Premultiplied ARGB, row by row. */
+    int[] pixels() {
+        return pixels;
+    }
+
+    void clear() {
+        Arrays.fill(pixels, 0);
+    }
+
+    void draw(Series series, Window window, int opaqueArgb, double thickness) {
+        trace(series, window);
+        thicken(thickness / 2);
+        for (int x = 0; x < width; x++) {
+            paintColumn(x, opaqueArgb);
+        }
+    }
+
+    private void trace(Series series, Window window) {
+        Arrays.fill(low, Float.POSITIVE_INFINITY);
+        Arrays.fill(high, Float.NEGATIVE_INFINITY);
+        double perMilli = (low.length - 1.0) / Math.max(1, window.toMillis() - window.fromMillis());
+        double perValue = (height - 2 * window.inset()) / window.maximum();
+        double lastX = 0;
+        double lastY = Double.NaN;
+        for (int i = 0; i < series.size(); i++) {
+            double x = (series.millis(i) - window.fromMillis()) * perMilli;
+            double y = height - window.inset() - series.value(i) * perValue;
+            if (!Double.isNaN(y)) {
+                reach((int) Math.floor(x), y);
+                if (!Double.isNaN(lastY)) {
+                    cross(lastX, lastY, x, y);
+                }
+            }
+            lastX = x;
+            lastY = y;
+        }
+    }
+
+    /** Where a segment passes from one column to the next, that point belongs to both. */
+    private void cross(double fromX, double fromY, double toX, double toY) {
+        int last = (int) Math.min(low.length, Math.floor(toX));
+        for (int edge = (int) Math.max(0, Math.floor(fromX) + 1); edge <= last; edge++) {
+            double y = fromY + (toY - fromY) * (edge - fromX) / (toX - fromX);
+            reach(edge - 1, y);
+            reach(edge, y);
+        }
+    }
+
+    private void reach(int column, double y) {
+        if (column >= 0 && column < low.length) {
+            low[column] = Math.min(low[column], (float) y);
+            high[column] = Math.max(high[column], (float) y);
+        }
+    }
+
+    /** Sweeps a disc along the line, so that steep parts are as thick as flat ones. */
+    private void thicken(double radius) {
+        Arrays.fill(top, Float.POSITIVE_INFINITY);
+        Arrays.fill(bottom, Float.NEGATIVE_INFINITY);
+        int spread = (int) (radius * FINE - 0.25);
+        for (int shift = -spread; shift <= spread; shift++) {
+            double across = (double) shift / FINE;
+            float rise = (float) Math.sqrt(radius * radius - across * across);
+            for (int column = Math.max(0, -shift); column < Math.min(low.length, low.length - shift); column++) {
+                top[column] = Math.min(top[column], low[column + shift] - rise);
+                bottom[column] = Math.max(bottom[column], high[column + shift] + rise);
+            }
+        }
+    }
+
+    private void paintColumn(int x, int colour) {
+        int left = x * FINE;
+        int right = left + 1;
+        int first = (int) Math.max(0, Math.min(top[left], top[right]));
+        int end = (int) Math.min(height, Math.ceil(Math.max(bottom[left], bottom[right])));
+        float solidFrom = Math.max(top[left], top[right]);
+        float solidTo = Math.min(bottom[left], bottom[right]) - 1;
+        for (int y = first; y < end; y++) {
+            int at = y * width + x;
+            pixels[at] = y >= solidFrom && y <= solidTo
+                    ? colour
+                    : blend(pixels[at], colour, (int) ((cover(left, y) + cover(right, y)) * 256 / FINE));
+        }
+    }
+
+    private float cover(int column, int y) {
+        return Math.max(0, Math.min(y + 1, bottom[column]) - Math.max(y, top[column]));
+    }
+
+    /** Two channels at a time; {@code share} is out of 256. */
+    private static int blend(int under, int over, int share) {
+        int rest = 256 - share;
+        int redBlue = ((over & 0xFF00FF) * share + (under & 0xFF00FF) * rest) >>> 8;
+        int alphaGreen = ((over >>> 8) & 0xFF00FF) * share + ((under >>> 8) & 0xFF00FF) * rest;
+        return (redBlue & 0xFF00FF) | (alphaGreen & 0xFF00FF00);
+    }
+}

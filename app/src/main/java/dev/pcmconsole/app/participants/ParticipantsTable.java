@@ -1,0 +1,170 @@
+package dev.pcmconsole.app.participants;
+
+import dev.pcmconsole.app.chart.GpuCharts;
+import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.table.Column;
+import dev.pcmconsole.app.table.Columns;
+import dev.pcmconsole.app.table.TableSpec;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Presenter;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.SiteProfile;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The Participants view, and the table of the overview. */
+public final class ParticipantsTable implements TableSpec<Participant> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public ParticipantsTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Participant> schema() {
+        return SiteSchemas.PARTICIPANTS;
+    }
+
+    @Override
+    public List<Column<Participant>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 150)
+                .field("type", 66)
+                .field("state", 96, show::state)
+                .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Participant::gpus)
+                .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Participant::cpus)
+                .field("gpuLoadPercent", 86)
+                .field("runningTasks", 80)
+                .field("pendingTasks", 80)
+                .age("lastHeard", 100)
+                .build();
+    }
+
+    @Override
+    public Comparator<Participant> defaultOrder() {
+        return schema().field("name").order(false).thenComparing(Participant::key);
+    }
+
+    @Override
+    public Optional<Field.Choice<Participant, ?>> tabs() {
+        return Optional.of((Field.Choice<Participant, ?>) schema().field("type"));
+    }
+
+    @Override
+    public String filterHint() {
+        return "state:online gpuFree>8";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("participants.sourceHint");
+    }
+
+    @Override
+    public List<GpuMetric> charts() {
+        return List.of(GpuMetric.LOAD);
+    }
+
+    @Override
+    public List<GpuCharts.Group> chartGroups(List<Participant> rows, Fleet fleet) {
+        Map<ParticipantRef, List<Gpu>> cards = fleet.gpus().stream()
+                .filter(card -> card.participant() != null)
+                .collect(Collectors.groupingBy(Gpu::participant));
+        return rows.stream()
+                .map(row -> new GpuCharts.Group(row.name(), cards.getOrDefault(row.ref(), List.of())))
+                .toList();
+    }
+
+    @Override
+    public void describe(Participant row, Fleet fleet, DetailBuilder detail) {
+        String here = Filter.on(row.ref(), fleet);
+        Instant heard = row.lastHeard();
+        detail.status(show.state(row)
+                        .withAside(
+                                heard == null
+                                        ? texts.get("participants.neverHeard")
+                                        : texts.get(
+                                                "participants.heard",
+                                                texts.formats().ago(heard))))
+                .fact("field.type", Shown.text(texts.word(row.type())))
+                .fact("field.id", Shown.code(row.id()))
+                .ifKnown("field.tenant", show.tenant(row.tenant()))
+                .ifKnown("field.rawState", row.rawState())
+                .fact("field.cpuUsed", show.allocated(row.cpus()))
+                .fact("field.gpuUsed", show.allocated(row.gpus()))
+                .ifKnown("field.gpuLoadPercent", show.percent(row.gpuLoad()))
+                .ifKnown("field.users", show.count(row.users()))
+                .fact(
+                        "field.runningTasks",
+                        show.count(row.runningTasks()).linkedTo(Link.toRows(RowKind.TASKS, here + " state:running")))
+                .fact(
+                        "field.pendingTasks",
+                        show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, here + " state:pending")))
+                .fact(
+                        "field.nodes",
+                        show.count(on(row, fleet.nodes()).size()).linkedTo(Link.toRows(RowKind.NODES, here)));
+        if (row.measuredGpus() > 0 || row.unmeasuredGpus() > 0) {
+            detail.fact(
+                    "participants.measured",
+                    Shown.text(texts.get("common.gpus", row.measuredGpus()))
+                            .linkedTo(Link.toRows(RowKind.GPUS, here))
+                            .withAside(
+                                    row.unmeasuredGpus() > 0
+                                            ? texts.get("participants.noData", row.unmeasuredGpus())
+                                            : ""));
+        }
+        detail.list(
+                "word.ViewId.queues",
+                RowKind.QUEUES,
+                on(row, fleet.queues()),
+                here,
+                queue -> Shown.NOTHING.withAside(
+                        texts.get("attention.waiting", queue.pendingTasks(), queue.runningTasks())));
+        describeProfile(row, detail);
+    }
+
+    private void describeProfile(Participant row, DetailBuilder detail) {
+        SiteProfile profile = row.profile();
+        Long free = row.storageFree();
+        detail.section("participants.network")
+                .ifKnown("field.address", profile.address())
+                .ifKnown("participants.rpcAddress", profile.rpcAddress())
+                .ifKnown("participants.heartbeatAddress", profile.heartbeatAddress())
+                .ifKnown("field.metricsUrl", row.metricsUrl())
+                .ifKnown("field.networkType", profile.networkType())
+                .ifKnown("field.networkBandwidth", profile.networkBandwidth())
+                .section("participants.storage")
+                .ifKnown("field.storageType", profile.storageType())
+                .ifKnown("field.storageSpace", profile.storageSpace())
+                .ifKnown("field.storageAvailable", profile.storageAvailable())
+                .ifKnown(
+                        "field.storageFree",
+                        show.count(free).withAside(free == null ? "" : texts.get("participants.noUnit")))
+                .ifKnown("field.storageBandwidth", profile.storageBandwidth())
+                .section("field.labels");
+        new TreeMap<>(row.labels()).forEach((key, value) -> detail.item(Shown.text(key), Shown.text(value)));
+    }
+
+    private static <R extends Row> List<R> on(Participant participant, List<R> rows) {
+        return rows.stream().filter(row -> row.isOn(participant.key())).toList();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.pcmconsole.app.shell;
+
+import dev.pcmconsole.app.ui.Latest;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.Workers;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.engine.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the engine's newest fleet, cut down to the scope, onto the FX thread. */
+public final class FleetFeed {
+    private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.ALL);
+    private final List<Consumer<ScopedFleet>> listeners = new ArrayList<>();
+    private final Engine engine;
+    private final Latest<ScopedFleet> latest;
+    private volatile Scope wanted = Scope.ALL;
+    private volatile boolean paused;
+    private @Nullable ScopedFleet current;
+
+    public FleetFeed(Engine engine, Workers workers) {
+        this.engine = engine;
+        latest = new Latest<>(workers, this::receive);
+        engine.subscribe(fleet -> update());
+        scope.addListener((property, old, now) -> {
+            wanted = now;
+            update();
+        });
+    }
+
+    public ObjectProperty<Scope> scope() {
+        return scope;
+    }
+
+    /** Null until the engine has published. */
+    public @Nullable ScopedFleet current() {
+        return current;
+    }
+
+    public void subscribe(Consumer<ScopedFleet> listener) {
+        listeners.add(listener);
+    }
+
+    /** A minimised window draws nothing. The engine goes on, so the charts have no gap afterwards. */
+    public void setPaused(boolean hidden) {
+        paused = hidden;
+        update();
+    }
+
+    private void update() {
+        if (!paused) {
+            latest.submit(() -> ScopedFleet.of(engine.fleet(), wanted));
+        }
+    }
+
+    private void receive(ScopedFleet fleet) {
+        if (fleet.scope().equals(wanted)) {
+            current = fleet;
+            listeners.forEach(listener -> listener.accept(fleet));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.pcmconsole.app.shell;
+
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Pressable;
+import dev.pcmconsole.app.ui.Styled;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import java.util.EnumMap;
+import java.util.Map;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The list of views, each with its number of rows. */
+final class SideBar extends VBox {
+    private final Navigator navigator;
+    private final Texts texts;
+    private final Map<ViewId, Label> counts = new EnumMap<>(ViewId.class);
+
+    SideBar(Navigator navigator, Texts texts) {
+        this.navigator = navigator;
+        this.texts = texts;
+        getStyleClass().add("side-bar");
+        getChildren().add(Styled.label(texts.get("shell.product"), "product"));
+        entry(ViewId.OVERVIEW, Feather.GRID);
+        group("shell.group.federation");
+        entry(ViewId.PARTICIPANTS, Feather.GLOBE);
+        entry(ViewId.TENANTS, Feather.USERS);
+        entry(ViewId.QUEUES, Feather.LAYERS);
+        entry(ViewId.NODES, Feather.SERVER);
+        group("shell.group.work");
+        entry(ViewId.TASKS, Feather.LIST);
+        group("shell.group.resources");
+        entry(ViewId.GPUS, Feather.CPU);
+    }
+
+    /** A kind that no source has reported has no count, rather than zero. */
+    void show(Fleet fleet) {
+        counts.forEach((view, label) -> {
+            RowKind kind = view.kind();
+            int rows = kind == null ? 0 : fleet.rows(kind).size();
+            label.setText(rows == 0 ? "" : texts.formats().number(rows));
+        });
+    }
+
+    private void group(String key) {
+        getChildren().add(Styled.label(texts.get(key), "group"));
+    }
+
+    private void entry(ViewId view, Feather icon) {
+        Label count = Styled.rigid(Styled.label("", "muted"));
+        counts.put(view, count);
+        HBox entry =
+                Styled.as(new HBox(new FontIcon(icon), new Label(texts.word(view)), Styled.spacer(), count), "entry");
+        entry.setId("view-" + Names.of(view));
+        entry.setAccessibleText(texts.word(view));
+        Pressable.make(entry, () -> navigator.show(view));
+        navigator
+                .current()
+                .addListener((property, old, now) ->
+                        entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), now == view));
+        getChildren().add(entry);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.pcmconsole.app.shell;
+
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.Styled;
+import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.model.fleet.Scope;
+import javafx.beans.property.ObjectProperty;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The view's title, the scope, the search box and the DEMO badge. */
+final class TopBar extends HBox {
+    private final ScopePicker participants;
+    private final ScopePicker tenants;
+    private final Label demo;
+    private final ViewContext context;
+
+    TopBar(Navigator navigator, SearchBox search, ViewContext context) {
+        this.context = context;
+        Texts texts = context.texts();
+        ObjectProperty<Scope> scope = context.scope();
+        participants = new ScopePicker(
+                texts.get("shell.allParticipants"),
+                option -> scope.set(new Scope(option.key(), scope.get().tenant())));
+        tenants = new ScopePicker(
+                texts.get("shell.allTenants"),
+                option -> scope.set(new Scope(scope.get().participant(), option.key())));
+        participants.setId("participant-scope");
+        tenants.setId("tenant-scope");
+        Label title = Styled.rigid(Styled.label("", "view-title"));
+        title.textProperty().bind(navigator.current().map(texts::word));
+        Button back = Styled.iconButton(Feather.ARROW_LEFT, texts.get("shell.back"), navigator::back);
+        back.setId("back");
+        back.disableProperty().bind(navigator.canGoBack().not());
+        demo = Styled.rigid(Styled.label(texts.get("shell.demo"), "badge"));
+        Styled.show(demo, context.session().demo());
+        getStyleClass().add("top-bar");
+        getChildren().addAll(back, title, participants, tenants, Styled.spacer(), search, demo);
+    }
+
+    void show(ScopedFleet fleet) {
+        participants.show(fleet.whole().participants(), fleet.scope().participant());
+        tenants.show(fleet.whole().tenants(), fleet.scope().tenant());
+        Styled.show(demo, context.session().demo());
+    }
+}

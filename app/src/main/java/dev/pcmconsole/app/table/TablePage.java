@@ -1,0 +1,198 @@
+package dev.pcmconsole.app.table;
+
+import dev.pcmconsole.app.chart.ChartStrip;
+import dev.pcmconsole.app.detail.Detail;
+import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.detail.DetailPane;
+import dev.pcmconsole.app.ui.Latest;
+import dev.pcmconsole.app.ui.Mark;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ShownNode;
+import dev.pcmconsole.app.ui.Styled;
+import dev.pcmconsole.app.ui.View;
+import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.Coverage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Parent;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** A whole table view: toolbar, caveats, table, detail pane and charts. */
+public final class TablePage<R extends Row> implements View {
+    private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
+
+    private record Described(Row row, Detail detail) {}
+
+    private final TableSpec<R> spec;
+    private final ViewContext context;
+    private final TableModel<R> model;
+    private final RowTable<R> table;
+    private final TableToolbar<R> toolbar;
+    private final DetailPane detail;
+    private final ChartStrip charts;
+    private final Latest<Optional<Described>> details;
+    private final VBox caveats = Styled.as(new VBox(), "caveats");
+    private final List<ShownNode> caveatLines = new ArrayList<>();
+    private final VBox root = Styled.as(new VBox(), "page");
+    private boolean touched;
+
+    public TablePage(TableSpec<R> spec, ViewContext context) {
+        this.spec = spec;
+        this.context = context;
+        RowKind kind = spec.schema().kind();
+        model = new TableModel<>(Names.of(kind), spec, context);
+        table = new RowTable<>(model, context);
+        TableExports<R> exports = new TableExports<>(model, context);
+        toolbar = new TableToolbar<>(model, table, exports, context.texts());
+        detail = new DetailPane(kind, context, () -> model.selection.set(Selection.NONE));
+        details = new Latest<>(context.workers(), this::showDetail);
+        charts = new ChartStrip(spec.charts(), context);
+        layOut();
+
+        Runnable copy = () -> exports.copy(table.columnLayout().visible());
+        table.setContextMenu(new ContextMenu(Styled.menuItem(context.texts().get("table.copy"), copy)));
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (COPY.match(key)) {
+                copy.run();
+            } else if (key.getCode() == KeyCode.ESCAPE) {
+                model.selection.set(Selection.NONE);
+            }
+        });
+        model.rows.addListener((property, old, rows) -> onRows(rows));
+        model.filterError.addListener((property, old, error) -> showCaveats());
+        model.selection.addListener((property, old, now) -> {
+            touched = true;
+            follow();
+        });
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void show(ScopedFleet fleet) {
+        model.show(fleet);
+    }
+
+    @Override
+    public void open(Link link) {
+        touched = true;
+        model.open(link, rows -> {
+            int index = rows.indexOf(link.key());
+            if (index >= 0) {
+                table.reveal(index);
+            }
+        });
+        table.requestFocus();
+    }
+
+    @Override
+    public Link place() {
+        return new Link(spec.schema().kind(), model.selection.get().lead(), model.filter.get());
+    }
+
+    @Override
+    public void focusFilter() {
+        toolbar.focusFilter();
+    }
+
+    private void layOut() {
+        detail.prefWidthProperty()
+                .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
+        charts.prefHeightProperty()
+                .bind(root.heightProperty().multiply(spec.charts().size() > 2 ? 0.3 : 0.38));
+        charts.setMinHeight(Region.USE_PREF_SIZE);
+        toolbar.setMinHeight(Region.USE_PREF_SIZE);
+        caveats.setMinHeight(Region.USE_PREF_SIZE);
+        StackPane panel = Styled.grow(Styled.as(new StackPane(table), "panel", "table-panel"));
+        // Many charts need the whole width. With few, the detail pane has the greater need of the height.
+        boolean wide = spec.charts().size() > 2;
+        VBox left = Styled.grow(Styled.as(wide ? new VBox(panel) : new VBox(panel, charts), "gapped"));
+        root.getChildren()
+                .addAll(toolbar, caveats, Styled.grow(Styled.as(new HBox(left, Styled.rigid(detail)), "gapped")));
+        if (wide) {
+            root.getChildren().add(charts);
+        }
+        Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
+    }
+
+    private void onRows(Rows<R> rows) {
+        showCaveats();
+        // The first row opens the detail pane once, and only when no source can still put another in its place.
+        if (!touched
+                && !rows.list().isEmpty()
+                && !Coverage.of(rows.fleet().whole(), spec.schema().kind()).loading()) {
+            model.selection.set(Selection.of(rows.list().get(0).key()));
+        } else {
+            follow();
+        }
+    }
+
+    private void showCaveats() {
+        List<Shown> lines = new ArrayList<>();
+        if (!model.filterError.get().isEmpty()) {
+            lines.add(Shown.marked(Mark.BAD, model.filterError.get()));
+        }
+        if (model.rows.get() != null) {
+            lines.addAll(model.rows.get().caveats());
+        }
+        Styled.resize(caveats, caveatLines, lines.size(), () -> new ShownNode(null));
+        for (int i = 0; i < lines.size(); i++) {
+            caveatLines.get(i).set(lines.get(i));
+        }
+        Styled.show(caveats, !lines.isEmpty());
+    }
+
+    /** Brings the detail pane and the charts up to the selection. With none, the charts show all rows. */
+    private void follow() {
+        Rows<R> rows = model.rows.get();
+        if (rows == null) {
+            return;
+        }
+        Selection selection = model.selection.get();
+        Fleet fleet = rows.fleet().scoped();
+        details.submit(() -> describe(rows, selection));
+        Styled.show(charts, !spec.charts().isEmpty() && !fleet.gpus().isEmpty());
+        if (charts.isVisible()) {
+            charts.show(fleet, () -> {
+                List<R> chosen = rows.chosen(selection);
+                return spec.chartGroups(chosen.isEmpty() ? rows.list() : chosen, fleet);
+            });
+        }
+    }
+
+    private Optional<Described> describe(Rows<R> rows, Selection selection) {
+        int index = rows.indexOf(selection.lead());
+        if (index < 0) {
+            return Optional.empty();
+        }
+        R row = rows.list().get(index);
+        DetailBuilder builder = new DetailBuilder(context.texts());
+        spec.describe(row, rows.fleet().whole(), builder);
+        return Optional.of(new Described(row, builder.build(row, rows.fleet())));
+    }
+
+    private void showDetail(Optional<Described> described) {
+        Styled.show(detail, described.isPresent());
+        described.ifPresent(shown -> detail.show(shown.row(), shown.detail()));
+    }
+}

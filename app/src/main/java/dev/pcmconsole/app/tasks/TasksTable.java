@@ -1,0 +1,95 @@
+package dev.pcmconsole.app.tasks;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.table.Column;
+import dev.pcmconsole.app.table.Columns;
+import dev.pcmconsole.app.table.TableSpec;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Presenter;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The Tasks view. */
+public final class TasksTable implements TableSpec<Task> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public TasksTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Task> schema() {
+        return WorkSchemas.TASKS;
+    }
+
+    @Override
+    public List<Column<Task>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 190, this::name)
+                .field("state", 112, show::state)
+                .field("kind", 62)
+                .field("participant", 140)
+                .field("tenant", 140, show::tenant)
+                .field("gpus", 62)
+                .field("gpuLoadPercent", 150, row -> show.percent(row.gpuLoad()))
+                .figure(
+                        "elapsedSeconds",
+                        100,
+                        row -> show.quantity(
+                                row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
+                .build();
+    }
+
+    /** Newest first, by times that a refresh does not change. */
+    @Override
+    public Comparator<Task> defaultOrder() {
+        return Comparator.comparing((Task row) ->
+                        requireNonNullElse(row.started(), requireNonNullElse(row.submitted(), Instant.MIN)))
+                .reversed()
+                .thenComparing(Task::key);
+    }
+
+    @Override
+    public Optional<Field.Choice<Task, ?>> tabs() {
+        return Optional.of((Field.Choice<Task, ?>) schema().field("kind"));
+    }
+
+    @Override
+    public String filterHint() {
+        return "state:pending gpus>4 -tenant:test";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("tasks.sourceHint");
+    }
+
+    @Override
+    public void describe(Task row, Fleet fleet, DetailBuilder detail) {
+        new TaskDetail(row, fleet, show, detail).describe();
+    }
+
+    private Shown name(Task row) {
+        return Shown.text(row.name())
+                .withAside(
+                        row.count() > 1
+                                ? "× "
+                                        + show.count(row.count(), row.countAtLeast())
+                                                .text()
+                                : "");
+    }
+}

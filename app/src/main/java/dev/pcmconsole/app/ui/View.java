@@ -1,0 +1,22 @@
+package dev.pcmconsole.app.ui;
+
+import dev.pcmconsole.model.Link;
+import javafx.scene.Parent;
+import org.jspecify.annotations.Nullable;
+
+/** A page of the window. Only the one in front is given fleets. */
+public interface View {
+    Parent root();
+
+    void show(ScopedFleet fleet);
+
+    /** Goes to a row, or applies a filter. */
+    default void open(Link link) {}
+
+    /** Where it stands now, for Back. */
+    default @Nullable Link place() {
+        return null;
+    }
+
+    default void focusFilter() {}
+}

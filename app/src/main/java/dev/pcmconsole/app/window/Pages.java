@@ -1,0 +1,32 @@
+package dev.pcmconsole.app.window;
+
+import dev.pcmconsole.app.gpus.GpusTable;
+import dev.pcmconsole.app.nodes.NodesTable;
+import dev.pcmconsole.app.overview.OverviewPage;
+import dev.pcmconsole.app.participants.ParticipantsTable;
+import dev.pcmconsole.app.queues.QueuesTable;
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.table.TablePage;
+import dev.pcmconsole.app.tasks.TasksTable;
+import dev.pcmconsole.app.tenants.TenantsTable;
+import dev.pcmconsole.app.ui.Presenter;
+import dev.pcmconsole.app.ui.View;
+import dev.pcmconsole.app.ui.ViewContext;
+
+/** The page of each view. A new view adds a line here. */
+final class Pages {
+    private Pages() {}
+
+    static View make(ViewId view, ViewContext context) {
+        Presenter show = context.presenter();
+        return switch (view) {
+            case OVERVIEW -> new OverviewPage(new ParticipantsTable(show), context);
+            case PARTICIPANTS -> new TablePage<>(new ParticipantsTable(show), context);
+            case TENANTS -> new TablePage<>(new TenantsTable(show), context);
+            case QUEUES -> new TablePage<>(new QueuesTable(show), context);
+            case NODES -> new TablePage<>(new NodesTable(show), context);
+            case TASKS -> new TablePage<>(new TasksTable(show), context);
+            case GPUS -> new TablePage<>(new GpusTable(show), context);
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package dev.pcmconsole.model.insight;
+
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import java.util.Comparator;
+import java.util.List;
+
+/** How well the sources of one kind of row are covering it, which decides what its view says about itself. */
+public record Coverage(List<SourceStatus> sources) {
+    public static Coverage of(Fleet fleet, RowKind kind) {
+        return new Coverage(fleet.sourcesOf(kind));
+    }
+
+    public boolean loading() {
+        return sources.stream().anyMatch(source -> source.state() == SourceState.LOADING);
+    }
+
+    /** The sources that are failing or partial, configured ones first. */
+    public List<SourceStatus> troubled() {
+        return sources.stream()
+                .filter(source -> !source.messages().isEmpty())
+                .sorted(Comparator.comparing(SourceStatus::followed))
+                .toList();
+    }
+
+    public long answering() {
+        return sources.stream().filter(source -> source.state().answering()).count();
+    }
+}

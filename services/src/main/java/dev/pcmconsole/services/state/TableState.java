@@ -1,0 +1,24 @@
+package dev.pcmconsole.services.state;
+
+import dev.pcmconsole.model.Buildable;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an operator left one table.
+ *
+ * @param order column ids from left to right; a column that is not named keeps its default place at the end
+ * @param shown the columns whose visibility was changed
+ * @param widths the columns that were resized by hand
+ */
+@Buildable
+public record TableState(
+        List<String> order,
+        Map<String, Boolean> shown,
+        Map<String, Double> widths,
+        @Nullable String sort,
+        boolean descending,
+        String filter) {
+    public static final TableState DEFAULT = new TableState(List.of(), Map.of(), Map.of(), null, false, "");
+}
