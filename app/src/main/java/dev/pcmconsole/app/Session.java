@@ -1,6 +1,7 @@
 package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Engine;
 import java.nio.file.Path;
@@ -11,8 +12,17 @@ import java.time.Clock;
  *
  * @param engine not yet started
  * @param stateFile where the window's state is remembered
+ * @param dataFolder where the audit log and the history are kept; a temporary folder for the demo
  */
-public record Session(Engine engine, Doctor doctor, Texts texts, Clock clock, Path stateFile, Runnable shutdown)
+public record Session(
+        Engine engine,
+        Doctor doctor,
+        Operator operator,
+        Texts texts,
+        Clock clock,
+        Path stateFile,
+        Path dataFolder,
+        Runnable shutdown)
         implements AutoCloseable {
 
     public boolean demo() {

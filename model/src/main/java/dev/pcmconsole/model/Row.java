@@ -10,6 +10,11 @@ public interface Row {
 
     String name();
 
+    /** Names it beyond doubt within its participant, for a confirmation and the audit log. */
+    default String label() {
+        return name();
+    }
+
     /** Where it is, if it is in one known place. */
     @Nullable
     ParticipantRef participant();

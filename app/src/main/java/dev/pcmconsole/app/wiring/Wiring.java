@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
@@ -56,14 +58,19 @@ public final class Wiring {
     public Session open(Request request) throws ConfigException, IOException {
         DemoScale scale = fallsBackToDemo(request) ? DemoScale.SMALL : request.demo();
         if (scale == null) {
-            return assemble(
-                    parser.read(requireNonNullElse(request.configFile(), folders.configFile())), request, () -> {});
+            Config config = parser.read(requireNonNullElse(request.configFile(), folders.configFile()));
+            if (!config.demo()) {
+                return assemble(config, request, folders.data(), () -> {});
+            }
+            ScratchFolder scratch = new ScratchFolder();
+            scratch.removeAtExit();
+            return assemble(config, request, scratch.resolve("data"), scratch::close);
         }
         ScratchFolder scratch = new ScratchFolder();
         try {
             RunningDemo demo = startDemo(scale, scratch.resolve("demo.yaml"));
             scratch.removeAtExit();
-            return assemble(demo.config(), request, () -> {
+            return assemble(demo.config(), request, scratch.resolve("data"), () -> {
                 demo.close();
                 scratch.close();
             });
@@ -97,7 +104,7 @@ public final class Wiring {
         }
     }
 
-    private Session assemble(Config config, Request request, Runnable afterEngine) {
+    private Session assemble(Config config, Request request, Path dataFolder, Runnable afterEngine) {
         SourceOpener opener = new SourceOpener(clock, environment, ReplyLimits.STANDARD);
         ThreadScheduler scheduler = new ThreadScheduler();
         Engine engine = new Engine(
@@ -106,12 +113,20 @@ public final class Wiring {
                 opener,
                 SourceTypes.METRICS,
                 scheduler);
+        AuditLog audit = new AuditLog(
+                dataFolder.resolve("audit.jsonl"),
+                System.getProperty("user.name", ""),
+                clock,
+                opener.redactor(),
+                new Texts(Locale.ENGLISH, clock)::get);
         return new Session(
                 engine,
                 new Doctor(opener, SourceTypes.METRICS),
+                new Operator(engine, audit, clock),
                 new Texts(request.locale(), clock),
                 clock,
                 folders.state().resolve("window.json"),
+                dataFolder,
                 () -> {
                     engine.close();
                     scheduler.close();

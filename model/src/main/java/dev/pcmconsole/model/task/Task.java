@@ -72,6 +72,11 @@ public record Task(
                 .spec(TaskSpec.NONE);
     }
 
+    @Override
+    public String label() {
+        return name + " (" + (arrayId == null ? id : arrayId) + ")";
+    }
+
     /** A pending job may wait in several queues at once. */
     public List<String> queues() {
         if (queue == null) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.UnknownOutcome;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection's HTTP/1.1 client, with its timeout, its TLS files and the reply limits. */
 public final class Http implements AutoCloseable {
     private static final int MOST_REDIRECTS = 3;
+    private static final Set<Integer> GATEWAY_ERRORS = Set.of(502, 503, 504);
 
     private final Supplier<OkHttpClient> shared;
     private final Connection connection;
@@ -58,6 +60,32 @@ public final class Http implements AutoCloseable {
         return exchange(client(), request, reader, MOST_REDIRECTS);
     }
 
+    /**
+     * Sends a request that changes something, once: no retry and no redirect. Once any of it has left, a broken
+     * exchange or a gateway's error is an {@link UnknownOutcome}. So should be any reply that the reader cannot make
+     * out.
+     */
+    public <T> T write(Request request, Reader<T> reader) throws SourceException {
+        if (connection.readOnly()) {
+            throw SourceException.error(Message.of("action.readOnlyConnection", connection.name()));
+        }
+        SendOnce once = new SendOnce();
+        Call call = track(once.client(client()).newCall(request));
+        try (Response response = call.execute()) {
+            Reply reply = new Reply(response, limits.bytes());
+            if (GATEWAY_ERRORS.contains(reply.status()) && !reply.isJson()) {
+                throw new UnknownOutcome(
+                        Message.of("action.noAnswer", reply.unexpected().reason()));
+            }
+            return reader.read(reply);
+        } catch (IOException e) {
+            SourceException failure = explain(e, call);
+            throw once.began() ? new UnknownOutcome(Message.of("action.noAnswer", failure.reason())) : failure;
+        } finally {
+            inFlight.remove(call);
+        }
+    }
+
     @Override
     public void close() {
         closed = true;
@@ -66,11 +94,7 @@ public final class Http implements AutoCloseable {
 
     private <T> T exchange(OkHttpClient sender, Request request, Reader<T> reader, int redirectsLeft)
             throws SourceException {
-        Call call = sender.newCall(request);
-        inFlight.add(call);
-        if (closed) {
-            call.cancel();
-        }
+        Call call = track(sender.newCall(request));
         HttpUrl moved;
         try (Response response = call.execute()) {
             moved = redirectsLeft > 0 ? sameServerRedirect(response) : null;
@@ -83,6 +107,14 @@ public final class Http implements AutoCloseable {
             inFlight.remove(call);
         }
         return exchange(sender, request.newBuilder().url(moved).build(), reader, redirectsLeft - 1);
+    }
+
+    private Call track(Call call) {
+        inFlight.add(call);
+        if (closed) {
+            call.cancel();
+        }
+        return call;
     }
 
     private static @Nullable HttpUrl sameServerRedirect(Response response) {

@@ -1,0 +1,199 @@
+package dev.pcmconsole.services.action;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import dev.pcmconsole.services.source.Writes;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The one path of every write: it fixes the target, obeys read-only, records, sends once, and checks. */
+public final class Operator {
+    private final Engine engine;
+    private final AuditLog audit;
+    private final Clock clock;
+
+    /** One write to one target, and how it stands. */
+    public record Attempt(String id, Action action, Offer.Ready offer, Instant sent, Result result) {
+        Attempt with(Result next) {
+            return new Attempt(id, action, offer, sent, next);
+        }
+    }
+
+    public Operator(Engine engine, AuditLog audit, Clock clock) {
+        this.engine = engine;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    public AuditLog audit() {
+        return audit;
+    }
+
+    /** The most trusted origin that knows this write takes it. One read-only origin bars it for all. No I/O. */
+    public Offer offer(Class<? extends Action> type, Row row) {
+        return offer(type, row.label(), row.participant(), row.origins(), row);
+    }
+
+    /** The offers of the connections that know a write which is aimed at no row, such as registering a tenant. */
+    public List<Offer> offers(Class<? extends Action> type) {
+        return engine.config().connections().stream()
+                .map(Connection::name)
+                .filter(name -> engine.source(name)
+                        .flatMap(source -> capability(source, type))
+                        .isPresent())
+                .map(name -> offer(type, name, null, List.of(new Origin(name, "")), null))
+                .toList();
+    }
+
+    /** Whether any of a row's sources knows this write, even if it would refuse it now. */
+    public boolean knows(Class<? extends Action> type, Row row) {
+        return row.origins().stream()
+                .anyMatch(origin -> engine.source(origin.source())
+                        .flatMap(source -> capability(source, type))
+                        .isPresent());
+    }
+
+    /** Blocks. Nothing is sent that the audit log has not taken first. */
+    public Attempt send(Action action, Offer.Ready offer) {
+        Attempt attempt = new Attempt(
+                UUID.randomUUID().toString(),
+                action,
+                offer,
+                clock.instant(),
+                Result.of(Outcome.UNKNOWN, Message.of("action.sending")));
+        Optional<Message> bar = barOf(offer).or(() -> audit.record(AuditEntry.Step.ATTEMPT, attempt));
+        if (bar.isPresent()) {
+            return recorded(AuditEntry.Step.OUTCOME, attempt, Result.of(Outcome.NOT_SENT, bar.get()));
+        }
+        Capability<?> capability = capability(offer.source(), action.getClass()).orElseThrow();
+        Attempt sent = recorded(AuditEntry.Step.OUTCOME, attempt, sendWith(capability, action, offer.target()));
+        engine.refresh(offer.target().origin().source());
+        return sent;
+    }
+
+    /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
+    public Attempt check(Attempt attempt) {
+        Capability<?> capability = capability(
+                        attempt.offer().source(), attempt.action().getClass())
+                .orElseThrow();
+        Result result;
+        try {
+            result = SourceCalls.guarded(engine.redactor(), () -> checkWith(capability, attempt))
+                    .orElse(Result.of(Outcome.UNKNOWN, Message.of("action.cannotTell")));
+        } catch (SourceException e) {
+            result = Result.of(Outcome.UNKNOWN, Message.of("action.checkFailed", e.reason()));
+        }
+        return recorded(AuditEntry.Step.CHECK, attempt, result);
+    }
+
+    private Offer offer(
+            Class<? extends Action> type,
+            String label,
+            @Nullable ParticipantRef place,
+            List<Origin> origins,
+            @Nullable Row row) {
+        Optional<Message> locked = lockOf(origins);
+        if (locked.isPresent()) {
+            return new Offer.Refused(label, place, locked.get());
+        }
+        for (Origin origin : origins) {
+            SourceOpener.Opened source = engine.source(origin.source()).orElse(null);
+            Capability<?> capability =
+                    source == null ? null : capability(source, type).orElse(null);
+            if (source != null && capability != null) {
+                Target target = new Target(label, place, origin, row);
+                return capability
+                        .refusal(target)
+                        .<Offer>map(reason -> new Offer.Refused(label, place, reason))
+                        .orElseGet(() -> new Offer.Ready(
+                                target, source, capability.warning(target).orElse(null)));
+            }
+        }
+        String sources = origins.stream().map(Origin::source).collect(Collectors.joining(", "));
+        return new Offer.Refused(label, place, Message.of("action.unsupported", sources));
+    }
+
+    private Optional<Message> lockOf(List<Origin> origins) {
+        Config config = engine.config();
+        if (config.readOnly()) {
+            return Optional.of(Message.of("action.readOnly"));
+        }
+        return config.connections().stream()
+                .filter(connection -> connection.readOnly()
+                        && origins.stream().anyMatch(origin -> origin.source().equals(connection.name())))
+                .findFirst()
+                .map(connection -> Message.of("action.readOnlyConnection", connection.name()));
+    }
+
+    /** The configuration may have changed while the dialog was open. */
+    private Optional<Message> barOf(Offer.Ready offer) {
+        Target target = offer.target();
+        Row row = target.row();
+        Connection aimedAt = offer.source().connection();
+        boolean same = engine.config().connections().stream()
+                        .map(Connection::withoutLine)
+                        .anyMatch(aimedAt::equals)
+                && engine.source(aimedAt.name()).filter(offer.source()::equals).isPresent();
+        return lockOf(row == null ? List.of(target.origin()) : row.origins())
+                .or(() ->
+                        same ? Optional.empty() : Optional.of(Message.of("action.connectionChanged", aimedAt.name())));
+    }
+
+    /** A failure of the console itself may come after the request has left, so it is unknown and not failed. */
+    private <A extends Action> Result sendWith(Capability<A> capability, Action action, Target target) {
+        try {
+            return SourceCalls.guarded(engine.redactor(), () -> {
+                try {
+                    return capability.send(capability.type().cast(action), target);
+                } catch (SourceException e) {
+                    return Result.of(e instanceof UnknownOutcome ? Outcome.UNKNOWN : Outcome.FAILED, e.reason());
+                }
+            });
+        } catch (SourceException crash) {
+            return Result.of(Outcome.UNKNOWN, crash.reason());
+        }
+    }
+
+    private static <A extends Action> Optional<Result> checkWith(Capability<A> capability, Attempt attempt)
+            throws SourceException {
+        return capability.check(
+                capability.type().cast(attempt.action()), attempt.offer().target(), attempt.sent());
+    }
+
+    private Attempt recorded(AuditEntry.Step step, Attempt attempt, Result result) {
+        Attempt ended = attempt.with(result.mapMessages(engine.redactor()::message));
+        Optional<Message> unrecorded = audit.record(step, ended);
+        if (unrecorded.isEmpty() || result.outcome() == Outcome.NOT_SENT) {
+            return ended;
+        }
+        Result told = ended.result();
+        return ended.with(new Result(
+                told.outcome(), Message.of("action.notRecorded", told.message()), told.parts(), told.link()));
+    }
+
+    private static Optional<Capability<?>> capability(SourceOpener.Opened source, Class<? extends Action> type) {
+        return source.capability(Writes.class).stream()
+                .flatMap(writes -> writes.capabilities().stream())
+                .filter(capability -> capability.type() == type)
+                .findFirst();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.pcmconsole.services.http;
+
+import java.util.concurrent.TimeUnit;
+import okhttp3.Call;
+import okhttp3.ConnectionPool;
+import okhttp3.OkHttpClient;
+
+/** Makes a request that the HTTP library cannot repeat, and knows whether any of it has left. */
+final class SendOnce extends okhttp3.EventListener {
+    private volatile boolean began;
+
+    /** A connection of its own: a pooled one may be half closed, which would make a sure write an unknown one. */
+    OkHttpClient client(OkHttpClient reading) {
+        return reading.newBuilder()
+                .retryOnConnectionFailure(false)
+                .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
+                .eventListener(this)
+                // The library answers "503, Retry-After: 0" by sending again, whatever its settings.
+                .addNetworkInterceptor(chain -> chain.proceed(chain.request())
+                        .newBuilder()
+                        .removeHeader("Retry-After")
+                        .build())
+                .build();
+    }
+
+    boolean began() {
+        return began;
+    }
+
+    @Override
+    public void requestHeadersStart(Call call) {
+        began = true;
+    }
+}
