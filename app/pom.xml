@@ -121,6 +121,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <!-- Where JavaFX is modules, Monocle and ControlsFX reach into it from the class path. -->
+            <manifestEntries>
+              <Add-Exports>javafx.base/com.sun.javafx.event javafx.base/com.sun.javafx.logging javafx.graphics/com.sun.glass.events javafx.graphics/com.sun.glass.ui javafx.graphics/com.sun.glass.ui.delegate javafx.graphics/com.sun.glass.utils javafx.graphics/com.sun.javafx.tk javafx.graphics/com.sun.javafx.util</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -136,6 +140,20 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+          <!-- Written last: the launcher takes its time for that of the build, and the image its list of jars. -->
+          <execution>
+            <id>classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <prefix>lib</prefix>
+              <outputFile>${project.build.directory}/classpath.txt</outputFile>
+              <regenerateFile>true</regenerateFile>
             </configuration>
           </execution>
         </executions>

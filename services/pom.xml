@@ -104,6 +104,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- The app cannot be resolved without this jar, so a build that skips tests makes an empty one. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -29,8 +29,12 @@ public record GpuHistory(Map<String, FrameRing> rings) {
         LongStream.Builder times = LongStream.builder();
         DoubleStream.Builder values = DoubleStream.builder();
         GpuFrame previous = null;
-        // The fullest ring sets the instants, and the others join with their nearest frame.
-        for (GpuFrame frame : groups.get(0).ring.frames()) {
+        // The fullest ring sets the instants, the next ones where it has none, and all join with their nearest frame.
+        FrameRing instants = groups.get(0).ring;
+        for (Group group : groups.subList(1, groups.size())) {
+            instants = instants.fill(group.ring.frames());
+        }
+        for (GpuFrame frame : instants.frames()) {
             if (previous != null && previous.leavesGapBefore(frame.millis())) {
                 times.add(previous.millis() + 1);
                 values.add(Double.NaN);

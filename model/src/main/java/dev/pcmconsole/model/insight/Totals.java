@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.merge.TaskTally;
 import dev.pcmconsole.model.site.Participant;
@@ -52,8 +53,9 @@ public record Totals(
         Map<Boolean, List<Task>> tasks = fleet.tasks().stream().collect(Collectors.partitioningBy(fresh));
         TaskTally current = TaskTally.of(tasks.getOrDefault(true, List.of()));
         TaskTally old = TaskTally.of(tasks.getOrDefault(false, List.of()));
-        boolean tasksKnown = fleet.sourcesOf(RowKind.TASKS).stream()
-                .anyMatch(source -> source.state().answering());
+        // A partial round with no task in it may be one whose task list failed.
+        boolean tasksKnown = !tasks.getOrDefault(true, List.of()).isEmpty()
+                || fleet.sourcesOf(RowKind.TASKS).stream().anyMatch(source -> source.state() == SourceState.OK);
         return TotalsBuilder.builder()
                 .participants(fleet.participants().size())
                 .online(count(fleet, ParticipantState.ONLINE))

@@ -3,6 +3,7 @@ package dev.pcmconsole.model.merge;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;
@@ -20,12 +21,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Derives what one kind of row shows of the others: capacity, task counts and GPU load. */
 final class Figures {
-    private final Set<String> schedulers;
+    private final Map<String, SourceState> schedulers;
     private final Map<String, List<Node>> nodesOn;
     private final Map<String, List<Gpu>> cardsOn = new HashMap<>();
     private final Map<String, List<Gpu>> liveCardsOn = new HashMap<>();
@@ -34,7 +34,12 @@ final class Figures {
     private final Map<String, TaskTally> tasksOn = new HashMap<>();
     private final Map<String, Map<String, TaskTally>> tasksInQueue = new HashMap<>();
 
-    Figures(Set<String> schedulers, List<Node> nodes, List<Task> tasks, List<Gpu> cards, Freshness freshness) {
+    Figures(
+            Map<String, SourceState> schedulers,
+            List<Node> nodes,
+            List<Task> tasks,
+            List<Gpu> cards,
+            Freshness freshness) {
         this.schedulers = schedulers;
         nodesOn = nodes.stream()
                 .collect(Collectors.groupingBy(node -> node.participant().key()));
@@ -90,7 +95,9 @@ final class Figures {
                 .gpuLoad(Gpu.meanLoad(live))
                 .measuredGpus(live.size());
         TaskTally tally = tasksOn.get(row.key());
-        if (direct || (row.runningTasks() == null && tally != null)) {
+        // A partial round with no task in it may be one whose task list failed.
+        boolean inPart = schedulers.get(row.origins().get(0).source()) == SourceState.PARTIAL;
+        if (tally == null ? direct && !inPart : direct || row.runningTasks() == null) {
             figures.runningTasks(tally == null ? 0 : tally.running()).pendingTasks(tally == null ? 0 : tally.pending());
         }
         return figures.build();
@@ -125,7 +132,7 @@ final class Figures {
     }
 
     private boolean fromScheduler(Row row) {
-        return schedulers.contains(row.origins().get(0).source());
+        return schedulers.containsKey(row.origins().get(0).source());
     }
 
     /** Cards stand in only where the scheduler counts none. Without owners, a card is free if it does no work. */

@@ -4,6 +4,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
@@ -14,7 +15,7 @@ import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Turns the latest reading of every source into one fleet. */
@@ -50,11 +51,11 @@ public final class FleetMerge {
         return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));
     }
 
-    private static Set<String> answeredSchedulers(List<Reading> readings) {
+    private static Map<String, SourceState> answeredSchedulers(List<Reading> readings) {
         return readings.stream()
                 .filter(reading -> reading.is(SourceRole.SCHEDULER) && reading.report() != null)
-                .map(Reading::name)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(
+                        Reading::name, reading -> reading.status().state()));
     }
 
     private static List<Tenant> declaredTenants(List<Reading> readings, TenantAliases aliases) {

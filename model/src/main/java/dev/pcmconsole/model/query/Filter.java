@@ -44,7 +44,8 @@ public final class Filter {
 
     /** The term that matches one value of a field. A quote or a star in the value is matched by a wildcard. */
     public static String term(String field, String value) {
-        return field + ":" + (value.matches("[^\\s\\p{Z},，'\"“]+") ? value : '"' + value.replace('"', '*') + '"');
+        boolean bare = value.chars().noneMatch(c -> Term.isSpace(c) || ",，'\"“".indexOf(c) >= 0);
+        return field + ":" + (bare ? value : '"' + value.replace('"', '*') + '"');
     }
 
     /** The term for the rows of one participant: by name, unless another has that name too. */
@@ -104,7 +105,14 @@ public final class Filter {
         if (equality) {
             Glob glob = new Glob(value);
             if (field instanceof Field.Choice<R, ?> choice) {
-                checkChoice(choice, value, glob);
+                checkChoice(
+                        field,
+                        Arrays.stream(choice.type().getEnumConstants())
+                                .map(Names::of)
+                                .toList(),
+                        value);
+            } else if (field instanceof Field.Flag) {
+                checkChoice(field, List.of("true", "false"), value);
             }
             return row -> field.anyText(row, glob);
         }
@@ -142,10 +150,8 @@ public final class Filter {
     }
 
     /** A mistyped state would otherwise read as "there are none". */
-    private static void checkChoice(Field.Choice<?, ?> field, String value, Glob glob) throws FilterException {
-        List<String> words =
-                Arrays.stream(field.type().getEnumConstants()).map(Names::of).toList();
-        if (words.stream().noneMatch(glob)) {
+    private static void checkChoice(Field<?> field, List<String> words, String value) throws FilterException {
+        if (words.stream().noneMatch(new Glob(value))) {
             throw new FilterException(
                     Message.of("filter.unknownChoice", value, field.name(), String.join(", ", words)));
         }

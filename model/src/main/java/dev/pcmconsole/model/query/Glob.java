@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.query;
 
-import dev.pcmconsole.model.Names;
 import java.util.function.Predicate;
 
 /** Matches a whole text in any letter case, with {@code *} for any run of characters. It never backtracks. */
@@ -8,7 +7,7 @@ final class Glob implements Predicate<String> {
     private final String[] parts;
 
     Glob(String pattern) {
-        parts = Names.lower(pattern).split("\\*", -1);
+        parts = pattern.split("\\*", -1);
     }
 
     @Override
@@ -33,9 +32,14 @@ final class Glob implements Predicate<String> {
         return at <= end;
     }
 
-    private static boolean startsAt(String text, int at, String lowerPart) {
-        return lowerPart.isEmpty()
-                || (Character.toLowerCase(text.charAt(at)) == lowerPart.charAt(0)
-                        && text.regionMatches(true, at, lowerPart, 0, lowerPart.length()));
+    private static boolean startsAt(String text, int at, String part) {
+        return part.isEmpty()
+                || (mayBeEqual(text.charAt(at), part.charAt(0))
+                        && text.regionMatches(true, at, part, 0, part.length()));
+    }
+
+    /** A quick way past most places. The two cases of an ASCII letter differ in one bit. */
+    private static boolean mayBeEqual(char a, char b) {
+        return (a | 0x20) == (b | 0x20) || (a | b) >= 0x80;
     }
 }

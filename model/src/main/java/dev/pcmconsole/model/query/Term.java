@@ -55,7 +55,7 @@ record Term(boolean negated, String field, String operator, List<String> values)
         return at;
     }
 
-    private static boolean isSpace(char c) {
+    static boolean isSpace(int c) {
         return Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 }

@@ -24,6 +24,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
@@ -98,9 +99,16 @@ public final class ConfigParser {
             Mark mark = requireNonNullElse(e.getProblemMark(), e.getContextMark());
             Message problem = String.valueOf(e.getProblem()).contains("(TAB)")
                     ? Message.of("config.tab")
-                    : Message.of("config.syntax", String.valueOf(e.getProblem()));
+                    : Message.of(
+                            "config.syntax",
+                            String.valueOf(e.getProblem()).replaceFirst("(?<=undefined alias) .*", ""));
             throw new ConfigException(
                     Message.of("config.atLine", file.toString(), String.valueOf(mark.getLine() + 1), problem));
+        } catch (ReaderException e) {
+            String character = Character.toString(e.getCodePoint());
+            long line = text.substring(0, text.indexOf(character) + 1).lines().count();
+            Message problem = Message.of("config.controlCharacter", String.format("U+%04X", e.getCodePoint()));
+            throw new ConfigException(Message.of("config.atLine", file.toString(), String.valueOf(line), problem));
         } catch (YAMLException | ClassCastException e) {
             throw new ConfigException(Message.of(
                     "source.file.failed",

@@ -82,10 +82,7 @@ final class Values {
     }
 
     static HttpUrl url(Entry entry, String example) throws ConfigException {
-        String text = entry.text(example);
-        if (text.matches("[^/]*(//[^/]*)?@.*")) {
-            throw entry.mistake(Message.of("config.urlCredentials"));
-        }
+        String text = withoutCredentials(entry, example);
         HttpUrl url = text.matches("(?i)https?://\\S+") ? HttpUrl.parse(text) : null;
         if (url == null) {
             boolean onlyLacksScheme = !text.contains("/") && HttpUrl.parse("http://" + text) != null;
@@ -101,7 +98,7 @@ final class Values {
     }
 
     static HttpUrl address(Entry entry, String example, boolean tls) throws ConfigException {
-        String text = entry.text(example);
+        String text = withoutCredentials(entry, example);
         Matcher parts = ADDRESS.matcher(text);
         if (parts.matches()) {
             boolean secure = tls || Names.lower(String.valueOf(parts.group(1))).endsWith("s");
@@ -111,6 +108,15 @@ final class Values {
             }
         }
         throw entry.mistake(Message.of("config.notAddress", Masking.text(text), example));
+    }
+
+    /** A password may hold a slash, so no "@" anywhere is taken, and none is quoted in a message. */
+    private static String withoutCredentials(Entry entry, String example) throws ConfigException {
+        String text = entry.text(example);
+        if (text.contains("@")) {
+            throw entry.mistake(Message.of("config.urlCredentials"));
+        }
+        return text;
     }
 
     /** Takes a mapping, or the same as one line: {@code cluster="east",zone=a}. */

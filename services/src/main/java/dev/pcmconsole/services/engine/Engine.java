@@ -24,9 +24,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Polls every source and publishes the merged fleet. One engine serves all views. */
 public final class Engine implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration MERGE_REST = Duration.ofMillis(100);
     private static final Duration STAGGER = Duration.ofMillis(20);
     private static final int PAST_LANES = 2;
@@ -171,9 +174,17 @@ public final class Engine implements AutoCloseable {
         plan.refused().forEach(status -> readings.add(new Reading(status, null, List.of())));
         Fleet merged = FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings));
         fleet = merged;
-        listeners.forEach(listener -> listener.accept(merged));
+        listeners.forEach(listener -> tell(listener, merged));
         if (settled) {
             firstRound.complete(merged);
+        }
+    }
+
+    private static void tell(Consumer<Fleet> listener, Fleet merged) {
+        try {
+            listener.accept(merged);
+        } catch (RuntimeException e) {
+            LOG.error("A listener failed", e);
         }
     }
 
