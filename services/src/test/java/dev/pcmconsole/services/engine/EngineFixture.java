@@ -19,7 +19,9 @@ import org.junit.jupiter.api.AfterEach;
 
 /** An engine on fake sources, whose time the test moves. */
 abstract class EngineFixture {
-    static final SourceException DOWN = SourceException.unreachable(Message.verbatim("down"));
+    static SourceException down() {
+        return SourceException.unreachable(Message.verbatim("down"));
+    }
 
     final TestClock clock = new TestClock(Instant.parse("2026-03-10T12:00:00Z"));
     final HandScheduler time = new HandScheduler(clock);

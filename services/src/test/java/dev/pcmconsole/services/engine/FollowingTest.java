@@ -38,7 +38,7 @@ class FollowingTest extends EngineFixture {
         assertThat(status("east/metrics").followed()).isTrue();
         assertThat(engine.fleet().gpus()).extracting(Gpu::participantName).containsExactly("east");
 
-        hub.failure = DOWN;
+        hub.failure = down();
         pass(30);
         assertThat(status("east/metrics").state()).isEqualTo(SourceState.OK);
 
@@ -121,7 +121,7 @@ class FollowingTest extends EngineFixture {
     @Test
     void anOutageIsFilledFromTheServersOwnPast() {
         start(metrics.to("cards"));
-        cards.failure = DOWN;
+        cards.failure = down();
         pass(600);
         cards.failure = null;
         pass(120);
@@ -133,12 +133,12 @@ class FollowingTest extends EngineFixture {
 
     @Test
     void aPastThatCannotBeReadIsANoteAndIsAskedForAgainLater() {
-        cards.pastFailure = DOWN;
+        cards.pastFailure = down();
         start(metrics.to("cards"));
         pass(240);
         assertThat(cards.pastsAsked).hasSize(1);
         assertThat(status("cards").state()).isEqualTo(SourceState.OK);
-        assertThat(status("cards").notes()).containsExactly(Message.of("source.pastFailed", DOWN.reason()));
+        assertThat(status("cards").notes()).containsExactly(Message.of("source.pastFailed", down().reason()));
 
         cards.pastFailure = null;
         pass(90);

@@ -49,7 +49,7 @@ class PollingTest extends EngineFixture {
 
     @Test
     void theBackOffGrowsToAMinuteAndNeverGivesUp() {
-        hub.failure = DOWN;
+        hub.failure = down();
         start(coordinators.to("hub"));
         pass(Duration.ofDays(1).toSeconds());
 
@@ -71,13 +71,13 @@ class PollingTest extends EngineFixture {
     void theLastDataStaysThroughAFailureWithItsDate() {
         hub.metricsUrls = Map.of("east", "");
         start(coordinators.to("hub"));
-        hub.failure = DOWN;
+        hub.failure = down();
         pass(300);
 
         assertThat(status("hub"))
                 .extracting(
                         SourceStatus::state, SourceStatus::lastGood, SourceStatus::failingSince, SourceStatus::messages)
-                .containsExactly(SourceState.UNREACHABLE, hub.reads.get(0), hub.reads.get(1), List.of(DOWN.reason()));
+                .containsExactly(SourceState.UNREACHABLE, hub.reads.get(0), hub.reads.get(1), List.of(down().reason()));
         assertThat(engine.fleet().participants()).singleElement().matches(Freshness.of(engine.fleet())::isStale);
     }
 
@@ -114,7 +114,7 @@ class PollingTest extends EngineFixture {
 
     @Test
     void refreshOnDemandCutsABackOffShortAndManyRequestsShareARound() {
-        hub.failure = DOWN;
+        hub.failure = down();
         start(coordinators.to("hub").refresh(Duration.ofHours(1)));
         hub.failure = null;
 
@@ -220,8 +220,8 @@ class PollingTest extends EngineFixture {
         assertThat(reader.hasRecords(RowKind.NODES, east)).isFalse();
         assertThat(reader.read(RowKind.PARTICIPANTS, east).get(0).facts())
                 .containsExactly(new Fact("comment", "knows " + Masking.MASK));
-        hub.failure = DOWN;
+        hub.failure = down();
         assertThat(reader.read(RowKind.PARTICIPANTS, east))
-                .containsExactly(new RecordReader.Result("hub", List.of(), DOWN.reason()));
+                .containsExactly(new RecordReader.Result("hub", List.of(), down().reason()));
     }
 }
