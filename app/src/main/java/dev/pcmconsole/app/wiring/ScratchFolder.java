@@ -8,29 +8,35 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A private temporary folder of plain files. */
+/** A private temporary folder of plain files. It is also removed after Ctrl+C, which closes nothing. */
 final class ScratchFolder implements AutoCloseable {
     private final Path path = Files.createTempDirectory("pcm-console-demo-");
+    private final Thread atExit = new Thread(this::remove);
 
-    ScratchFolder() throws IOException {}
+    ScratchFolder() throws IOException {
+        Runtime.getRuntime().addShutdownHook(atExit);
+    }
+
+    Path path() {
+        return path;
+    }
 
     Path resolve(String name) {
         return path.resolve(name);
     }
 
-    /** Covers the files that are there now against Ctrl+C, which closes nothing. */
-    void removeAtExit() {
-        path.toFile().deleteOnExit();
-        files().forEach(File::deleteOnExit);
-    }
-
     @Override
     public void close() {
-        files().forEach(File::delete);
-        path.toFile().delete();
+        remove();
+        try {
+            Runtime.getRuntime().removeShutdownHook(atExit);
+        } catch (IllegalStateException exiting) {
+            // The hook is running, and does the same.
+        }
     }
 
-    private List<File> files() {
-        return List.of(requireNonNullElse(path.toFile().listFiles(), new File[0]));
+    private void remove() {
+        List.of(requireNonNullElse(path.toFile().listFiles(), new File[0])).forEach(File::delete);
+        path.toFile().delete();
     }
 }

@@ -63,14 +63,14 @@ public final class Wiring {
                 return assemble(config, request, folders.data(), () -> {});
             }
             ScratchFolder scratch = new ScratchFolder();
-            scratch.removeAtExit();
-            return assemble(config, request, scratch.resolve("data"), scratch::close);
+
+            return assemble(config, request, scratch.path(), scratch::close);
         }
         ScratchFolder scratch = new ScratchFolder();
         try {
             RunningDemo demo = startDemo(scale, scratch.resolve("demo.yaml"));
-            scratch.removeAtExit();
-            return assemble(demo.config(), request, scratch.resolve("data"), () -> {
+
+            return assemble(demo.config(), request, scratch.path(), () -> {
                 demo.close();
                 scratch.close();
             });
