@@ -5,7 +5,10 @@ import static dev.pcmconsole.services.demo.ConfigFile.setting;
 import dev.pcmconsole.services.demo.grpc.GrpcFront;
 import dev.pcmconsole.services.demo.net.Tokens;
 import dev.pcmconsole.services.demo.net.WebServer;
+import dev.pcmconsole.services.demo.net.WriteLog;
 import dev.pcmconsole.services.demo.prometheus.PrometheusFront;
+import dev.pcmconsole.services.demo.rest.RestFront;
+import dev.pcmconsole.services.demo.slurm.OutputFiles;
 import dev.pcmconsole.services.demo.slurm.SlurmFront;
 import dev.pcmconsole.services.demo.world.Front;
 import dev.pcmconsole.services.demo.world.LargeFederation;
@@ -24,12 +27,18 @@ import java.util.function.Function;
 
 /** A simulated federation behind real gRPC and HTTP servers on loopback, to be reached by the ordinary clients. */
 public final class DemoFederation implements AutoCloseable {
+    /** Every secret that is planted in a participant or cluster record begins with this. */
+    public static final String PLANTED_SECRET = SitePlan.SECRET_PREFIX;
+
     private final DemoSize size;
+    private final World world;
+    private final WriteLog writes = new WriteLog();
     private final List<ConfigFile.Entry> connections = new ArrayList<>();
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
-    private DemoFederation(DemoSize size) {
+    private DemoFederation(DemoSize size, Clock clock) {
         this.size = size;
+        world = World.open(size == DemoSize.SMALL ? SmallFederation.plans() : LargeFederation.plans(), clock);
     }
 
     /** Starts the servers. The federation is the same at every start, and moves only as the clock does. */
@@ -38,10 +47,9 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     public static DemoFederation start(DemoSize size, Clock clock, DemoOptions options) throws IOException {
-        World world = World.open(size == DemoSize.SMALL ? SmallFederation.plans() : LargeFederation.plans(), clock);
-        DemoFederation demo = new DemoFederation(size);
+        DemoFederation demo = new DemoFederation(size, clock);
         try {
-            demo.serve(world, options);
+            demo.serve(options);
             return demo;
         } catch (IOException | RuntimeException e) {
             demo.close();
@@ -51,7 +59,41 @@ public final class DemoFederation implements AutoCloseable {
 
     /** Writes a configuration for these servers, and their tokens as owner-only files beside it. */
     public void writeConfig(Path file) throws IOException {
+        writeConfig(file, DemoConnections.ALL);
+    }
+
+    public void writeConfig(Path file, DemoConnections which) throws IOException {
+        ConfigFile.write(
+                file,
+                connections.stream()
+                        .filter(entry -> which.includes(entry.type()))
+                        .filter(entry -> which == DemoConnections.REST_ONLY
+                                || !entry.type().equals("pcm-rest"))
+                        .map(DemoFederation::withoutLogs)
+                        .toList(),
+                size);
+    }
+
+    /** Also writes the connections and settings that the console cannot read yet. */
+    void writeWholeConfig(Path file) throws IOException {
         ConfigFile.write(file, connections, size);
+    }
+
+    private static ConfigFile.Entry withoutLogs(ConfigFile.Entry entry) {
+        List<String> settings = entry.settings().stream()
+                .filter(setting -> !setting.startsWith("logs:"))
+                .toList();
+        return new ConfigFile.Entry(entry.name(), entry.type(), settings, entry.token());
+    }
+
+    /** The latest write requests that any of the servers received, oldest first. */
+    public List<DemoWrite> writes() {
+        return writes.list();
+    }
+
+    /** Makes the next write take effect and then lose its connection, or for gRPC end as unavailable, unanswered. */
+    public void dropAfterNextWrite() {
+        writes.dropNext();
     }
 
     @Override
@@ -61,40 +103,76 @@ public final class DemoFederation implements AutoCloseable {
         }
     }
 
-    private void serve(World world, DemoOptions options) throws IOException {
-        String prometheus = serveHttp("demo-prometheus", new PrometheusFront(world));
+    private void serve(DemoOptions options) throws IOException {
+        String prometheus = serveHttp("prometheus", new PrometheusFront(world));
         Function<SitePlan, String> metricsUrl = plan -> PrometheusFront.url(prometheus, plan);
-        GrpcFront grpc = new GrpcFront(world, metricsUrl, options.grpc());
+        GrpcFront grpc = new GrpcFront(world, metricsUrl, options, writes);
         closers.push(grpc::close);
-        connections.add(
-                new ConfigFile.Entry("federation", "pcm-grpc", List.of(setting("address", grpc.address())), ""));
+        connect(GrpcFront.CONNECTION, "pcm-grpc", List.of(setting("address", grpc.address())), "");
+        serveRest(metricsUrl, options);
         for (Site site : world.sites()) {
             if (site.plan().runsSlurm()) {
-                serveSlurm(site, Tokens.jwt(SlurmFront.USER, world.clock().instant()), metricsUrl.apply(site.plan()));
+                serveSlurm(site, metricsUrl.apply(site.plan()));
             }
         }
     }
 
+    private void serveRest(Function<SitePlan, String> metricsUrl, DemoOptions options) throws IOException {
+        String name = "coordinator";
+        String token = newToken();
+        RestFront front = new RestFront(world, metricsUrl, options, token);
+        String url = serveHttp(name, writes.watch(name, front, RestFront::writes));
+        connect(
+                name,
+                "pcm-rest",
+                List.of(
+                        setting("url", url),
+                        setting("submitFormat", options.submitFormat().setting())),
+                token);
+    }
+
     /** A site of the coordinator is enriched by name. One that stands alone needs its Prometheus configured too. */
-    private void serveSlurm(Site site, String token, String metricsUrl) throws IOException {
+    private void serveSlurm(Site site, String metricsUrl) throws IOException {
         SitePlan plan = site.plan();
+        String name = plan.on(Front.GRPC) ? plan.slug() + "-slurm" : plan.name();
+        String token = newToken();
+        OutputFiles outputs = new OutputFiles();
+        closers.push(outputs::close);
+        SlurmFront front = new SlurmFront(site, token, outputs);
+        String mount = setting("remote", OutputFiles.REMOTE) + ", "
+                + setting("local", outputs.folder().toString());
         String participant = setting("participant", plan.name());
         List<String> settings = new ArrayList<>(List.of(
-                setting("url", serveHttp("demo-slurm", new SlurmFront(site, token))),
-                setting("user", SlurmFront.USER)));
+                setting(
+                        "url",
+                        serveHttp(
+                                name,
+                                writes.watch(
+                                        name,
+                                        front,
+                                        request -> !request.method().equals("GET")))),
+                setting("user", World.OPERATOR),
+                "logs: {mount: {" + mount + "}}"));
         if (plan.on(Front.GRPC)) {
             settings.add(participant);
-            connections.add(new ConfigFile.Entry(plan.slug() + "-slurm", "slurm", settings, token));
-        } else {
-            connections.add(new ConfigFile.Entry(plan.name(), "slurm", settings, token));
-            connections.add(new ConfigFile.Entry(
-                    plan.slug() + "-gpus", "prometheus", List.of(setting("url", metricsUrl), participant), ""));
+        }
+        connect(name, "slurm", settings, token);
+        if (!plan.on(Front.GRPC)) {
+            connect(plan.slug() + "-gpus", "prometheus", List.of(setting("url", metricsUrl), participant), "");
         }
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {
-        WebServer server = new WebServer(name, handler);
+        WebServer server = new WebServer("demo-" + name, handler);
         closers.push(server::close);
         return server.url();
+    }
+
+    private void connect(String name, String type, List<String> settings, String token) {
+        connections.add(new ConfigFile.Entry(name, type, settings, token));
+    }
+
+    private String newToken() {
+        return Tokens.jwt(World.OPERATOR, world.clock().instant());
     }
 }

@@ -85,6 +85,15 @@ class DemoFederationTest extends DemoFixture {
         assertThatThrownBy(() -> demo.slurm(RunningDemo.OLD_SLURM, "ping")).isInstanceOf(UncheckedIOException.class);
     }
 
+    @Test
+    void aConfigurationCanHoldJustOneCoordinator() throws IOException {
+        Path file = folder.resolve("one.yaml");
+        demo.federation.writeConfig(file, DemoConnections.REST_ONLY);
+        assertThat(RunningDemo.readYaml(file).findValuesAsText("type")).containsExactly("pcm-rest");
+        demo.federation.writeConfig(file, DemoConnections.GRPC_ONLY);
+        assertThat(RunningDemo.readYaml(file).findValuesAsText("type")).containsExactly("pcm-grpc");
+    }
+
     private static void assertSize(Census actual, Census planned) {
         assertThat(actual.participants()).isEqualTo(planned.participants());
         assertThat(actual.nodes()).isCloseTo(planned.nodes(), withPercentage(5));
@@ -105,7 +114,22 @@ class DemoFederationTest extends DemoFixture {
         Stream<Census> slurm = demo.connections().stream()
                 .filter(connection -> connection.path("type").asText().equals("slurm"))
                 .map(connection -> slurmOnly(demo, connection));
-        return Stream.concat(coordinator, slurm).reduce(Census::plus).orElseThrow();
+        return Stream.concat(coordinator, slurm).reduce(rest(demo), Census::plus);
+    }
+
+    /** The REST coordinator has no nodes, and a console holds only its newest 5,000 tasks. */
+    private static Census rest(RunningDemo demo) {
+        List<JsonNode> clusters = demo.clusters();
+        int gpus = clusters.stream()
+                .mapToInt(cluster -> demo.query(cluster.path("monitorServer").asText(), "DCGM_FI_DEV_GPU_TEMP")
+                        .list("/data/result")
+                        .size())
+                .sum();
+        int tasks = demo.rest("/core/task/list?pageNum=1&pageSize=1")
+                .json()
+                .at("/data/total")
+                .asInt();
+        return new Census(clusters.size(), 0, gpus, Math.min(5000, tasks));
     }
 
     /** What a Slurm connection adds to the coordinator's rows. */

@@ -18,6 +18,11 @@ abstract class DemoFixture {
         demo = new RunningDemo(folder);
     }
 
+    void restartWith(DemoOptions options) throws IOException {
+        demo.close();
+        demo = new RunningDemo(folder, DemoSize.SMALL, options);
+    }
+
     @AfterEach
     void stopDemo() {
         demo.close();

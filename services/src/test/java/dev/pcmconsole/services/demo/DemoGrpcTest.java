@@ -2,6 +2,7 @@ package dev.pcmconsole.services.demo;
 
 import static dev.pcmconsole.services.demo.RunningDemo.ALL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pcmconsole.services.pcmwire.AiInfo;
@@ -156,6 +157,21 @@ class DemoGrpcTest extends DemoFixture {
             assertThat(beats.getCode()).isZero();
             assertThat(beats.getData(0).getLastHeartbeat()).isCloseTo(other.clock.millis(), within(10_000L));
         }
+    }
+
+    @Test
+    void aDroppedWriteTakesEffectAndIsListed() {
+        TenantInfo tenant = TenantInfo.newBuilder().setTenantName("optics").build();
+        demo.federation.dropAfterNextWrite();
+        demo.registered();
+
+        assertThatThrownBy(() -> demo.participants.registerTenant(tenant)).hasMessageContaining("UNAVAILABLE");
+
+        assertThat(demo.participants.listTenant(tenant).getTenantInfosList()).hasSize(13);
+        assertThat(demo.federation.writes()).singleElement().satisfies(write -> {
+            assertThat(write.route()).isEqualTo("pcmCore.participantService/registerTenant");
+            assertThat(write.body()).contains("optics");
+        });
     }
 
     private List<ClientInfo> silent() {

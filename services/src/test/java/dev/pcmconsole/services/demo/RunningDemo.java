@@ -29,6 +29,7 @@ import org.yaml.snakeyaml.Yaml;
 
 /** A demo seen as a client sees it: through its configuration file and over the wire. */
 final class RunningDemo implements AutoCloseable {
+    static final String REST = "coordinator";
     static final String OLD_SLURM = "harbor-slurm";
     static final String NEW_SLURM = "ridgeway-campus";
     static final ParticipantTenant ALL = ParticipantTenant.getDefaultInstance();
@@ -41,6 +42,10 @@ final class RunningDemo implements AutoCloseable {
             } catch (IOException e) {
                 throw new AssertionError(text, e);
             }
+        }
+
+        String at(String pointer) {
+            return json().at(pointer).asText();
         }
 
         List<JsonNode> list(String pointer) {
@@ -65,7 +70,7 @@ final class RunningDemo implements AutoCloseable {
     RunningDemo(Path folder, DemoSize size, DemoOptions options) throws IOException {
         this.folder = folder;
         federation = DemoFederation.start(size, clock, options);
-        federation.writeConfig(folder.resolve("demo.yaml"));
+        federation.writeWholeConfig(folder.resolve("demo.yaml"));
         config = readYaml(folder.resolve("demo.yaml"));
         channel = OkHttpChannelBuilder.forTarget(
                         connection("federation").path("address").asText())
@@ -142,6 +147,29 @@ final class RunningDemo implements AutoCloseable {
                 .url(url(connection) + path)
                 .header("X-SLURM-USER-NAME", connection(connection).path("user").asText())
                 .header("X-SLURM-USER-TOKEN", token(connection));
+    }
+
+    Answer rest(String path) {
+        return rest("GET", path, null);
+    }
+
+    Answer rest(String method, String path, String body) {
+        return send(restRequest(path).method(method, json(body)));
+    }
+
+    Request.Builder restRequest(String path) {
+        return new Request.Builder().url(url(REST) + "/pcm/v1" + path).header("Authorization", "Bearer " + token(REST));
+    }
+
+    List<JsonNode> clusters() {
+        return rest("/adapter/cluster/list?pageNum=1&pageSize=100").list("/data/list");
+    }
+
+    JsonNode cluster(String nickname) {
+        return clusters().stream()
+                .filter(c -> c.path("nickname").asText().equals(nickname))
+                .findFirst()
+                .orElseThrow();
     }
 
     Answer query(String metricsUrl, String query) {

@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.demo.grpc;
 
+import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.net.Loopback;
+import dev.pcmconsole.services.demo.net.WriteLog;
 import dev.pcmconsole.services.demo.world.Front;
 import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.World;
@@ -13,16 +15,20 @@ import java.util.function.Function;
 
 /** The gRPC coordinator. */
 public final class GrpcFront implements AutoCloseable {
+    public static final String CONNECTION = "federation";
+
     private final ExecutorService threads = Loopback.daemonPool("demo-grpc");
     private final Server server;
 
-    public GrpcFront(World world, Function<SitePlan, String> metricsUrl, GrpcQuirks quirks) throws IOException {
+    public GrpcFront(World world, Function<SitePlan, String> metricsUrl, DemoOptions options, WriteLog writes)
+            throws IOException {
         TaskBook tasks = new TaskBook(world.sitesOn(Front.GRPC));
         server = OkHttpServerBuilder.forPort(Loopback.anyPort(), InsecureServerCredentials.create())
                 .executor(threads)
                 .transportExecutor(threads)
+                .intercept(new WriteWatcher(writes))
                 .addService(new CoreRpcs(tasks))
-                .addService(new ParticipantRpcs(new Registry(world, metricsUrl, quirks), tasks, quirks))
+                .addService(new ParticipantRpcs(new Registry(world, metricsUrl, options), tasks, options))
                 .build()
                 .start();
     }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.grpc;
 
+import dev.pcmconsole.services.demo.DemoOptions;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.pcmwire.ApplyListReq;
 import dev.pcmconsole.services.pcmwire.ApplyListResp;
 import dev.pcmconsole.services.pcmwire.HealthCheckResp;
@@ -29,10 +31,10 @@ final class ParticipantRpcs extends participantServiceGrpc.participantServiceImp
     private final TaskBook tasks;
     private final long success;
 
-    ParticipantRpcs(Registry registry, TaskBook tasks, GrpcQuirks quirks) {
+    ParticipantRpcs(Registry registry, TaskBook tasks, DemoOptions options) {
         this.registry = registry;
         this.tasks = tasks;
-        success = quirks.successCode();
+        success = options.has(DemoSwitch.GRPC_CODE_ZERO) ? 0 : 200;
     }
 
     @Override

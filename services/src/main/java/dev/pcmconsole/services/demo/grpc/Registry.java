@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.grpc;
 
+import dev.pcmconsole.services.demo.DemoOptions;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.demo.world.Front;
 import dev.pcmconsole.services.demo.world.Ids;
 import dev.pcmconsole.services.demo.world.Site;
@@ -37,7 +39,7 @@ final class Registry {
     private record Figures(ParticipantAvailReq message, long time) {}
 
     private final World world;
-    private final GrpcQuirks quirks;
+    private final DemoOptions options;
     private final Map<Long, Site> sites = new HashMap<>();
     private final List<TenantInfo> tenants = new ArrayList<>();
     private final Map<Long, ParticipantPhyReq> participants = new LinkedHashMap<>();
@@ -45,9 +47,9 @@ final class Registry {
     private final Map<Long, Figures> reports = new HashMap<>();
     private long created;
 
-    Registry(World world, Function<SitePlan, String> metricsUrl, GrpcQuirks quirks) {
+    Registry(World world, Function<SitePlan, String> metricsUrl, DemoOptions options) {
         this.world = world;
-        this.quirks = quirks;
+        this.options = options;
         for (Tenant tenant : Tenant.ALL) {
             tenants.add(TenantInfo.newBuilder()
                     .setId(tenant.id())
@@ -58,7 +60,7 @@ final class Registry {
         for (Site site : world.sitesOn(Front.GRPC)) {
             SitePlan plan = site.plan();
             sites.put(plan.id(), site);
-            participants.put(plan.id(), SiteMessages.registration(plan, metricsUrl.apply(plan), quirks));
+            participants.put(plan.id(), SiteMessages.registration(plan, metricsUrl.apply(plan), options));
         }
     }
 
@@ -140,7 +142,7 @@ final class Registry {
                 .addAllQueueInfo(participant.getQueueInfoList().stream()
                         .map(queue -> SiteMessages.current(queue, view))
                         .toList()));
-        return (quirks.idInIdField() ? listed.setId(id).clearParticipantId() : listed).build();
+        return (options.has(DemoSwitch.GRPC_ID_IN_ID_FIELD) ? listed.setId(id).clearParticipantId() : listed).build();
     }
 
     private Optional<ParticipantAvailReq> figures(long id) {
@@ -158,7 +160,7 @@ final class Registry {
                         .setParticipantId(id)
                         .setAddress(beat.address())
                         .setClientState(world.now() - beat.time() > 60 ? "UNKNOWN" : "HEALTHY")
-                        .setLastHeartbeat(beat.time() * (quirks.heartbeatInMillis() ? 1000 : 1))
+                        .setLastHeartbeat(beat.time() * (options.has(DemoSwitch.GRPC_HEARTBEAT_IN_MILLIS) ? 1000 : 1))
                         .build());
     }
 

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.grpc;
 
+import dev.pcmconsole.services.demo.DemoOptions;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.demo.world.Ids;
 import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.world.Node;
@@ -30,24 +32,26 @@ final class SiteMessages {
 
     private SiteMessages() {}
 
-    static ParticipantPhyReq registration(SitePlan plan, String metricsUrl, GrpcQuirks quirks) {
+    static ParticipantPhyReq registration(SitePlan plan, String metricsUrl, DemoOptions options) {
         boolean hpc = plan.kind() == SiteKind.HPC;
         ParticipantPhyReq.Builder message = ParticipantPhyReq.newBuilder()
                 .setParticipantId(plan.id())
                 .setName(plan.name())
                 .setType(
-                        quirks.typeAsDigit() ? plan.kind().digit() : plan.kind().name())
+                        options.has(DemoSwitch.GRPC_TYPE_AS_DIGIT)
+                                ? plan.kind().digit()
+                                : plan.kind().name())
                 .setAddress("https://" + plan.slug() + ".example.org")
                 .setRpcAddress(agentAddress(plan))
                 .setMetricsUrl(metricsUrl)
-                .setToken("demo-secret-agent-" + plan.slug())
+                .setToken(plan.secret("agent"))
                 .setTenantId(plan.owner().id())
                 .setTenantName(plan.owner().name())
                 .setNetworkType(hpc ? "InfiniBand HDR" : "RoCE v2")
                 .setNetworkBandwidth(hpc ? "200 Gb/s" : "400 Gb/s")
                 .setStorageType(hpc ? "Lustre" : "CephFS")
-                .setStorageSpace(storageTiB(plan) + " TiB")
-                .setStorageAvailSpace(freeStorageTiB(plan) + " TiB")
+                .setStorageSpace(plan.storageTiB() + " TiB")
+                .setStorageAvailSpace(plan.freeStorageTiB() + " TiB")
                 .setStorageBandwidth(hpc ? "120 GB/s" : "45 GB/s");
         plan.nodes().forEach(node -> message.addNodeInfo(node(plan, node)));
         plan.queues().forEach(queue -> message.addQueueInfo(queue(plan, queue)));
@@ -80,7 +84,7 @@ final class SiteMessages {
         return ParticipantAvailReq.newBuilder()
                 .setId(Ids.part(plan.index(), REPORT_ID))
                 .setParticipantId(plan.id())
-                .setAvailStorageSpace(freeStorageTiB(plan) << 40)
+                .setAvailStorageSpace(plan.freeStorageTiB() << 40)
                 .setUserNum(site.unfinished()
                         .map(job -> job.spec().user())
                         .distinct()
@@ -149,20 +153,12 @@ final class SiteMessages {
                 .setQueMaxDcuPN("0")
                 .setQueMaxWalltime(queue.maxMinutes() == 0 ? "unlimit" : Times.wall(queue.maxMinutes()))
                 .setQueChargeRate(
-                        pool.gpus() == 0 ? "0.08" : Double.toString(plan.gpu().maxWatts() / 200.0))
+                        pool.gpus() == 0 ? "0.08" : Double.toString(plan.gpu().hourlyRate()))
                 .build();
     }
 
     private static void label(ParticipantPhyReq.Builder message, SitePlan plan, String key, String value) {
         long id = Ids.part(plan.index(), LABEL_IDS + message.getLabelInfoCount());
         message.addLabelInfo(ParticipantLabel.newBuilder().setId(id).setKey(key).setValue(value));
-    }
-
-    private static long storageTiB(SitePlan plan) {
-        return 400 + 200L * (plan.index() % 7);
-    }
-
-    private static long freeStorageTiB(SitePlan plan) {
-        return Math.round(storageTiB(plan) * (0.4 + 0.2 * Noise.signed(6, plan.index())));
     }
 }

@@ -20,7 +20,7 @@ record TaskMessages(SiteView site) {
     HpcInfo hpc(Job job) {
         JobSpec spec = job.spec();
         boolean running = job.state() == JobState.RUNNING;
-        String output = spec.workDir() + "/slurm-" + job.id() + ".out";
+        String output = job.outputPath();
         return HpcInfo.newBuilder()
                 .setParticipantId(site.plan().id())
                 .setTaskId(taskId(job))

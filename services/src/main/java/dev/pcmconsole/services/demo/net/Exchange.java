@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
@@ -15,15 +16,17 @@ import java.util.function.Consumer;
 
 /** One HTTP request, and the means to answer it. */
 public final class Exchange {
-    public static final int MAX_BODY_BYTES = 1 << 20;
+    private static final int MAX_BODY_BYTES = 1 << 20;
     private static final JsonFactory JSON = new JsonFactory();
 
     private final HttpExchange raw;
     private final byte[] body;
+    private boolean cut;
 
     Exchange(HttpExchange raw) throws IOException {
         this.raw = raw;
         body = raw.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
+        raw.getRequestBody().transferTo(OutputStream.nullOutputStream());
     }
 
     public String method() {
@@ -33,6 +36,12 @@ public final class Exchange {
     /** The path as it was sent, still percent-encoded. */
     public String path() {
         return raw.getRequestURI().getRawPath();
+    }
+
+    /** The method, path and query, as in the request line. */
+    String line() {
+        String query = raw.getRequestURI().getRawQuery();
+        return method() + " " + path() + (query == null ? "" : "?" + query);
     }
 
     /** The decoded parts of the path. */
@@ -45,6 +54,10 @@ public final class Exchange {
     /** A request header, or the empty string. */
     public String header(String name) {
         return requireNonNullElse(raw.getRequestHeaders().getFirst(name), "");
+    }
+
+    public boolean bodyTooLarge() {
+        return body.length > MAX_BODY_BYTES;
     }
 
     public String body() {
@@ -67,24 +80,41 @@ public final class Exchange {
         return parameters(name).stream().findFirst();
     }
 
+    /** Makes the coming answer drop the connection instead. */
+    void cutBeforeAnswer() {
+        cut = true;
+    }
+
+    public void methodNotAllowed(String allowed) throws IOException {
+        raw.getResponseHeaders().set("Allow", allowed);
+        empty(405);
+    }
+
     public void empty(int status) throws IOException {
-        raw.sendResponseHeaders(status, -1);
+        begin(status, -1);
     }
 
     public void text(int status, String text) throws IOException {
         byte[] bytes = text.getBytes(UTF_8);
         raw.getResponseHeaders().set("Content-Type", "text/plain; charset=utf-8");
-        raw.sendResponseHeaders(status, bytes.length);
+        begin(status, bytes.length);
         raw.getResponseBody().write(bytes);
     }
 
     /** Streams a JSON object with the given fields, so that a large reply is never held whole. */
     public void json(int status, Consumer<JsonOut> fields) throws IOException {
         raw.getResponseHeaders().set("Content-Type", "application/json");
-        raw.sendResponseHeaders(status, 0);
+        begin(status, 0);
         try (JsonGenerator generator = JSON.createGenerator(raw.getResponseBody())) {
             JsonOut out = new JsonOut(generator);
             out.object(() -> fields.accept(out));
         }
+    }
+
+    private void begin(int status, long length) throws IOException {
+        if (cut) {
+            throw new IOException("The connection is dropped on purpose");
+        }
+        raw.sendResponseHeaders(status, length);
     }
 }

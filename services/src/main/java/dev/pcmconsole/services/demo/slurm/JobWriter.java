@@ -138,14 +138,14 @@ record JobWriter(JsonOut out, Dialect dialect, SiteView site) {
 
     private void files(Job job) {
         JobSpec spec = job.spec();
+        boolean leftEmpty = dialect.old() && spec.output().isEmpty() && job.array() == null;
         out.put("command", spec.script())
                 .put("current_working_directory", spec.workDir())
                 .put("standard_input", "/dev/null")
-                .put("standard_output", dialect.old() ? "" : spec.workDir() + "/slurm-%j.out")
+                .put("standard_output", leftEmpty ? "" : spec.outputPattern())
                 .put("standard_error", "");
         if (dialect.version() >= 43) {
-            out.put("stdout_expanded", spec.workDir() + "/slurm-" + job.id() + ".out")
-                    .put("stderr_expanded", "");
+            out.put("stdout_expanded", job.outputPath()).put("stderr_expanded", "");
         }
     }
 }

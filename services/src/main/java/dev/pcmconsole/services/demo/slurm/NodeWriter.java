@@ -8,6 +8,7 @@ import dev.pcmconsole.services.demo.world.Noise;
 import dev.pcmconsole.services.demo.world.Pool;
 import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
+import dev.pcmconsole.services.demo.world.World;
 import java.util.List;
 import java.util.Locale;
 
@@ -32,7 +33,7 @@ record NodeWriter(JsonOut out, Dialect dialect, SiteView site) {
                 .put("threads", 1)
                 .put("temporary_disk", 900_000)
                 .put("reason", state.reason())
-                .put("reason_set_by_user", state.reason().isEmpty() ? "" : SlurmFront.USER);
+                .put("reason_set_by_user", state.reason().isEmpty() ? "" : World.OPERATOR);
         dialect.number(out, "reason_changed_at", state.since());
         state(state);
         use(state);

@@ -11,11 +11,22 @@ import java.util.function.Consumer;
 record Reply(int status, List<Problem> errors, Consumer<JsonOut> payload) {
     /** An entry of {@code errors}. The name of the code's key differs from route to route. */
     record Problem(String codeKey, int code, String text) {
+        static final Problem UNPARSABLE = of(9001, "Failure during parsing");
         static final Problem UNKNOWN_JOB = of(2017, "Invalid job id specified");
+
+        static Problem ofSubmit(int code, String text) {
+            return new Problem("error_code", code, text);
+        }
 
         static Problem of(int code, String text) {
             return new Problem("error_number", code, text);
         }
+    }
+
+    static final Reply DONE = ok(out -> {});
+
+    static Reply failed(int status, Problem problem) {
+        return new Reply(status, List.of(problem), out -> {});
     }
 
     static Reply ok(Consumer<JsonOut> payload) {

@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.demo.slurm;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.demo.net.Exchange;
+import dev.pcmconsole.services.demo.net.JsonIn;
 import dev.pcmconsole.services.demo.net.WebServer;
 import dev.pcmconsole.services.demo.world.Front;
 import dev.pcmconsole.services.demo.world.Site;
@@ -8,11 +10,13 @@ import dev.pcmconsole.services.demo.world.SiteView;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The slurmrestd of one site. */
-public record SlurmFront(Site site, String token) implements WebServer.Handler {
-    /** The operator whom the token is for. */
-    public static final String USER = "ops";
+public record SlurmFront(Site site, String token, OutputFiles outputs) implements WebServer.Handler {
+
+    private static final Set<String> ROUTES =
+            Set.of("ping", "jobs", "job/*", "nodes", "node/*", "partitions", "partition/*");
 
     @Override
     public void handle(Exchange exchange) throws IOException {
@@ -35,25 +39,48 @@ public record SlurmFront(Site site, String token) implements WebServer.Handler {
     }
 
     private void route(Exchange exchange, Dialect dialect, String noun, String name) throws IOException {
+        String route = name.isEmpty() ? noun : noun + "/*";
+        if (!ROUTES.contains(route)) {
+            notFound(exchange);
+            return;
+        }
+        Optional<JsonNode> body = JsonIn.object(exchange.body());
+        if (exchange.method().equals("POST") && body.isEmpty()) {
+            exchange.text(400, "Unable to parse query.");
+            return;
+        }
         SiteView view = site.view();
         SlurmReads reads = new SlurmReads(dialect, view);
-        Reply reply = switch (name.isEmpty() ? noun : noun + "/*") {
-            case "ping" -> reads.ping();
-            case "jobs" -> reads.jobs(view.jobs());
-            case "job/*" -> reads.job(name);
-            case "nodes" -> reads.nodes(view.nodes());
-            case "node/*" -> reads.node(name);
-            case "partitions" -> reads.partitions(view.plan().queues());
-            case "partition/*" -> reads.partition(name);
+        SlurmWrites writes = new SlurmWrites(dialect, site);
+        Reply reply = switch (exchange.method() + " " + route) {
+            case "GET ping" -> reads.ping();
+            case "GET jobs" -> reads.jobs(view.jobs());
+            case "GET job/*" -> reads.job(name);
+            case "GET nodes" -> reads.nodes(view.nodes());
+            case "GET node/*" -> reads.node(name);
+            case "GET partitions" -> reads.partitions(view.plan().queues());
+            case "GET partition/*" -> reads.partition(name);
+            case "POST job/*" ->
+                name.equals("submit")
+                        ? new Submission(dialect, site, body.orElseThrow()).submit(outputs::follow)
+                        : writes.update(name, body.orElseThrow());
+            case "DELETE job/*" -> writes.cancel(name);
+            case "POST node/*" -> dialect.old() ? null : writes.updateNode(name, body.orElseThrow());
             default -> null;
         };
         if (reply == null) {
-            notFound(exchange);
-        } else if (exchange.method().equals("GET")) {
-            reply.send(exchange, dialect, site.plan());
-        } else {
             exchange.text(405, "Requested REST method is not defined at URL.");
+            return;
         }
+        if (route.equals("job/*")) {
+            view.jobs().stream()
+                    .filter(job -> SlurmReads.answersTo(job, name))
+                    .forEach(job -> outputs.follow(job.id()));
+        }
+        if (noun.startsWith("job")) {
+            outputs.update(site.view());
+        }
+        reply.send(exchange, dialect, site.plan());
     }
 
     /** Release 22.05 needs both of Slurm's headers. Later ones also take a bearer token, but not both ways at once. */

@@ -6,4 +6,8 @@ public record GpuModel(String label, String shortName, int memoryMiB, int maxWat
     static final GpuModel A100 = new GpuModel("NVIDIA A100-SXM4-80GB", "a100", 81_920, 400);
     static final GpuModel L40S = new GpuModel("NVIDIA L40S", "l40s", 46_068, 350);
     static final GpuModel V100 = new GpuModel("Tesla V100-SXM2-32GB", "v100", 32_768, 300);
+
+    public double hourlyRate() {
+        return maxWatts / 200.0;
+    }
 }

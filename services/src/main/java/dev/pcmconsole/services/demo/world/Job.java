@@ -29,6 +29,17 @@ public record Job(
         return started == 0 ? 0 : (state.finished() ? ended : now) - started;
     }
 
+    public String outputPath() {
+        return spec.outputPattern()
+                .replace("%j", Long.toString(id))
+                .replace("%A", Long.toString(array == null ? id : array.arrayId()))
+                .replace(
+                        "%a",
+                        Integer.toString(array == null ? 0 : array.indexes().get(0)))
+                .replace("%u", spec.user())
+                .replace("%x", spec.name());
+    }
+
     public int exitCode() {
         return state == JobState.FAILED ? 1 + (int) (id % 3) : 0;
     }

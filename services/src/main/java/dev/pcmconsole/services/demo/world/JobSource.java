@@ -71,7 +71,7 @@ final class JobSource {
         String user = (app.tenant().login() + "0" + (1 + random.nextInt(4))).intern();
         String workDir = ("/scratch/" + user + "/" + app.program()).intern();
         return new JobSpec(
-                app.name() + "-" + id, app.program(), app.tenant().name(), user, queue, size, limit, workDir);
+                app.name() + "-" + id, app.program(), app.tenant().name(), user, queue, size, limit, workDir, "");
     }
 
     private JobState outcome() {

@@ -63,6 +63,7 @@ public final class LargeFederation {
         Set<Front> fronts = switch (index) {
             case 12, 73 -> Set.of(Front.GRPC, Front.SLURM_25);
             case 44 -> Set.of(Front.GRPC, Front.SLURM_22);
+            case 20, 55, 57, 90, 125 -> Set.of(Front.REST);
             default -> Set.of(Front.GRPC);
         };
         String slug = "s" + index;
@@ -74,10 +75,18 @@ public final class LargeFederation {
                 Tenant.ALL.get(index % Tenant.ALL.size()),
                 CARDS.get(index % CARDS.size()),
                 0.7 + 0.22 * Noise.signed(1, index),
-                fronts.size() > 1 ? 300 : 0,
+                history(fronts),
                 fronts,
                 Set.of(),
                 queues(index, slug, kind));
+    }
+
+    /** The REST sites together remember more than the 5,000 tasks that a console holds. */
+    private static int history(Set<Front> fronts) {
+        if (fronts.contains(Front.REST)) {
+            return 1000;
+        }
+        return fronts.size() > 1 ? 300 : 0;
     }
 
     private static String name(int index, SiteKind kind) {
@@ -95,13 +104,13 @@ public final class LargeFederation {
         int spread = index % 7 - 3;
         double fill = 0.74 + 0.12 * Noise.signed(2, index);
         Pool gpu = new Pool(slug + "-gpu", (kind == SiteKind.HPC ? 9 : 18) + spread, 96, 1024, 8);
-        Pool cpu = new Pool(slug + "-cn", 21 + 2 * spread, 128, 512, 0);
+        Pool cpu = new Pool(slug + "-cn", 22 + 2 * spread, 128, 512, 0);
         return switch (kind) {
             case AI -> List.of(new QueuePlan("train", gpu, 7 * DAY, Workload.TRAINING, fill, 0.6));
             case CLOUD -> List.of(new QueuePlan("gpu-pool", gpu, 0, Workload.GPU_BATCH, fill, 0.3));
             case HPC ->
                 List.of(
-                        new QueuePlan("compute", cpu, 3 * DAY, Workload.THROUGHPUT, fill, 0.72),
+                        new QueuePlan("compute", cpu, 3 * DAY, Workload.THROUGHPUT, fill, 0.6),
                         new QueuePlan("gpu", gpu, 2 * DAY, Workload.GPU_SCIENCE, fill, 0.6));
         };
     }

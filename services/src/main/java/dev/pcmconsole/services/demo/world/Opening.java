@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Fills a new site as if it had been running for a long time, and plants its troubles. */
-record Opening(SitePlan plan, Machines machines, JobSource source, Scheduler scheduler) {
+record Opening(SitePlan plan, Machines machines, JobSource source, Scheduler scheduler, Archive archive) {
     private static final int HOUR = 3600;
 
     /** A job to invent, once all are sorted so that ids rise with submission time. */
-    private record Seed(QueuePlan queue, long submitted, int delay, int seconds) {}
+    private record Seed(QueuePlan queue, long submitted, int delay, int seconds, boolean past) {}
 
     void populate(long time) {
         plantTroubles(time - 2 * HOUR);
@@ -18,12 +18,20 @@ record Opening(SitePlan plan, Machines machines, JobSource source, Scheduler sch
         for (QueuePlan queue : plan.queues()) {
             IntStream.range(0, queue.population()).forEach(i -> seeds.add(seed(queue, time)));
         }
+        if (plan.on(Front.REST)) {
+            IntStream.range(0, plan.history()).forEach(i -> seeds.add(pastSeed(i, time)));
+        }
         seeds.sort(Comparator.comparingLong(Seed::submitted));
         for (Seed seed : seeds) {
             Job job = source.next(seed.queue(), seed.submitted(), seed.delay(), seed.seconds());
             boolean underWay =
                     job.eligible() <= time && job.eligible() + job.fate().seconds() > time;
-            if (!underWay || !scheduler.start(job, job.eligible())) {
+            if (seed.past()) {
+                archive.add(job.running(job.eligible(), List.of())
+                        .finished(
+                                job.fate().outcome(),
+                                job.eligible() + job.fate().seconds()));
+            } else if (!underWay || !scheduler.start(job, job.eligible())) {
                 scheduler.enqueue(job, time);
             }
         }
@@ -35,14 +43,22 @@ record Opening(SitePlan plan, Machines machines, JobSource source, Scheduler sch
         }
     }
 
+    /** A job that ended before the demo's own history begins, since a REST coordinator remembers for days. */
+    private Seed pastSeed(int index, long time) {
+        QueuePlan queue = plan.queues().get(index % plan.queues().size());
+        int delay = source.delay(queue);
+        int seconds = source.duration(queue);
+        return new Seed(queue, time - 60 - 300L * index - seconds - delay, delay, seconds, true);
+    }
+
     private Seed seed(QueuePlan queue, long time) {
         int delay = source.delay(queue);
         if (source.chance() * (1 + queue.backlog()) > 1) {
             int waited = source.delay(queue);
-            return new Seed(queue, time - waited, waited + delay, source.duration(queue));
+            return new Seed(queue, time - waited, waited + delay, source.duration(queue), false);
         }
         int ran = source.duration(queue);
-        return new Seed(queue, time - ran - delay, delay, ran + source.duration(queue));
+        return new Seed(queue, time - ran - delay, delay, ran + source.duration(queue), false);
     }
 
     private void plantTroubles(long time) {

@@ -13,6 +13,16 @@ public record QueuePlan(String name, Pool pool, int maxMinutes, Workload workloa
         return (int) Math.round(workload.capacity(pool) * fill * (1 + backlog));
     }
 
+    /** Whether the nodes could ever hold a job of this size. */
+    public boolean fits(Workload.Size size) {
+        return size.nodes() >= 1
+                && size.nodes() <= pool.count()
+                && size.cpus() >= 1
+                && size.cpus() <= pool.cpus()
+                && size.gpus() >= 0
+                && size.gpus() <= pool.gpus();
+    }
+
     public boolean allows(int minutes) {
         return maxMinutes == 0 || minutes <= maxMinutes;
     }

@@ -12,6 +12,9 @@ public final class Site {
     /** After a longer jump of the clock, only this much is played out in full. */
     private static final int REPLAY_SECONDS = 4 * 3600;
 
+    private static final int PICK_UP_SECONDS = 2;
+    private static final int SUBMITTED_RUN_SECONDS = 600;
+
     private final SitePlan plan;
     private final Clock clock;
     private final long opened;
@@ -30,7 +33,7 @@ public final class Site {
         archive = new Archive(plan.history());
         scheduler = new Scheduler(machines, source, archive);
         time = opened - GpuLoad.RETENTION_SECONDS;
-        new Opening(plan, machines, source, scheduler).populate(time);
+        new Opening(plan, machines, source, scheduler, archive).populate(time);
         catchUp();
     }
 
@@ -55,6 +58,39 @@ public final class Site {
                 opened,
                 time,
                 Stream.concat(archive.onCards().stream(), running).toList());
+    }
+
+    /** Queues an operator's job. It runs for ten minutes, or for nearly all of a shorter limit, and succeeds. */
+    public long submit(JobSpec spec) {
+        return submit(spec, List.of(), 0);
+    }
+
+    /** As {@link #submit(JobSpec)}, but an array if there are indexes. A {@code maxRunning} of 0 is no cap. */
+    public synchronized long submit(JobSpec spec, List<Integer> indexes, int maxRunning) {
+        catchUp();
+        long limit = spec.limitMinutes() == 0 ? SUBMITTED_RUN_SECONDS : spec.limitMinutes() * 60L - 5;
+        Fate fate = new Fate((int) Math.min(SUBMITTED_RUN_SECONDS, limit), JobState.COMPLETED, Fate.Role.ONCE);
+        Job job = Job.pending(source.nextId(), spec, fate, time, PICK_UP_SECONDS);
+        scheduler.enqueue(
+                indexes.isEmpty() ? job : job.withArray(new ArrayPart(job.id(), indexes, maxRunning, true)), time);
+        return job.id();
+    }
+
+    /** Gives a waiting task of an array a record of its own, so that it can be held or cancelled alone. */
+    public synchronized void detach(long arrayId, int index) {
+        catchUp();
+        scheduler.find(arrayId).ifPresent(job -> {
+            ArrayPart array = job.array();
+            if (array != null && array.waiting() && array.indexes().contains(index)) {
+                scheduler.enqueue(scheduler.split(job, array, index), time);
+            }
+        });
+    }
+
+    public synchronized void setHealth(Node node, NodeState.Health health, String reason) {
+        catchUp();
+        machines.setHealth(node, health, reason, health == NodeState.Health.UP ? 0 : time);
+        plan.queues().forEach(queue -> scheduler.schedule(queue, time));
     }
 
     /** Ends a job now. Does nothing if it has already ended. */

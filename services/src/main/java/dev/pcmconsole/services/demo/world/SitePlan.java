@@ -24,6 +24,7 @@ public record SitePlan(
         Set<Front> fronts,
         Set<Trouble> troubles,
         List<QueuePlan> queues) {
+    public static final String SECRET_PREFIX = "demo-secret-";
     private static final List<String> REGIONS = List.of("east", "north", "south", "west", "central");
 
     public long id() {
@@ -32,6 +33,19 @@ public record SitePlan(
 
     public String region() {
         return REGIONS.get(index % REGIONS.size());
+    }
+
+    /** A worthless credential in the site's records, which a client must never let out. */
+    public String secret(String field) {
+        return SECRET_PREFIX + field + "-" + slug;
+    }
+
+    public long storageTiB() {
+        return 400 + 200L * (index % 7);
+    }
+
+    public long freeStorageTiB() {
+        return Math.round(storageTiB() * (0.4 + 0.2 * Noise.signed(6, index)));
     }
 
     public boolean has(Trouble trouble) {

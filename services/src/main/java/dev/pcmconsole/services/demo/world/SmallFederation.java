@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.demo.world;
 
 import static dev.pcmconsole.services.demo.world.Front.GRPC;
+import static dev.pcmconsole.services.demo.world.Front.REST;
 import static dev.pcmconsole.services.demo.world.Front.SLURM_22;
 import static dev.pcmconsole.services.demo.world.Front.SLURM_25;
 
@@ -36,7 +37,7 @@ public final class SmallFederation {
     }
 
     private static SitePlan harbor() {
-        Pool cpu = new Pool("hb-cn", 24, 128, 512, 0);
+        Pool cpu = new Pool("hb-cn", 32, 128, 512, 0);
         List<QueuePlan> queues = List.of(
                 new QueuePlan("compute", cpu, 3 * DAY, Workload.SIMULATION, 0.72, 0.15),
                 new QueuePlan("debug", cpu, 60, Workload.PARALLEL, 0.06, 0.1),
@@ -49,14 +50,14 @@ public final class SmallFederation {
                 Tenant.FLUIDS,
                 GpuModel.A100,
                 0.7,
-                280,
+                110,
                 Set.of(GRPC, SLURM_22),
                 Set.of(),
                 queues);
     }
 
     private static SitePlan ridgeway() {
-        Pool cpu = new Pool("rw-cn", 20, 96, 384, 0);
+        Pool cpu = new Pool("rw-cn", 28, 96, 384, 0);
         List<QueuePlan> queues = List.of(
                 new QueuePlan("batch", cpu, 0, Workload.SIMULATION, 0.6, 0.15),
                 new QueuePlan("short", cpu, 120, Workload.PARALLEL, 0.08, 0.1),
@@ -69,7 +70,7 @@ public final class SmallFederation {
                 Tenant.GENOMICS,
                 GpuModel.L40S,
                 0.72,
-                260,
+                100,
                 Set.of(SLURM_25),
                 Set.of(Trouble.NODE_FAULTS),
                 queues);
@@ -78,7 +79,7 @@ public final class SmallFederation {
     private static SitePlan northwind() {
         List<QueuePlan> queues = List.of(
                 new QueuePlan("gpu-pool", new Pool("nw-gpu", 12, 96, 1024, 8), 0, Workload.GPU_BATCH, 0.68, 0.1),
-                new QueuePlan("general", new Pool("nw-app", 6, 64, 256, 0), 0, Workload.CPU_BATCH, 0.6, 0.15));
+                new QueuePlan("general", new Pool("nw-app", 12, 64, 256, 0), 0, Workload.CPU_BATCH, 0.6, 0.15));
         return new SitePlan(
                 3,
                 "Northwind Cloud",
@@ -95,7 +96,7 @@ public final class SmallFederation {
 
     private static SitePlan yunshan() {
         List<QueuePlan> queues = List.of(
-                new QueuePlan("normal", new Pool("ys-cn", 14, 128, 512, 0), 5 * DAY, Workload.SIMULATION, 0.8, 0.15),
+                new QueuePlan("normal", new Pool("ys-cn", 18, 128, 512, 0), 5 * DAY, Workload.SIMULATION, 0.8, 0.15),
                 new QueuePlan("gpu", new Pool("ys-gpu", 8, 64, 512, 8), 2 * DAY, Workload.GPU_SCIENCE, 0.8, 0.15));
         return new SitePlan(
                 4,
@@ -122,8 +123,8 @@ public final class SmallFederation {
                 Tenant.IMAGING,
                 GpuModel.A100,
                 0.75,
-                0,
-                Set.of(GRPC),
+                70,
+                Set.of(REST),
                 Set.of(),
                 queues);
     }
@@ -139,8 +140,8 @@ public final class SmallFederation {
                 Tenant.SPEECH,
                 GpuModel.L40S,
                 0.5,
-                0,
-                Set.of(GRPC),
+                50,
+                Set.of(REST),
                 Set.of(),
                 queues);
     }
@@ -157,8 +158,8 @@ public final class SmallFederation {
                 Tenant.BATTERY,
                 GpuModel.A100,
                 0.65,
-                0,
-                Set.of(GRPC),
+                60,
+                Set.of(REST),
                 Set.of(),
                 queues);
     }

@@ -14,7 +14,7 @@ public record Tenant(String name, String login, String description) {
     static final Tenant OCEAN = new Tenant("海洋预报中心", "sea", "海浪与台风数值预报");
     static final Tenant BATTERY = new Tenant("新能源材料组", "mat", "电池与催化材料计算");
     static final Tenant ASTRONOMY = new Tenant("astronomy", "sky", "Sky surveys and cosmology");
-    static final Tenant PLATFORM = new Tenant("platform", "svc", "Shared services of the federation");
+    public static final Tenant PLATFORM = new Tenant("platform", "svc", "Shared services of the federation");
     static final Tenant TEST = new Tenant("test", "qa", "Trials and acceptance tests");
 
     public static final List<Tenant> ALL = List.of(

@@ -5,6 +5,9 @@ import java.util.List;
 
 /** The simulated federation, which knows nothing of the servers in front of it. */
 public record World(Clock clock, List<Site> sites) {
+    /** The user whom the demo's tokens are for, and who owns what is submitted with them. */
+    public static final String OPERATOR = "ops";
+
     public static World open(List<SitePlan> plans, Clock clock) {
         long opened = clock.instant().getEpochSecond();
         return new World(

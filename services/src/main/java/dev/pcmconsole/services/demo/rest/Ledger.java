@@ -1,0 +1,96 @@
+package dev.pcmconsole.services.demo.rest;
+
+import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.world.Job;
+import dev.pcmconsole.services.demo.world.JobSpec;
+import dev.pcmconsole.services.demo.world.Site;
+import dev.pcmconsole.services.demo.world.SiteView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The coordinator's tasks: one for each job of its sites, except that the jobs of one submit belong together. */
+final class Ledger {
+    private record Origin(long taskId, String description, int strategy) {}
+
+    private final List<Site> sites;
+    /** Keyed by the id that the job would have as a task of its own. */
+    private final Map<Long, Origin> origins = new HashMap<>();
+
+    private final Set<Long> deleted = new HashSet<>();
+    private long submitted;
+
+    Ledger(List<Site> sites) {
+        this.sites = sites;
+    }
+
+    /** Newest first. Also forgets what it noted about jobs that the sites no longer know. */
+    List<RestTask> all() {
+        Map<Origin, List<SubTask>> parts = new HashMap<>();
+        Set<Long> known = new HashSet<>();
+        for (Site site : sites) {
+            SiteView view = site.view();
+            for (Job job : view.jobs()) {
+                long id = Ids.task(view.plan().index(), job.id());
+                Origin origin = origins.getOrDefault(
+                        id,
+                        new Origin(
+                                id,
+                                job.spec().program() + " run of " + job.spec().tenant(),
+                                0));
+                parts.computeIfAbsent(origin, key -> new ArrayList<>()).add(new SubTask(view.plan(), job, view.time()));
+                known.add(id);
+                known.add(origin.taskId());
+            }
+        }
+        origins.keySet().retainAll(known);
+        deleted.retainAll(known);
+        return parts.entrySet().stream()
+                .filter(entry -> !deleted.contains(entry.getKey().taskId()))
+                .map(entry -> new RestTask(
+                        entry.getKey().taskId(),
+                        entry.getKey().description(),
+                        entry.getKey().strategy(),
+                        entry.getValue()))
+                .sorted(Comparator.comparingLong(RestTask::submitted)
+                        .thenComparingLong(RestTask::id)
+                        .reversed())
+                .toList();
+    }
+
+    RestTask get(long id) {
+        return all().stream()
+                .filter(task -> task.id() == id)
+                .findFirst()
+                .orElseThrow(() -> Refusal.failed("任务不存在: " + id));
+    }
+
+    Optional<RestTask> named(String name) {
+        return all().stream().filter(task -> task.name().equals(name)).findFirst();
+    }
+
+    /** Gives out the id of a new task, which exists once it has a job. */
+    long newTask(String name) {
+        if (name.isBlank() || named(name).isPresent()) {
+            throw Refusal.failed("the task name \"" + name + "\" is empty or already in use");
+        }
+        return Ids.created(2_000_000 + submitted++);
+    }
+
+    /** Submits one of a task's jobs, and returns the scheduler's id for it. */
+    long addJob(long taskId, String description, int strategy, Site site, JobSpec spec) {
+        long jobId = site.submit(spec);
+        origins.put(Ids.task(site.plan().index(), jobId), new Origin(taskId, description, strategy));
+        return jobId;
+    }
+
+    /** Only the record goes: its jobs run on. */
+    void delete(long id) {
+        deleted.add(get(id).id());
+    }
+}
