@@ -52,6 +52,11 @@
       <version>2.7</version>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.javakeyring</groupId>
       <artifactId>java-keyring</artifactId>
       <version>1.0.4</version>
