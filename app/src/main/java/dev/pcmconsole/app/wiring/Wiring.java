@@ -98,7 +98,11 @@ public final class Wiring {
             Config config = parser.read(file);
             return config.demo()
                     && config.connections().stream()
-                            .allMatch(connection -> connection.endpoint().host().equals("127.0.0.1"));
+                            .allMatch(connection -> connection.url() == null
+                                    ? connection
+                                            .address()
+                                            .startsWith(file.toAbsolutePath().toString())
+                                    : connection.endpoint().host().equals("127.0.0.1"));
         } catch (ConfigException notOurs) {
             return false;
         }

@@ -1,9 +1,13 @@
 package dev.pcmconsole.services.config;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceType;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okhttp3.HttpUrl;
@@ -12,15 +16,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of {@code connections}, checked.
  *
- * @param endpoint where the server is; for a {@code host:port} address the scheme tells whether to use TLS
+ * @param url where the server is, if the type names one; for a {@code host:port} address the scheme tells whether to
+ *     use TLS
  * @param line where it stands in its file, or 0
- * @param texts the values of the type's own text, choice and zone settings
+ * @param texts the values of the type's own text, choice, zone and path settings
  */
 @Buildable
 public record Connection(
         String name,
         SourceType type,
-        HttpUrl endpoint,
+        @Nullable HttpUrl url,
         Duration refresh,
         Duration timeout,
         boolean readOnly,
@@ -30,6 +35,7 @@ public record Connection(
         Map<String, String> texts,
         Map<String, Duration> durations,
         Map<String, Integer> counts,
+        Map<String, List<String>> lists,
         boolean followMetricsUrls,
         boolean followed,
         int line) {
@@ -37,11 +43,11 @@ public record Connection(
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
     /** A connection with every default. */
-    public static ConnectionBuilder to(String name, SourceType type, HttpUrl endpoint) {
+    public static ConnectionBuilder to(String name, SourceType type, @Nullable HttpUrl url) {
         return ConnectionBuilder.builder()
                 .name(name)
                 .type(type)
-                .endpoint(endpoint)
+                .url(url)
                 .refresh(type.defaultRefresh())
                 .timeout(DEFAULT_TIMEOUT)
                 .followMetricsUrls(true);
@@ -56,6 +62,20 @@ public record Connection(
         return Optional.ofNullable(texts.get(setting.key()));
     }
 
+    public Optional<Path> path(Setting setting) {
+        return text(setting).map(Path::of);
+    }
+
+    /** Empty where the setting is left out. */
+    public List<String> list(Setting setting) {
+        return lists.getOrDefault(setting.key(), List.of());
+    }
+
+    /** The URL, for a type that requires one. */
+    public HttpUrl endpoint() {
+        return requireNonNull(url, name);
+    }
+
     public Optional<Duration> duration(Setting setting) {
         return Optional.ofNullable(durations.get(setting.key()));
     }
@@ -65,13 +85,16 @@ public record Connection(
     }
 
     public String hostAndPort() {
-        String host = endpoint.host();
-        return (host.contains(":") ? "[" + host + "]" : host) + ":" + endpoint.port();
+        String host = endpoint().host();
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + endpoint().port();
     }
 
     /** The URL or address as an operator knows it. */
     public String address() {
+        if (url == null) {
+            return type.place(this);
+        }
         boolean bare = type.settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.ADDRESS);
-        return bare ? hostAndPort() : endpoint.toString().replaceFirst("/$", "");
+        return bare ? hostAndPort() : url.toString().replaceFirst("/$", "");
     }
 }

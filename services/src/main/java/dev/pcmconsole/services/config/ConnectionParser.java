@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import okhttp3.HttpUrl;
 
 /** Reads one entry of {@code connections}, by the settings that its type declares. */
 final class ConnectionParser {
@@ -55,7 +56,8 @@ final class ConnectionParser {
             }
         }
         readSettings(item, entries, connection);
-        if (connection.tls() != null && !connection.endpoint().isHttps()) {
+        HttpUrl url = connection.url();
+        if (connection.tls() != null && url != null && !url.isHttps()) {
             throw requireNonNull(entries.get("tls")).mistake(Message.of("config.tlsWithoutHttps"));
         }
         return connection.build();
@@ -66,6 +68,7 @@ final class ConnectionParser {
         Map<String, String> texts = new HashMap<>();
         Map<String, Duration> durations = new HashMap<>();
         Map<String, Integer> counts = new HashMap<>();
+        Map<String, List<String>> lists = new HashMap<>();
         for (Setting setting : connection.type().settings()) {
             String key = setting.key();
             String example = setting.example();
@@ -74,18 +77,21 @@ final class ConnectionParser {
                 continue;
             }
             switch (setting.kind()) {
-                case URL -> connection.endpoint(Values.url(entry, example));
-                case ADDRESS -> connection.endpoint(Values.address(entry, example, connection.tls() != null));
+                case URL -> connection.url(Values.url(entry, example));
+                case ADDRESS -> connection.url(Values.address(entry, example, connection.tls() != null));
                 case TEXT -> texts.put(key, entry.text(example));
                 case CHOICE -> texts.put(key, Values.choice(entry, setting.choices()));
                 case ZONE -> texts.put(key, Values.zone(entry, example));
+                case PATH -> texts.put(key, values.path(entry).toString());
+                case NAMES -> lists.put(key, Values.names(entry, example));
+                case COMMAND -> lists.put(key, values.argv(entry));
                 case COUNT -> counts.put(key, Values.count(entry, example));
                 case DURATION -> durations.put(key, Values.duration(entry));
                 case SECRET -> connection.token(values.secret(entry, connection.name()));
                 case LABELS -> connection.selector(Values.labels(entry, example));
             }
         }
-        connection.texts(texts).durations(durations).counts(counts);
+        connection.texts(texts).durations(durations).counts(counts).lists(lists);
     }
 
     private SourceType typeOf(Entry item) throws ConfigException {

@@ -22,7 +22,13 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         ZONE,
         SECRET,
         /** Label names and the values that they must have. */
-        LABELS
+        LABELS,
+        /** A file or folder. It may begin with {@code ~}, or be relative to the configuration's folder. */
+        PATH,
+        /** A list of names, or a single one. */
+        NAMES,
+        /** A program and its arguments. */
+        COMMAND
     }
 
     /** Whom a direct connection's rows belong to. */

@@ -15,9 +15,11 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,6 +70,21 @@ final class Values {
                 .findFirst()
                 .orElseThrow(
                         () -> entry.mistake(Message.of("config.unknownValue", text, Entry.suggestion(text, choices))));
+    }
+
+    static List<String> names(Entry entry, String example) throws ConfigException {
+        Set<String> names = new LinkedHashSet<>();
+        for (Entry item : entry.isScalar() ? List.of(entry) : entry.items(example)) {
+            String name = item.text(example);
+            if (!name.matches("\\w([\\w.-]*\\w)?")) {
+                throw item.mistake(Message.of("config.needsList", example));
+            }
+            names.add(name);
+        }
+        if (names.isEmpty()) {
+            throw entry.mistake(Message.of("config.needsValue", entry.key() + ": " + example));
+        }
+        return List.copyOf(names);
     }
 
     static String zone(Entry entry, String example) throws ConfigException {

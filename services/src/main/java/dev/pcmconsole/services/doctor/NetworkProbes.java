@@ -41,10 +41,12 @@ final class NetworkProbes {
         NetworkProbes checks = new NetworkProbes(opened);
         Connection connection = opened.connection();
         List<Probe> probes = new ArrayList<>();
-        probes.add(new Probe(Message.of("doctor.name"), Message.of("doctor.name.advice"), checks::resolve));
-        probes.add(new Probe(Message.of("doctor.port"), Message.of("doctor.port.advice"), checks::connect));
-        if (connection.endpoint().isHttps()) {
-            probes.add(new Probe(Message.of("doctor.tls"), Message.of("doctor.tls.advice"), checks::shakeHands));
+        if (connection.url() != null) {
+            probes.add(new Probe(Message.of("doctor.name"), Message.of("doctor.name.advice"), checks::resolve));
+            probes.add(new Probe(Message.of("doctor.port"), Message.of("doctor.port.advice"), checks::connect));
+            if (connection.endpoint().isHttps()) {
+                probes.add(new Probe(Message.of("doctor.tls"), Message.of("doctor.tls.advice"), checks::shakeHands));
+            }
         }
         SecretRef token = connection.token();
         if (token != null) {

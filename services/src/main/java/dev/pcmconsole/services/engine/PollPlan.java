@@ -80,7 +80,8 @@ public record PollPlan(List<Target> targets, List<SourceStatus> refused) {
     private static boolean sameServer(Connection a, Connection b) {
         return a.type().role() == SourceRole.METRICS
                 && a.type().equals(b.type())
-                && a.endpoint().equals(b.endpoint())
+                && a.url() != null
+                && Objects.equals(a.url(), b.url())
                 && Objects.equals(a.token(), b.token());
     }
 

@@ -20,8 +20,13 @@ public interface SourceType {
         return Duration.ofSeconds(10);
     }
 
-    /** Its own keys, beside those that every connection has. One of them is its URL or address. */
+    /** Its own keys, beside those that every connection has. */
     List<Setting> settings();
+
+    /** What stands for the address of a connection that has no URL. No I/O. */
+    default String place(Connection connection) {
+        return "localhost";
+    }
 
     /** Does no I/O: a source connects in its first call. */
     Source open(Connection connection, SourceContext context);

@@ -80,7 +80,7 @@ class TransportTest extends CoordinatorFixture {
     @Test
     void explainsAHostNameThatGrpcDoesNotTake() {
         SourceOpener.Opened opened =
-                sources.open(connection().endpoint(HttpUrl.get("http://pcm_core.invalid:2004")), ReplyLimits.STANDARD);
+                sources.open(connection().url(HttpUrl.get("http://pcm_core.invalid:2004")), ReplyLimits.STANDARD);
         Dialler dialler = new Dialler(opened.connection(), opened.context().credentials());
 
         // No rpc is made, so the name is never looked up.
