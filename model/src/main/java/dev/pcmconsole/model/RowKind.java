@@ -7,5 +7,6 @@ public enum RowKind {
     QUEUES,
     NODES,
     TASKS,
+    SERVING,
     GPUS
 }

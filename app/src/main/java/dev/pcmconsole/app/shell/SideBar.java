@@ -34,6 +34,7 @@ final class SideBar extends VBox {
         entry(ViewId.NODES, Feather.SERVER);
         group("shell.group.work");
         entry(ViewId.TASKS, Feather.LIST);
+        entry(ViewId.SERVING, Feather.ZAP);
         group("shell.group.resources");
         entry(ViewId.GPUS, Feather.CPU);
     }

@@ -12,6 +12,7 @@ public enum ViewId {
     QUEUES(RowKind.QUEUES),
     NODES(RowKind.NODES),
     TASKS(RowKind.TASKS),
+    SERVING(RowKind.SERVING),
     GPUS(RowKind.GPUS);
 
     private final @Nullable RowKind kind;

@@ -5,6 +5,7 @@ import dev.pcmconsole.app.nodes.NodesTable;
 import dev.pcmconsole.app.overview.OverviewPage;
 import dev.pcmconsole.app.participants.ParticipantsTable;
 import dev.pcmconsole.app.queues.QueuesTable;
+import dev.pcmconsole.app.serving.ServingTable;
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.table.TablePage;
 import dev.pcmconsole.app.tasks.TasksTable;
@@ -26,6 +27,7 @@ final class Pages {
             case QUEUES -> new TablePage<>(new QueuesTable(show), context);
             case NODES -> new TablePage<>(new NodesTable(show), context);
             case TASKS -> new TablePage<>(new TasksTable(show), context);
+            case SERVING -> new TablePage<>(new ServingTable(show), context);
             case GPUS -> new TablePage<>(new GpusTable(show), context);
         };
     }

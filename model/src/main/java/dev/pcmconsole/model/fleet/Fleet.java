@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
@@ -24,6 +25,7 @@ public record Fleet(
         List<Queue> queues,
         List<Node> nodes,
         List<Task> tasks,
+        List<ServingJob> serving,
         List<Gpu> gpus,
         GpuHistory history) {
 
@@ -32,7 +34,7 @@ public record Fleet(
     }
 
     public Fleet withTenants(List<Tenant> others) {
-        return new Fleet(time, sources, participants, others, queues, nodes, tasks, gpus, history);
+        return FleetBuilder.builder(this).tenants(others).build();
     }
 
     public List<? extends Row> rows(RowKind kind) {
@@ -42,6 +44,7 @@ public record Fleet(
             case QUEUES -> queues;
             case NODES -> nodes;
             case TASKS -> tasks;
+            case SERVING -> serving;
             case GPUS -> gpus;
         };
     }

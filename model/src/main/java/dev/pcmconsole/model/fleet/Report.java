@@ -3,6 +3,7 @@ package dev.pcmconsole.model.fleet;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
@@ -28,6 +29,7 @@ public record Report(
         List<Queue> queues,
         List<Node> nodes,
         List<Task> tasks,
+        List<ServingJob> serving,
         List<Gpu> gpus,
         List<Message> problems,
         List<Message> notes) {

@@ -46,6 +46,9 @@ public final class FleetMerge {
                 SiteMerge.queues(readings, homes).stream().map(figures::of).toList(),
                 nodes.stream().map(figures::of).toList(),
                 tasks.stream().map(figures::of).toList(),
+                ServingMerge.jobs(readings, homes, aliases).stream()
+                        .map(new ServingMerge(cards, freshness)::measured)
+                        .toList(),
                 cards,
                 history);
         return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));

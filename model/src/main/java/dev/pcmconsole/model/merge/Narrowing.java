@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class Narrowing {
     private Narrowing() {}
 
-    /** A tenant's scope holds its own tasks and cards, and the whole of each participant that it has a part in. */
+    /** A tenant's scope holds its own work and cards, and the whole of each participant that it has a part in. */
     public static Fleet apply(Fleet fleet, Scope scope) {
         if (scope.equals(Scope.ALL)) {
             return fleet;
@@ -35,6 +35,7 @@ public final class Narrowing {
                 keep(fleet.queues(), site),
                 keep(fleet.nodes(), site),
                 keep(fleet.tasks(), task -> here.test(task) && (tenant == null || tenant.equals(task.tenant()))),
+                keep(fleet.serving(), job -> here.test(job) && (tenant == null || tenant.equals(job.tenant()))),
                 keep(
                         fleet.gpus(),
                         card -> here.test(card)

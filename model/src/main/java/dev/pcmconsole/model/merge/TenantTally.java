@@ -6,8 +6,13 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.Instance;
+import dev.pcmconsole.model.serving.Quota;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,12 +24,18 @@ import org.jspecify.annotations.Nullable;
 final class TenantTally {
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
+    /** The pods whose cards a task or a serving job has counted. */
+    private final Set<Pod> counted = new HashSet<>();
+
+    private record Pod(@Nullable ParticipantRef participant, String id) {}
+
     private static final class Entry {
+        private final List<Quota> quotas = new ArrayList<>();
         private @Nullable Tenant declared;
         private final TaskTally tasks = new TaskTally();
         private final Set<ParticipantRef> participants = new LinkedHashSet<>();
         private final Map<String, Origin> origins = new LinkedHashMap<>();
-        private long gpus;
+        private double gpus;
         private boolean uncounted;
     }
 
@@ -36,6 +47,7 @@ final class TenantTally {
         declared.forEach(tally::declare);
         fleet.participants().forEach(row -> tally.note(row.tenant(), row));
         fleet.tasks().forEach(tally::count);
+        fleet.serving().forEach(tally::count);
         fleet.gpus().forEach(tally::count);
         boolean tasksKnown = fleet.sourcesOf(RowKind.TASKS).stream().anyMatch(source -> source.lastGood() != null);
         return tally.entries.entrySet().stream()
@@ -46,6 +58,7 @@ final class TenantTally {
     private void declare(Tenant tenant) {
         Entry entry = entry(tenant.name());
         entry.declared = Origins.either(entry.declared, tenant);
+        entry.quotas.addAll(tenant.quotas());
         tenant.origins().forEach(origin -> entry.origins.putIfAbsent(origin.source(), origin));
     }
 
@@ -59,15 +72,32 @@ final class TenantTally {
             Long gpus = task.gpus();
             entry.gpus += gpus == null ? 0 : gpus;
             entry.uncounted |= gpus == null;
+            task.pods().forEach(pod -> counted.add(new Pod(task.participant(), pod)));
         }
     }
 
-    /** A job's cards are in its own count already, so only those of pods are added. */
+    private void count(ServingJob job) {
+        Entry entry = note(job.tenant(), job);
+        if (entry == null) {
+            return;
+        }
+        for (Instance instance : job.instances()) {
+            if (instance.gpus() > 0) {
+                entry.gpus += instance.gpus();
+                counted.add(new Pod(job.participant(), job.namespace() + "/" + instance.name()));
+            }
+        }
+    }
+
+    /** A job's cards are in its own count already, so only those of other pods are added. */
     private void count(Gpu card) {
         for (String tenant : card.tenants()) {
             Entry entry = note(tenant, card);
             if (entry != null
-                    && card.owners().stream().anyMatch(owner -> !owner.isJob() && tenant.equals(owner.tenant()))) {
+                    && card.owners().stream()
+                            .anyMatch(owner -> !owner.isJob()
+                                    && tenant.equals(owner.tenant())
+                                    && !counted.contains(new Pod(card.participant(), owner.id())))) {
                 entry.gpus++;
             }
         }
@@ -99,8 +129,10 @@ final class TenantTally {
                 declared == null ? null : declared.description(),
                 tasksKnown ? entry.tasks.running() : null,
                 tasksKnown ? entry.tasks.pending() : null,
-                gpusUnknown ? null : entry.gpus,
+                // A share of a card counts as a card, and the margin keeps a sum of tenths from reaching the next.
+                gpusUnknown ? null : (long) Math.ceil(entry.gpus - 1e-6),
                 entry.uncounted && !gpusUnknown,
+                List.copyOf(entry.quotas),
                 List.copyOf(entry.participants),
                 List.copyOf(entry.origins.values()));
     }

@@ -77,6 +77,10 @@ public final class Filter {
 
     private static <R extends Row> Predicate<R> onField(Term term, Schema<R> schema, Clock clock)
             throws FilterException {
+        Rule<R> rule = schema.rules().get(Names.lower(term.field()));
+        if (rule != null && term.operator().equals(":") && !term.values().isEmpty()) {
+            return rule.matcher(term.values());
+        }
         Field<R> field = schema.find(term.field()).orElseThrow(() -> unknownField(term.field(), schema.names()));
         if (term.values().isEmpty()) {
             throw new FilterException(Message.of("filter.noValue", term.field() + term.operator()));

@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -11,9 +12,14 @@ import java.util.function.Function;
  * The fields of one kind of row. Their names are a public contract.
  *
  * @param brief the names of those that fit a terminal
+ * @param rules by their names, in lower case
  */
 public record Schema<R extends Row>(
-        RowKind kind, Function<Fleet, List<R>> rows, List<Field<R>> fields, List<String> brief) {
+        RowKind kind,
+        Function<Fleet, List<R>> rows,
+        List<Field<R>> fields,
+        List<String> brief,
+        Map<String, Rule<R>> rules) {
 
     public static final String PARTICIPANT_KEY = "participantKey";
     static final String SOURCES = "sources";
@@ -39,6 +45,7 @@ public record Schema<R extends Row>(
             case QUEUES -> SiteSchemas.QUEUES;
             case NODES -> SiteSchemas.NODES;
             case TASKS -> WorkSchemas.TASKS;
+            case SERVING -> ServingSchema.SERVING;
             case GPUS -> WorkSchemas.GPUS;
         };
     }

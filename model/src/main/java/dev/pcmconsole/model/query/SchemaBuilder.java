@@ -8,7 +8,9 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Pool;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Declares a schema, a line to a field. Every schema ends with the sources that reported the row. */
 final class SchemaBuilder<R extends Row> {
     private final List<Field<R>> fields = new ArrayList<>();
+
+    private final Map<String, Rule<R>> rules = new HashMap<>();
+
+    SchemaBuilder<R> rule(String name, Rule<R> rule) {
+        rules.put(name, rule);
+        return this;
+    }
 
     SchemaBuilder<R> add(Field<R> field) {
         fields.add(field);
@@ -66,6 +75,6 @@ final class SchemaBuilder<R extends Row> {
 
     Schema<R> build(RowKind kind, Function<Fleet, List<R>> rows, String brief) {
         many(Schema.SOURCES, row -> row.origins().stream().map(Origin::source).toList());
-        return new Schema<>(kind, rows, List.copyOf(fields), List.of(brief.split(" ")));
+        return new Schema<>(kind, rows, List.copyOf(fields), List.of(brief.split(" ")), Map.copyOf(rules));
     }
 }

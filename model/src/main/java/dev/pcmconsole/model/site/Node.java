@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.serving.NodeCards;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stateInferred the source has no node state, so it was read from the free capacity
  * @param since when the reason was set
+ * @param cards how its cards are used, on Kubernetes
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  */
 @Buildable
@@ -34,6 +36,7 @@ public record Node(
         @Nullable String system,
         @Nullable String architecture,
         @Nullable String processor,
+        @Nullable NodeCards cards,
         List<String> queues,
         List<Origin> origins)
         implements Row {

@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.serving.Quota;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record Tenant(
         @Nullable Long pendingTasks,
         @Nullable Long gpus,
         boolean gpusAtLeast,
+        List<Quota> quotas,
         List<ParticipantRef> participants,
         List<Origin> origins)
         implements Row {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenant as the source names it; the merge applies aliases, and infers a missing one
  * @param gone it left the scheduler's list unfinished, so its outcome is unknown
  * @param count tasks in a waiting array, else 1; with {@code countAtLeast}, a lower bound
+ * @param pods on Kubernetes, each as a card names its owner: {@code namespace/pod}
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  */
 @Buildable
@@ -56,6 +57,7 @@ public record Task(
         boolean countAtLeast,
         List<String> hosts,
         List<GpuSlot> gpuSlots,
+        List<String> pods,
         @Nullable Double gpuLoad,
         TaskSpec spec,
         List<Origin> origins)

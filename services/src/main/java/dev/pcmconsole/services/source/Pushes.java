@@ -1,0 +1,11 @@
+package dev.pcmconsole.services.source;
+
+/** A source whose server tells it of changes. It is still read at its usual pace, to date its data. */
+public interface Pushes {
+    /**
+     * Asks it to watch from its first round on. A source that is never asked only lists. No I/O.
+     *
+     * @param changed to be run, with no lock held, whenever {@link Source#read} would give something new; it returns at once
+     */
+    void watch(Runnable changed);
+}
