@@ -41,6 +41,7 @@ public final class Doctor {
 
     /** Every configured connection, and then every metrics server that a participant names. */
     public List<Checkup> checkAll(Config config) {
+        opener.lend(config.connections());
         Map<String, Report> reports = new ConcurrentHashMap<>();
         List<Checkup> configured = inParallel(config.connections(), reports);
         PollPlan plan = PollPlan.of(config.connections(), reports::get, metricsType);

@@ -50,6 +50,7 @@ public final class Engine implements AutoCloseable {
     public Engine(Config config, Appetite appetite, SourceOpener opener, SourceType metricsType, Scheduler scheduler) {
         this.config = config;
         this.metricsType = metricsType;
+        opener.lend(config.connections());
         clock = opener.clock();
         fleet = Fleet.empty(clock.instant());
         shared = new Poller.Shared(
@@ -81,6 +82,7 @@ public final class Engine implements AutoCloseable {
     /** Connections that did not change keep their data and their pace. */
     public void reconfigure(Config next) {
         config = next;
+        shared.opener().lend(next.connections());
         changed();
     }
 
@@ -106,6 +108,7 @@ public final class Engine implements AutoCloseable {
             closed = true;
             pollers.values().forEach(Poller::close);
         }
+        shared.opener().lend(List.of());
     }
 
     /** Changes that come during a merge, or its rest, share the next one. */

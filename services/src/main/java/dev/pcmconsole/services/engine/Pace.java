@@ -10,6 +10,9 @@ final class Pace {
     /** Requests to refresh that come faster than this share one round. */
     static final Duration ON_DEMAND = Duration.ofSeconds(1);
 
+    /** Changes that a source pushes within this time share one round. */
+    static final Duration ON_PUSH = Duration.ofMillis(10);
+
     private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
     private static final double JITTER = 0.1;
 
@@ -18,6 +21,11 @@ final class Pace {
     /** A server that is slow to answer gets twice that time to rest. */
     static Duration afterSuccess(Duration refresh, Duration took) {
         return longer(refresh, shorter(took.multipliedBy(2), LONGEST_BACK_OFF));
+    }
+
+    /** Under a stream of pushes, reading takes at most a fifth of a core. */
+    static Duration betweenPushes(Duration took) {
+        return longer(ON_PUSH, shorter(took.multipliedBy(4), ON_DEMAND));
     }
 
     /** Doubles with each failure up to a minute, and stays there for ever. */

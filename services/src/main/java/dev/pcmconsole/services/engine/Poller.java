@@ -6,12 +6,14 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,8 @@ final class Poller implements AutoCloseable {
     private Runnable cancelNext = () -> {};
     private boolean running;
     private boolean asked;
+    private boolean pushed;
+    private Duration took = Duration.ZERO;
     private boolean closed;
 
     Poller(Connection connection, Shared shared) {
@@ -53,6 +57,9 @@ final class Poller implements AutoCloseable {
         clock = shared.opener().clock();
         recorder = new CardRecorder(opened.source(), shared);
         status = Statuses.loading(connection);
+        if (shared.appetite().repeats()) {
+            opened.capability(Pushes.class).ifPresent(source -> source.watch(this::pushed));
+        }
     }
 
     SourceOpener.Opened opened() {
@@ -79,10 +86,18 @@ final class Poller implements AutoCloseable {
     /** Reads soon, whatever the back-off says. During a round, it asks for one more. */
     synchronized void refresh() {
         asked = true;
-        if (!running) {
+        if (!running && !pushed) {
             boolean justRead = sinceLastAttempt().compareTo(Pace.ON_DEMAND) < 0;
             start(justRead ? Pace.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
         }
+    }
+
+    private synchronized void pushed() {
+        if (!pushed && !running) {
+            Duration rest = Pace.betweenPushes(took).minus(sinceLastAttempt());
+            start(Collections.max(List.of(rest, Pace.ON_PUSH)));
+        }
+        pushed = true;
     }
 
     @Override
@@ -102,9 +117,11 @@ final class Poller implements AutoCloseable {
             }
             running = true;
             resting = !asked
+                    && !pushed
                     && status.state() == SourceState.UNAUTHORIZED
                     && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
             asked = false;
+            pushed = false;
         }
         Duration delay = opened.connection().refresh();
         try {
@@ -119,7 +136,9 @@ final class Poller implements AutoCloseable {
 
     private synchronized void finish(Duration delay) {
         running = false;
-        if (asked) {
+        if (pushed) {
+            start(Pace.betweenPushes(took));
+        } else if (asked) {
             start(Pace.ON_DEMAND);
         } else if (shared.appetite().repeats()) {
             start(Pace.jittered(delay, shared.random().getAsDouble()));
@@ -138,7 +157,7 @@ final class Poller implements AutoCloseable {
 
     private synchronized Duration succeeded(Report fresh, Instant began) {
         lastAttempt = clock.instant();
-        Duration took = Duration.between(began, lastAttempt).abs();
+        took = Duration.between(began, lastAttempt).abs();
         Duration delay = Pace.afterSuccess(opened.connection().refresh(), took);
         if (failures > 0) {
             LOG.info("{} answers again", status.name());

@@ -2,11 +2,20 @@ package dev.pcmconsole.services.source;
 
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.secret.Redactor;
 import java.time.Clock;
+import java.util.Map;
 
 /**
  * What the engine lends to one source.
  *
  * @param credentials the connection's {@code token}
+ * @param redactor to be told of any other secret that the source reads
  */
-public record SourceContext(Clock clock, Http http, Credentials credentials) {}
+public record SourceContext(
+        Clock clock,
+        Http http,
+        Credentials credentials,
+        Clusters clusters,
+        Map<String, String> environment,
+        Redactor redactor) {}

@@ -22,6 +22,8 @@ public final class SourceOpener {
     private final SecretReader secrets;
     private final ReplyLimits limits;
     private final Redactor redactor = new Redactor();
+    private final Map<String, String> environment;
+    private final LentClusters clusters = new LentClusters(this::open);
     private @Nullable OkHttpClient sharedClient;
 
     /** A source with what was lent to it. */
@@ -41,13 +43,22 @@ public final class SourceOpener {
         this.clock = clock;
         this.secrets = new SecretReader(environment);
         this.limits = limits;
+        this.environment = environment;
+    }
+
+    /** Names the connections that a source may read through. Those that are left out are closed. */
+    public void lend(List<Connection> connections) {
+        clusters.configure(connections);
     }
 
     public Opened open(Connection connection) {
         SourceContext context = new SourceContext(
                 clock,
                 new Http(this::sharedClient, connection, limits),
-                new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock));
+                new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock),
+                clusters,
+                environment,
+                redactor);
         return new Opened(connection, connection.type().open(connection, context), context);
     }
 
