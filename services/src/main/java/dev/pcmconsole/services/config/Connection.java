@@ -31,6 +31,7 @@ public record Connection(
         boolean readOnly,
         @Nullable TlsFiles tls,
         @Nullable SecretRef token,
+        @Nullable LogAccess logs,
         Map<String, String> selector,
         Map<String, String> texts,
         Map<String, Duration> durations,

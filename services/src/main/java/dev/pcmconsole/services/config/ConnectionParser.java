@@ -88,6 +88,7 @@ final class ConnectionParser {
                 case COUNT -> counts.put(key, Values.count(entry, example));
                 case DURATION -> durations.put(key, Values.duration(entry));
                 case SECRET -> connection.token(values.secret(entry, connection.name()));
+                case LOGS -> connection.logs(values.logs(entry));
                 case LABELS -> connection.selector(Values.labels(entry, example));
             }
         }

@@ -23,6 +23,8 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         SECRET,
         /** Label names and the values that they must have. */
         LABELS,
+        /** Where output files can be read: a {@link LogAccess}. */
+        LOGS,
         /** A file or folder. It may begin with {@code ~}, or be relative to the configuration's folder. */
         PATH,
         /** A list of names, or a single one. */

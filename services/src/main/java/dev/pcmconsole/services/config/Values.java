@@ -32,6 +32,8 @@ final class Values {
     private static final Duration LONGEST = Duration.ofDays(1);
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)(?:(grpcs?|https?)://)?(\\[[0-9a-f:.]+]|[^\\s/:@]+):(\\d{1,5})/*");
+    private static final String LOG_FORMS =
+            "{mount: {remote: /scratch, local: /mnt/scratch}}, {command: [ssh, head, cat, \"{path}\"]}";
     private static final String SECRET_FORMS = "{env: NAME}, {file: PATH}, {command: [argv]}, {keyring: true}";
 
     private final UserFolders folders;
@@ -190,6 +192,43 @@ final class Values {
             throw entry.mistake(Message.of("config.certAndKey"));
         }
         return new TlsFiles(existing(files.get("ca")), existing(files.get("cert")), existing(files.get("key")));
+    }
+
+    LogAccess logs(Entry entry) throws ConfigException {
+        Map<String, Entry> ways = entry.children(LOG_FORMS, List.of("mount", "command"));
+        if (ways.size() != 1) {
+            throw entry.mistake(Message.of("config.oneOf", LOG_FORMS));
+        }
+        Entry way = ways.values().iterator().next();
+        return way.key().equals("mount") ? mount(way) : logCommand(way);
+    }
+
+    private LogAccess mount(Entry entry) throws ConfigException {
+        String example = "{remote: /scratch, local: /mnt/scratch}";
+        Map<String, Entry> ends = entry.children(example, List.of("remote", "local"));
+        Entry remote = ends.get("remote");
+        Entry local = ends.get("local");
+        if (remote == null || local == null) {
+            throw entry.mistake(Message.of("config.needsMap", example));
+        }
+        String folder = remote.text("/scratch");
+        if (!folder.startsWith("/")) {
+            throw remote.mistake(Message.of("config.relativeRemote", folder));
+        }
+        return new LogAccess.Mount((folder + "/").replaceAll("/+", "/"), path(local));
+    }
+
+    private LogAccess logCommand(Entry entry) throws ConfigException {
+        // Without quotes, YAML reads the placeholder as a mapping.
+        if (!entry.items(LOG_FORMS).stream().allMatch(Entry::isScalar)) {
+            throw entry.mistake(Message.of("config.needsPath"));
+        }
+        List<String> argv = argv(entry);
+        if (argv.get(0).contains(LogAccess.PLACEHOLDER)
+                || argv.stream().noneMatch(word -> word.contains(LogAccess.PLACEHOLDER))) {
+            throw entry.mistake(Message.of("config.needsPath"));
+        }
+        return new LogAccess.Command(argv, base);
     }
 
     List<String> argv(Entry entry) throws ConfigException {

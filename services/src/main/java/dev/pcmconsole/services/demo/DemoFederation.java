@@ -69,7 +69,6 @@ public final class DemoFederation implements AutoCloseable {
                         .filter(entry -> which.includes(entry.type()))
                         .filter(entry -> which == DemoConnections.REST_ONLY
                                 || !entry.type().equals("pcm-rest"))
-                        .map(DemoFederation::withoutLogs)
                         .toList(),
                 size);
     }
@@ -77,13 +76,6 @@ public final class DemoFederation implements AutoCloseable {
     /** Also writes the connections and settings that the console cannot read yet. */
     void writeWholeConfig(Path file) throws IOException {
         ConfigFile.write(file, connections, size);
-    }
-
-    private static ConfigFile.Entry withoutLogs(ConfigFile.Entry entry) {
-        List<String> settings = entry.settings().stream()
-                .filter(setting -> !setting.startsWith("logs:"))
-                .toList();
-        return new ConfigFile.Entry(entry.name(), entry.type(), settings, entry.token());
     }
 
     /** The latest write requests that any of the servers received, oldest first. */

@@ -7,6 +7,7 @@ import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceType;
+import java.net.URL;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -16,6 +17,9 @@ import java.util.Set;
 public final class SlurmType implements SourceType {
     static final Setting URL = Setting.required("url", Setting.Kind.URL, "http://head:6820");
     static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
+
+    static final Setting LOGS =
+            Setting.optional("logs", Setting.Kind.LOGS, "{mount: {remote: /scratch, local: /mnt/scratch}}");
 
     @Override
     public String name() {
@@ -40,7 +44,7 @@ public final class SlurmType implements SourceType {
 
     @Override
     public List<Setting> settings() {
-        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT);
+        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT, LOGS);
     }
 
     @Override

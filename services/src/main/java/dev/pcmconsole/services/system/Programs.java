@@ -18,8 +18,21 @@ public final class Programs {
 
     public record Result(int exitCode, ByteString output) {}
 
-    /** Standard error is dropped, since it may hold a secret. */
+    /** Consumes what a program prints, on a thread of its own. */
+    public interface Reader<T> {
+        T read(InputStream output, Process process) throws IOException, InterruptedException;
+    }
+
     public static Result run(List<String> argv, Path folder, Duration timeout, int outputLimit)
+            throws IOException, TimeoutException {
+        return run(argv, folder, timeout, (output, process) -> {
+            byte[] bytes = output.readNBytes(outputLimit);
+            return new Result(bytes.length < outputLimit ? process.waitFor() : 0, ByteString.of(bytes));
+        });
+    }
+
+    /** The program is killed when the reader returns. Standard error is dropped, since it may hold a secret. */
+    public static <T> T run(List<String> argv, Path folder, Duration timeout, Reader<T> reader)
             throws IOException, TimeoutException {
         Process process = new ProcessBuilder(argv)
                 .directory(folder.toFile())
@@ -27,10 +40,9 @@ public final class Programs {
                 .start();
         try {
             process.getOutputStream().close();
-            FutureTask<Result> reading = new FutureTask<>(() -> {
+            FutureTask<T> reading = new FutureTask<>(() -> {
                 try (InputStream output = process.getInputStream()) {
-                    byte[] bytes = output.readNBytes(outputLimit);
-                    return new Result(bytes.length < outputLimit ? process.waitFor() : 0, ByteString.of(bytes));
+                    return reader.read(output, process);
                 }
             });
             Threads.named("program").newThread(reading).start();
