@@ -125,7 +125,9 @@ final class Poller implements AutoCloseable {
         }
         Duration delay = opened.connection().refresh();
         try {
-            if (!resting || opened.context().credentials().changed()) {
+            if (!resting
+                    || opened.context().credentials().changed()
+                    || opened.source().secretChanged()) {
                 delay = read();
                 shared.changed().run();
             }

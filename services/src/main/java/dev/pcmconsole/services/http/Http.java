@@ -5,11 +5,13 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,6 +37,7 @@ public final class Http implements AutoCloseable {
     private final Connection connection;
     private final ReplyLimits limits;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
+    private final boolean ownTls;
     private @Nullable OkHttpClient client;
     private volatile boolean closed;
 
@@ -45,9 +48,23 @@ public final class Http implements AutoCloseable {
 
     /** All connections share the pool and the threads of one client. */
     public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits) {
+        this(shared, connection, limits, false);
+    }
+
+    private Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, boolean ownTls) {
+        this.ownTls = ownTls;
         this.shared = shared;
         this.connection = connection;
         this.limits = limits;
+    }
+
+    /** A client with the same rules for a server that is found later, over a transport that brings its own TLS. */
+    public Http over(HttpUrl server, OkHttpClient transport) {
+        return new Http(
+                () -> transport,
+                ConnectionBuilder.builder(connection).url(server).build(),
+                limits,
+                true);
     }
 
     /** The connection's URL with a path added, such as {@code api/v1/query}. */
@@ -58,6 +75,18 @@ public final class Http implements AutoCloseable {
     /** Sends a request that changes nothing. Only a redirect within the same server is followed. */
     public <T> T read(Request request, Reader<T> reader) throws SourceException {
         return exchange(client(), request, reader, MOST_REDIRECTS);
+    }
+
+    /** Reads a reply that may go on for ever, and may fall silent for so long. Zero allows any silence. */
+    public <T> T follow(Request request, Duration silence, Reader<T> reader) throws SourceException {
+        return exchange(
+                client().newBuilder()
+                        .callTimeout(Duration.ZERO)
+                        .readTimeout(silence)
+                        .build(),
+                request,
+                reader,
+                0);
     }
 
     /**
@@ -168,7 +197,7 @@ public final class Http implements AutoCloseable {
                     .readTimeout(connection.timeout())
                     .writeTimeout(connection.timeout())
                     .callTimeout(limits.timeFor(connection));
-            if (connection.endpoint().isHttps()) {
+            if (!ownTls && connection.endpoint().isHttps()) {
                 HandshakeCertificates tls = Tls.load(connection.tls());
                 builder.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
                         .sslSocketFactory(tls.sslSocketFactory(), tls.trustManager());

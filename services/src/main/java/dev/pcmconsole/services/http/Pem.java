@@ -24,15 +24,16 @@ import java.util.regex.Pattern;
 import okio.Buffer;
 
 /** Reads certificates, and private keys in the three forms that OpenSSL writes: PKCS #8, PKCS #1 and SEC 1. */
-final class Pem {
+public final class Pem {
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z ]+)-----(.*?)-----END \\1-----", Pattern.DOTALL);
 
     private Pem() {}
 
-    static List<X509Certificate> certificates(Path file) throws SourceException {
+    /** {@code place} says in a failure where the text is from. */
+    public static List<X509Certificate> certificates(String text, String place) throws SourceException {
         List<X509Certificate> found = new ArrayList<>();
-        Matcher block = BLOCK.matcher(read(file));
+        Matcher block = BLOCK.matcher(text);
         try {
             while (block.find()) {
                 if (block.group(1).equals("CERTIFICATE")) {
@@ -45,20 +46,20 @@ final class Pem {
             found.clear();
         }
         if (found.isEmpty()) {
-            throw SourceException.error(Message.of("source.tls.noCertificate", file.toString()));
+            throw SourceException.error(Message.of("source.tls.noCertificate", place));
         }
         return found;
     }
 
-    static PrivateKey privateKey(Path file, PublicKey partner) throws SourceException {
-        Matcher block = BLOCK.matcher(read(file));
+    static PrivateKey privateKey(String text, String place, PublicKey partner) throws SourceException {
+        Matcher block = BLOCK.matcher(text);
         while (block.find()) {
             String label = block.group(1);
             if (!label.endsWith("PRIVATE KEY")) {
                 continue;
             }
             if (block.group().contains("ENCRYPTED")) {
-                throw SourceException.error(Message.of("source.tls.encryptedKey", file.toString()));
+                throw SourceException.error(Message.of("source.tls.encryptedKey", place));
             }
             try {
                 byte[] pkcs8 = label.equals("PRIVATE KEY") ? der(block) : wrap(der(block), partner);
@@ -67,7 +68,7 @@ final class Pem {
                 break;
             }
         }
-        throw SourceException.error(Message.of("source.tls.noKey", file.toString()));
+        throw SourceException.error(Message.of("source.tls.noKey", place));
     }
 
     /** PKCS #8 is a version, the algorithm and the older form. The certificate's own key begins with that algorithm. */
@@ -97,7 +98,7 @@ final class Pem {
         return Base64.getMimeDecoder().decode(block.group(2));
     }
 
-    private static String read(Path file) throws SourceException {
+    public static String read(Path file) throws SourceException {
         try {
             return TextFiles.decode(Files.readAllBytes(file));
         } catch (IOException e) {

@@ -58,6 +58,11 @@ public final class Reply {
         }
     }
 
+    /** The body as it arrives, with no bound: the reader sets its own. */
+    public BufferedSource source() {
+        return response.body().source();
+    }
+
     /** The start of the body on one line, masked. */
     public String excerpt() throws IOException {
         return Masking.excerpt(response.peekBody(EXCERPT_BYTES).string());

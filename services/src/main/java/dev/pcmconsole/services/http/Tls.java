@@ -23,17 +23,24 @@ public final class Tls {
         }
         Path ca = files.ca();
         if (ca != null) {
-            Pem.certificates(ca).forEach(builder::addTrustedCertificate);
+            Pem.certificates(Pem.read(ca), ca.toString()).forEach(builder::addTrustedCertificate);
         }
         Path cert = files.cert();
         Path key = files.key();
         if (cert != null && key != null) {
-            List<X509Certificate> chain = Pem.certificates(cert);
-            PublicKey publicKey = chain.get(0).getPublicKey();
-            builder.heldCertificate(
-                    new HeldCertificate(new KeyPair(publicKey, Pem.privateKey(key, publicKey)), chain.get(0)),
-                    chain.subList(1, chain.size()).toArray(X509Certificate[]::new));
+            identify(builder, Pem.read(cert), cert.toString(), Pem.read(key), key.toString());
         }
         return builder.build();
+    }
+
+    /** Adds a client certificate. Each PEM text is followed by where it is from. */
+    public static void identify(
+            HandshakeCertificates.Builder builder, String cert, String certPlace, String key, String keyPlace)
+            throws SourceException {
+        List<X509Certificate> chain = Pem.certificates(cert, certPlace);
+        PublicKey publicKey = chain.get(0).getPublicKey();
+        builder.heldCertificate(
+                new HeldCertificate(new KeyPair(publicKey, Pem.privateKey(key, keyPlace, publicKey)), chain.get(0)),
+                chain.subList(1, chain.size()).toArray(X509Certificate[]::new));
     }
 }

@@ -14,6 +14,11 @@ public interface Source extends AutoCloseable {
     /** The checks of its own protocol, in order, for a server that is known to accept connections. */
     List<Probe> probes();
 
+    /** After a refusal: whether a secret that it reads itself, beside the connection's token, has changed. */
+    default boolean secretChanged() {
+        return false;
+    }
+
     /** Ends any call in flight. */
     @Override
     void close();

@@ -25,7 +25,12 @@ public final class Programs {
 
     public static Result run(List<String> argv, Path folder, Duration timeout, int outputLimit)
             throws IOException, TimeoutException {
-        return run(argv, folder, timeout, (output, process) -> {
+        return run(new ProcessBuilder(argv).directory(folder.toFile()), timeout, outputLimit);
+    }
+
+    public static Result run(ProcessBuilder program, Duration timeout, int outputLimit)
+            throws IOException, TimeoutException {
+        return run(program, timeout, (output, process) -> {
             byte[] bytes = output.readNBytes(outputLimit);
             return new Result(bytes.length < outputLimit ? process.waitFor() : 0, ByteString.of(bytes));
         });
@@ -34,10 +39,12 @@ public final class Programs {
     /** The program is killed when the reader returns. Standard error is dropped, since it may hold a secret. */
     public static <T> T run(List<String> argv, Path folder, Duration timeout, Reader<T> reader)
             throws IOException, TimeoutException {
-        Process process = new ProcessBuilder(argv)
-                .directory(folder.toFile())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        return run(new ProcessBuilder(argv).directory(folder.toFile()), timeout, reader);
+    }
+
+    private static <T> T run(ProcessBuilder program, Duration timeout, Reader<T> reader)
+            throws IOException, TimeoutException {
+        Process process = program.redirectError(ProcessBuilder.Redirect.DISCARD).start();
         try {
             process.getOutputStream().close();
             FutureTask<T> reading = new FutureTask<>(() -> {
