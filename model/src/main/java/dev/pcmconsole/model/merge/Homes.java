@@ -14,11 +14,14 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantBuilder;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,12 +32,22 @@ final class Homes {
     private final Map<String, Participant> participants = new LinkedHashMap<>();
     private final Map<String, ParticipantRef> ofScheduler = new HashMap<>();
     private final Map<String, Message> errors = new HashMap<>();
+    private final Map<String, List<Message>> problems = new HashMap<>();
+
+    /** The clusters that were joined to another participant, and by their keys, where each went. */
+    private final List<Participant> joined = new ArrayList<>();
+
+    private final Map<String, ParticipantRef> partners = new HashMap<>();
+    private final Set<String> pairs = new HashSet<>();
 
     Homes(List<Reading> readings, TenantAliases aliases) {
         for (Reading reading : readings) {
             if (reading.is(SourceRole.COORDINATOR)) {
                 reading.rows(Report::participants).forEach(row -> register(row, reading, aliases));
             }
+        }
+        for (Reading reading : readings) {
+            reading.rows(Report::participants).forEach(row -> pair(row, reading, readings));
         }
         for (Reading reading : readings) {
             if (reading.is(SourceRole.SCHEDULER)) {
@@ -59,15 +72,33 @@ final class Homes {
         return ofScheduler.get(reading.name());
     }
 
-    /** The status, made an error if the connection's {@code participant} fits several. */
+    /** Where a row goes that its source puts at {@code reported}. */
+    @Nullable
+    ParticipantRef place(Reading reading, @Nullable ParticipantRef reported) {
+        ParticipantRef home = of(reading);
+        return home != null || reported == null ? home : partnerOr(reported);
+    }
+
+    ParticipantRef partnerOr(ParticipantRef reported) {
+        return partners.getOrDefault(reported.key(), reported);
+    }
+
+    /** Whether two coordinators report on it. */
+    boolean isPair(@Nullable ParticipantRef place) {
+        return place != null && pairs.contains(place.key());
+    }
+
+    /** The status, made partial by a {@code sameAs} that fits nothing, and an error if the connection's {@code participant} fits several. */
     SourceStatus checked(SourceStatus status) {
         Message error = errors.get(status.name());
-        if (error == null) {
+        List<Message> found = error == null ? problems.get(status.name()) : List.of(error);
+        if (found == null) {
             return status;
         }
+        SourceState worse = error == null ? SourceState.PARTIAL : SourceState.ERROR;
         return SourceStatusBuilder.builder(status)
-                .state(status.state().failing() ? status.state() : SourceState.ERROR)
-                .messages(Stream.concat(status.messages().stream(), Stream.of(error))
+                .state(status.state().failing() ? status.state() : worse)
+                .messages(Stream.concat(status.messages().stream(), found.stream())
                         .toList())
                 .build();
     }
@@ -90,21 +121,57 @@ final class Homes {
 
     private List<ParticipantRef> find(String wanted) {
         Participant byKey = participants.get(wanted);
-        ParticipantRef exact = byKey == null ? ofScheduler.get(wanted) : byKey.ref();
+        ParticipantRef exact = byKey == null ? ofScheduler.getOrDefault(wanted, partners.get(wanted)) : byKey.ref();
         if (exact != null) {
             return List.of(exact);
         }
+        return fitting(
+                        wanted,
+                        Stream.concat(participants.values().stream(), joined.stream())
+                                .toList())
+                .stream()
+                .map(this::partnerOr)
+                .distinct()
+                .toList();
+    }
+
+    private static List<ParticipantRef> fitting(String wanted, List<Participant> candidates) {
         return Stream.<Predicate<Participant>>of(
-                        row -> row.id().equals(wanted),
+                        row -> row.id().equals(wanted) || row.key().equals(wanted),
                         row -> row.name().equals(wanted),
                         row -> row.name().equalsIgnoreCase(wanted))
-                .map(rule -> participants.values().stream()
-                        .filter(rule)
-                        .map(Participant::ref)
-                        .toList())
+                .map(rule ->
+                        candidates.stream().filter(rule).map(Participant::ref).toList())
                 .filter(fits -> !fits.isEmpty())
                 .findFirst()
                 .orElse(List.of());
+    }
+
+    /** A partner can be missed only once some other coordinator has been read. */
+    private void pair(Participant row, Reading reading, List<Reading> readings) {
+        String wanted = Pairs.wantedBy(row);
+        if (wanted == null) {
+            return;
+        }
+        List<ParticipantRef> fits = fitting(
+                wanted,
+                participants.values().stream()
+                        .filter(other -> other.cluster() == null
+                                && !other.origins().get(0).source().equals(reading.name()))
+                        .toList());
+        if (fits.size() == 1) {
+            Participant cluster = requireNonNull(participants.remove(row.key()));
+            participants.computeIfPresent(fits.get(0).key(), (key, known) -> Pairs.join(known, cluster));
+            partners.put(row.key(), fits.get(0));
+            pairs.add(fits.get(0).key());
+            joined.add(cluster);
+        } else if (readings.stream()
+                .anyMatch(other -> other.is(SourceRole.COORDINATOR)
+                        && other.report() != null
+                        && !other.name().equals(reading.name()))) {
+            problems.computeIfAbsent(reading.name(), name -> new ArrayList<>())
+                    .add(Message.of("rest.sameAs.noPartner", row.name(), wanted, fits.size()));
+        }
     }
 
     /** A lost link to the coordinator says nothing about the participants, so their state becomes unknown. */

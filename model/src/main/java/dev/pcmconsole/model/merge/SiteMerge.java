@@ -47,8 +47,8 @@ final class SiteMerge {
             BinaryOperator<R> join) {
         Map<String, R> rows = new LinkedHashMap<>();
         for (Reading reading : readings) {
-            ParticipantRef home = homes.of(reading);
             for (R row : reading.rows(list)) {
+                ParticipantRef home = homes.place(reading, row.participant());
                 R placed = home == null || home.equals(row.participant()) ? row : move.apply(row, home);
                 rows.merge(placed.key(), placed, join);
             }

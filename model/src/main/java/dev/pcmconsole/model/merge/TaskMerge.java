@@ -4,6 +4,7 @@ import static dev.pcmconsole.model.merge.Origins.either;
 
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.task.SubTask;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskSpec;
@@ -33,14 +34,14 @@ final class TaskMerge {
         for (Reading reading : readings) {
             ParticipantRef home = homes.of(reading);
             for (Task reported : reading.rows(Report::tasks)) {
-                Task task = settle(reported, either(home, reported.participant()), homes, aliases);
+                Task task = settle(reported, homes.place(reading, reported.participant()), homes, aliases);
                 Job job = jobOf(task);
                 int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
                 if (twin >= 0) {
                     tasks.set(twin, join(tasks.get(twin), task));
                     continue;
                 }
-                if (home != null && job != null) {
+                if (job != null && (home != null || homes.isPair(task.participant()))) {
                     direct.computeIfAbsent(job, unseen -> new ArrayList<>(1)).add(tasks.size());
                 }
                 tasks.add(task);
@@ -51,11 +52,20 @@ final class TaskMerge {
 
     private static Task settle(Task task, @Nullable ParticipantRef place, Homes homes, TenantAliases aliases) {
         String tenant = either(aliases.of(task, task.tenant()), homes.tenantOf(place));
-        if (Objects.equals(tenant, task.tenant()) && Objects.equals(place, task.participant())) {
+        List<SubTask> parts = task.parts().isEmpty()
+                ? task.parts()
+                : task.parts().stream()
+                        .map(part -> new SubTask(
+                                homes.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
+                        .toList();
+        if (Objects.equals(tenant, task.tenant())
+                && Objects.equals(place, task.participant())
+                && parts.equals(task.parts())) {
             return task;
         }
         return TaskBuilder.builder(task)
                 .participant(place)
+                .parts(parts)
                 .tenant(tenant)
                 .tenantInferred(task.tenantInferred() || (task.tenant() == null && tenant != null))
                 .build();
@@ -98,6 +108,8 @@ final class TaskMerge {
         TaskSpec second = other.spec();
         return TaskBuilder.builder(direct)
                 .coordinatorId(either(direct.coordinatorId(), other.coordinatorId()))
+                .parts(direct.parts().isEmpty() ? other.parts() : direct.parts())
+                .submitted(either(direct.submitted(), other.submitted()))
                 .user(either(direct.user(), other.user()))
                 .queue(either(direct.queue(), other.queue()))
                 .wallSeconds(either(direct.wallSeconds(), other.wallSeconds()))

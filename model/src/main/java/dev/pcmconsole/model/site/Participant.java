@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.ai.Cluster;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cluster or cloud of the federation. A source may leave the pools unknown: the merge sums them over the nodes.
  *
+ * @param stateInferred there is no heartbeat, so the state was read from whether its resources could be queried
+ * @param cluster its adapter, AI resources and balance, where a REST coordinator knows it
  * @param rawState the coordinator's own word, whose values are not documented
  * @param storageFree as reported, in no stated unit
  * @param gpuLoad mean load of the measured cards in percent, set by the merge
@@ -24,6 +27,7 @@ public record Participant(
         ParticipantType type,
         @Nullable String tenant,
         ParticipantState state,
+        boolean stateInferred,
         @Nullable String rawState,
         @Nullable Instant lastHeard,
         Pool cpus,
@@ -37,6 +41,7 @@ public record Participant(
         @Nullable String metricsUrl,
         Map<String, String> labels,
         SiteProfile profile,
+        @Nullable Cluster cluster,
         List<Origin> origins)
         implements Row {
 

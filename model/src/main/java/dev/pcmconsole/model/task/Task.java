@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param gone it left the scheduler's list unfinished, so its outcome is unknown
  * @param count tasks in a waiting array, else 1; with {@code countAtLeast}, a lower bound
  * @param pods on Kubernetes, each as a card names its owner: {@code namespace/pod}
+ * @param parts a coordinator's sub-tasks; with several clusters among them, the task has no one participant
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  */
 @Buildable
@@ -60,6 +61,7 @@ public record Task(
         List<String> pods,
         @Nullable Double gpuLoad,
         TaskSpec spec,
+        List<SubTask> parts,
         List<Origin> origins)
         implements Row {
 
@@ -77,6 +79,13 @@ public record Task(
     @Override
     public String label() {
         return name + " (" + (arrayId == null ? id : arrayId) + ")";
+    }
+
+    @Override
+    public boolean isOn(String participantKey) {
+        return participant == null
+                ? parts.stream().anyMatch(part -> part.participant().key().equals(participantKey))
+                : participant.key().equals(participantKey);
     }
 
     /** A pending job may wait in several queues at once. */
