@@ -8,5 +8,6 @@ public enum RowKind {
     NODES,
     TASKS,
     SERVING,
-    GPUS
+    GPUS,
+    WORKERS
 }

@@ -40,7 +40,7 @@ public final class GpuCharts {
         List<ChartData.Line> lines = drawn.map(group ->
                         new ChartData.Line(group.name(), fleet.history().mean(group.cards(), metric)))
                 .toList();
-        Unit unit = unitOf(metric);
+        Unit unit = metric.unit();
         String summary = lines.size() == 1 ? summary(lines.get(0).series(), unit) : "";
         if (crowded && lines.size() > 1) {
             summary = texts.get("chart.largest", lines.size() - 1, filled.size());
@@ -77,16 +77,7 @@ public final class GpuCharts {
                         .mapToLong(Long::longValue)
                         .max()
                         .orElse(0);
-            case POWER -> 0;
-        };
-    }
-
-    private static Unit unitOf(GpuMetric metric) {
-        return switch (metric) {
-            case LOAD -> Unit.PERCENT;
-            case MEMORY -> Unit.BYTES;
-            case TEMPERATURE -> Unit.CELSIUS;
-            case POWER -> Unit.WATTS;
+            case POWER, PCIE -> 0;
         };
     }
 }

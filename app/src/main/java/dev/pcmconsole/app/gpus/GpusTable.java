@@ -91,7 +91,7 @@ public final class GpusTable implements TableSpec<Gpu> {
 
     @Override
     public List<GpuMetric> charts() {
-        return List.of(GpuMetric.values());
+        return List.of(GpuMetric.LOAD, GpuMetric.MEMORY, GpuMetric.TEMPERATURE, GpuMetric.POWER);
     }
 
     @Override

@@ -28,7 +28,7 @@ public enum ViewId {
 
     public static ViewId of(RowKind kind) {
         return Arrays.stream(values())
-                .filter(view -> view.kind == kind)
+                .filter(view -> view.kind == (kind == RowKind.WORKERS ? RowKind.GPUS : kind))
                 .findFirst()
                 .orElseThrow();
     }

@@ -56,6 +56,7 @@ public final class Formats {
             case CODE -> value.toString();
             case SECONDS -> duration(Duration.ofSeconds(value.longValue()));
             case BYTES -> bytes(value.doubleValue());
+            case BYTES_PER_SECOND -> bytes(value.doubleValue()) + "/s";
             case PERCENT -> Math.round(value.doubleValue()) + " %";
             case CELSIUS -> Math.round(value.doubleValue()) + " °C";
             case WATTS -> number(Math.round(value.doubleValue())) + " W";

@@ -55,6 +55,7 @@ public enum Mark {
             case BUSY -> RUNNING;
             case IDLE -> WARNING;
             case FREE -> GOOD;
+            case FAULT -> BAD;
             case NO_DATA -> UNKNOWN;
         };
     }

@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
@@ -27,6 +28,7 @@ public record Fleet(
         List<Task> tasks,
         List<ServingJob> serving,
         List<Gpu> gpus,
+        List<Worker> workers,
         GpuHistory history) {
 
     public static Fleet empty(Instant time) {
@@ -46,6 +48,7 @@ public record Fleet(
             case TASKS -> tasks;
             case SERVING -> serving;
             case GPUS -> gpus;
+            case WORKERS -> workers;
         };
     }
 

@@ -3,6 +3,7 @@ package dev.pcmconsole.model.fleet;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
@@ -31,6 +32,7 @@ public record Report(
         List<Task> tasks,
         List<ServingJob> serving,
         List<Gpu> gpus,
+        List<Worker> workers,
         List<Message> problems,
         List<Message> notes) {
 

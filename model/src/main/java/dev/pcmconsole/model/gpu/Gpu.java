@@ -18,9 +18,12 @@ import org.jspecify.annotations.Nullable;
  * One physical card. A source leaves the participant out: the merge places it.
  *
  * @param key see {@link #keyOf}
+ * @param pastXid the last error that the driver reported, where that was too long ago to be a fault
  * @param exporter what measured it, such as DCGM
+ * @param provenance only for the figures that are estimates, or not from the first origin; see {@link #provenanceOf}
  * @param labels the scrape's labels, which a connection's selector is matched against
  * @param measuredAt when it last had a reading; a card whose exporter fell silent keeps this and loses its figures
+ * @param heldSince when its task started; set by the merge
  * @param idleSince set by the merge for a card that has been held but idle for long enough
  */
 @Buildable
@@ -35,17 +38,23 @@ public record Gpu(
         @Nullable Long memoryTotalBytes,
         @Nullable Double temperatureC,
         @Nullable Double powerWatts,
+        @Nullable PcieTraffic pcie,
+        List<GpuFault> faults,
+        @Nullable Long pastXid,
+        List<Throttle> throttles,
         List<GpuOwner> owners,
         List<GpuPartition> partitions,
+        @Nullable GpuDevice device,
         @Nullable String pciAddress,
         @Nullable String driver,
         @Nullable String exporter,
+        Map<GpuMetric, Provenance> provenance,
         Map<String, String> labels,
         @Nullable Instant measuredAt,
+        @Nullable Instant heldSince,
         @Nullable Instant idleSince,
         List<Origin> origins)
         implements Row {
-
     public static final double IDLE_PERCENT = 5;
     public static final Duration IDLE_AFTER = Duration.ofMinutes(15);
     public static final double HOT_CELSIUS = 85;
@@ -69,7 +78,20 @@ public record Gpu(
         return temperatureC != null && temperatureC >= HOT_CELSIUS;
     }
 
+    public Provenance provenanceOf(GpuMetric metric) {
+        Provenance own = provenance.get(metric);
+        return own == null ? new Provenance(origins.get(0).source(), exporter, false) : own;
+    }
+
+    public boolean estimated(GpuMetric metric) {
+        Provenance own = provenance.get(metric);
+        return own != null && own.estimated();
+    }
+
     public GpuState state() {
+        if (!faults.isEmpty()) {
+            return GpuState.FAULT;
+        }
         if (idleSince != null) {
             return GpuState.IDLE;
         }

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All cards of one source at one instant, at 8 bytes a card. */
+/** All cards of one source at one instant, at 10 bytes a card. */
 public final class GpuFrame {
     private static final int METRICS = GpuMetric.values().length;
     private static final short MISSING = Short.MIN_VALUE;
@@ -57,7 +57,7 @@ public final class GpuFrame {
     /** The value, or NaN where there is none. */
     public double value(int position, GpuMetric metric) {
         short stored = position < 0 ? MISSING : values[position * METRICS + metric.ordinal()];
-        return stored == MISSING ? Double.NaN : stored * metric.resolution;
+        return stored == MISSING ? Double.NaN : metric.fromSteps(stored);
     }
 
     public boolean held(int position) {
@@ -91,7 +91,7 @@ public final class GpuFrame {
         }
 
         public void set(int position, GpuMetric metric, double value) {
-            double steps = Math.rint(value / metric.resolution);
+            double steps = metric.toSteps(value);
             values[position * METRICS + metric.ordinal()] =
                     Math.abs(steps) <= Short.MAX_VALUE ? (short) steps : MISSING;
         }

@@ -12,17 +12,31 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The past hour of every card, by source. */
-public record GpuHistory(Map<String, FrameRing> rings) {
+/** The past of every card, by source, and the rule by which it shows a card to be idle. */
+public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
     public static final GpuHistory EMPTY = new GpuHistory(Map.of());
+
+    public GpuHistory(Map<String, FrameRing> rings) {
+        this(rings, IdleRule.DEFAULT);
+    }
 
     /** The mean over those of the cards that were measured at each instant. */
     public Series mean(Collection<Gpu> cards, GpuMetric metric) {
-        List<Group> groups = cards.stream().collect(Collectors.groupingBy(GpuHistory::sourceOf)).entrySet().stream()
-                .map(entry -> new Group(ring(entry.getKey()), entry.getValue()))
-                .sorted(Comparator.comparingInt(
-                        (Group group) -> -group.ring.frames().size()))
-                .toList();
+        return mean(cards, metric, false);
+    }
+
+    /** With {@code whileHeld}, a card counts only since its present holder took it, or where that is unknown, while it had one. */
+    public Series mean(Collection<Gpu> cards, GpuMetric metric, boolean whileHeld) {
+        List<Group> groups =
+                cards.stream()
+                        .collect(Collectors.groupingBy(
+                                card -> card.provenanceOf(metric).source()))
+                        .entrySet()
+                        .stream()
+                        .map(entry -> new Group(ring(entry.getKey()), entry.getValue(), whileHeld))
+                        .sorted(Comparator.comparingInt(
+                                (Group group) -> -group.ring.frames().size()))
+                        .toList();
         if (groups.isEmpty()) {
             return Series.EMPTY;
         }
@@ -55,7 +69,7 @@ public record GpuHistory(Map<String, FrameRing> rings) {
      * @param heldSince when the scheduler handed the card out, for a card whose exporter names no owner
      */
     public @Nullable Instant idleSince(Gpu card, @Nullable Instant heldSince) {
-        List<GpuFrame> frames = ring(sourceOf(card)).frames();
+        List<GpuFrame> frames = framesOf(card);
         if (frames.isEmpty()) {
             return null;
         }
@@ -64,34 +78,46 @@ public record GpuHistory(Map<String, FrameRing> rings) {
         for (int i = frames.size() - 1; i >= 0; i--) {
             GpuFrame frame = frames.get(i);
             int position = frame.cards().of(card.key());
-            boolean held = heldSince == null ? frame.held(position) : frame.millis() >= heldSince.toEpochMilli();
-            boolean idle = frame.value(position, GpuMetric.LOAD) < Gpu.IDLE_PERCENT;
-            if (!held || !idle || frame.leavesGapBefore(since)) {
+            boolean low = frame.value(position, GpuMetric.LOAD) < idle.belowPercent();
+            if (!held(frame, position, heldSince) || !low || frame.leavesGapBefore(since)) {
                 break;
             }
             since = frame.millis();
         }
-        return newest - since >= Gpu.IDLE_AFTER.toMillis() ? Instant.ofEpochMilli(since) : null;
+        return newest - since >= idle.lasting().toMillis() ? Instant.ofEpochMilli(since) : null;
     }
 
-    private FrameRing ring(String source) {
+    /** Whether a card's load is known at some time before this instant. If not, a run that starts there may be longer. */
+    public boolean knowsBefore(Gpu card, Instant instant) {
+        return framesOf(card).stream()
+                .takeWhile(frame -> frame.millis() < instant.toEpochMilli())
+                .anyMatch(frame -> !Double.isNaN(frame.value(frame.cards().of(card.key()), GpuMetric.LOAD)));
+    }
+
+    public FrameRing ring(String source) {
         return rings.getOrDefault(source, FrameRing.EMPTY);
     }
 
-    private static String sourceOf(Gpu card) {
-        return card.origins().get(0).source();
+    private List<GpuFrame> framesOf(Gpu card) {
+        return ring(card.provenanceOf(GpuMetric.LOAD).source()).frames();
+    }
+
+    private static boolean held(GpuFrame frame, int position, @Nullable Instant since) {
+        return since == null ? frame.held(position) : frame.millis() >= since.toEpochMilli();
     }
 
     /** Cards of one source. Their positions are looked up again only when the frames' index changes. */
     private static final class Group {
         private final FrameRing ring;
         private final List<Gpu> cards;
+        private final boolean whileHeld;
         private @Nullable CardIndex index;
         private int[] positions = {};
 
-        Group(FrameRing ring, List<Gpu> cards) {
+        Group(FrameRing ring, List<Gpu> cards, boolean whileHeld) {
             this.ring = ring;
             this.cards = cards;
+            this.whileHeld = whileHeld;
         }
 
         void read(long millis, GpuMetric metric, DoubleConsumer readings) {
@@ -105,9 +131,10 @@ public record GpuHistory(Map<String, FrameRing> rings) {
                         .mapToInt(card -> frame.cards().of(card.key()))
                         .toArray();
             }
-            for (int position : positions) {
-                double value = frame.value(position, metric);
-                if (!Double.isNaN(value)) {
+            for (int i = 0; i < positions.length; i++) {
+                double value = frame.value(positions[i], metric);
+                if (!Double.isNaN(value)
+                        && (!whileHeld || held(frame, positions[i], cards.get(i).heldSince()))) {
                     readings.accept(value);
                 }
             }

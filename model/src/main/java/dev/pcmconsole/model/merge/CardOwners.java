@@ -1,11 +1,15 @@
 package dev.pcmconsole.model.merge;
 
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.gpu.WorkerBuilder;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.task.GpuSlot;
 import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
@@ -14,32 +18,49 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Traces cards to their tasks and tenants, by the exporter's job label or by the scheduler's node and index. */
+/**
+ * Traces cards and workers to their tasks, serving jobs and tenants: by pod, by the exporter's job label, or by the
+ * scheduler's node and index.
+ */
 final class CardOwners {
     private record Slot(String participant, GpuSlot slot) {}
 
-    private record Job(String participant, String id) {}
+    /** A job id, or {@code namespace/pod}. */
+    private record Holder(String participant, String id) {}
 
     private final Map<Slot, List<Task>> bySlot = new HashMap<>();
-    private final Map<Job, Task> byJob = new HashMap<>();
+    private final Map<Holder, Task> tasks = new HashMap<>();
+    private final Map<Holder, ServingJob> serving = new HashMap<>();
     private final TenantAliases aliases;
     private final GpuHistory history;
 
-    CardOwners(List<Task> tasks, Freshness freshness, TenantAliases aliases, GpuHistory history) {
+    CardOwners(
+            List<Task> allTasks,
+            List<ServingJob> jobs,
+            Freshness freshness,
+            TenantAliases aliases,
+            GpuHistory history) {
         this.aliases = aliases;
         this.history = history;
-        for (Task task : tasks) {
+        for (Task task : allTasks) {
             ParticipantRef place = task.participant();
             if (place == null || !task.holdsResources()) {
                 continue;
             }
-            byJob.put(new Job(place.key(), task.id()), task);
+            tasks.put(new Holder(place.key(), task.id()), task);
+            task.pods().forEach(pod -> tasks.put(new Holder(place.key(), pod), task));
             // An old allocation beside a live card would name the wrong owner.
             if (!task.gpuSlots().isEmpty() && !freshness.isStale(task)) {
                 task.gpuSlots()
                         .forEach(slot -> bySlot.computeIfAbsent(
                                         new Slot(place.key(), slot), unseen -> new ArrayList<>(1))
                                 .add(task));
+            }
+        }
+        for (ServingJob job : jobs) {
+            ParticipantRef place = job.participant();
+            if (place != null) {
+                job.pods().forEach(pod -> serving.put(new Holder(place.key(), pod), job));
             }
         }
     }
@@ -51,17 +72,27 @@ final class CardOwners {
         for (Task task : allocatedTo(card)) {
             heldSince = task.started();
             if (owners.stream().noneMatch(owner -> task.key().equals(owner.task()))) {
-                owners.add(ownerOf(task));
+                owners.add(ownerOf(GpuOwner.job(task.id()), task));
             }
         }
         if (owners.isEmpty()) {
             return card;
         }
+        // The scheduler's slots and a job label hold for a task's whole run. Its pods may come and go.
+        Task sole = owners.size() == 1 && owners.get(0).isJob() ? tasks.get(holder(card, owners.get(0))) : null;
+        heldSince = heldSince == null && sole != null ? sole.started() : heldSince;
         Double load = card.utilizationPercent();
-        boolean idleNow = load != null && load < Gpu.IDLE_PERCENT;
+        boolean idleNow = load != null && load < history.idle().belowPercent();
         return GpuBuilder.builder(card)
                 .owners(owners)
+                .heldSince(heldSince)
                 .idleSince(idleNow ? history.idleSince(card, heldSince) : null)
+                .build();
+    }
+
+    Worker trace(Worker worker) {
+        return WorkerBuilder.builder(worker)
+                .owner(named(worker, worker.owner()))
                 .build();
     }
 
@@ -74,15 +105,24 @@ final class CardOwners {
                 : bySlot.getOrDefault(new Slot(place.key(), new GpuSlot(node, index)), List.of());
     }
 
-    private GpuOwner named(Gpu card, GpuOwner owner) {
-        ParticipantRef place = card.participant();
-        Task task = owner.isJob() && place != null ? byJob.get(new Job(place.key(), owner.id())) : null;
-        return task != null
-                ? ownerOf(task)
-                : new GpuOwner(owner.id(), owner.isJob(), owner.name(), aliases.of(card, owner.tenant()), null);
+    private GpuOwner named(Row row, GpuOwner owner) {
+        Holder holder = holder(row, owner);
+        Task task = tasks.get(holder);
+        if (task != null) {
+            return ownerOf(owner, task);
+        }
+        ServingJob job = serving.get(holder);
+        return job == null
+                ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), aliases.of(row, owner.tenant()), null)
+                : new GpuOwner(owner.id(), false, job.name(), job.tenant(), null, job.key());
     }
 
-    private static GpuOwner ownerOf(Task task) {
-        return new GpuOwner(task.id(), true, task.name(), task.tenant(), task.key());
+    private static Holder holder(Row row, GpuOwner owner) {
+        ParticipantRef place = row.participant();
+        return new Holder(place == null ? "" : place.key(), owner.id());
+    }
+
+    private static GpuOwner ownerOf(GpuOwner reported, Task task) {
+        return new GpuOwner(reported.id(), reported.isJob(), task.name(), task.tenant(), task.key());
     }
 }

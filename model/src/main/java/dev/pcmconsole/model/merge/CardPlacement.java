@@ -1,14 +1,14 @@
 package dev.pcmconsole.model.merge;
 
-import static dev.pcmconsole.model.merge.Origins.either;
-
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.gpu.CardJoin;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
 import dev.pcmconsole.model.site.Node;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,13 +38,20 @@ final class CardPlacement {
     static List<Gpu> cards(List<Reading> readings, Homes homes, List<Node> nodes) {
         NodeNames names = new NodeNames(nodes);
         Map<String, Gpu> cards = new LinkedHashMap<>();
+        Set<String> live = new HashSet<>();
         readings.stream()
                 .filter(reading -> reading.is(SourceRole.METRICS))
                 .sorted(Comparator.comparing(reading -> !reading.live()))
                 .forEach(reading -> {
                     CardPlacement placement = new CardPlacement(reading, homes, names);
-                    reading.rows(Report::gpus)
-                            .forEach(card -> cards.merge(card.key(), placement.place(card), CardPlacement::join));
+                    for (Gpu card : reading.rows(Report::gpus)) {
+                        boolean outdated = !reading.live() && live.contains(card.key());
+                        cards.merge(
+                                card.key(), placement.place(card), outdated ? CardJoin::withIdentity : CardJoin::of);
+                        if (reading.live()) {
+                            live.add(card.key());
+                        }
+                    }
                 });
         return List.copyOf(cards.values());
     }
@@ -77,18 +84,5 @@ final class CardPlacement {
     /** Whether every claim on this server names the same participant, so that it is not shared. */
     private boolean soleHome() {
         return claimed.size() == 1 || Set.copyOf(claimed.values()).size() == 1;
-    }
-
-    private static Gpu join(Gpu first, Gpu second) {
-        return first.measured() || !second.measured() ? fill(first, second) : fill(second, first);
-    }
-
-    private static Gpu fill(Gpu winner, Gpu other) {
-        return GpuBuilder.builder(winner)
-                .participant(either(winner.participant(), other.participant()))
-                .node(either(winner.node(), other.node()))
-                .model(either(winner.model(), other.model()))
-                .origins(Origins.union(winner, other))
-                .build();
     }
 }

@@ -8,6 +8,7 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
@@ -34,9 +35,9 @@ public final class FleetMerge {
         List<SourceStatus> sources =
                 given.stream().map(Reading::status).map(homes::checked).toList();
         Freshness freshness = new Freshness(sources, homes.participants());
-        List<Gpu> cards = placed.stream()
-                .map(new CardOwners(tasks, freshness, aliases, history)::trace)
-                .toList();
+        List<ServingJob> serving = ServingMerge.jobs(readings, homes, aliases);
+        CardOwners owners = new CardOwners(tasks, serving, freshness, aliases, history);
+        List<Gpu> cards = placed.stream().map(owners::trace).toList();
         Figures figures = new Figures(answeredSchedulers(readings), nodes, tasks, cards, freshness);
         Fleet fleet = new Fleet(
                 now,
@@ -46,10 +47,11 @@ public final class FleetMerge {
                 SiteMerge.queues(readings, homes).stream().map(figures::of).toList(),
                 nodes.stream().map(figures::of).toList(),
                 tasks.stream().map(figures::of).toList(),
-                ServingMerge.jobs(readings, homes, aliases).stream()
+                serving.stream()
                         .map(new ServingMerge(cards, freshness)::measured)
                         .toList(),
                 cards,
+                CardWorkers.of(readings, cards).stream().map(owners::trace).toList(),
                 history);
         return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));
     }

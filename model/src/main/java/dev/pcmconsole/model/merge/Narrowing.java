@@ -40,6 +40,11 @@ public final class Narrowing {
                         fleet.gpus(),
                         card -> here.test(card)
                                 && (tenant == null || card.tenants().contains(tenant))),
+                keep(
+                        fleet.workers(),
+                        worker -> here.test(worker)
+                                && (tenant == null
+                                        || tenant.equals(worker.owner().tenant()))),
                 fleet.history());
         return narrowed.withTenants(keep(
                 TenantTally.of(tenants, narrowed),

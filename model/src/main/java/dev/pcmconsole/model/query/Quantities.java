@@ -55,7 +55,7 @@ public final class Quantities {
 
     private static Set<String> suffixes(Unit unit) {
         return switch (unit) {
-            case BYTES -> Set.of("b");
+            case BYTES, BYTES_PER_SECOND -> Set.of("b");
             case PERCENT -> Set.of("%");
             case CELSIUS -> Set.of("c", "°c");
             case WATTS -> Set.of("w");

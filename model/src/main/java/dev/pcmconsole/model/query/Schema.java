@@ -47,6 +47,7 @@ public record Schema<R extends Row>(
             case TASKS -> WorkSchemas.TASKS;
             case SERVING -> ServingSchema.SERVING;
             case GPUS -> WorkSchemas.GPUS;
+            case WORKERS -> WorkerSchema.WORKERS;
         };
     }
 }

@@ -7,6 +7,7 @@ public enum Unit {
     CODE,
     SECONDS,
     BYTES,
+    BYTES_PER_SECOND,
     PERCENT,
     CELSIUS,
     WATTS

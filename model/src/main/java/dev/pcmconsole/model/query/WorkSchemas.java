@@ -3,9 +3,12 @@ package dev.pcmconsole.model.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuFault;
+import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
 import dev.pcmconsole.model.gpu.GpuState;
@@ -72,6 +75,12 @@ public final class WorkSchemas {
             .number("memoryTotalBytes", Unit.BYTES, Gpu::memoryTotalBytes)
             .number("temperatureC", Unit.CELSIUS, Gpu::temperatureC)
             .number("powerWatts", Unit.WATTS, Gpu::powerWatts)
+            .number("pcieBytesPerSecond", Unit.BYTES_PER_SECOND, GpuMetric.PCIE::of)
+            .flag("loadEstimated", row -> row.estimated(GpuMetric.LOAD))
+            .many("faults", row -> row.faults().stream().map(GpuFault::id).toList())
+            .many("throttling", row -> row.throttles().stream().map(Names::of).toList())
+            .time("idleSince", Gpu::idleSince)
+            .text("exporter", Gpu::exporter)
             .many("owners", row -> row.owners().stream().map(GpuOwner::id).toList())
             .many("heldBy", row -> row.owners().stream().map(GpuOwner::name).toList())
             .many("tenants", Gpu::tenants)

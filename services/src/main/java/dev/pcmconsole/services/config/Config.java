@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.config;
 
+import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.merge.TenantAliases;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,7 +10,8 @@ import java.util.List;
  *
  * @param demo its servers are the demo's, so everything shown must say DEMO
  */
-public record Config(Path file, boolean demo, boolean readOnly, List<Connection> connections, TenantAliases aliases) {
+public record Config(
+        Path file, boolean demo, boolean readOnly, List<Connection> connections, TenantAliases aliases, IdleRule idle) {
     public static final int VERSION = 1;
 
     /** The same with every connection read-only. */
@@ -18,6 +20,6 @@ public record Config(Path file, boolean demo, boolean readOnly, List<Connection>
                 .map(connection ->
                         ConnectionBuilder.builder(connection).readOnly(true).build())
                 .toList();
-        return new Config(file, demo, true, locked, aliases);
+        return new Config(file, demo, true, locked, aliases, idle);
     }
 }

@@ -32,7 +32,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
 public final class ConfigParser {
     private static final int LARGEST = 2 * 1024 * 1024;
     private static final List<String> KEYS =
-            List.of("version", "connections", "readOnly", ConnectionParser.FOLLOW, "tenantAliases", "demo");
+            List.of("version", "connections", "readOnly", ConnectionParser.FOLLOW, "tenantAliases", "idle", "demo");
 
     private final List<SourceType> types;
     private final UserFolders folders;
@@ -79,7 +79,8 @@ public final class ConfigParser {
                 flag(entries, "demo", false),
                 false,
                 List.copyOf(connections.values()),
-                aliases(entries.get("tenantAliases")));
+                aliases(entries.get("tenantAliases")),
+                IdleParser.parse(entries.get("idle")));
         return flag(entries, "readOnly", false) ? config.asReadOnly() : config;
     }
 

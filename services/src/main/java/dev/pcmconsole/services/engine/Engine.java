@@ -175,7 +175,8 @@ public final class Engine implements AutoCloseable {
             settled &= state.settled();
         }
         plan.refused().forEach(status -> readings.add(new Reading(status, null, List.of())));
-        Fleet merged = FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings));
+        Fleet merged =
+                FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings, current.idle()));
         fleet = merged;
         listeners.forEach(listener -> tell(listener, merged));
         if (settled) {

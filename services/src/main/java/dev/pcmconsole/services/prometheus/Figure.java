@@ -35,6 +35,7 @@ enum Figure {
             case MEMORY -> EnumSet.of(MEMORY_USED);
             case TEMPERATURE -> EnumSet.of(TEMPERATURE);
             case POWER -> EnumSet.of(POWER);
+            case PCIE -> Set.of();
         };
     }
 }

@@ -38,6 +38,7 @@ final class Readings {
             case LOAD -> load(point);
             case MEMORY -> sum(point, part -> part.get(Figure.MEMORY_USED, point));
             case TEMPERATURE -> repeated(Figure.TEMPERATURE, point);
+            case PCIE -> Double.NaN;
             case POWER -> repeated(Figure.POWER, point);
         };
     }

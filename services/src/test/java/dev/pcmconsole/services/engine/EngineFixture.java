@@ -3,6 +3,7 @@ package dev.pcmconsole.services.engine;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConnectionBuilder;
@@ -36,7 +37,8 @@ abstract class EngineFixture {
                 false,
                 false,
                 Stream.of(connections).map(ConnectionBuilder::build).toList(),
-                TenantAliases.NONE);
+                TenantAliases.NONE,
+                IdleRule.DEFAULT);
     }
 
     void create(Appetite appetite, Scheduler scheduler, ConnectionBuilder... connections) {
