@@ -40,12 +40,21 @@ final class Dialler implements AutoCloseable {
         T make(Rpcs rpcs) throws SourceException;
     }
 
+    interface Writing<T> {
+        T make(Rpcs rpcs, Registrar registrar) throws SourceException;
+    }
+
     Dialler(Connection connection, Credentials credentials) {
         this.connection = connection;
         this.credentials = credentials;
     }
 
     <T> T call(Calls<T> calls) throws SourceException {
+        return write((rpcs, unused) -> calls.make(rpcs));
+    }
+
+    /** A write reads first on the same channel, so a server that is out of reach fails it before anything is sent. */
+    <T> T write(Writing<T> calls) throws SourceException {
         ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
         OwnedSockets sockets = new OwnedSockets(connection.timeout());
         ManagedChannel channel =
@@ -59,7 +68,7 @@ final class Dialler implements AutoCloseable {
             if (closed) {
                 hangUp.run();
             }
-            return calls.make(new Rpcs(channel, connection));
+            return calls.make(new Rpcs(channel, connection), new Registrar(channel, connection));
         } catch (SourceException failure) {
             // The files may be renewed meanwhile.
             tls = null;
@@ -91,6 +100,7 @@ final class Dialler implements AutoCloseable {
         } catch (IllegalArgumentException notAHostName) {
             throw SourceException.error(Message.of("grpc.badHost", endpoint.host()));
         }
+        // This also turns off the transparent retries of a stream that the server refused.
         builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize((int) ReplyLimits.STANDARD.bytes());
         if (!endpoint.isHttps()) {
             return builder.usePlaintext();

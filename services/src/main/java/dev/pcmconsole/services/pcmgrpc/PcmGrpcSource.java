@@ -10,10 +10,12 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
+import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.Writes;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -22,7 +24,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** An open connection to a coordinator. */
-final class PcmGrpcSource implements Source, FullRecords {
+final class PcmGrpcSource implements Source, FullRecords, Writes {
     private static final Set<RowKind> WITH_RECORDS =
             Set.of(RowKind.PARTICIPANTS, RowKind.NODES, RowKind.QUEUES, RowKind.TASKS);
 
@@ -31,6 +33,7 @@ final class PcmGrpcSource implements Source, FullRecords {
     private final TaskRows taskRows;
     private final TaskLists taskLists;
     private final Clock clock;
+    private final List<Capability<?>> capabilities;
     private volatile Map<Long, Site> sites = Map.of();
 
     PcmGrpcSource(String name, Dialler dialler, Liveness liveness, ZoneId zone, Clock clock) {
@@ -39,6 +42,10 @@ final class PcmGrpcSource implements Source, FullRecords {
         this.taskRows = new TaskRows(zone);
         this.taskLists = new TaskLists(taskRows);
         this.clock = clock;
+        this.capabilities = List.of(
+                new RegisterTenant(dialler),
+                new RegisterParticipant(dialler),
+                new EditParticipant(dialler, () -> sites));
     }
 
     @Override
@@ -109,6 +116,11 @@ final class PcmGrpcSource implements Source, FullRecords {
     @Override
     public List<Probe> probes() {
         return CoordinatorProbes.of(dialler);
+    }
+
+    @Override
+    public List<Capability<?>> capabilities() {
+        return capabilities;
     }
 
     @Override

@@ -27,7 +27,7 @@ import io.grpc.stub.ClientCalls;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The five rpcs that only read. The other seven write or take work away, so the source has no way to call them. */
+/** The five rpcs that only read. Of the other seven, which write or take work away, {@link Registrar} has two. */
 final class Rpcs {
     private static final ParticipantTenant ALL_TENANTS = ParticipantTenant.getDefaultInstance();
 
@@ -80,7 +80,7 @@ final class Rpcs {
     }
 
     /** A failure may also come as status OK with a code in the reply. */
-    private static void check(String rpc, long code, String text) throws SourceException {
+    static void check(String rpc, long code, String text) throws SourceException {
         if (code == 401 || code == 403) {
             throw SourceException.unauthorized(Message.of("grpc.refusedCredentials", rpc, Long.toString(code)));
         }

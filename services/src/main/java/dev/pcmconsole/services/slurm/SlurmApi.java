@@ -1,10 +1,15 @@
 package dev.pcmconsole.services.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -21,7 +26,7 @@ final class SlurmApi {
     private final Connection connection;
     private final SourceContext context;
     private final Failures failures;
-    private int version = NOT_NEGOTIATED;
+    private volatile int version = NOT_NEGOTIATED;
 
     SlurmApi(Connection connection, SourceContext context) {
         this.connection = connection;
@@ -55,6 +60,15 @@ final class SlurmApi {
 
     SourceException explain(Answer failed) {
         return failures.explain(failed);
+    }
+
+    SourceException explainText(Reply reply) throws IOException {
+        return failures.explainText(reply);
+    }
+
+    /** As {@link #version}, without a call or a lock, and so 0 before the first answer. */
+    int versionInUse() {
+        return version;
     }
 
     /** The last number of the version in use, such as 38. */
@@ -124,7 +138,8 @@ final class SlurmApi {
     private HttpUrl url(int apiVersion, String... route) {
         HttpUrl.Builder url = context.http().url("slurm/" + label(apiVersion));
         for (String segment : route) {
-            url.addPathSegment(segment);
+            // slurmrestd refuses the bare brackets, commas and colons of an array's tasks.
+            url.addEncodedPathSegment(URLEncoder.encode(segment, UTF_8).replace("+", "%20"));
         }
         return url.build();
     }

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.slurm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.secret.Masking;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,6 +16,9 @@ record SlurmError(long code, String text) {
 
     private static final long FIRST_OF_CONTROLLER_LINK = 1800;
     private static final long LAST_OF_CONTROLLER_LINK = 1803;
+
+    /** A failure to send, to receive or to hang up, an unexpected message, a time-out, and an empty reply. */
+    private static final Set<Long> UNANSWERED = Set.of(1000L, 1002L, 1003L, 1004L, 5004L, 5005L);
 
     static SlurmError of(JsonNode entry) {
         long code = Stream.of("error_number", "error_code", "errno")
@@ -32,5 +36,10 @@ record SlurmError(long code, String text) {
     /** Whether slurmrestd could not connect to the controller, or lost it in mid-call. */
     boolean controllerLost() {
         return code >= FIRST_OF_CONTROLLER_LINK && code <= LAST_OF_CONTROLLER_LINK;
+    }
+
+    /** Whether slurmrestd got no answer from the controller, which may still have acted. */
+    boolean unanswered() {
+        return controllerLost() || UNANSWERED.contains(code);
     }
 }

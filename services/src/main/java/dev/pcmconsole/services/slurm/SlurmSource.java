@@ -3,7 +3,10 @@ package dev.pcmconsole.services.slurm;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.NodeActions;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
@@ -11,11 +14,17 @@ import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
+import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.Writes;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,12 +35,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
-final class SlurmSource implements Source, FullRecords {
+final class SlurmSource implements Source, FullRecords, Writes, Logs {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
     private final SourceContext context;
     private final SlurmApi api;
+    private final JobLogs logs;
+    private final List<Capability<?>> capabilities;
     private final Departures departures = new Departures();
     private @Nullable KnownPartitions partitions;
 
@@ -42,6 +53,16 @@ final class SlurmSource implements Source, FullRecords {
         this.name = connection.name();
         this.context = context;
         this.api = new SlurmApi(connection, context);
+        Clock clock = context.clock();
+        Sender sender = new Sender(api, context);
+        this.logs = new JobLogs(connection, api, clock);
+        this.capabilities = List.of(
+                new SubmitJob(api, sender, clock),
+                new ChangeJob<>(TaskActions.Cancel.class, JobChange.CANCEL, api, sender, clock),
+                new ChangeJob<>(TaskActions.Hold.class, JobChange.HOLD, api, sender, clock),
+                new ChangeJob<>(TaskActions.Release.class, JobChange.RELEASE, api, sender, clock),
+                new ChangeNode<>(NodeActions.Drain.class, drain -> Optional.of(drain.reason()), api, sender),
+                new ChangeNode<>(NodeActions.Resume.class, resume -> Optional.empty(), api, sender));
     }
 
     @Override
@@ -82,6 +103,31 @@ final class SlurmSource implements Source, FullRecords {
     @Override
     public List<Fact> fullRecord(RowKind kind, Origin origin) throws SourceException {
         return RecordLookup.fetch(api, kind, origin.ref());
+    }
+
+    @Override
+    public List<Capability<?>> capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public boolean hasLogs(Row row, Origin origin) {
+        return row instanceof Task;
+    }
+
+    @Override
+    public List<Choice> logChoices(Row row, Origin origin) throws SourceException {
+        return logs.choices((Task) row, origin);
+    }
+
+    @Override
+    public Feed openLog(Row row, Origin origin, Choice choice) throws SourceException {
+        return new OutputFeed(logs.file(choice));
+    }
+
+    @Override
+    public void copyLog(Row row, Origin origin, Choice choice, Writer out) throws SourceException, IOException {
+        logs.file(choice).copyTo(out);
     }
 
     @Override

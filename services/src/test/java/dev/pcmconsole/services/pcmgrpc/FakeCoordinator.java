@@ -5,6 +5,8 @@ import dev.pcmconsole.services.pcmwire.InfoListResp;
 import dev.pcmconsole.services.pcmwire.ListParticipantAvailResp;
 import dev.pcmconsole.services.pcmwire.ListParticipantPhyResp;
 import dev.pcmconsole.services.pcmwire.ListTenantResp;
+import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
+import dev.pcmconsole.services.pcmwire.ParticipantPhyResp;
 import dev.pcmconsole.services.pcmwire.ParticipantServiceResp;
 import dev.pcmconsole.services.pcmwire.ParticipantTenant;
 import dev.pcmconsole.services.pcmwire.TenantInfo;
@@ -41,6 +43,9 @@ final class FakeCoordinator implements AutoCloseable {
     final Map<String, Status> failures = new ConcurrentHashMap<>();
 
     final Set<String> hanging = ConcurrentHashMap.newKeySet();
+
+    final List<ParticipantPhyReq> written = new CopyOnWriteArrayList<>();
+    final ParticipantPhyResp.Builder receipt = ParticipantPhyResp.newBuilder();
 
     private final Map<Long, InfoListResp.Builder> tasks = new ConcurrentHashMap<>();
     private final Server server;
@@ -95,6 +100,12 @@ final class FakeCoordinator implements AutoCloseable {
         @Override
         public void listParticipant(ParticipantTenant request, StreamObserver<ParticipantServiceResp> caller) {
             answer(caller, heartbeats.build(), "listParticipant");
+        }
+
+        @Override
+        public void registerParticipant(ParticipantPhyReq request, StreamObserver<ParticipantPhyResp> caller) {
+            written.add(request);
+            answer(caller, receipt.build(), "registerParticipant");
         }
 
         @Override

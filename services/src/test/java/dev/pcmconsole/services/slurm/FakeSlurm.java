@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Origin;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
@@ -55,6 +57,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     private volatile String root = "";
     private volatile int version = 38;
     private volatile Duration thinking = Duration.ZERO;
+    private volatile Supplier<MockResponse> onWrite = () -> json(200, "{errors: []}");
     private String user = "ops";
     private String token = tokenUntil(START.plus(Duration.ofDays(1)));
     private SourceOpener.Opened opened;
@@ -117,11 +120,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
 
     /** The body is JSON in which names need no quotes, and strings may have single ones. */
     FakeSlurm answer(String route, int status, String body) {
-        try {
-            return raw(route, status, LOOSE_JSON.readTree(body).toString());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return raw(route, status, tree(body).toString());
     }
 
     FakeSlurm raw(String route, int status, String body) {
@@ -129,9 +128,39 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         return this;
     }
 
+    /** What every write is answered with. The routes then change as {@code effect} says. */
+    FakeSlurm onWrite(MockResponse response, Runnable effect) {
+        onWrite = () -> {
+            effect.run();
+            return response;
+        };
+        return this;
+    }
+
+    List<RecordedRequest> writes() {
+        return requests.stream()
+                .filter(request -> !request.getMethod().equals("GET"))
+                .toList();
+    }
+
+    static MockResponse json(int status, String looseBody) {
+        return response(status, tree(looseBody).toString());
+    }
+
+    static JsonNode tree(String looseJson) {
+        try {
+            return LOOSE_JSON.readTree(looseJson);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     @Override
     public MockResponse dispatch(RecordedRequest request) {
         requests.add(request);
+        if (!request.getMethod().equals("GET")) {
+            return onWrite.get();
+        }
         String path = request.getUrl().encodedPath();
         String base = root + "/slurm/v0.0." + version + "/";
         MockResponse known = path.startsWith(base) ? routes.get(path.substring(base.length())) : null;
@@ -202,7 +231,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         return answer(name, 200, "{errors: [], " + name + ": [" + String.join(",", records) + "]}");
     }
 
-    private static MockResponse response(int status, String body) {
+    static MockResponse response(int status, String body) {
         return new MockResponse.Builder()
                 .code(status)
                 .addHeader("Content-Type", body.startsWith("{") ? "application/json" : "text/plain")

@@ -43,6 +43,11 @@ public final class RealSlurm {
         }
     }
 
+    /** A folder that every user may write to. */
+    public Path work() {
+        return folder.resolve("work");
+    }
+
     /** A fresh token for {@link #READER}, good for an hour. */
     public String token() {
         return token(READER, Duration.ofHours(1));

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the record of a job. */
-record JobWriter(JsonOut out, Dialect dialect, SiteView site) {
+record JobWriter(JsonOut out, Dialect dialect, SiteView site, Comments comments) {
     private static final int SIGTERM = 15;
     private static final long YEAR_SECONDS = 365L * 24 * 3600;
     private static final long TOP_PRIORITY = 4_294_901_759L;
@@ -29,7 +29,7 @@ record JobWriter(JsonOut out, Dialect dialect, SiteView site) {
                 .put("partition", spec.queue().name())
                 .put("qos", "normal")
                 .put("batch_flag", true)
-                .put("comment", "")
+                .put("comment", comments.of(job.id()))
                 .put("restart_cnt", 0);
         state(job);
         times(job);

@@ -13,10 +13,20 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The slurmrestd of one site. */
-public record SlurmFront(Site site, String token, OutputFiles outputs) implements WebServer.Handler {
-
+public final class SlurmFront implements WebServer.Handler {
     private static final Set<String> ROUTES =
             Set.of("ping", "jobs", "job/*", "nodes", "node/*", "partitions", "partition/*");
+
+    private final Site site;
+    private final String token;
+    private final OutputFiles outputs;
+    private final Comments comments = new Comments();
+
+    public SlurmFront(Site site, String token, OutputFiles outputs) {
+        this.site = site;
+        this.token = token;
+        this.outputs = outputs;
+    }
 
     @Override
     public void handle(Exchange exchange) throws IOException {
@@ -50,7 +60,7 @@ public record SlurmFront(Site site, String token, OutputFiles outputs) implement
             return;
         }
         SiteView view = site.view();
-        SlurmReads reads = new SlurmReads(dialect, view);
+        SlurmReads reads = new SlurmReads(dialect, view, comments);
         SlurmWrites writes = new SlurmWrites(dialect, site);
         Reply reply = switch (exchange.method() + " " + route) {
             case "GET ping" -> reads.ping();
@@ -62,7 +72,11 @@ public record SlurmFront(Site site, String token, OutputFiles outputs) implement
             case "GET partition/*" -> reads.partition(name);
             case "POST job/*" ->
                 name.equals("submit")
-                        ? new Submission(dialect, site, body.orElseThrow()).submit(outputs::follow)
+                        ? new Submission(dialect, site, body.orElseThrow()).submit(id -> {
+                            outputs.follow(id);
+                            comments.put(
+                                    id, body.orElseThrow().at("/job/comment").asText(""));
+                        })
                         : writes.update(name, body.orElseThrow());
             case "DELETE job/*" -> writes.cancel(name);
             case "POST node/*" -> dialect.old() ? null : writes.updateNode(name, body.orElseThrow());

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The reading routes of one request. */
-record SlurmReads(Dialect dialect, SiteView site) {
+record SlurmReads(Dialect dialect, SiteView site, Comments comments) {
     Reply ping() {
         return Reply.ok(out -> out.objects("pings", List.of(site.plan().slug() + "-head"), host -> {
             out.put("hostname", host).put("mode", "primary").put(dialect.old() ? "ping" : "pinged", "UP");
@@ -21,7 +21,7 @@ record SlurmReads(Dialect dialect, SiteView site) {
     }
 
     Reply jobs(List<Job> jobs) {
-        return list(out -> out.objects("jobs", jobs, new JobWriter(out, dialect, site)::write));
+        return list(out -> out.objects("jobs", jobs, new JobWriter(out, dialect, site, comments)::write));
     }
 
     Reply job(String id) {

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 record SlurmWrites(Dialect dialect, Site site) {
     private static final Pattern ARRAY_TASK = Pattern.compile("(\\d{1,18})_(\\d{1,9})");
 
+    private static final Pattern WAITING_TASKS = Pattern.compile("(\\d{1,18})_\\[(.+)]");
+
     Reply cancel(String id) {
         List<Job> jobs = targets(id);
         if (jobs.isEmpty() || (dialect.old() && jobs.stream().anyMatch(job -> isOwnIdOfArrayTask(job, id)))) {
@@ -30,7 +32,10 @@ record SlurmWrites(Dialect dialect, Site site) {
         if (body.size() != 1 || !body.path("hold").isBoolean()) {
             return Reply.failed(200, Reply.Problem.UNPARSABLE);
         }
-        List<Job> jobs = targets(id);
+        // Newer releases update only the record that has the id, even if that is an array's.
+        List<Job> jobs = targets(id).stream()
+                .filter(job -> dialect.old() || id.equals(Long.toString(job.id())))
+                .toList();
         if (jobs.isEmpty()) {
             return unknownJob();
         }
@@ -66,7 +71,16 @@ record SlurmWrites(Dialect dialect, Site site) {
         return Reply.DONE;
     }
 
+    /** Any list in brackets stands for all the waiting tasks of its array. */
     private List<Job> targets(String id) {
+        Matcher waiting = WAITING_TASKS.matcher(id);
+        if (waiting.matches()) {
+            return site.view().jobs().stream()
+                    .filter(job -> job.id() == Long.parseLong(waiting.group(1))
+                            && job.array() != null
+                            && job.array().waiting())
+                    .toList();
+        }
         Matcher task = ARRAY_TASK.matcher(id);
         if (task.matches()) {
             site.detach(Long.parseLong(task.group(1)), Integer.parseInt(task.group(2)));

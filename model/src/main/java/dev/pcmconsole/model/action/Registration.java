@@ -1,0 +1,43 @@
+package dev.pcmconsole.model.action;
+
+import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.model.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to set in a participant's record. All else stays as it is, so a value that the console shows masked is never
+ * written back.
+ *
+ * @param labels to add or change; the coordinator cannot remove one
+ * @param token null keeps the present one
+ */
+public record Registration(
+        Map<ParticipantField, String> fields,
+        Map<String, String> labels,
+        @Nullable String token) {
+    public boolean isEmpty() {
+        return fields.isEmpty() && labels.isEmpty() && token == null;
+    }
+
+    /** The token is only mentioned, and an address has no query, which may hold another. */
+    public List<Fact> details() {
+        List<Fact> facts = new ArrayList<>();
+        new TreeMap<>(fields)
+                .forEach((field, value) -> facts.add(new Fact(
+                        Names.of(field), value.replaceFirst("^[^/]*@", "").replaceFirst("\\?.*", ""))));
+        labels.forEach((key, value) -> facts.add(new Fact("label." + key, value)));
+        if (token != null) {
+            facts.add(new Fact("token", "set"));
+        }
+        return facts;
+    }
+
+    @Override
+    public String toString() {
+        return "Registration" + fields.keySet() + labels.keySet();
+    }
+}

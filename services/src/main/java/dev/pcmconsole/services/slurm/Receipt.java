@@ -1,0 +1,44 @@
+package dev.pcmconsole.services.slurm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.secret.Masking;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Slurm's answer to a write.
+ *
+ * @param jobId of a job that was created, whatever the errors beside it say
+ * @param remarks its errors, its warnings and the words of the site's submit filter
+ */
+record Receipt(Answer answer, @Nullable Long jobId, List<String> remarks) {
+    private static final int MOST_ENTRIES = 5;
+
+    static Receipt of(String path, int status, Duration waited, JsonNode body) {
+        List<SlurmError> errors = entries(body.path("errors")).toList();
+        long id =
+                Math.max(body.path("job_id").asLong(), body.at("/result/job_id").asLong());
+        List<String> remarks = Stream.concat(
+                        Stream.concat(errors.stream(), entries(body.path("warnings")))
+                                .map(SlurmError::text),
+                        Stream.of(
+                                Masking.excerpt(body.path("job_submit_user_msg").asText(""))))
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .toList();
+        return new Receipt(
+                new Answer(path, status, waited, null, errors, false),
+                id > 0 && id < Fields.NO_VALUE ? id : null,
+                remarks);
+    }
+
+    String words() {
+        return String.join("; ", remarks);
+    }
+
+    private static Stream<SlurmError> entries(JsonNode list) {
+        return list.valueStream().limit(MOST_ENTRIES).map(SlurmError::of);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.pcmconsole.services.slurm;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.SubmitHpc;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import java.lang.ref.WeakReference;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Collectors;
+
+/** Submits a batch job. Its comment carries a mark, by which an unanswered submit is found again whatever the clocks say. */
+final class SubmitJob implements Capability<SubmitHpc> {
+    /** Slurm's default MessageTimeout: until then, the submit may still be on its way to the controller. */
+    private static final Duration IN_TRANSIT = Duration.ofSeconds(10);
+    /** Slurm's default MinJobAge: after it, the job may have run and been forgotten. */
+    private static final Duration REMEMBERED = Duration.ofMinutes(5);
+
+    private static final int MOST_MARKS = 100;
+    /** Slurm keeps the tasks per node in 16 bits, and would wrap a larger number around. */
+    private static final long MOST_CORES = 65_533;
+
+    private final SlurmApi api;
+    private final Sender sender;
+    private final Clock clock;
+    private final Deque<Mark> marks = new ConcurrentLinkedDeque<>();
+
+    private record Mark(WeakReference<SubmitHpc> order, String comment) {}
+
+    private record Listed(String id, String comment) {}
+
+    SubmitJob(SlurmApi api, Sender sender, Clock clock) {
+        this.api = api;
+        this.sender = sender;
+        this.clock = clock;
+    }
+
+    @Override
+    public Class<SubmitHpc> type() {
+        return SubmitHpc.class;
+    }
+
+    @Override
+    public Optional<Message> warning(Target target) {
+        return Optional.of(Message.of("slurmwrite.noDirectives"));
+    }
+
+    @Override
+    public Result send(SubmitHpc order, Target target) throws SourceException {
+        // slurmrestd accepts such a script, and the job then fails on its node.
+        if (!order.script().startsWith("#!")) {
+            throw SourceException.error(Message.of("slurmwrite.noInterpreter"));
+        }
+        if (requireNonNullElse(order.coresPerNode(), 0L) > MOST_CORES) {
+            throw SourceException.error(Message.of("slurmwrite.tooManyCores", MOST_CORES));
+        }
+        int version = api.version();
+        Receipt receipt = sender.post(version, JobDescription.of(order, version, mark(order)), "job", "submit");
+        if (receipt.jobId() == null) {
+            throw sender.explain(receipt);
+        }
+        return submitted(receipt.jobId().toString(), receipt.words(), target);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Two equal orders are two jobs.
+    public Optional<Result> check(SubmitHpc order, Target target, Instant sent) throws SourceException {
+        Set<String> comments = marks.stream()
+                .filter(mark -> mark.order().get() == order)
+                .map(Mark::comment)
+                .collect(Collectors.toSet());
+        if (comments.isEmpty()) {
+            return Optional.empty();
+        }
+        Duration age = Duration.between(sent, clock.instant());
+        RecordList<Listed> jobs = new RecordList<>(
+                "jobs",
+                "job_id, comment",
+                job -> new Listed(job.requiredText("job_id"), requireNonNullElse(job.text("comment"), "")),
+                Listed::id);
+        api.read(jobs, "jobs");
+        Optional<Listed> found = jobs.rows().stream()
+                .filter(job -> comments.stream().anyMatch(job.comment()::contains))
+                .findFirst();
+        if (found.isPresent()) {
+            return Optional.of(submitted(found.get().id(), "", target));
+        }
+        if (jobs.problem().isPresent() || age.compareTo(REMEMBERED) >= 0) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                age.compareTo(IN_TRANSIT) < 0
+                        ? Result.of(Outcome.UNKNOWN, Message.of("slurmwrite.notListedYet"))
+                        : Result.of(Outcome.FAILED, Message.of("slurmwrite.notListed")));
+    }
+
+    private String mark(SubmitHpc order) {
+        String comment = "pcm-console:" + UUID.randomUUID();
+        marks.add(new Mark(new WeakReference<>(order), comment));
+        if (marks.size() > MOST_MARKS) {
+            marks.poll();
+        }
+        return comment;
+    }
+
+    private static Result submitted(String id, String remarks, Target target) {
+        ParticipantRef place = target.participant();
+        String where = place == null || place.name().contains("\"") ? "" : " participant:\"" + place.name() + "\"";
+        return Result.done(
+                        remarks.isEmpty()
+                                ? Message.of("slurmwrite.submitted", id)
+                                : Message.of("slurmwrite.submittedWith", id, remarks))
+                .linkedTo(Link.toRows(RowKind.TASKS, "id:" + id + where));
+    }
+}
