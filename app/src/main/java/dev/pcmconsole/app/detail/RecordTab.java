@@ -2,6 +2,7 @@ package dev.pcmconsole.app.detail;
 
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Mark;
+import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -11,38 +12,51 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.services.engine.RecordReader;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A row's full record as its sources hold it. It is fetched only when looked at, and says when. */
-final class RecordTab extends VBox {
+public final class RecordTab implements DetailTab {
     private static final int LONGEST_VALUE = 4000;
 
     private final ViewContext context;
     private final RecordReader reader;
     private final RowKind kind;
     private final LineList lines;
+    private final Node node;
     private @Nullable Row wanted;
     private @Nullable String fetchedKey;
     private boolean fetching;
 
-    RecordTab(RowKind kind, ViewContext context) {
+    public RecordTab(RowKind kind, ViewContext context) {
         this.kind = kind;
         this.context = context;
         reader = new RecordReader(context.session().engine());
         lines = Styled.as(new LineList(context), "record");
         Hyperlink again = new Hyperlink(context.texts().get("detail.record.again"));
         again.setOnAction(event -> fetch());
-        getStyleClass().add("gapped");
-        getChildren().addAll(lines, again);
+        node = Styled.scrolling(Styled.as(new VBox(lines, again), "gapped"));
     }
 
-    boolean offers(Row row) {
+    @Override
+    public String label() {
+        return context.texts().get("detail.record");
+    }
+
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public boolean offers(Row row) {
         return reader.hasRecords(kind, row);
     }
 
-    void show(Row row) {
+    @Override
+    public void show(Row row, ScopedFleet fleet) {
         wanted = row;
         if (!row.key().equals(fetchedKey)) {
             fetch();

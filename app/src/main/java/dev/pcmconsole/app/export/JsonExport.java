@@ -49,7 +49,7 @@ public final class JsonExport {
                 json.writeEndObject();
             }
             json.writeEndArray();
-            sources(json, fleet.sourcesOf(schema.kind()));
+            sources(json, schema.sourcesIn(fleet));
             json.writeEndObject();
         }
         out.write('\n');

@@ -15,7 +15,7 @@ import javafx.scene.text.Font;
 public final class Looks {
     private static final String SHEETS = "/dev/pcmconsole/resources/style/";
     private static final List<String> COMPONENTS =
-            List.of("base", "controls", "marks", "shell", "table", "detail", "chart", "overview");
+            List.of("base", "controls", "marks", "shell", "table", "detail", "chart", "overview", "dialog", "logs");
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 

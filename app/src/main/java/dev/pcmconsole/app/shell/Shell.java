@@ -2,6 +2,7 @@ package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Dialogs;
 import dev.pcmconsole.app.ui.FilePicker;
 import dev.pcmconsole.app.ui.Preferences;
 import dev.pcmconsole.app.ui.Presenter;
@@ -23,6 +24,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The window's content: the bars, and the view in front. */
@@ -33,6 +35,7 @@ public final class Shell {
     }
 
     private final Scene scene;
+    private final StackPane root = new StackPane();
     private final ViewContext context;
     private final FleetFeed feed;
     private final Navigator navigator;
@@ -64,6 +67,7 @@ public final class Shell {
                 this::follow,
                 this::notice,
                 files,
+                new Dialogs(root),
                 feed.scope(),
                 seconds);
         navigator = new Navigator(feed, view -> views.make(view, context));
@@ -79,7 +83,9 @@ public final class Shell {
         TopBar topBar = new TopBar(navigator, search, context);
         BorderPane content = new BorderPane(null, topBar, null, null, null);
         content.setMinSize(0, 0);
-        scene.setRoot(Styled.as(new BorderPane(content, null, null, statusBar, sideBar), "console"));
+        root.getChildren()
+                .add(Styled.grow(Styled.as(new BorderPane(content, null, null, statusBar, sideBar), "console")));
+        scene.setRoot(root);
         navigator.current().addListener((property, old, view) -> {
             content.setCenter(navigator.view().root());
             preferences.change(state -> state.view(Names.of(view)));
@@ -136,6 +142,9 @@ public final class Shell {
     /** A filter and not accelerators, since a table would take some of these keys for itself. */
     private void bindKeys() {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (context.dialogs().isOpen()) {
+                return;
+            }
             boolean movesCaret = key.isAltDown() && key.getTarget() instanceof TextInputControl;
             if (Command.SEARCH.match(key)) {
                 search.focus();
@@ -150,13 +159,15 @@ public final class Shell {
                     });
         });
         scene.addEventFilter(KeyEvent.KEY_TYPED, key -> {
-            if (key.getCharacter().equals("/") && !(key.getTarget() instanceof TextInputControl)) {
+            if (key.getCharacter().equals("/")
+                    && !context.dialogs().isOpen()
+                    && !(key.getTarget() instanceof TextInputControl)) {
                 navigator.view().focusFilter();
                 key.consume();
             }
         });
         scene.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
-            if (click.getButton() == MouseButton.BACK) {
+            if (click.getButton() == MouseButton.BACK && !context.dialogs().isOpen()) {
                 navigator.back();
             }
         });

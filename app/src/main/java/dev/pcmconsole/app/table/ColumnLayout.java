@@ -56,7 +56,7 @@ final class ColumnLayout<R extends Row> {
 
     private TableColumn<R, R> build(Column<R> column, ViewContext context) {
         TableColumn<R, R> built =
-                new TableColumn<>(context.texts().field(model.spec().schema().kind(), column.id()));
+                new TableColumn<>(context.texts().field(model.spec().schema(), column.id()));
         built.setId(column.id());
         built.getStyleClass().add(column.numeric() ? "numeric" : "textual");
         built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.table;
 
-import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.EmptyState;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -34,7 +33,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
         this.model = model;
         Texts texts = context.texts();
         getStyleClass().add("row-table");
-        setAccessibleText(texts.word(ViewId.of(model.spec().schema().kind())));
+        setAccessibleText(model.spec().title(texts));
         setFixedCellSize(ROW_HEIGHT);
         setSelectionModel(null);
         setRowFactory(table -> new ChosenRow());

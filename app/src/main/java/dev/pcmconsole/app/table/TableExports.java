@@ -9,7 +9,6 @@ import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.system.AtomicFiles;
@@ -45,11 +44,14 @@ final class TableExports<R extends Row> {
         if (rows == null || selection.keys().isEmpty()) {
             return;
         }
-        RowKind kind = model.spec().schema().kind();
+
         context.workers()
                 .call(
                         () -> Stream.concat(
-                                        Stream.of(line(columns, column -> texts.field(kind, column.id()))),
+                                        Stream.of(line(
+                                                columns,
+                                                column ->
+                                                        texts.field(model.spec().schema(), column.id()))),
                                         rows.chosen(selection).stream()
                                                 .map(row -> line(
                                                         columns,
@@ -72,7 +74,7 @@ final class TableExports<R extends Row> {
             return;
         }
         String name = (context.session().demo() ? "DEMO-" : "")
-                + Names.of(model.spec().schema().kind()) + "." + Names.of(format);
+                + model.spec().schema().name() + "." + Names.of(format);
         context.files()
                 .saveAs(name)
                 .ifPresent(file -> context.workers()

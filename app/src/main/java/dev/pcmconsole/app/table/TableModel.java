@@ -134,7 +134,8 @@ public final class TableModel<R extends Row> {
         recompute();
     }
 
-    private void recompute() {
+    /** Also for rows that have changed apart from the fleet. */
+    public void recompute() {
         ScopedFleet current = fleet;
         if (current == null) {
             return;
@@ -159,7 +160,7 @@ public final class TableModel<R extends Row> {
         Map<Enum<?>, Integer> counts = new HashMap<>();
         List<R> list = new ArrayList<>();
         int total = 0;
-        for (R row : spec.schema().rows().apply(current.scoped())) {
+        for (R row : spec.rows(current)) {
             Enum<?> own = tabs == null ? null : tabs.value().apply(row);
             if (own != null) {
                 counts.merge(own, 1, Integer::sum);

@@ -1,9 +1,14 @@
 package dev.pcmconsole.app.table;
 
+import dev.pcmconsole.app.action.Offered;
+import dev.pcmconsole.app.action.PageAction;
+import dev.pcmconsole.app.action.PageButton;
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.chart.ChartStrip;
 import dev.pcmconsole.app.detail.Detail;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.detail.DetailPane;
+import dev.pcmconsole.app.detail.DetailTab;
 import dev.pcmconsole.app.ui.Latest;
 import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.ScopedFleet;
@@ -13,7 +18,6 @@ import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -33,12 +37,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A whole table view: toolbar, caveats, table, detail pane and charts. */
 public final class TablePage<R extends Row> implements View {
     private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
 
-    private record Described(Row row, Detail detail) {}
+    private record Described(Row row, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
 
     private final TableSpec<R> spec;
     private final ViewContext context;
@@ -51,23 +56,32 @@ public final class TablePage<R extends Row> implements View {
     private final VBox caveats = Styled.as(new VBox(), "caveats");
     private final List<ShownNode> caveatLines = new ArrayList<>();
     private final VBox root = Styled.as(new VBox(), "page");
+    private final List<RowAction<R>> actions;
+    private final List<PageAction> pageActions;
+    private final Latest<List<Offered>> pageOffers;
     private boolean touched;
 
     public TablePage(TableSpec<R> spec, ViewContext context) {
         this.spec = spec;
         this.context = context;
-        RowKind kind = spec.schema().kind();
-        model = new TableModel<>(Names.of(kind), spec, context);
+        actions = spec.actions(context);
+        pageActions = spec.pageActions(context);
+        model = new TableModel<>(spec.schema().name(), spec, context);
         table = new RowTable<>(model, context);
         TableExports<R> exports = new TableExports<>(model, context);
         toolbar = new TableToolbar<>(model, table, exports, context.texts());
-        detail = new DetailPane(kind, context, () -> model.selection.set(Selection.NONE));
+        PageButton pageButton = new PageButton(spec.pageActionsLabel(context.texts()));
+        pageOffers = new Latest<>(context.workers(), pageButton::show);
+        toolbar.getChildren().add(pageButton);
+        List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
+        Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));
+        detail = new DetailPane(tabs, context, () -> model.selection.set(Selection.NONE));
         details = new Latest<>(context.workers(), this::showDetail);
         charts = new ChartStrip(spec.charts(), context);
         layOut();
 
         Runnable copy = () -> exports.copy(table.columnLayout().visible());
-        table.setContextMenu(new ContextMenu(Styled.menuItem(context.texts().get("table.copy"), copy)));
+        table.setOnContextMenuRequested(event -> openMenu(copy, event.getScreenX(), event.getScreenY()));
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (COPY.match(key)) {
                 copy.run();
@@ -106,8 +120,14 @@ public final class TablePage<R extends Row> implements View {
     }
 
     @Override
-    public Link place() {
-        return new Link(spec.schema().kind(), model.selection.get().lead(), model.filter.get());
+    public @Nullable Link place() {
+        RowKind kind = spec.schema().fleetKind();
+        return kind == null ? null : new Link(kind, model.selection.get().lead(), model.filter.get());
+    }
+
+    /** For rows that have changed apart from the fleet. */
+    public void refresh() {
+        model.recompute();
     }
 
     @Override
@@ -135,12 +155,26 @@ public final class TablePage<R extends Row> implements View {
         Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
     }
 
+    private void openMenu(Runnable copy, double x, double y) {
+        Rows<R> rows = model.rows.get();
+        Selection selection = model.selection.get();
+        if (rows == null) {
+            return;
+        }
+        context.workers().call(() -> Offered.of(actions, rows.chosen(selection), context.texts()), offered -> {
+            ContextMenu menu = new ContextMenu(Styled.menuItem(context.texts().get("table.copy"), copy));
+            offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
+            Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
+        });
+    }
+
     private void onRows(Rows<R> rows) {
         showCaveats();
+        pageOffers.submit(() -> Offered.ofPage(pageActions, rows.fleet().whole(), context.texts()));
         // The first row opens the detail pane once, and only when no source can still put another in its place.
         if (!touched
                 && !rows.list().isEmpty()
-                && !Coverage.of(rows.fleet().whole(), spec.schema().kind()).loading()) {
+                && !new Coverage(spec.schema().sourcesIn(rows.fleet().whole())).loading()) {
             model.selection.set(Selection.of(rows.list().get(0).key()));
         } else {
             follow();
@@ -188,11 +222,15 @@ public final class TablePage<R extends Row> implements View {
         R row = rows.list().get(index);
         DetailBuilder builder = new DetailBuilder(context.texts());
         spec.describe(row, rows.fleet().whole(), builder);
-        return Optional.of(new Described(row, builder.build(row, rows.fleet())));
+        return Optional.of(new Described(
+                row,
+                rows.fleet(),
+                builder.build(row, rows.fleet()),
+                Offered.of(actions, rows.chosen(selection), context.texts())));
     }
 
     private void showDetail(Optional<Described> described) {
+        described.ifPresent(shown -> detail.show(shown.row(), shown.fleet(), shown.detail(), shown.actions()));
         Styled.show(detail, described.isPresent());
-        described.ifPresent(shown -> detail.show(shown.row(), shown.detail()));
     }
 }

@@ -1,9 +1,18 @@
 package dev.pcmconsole.app.table;
 
+import dev.pcmconsole.app.action.PageAction;
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.detail.DetailTab;
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.EmptyState;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Field;
@@ -27,6 +36,41 @@ public interface TableSpec<R extends Row> {
 
     /** Which connections would fill the view, for when there is none. */
     String sourceHint();
+
+    /** A table of rows that are not in the fleet gives its own, with no I/O. */
+    default List<R> rows(ScopedFleet fleet) {
+        return schema().rows().apply(fleet.scoped());
+    }
+
+    /** For a screen reader. */
+    default String title(Texts texts) {
+        RowKind kind = schema().fleetKind();
+        return kind == null ? texts.get(schema().name() + ".title") : texts.word(ViewId.of(kind));
+    }
+
+    /** What to say of an empty table, where the state of its sources is not the reason. */
+    default Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
+        return Optional.empty();
+    }
+
+    /** Asked once, on the FX thread, as are the page's actions and the tabs. */
+    default List<RowAction<R>> actions(ViewContext context) {
+        return List.of();
+    }
+
+    default List<PageAction> pageActions(ViewContext context) {
+        return List.of();
+    }
+
+    /** The label of the button that stands for several page actions. */
+    default String pageActionsLabel(Texts texts) {
+        return texts.get("table.new");
+    }
+
+    /** The detail pane's tabs, beside those that every row has. */
+    default List<DetailTab> detailTabs(ViewContext context) {
+        return List.of();
+    }
 
     /** The field whose values become tabs. */
     default Optional<Field.Choice<R, ?>> tabs() {

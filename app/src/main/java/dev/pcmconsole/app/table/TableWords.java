@@ -11,6 +11,7 @@ import dev.pcmconsole.model.insight.Coverage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What a table says about its own state. */
@@ -21,7 +22,7 @@ final class TableWords {
 
     /** The lines above a table that is not the whole truth. */
     static List<Shown> caveats(TableSpec<?> spec, Fleet fleet, Texts texts) {
-        Coverage coverage = Coverage.of(fleet, spec.schema().kind());
+        Coverage coverage = new Coverage(spec.schema().sourcesIn(fleet));
         List<SourceStatus> troubled = coverage.troubled();
         List<Shown> lines = new ArrayList<>();
         troubled.stream()
@@ -51,10 +52,14 @@ final class TableWords {
     }
 
     static EmptyState.Words whyEmpty(TableSpec<?> spec, Rows<?> rows, Texts texts) {
-        Coverage coverage = Coverage.of(rows.fleet().whole(), spec.schema().kind());
+        Coverage coverage = new Coverage(spec.schema().sourcesIn(rows.fleet().whole()));
         if (rows.total() > 0) {
             return new EmptyState.Words(
                     Feather.FILTER, texts.get("table.noMatch"), texts.get("table.noMatch.why", rows.total()));
+        }
+        Optional<EmptyState.Words> own = spec.whyEmpty(rows.fleet());
+        if (own.isPresent()) {
+            return own.get();
         }
         if (coverage.loading()) {
             return loading(texts);

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.tasks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
@@ -9,6 +10,7 @@ import dev.pcmconsole.app.table.TableSpec;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
@@ -66,6 +68,11 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public Optional<Field.Choice<Task, ?>> tabs() {
         return Optional.of((Field.Choice<Task, ?>) schema().field("kind"));
+    }
+
+    @Override
+    public List<RowAction<Task>> actions(ViewContext context) {
+        return TaskButtons.of(context);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.text;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.query.Schema;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,9 +58,17 @@ public final class Texts {
         return get("word." + constant.getDeclaringClass().getSimpleName() + "." + Names.of(constant));
     }
 
-    /** The heading of a field or column: {@code field.<kind>.<name>}, else {@code field.<name>}. */
+    /** The heading of a field or column: {@code field.<table>.<name>}, else {@code field.<name>}. */
     public String field(RowKind kind, String name) {
         return find("field." + Names.of(kind) + "." + name).orElseGet(() -> get("field." + name));
+    }
+
+    /** A table of rows that are not in the fleet has its headings in its own bundle: {@code <table>.field.<name>}. */
+    public String field(Schema<?> schema, String name) {
+        RowKind kind = schema.fleetKind();
+        return kind != null
+                ? field(kind, name)
+                : find(schema.name() + ".field." + name).orElseGet(() -> get("field." + name));
     }
 
     /** False where the language has no bundles, so that all text is English. */
@@ -68,7 +77,8 @@ public final class Texts {
                 || !bundle("common").getLocale().equals(Locale.ROOT);
     }
 
-    private Optional<String> find(String key) {
+    /** The text of a key that need not exist. */
+    public Optional<String> find(String key) {
         ResourceBundle bundle = bundle(key.substring(0, key.indexOf('.')));
         return bundle.containsKey(key) ? Optional.of(bundle.getString(key)) : Optional.empty();
     }

@@ -1,10 +1,13 @@
 package dev.pcmconsole.app.ui;
 
+import dev.pcmconsole.app.text.Printable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
@@ -16,6 +19,8 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -56,12 +61,34 @@ public final class Styled {
         return node;
     }
 
+    public static Button button(String label, Runnable action, String... styleClasses) {
+        Button button = as(new Button(label), styleClasses);
+        button.setMnemonicParsing(false);
+        button.setOnAction(event -> action.run());
+        return rigid(button);
+    }
+
     public static Button iconButton(Feather icon, String description, Runnable action) {
         Button button = as(new Button(null, new FontIcon(icon)), "icon-button", "flat");
         button.setAccessibleText(description);
         button.setTooltip(new Tooltip(description));
         button.setOnAction(event -> action.run());
         return rigid(button);
+    }
+
+    /** What a list that cannot be typed in shows for its items. */
+    public static <T> StringConverter<T> labels(ComboBox<T> box, Function<T, String> label) {
+        return new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T item) {
+                return item == null ? "" : Printable.line(label.apply(item));
+            }
+
+            @Override
+            public T fromString(String typed) {
+                return box.getValue();
+            }
+        };
     }
 
     public static MenuItem menuItem(String text, Runnable action) {

@@ -23,6 +23,7 @@ public record ViewContext(
         Consumer<Link> links,
         Consumer<Shown> notices,
         FilePicker files,
+        Dialogs dialogs,
         ObjectProperty<Scope> scope,
         ReadOnlyLongProperty seconds) {
 

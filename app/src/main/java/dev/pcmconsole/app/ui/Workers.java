@@ -46,6 +46,11 @@ public final class Workers implements AutoCloseable {
         run(fx, work);
     }
 
+    /** Runs I/O whose end nobody waits for. */
+    public void block(Runnable work) {
+        run(blocking, work);
+    }
+
     /** Runs I/O in the background, and then {@code then} on the FX thread. */
     public <T> void call(Supplier<T> work, Consumer<T> then) {
         run(blocking, () -> {

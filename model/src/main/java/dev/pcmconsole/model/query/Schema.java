@@ -1,21 +1,28 @@
 package dev.pcmconsole.model.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of one kind of row. Their names are a public contract.
  *
+ * @param name of the table, in remembered state and in the names of exports
+ * @param fleetKind null for rows that are not in the fleet, such as those of the audit log
  * @param brief the names of those that fit a terminal
  * @param rules by their names, in lower case
  */
 public record Schema<R extends Row>(
-        RowKind kind,
+        String name,
+        @Nullable RowKind fleetKind,
         Function<Fleet, List<R>> rows,
         List<Field<R>> fields,
         List<String> brief,
@@ -24,14 +31,22 @@ public record Schema<R extends Row>(
     public static final String PARTICIPANT_KEY = "participantKey";
     static final String SOURCES = "sources";
 
-    public Optional<Field<R>> find(String name) {
+    public RowKind kind() {
+        return requireNonNull(fleetKind, name);
+    }
+
+    public List<SourceStatus> sourcesIn(Fleet fleet) {
+        return fleetKind == null ? List.of() : fleet.sourcesOf(fleetKind);
+    }
+
+    public Optional<Field<R>> find(String wanted) {
         return fields.stream()
-                .filter(field -> field.name().equalsIgnoreCase(name))
+                .filter(field -> field.name().equalsIgnoreCase(wanted))
                 .findFirst();
     }
 
-    public Field<R> field(String name) {
-        return find(name).orElseThrow(() -> new IllegalArgumentException(kind + " have no field " + name));
+    public Field<R> field(String wanted) {
+        return find(wanted).orElseThrow(() -> new IllegalArgumentException(name + " have no field " + wanted));
     }
 
     public List<String> names() {

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.secret;
 
 import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.model.Names;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,6 +22,22 @@ public final class Masking {
     private static final Pattern SECRET_VALUE = Pattern.compile("(?i)((?:" + SECRET_WORDS
             + ")[\\w-]{0,32}+\\\\?[\"']?[ \\t]*+[=:][ \\t]*+|\\b[as]k\"?[=:] ?|--[\\w-]{0,32}?(?:" + SECRET_WORDS
             + ") +)" + VALUE);
+    private static final Pattern SECRET_BUT_NO_FIGURE = Pattern.compile(
+            "(?i)(?!token(?:s|izer)|token\\w{0,32}+[=:] ?[\\d.,]{1,12}(?![\\w-]))" + SECRET_VALUE.pattern());
+    private static final List<String> HINTS = List.of(
+            "pass",
+            "token",
+            "secret",
+            "credential",
+            "key",
+            "://",
+            "eyj",
+            "bearer",
+            "authorization",
+            "export",
+            "k=",
+            "k:",
+            "k\"");
     private static final Pattern ASSIGNMENT = Pattern.compile("([ \\t]++\\w++=)" + VALUE);
     private static final Pattern EXPORT = Pattern.compile("\\bexport(?:" + ASSIGNMENT + "){1,64}");
     private static final Pattern EXPORT_OPTION =
@@ -34,9 +51,19 @@ public final class Masking {
 
     /** Masks passwords in URLs, tokens, the values of secret-like names, and exported environment values. */
     public static String text(String text) {
+        return masked(text, SECRET_VALUE);
+    }
+
+    /** The same, but it leaves counts and rates of a language model's tokens, and passes most lines at a glance. */
+    static String logLine(String line) {
+        String lower = Names.lower(line);
+        return HINTS.stream().anyMatch(lower::contains) ? masked(line, SECRET_BUT_NO_FIGURE) : line;
+    }
+
+    private static String masked(String text, Pattern secretValue) {
         String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
         masked = JWT.matcher(masked).replaceAll(MASK);
-        for (Pattern named : List.of(BEARER, SECRET_VALUE, EXPORT_OPTION)) {
+        for (Pattern named : List.of(BEARER, secretValue, EXPORT_OPTION)) {
             masked = named.matcher(masked).replaceAll("$1" + MASK);
         }
         return EXPORT.matcher(masked)

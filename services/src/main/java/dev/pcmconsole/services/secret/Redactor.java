@@ -23,7 +23,16 @@ public final class Redactor {
         }
     }
 
-    public synchronized String text(String text) {
+    public String text(String text) {
+        return Masking.text(withoutKnown(text));
+    }
+
+    /** For a line that a job wrote, where "tokens: 4096" is a figure and not a secret. */
+    public String logLine(String line) {
+        return Masking.logLine(withoutKnown(line));
+    }
+
+    private synchronized String withoutKnown(String text) {
         String clean = text;
         // The longest first, or one that is part of another would leave the rest of that one standing.
         for (String secret : secrets.stream()
@@ -32,7 +41,7 @@ public final class Redactor {
                 .toList()) {
             clean = clean.replace(secret, Masking.MASK);
         }
-        return Masking.text(clean);
+        return clean;
     }
 
     public Message message(Message message) {

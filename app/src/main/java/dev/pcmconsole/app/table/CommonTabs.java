@@ -1,0 +1,17 @@
+package dev.pcmconsole.app.table;
+
+import dev.pcmconsole.app.detail.DetailTab;
+import dev.pcmconsole.app.detail.RecordTab;
+import dev.pcmconsole.app.logs.LogsTab;
+import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.model.RowKind;
+import java.util.List;
+
+/** The tabs that every detail pane of the fleet's rows has, where the row's sources can fill them. */
+final class CommonTabs {
+    private CommonTabs() {}
+
+    static List<DetailTab> of(RowKind kind, ViewContext context) {
+        return List.of(new LogsTab(context), new RecordTab(kind, context));
+    }
+}

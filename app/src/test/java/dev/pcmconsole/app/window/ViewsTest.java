@@ -1,0 +1,94 @@
+package dev.pcmconsole.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Walks every view on the demo. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ViewsTest {
+    private TestConsole console;
+
+    @BeforeAll
+    void open(@TempDir Path folder) throws Exception {
+        console = TestConsole.onDemo(folder);
+    }
+
+    @AfterAll
+    void close() {
+        console.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PARTICIPANTS", "TENANTS", "QUEUES", "NODES", "TASKS", "GPUS"})
+    void aTableHoldsTheFleetsRowsAndDescribesTheChosenOne(RowKind kind) throws IOException {
+        Row row = console.fleet().rows(kind).get(0);
+
+        console.show(ViewId.of(kind));
+        console.open(kind, row);
+
+        assertThat(console.rows(Row.class)).extracting(Row::key).contains(row.key());
+        assertThat(console.text(".detail-pane")).startsWith(row.name());
+        assertThat(console.text()).doesNotContainPattern("\\bnull\\b|Optional\\[|Message\\[");
+        console.picture("view-" + Names.of(kind));
+    }
+
+    @Test
+    void theOverviewLeadsToWhatItCounts() {
+        console.show(ViewId.OVERVIEW);
+        assertThat(console.text()).contains("DEMO", "1 offline", "Needs attention");
+
+        console.click("Tasks running");
+
+        assertThat(console.rows(Task.class)).isNotEmpty().allMatch(task -> task.state() == TaskState.RUNNING);
+    }
+
+    @Test
+    void aLinkLeadsOnAndBackReturnsToTheSameRow() {
+        Task task = console.fleet().tasks().stream()
+                .filter(row -> row.participant() != null)
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.TASKS, task);
+
+        console.click(".detail-pane .line-value .hyperlink");
+        assertThat(console.text(".detail-pane")).startsWith(task.participantName());
+
+        console.click("#back");
+        assertThat(console.text(".detail-pane")).startsWith(task.name());
+    }
+
+    @Test
+    void theScopeNarrowsEveryTable() {
+        console.show(ViewId.NODES);
+        console.choose("#participant-scope", "Harbor Point HPC");
+        assertThat(console.rows(dev.pcmconsole.model.site.Node.class))
+                .extracting(Row::participantName)
+                .containsOnly("Harbor Point HPC");
+
+        console.show(ViewId.TASKS);
+        console.filter("");
+        console.choose("#tenant-scope", "astronomy");
+        assertThat(console.rows(Task.class))
+                .extracting(task -> task.participantName() + "/" + task.tenant())
+                .containsOnly("Harbor Point HPC/astronomy");
+
+        console.choose("#participant-scope", "All participants");
+        console.choose("#tenant-scope", "All tenants");
+    }
+}

@@ -1,0 +1,97 @@
+package dev.pcmconsole.services.action;
+
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.log.AnsiLines;
+import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.AtomicFiles;
+import dev.pcmconsole.services.system.TextFiles;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reaches a row's logs through the most trusted source that has them. All but {@link #offers} block. */
+public final class LogReader {
+    private final Logs logs;
+    private final Row row;
+    private final Origin origin;
+    private final Redactor redactor;
+
+    private LogReader(Logs logs, Row row, Origin origin, Redactor redactor) {
+        this.logs = logs;
+        this.row = row;
+        this.origin = origin;
+        this.redactor = redactor;
+    }
+
+    /** One for each source of the row that has logs, the most trusted first. */
+    public static List<LogReader> offers(Engine engine, Row row) {
+        return row.origins().stream()
+                .flatMap(origin -> engine
+                        .source(origin.source())
+                        .flatMap(source -> source.capability(Logs.class))
+                        .filter(logs -> logs.hasLogs(row, origin))
+                        .map(logs -> new LogReader(logs, row, origin, engine.redactor()))
+                        .stream())
+                .toList();
+    }
+
+    public List<Logs.Choice> choices() throws SourceException {
+        return SourceCalls.guarded(redactor, () -> logs.logChoices(row, origin));
+    }
+
+    public Logs.Feed open(Logs.Choice choice) throws SourceException {
+        return SourceCalls.guarded(redactor, () -> logs.openLog(row, origin, choice));
+    }
+
+    public Logs.Chunk next(Logs.Feed feed) throws SourceException {
+        return SourceCalls.guarded(redactor, feed::next);
+    }
+
+    public AnsiLines newLines() {
+        return new AnsiLines(redactor::logLine);
+    }
+
+    /** Saves the whole log as plain text, masked as it is on screen. A failure leaves no file. */
+    public void save(Logs.Choice choice, Path file) throws SourceException {
+        SourceCalls.guarded(redactor, () -> {
+            try {
+                AtomicFiles.write(file, out -> copy(choice, out));
+                return file;
+            } catch (IOException e) {
+                throw e.getCause() instanceof SourceException cause
+                        ? cause
+                        : SourceException.error(TextFiles.explain(file, e));
+            }
+        });
+    }
+
+    private void copy(Logs.Choice choice, Writer out) throws IOException {
+        AnsiLines lines = newLines();
+        try {
+            logs.copyLog(row, origin, choice, new Writer() {
+                @Override
+                public void write(char[] text, int from, int length) throws IOException {
+                    for (LogLine line : lines.add(new String(text, from, length))) {
+                        out.append(line.text()).append('\n');
+                    }
+                }
+
+                @Override
+                public void flush() {}
+
+                @Override
+                public void close() {}
+            });
+        } catch (SourceException e) {
+            throw new IOException(e);
+        }
+        out.write(lines.open().map(LogLine::text).orElse(""));
+    }
+}
