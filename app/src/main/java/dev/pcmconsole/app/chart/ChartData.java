@@ -2,6 +2,7 @@ package dev.pcmconsole.app.chart;
 
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
@@ -12,16 +13,22 @@ import java.util.List;
  * @param summary a few words beside the title
  */
 public record ChartData(Instant from, Instant to, Unit unit, double ceiling, List<Line> lines, String summary) {
-    /** The style sheets define this many colours, and more lines than that cannot be told apart. */
+    /** The style sheets define this many colours. Any further lines share one faint colour. */
     public static final int COLOURS = 8;
 
     public record Line(String name, Series series) {}
 
     /** The greatest value, or negative infinity if there is none. */
     double peak() {
-        return lines.stream()
-                .mapToDouble(line -> line.series().statistics().getMax())
-                .max()
-                .orElse(Double.NEGATIVE_INFINITY);
+        return lines.stream().mapToDouble(line -> line.series().peak()).max().orElse(Double.NEGATIVE_INFINITY);
+    }
+
+    Duration span() {
+        return Duration.between(from, to);
+    }
+
+    /** The instant that lies this share of the way along the time axis. */
+    Instant at(double share) {
+        return from.plusMillis(Math.round(share * span().toMillis()));
     }
 }

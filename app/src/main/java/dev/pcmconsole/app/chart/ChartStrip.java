@@ -1,48 +1,88 @@
 package dev.pcmconsole.app.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Latest;
+import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 
-/** A row of GPU charts under a table, one for each metric. */
-public final class ChartStrip extends HBox {
-    private final List<GpuMetric> metrics;
-    private final List<ChartCard> cards;
-    private final GpuCharts charts;
-    private final Latest<List<ChartData>> latest;
+/** A row of GPU charts, one for each chosen figure, with one legend, range, zoom and crosshair for all. */
+public final class ChartStrip extends VBox {
+    private final StripModel model;
+    private final Map<GpuMetric, ChartCard> cards = new EnumMap<>(GpuMetric.class);
+    private final DoubleProperty crosshair = new SimpleDoubleProperty(Double.NaN);
+    private final HBox row = Styled.grow(Styled.as(new HBox(), "gapped"));
+    private final ShownNode note = new ShownNode(null);
+    private final Legend legend;
+    private final Texts texts;
 
-    public ChartStrip(List<GpuMetric> metrics, ViewContext context) {
-        this.metrics = metrics;
-        Texts texts = context.texts();
-        charts = new GpuCharts(texts);
-        cards = metrics.stream()
-                .map(metric -> Styled.grow(new ChartCard(texts.word(metric), texts)))
-                .toList();
-        cards.forEach(card -> card.setPrefWidth(0));
-        latest = new Latest<>(context.workers(), this::apply);
-        getStyleClass().add("gapped");
-        getChildren().addAll(cards);
+    /** The operator can add the other figures. */
+    public ChartStrip(List<GpuMetric> first, ViewContext context) {
+        texts = context.texts();
+        model = new StripModel(first, context);
+        legend = new Legend(texts);
+        HBox.setHgrow(legend, Priority.ALWAYS);
+        note.setMinWidth(0);
+        HBox header = Styled.as(
+                new HBox(legend, note, new StripControls(model, new ChartExports(this, model, context), texts)),
+                "strip-header");
+        header.setMinHeight(USE_PREF_SIZE);
+        getStyleClass().add("chart-strip");
+        getChildren().addAll(header, row);
+        model.content.addListener((property, old, content) -> apply(content));
+        row.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
+            if (click.getClickCount() == 2) {
+                model.zoom.set(null);
+            }
+        });
+        row.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (List.of(KeyCode.MINUS, KeyCode.SUBTRACT, KeyCode.ESCAPE).contains(key.getCode())) {
+                model.zoom.set(null);
+            }
+        });
     }
 
     /** The groups are found, and their series computed, in the background. */
     public void show(Fleet fleet, Supplier<List<GpuCharts.Group>> groups) {
-        latest.submit(() -> {
-            List<GpuCharts.Group> found = groups.get();
-            return metrics.stream()
-                    .map(metric -> charts.chart(fleet, found, metric))
-                    .toList();
-        });
+        model.show(fleet, groups);
     }
 
-    private void apply(List<ChartData> data) {
-        for (int i = 0; i < cards.size(); i++) {
-            cards.get(i).show(data.get(i));
+    private void apply(StripModel.Content content) {
+        List<ChartCard> shown = content.charts().keySet().stream()
+                .map(metric -> cards.computeIfAbsent(metric, this::card))
+                .toList();
+        if (!row.getChildren().equals(shown)) {
+            row.getChildren().setAll(shown);
         }
+        content.charts()
+                .forEach((metric, data) -> requireNonNull(cards.get(metric)).show(data));
+        legend.show(content.charts().values().stream()
+                .findFirst()
+                .map(ChartData::lines)
+                .orElse(List.of()));
+        note.set(content.note());
+    }
+
+    private ChartCard card(GpuMetric metric) {
+        ChartCard card = Styled.grow(new ChartCard(texts.word(metric), texts).withoutLegend());
+        card.setPrefWidth(0);
+        card.chart().crosshairProperty().bindBidirectional(crosshair);
+        card.chart().setOnZoom(model.zoom::set);
+        return card;
     }
 }

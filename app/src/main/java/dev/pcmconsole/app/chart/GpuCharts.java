@@ -5,19 +5,33 @@ import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes the charts of groups of cards. */
 public final class GpuCharts {
-    /** Cards that make one line: their mean. */
-    public record Group(String name, List<Gpu> cards) {}
+    private static final int MOST_LINES = 64;
+    private static final int LARGEST = 4;
+
+    /**
+     * Cards that make one line: their mean.
+     *
+     * @param whileHeld it stands for a task, a serving job or a tenant, so what others did on its cards is left out
+     */
+    public record Group(String name, List<Gpu> cards, boolean whileHeld) {
+        public Group(String name, List<Gpu> cards) {
+            this(name, cards, false);
+        }
+    }
 
     private final Texts texts;
 
@@ -25,35 +39,59 @@ public final class GpuCharts {
         this.texts = texts;
     }
 
-    /** With more groups than colours, the mean of all comes first and only the largest groups follow. */
+    /** The past hour. */
     public ChartData chart(Fleet fleet, List<Group> groups, GpuMetric metric) {
+        return chart(fleet.history(), Window.ending(fleet.time(), FrameRing.SPAN), groups, metric);
+    }
+
+    /** With more groups than colours, the mean of all comes first. Single cards all follow; of larger groups, the largest. */
+    public ChartData chart(GpuHistory history, Window window, List<Group> groups, GpuMetric metric) {
         List<Group> filled =
                 groups.stream().filter(group -> !group.cards().isEmpty()).toList();
-        List<Gpu> all = filled.stream()
-                .flatMap(group -> group.cards().stream())
-                .distinct()
+        List<Gpu> all = cardsOf(filled);
+        List<Group> drawn = filled;
+        if (filled.size() > ChartData.COLOURS) {
+            Group mean = new Group(
+                    texts.get("chart.meanOfAll", all.size()),
+                    all,
+                    filled.stream().allMatch(Group::whileHeld));
+            boolean eachCard = filled.size() == all.size() && all.size() <= MOST_LINES;
+            drawn = Stream.concat(Stream.of(mean), eachCard ? filled.stream() : largest(filled))
+                    .toList();
+        }
+        List<ChartData.Line> lines = drawn.stream()
+                .map(group -> new ChartData.Line(
+                        group.name(),
+                        history.mean(group.cards(), metric, group.whileHeld())
+                                .between(
+                                        window.from().toEpochMilli(),
+                                        window.to().toEpochMilli())))
                 .toList();
-        boolean crowded = filled.size() > ChartData.COLOURS;
-        Stream<Group> drawn = crowded
-                ? Stream.concat(Stream.of(new Group(texts.get("chart.meanOfAll", all.size()), all)), largest(filled))
-                : filled.stream();
-        List<ChartData.Line> lines = drawn.map(group ->
-                        new ChartData.Line(group.name(), fleet.history().mean(group.cards(), metric)))
-                .toList();
-        Unit unit = metric.unit();
-        String summary = lines.size() == 1 ? summary(lines.get(0).series(), unit) : "";
-        if (crowded && lines.size() > 1) {
+        String summary = "";
+        if (lines.size() == 1) {
+            summary = summary(lines.get(0).series(), metric.unit());
+        } else if (lines.size() < filled.size()) {
             summary = texts.get("chart.largest", lines.size() - 1, filled.size());
         }
-        return new ChartData(
-                fleet.time().minus(FrameRing.SPAN), fleet.time(), unit, ceiling(metric, all), lines, summary);
+        if (all.stream().anyMatch(card -> card.estimated(metric))) {
+            summary = texts.get("chart.estimate") + (summary.isEmpty() ? "" : " · " + summary);
+        }
+        return new ChartData(window.from(), window.to(), metric.unit(), ceiling(metric, all), lines, summary);
+    }
+
+    static List<Gpu> cardsOf(List<Group> groups) {
+        Set<String> seen = new HashSet<>();
+        return groups.stream()
+                .flatMap(group -> group.cards().stream())
+                .filter(card -> seen.add(card.key()))
+                .toList();
     }
 
     private static Stream<Group> largest(List<Group> groups) {
         return groups.stream()
                 .filter(group -> group.cards().size() > 1)
                 .sorted(Comparator.comparingInt(group -> -group.cards().size()))
-                .limit(4);
+                .limit(LARGEST);
     }
 
     private String summary(Series series, Unit unit) {

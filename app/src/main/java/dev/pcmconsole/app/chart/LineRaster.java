@@ -22,23 +22,15 @@ final class LineRaster {
     /** The ranges that map onto the raster. Value zero lies {@code inset} pixels above its lower edge. */
     record Window(long fromMillis, long toMillis, double maximum, double inset) {}
 
-    LineRaster(int width, int height) {
+    /** The pixels are premultiplied ARGB, row by row. */
+    LineRaster(int[] pixels, int width, int height) {
         this.width = width;
         this.height = height;
-        pixels = new int[width * height];
+        this.pixels = pixels;
         low = new float[width * FINE];
         high = new float[width * FINE];
         top = new float[width * FINE];
         bottom = new float[width * FINE];
-    }
-
-    /** Premultiplied ARGB, row by row. */
-    int[] pixels() {
-        return pixels;
-    }
-
-    void clear() {
-        Arrays.fill(pixels, 0);
     }
 
     void draw(Series series, Window window, int opaqueArgb, double thickness) {

@@ -9,11 +9,13 @@ public final class Series {
 
     private final long[] millis;
     private final double[] values;
+    private final double peak;
 
     /** Keeps the arrays, which the caller must not change again. */
     public Series(long[] millis, double[] values) {
         this.millis = millis;
         this.values = values;
+        peak = statistics().getMax();
     }
 
     public int size() {
@@ -46,5 +48,19 @@ public final class Series {
         int nearest = instant - millis[after - 1] <= millis[after] - instant ? after - 1 : after;
         boolean besideGap = Double.isNaN(values[after - 1]) || Double.isNaN(values[after]);
         return besideGap && Math.abs(millis[nearest] - instant) > reach ? Double.NaN : values[nearest];
+    }
+
+    /** The greatest value, or negative infinity if there is none. */
+    public double peak() {
+        return peak;
+    }
+
+    /** The samples from one instant to another, both included. */
+    public Series between(long from, long to) {
+        int first = Arrays.binarySearch(millis, from);
+        int last = Arrays.binarySearch(millis, to);
+        int start = first < 0 ? -first - 1 : first;
+        int end = Math.max(start, last < 0 ? -last - 1 : last + 1);
+        return new Series(Arrays.copyOfRange(millis, start, end), Arrays.copyOfRange(values, start, end));
     }
 }

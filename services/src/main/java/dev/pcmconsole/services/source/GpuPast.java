@@ -6,8 +6,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-/** A source whose server remembers. The engine asks it for the first hour, and for the time of an outage. */
+/** A source whose server remembers. The engine asks it for the first hour and for outages, and charts for longer. */
 public interface GpuPast {
     /** The frames of that time, oldest first. Where nothing was measured there is no frame or no value. */
     List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics) throws SourceException;
+
+    /** The same for some cards, at a coarser step if need be. The frames may hold other cards too. */
+    default List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics, Set<String> cards, int mostPoints)
+            throws SourceException {
+        return past(from, to, metrics);
+    }
 }
