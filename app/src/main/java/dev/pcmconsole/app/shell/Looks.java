@@ -14,8 +14,8 @@ import javafx.scene.text.Font;
 /** The fonts and style sheets. */
 public final class Looks {
     private static final String SHEETS = "/dev/pcmconsole/resources/style/";
-    private static final List<String> COMPONENTS =
-            List.of("base", "controls", "marks", "shell", "table", "detail", "chart", "overview", "dialog", "logs");
+    private static final List<String> COMPONENTS = List.of(
+            "base", "controls", "marks", "shell", "table", "detail", "chart", "gpus", "overview", "dialog", "logs");
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 

@@ -1,0 +1,158 @@
+package dev.pcmconsole.app.gpus;
+
+import dev.pcmconsole.app.text.Formats;
+import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.gpu.CardGroups;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.Pool;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** All that the map draws, whatever its size. It is made off the FX thread. */
+public final class MapContent {
+    /** Shades between the two ends of a metric's scale. */
+    static final int LEVELS = 16;
+
+    private static final double COLDEST = 25;
+
+    /** A cell with no card stands for one that is counted but not measured. */
+    record Cell(@Nullable Gpu card, @Nullable String node, Look look, int level, boolean stale) {}
+
+    /** The cells follow one another through the headings, and through the blocks of each. */
+    record Heading(String name, String figures, List<Integer> blocks) {}
+
+    final List<Cell> cells = new ArrayList<>();
+    final List<Heading> headings = new ArrayList<>();
+    final GpuMetric metric;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final Freshness freshness;
+    private final Texts texts;
+    private final double greatest;
+    private int nodes;
+
+    private MapContent(Fleet fleet, GpuMetric metric, Texts texts) {
+        this.metric = metric;
+        this.texts = texts;
+        freshness = Freshness.of(fleet);
+        greatest = fleet.gpus().stream()
+                .map(metric::of)
+                .filter(Objects::nonNull)
+                .mapToDouble(Number::doubleValue)
+                .max()
+                .orElse(0);
+    }
+
+    /** Every card of the fleet, with those that are only counted. */
+    public static MapContent of(Fleet fleet, GpuMetric metric, Texts texts) {
+        return of(fleet, fleet.gpus(), true, metric, texts);
+    }
+
+    /** {@code whole} says that the cards are all that their participants have, so that any others lack data. */
+    public static MapContent of(Fleet fleet, List<Gpu> cards, boolean whole, GpuMetric metric, Texts texts) {
+        MapContent content = new MapContent(fleet, metric, texts);
+        CardGroups.of(fleet, cards, whole).forEach(section -> content.add(section, whole));
+        return content;
+    }
+
+    public String title() {
+        return texts.get(
+                "gpus.map.title", Message.of("gpus.map.cards", cells.size()), Message.of("gpus.map.nodes", nodes));
+    }
+
+    /** The two ends of the colours. */
+    String scale() {
+        Formats formats = texts.formats();
+        return switch (metric) {
+            case LOAD, MEMORY -> "0–100 %";
+            case TEMPERATURE -> formats.number(COLDEST) + "–" + formats.quantity(Gpu.HOT_CELSIUS, Unit.CELSIUS);
+            case POWER, PCIE -> "0–" + formats.quantity(greatest, metric.unit());
+        };
+    }
+
+    int indexOf(@Nullable String key) {
+        return positions.getOrDefault(key, -1);
+    }
+
+    @Nullable
+    Gpu card(@Nullable String key) {
+        int index = indexOf(key);
+        return index < 0 ? null : cells.get(index).card();
+    }
+
+    List<Gpu> cards() {
+        return cells.stream().map(Cell::card).filter(Objects::nonNull).toList();
+    }
+
+    private void add(CardGroups.Section section, boolean whole) {
+        for (CardGroups.Block block : section.blocks()) {
+            nodes += block.node() == null ? 0 : 1;
+            for (Gpu card : block.cards()) {
+                double share = share(card);
+                int level = (int) Math.max(0, Math.min(LEVELS - 1, share * LEVELS));
+                positions.put(card.key(), cells.size());
+                cells.add(new Cell(
+                        card,
+                        block.node(),
+                        Look.of(card, metric, !Double.isNaN(share)),
+                        level,
+                        freshness.isStale(card)));
+            }
+            cells.addAll(Collections.nCopies(block.blanks(), new Cell(null, block.node(), Look.NO_DATA, 0, false)));
+        }
+        Participant site = section.participant();
+        headings.add(new Heading(
+                Printable.line(site == null ? texts.get("gpus.unassigned") : site.name()),
+                figures(section, whole && site != null ? site.gpus() : Pool.UNKNOWN),
+                section.blocks().stream().map(CardGroups.Block::size).toList()));
+    }
+
+    private String figures(CardGroups.Section section, Pool pool) {
+        List<Gpu> cards = section.cards();
+        Double load = Gpu.meanLoad(
+                cards.stream().filter(card -> !freshness.isStale(card)).toList());
+        Long used = pool.used();
+        Long total = pool.total();
+        String count = used == null || total == null
+                ? texts.get("gpus.map.cards", section.size())
+                : texts.get("gpus.map.allocated", used, total);
+        if (load != null) {
+            return count + " · " + texts.get("gpus.map.load", texts.formats().quantity(load, Unit.PERCENT));
+        }
+        return count + " · "
+                + cards.stream()
+                        .map(Gpu::measuredAt)
+                        .filter(Objects::nonNull)
+                        .max(Comparator.naturalOrder())
+                        .map(last ->
+                                texts.get("gpus.map.noDataFor", texts.formats().age(last)))
+                        .orElse(texts.get("gpus.map.noData"));
+    }
+
+    /** Where the card's value lies on the scale, or NaN. */
+    private double share(Gpu card) {
+        Number value = metric.of(card);
+        Long memory = card.memoryTotalBytes();
+        if (value == null) {
+            return Double.NaN;
+        }
+        return switch (metric) {
+            case LOAD -> value.doubleValue() / 100;
+            case MEMORY -> memory == null ? Double.NaN : value.doubleValue() / (double) memory;
+            case TEMPERATURE -> (value.doubleValue() - COLDEST) / (Gpu.HOT_CELSIUS - COLDEST);
+            case POWER, PCIE -> value.doubleValue() / Math.max(1, greatest);
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package dev.pcmconsole.app.gpus;
+
+import dev.pcmconsole.app.ui.Styled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+
+/** The names over the map's participants. Only those in sight have nodes. */
+final class MapHeadings extends Pane {
+    private static final double LINE = 1.55;
+
+    /** Never shown: it only takes the font. */
+    private final Label gauge = new Label();
+
+    private final List<Line> lines = new ArrayList<>();
+
+    MapHeadings() {
+        setManaged(false);
+        setMouseTransparent(true);
+        gauge.setVisible(false);
+        gauge.fontProperty().addListener((property, old, font) -> getParent().requestLayout());
+        getChildren().add(gauge);
+    }
+
+    double line() {
+        return Math.rint(gauge.getFont().getSize() * LINE);
+    }
+
+    void show(MapContent content, MapGeometry geometry, double offset, double height) {
+        int[] visible = IntStream.range(0, geometry.headings.length)
+                .filter(i ->
+                        geometry.headings[i].getMinY() >= offset && geometry.headings[i].getMaxY() <= offset + height)
+                .toArray();
+        Styled.resize(this, lines, visible.length, Line::new);
+        for (int i = 0; i < visible.length; i++) {
+            lines.get(i).set(content.headings.get(visible[i]), geometry.headings[visible[i]], offset);
+        }
+    }
+
+    private static final class Line extends Pane {
+        private final Label name = Styled.label("", "map-name");
+        private final Label figures = Styled.label("", "muted");
+
+        Line() {
+            setManaged(false);
+            getChildren().addAll(name, figures);
+        }
+
+        void set(MapContent.Heading heading, Rectangle2D box, double offset) {
+            name.setText(heading.name());
+            figures.setText(" · " + heading.figures());
+            resizeRelocate(GpuMap.MARGIN + box.getMinX(), box.getMinY() - offset, box.getWidth(), box.getHeight());
+        }
+
+        /** The figures are shown whole or not at all. */
+        @Override
+        protected void layoutChildren() {
+            double width = Math.min(getWidth(), Math.ceil(name.prefWidth(-1)));
+            name.resizeRelocate(0, 0, width, getHeight() - 2);
+            figures.resizeRelocate(width, 0, getWidth() - width, getHeight() - 2);
+            figures.setVisible(figures.prefWidth(-1) <= getWidth() - width);
+        }
+    }
+}
