@@ -83,14 +83,13 @@ class RealSlurmWritesConformance {
         List.of("_0", "_2").forEach(task -> slurm.awaitState(array + task, "RUNNING"));
 
         writing.send(HOLD, row(array));
-        assertThat(slurm.run("squeue", "-h", "-r", "-o", "%T %r").lines())
-                .filteredOn(line -> line.contains("Held"))
-                .hasSize(8)
-                .containsOnly("PENDING JobHeldUser");
+        assertThat(slurm.run("squeue", "-h", "-o", "%i %r").lines())
+                .containsExactlyInAnyOrder(array + "_[4-18:2%2] JobHeldUser", array + "_0 None", array + "_2 None");
 
         writing.send(CANCEL, row(slurm.run("squeue", "-h", "-j", array + "_0", "-o", "%A")));
         slurm.awaitState(array + "_0", "CANCELLED");
-        assertThat(slurm.run("squeue", "-h", "-r").lines()).hasSize(9);
+        assertThat(slurm.run("squeue", "-h", "-o", "%i").lines())
+                .containsExactlyInAnyOrder(array + "_[4-18:2%2]", array + "_2");
 
         assertThat(writing.send(CANCEL, row(array)).outcome()).isEqualTo(Outcome.DONE);
         assertThat(slurm.run("squeue", "-h", "-r", "-o", "%i %T")).isEqualTo(array + "_2 RUNNING");

@@ -1,0 +1,101 @@
+package dev.pcmconsole.model.advice;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueLimits;
+import dev.pcmconsole.model.site.Space;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a request against a queue's limits and its size. */
+public final class Admission {
+    private static final double GIBIBYTE = 1L << 30;
+
+    private final List<Objection> found = new ArrayList<>();
+
+    private Admission() {}
+
+    /** Its stated limits come first. */
+    public static List<Objection> objections(Demand demand, Room room) {
+        Admission admission = new Admission();
+        admission.limits(demand, room.queue().limits());
+        admission.size(demand, room);
+        return List.copyOf(admission.found);
+    }
+
+    private void limits(Demand demand, QueueLimits limits) {
+        atMost(
+                Objection.Part.TIME,
+                requireNonNullElse(demand.seconds(), 0L),
+                Limit.finite(limits.wallSeconds()),
+                most -> Message.of("advice.limit.time", Duration.ofSeconds(most)));
+        atMost(
+                Objection.Part.NODES,
+                demand.nodes(),
+                Limit.finite(limits.maxNodes()),
+                most -> Message.of("advice.limit.nodes", most));
+        atMost(
+                Objection.Part.GPUS,
+                demand.allGpus(),
+                Limit.finite(limits.maxGpusPerJob()),
+                most -> most == 0 ? Message.of("advice.size.noGpus") : Message.of("advice.limit.gpus", most));
+        atMost(
+                Objection.Part.CPUS,
+                demand.cpusPerNode(),
+                Limit.finite(limits.maxCpusPerNode()),
+                most -> Message.of("advice.limit.cpusPerNode", most));
+        atMost(
+                Objection.Part.CPUS,
+                demand.allCpus(),
+                Limit.finite(limits.maxCpusPerUser()),
+                most -> Message.of("advice.limit.cpusPerUser", most));
+        if (limits.minNodes() != null && demand.nodes() < limits.minNodes()) {
+            found.add(new Objection(Objection.Part.NODES, Message.of("advice.limit.minNodes", limits.minNodes())));
+        }
+        if (limits.minCpus() != null && demand.cpus() != null && demand.cpus() < limits.minCpus()) {
+            found.add(new Objection(Objection.Part.CPUS, Message.of("advice.limit.minCpus", limits.minCpus())));
+        }
+    }
+
+    private void size(Demand demand, Room room) {
+        Queue queue = room.queue();
+        atMost(
+                Objection.Part.NODES,
+                demand.nodes(),
+                queue.nodes().total(),
+                all -> Message.of("advice.size.nodes", all));
+        atMost(
+                Objection.Part.GPUS,
+                demand.gpusPerNode(),
+                room.largest(node -> node.gpus().total()),
+                most -> most == 0 ? Message.of("advice.size.noGpus") : Message.of("advice.size.gpusPerNode", most));
+        atMost(
+                Objection.Part.GPUS,
+                demand.allGpus(),
+                room.gpus().total(),
+                all -> all == 0 ? Message.of("advice.size.noGpus") : Message.of("advice.size.gpus", all));
+        atMost(
+                Objection.Part.CPUS,
+                demand.cpusPerNode(),
+                room.largest(node -> node.cpus().total()),
+                most -> Message.of("advice.size.cpusPerNode", most));
+        atMost(Objection.Part.CPUS, demand.allCpus(), queue.cpus().total(), all -> Message.of("advice.size.cpus", all));
+        atMost(
+                Objection.Part.MEMORY,
+                demand.memoryPerNode(),
+                room.largest(node -> Room.bytes(node, Space::total)),
+                most -> Message.of("advice.size.memory", (long) (most / GIBIBYTE)));
+    }
+
+    private void atMost(Objection.Part part, long asked, @Nullable Long bound, LongFunction<Message> why) {
+        if (bound != null && asked > bound) {
+            found.add(new Objection(part, why.apply(bound)));
+        }
+    }
+}

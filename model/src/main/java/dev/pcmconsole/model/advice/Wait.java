@@ -1,0 +1,134 @@
+package dev.pcmconsole.model.advice;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a task waits.
+ *
+ * @param stated the scheduler's reason in a plain sentence, if it is one that the console knows
+ * @param inferred the limit or shortage behind it, as the console reads it from the figures
+ */
+public record Wait(@Nullable Message stated, @Nullable Message inferred) {
+    /** {@code rooms} are those of the fleet. */
+    public static Wait of(Task task, Fleet fleet, List<Room> rooms) {
+        String reason = requireNonNullElse(task.reason(), "");
+        Optional<Message> stated = Reasons.sentence(reason);
+        if (task.held()) {
+            return new Wait(reason.startsWith("JobHeld") ? stated.orElse(held()) : held(), null);
+        }
+        ParticipantRef place = task.participant();
+        // A job that waits in several queues is best placed in the one that comes nearest to taking it.
+        Demand demand = Demand.of(task);
+        Optional<Message> behind = rooms.stream()
+                .filter(room -> place != null
+                        && room.queue().isOn(place.key())
+                        && task.queues().contains(room.queue().name())
+                        && !room.stale())
+                .min(Comparator.comparing(room -> Fit.of(demand, room).verdict()))
+                .flatMap(room -> behind(task, reason, room, fleet));
+        return new Wait(stated.or(() -> unstarted(task)).orElse(null), behind.orElse(null));
+    }
+
+    private static Optional<Message> behind(Task task, String reason, Room room, Fleet fleet) {
+        if (Reasons.nodesAway(reason)) {
+            long away = room.members().stream().filter(Wait::takesNoWork).count();
+            return away == 0
+                    ? Optional.empty()
+                    : Optional.of(Message.of(
+                            "advice.behind.nodesAway",
+                            away,
+                            room.queue().name(),
+                            room.members().size()));
+        }
+        if (reason.equals("Priority")) {
+            return limit(task, room).or(() -> ahead(task, room, fleet)).or(() -> shortage(task, room));
+        }
+        if (reason.startsWith("Partition")) {
+            return limit(task, room);
+        }
+        if (reason.equals("Resources") || Reasons.sentence(reason).isEmpty()) {
+            return limit(task, room).or(() -> shortage(task, room));
+        }
+        return reason.contains("PerUser") && task.user() != null ? Optional.of(usage(task, fleet)) : Optional.empty();
+    }
+
+    private static Optional<Message> limit(Task task, Room room) {
+        return Optional.of(Fit.of(Demand.of(task), room))
+                .filter(fit -> fit.verdict() == Fit.Verdict.NEVER)
+                .map(fit -> Message.of("advice.behind.limit", room.queue().name(), fit.why()));
+    }
+
+    private static Optional<Message> shortage(Task task, Room room) {
+        return Shortage.of(Demand.of(task), room)
+                .map(lack -> Message.of(
+                        "advice.behind.shortage", lack.needs(), room.queue().name(), lack.free()));
+    }
+
+    private static Optional<Message> ahead(Task task, Room room, Fleet fleet) {
+        Instant since = task.submitted();
+        long earlier = neighbours(task, fleet)
+                .filter(other -> other.state() == TaskState.PENDING
+                        && !other.held()
+                        && other.queues().contains(room.queue().name()))
+                .filter(other -> since != null
+                        && other.submitted() != null
+                        && other.submitted().isBefore(since))
+                .mapToLong(Task::count)
+                .sum();
+        return earlier == 0
+                ? Optional.empty()
+                : Optional.of(Message.of(
+                        "advice.behind.earlier", earlier, room.queue().name()));
+    }
+
+    private static Message usage(Task task, Fleet fleet) {
+        List<Task> running = neighbours(task, fleet)
+                .filter(other -> other.holdsResources() && Objects.equals(other.user(), task.user()))
+                .toList();
+        return Message.of(
+                "advice.behind.usage",
+                running.size(),
+                String.valueOf(task.user()),
+                running.stream()
+                        .mapToLong(other -> requireNonNullElse(other.cpus(), 0L))
+                        .sum(),
+                running.stream()
+                        .mapToLong(other -> requireNonNullElse(other.gpus(), 0L))
+                        .sum());
+    }
+
+    private static Stream<Task> neighbours(Task task, Fleet fleet) {
+        return fleet.tasks().stream().filter(other -> Objects.equals(other.participant(), task.participant()));
+    }
+
+    private static Optional<Message> unstarted(Task task) {
+        return "Saved".equalsIgnoreCase(task.rawState())
+                ? Optional.of(Message.of("advice.wait.notPickedUp"))
+                : Optional.empty();
+    }
+
+    private static Message held() {
+        return Message.of("advice.wait.held");
+    }
+
+    private static boolean takesNoWork(Node node) {
+        return switch (node.state()) {
+            case DRAINING, DRAINED, UNAVAILABLE, DOWN -> true;
+            case IDLE, MIXED, ALLOCATED, UNKNOWN -> false;
+        };
+    }
+}
