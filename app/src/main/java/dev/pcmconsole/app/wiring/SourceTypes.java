@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.wiring;
 
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
+import dev.pcmconsole.services.pcmrest.PcmRestType;
 import dev.pcmconsole.services.prometheus.PrometheusType;
 import dev.pcmconsole.services.slurm.SlurmType;
 import dev.pcmconsole.services.source.SourceType;
@@ -11,7 +12,7 @@ public final class SourceTypes {
     /** What a participant's metrics URL is read as. */
     static final SourceType METRICS = new PrometheusType();
 
-    public static final List<SourceType> ALL = List.of(new PcmGrpcType(), new SlurmType(), METRICS);
+    public static final List<SourceType> ALL = List.of(new PcmGrpcType(), new PcmRestType(), new SlurmType(), METRICS);
 
     private SourceTypes() {}
 }

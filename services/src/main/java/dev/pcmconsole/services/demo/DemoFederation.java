@@ -67,15 +67,8 @@ public final class DemoFederation implements AutoCloseable {
                 file,
                 connections.stream()
                         .filter(entry -> which.includes(entry.type()))
-                        .filter(entry -> which == DemoConnections.REST_ONLY
-                                || !entry.type().equals("pcm-rest"))
                         .toList(),
                 size);
-    }
-
-    /** Also writes the connections and settings that the console cannot read yet. */
-    void writeWholeConfig(Path file) throws IOException {
-        ConfigFile.write(file, connections, size);
     }
 
     /** The latest write requests that any of the servers received, oldest first. */

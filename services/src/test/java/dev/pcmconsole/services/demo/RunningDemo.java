@@ -70,7 +70,7 @@ final class RunningDemo implements AutoCloseable {
     RunningDemo(Path folder, DemoSize size, DemoOptions options) throws IOException {
         this.folder = folder;
         federation = DemoFederation.start(size, clock, options);
-        federation.writeWholeConfig(folder.resolve("demo.yaml"));
+        federation.writeConfig(folder.resolve("demo.yaml"));
         config = readYaml(folder.resolve("demo.yaml"));
         channel = OkHttpChannelBuilder.forTarget(
                         connection("federation").path("address").asText())

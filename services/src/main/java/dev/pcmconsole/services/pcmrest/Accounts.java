@@ -1,0 +1,67 @@
+package dev.pcmconsole.services.pcmrest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.pcmconsole.model.ai.Amount;
+import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The card names and balances of AI clusters. Each costs a call, so a round reads a few of the oldest. */
+final class Accounts {
+    private static final Duration REST = Duration.ofMinutes(2);
+    private static final int CLUSTERS_A_ROUND = 10;
+
+    record Account(List<String> cards, @Nullable Amount balance, Instant readAt) {}
+
+    private static final Account UNREAD = new Account(List.of(), null, Instant.EPOCH);
+
+    private final RestApi api;
+    private final Map<String, Account> accounts = new HashMap<>();
+
+    Accounts(RestApi api) {
+        this.api = api;
+    }
+
+    void read(Collection<Cluster> clusters) {
+        accounts.keySet().retainAll(clusters.stream().map(Cluster::id).collect(Collectors.toSet()));
+        List<Cluster> due = clusters.stream()
+                .filter(cluster ->
+                        cluster.isAi() && api.passed(REST, of(cluster).readAt()))
+                .sorted(Comparator.comparing(cluster -> of(cluster).readAt()))
+                .limit(CLUSTERS_A_ROUND)
+                .toList();
+        for (Cluster cluster : due) {
+            try {
+                List<String> cards = Wire.strings(ask(Route.CARDS, cluster).path("cards"));
+                Double balance = Wire.number(ask(Route.BALANCE, cluster).path("balance"));
+                accounts.put(
+                        cluster.id(), new Account(cards, balance == null ? null : new Amount(balance, ""), api.now()));
+            } catch (SourceException silent) {
+                accounts.put(cluster.id(), new Account(of(cluster).cards(), null, api.now()));
+                return;
+            }
+        }
+    }
+
+    Account of(Cluster cluster) {
+        return accounts.getOrDefault(cluster.id(), UNREAD);
+    }
+
+    /** Many drivers keep no balance, so a refusal only leaves the figure unknown. */
+    private JsonNode ask(Route route, Cluster cluster) throws SourceException {
+        try {
+            return api.read(route.with(cluster.adapter().id(), cluster.id()));
+        } catch (Refused | NotOffered unknown) {
+            return MissingNode.getInstance();
+        }
+    }
+}

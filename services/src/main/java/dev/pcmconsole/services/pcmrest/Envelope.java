@@ -1,0 +1,80 @@
+package dev.pcmconsole.services.pcmrest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import java.io.IOException;
+import java.util.Set;
+
+/** Takes the payload out of a reply, in each of the forms that coordinators are known or thought to send. */
+record Envelope(Route route, Redactor secrets) {
+    private static final int SUCCESS = 200;
+    private static final Set<Long> BAD_TOKEN = Set.of(401L, 100_003L);
+
+    JsonNode open(Reply reply) throws IOException, SourceException {
+        int status = reply.status();
+        if (status == 404 || status == 405) {
+            throw new NotOffered(route);
+        }
+        if (status == 401 || status == 403) {
+            throw reply.unexpected();
+        }
+        if (!reply.isJson()) {
+            return plain(reply);
+        }
+        JsonNode body = reply.tree();
+        if (status >= 500) {
+            throw unclear(Message.of("source.unexpectedReply", route.path, status, words(body)));
+        }
+        JsonNode payload = unwrap(body);
+        if (!reply.successful()) {
+            throw new Refused(route, words(body));
+        }
+        return payload;
+    }
+
+    /** A stock handler answers a write with nothing, and bad input with a line of text. */
+    private JsonNode plain(Reply reply) throws IOException, SourceException {
+        String text = reply.excerpt();
+        if (reply.successful() && (text.equals("null") || (text.isEmpty() && !route.reads()))) {
+            return MissingNode.getInstance();
+        }
+        if (reply.status() == 400 && !text.isEmpty() && !text.startsWith("<")) {
+            throw new Refused(route, secrets.text(text));
+        }
+        Message reason = reply.status() == 413
+                ? Message.of("rest.tooLarge")
+                : secrets.message(reply.unexpected().reason());
+        throw reply.successful() || reply.status() >= 500 ? unclear(reason) : SourceException.error(reason);
+    }
+
+    /** A payload may be bare, beside the code, or inside a second envelope. An algorithm's "code" is a string. */
+    private JsonNode unwrap(JsonNode body) throws SourceException {
+        JsonNode code = body.path("code");
+        if (code.isIntegralNumber() && BAD_TOKEN.contains(code.asLong())) {
+            throw SourceException.unauthorized(Message.of("rest.refusedToken", words(body)));
+        }
+        if ((code.isIntegralNumber() && code.asLong() != SUCCESS)
+                || !body.path("success").asBoolean(true)) {
+            throw new Refused(route, words(body));
+        }
+        return code.isIntegralNumber() && body.hasNonNull("data") ? unwrap(body.get("data")) : body;
+    }
+
+    private String words(JsonNode body) {
+        String text = Wire.firstOf(
+                Wire.text(body, "msg"), Wire.text(body, "message"), Wire.text(body, "errorMsg"), body.toString());
+        return Masking.excerpt(secrets.text(text));
+    }
+
+    private SourceException unclear(Message reason) {
+        return route.reads()
+                ? SourceException.error(reason)
+                : new UnknownOutcome(Message.of("action.noAnswer", reason));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.pcmconsole.services.pcmrest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Reads a paged list. Servers cap the page size without saying so, so the total decides where it ends. */
+final class Pages {
+    private static final int ASKED_SIZE = 500;
+    private static final int MOST_RECORDS = 20_000;
+
+    private final RestApi api;
+    private final Ask ask;
+    private int size = ASKED_SIZE;
+    private long total;
+
+    Pages(RestApi api, Ask ask) {
+        this.api = api;
+        this.ask = ask;
+    }
+
+    static List<JsonNode> all(RestApi api, Ask ask) throws SourceException {
+        List<JsonNode> records = new ArrayList<>();
+        Pages pages = new Pages(api, ask);
+        pages.walk(page -> records.addAll(page) && records.size() < MOST_RECORDS);
+        if (records.size() >= MOST_RECORDS && pages.total > records.size()) {
+            throw SourceException.error(Message.of("rest.tooMany", ask.route().path, MOST_RECORDS));
+        }
+        return records;
+    }
+
+    /** Hands each page's unseen records to {@code more}, for as long as that wants more and the list goes on. */
+    void walk(Predicate<List<JsonNode>> more) throws SourceException {
+        Set<String> seen = new HashSet<>();
+        long passed = 0;
+        int idle = 0;
+        for (int number = 1; idle < 2; number++) {
+            List<JsonNode> page = page(number);
+            passed += page.size();
+            // New records push old ones to the next page. A server that overlooks the page number repeats them all.
+            List<JsonNode> unseen =
+                    page.stream().filter(record -> seen.add(identity(record))).toList();
+            idle = unseen.isEmpty() ? idle + 1 : 0;
+            if (page.isEmpty()
+                    || (idle == 0 && !more.test(unseen))
+                    || (total > 0 ? passed >= total : page.size() < size)) {
+                return;
+            }
+        }
+    }
+
+    List<JsonNode> page(int number) throws SourceException {
+        JsonNode page = api.read(ask.query("pageNum", number).query("pageSize", size));
+        JsonNode list = page.isArray() ? page : page.path("list");
+        if (!list.isArray() && !list.isNull() && !list.isMissingNode()) {
+            throw SourceException.error(Message.of("rest.notAList", ask.route().path));
+        }
+        List<JsonNode> records = Wire.list(list);
+        total = page.path("total").asLong();
+        // Asking for the capped size from now on keeps the offsets right, whichever size the server counts by.
+        if (number == 1 && !records.isEmpty() && records.size() != total) {
+            size = records.size();
+        }
+        return records;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** As the latest page told it, or 0. */
+    long total() {
+        return total;
+    }
+
+    private static String identity(JsonNode record) {
+        String id = Wire.id(record, "id");
+        return id.isEmpty() ? record.toString() : id;
+    }
+}

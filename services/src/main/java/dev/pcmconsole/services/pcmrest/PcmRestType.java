@@ -1,0 +1,67 @@
+package dev.pcmconsole.services.pcmrest;
+
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceType;
+import java.net.URL;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The coordinator's REST interface. */
+public final class PcmRestType implements SourceType {
+    static final Setting URL = Setting.required("url", Setting.Kind.URL, "https://coordinator.example.org");
+    static final Setting SUBMIT_FORMAT = Setting.choice(
+            "submitFormat",
+            Stream.of(SubmitFormat.values()).map(format -> format.setting).toArray(String[]::new));
+    static final Setting MAX_TASKS = Setting.optional("maxTasks", Setting.Kind.COUNT, "5000");
+    static final Setting TIME_ZONE = Setting.optional("timeZone", Setting.Kind.ZONE, "Asia/Shanghai");
+
+    /** From a cluster's id or name to that of a participant of another coordinator. It arrives as the selector. */
+    static final Setting SAME_AS = Setting.optional("sameAs", Setting.Kind.LABELS, "{cluster: participant}");
+
+    @Override
+    public String name() {
+        return "pcm-rest";
+    }
+
+    @Override
+    public SourceRole role() {
+        return SourceRole.COORDINATOR;
+    }
+
+    @Override
+    public Set<RowKind> feeds() {
+        return EnumSet.of(
+                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.TASKS, RowKind.SERVING, RowKind.GPUS);
+    }
+
+    @Override
+    public List<Setting> settings() {
+        return List.of(URL, Setting.TOKEN, SUBMIT_FORMAT, MAX_TASKS, SAME_AS, TIME_ZONE);
+    }
+
+    @Override
+    public Source open(Connection connection, SourceContext context) {
+        ZoneId zone = ZoneId.of(connection.text(TIME_ZONE).orElse(TIME_ZONE.example()));
+        RestApi api = new RestApi(context);
+        Directory directory = new Directory(connection.name(), api, connection.selector());
+        TaskWindow window =
+                new TaskWindow(api, zone, connection.count(MAX_TASKS).orElse(Integer.parseInt(MAX_TASKS.example())));
+        return new PcmRestSource(
+                new Coordinator(
+                        api,
+                        directory,
+                        window,
+                        new TaskDetails(api, window),
+                        new Instances(api, directory, zone),
+                        new Catalog(api)),
+                connection.text(SUBMIT_FORMAT).map(SubmitFormat::of).orElse(SubmitFormat.MARCH_2024));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.pcmconsole.services.pcmrest;
+
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where each task runs. That costs a call a task, so it is kept until the task's status changes. */
+final class Placements {
+    private static final int UNFINISHED_A_ROUND = 250;
+    private static final int FINISHED_A_ROUND = 50;
+    private static final Duration TIME_A_ROUND = Duration.ofSeconds(3);
+    private static final Duration AGAIN_AFTER = Duration.ofMinutes(2);
+
+    /** A scheduler lists a job for some minutes after its end, and the two reports merge only on the job id. */
+    private static final Duration LISTED_AFTER_END = Duration.ofMinutes(15);
+
+    record Placement(List<TaskDetails.Part> parts, String jobId, String status, Instant readAt) {}
+
+    private static final Placement UNREAD = new Placement(List.of(), "", "", Instant.EPOCH);
+
+    private final RestApi api;
+    private final TaskDetails details;
+    private final Map<String, Placement> known = new ConcurrentHashMap<>();
+
+    Placements(RestApi api, TaskDetails details) {
+        this.api = api;
+        this.details = details;
+    }
+
+    void read(TaskWindow window) throws SourceException {
+        known.keySet().removeIf(id -> window.task(id).isEmpty());
+        Instant began = api.now();
+        for (Listed task : due(window.tasks())) {
+            if (api.passed(TIME_A_ROUND, began)) {
+                return;
+            }
+            known.put(task.id(), fetch(task));
+        }
+    }
+
+    Placement of(String taskId) {
+        return known.getOrDefault(taskId, UNREAD);
+    }
+
+    private List<Listed> due(Collection<Listed> tasks) {
+        Map<Boolean, List<Listed>> byEnd = tasks.stream()
+                .filter(this::isDue)
+                .sorted(Comparator.comparing(task -> of(task.id()).readAt()))
+                .collect(Collectors.partitioningBy(task -> task.state().finished()));
+        return Stream.concat(
+                        byEnd.getOrDefault(false, List.of()).stream().limit(UNFINISHED_A_ROUND),
+                        byEnd.getOrDefault(true, List.of()).stream().limit(FINISHED_A_ROUND))
+                .toList();
+    }
+
+    /** One sub-task of several may change while the whole does not. */
+    private boolean isDue(Listed task) {
+        Placement placement = known.get(task.id());
+        if (placement == null || !placement.status().equals(task.status())) {
+            return true;
+        }
+        boolean open = placement.parts().size() != 1
+                || (task.kind() == TaskKind.HPC && placement.jobId().isEmpty());
+        return open && !task.state().finished() && api.passed(AGAIN_AFTER, placement.readAt());
+    }
+
+    private Placement fetch(Listed task) throws SourceException {
+        List<TaskDetails.Part> parts;
+        try {
+            parts = details.parts(task.id(), task.name());
+        } catch (Refused thisOneOnly) {
+            parts = of(task.id()).parts();
+        }
+        return new Placement(parts, parts.size() == 1 ? jobId(task) : "", task.status(), api.now());
+    }
+
+    private String jobId(Listed task) throws SourceException {
+        String before = of(task.id()).jobId();
+        boolean scheduled = task.kind() == TaskKind.HPC
+                && !task.status().equalsIgnoreCase("Saved")
+                && !(task.state().finished() && api.passed(LISTED_AFTER_END, task.ended()));
+        if (!before.isEmpty() || !scheduled) {
+            return before;
+        }
+        try {
+            return details.jobId(task.id());
+        } catch (SourceException e) {
+            if (e.state() == SourceState.UNREACHABLE) {
+                throw e;
+            }
+            return "";
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.pcmconsole.services.pcmrest;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+
+/** Every route that the console calls, after {@code /pcm/v1}. Path parameters follow the path, in order. */
+enum Route {
+    ADAPTERS("GET", "adapter/list"),
+    CLUSTERS("GET", "adapter/cluster/list"),
+    CLUSTER("GET", "adapter/cluster/get"),
+    TASKS("GET", "core/task/list"),
+    TASK_DETAILS("GET", "core/task/details"),
+    QUEUES("GET", "hpc/queueAssets"),
+    HPC_LOG("GET", "hpc/jobLogs"),
+    RESOURCES("POST", "schedule/queryResources"),
+    CARDS("GET", "schedule/getComputeCardsByCluster"),
+    BALANCE("GET", "schedule/getClusterBalanceById"),
+    STRATEGIES("GET", "schedule/ai/getStrategies"),
+    RESOURCE_TYPES("GET", "schedule/ai/getResourceTypes"),
+    TASK_TYPES("GET", "schedule/ai/getTaskTypes"),
+    DATASETS("GET", "schedule/ai/getDatasets"),
+    ALGORITHMS("GET", "schedule/ai/getAlgorithms"),
+    AI_LOG("GET", "schedule/ai/getJobLog"),
+    CODE("GET", "schedule/downloadAlgorithmCode"),
+    INSTANCES("GET", "inference/deployInstanceList"),
+
+    CREATE_CLUSTER("POST", "adapter/cluster/create"),
+    UPDATE_CLUSTER("PUT", "adapter/cluster/update"),
+    DELETE_CLUSTER("DELETE", "adapter/cluster/delete"),
+    DELETE_TASK("DELETE", "core/deleteTask"),
+    SUBMIT_HPC("POST", "hpc/commitHpcTask"),
+    CANCEL_JOB("DELETE", "hpc/cancelJob"),
+    SUBMIT_AI("POST", "schedule/submit"),
+    UPLOAD_CODE("POST", "schedule/uploadAlgorithmCode"),
+    START_INSTANCE("POST", "inference/startDeployInstance"),
+    STOP_INSTANCE("POST", "inference/stopDeployInstance");
+
+    final String method;
+    final String path;
+
+    Route(String method, String path) {
+        this.method = method;
+        this.path = path;
+    }
+
+    boolean reads() {
+        return method.equals("GET") || this == RESOURCES;
+    }
+
+    Ask with(String... pathValues) {
+        return new Ask(this, List.of(pathValues), Map.of(), null);
+    }
+
+    Ask query(String name, Object value) {
+        return with().query(name, value);
+    }
+
+    Ask body(ObjectNode body) {
+        return new Ask(this, List.of(), Map.of(), body);
+    }
+}
