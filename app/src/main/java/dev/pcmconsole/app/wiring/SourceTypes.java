@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.wiring;
 
+import dev.pcmconsole.services.kubernetes.KubernetesType;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
 import dev.pcmconsole.services.pcmrest.PcmRestType;
 import dev.pcmconsole.services.prometheus.PrometheusType;
@@ -12,7 +13,8 @@ public final class SourceTypes {
     /** What a participant's metrics URL is read as. */
     static final SourceType METRICS = new PrometheusType();
 
-    public static final List<SourceType> ALL = List.of(new PcmGrpcType(), new PcmRestType(), new SlurmType(), METRICS);
+    public static final List<SourceType> ALL =
+            List.of(new PcmGrpcType(), new PcmRestType(), new SlurmType(), new KubernetesType(), METRICS);
 
     private SourceTypes() {}
 }

@@ -15,6 +15,6 @@ public record Endpoint(
         @Nullable String url) {
     /** As arena writes it: {@code RESTFUL:30471->8000}. */
     public String text() {
-        return name + ":" + (nodePort == null ? "" : nodePort + "->") + port;
+        return (name.isEmpty() ? "" : name + ":") + (nodePort == null ? "" : nodePort + "->") + port;
     }
 }

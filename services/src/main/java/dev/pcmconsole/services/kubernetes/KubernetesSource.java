@@ -1,0 +1,182 @@
+package dev.pcmconsole.services.kubernetes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.site.ParticipantType;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.logs.PodLogs;
+import dev.pcmconsole.services.kubernetes.mirror.Gaps;
+import dev.pcmconsole.services.kubernetes.mirror.Mirror;
+import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.rows.NodeRows;
+import dev.pcmconsole.services.kubernetes.rows.ServingRows;
+import dev.pcmconsole.services.kubernetes.rows.TenantRows;
+import dev.pcmconsole.services.kubernetes.rows.TrainingRows;
+import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
+import dev.pcmconsole.services.kubernetes.writes.Planner;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.DeletionPlans;
+import dev.pcmconsole.services.source.FullRecords;
+import dev.pcmconsole.services.source.KubernetesReads;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.Pushes;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.Writes;
+import java.io.IOException;
+import java.io.Writer;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Serving jobs, training jobs, nodes and namespaces of one cluster. */
+final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans {
+    private final String name;
+    private final List<String> namespaces;
+    private final ApiServer server;
+    private final Clock clock;
+    private final Mirror mirror;
+    private final Rounds rounds;
+    private final ServingRows servingRows;
+    private final PodLogs logs;
+    private final Planner planner;
+    private final List<Capability<?>> capabilities;
+
+    KubernetesSource(Connection connection, ApiServer server, Clock clock) {
+        this.server = server;
+        this.clock = clock;
+        name = connection.name();
+        namespaces = connection.list(KubernetesType.NAMESPACES);
+        mirror = new Mirror(server, connection, namespaces);
+        rounds = new Rounds(server, mirror, connection.refresh());
+        servingRows = new ServingRows(name);
+        logs = new PodLogs(server, connection.timeout());
+        planner = new Planner(server);
+        capabilities = KubernetesWrites.of(server, planner, clock);
+    }
+
+    @Override
+    public Report read() throws SourceException {
+        rounds.run(clock.instant());
+        Instant now = clock.instant();
+        Snapshot cluster = mirror.snapshot();
+        Gaps gaps = mirror.gaps();
+        Participant own = Participant.named(ParticipantRef.direct(name), name)
+                .type(ParticipantType.AI)
+                .state(ParticipantState.ONLINE)
+                .lastHeard(now)
+                .origins(List.of(new Origin(name, name)))
+                .build();
+        return Report.at(now)
+                .version(rounds.version())
+                .participants(List.of(own))
+                .serving(servingRows.of(cluster, now))
+                .tasks(TrainingRows.of(name, cluster, now))
+                .nodes(NodeRows.of(name, cluster))
+                .tenants(TenantRows.of(name, cluster))
+                .problems(gaps.problems())
+                .notes(gaps.notes())
+                .build();
+    }
+
+    @Override
+    public void watch(Runnable changed) {
+        rounds.watch(changed);
+    }
+
+    @Override
+    public boolean secretChanged() {
+        return server.kubeconfigChanged();
+    }
+
+    @Override
+    public List<Probe> probes() {
+        return List.of(
+                new Probe(
+                        Message.of("kubernetes.doctor.kubeconfig"),
+                        Message.of("kubernetes.doctor.kubeconfig.advice"),
+                        server::describe),
+                new Probe(
+                        Message.of("kubernetes.doctor.server"),
+                        Message.of("kubernetes.doctor.server.advice"),
+                        () -> Message.of("kubernetes.doctor.version", requireNonNullElse(rounds.askVersion(), ""))));
+    }
+
+    /** Nothing polls a lent connection, so it notices a changed kubeconfig here. */
+    @Override
+    public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
+        if (server.kubeconfigChanged()) {
+            server.hangUp();
+        }
+        return server.get(path, query, reader);
+    }
+
+    @Override
+    public List<String> namespaces() {
+        return namespaces;
+    }
+
+    @Override
+    public boolean hasRecords(RowKind kind) {
+        return kind == RowKind.SERVING || kind == RowKind.TASKS || kind == RowKind.NODES;
+    }
+
+    @Override
+    public List<Fact> fullRecord(RowKind kind, Origin origin) throws SourceException {
+        return ObjectFacts.of(server, Ref.of(origin), mirror.snapshot());
+    }
+
+    @Override
+    public boolean hasLogs(Row row, Origin origin) {
+        return row instanceof ServingJob || row instanceof Task;
+    }
+
+    @Override
+    public List<Choice> logChoices(Row row, Origin origin) throws SourceException {
+        return logs.choices(row instanceof ServingJob job ? job.pods() : ((Task) row).pods());
+    }
+
+    @Override
+    public Feed openLog(Row row, Origin origin, Choice choice) {
+        return logs.open(choice);
+    }
+
+    @Override
+    public void copyLog(Row row, Origin origin, Choice choice, Writer out) throws SourceException, IOException {
+        logs.copy(choice, out);
+    }
+
+    @Override
+    public List<Capability<?>> capabilities() {
+        return capabilities;
+    }
+
+    @Override
+    public ServingActions.Delete planDeletion(Target target) throws SourceException {
+        return planner.plan(target);
+    }
+
+    @Override
+    public void close() {
+        mirror.stop();
+        server.close();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.pcmconsole.services.kubernetes.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import okhttp3.MediaType;
+import okhttp3.RequestBody;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that the console makes to one Kubernetes API server. Any thread may use it. */
+public final class ApiServer implements AutoCloseable {
+    public static final String JSON = "application/json";
+
+    public static final String JSON_PATCH = "application/json-patch+json";
+
+    private final Dialler dialler;
+
+    private interface Exchange<T> {
+        T run(Dialler.Line line, Http.Reader<T> reader) throws SourceException;
+    }
+
+    /** {@code contextName} is null for the kubeconfig's current context. */
+    public ApiServer(
+            Connection connection, SourceContext context, List<Path> kubeconfigs, @Nullable String contextName) {
+        dialler = new Dialler(connection, context, kubeconfigs, contextName);
+    }
+
+    /** Which context and server the kubeconfig gives. */
+    public Message describe() throws SourceException {
+        Kubeconfig config = dialler.line().config();
+        return Message.of(
+                "kubernetes.doctor.context",
+                config.context(),
+                Masking.text(config.server().toString()));
+    }
+
+    public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
+        return signedIn(
+                (line, checked) -> line.http().read(line.request(path, query).build(), checked), reader);
+    }
+
+    public JsonNode tree(String path, Map<String, String> query) throws SourceException {
+        return get(path, query, reply -> Refusal.unless(reply).tree());
+    }
+
+    /** The object of that name, whatever its uid. */
+    public Optional<JsonNode> find(Ref object) throws SourceException {
+        try {
+            return Optional.of(tree(object.path(), Map.of()));
+        } catch (Refusal e) {
+            if (e.code() == 404) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** The very object: it fails if that is gone, or if another has taken its name. */
+    public JsonNode require(Ref object) throws SourceException {
+        JsonNode found =
+                find(object).orElseThrow(() -> SourceException.error(Message.of("kubernetes.gone", object.label())));
+        if (!Ref.of(object.kind(), found).equals(object)) {
+            throw SourceException.error(Message.of("kubernetes.replaced", object.label()));
+        }
+        return found;
+    }
+
+    /** Reads a watch or a log. Compression would hold its lines back. */
+    public <T> T follow(String path, Map<String, String> query, Duration silence, Http.Reader<T> reader)
+            throws SourceException {
+        return signedIn(
+                (line, checked) -> line.http()
+                        .follow(
+                                line.request(path, query)
+                                        .header("Accept-Encoding", "identity")
+                                        .build(),
+                                silence,
+                                checked),
+                reader);
+    }
+
+    /** Sent once. The server may go on with a write after it has answered with a 5xx, so that is an unknown outcome. */
+    public void write(String method, String path, String contentType, JsonNode body) throws SourceException {
+        Dialler.Line line = dialler.line();
+        RequestBody content =
+                RequestBody.create(body.toString().getBytes(StandardCharsets.UTF_8), MediaType.get(contentType));
+        try {
+            line.http()
+                    .write(line.request(path, Map.of()).method(method, content).build(), reply -> {
+                        if (!Refusal.unless(reply).isJson()) {
+                            throw new UnknownOutcome(Message.of(
+                                    "action.noAnswer", reply.unexpected().reason()));
+                        }
+                        return true;
+                    });
+        } catch (Refusal e) {
+            throw e.code() >= 500 ? new UnknownOutcome(Message.of("action.noAnswer", e.reason())) : e;
+        }
+    }
+
+    public boolean kubeconfigChanged() {
+        return dialler.filesChanged();
+    }
+
+    /** Ends every call in flight. The next reads the kubeconfig again. */
+    public void hangUp() {
+        dialler.hangUp();
+    }
+
+    @Override
+    public void close() {
+        dialler.close();
+    }
+
+    /** A read that meets a 401 is sent once more, if fetching the credentials again gives other ones. */
+    private <T> T signedIn(Exchange<T> exchange, Http.Reader<T> reader) throws SourceException {
+        Http.Reader<T> checked = reply -> reader.read(reply.status() == 401 ? Refusal.unless(reply) : reply);
+        Dialler.Line line = dialler.line();
+        try {
+            return exchange.run(line, checked);
+        } catch (Refusal e) {
+            if (e.code() != 401 || !dialler.renew(line)) {
+                throw e;
+            }
+            return exchange.run(dialler.line(), checked);
+        }
+    }
+}

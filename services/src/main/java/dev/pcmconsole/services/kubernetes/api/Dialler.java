@@ -1,0 +1,133 @@
+package dev.pcmconsole.services.kubernetes.api;
+
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceException;
+import io.fabric8.kubernetes.api.model.AuthInfo;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the way to one API server, and finds it again from the kubeconfig after a failure. */
+final class Dialler {
+    private final Connection connection;
+    private final SourceContext context;
+    private final List<Path> files;
+    private final @Nullable String contextName;
+    private final Identities identities;
+    private volatile @Nullable Line line;
+    private volatile @Nullable Line retired;
+    private volatile boolean closed;
+    private List<Path> secrets;
+    private List<Long> stamps = List.of();
+
+    /** An open way to the server. */
+    record Line(Kubeconfig config, Identity identity, Http http) {
+        Request.Builder request(String path, Map<String, String> query) {
+            HttpUrl.Builder url = http.url(path);
+            query.forEach(url::addQueryParameter);
+            Request.Builder request = new Request.Builder().url(url.build()).header("User-Agent", "pcm-console");
+            Stream.ofNullable(identity.authorization()).forEach(value -> request.header("Authorization", value));
+            AuthInfo user = config.user();
+            Stream.ofNullable(Names.blankToNull(user.getAs()))
+                    .forEach(name -> request.header("Impersonate-User", name));
+            Stream.ofNullable(user.getAsGroups())
+                    .flatMap(List::stream)
+                    .forEach(name -> request.addHeader("Impersonate-Group", name));
+            return request;
+        }
+    }
+
+    Dialler(Connection connection, SourceContext context, List<Path> files, @Nullable String contextName) {
+        this.connection = connection;
+        this.context = context;
+        this.files = files;
+        this.contextName = contextName;
+        secrets = files;
+        identities = new Identities(context, connection.timeout());
+    }
+
+    synchronized Line line() throws SourceException {
+        Line current = line;
+        if (current == null) {
+            stamps = stamps();
+            Kubeconfig config = Kubeconfig.load(files, contextName);
+            secrets = Stream.concat(files.stream(), Identities.tokenFile(config).stream())
+                    .toList();
+            stamps = stamps();
+            current = open(config, identities.of(config));
+        } else if (!context.clock().instant().isBefore(current.identity.expires())) {
+            current = renewed(current);
+        }
+        line = current;
+        if (closed) {
+            current.http.close();
+        }
+        return current;
+    }
+
+    /** After a 401. Tells whether there are now other credentials to try. */
+    synchronized boolean renew(Line refused) throws SourceException {
+        Line current = line;
+        if (current == null) {
+            return false;
+        }
+        if (current.equals(refused)) {
+            identities.forget();
+            current = renewed(current);
+            line = current;
+        }
+        return !Objects.equals(current.identity.authorization(), refused.identity.authorization())
+                || !Objects.equals(current.identity.cert(), refused.identity.cert());
+    }
+
+    synchronized boolean filesChanged() {
+        return !stamps.equals(stamps());
+    }
+
+    /** Ends every call in flight. The next reads the kubeconfig again. */
+    synchronized void hangUp() {
+        endCalls();
+        line = null;
+        retired = null;
+    }
+
+    /** Takes no lock, since a plugin may be running. */
+    void close() {
+        closed = true;
+        endCalls();
+    }
+
+    private void endCalls() {
+        Stream.of(line, retired).filter(Objects::nonNull).forEach(open -> open.http.close());
+    }
+
+    /** A new certificate needs a new transport. Calls on the old one may run on until the next renewal. */
+    private Line renewed(Line old) throws SourceException {
+        Identity identity = identities.of(old.config);
+        if (Objects.equals(identity.cert(), old.identity.cert())) {
+            return new Line(old.config, identity, old.http);
+        }
+        Line fresh = open(old.config, identity);
+        Stream.ofNullable(retired).forEach(older -> older.http.close());
+        retired = old;
+        return fresh;
+    }
+
+    private Line open(Kubeconfig config, Identity identity) throws SourceException {
+        OkHttpClient transport = Transports.to(config, identity, connection.tls(), context.environment());
+        return new Line(config, identity, context.http().over(config.server(), transport));
+    }
+
+    private List<Long> stamps() {
+        return secrets.stream().map(file -> file.toFile().lastModified()).toList();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.pcmconsole.services.kubernetes.logs;
+
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Names one log of one container. */
+record LogName(Ref pod, String container, boolean previous) {
+    static LogName parse(String text) {
+        String[] parts = text.split(" ", 3);
+        return new LogName(Ref.parse(parts[0]), parts[1], Boolean.parseBoolean(parts[2]));
+    }
+
+    String text() {
+        return pod.text() + " " + container + " " + previous;
+    }
+
+    String path() {
+        return pod.path() + "/log";
+    }
+
+    Map<String, String> query(Map<String, String> more) {
+        Map<String, String> query = new TreeMap<>(more);
+        query.put("container", container);
+        if (previous) {
+            query.put("previous", "true");
+        }
+        return query;
+    }
+}

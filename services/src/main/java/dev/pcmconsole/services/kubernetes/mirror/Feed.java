@@ -1,0 +1,204 @@
+package dev.pcmconsole.services.kubernetes.mirror;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.Threads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one list up to date: it reads it in pages, and then watches it. The source's rounds mend a watch that broke. */
+final class Feed<T> {
+    private static final String PAGE = "500";
+    private static final int LIST_TRIES = 3;
+    /** The server ends a watch after this time. One that outlasts it has lost its connection unnoticed. */
+    private static final Duration WATCH = Duration.ofSeconds(60);
+
+    private static final Duration SHORTEST_WATCH = Duration.ofSeconds(1);
+
+    private final ApiServer server;
+    private final Query<T> query;
+    private final Duration timeout;
+    private volatile Store<T> store;
+    private volatile @Nullable SourceException failure;
+    private volatile boolean mayWatch = true;
+    private volatile @Nullable Watch watch;
+
+    Feed(ApiServer server, Query<T> query, Duration timeout) {
+        this.server = server;
+        this.query = query;
+        this.timeout = timeout;
+        store = new Store<>(query);
+    }
+
+    Query<T> query() {
+        return query;
+    }
+
+    Store<T> store() {
+        return store;
+    }
+
+    /** Why the last listing failed. */
+    @Nullable
+    SourceException failure() {
+        return failure;
+    }
+
+    boolean mayWatch() {
+        return mayWatch;
+    }
+
+    boolean watching() {
+        Watch current = watch;
+        return current != null && !current.ended;
+    }
+
+    /** It was watching, and is not any more. */
+    boolean broken() {
+        Watch current = watch;
+        return current != null && current.ended && mayWatch;
+    }
+
+    /** Lists, and then watches if there is someone to tell. A server that fails to list leaves the last records standing. */
+    void load(@Nullable Runnable changed) {
+        stop();
+        try {
+            String version = list(LIST_TRIES);
+            failure = null;
+            if (changed != null) {
+                Watch started = new Watch(version, changed);
+                watch = started;
+                Threads.named("watch-" + query.kind().resource())
+                        .newThread(started::run)
+                        .start();
+            }
+        } catch (SourceException e) {
+            if (Refusal.is(e, 403) || Refusal.is(e, 404)) {
+                store = new Store<>(query);
+            }
+            failure = e;
+        }
+    }
+
+    /** The watch's call ends when the server is hung up on. */
+    void stop() {
+        Watch current = watch;
+        watch = null;
+        if (current != null) {
+            current.ended = true;
+        }
+    }
+
+    private String list(int tries) throws SourceException {
+        Store<T> fresh = new Store<>(query);
+        String next = "";
+        while (true) {
+            JsonNode page;
+            try {
+                page = server.get(
+                        query.path(),
+                        query.with(next.isEmpty() ? Map.of("limit", PAGE) : Map.of("limit", PAGE, "continue", next)),
+                        reply -> {
+                            try (JsonParser parser = Refusal.unless(reply).json()) {
+                                return ObjectStream.page(parser, fresh::put);
+                            }
+                        });
+            } catch (Refusal e) {
+                if (Refusal.is(e, 410) && tries > 1) {
+                    return list(tries - 1);
+                }
+                throw e;
+            }
+            String after = page.path("continue").asText("");
+            if (after.isEmpty()) {
+                store = fresh;
+                return page.path("resourceVersion").asText();
+            }
+            if (after.equals(next)) {
+                throw SourceException.error(Message.of("kubernetes.notList"));
+            }
+            next = after;
+        }
+    }
+
+    private final class Watch {
+        private final Store<T> target = store;
+        private final Runnable changed;
+        private String version;
+        private volatile boolean ended;
+
+        Watch(String version, Runnable changed) {
+            this.version = version;
+            this.changed = changed;
+        }
+
+        void run() {
+            try {
+                boolean fruitful = true;
+                while (!ended && fruitful) {
+                    long began = System.nanoTime();
+                    String before = version;
+                    server.follow(
+                            query.path(),
+                            query.with(Map.of(
+                                    "watch",
+                                    "true",
+                                    "allowWatchBookmarks",
+                                    "true",
+                                    "resourceVersion",
+                                    version,
+                                    "timeoutSeconds",
+                                    String.valueOf(WATCH.toSeconds()))),
+                            WATCH.plus(timeout),
+                            this::read);
+                    // A server that ends each watch at once must not be asked in a tight loop.
+                    fruitful = !version.equals(before) || System.nanoTime() - began > SHORTEST_WATCH.toNanos();
+                }
+            } catch (SourceException e) {
+                mayWatch = !Refusal.is(e, 403);
+            } finally {
+                boolean wanted = !ended && mayWatch;
+                ended = true;
+                if (wanted) {
+                    changed.run();
+                }
+            }
+        }
+
+        private boolean read(Reply reply) throws IOException, SourceException {
+            InputStream body = Refusal.unless(reply).source().inputStream();
+            mayWatch = true;
+            try (JsonParser parser = Json.MAPPER.createParser(body)) {
+                while (!ended && parser.nextToken() != null) {
+                    apply(ObjectStream.object(parser));
+                }
+            }
+            return true;
+        }
+
+        private void apply(JsonNode event) throws SourceException {
+            JsonNode object = event.path("object");
+            boolean matters = switch (event.path("type").asText()) {
+                case "ADDED", "MODIFIED" -> target.put(object);
+                case "DELETED" -> target.remove(object);
+                case "BOOKMARK" -> false;
+                default ->
+                    throw new Refusal(
+                            object.path("code").asInt(), object.path("message").asText());
+            };
+            version = object.at("/metadata/resourceVersion").asText(version);
+            if (matters) {
+                changed.run();
+            }
+        }
+    }
+}

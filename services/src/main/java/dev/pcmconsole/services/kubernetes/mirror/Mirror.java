@@ -1,0 +1,168 @@
+package dev.pcmconsole.services.kubernetes.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.kubernetes.objects.EventRecord;
+import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
+import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
+import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.Threads;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The console's copy of the objects that it uses of one cluster. */
+public final class Mirror {
+    private static final int LISTS_AT_ONCE = 6;
+    private static final Map<String, String> SERVING = Map.of("labelSelector", "servingType");
+
+    private final ApiServer server;
+    private final Duration timeout;
+    private final List<String> namespaces;
+    private final List<Feed<?>> all = new ArrayList<>();
+    private final List<Feed<Workload>> workloads = new ArrayList<>();
+    private final List<Feed<TrainingRecord>> training = new ArrayList<>();
+    private final List<Feed<PodRecord>> pods;
+    private final List<Feed<ServiceRecord>> services;
+    private final List<Feed<RouteRecord>> routes;
+    private final List<Feed<QuotaRecord>> quotas;
+    private final List<Feed<EventRecord>> events;
+    private final Feed<NodeRecord> nodes;
+    private final Feed<ServiceRecord> gateways;
+
+    /** With no namespaces it mirrors them all. */
+    public Mirror(ApiServer server, Connection connection, List<String> namespaces) {
+        this.server = server;
+        this.namespaces = namespaces;
+        timeout = connection.timeout();
+        pods = feeds(ApiKind.POD, Map.of(), PodRecord::of);
+        workloads.addAll(feeds(ApiKind.DEPLOYMENT, SERVING, Workload::deployment));
+        services = feeds(ApiKind.SERVICE, Map.of(), ServiceRecord::ofJob);
+        workloads.addAll(feeds(ApiKind.KSERVE, SERVING, Workload::inferenceService));
+        workloads.addAll(feeds(ApiKind.LEADER_WORKER_SET, SERVING, Workload::leaderWorkerSet));
+        routes = feeds(ApiKind.VIRTUAL_SERVICE, Map.of(), RouteRecord::of);
+        for (ApiKind kind : List.of(ApiKind.TF_JOB, ApiKind.PYTORCH_JOB, ApiKind.MPI_JOB)) {
+            training.addAll(feeds(kind, Map.of(), job -> TrainingRecord.of(kind, job)));
+        }
+        quotas = feeds(ApiKind.QUOTA, Map.of(), quota -> QuotaRecord.of(connection.name(), quota));
+        events = feeds(ApiKind.EVENT, Map.of("fieldSelector", "type=Warning"), EventRecord::of);
+        nodes = feed(new Query<>(ApiKind.NODE, "", Map.of(), NodeRecord::of));
+        gateways = feed(new Query<>(
+                ApiKind.SERVICE,
+                "",
+                Map.of("labelSelector", "app=istio-ingressgateway,istio=ingressgateway"),
+                ServiceRecord::of));
+    }
+
+    public boolean hasBrokenWatch() {
+        return all.stream().anyMatch(Feed::broken);
+    }
+
+    /** Lists all that is not being watched. It fails only if nothing at all can be read. */
+    public void load(@Nullable Runnable changed) throws SourceException {
+        ExecutorService lanes = Executors.newFixedThreadPool(LISTS_AT_ONCE, Threads.named("list"));
+        AtomicReference<@Nullable SourceException> lost = new AtomicReference<>();
+        try {
+            all.stream()
+                    .filter(feed -> !feed.watching())
+                    .map(feed -> CompletableFuture.runAsync(() -> load(feed, changed, lost), lanes))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        } finally {
+            lanes.shutdown();
+        }
+        SourceException failure = lost.get();
+        if (failure != null) {
+            throw failure;
+        }
+        if (all.stream().allMatch(feed -> feed.failure() != null)) {
+            SourceException first = requireNonNull(all.get(0).failure());
+            throw Refusal.is(first, 403)
+                    ? SourceException.unauthorized(Message.of("kubernetes.nothingReadable", first.reason()))
+                    : first;
+        }
+    }
+
+    public void stop() {
+        all.forEach(Feed::stop);
+    }
+
+    public Snapshot snapshot() {
+        Set<ApiKind> unread = EnumSet.noneOf(ApiKind.class);
+        all.stream()
+                .filter(feed -> !feed.equals(gateways) && feed.failure() != null && !Refusal.is(feed.failure(), 404))
+                .forEach(feed -> unread.add(feed.query().kind()));
+        return new Snapshot(
+                records(workloads),
+                records(pods),
+                records(services),
+                gateways.store().all(),
+                records(routes),
+                records(training),
+                nodes.store().all(),
+                records(quotas),
+                records(events),
+                unread,
+                namespaces.isEmpty());
+    }
+
+    /** The gateway is a nicety, so a failure to read it is not told. */
+    public Gaps gaps() {
+        return Gaps.of(all.stream().filter(feed -> !feed.equals(gateways)).toList(), !namespaces.isEmpty());
+    }
+
+    /** Once the server is lost, the lists that still wait are not tried, since each would take the whole timeout. */
+    private static void load(
+            Feed<?> feed, @Nullable Runnable changed, AtomicReference<@Nullable SourceException> lost) {
+        if (lost.get() == null) {
+            feed.load(changed);
+            SourceException failure = feed.failure();
+            boolean silent = failure != null && failure.state() == SourceState.UNREACHABLE;
+            // A custom kind can hang alone, behind a conversion webhook that is down.
+            if (Refusal.is(failure, 401) || (silent && !feed.query().kind().custom())) {
+                lost.set(failure);
+            }
+        }
+    }
+
+    private <T> List<Feed<T>> feeds(
+            ApiKind kind, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
+        return (namespaces.isEmpty() ? List.of("") : namespaces)
+                .stream()
+                        .map(namespace -> feed(new Query<T>(kind, namespace, selectors, reader)))
+                        .toList();
+    }
+
+    private <T> Feed<T> feed(Query<T> query) {
+        Feed<T> feed = new Feed<>(server, query, timeout);
+        all.add(feed);
+        return feed;
+    }
+
+    private static <T> List<T> records(List<Feed<T>> feeds) {
+        return feeds.size() == 1
+                ? feeds.get(0).store().all()
+                : feeds.stream().flatMap(feed -> feed.store().all().stream()).toList();
+    }
+}

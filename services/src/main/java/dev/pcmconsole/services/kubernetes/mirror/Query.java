@@ -1,0 +1,30 @@
+package dev.pcmconsole.services.kubernetes.mirror;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One list that is mirrored.
+ *
+ * @param namespace empty for the whole cluster
+ * @param reader what to keep of an object, or null to keep nothing
+ */
+record Query<T>(ApiKind kind, String namespace, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
+    String path() {
+        return kind.path(namespace);
+    }
+
+    Map<String, String> with(Map<String, String> more) {
+        Map<String, String> all = new TreeMap<>(selectors);
+        all.putAll(more);
+        return all;
+    }
+
+    String label() {
+        return kind.resource() + (namespace.isEmpty() ? "" : " (" + namespace + ")");
+    }
+}

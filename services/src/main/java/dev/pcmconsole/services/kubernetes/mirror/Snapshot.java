@@ -1,0 +1,39 @@
+package dev.pcmconsole.services.kubernetes.mirror;
+
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.EventRecord;
+import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
+import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
+import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What is known of a cluster at one moment.
+ *
+ * @param gateways the Services of Istio's ingress
+ * @param unread the kinds that could not be listed in full, so that their records are old or missing
+ */
+public record Snapshot(
+        List<Workload> workloads,
+        List<PodRecord> pods,
+        List<ServiceRecord> services,
+        List<ServiceRecord> gateways,
+        List<RouteRecord> routes,
+        List<TrainingRecord> training,
+        List<NodeRecord> nodes,
+        List<QuotaRecord> quotas,
+        List<EventRecord> events,
+        Set<ApiKind> unread,
+        boolean wholeCluster) {
+
+    public Origin origin(String source, Ref root) {
+        return new Origin(source, root.text(), unread.contains(root.kind()));
+    }
+}

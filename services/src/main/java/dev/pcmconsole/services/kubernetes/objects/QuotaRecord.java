@@ -1,0 +1,27 @@
+package dev.pcmconsole.services.kubernetes.objects;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.serving.Quota;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import java.util.List;
+
+/** What is kept of a ResourceQuota. */
+public record QuotaRecord(String namespace, List<Quota> limits) {
+    public static QuotaRecord of(String source, JsonNode quota) {
+        Ref ref = Ref.of(ApiKind.QUOTA, quota);
+        JsonNode used = quota.at("/status/used");
+        return new QuotaRecord(
+                ref.namespace(),
+                quota.at("/spec/hard")
+                        .propertyStream()
+                        .map(limit -> new Quota(
+                                source,
+                                ref.namespace(),
+                                ref.name(),
+                                limit.getKey(),
+                                Attributes.quantity(limit.getValue()),
+                                used.has(limit.getKey()) ? Attributes.quantity(used.path(limit.getKey())) : null))
+                        .toList());
+    }
+}

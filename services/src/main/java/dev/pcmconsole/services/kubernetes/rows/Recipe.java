@@ -1,0 +1,38 @@
+package dev.pcmconsole.services.kubernetes.rows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one type of serving job is made of objects.
+ *
+ * @param ports the names of its serving ports, with how each is shown
+ * @param routed Istio may route to it
+ * @param maker the custom resource from which an operator makes its Deployment, and puts back any change to that
+ */
+public record Recipe(
+        ApiKind root,
+        Map<String, String> ports,
+        boolean routed,
+        @Nullable ApiKind maker) {
+    private static final Map<String, String> USUAL = Map.of("grpc-serving", "GRPC", "http-serving", "RESTFUL");
+    private static final Recipe PLAIN = new Recipe(ApiKind.DEPLOYMENT, USUAL, false, null);
+    private static final Map<ServingType, Recipe> ALL = Map.of(
+            ServingType.CUSTOM, PLAIN,
+            ServingType.TENSORRT, PLAIN,
+            ServingType.TRITON, PLAIN,
+            ServingType.TENSORFLOW, new Recipe(ApiKind.DEPLOYMENT, USUAL, true, null),
+            ServingType.KFSERVING, new Recipe(ApiKind.DEPLOYMENT, USUAL, true, ApiKind.KFSERVING),
+            ServingType.SELDON,
+                    new Recipe(ApiKind.DEPLOYMENT, Map.of("grpc", "GRPC", "http", "RESTFUL"), true, ApiKind.SELDON),
+            ServingType.KSERVE, new Recipe(ApiKind.KSERVE, Map.of(), false, null),
+            ServingType.DISTRIBUTED, new Recipe(ApiKind.LEADER_WORKER_SET, USUAL, false, null));
+
+    public static Recipe of(ServingType type) {
+        return requireNonNull(ALL.get(type));
+    }
+}

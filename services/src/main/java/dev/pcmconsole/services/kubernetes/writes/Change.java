@@ -1,0 +1,84 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.source.SourceException;
+
+/** A few fields of one object to set, and nothing else of it. */
+final class Change {
+    private final JsonNode object;
+    private final ArrayNode steps = Json.MAPPER.createArrayNode();
+    private final JsonNode result;
+
+    /** The patch fails if another object has taken this one's name. */
+    Change(JsonNode object) {
+        this.object = object;
+        result = object.deepCopy();
+        expect("/metadata/uid");
+    }
+
+    JsonNode object() {
+        return object;
+    }
+
+    /** Makes the patch fail if the value there is no longer what was read. */
+    Change expect(String pointer) {
+        steps.addObject().put("op", "test").put("path", pointer).set("value", object.at(pointer));
+        return this;
+    }
+
+    Change set(String pointer, int value) {
+        return set(pointer, IntNode.valueOf(value));
+    }
+
+    Change set(String pointer, String value) {
+        return set(pointer, TextNode.valueOf(value));
+    }
+
+    /** Missing objects on the way are made. Should another writer make one meanwhile, the patch must not replace it. */
+    Change set(String pointer, JsonNode value) {
+        JsonPointer place = JsonPointer.compile(pointer);
+        if (result.at(place).equals(value)) {
+            return this;
+        }
+        String parent = place.head().toString();
+        if (result.at(parent).isMissingNode() || result.at(parent).isNull()) {
+            expect("/metadata/resourceVersion");
+            set(parent, Json.MAPPER.createObjectNode());
+        }
+        result.withObject(place.head()).set(place.last().getMatchingProperty(), value.deepCopy());
+        steps.addObject().put("op", "add").put("path", pointer).set("value", value);
+        return this;
+    }
+
+    /** Whether the object already is as it should be. */
+    boolean isEmpty() {
+        return result.equals(object);
+    }
+
+    void send(ApiServer server, Ref ref) throws SourceException {
+        if (isEmpty()) {
+            return;
+        }
+        try {
+            server.write("PATCH", ref.path(), ApiServer.JSON_PATCH, steps);
+        } catch (Refusal e) {
+            // The server does not say which test failed, or even that one did.
+            if (Refusal.is(e, 422)
+                    && !server.require(ref)
+                            .at("/metadata/resourceVersion")
+                            .equals(object.at("/metadata/resourceVersion"))) {
+                throw SourceException.error(Message.of("kubernetes.changedMeanwhile", ref.label()));
+            }
+            throw e;
+        }
+    }
+}

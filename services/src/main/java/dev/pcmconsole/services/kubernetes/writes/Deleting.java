@@ -1,0 +1,129 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Deletes a job's objects, each only if it is still the one that was planned. Pods are left to garbage collection. */
+final class Deleting<A extends Action> implements Capability<A> {
+    private final Class<A> type;
+    private final ApiServer server;
+    private final Planner planner;
+
+    Deleting(Class<A> type, ApiServer server, Planner planner) {
+        this.type = type;
+        this.server = server;
+        this.planner = planner;
+    }
+
+    @Override
+    public Class<A> type() {
+        return type;
+    }
+
+    @Override
+    public Optional<Message> warning(Target target) {
+        if (target.row() instanceof ServingJob job) {
+            return Optional.ofNullable(job.trafficPercent())
+                    .filter(percent -> percent > 0 && job.type() != ServingType.KSERVE)
+                    .map(percent -> Message.of("kubernetes.delete.traffic", percent));
+        }
+        return Optional.of(Message.of("kubernetes.delete.training"));
+    }
+
+    /** It plans again, since a version may have come meanwhile that needs the shared objects. */
+    @Override
+    public Result send(A action, Target target) throws SourceException {
+        List<ServingActions.Delete.Doomed> going =
+                new ArrayList<>(planner.plan(target).objects());
+        if (action instanceof ServingActions.Delete shown && !shown.objects().containsAll(going)) {
+            throw SourceException.error(Message.of("kubernetes.delete.changed"));
+        }
+        List<Ref> objects =
+                going.stream().map(object -> Ref.parse(object.ref())).toList();
+        // Were the root to stay, deleting the rest would cut off a job that still runs.
+        delete(objects.get(0));
+        List<Result.Part> parts = new ArrayList<>(List.of(deleted(objects.get(0))));
+        for (Ref object : objects.subList(1, objects.size())) {
+            boolean isLedger = object.kind() == ApiKind.CONFIG_MAP && object.equals(objects.get(objects.size() - 1));
+            try {
+                if (isLedger && !parts.stream().allMatch(Result.Part::done)) {
+                    throw SourceException.error(Message.of("kubernetes.delete.ledgerKept"));
+                }
+                delete(object);
+                parts.add(deleted(object));
+            } catch (SourceException e) {
+                parts.add(new Result.Part(object.label(), false, e.reason()));
+            }
+        }
+        return Result.ofParts(
+                Message.of(
+                        "kubernetes.delete.done",
+                        parts.stream().filter(Result.Part::done).count(),
+                        parts.size()),
+                parts);
+    }
+
+    @Override
+    public Optional<Result> check(A action, Target target, Instant sent) throws SourceException {
+        Ref root = Ref.of(target.origin());
+        List<Ref> objects = action instanceof ServingActions.Delete shown
+                ? shown.objects().stream()
+                        .map(object -> Ref.parse(object.ref()))
+                        .toList()
+                : Stream.concat(
+                                Stream.of(root),
+                                Ledger.read(server, root, Planner.ledgerOfTraining(root)).map(Ledger::own).stream())
+                        .toList();
+        List<Result.Part> parts = new ArrayList<>();
+        for (Ref object : objects) {
+            boolean stands = server.find(object)
+                    .filter(found -> Ref.of(object.kind(), found).equals(object)
+                            && !found.path("metadata").hasNonNull("deletionTimestamp"))
+                    .isPresent();
+            parts.add(
+                    stands
+                            ? new Result.Part(object.label(), false, Message.of("kubernetes.delete.stands"))
+                            : deleted(object));
+        }
+        return Optional.of(Result.ofParts(
+                Message.of(
+                        "kubernetes.delete.done",
+                        parts.stream().filter(Result.Part::done).count(),
+                        parts.size()),
+                parts));
+    }
+
+    private void delete(Ref object) throws SourceException {
+        ObjectNode options = Json.MAPPER.createObjectNode().put("propagationPolicy", "Background");
+        options.putObject("preconditions").put("uid", object.uid());
+        try {
+            server.write("DELETE", object.path(), ApiServer.JSON, options);
+        } catch (Refusal e) {
+            if (!Refusal.is(e, 404)) {
+                throw Refusal.is(e, 409) ? SourceException.error(Message.of("kubernetes.replaced", object.label())) : e;
+            }
+        }
+    }
+
+    private static Result.Part deleted(Ref object) {
+        return new Result.Part(object.label(), true, Message.of("kubernetes.delete.deleted"));
+    }
+}

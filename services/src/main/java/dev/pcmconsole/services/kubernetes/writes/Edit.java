@@ -1,0 +1,82 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.rows.Recipe;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A write that sets a few fields of the target's own object. Whether it took effect is read from those fields. */
+abstract class Edit<A extends Action> implements Capability<A> {
+    private final Class<A> type;
+    private final ApiServer server;
+
+    Edit(Class<A> type, ApiServer server) {
+        this.type = type;
+        this.server = server;
+    }
+
+    /** Adds the fields to set, and returns what to say once they are. */
+    abstract Message fill(A action, ApiKind kind, Change change) throws SourceException;
+
+    boolean tookEffect(A action, ApiKind kind, JsonNode object, Instant sent) throws SourceException {
+        Change change = new Change(object);
+        fill(action, kind, change);
+        return change.isEmpty();
+    }
+
+    @Override
+    public Class<A> type() {
+        return type;
+    }
+
+    /** An operator puts back what is changed on a Deployment that it made. */
+    @Override
+    public Optional<Message> refusal(Target target) {
+        ApiKind maker =
+                target.row() instanceof ServingJob job ? Recipe.of(job.type()).maker() : null;
+        return Optional.ofNullable(maker).map(kind -> Message.of("kubernetes.operatorOwned", kind.title()));
+    }
+
+    @Override
+    public Result send(A action, Target target) throws SourceException {
+        Ref ref = Ref.of(target.origin());
+        Change change = new Change(server.require(ref));
+        Message done = fill(action, ref.kind(), change);
+        change.send(server, ref);
+        return Result.done(change.isEmpty() ? Message.of("kubernetes.alreadySo") : done);
+    }
+
+    @Override
+    public Optional<Result> check(A action, Target target, Instant sent) throws SourceException {
+        Ref ref = Ref.of(target.origin());
+        return Optional.of(verdict(tookEffect(action, ref.kind(), server.require(ref), sent)));
+    }
+
+    static Result verdict(boolean tookEffect) {
+        return tookEffect
+                ? Result.done(Message.of("kubernetes.check.done"))
+                : Result.of(Outcome.FAILED, Message.of("kubernetes.check.notDone"));
+    }
+
+    /** Where an object of this kind keeps its pod templates. */
+    static List<String> templates(ApiKind kind, JsonNode object) {
+        return kind == ApiKind.DEPLOYMENT
+                ? List.of("/spec/template")
+                : Stream.of("/spec/leaderWorkerTemplate/leaderTemplate", "/spec/leaderWorkerTemplate/workerTemplate")
+                        .filter(pointer -> object.at(pointer).isObject())
+                        .toList();
+    }
+}

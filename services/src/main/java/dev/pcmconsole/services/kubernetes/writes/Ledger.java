@@ -1,0 +1,51 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The ConfigMap in which arena lists what it made for a job. arena refuses the job's name for as long as it exists.
+ *
+ * @param unknown the lines that name nothing which a job can consist of
+ */
+record Ledger(Ref own, List<Ref> objects, List<String> unknown) {
+    private static final Pattern LINE = Pattern.compile("([a-z0-9.-]+)/([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)");
+    private static final Set<ApiKind> KINDS =
+            EnumSet.complementOf(EnumSet.of(ApiKind.POD, ApiKind.NODE, ApiKind.EVENT, ApiKind.QUOTA));
+
+    static Optional<Ledger> read(ApiServer server, Ref root, String name) throws SourceException {
+        return server.find(root.beside(ApiKind.CONFIG_MAP, name))
+                .filter(map -> map.at("/metadata/labels/createdBy").asText().equals("arena"))
+                .map(Ledger::of);
+    }
+
+    private static Ledger of(JsonNode map) {
+        Ledger ledger = new Ledger(Ref.of(ApiKind.CONFIG_MAP, map), new ArrayList<>(), new ArrayList<>());
+        map.at("/data/app")
+                .asText()
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .forEach(line -> {
+                    Matcher parts = LINE.matcher(line);
+                    KINDS.stream()
+                            .filter(kind -> parts.matches() && kind.singular().equals(parts.group(1)))
+                            .findFirst()
+                            .ifPresentOrElse(
+                                    kind -> ledger.objects.add(ledger.own.beside(kind, parts.group(2))),
+                                    () -> ledger.unknown.add(Masking.excerpt(line)));
+                });
+        return ledger;
+    }
+}

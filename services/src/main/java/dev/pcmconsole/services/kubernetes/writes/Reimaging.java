@@ -1,0 +1,50 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Gives one container of a job another image. */
+final class Reimaging extends Edit<ServingActions.ChangeImage> {
+    Reimaging(ApiServer server) {
+        super(ServingActions.ChangeImage.class, server);
+    }
+
+    @Override
+    Message fill(ServingActions.ChangeImage action, ApiKind kind, Change change) throws SourceException {
+        if (!ServingActions.ChangeImage.isImage(action.image())) {
+            throw SourceException.error(Message.of("serving.image.bad"));
+        }
+        JsonNode object = change.object();
+        if (kind == ApiKind.KSERVE && object.at("/spec/predictor/model").isObject()) {
+            change.set("/spec/predictor/model/image", action.image());
+            return Message.of("kubernetes.image.done", action.image());
+        }
+        List<String> specs = kind == ApiKind.KSERVE
+                ? List.of("/spec/predictor")
+                : templates(kind, object).stream()
+                        .map(template -> template + "/spec")
+                        .toList();
+        List<String> places = specs.stream()
+                .flatMap(spec -> IntStream.range(
+                                0, object.at(spec + "/containers").size())
+                        .mapToObj(i -> spec + "/containers/" + i))
+                .filter(place -> object.at(place + "/name").asText().equals(action.container()))
+                .toList();
+        if (places.isEmpty()) {
+            throw SourceException.error(Message.of("kubernetes.image.noContainer", action.container()));
+        }
+        for (String place : places) {
+            if (object.at(place).has("name")) {
+                change.expect(place + "/name");
+            }
+            change.set(place + "/image", action.image());
+        }
+        return Message.of("kubernetes.image.done", action.image());
+    }
+}

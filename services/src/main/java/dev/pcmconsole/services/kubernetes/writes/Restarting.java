@@ -1,0 +1,54 @@
+package dev.pcmconsole.services.kubernetes.writes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** Replaces a job's pods by its own rollout rules, as kubectl does: it stamps the pod template. */
+final class Restarting extends Edit<ServingActions.Restart> {
+    private static final String STAMP = "/annotations/kubectl.kubernetes.io~1restartedAt";
+
+    private final Clock clock;
+
+    Restarting(ApiServer server, Clock clock) {
+        super(ServingActions.Restart.class, server);
+        this.clock = clock;
+    }
+
+    @Override
+    Message fill(ServingActions.Restart action, ApiKind kind, Change change) throws SourceException {
+        if (change.object().at("/spec/paused").asBoolean()) {
+            throw SourceException.error(Message.of("kubernetes.restart.paused"));
+        }
+        String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+        stamps(kind, change.object()).forEach(pointer -> change.set(pointer, now));
+        return Message.of("kubernetes.restart.done");
+    }
+
+    @Override
+    boolean tookEffect(ServingActions.Restart action, ApiKind kind, JsonNode object, Instant sent) {
+        try {
+            return stamps(kind, object).stream()
+                    .allMatch(pointer ->
+                            Instant.parse(object.at(pointer).asText()).getEpochSecond() >= sent.getEpochSecond());
+        } catch (DateTimeException neverStamped) {
+            return false;
+        }
+    }
+
+    private static List<String> stamps(ApiKind kind, JsonNode object) {
+        return kind == ApiKind.KSERVE
+                ? List.of("/spec/predictor" + STAMP)
+                : templates(kind, object).stream()
+                        .map(template -> template + "/metadata" + STAMP)
+                        .toList();
+    }
+}
