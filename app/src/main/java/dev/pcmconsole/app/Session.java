@@ -2,6 +2,7 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Engine;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ public record Session(
         Engine engine,
         Doctor doctor,
         Operator operator,
+        Watch watch,
         Texts texts,
         Clock clock,
         Path stateFile,

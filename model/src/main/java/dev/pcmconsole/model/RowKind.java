@@ -9,5 +9,6 @@ public enum RowKind {
     TASKS,
     SERVING,
     GPUS,
-    WORKERS
+    WORKERS,
+    ALERTS
 }

@@ -1,12 +1,15 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -24,6 +27,14 @@ final class Choices {
         List<String> words =
                 Arrays.stream(type.getEnumConstants()).map(Names::of).toList();
         return word -> find(type, word).orElseThrow(() -> new TypeConversionException(texts.get(unknown(word, words))));
+    }
+
+    /** For the help. */
+    static final class Views implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Stream.of(ViewId.values()).map(Names::of).iterator();
+        }
     }
 
     static Message unknown(String word, Collection<String> known) {

@@ -5,7 +5,6 @@ import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wiring.DemoScale;
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.RowKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +44,7 @@ public final class Cli {
                 .addSubcommand(new DoctorCommand(context))
                 .addSubcommand(new DemoCommand(context))
                 .registerConverter(Path.class, context.host::path)
-                .registerConverter(RowKind.class, Choices.converter(RowKind.class, texts))
+                .registerConverter(GetKind.class, GetKind.converter(texts))
                 .registerConverter(ViewId.class, Choices.converter(ViewId.class, texts))
                 .registerConverter(Theme.class, Choices.converter(Theme.class, texts))
                 .registerConverter(DemoScale.class, Choices.converter(DemoScale.class, texts))

@@ -67,7 +67,7 @@ final class Context {
     static Fleet oneRound(Session session) throws InterruptedException {
         session.engine().start();
         try {
-            return session.engine().firstRound().get();
+            return session.watch().once(session.engine().firstRound().get());
         } catch (ExecutionException e) {
             throw new IllegalStateException(e.getCause());
         }

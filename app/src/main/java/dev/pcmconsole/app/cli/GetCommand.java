@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.export.CsvExport;
 import dev.pcmconsole.app.export.JsonExport;
@@ -9,18 +10,28 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
+import dev.pcmconsole.model.query.Quantities;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.WatchSchemas;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.source.SourceType;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -31,6 +42,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "get", description = "${bundle:cli.help.get}", footer = "${bundle:cli.help.get.examples}")
 final class GetCommand implements Callable<Integer> {
+    private static final int MOST_EVENTS = 200_000;
+
     enum Format {
         TABLE,
         JSON,
@@ -40,9 +53,13 @@ final class GetCommand implements Callable<Integer> {
     private final Context context;
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "KIND", descriptionKey = "cli.help.kind")
+    @Parameters(paramLabel = "KIND", descriptionKey = "cli.help.kind", completionCandidates = GetKind.Words.class)
     @Nullable
-    RowKind kind;
+    GetKind kind;
+
+    @Option(names = "--since", paramLabel = "24h", descriptionKey = "cli.help.since")
+    @Nullable
+    String since;
 
     @Option(names = "--filter", paramLabel = "QUERY", descriptionKey = "cli.help.filter")
     List<String> filters = new ArrayList<>();
@@ -60,7 +77,46 @@ final class GetCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
-        return get(Schema.of(requireNonNull(kind)));
+        RowKind rows = requireNonNull(kind).rows();
+        if (rows == null) {
+            return events();
+        }
+        if (since != null) {
+            throw CommandException.usage(Message.of("cli.get.sinceUnused"));
+        }
+        return rows == RowKind.ALERTS ? get(WatchSchemas.alerts(terminal.texts()::get)) : get(Schema.of(rows));
+    }
+
+    /** It asks no server, and so has no sources to report on. */
+    private int events() throws CommandException, IOException, InterruptedException {
+        Schema<Event> schema = WatchSchemas.events(terminal.texts()::get);
+        Predicate<Event> filter = filter(schema);
+        String length = requireNonNullElse(since, "24h");
+        double seconds = Quantities.seconds(length)
+                .orElseThrow(() -> CommandException.usage(
+                        Message.of("cli.badValue", "--since", Message.of("config.notDuration", length, "8h"))));
+        Instant now = context.host.clock().instant();
+        Span period = new Span(now.minusSeconds((long) Math.min(seconds, (double) now.getEpochSecond())), now);
+        return context.run(Appetite.SUMMARY, session -> {
+            Path file = History.fileFor(
+                    session.dataFolder(), session.engine().config().file());
+            try (History history = new History(file, true, session.clock(), terminal.texts()::get)) {
+                List<Event> events = history.events(period.from(), Scope.ALL, true, MOST_EVENTS);
+                Optional<Message> problem = history.problem();
+                if (problem.isPresent()) {
+                    throw CommandException.failure(problem.get());
+                }
+                print(schema, events.stream().filter(filter).toList(), Fleet.empty(now), session.demo());
+                if (events.size() == MOST_EVENTS) {
+                    terminal.notice(Message.of("history.newestOnly", MOST_EVENTS));
+                }
+                terminal.notice(Message.of(
+                        "history.covers", Math.floor(period.percentCovered(history.observed(period.from())))));
+                return ExitStatus.OK;
+            } catch (HistoryException e) {
+                throw CommandException.failure(e.reason());
+            }
+        });
     }
 
     private <R extends Row> int get(Schema<R> schema) throws CommandException, IOException, InterruptedException {
@@ -113,7 +169,7 @@ final class GetCommand implements Callable<Integer> {
 
     private static String typesFeeding(RowKind kind) {
         return SourceTypes.ALL.stream()
-                .filter(type -> type.feeds().contains(kind))
+                .filter(type -> kind == RowKind.ALERTS || type.feeds().contains(kind))
                 .map(SourceType::name)
                 .collect(Collectors.joining(", "));
     }

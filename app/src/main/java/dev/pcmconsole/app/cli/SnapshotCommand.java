@@ -46,7 +46,7 @@ final class SnapshotCommand implements Callable<Integer> {
 
     private final Context context;
 
-    @Parameters(paramLabel = "VIEW", descriptionKey = "cli.help.view")
+    @Parameters(paramLabel = "VIEW", descriptionKey = "cli.help.view", completionCandidates = Choices.Views.class)
     @Nullable
     ViewId view;
 

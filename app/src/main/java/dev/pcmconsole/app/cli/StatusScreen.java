@@ -5,11 +5,12 @@ import dev.pcmconsole.app.text.Formats;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
-import dev.pcmconsole.model.insight.Attention;
-import dev.pcmconsole.model.insight.Concern;
 import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
@@ -24,7 +25,7 @@ import java.util.stream.Collectors;
 final class StatusScreen {
     private static final int SOURCES_LISTED = 8;
     private static final int NOTES_LISTED = 3;
-    private static final int CONCERNS_LISTED = 10;
+    private static final int ALERTS_LISTED = 10;
 
     private final Terminal terminal;
     private final Texts texts;
@@ -51,7 +52,7 @@ final class StatusScreen {
         sources(fleet.sources());
         heading(Message.of("cli.status.totals", totals.covered(), totals.participants()));
         totals(totals);
-        attention(Attention.of(fleet));
+        attention(fleet.alerts());
         if (ExitStatus.of(fleet.sources()) != ExitStatus.OK) {
             heading(Message.of("cli.status.seeDoctor"));
         }
@@ -129,22 +130,19 @@ final class StatusScreen {
                         formats.number(pool.total()));
     }
 
-    private void attention(List<Concern> concerns) {
-        heading(
-                concerns.isEmpty()
-                        ? Message.of("cli.status.calm")
-                        : Message.of("cli.status.attention", concerns.size()));
+    private void attention(List<Alert> alerts) {
+        heading(alerts.isEmpty() ? Message.of("cli.status.calm") : Message.of("cli.status.attention", alerts.size()));
         TextTable table = TextTable.indented();
-        for (Concern concern : concerns.subList(0, Math.min(CONCERNS_LISTED, concerns.size()))) {
-            String line = texts.get("cli.status.concern", concern.headline(), concern.detail());
+        for (Alert alert : alerts.subList(0, Math.min(ALERTS_LISTED, alerts.size()))) {
+            String line = texts.get(alert.message());
             // One round cannot tell since when a source has been failing.
-            boolean dated = concern.since() != null && concern.link() != null;
+            boolean dated = alert.finding().since() != null && alert.finding().rule() != AlertRule.SOURCE_FAILING;
             table.add(
-                    texts.word(concern.severity()),
-                    dated ? texts.get("cli.status.since", line, formats.age(concern.since())) : line);
+                    alert.state() == AlertState.PENDING ? texts.word(alert.state()) : texts.word(alert.severity()),
+                    dated ? texts.get("cli.status.since", line, formats.age(alert.since())) : line);
         }
         table.print(terminal);
-        rest(concerns.size() - CONCERNS_LISTED);
+        rest(alerts.size() - ALERTS_LISTED);
     }
 
     private void rest(int count) {

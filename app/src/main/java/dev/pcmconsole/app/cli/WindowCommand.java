@@ -33,7 +33,11 @@ final class WindowCommand implements Callable<Integer> {
     @Mixin
     final SourceOptions options;
 
-    @Option(names = "--view", paramLabel = "VIEW", descriptionKey = "cli.help.view")
+    @Option(
+            names = "--view",
+            paramLabel = "VIEW",
+            descriptionKey = "cli.help.view",
+            completionCandidates = Choices.Views.class)
     @Nullable
     ViewId view;
 

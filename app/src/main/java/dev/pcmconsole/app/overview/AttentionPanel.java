@@ -1,17 +1,19 @@
 package dev.pcmconsole.app.overview;
 
-import dev.pcmconsole.app.text.Printable;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.alerts.AlertLooks;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.EmptyState;
-import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Pressable;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.insight.Concern;
 import dev.pcmconsole.model.insight.Coverage;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,17 +54,17 @@ final class AttentionPanel extends VBox {
     }
 
     /** All is called well only once every source has been heard. */
-    void show(List<Concern> concerns, Fleet fleet) {
+    void show(List<Alert> alerts, Fleet fleet) {
         count.setText(
-                concerns.size() > LISTED
-                        ? texts.get("table.rowsOf", LISTED, concerns.size())
-                        : concerns.isEmpty() ? "" : texts.formats().number(concerns.size()));
-        Styled.resize(list, entries, Math.min(LISTED, concerns.size()), Entry::new);
+                alerts.size() > LISTED
+                        ? texts.get("table.rowsOf", LISTED, alerts.size())
+                        : alerts.isEmpty() ? "" : texts.formats().number(alerts.size()));
+        Styled.resize(list, entries, Math.min(LISTED, alerts.size()), Entry::new);
         for (int i = 0; i < entries.size(); i++) {
-            entries.get(i).set(concerns.get(i));
+            entries.get(i).set(alerts.get(i));
         }
-        Styled.show(scroll, !concerns.isEmpty());
-        Styled.show(calm, concerns.isEmpty());
+        Styled.show(scroll, !alerts.isEmpty());
+        Styled.show(calm, alerts.isEmpty());
         if (fleet.sources().isEmpty()) {
             calm.set(new EmptyState.Words(Feather.LINK, texts.get("table.noSource"), ""));
         } else if (new Coverage(fleet.sources()).loading()) {
@@ -86,14 +88,13 @@ final class AttentionPanel extends VBox {
             Pressable.make(this, () -> Optional.ofNullable(link).ifPresent(context.links()));
         }
 
-        void set(Concern concern) {
-            link = concern.link();
-            String title = texts.get(concern.headline());
-            headline.set(
-                    Shown.marked(concern.severity() == Concern.Severity.CRITICAL ? Mark.BAD : Mark.WARNING, title));
-            detail.setText(Printable.line(texts.get(concern.detail())));
-            age.setText(concern.since() == null ? "" : texts.formats().age(concern.since()));
-            setAccessibleText(String.join(". ", texts.word(concern.severity()), title, detail.getText()));
+        void set(Alert alert) {
+            link = requireNonNullElse(alert.finding().link(), Link.toRow(RowKind.ALERTS, alert.key()));
+            String title = texts.get(alert.finding().headline());
+            headline.set(Shown.marked(AlertLooks.mark(alert), title));
+            detail.setText(AlertLooks.explanation(alert, texts));
+            age.setText(texts.formats().age(alert.since()));
+            setAccessibleText(String.join(". ", texts.word(alert.severity()), title, detail.getText()));
         }
     }
 }

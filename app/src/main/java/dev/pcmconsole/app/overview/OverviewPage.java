@@ -13,10 +13,9 @@ import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.model.insight.Attention;
-import dev.pcmconsole.model.insight.Concern;
 import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.site.Participant;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ import javafx.scene.layout.VBox;
 public final class OverviewPage implements View {
     private static final double TABLE_CHROME = 46;
 
-    private record Content(Fleet fleet, List<Tiles.Tile> tiles, ChartData load, List<Concern> concerns) {}
+    private record Content(Fleet fleet, List<Tiles.Tile> tiles, ChartData load, List<Alert> alerts) {}
 
     private final ViewContext context;
     private final TableSpec<Participant> participants;
@@ -98,7 +97,7 @@ public final class OverviewPage implements View {
                 fleet,
                 Tiles.of(Totals.of(fleet), context.texts()),
                 new GpuCharts(context.texts()).chart(fleet, groups, GpuMetric.LOAD),
-                Attention.of(fleet));
+                fleet.alerts().stream().filter(Alert::active).toList());
     }
 
     private void apply(Content content) {
@@ -107,7 +106,7 @@ public final class OverviewPage implements View {
             tiles.get(i).set(content.tiles().get(i));
         }
         chart.show(content.load());
-        attention.show(content.concerns(), content.fleet());
+        attention.show(content.alerts(), content.fleet());
         rowCount.set(content.fleet().participants().size());
     }
 }

@@ -4,6 +4,7 @@ import dev.pcmconsole.app.ui.Latest;
 import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.Workers;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,16 +17,17 @@ import org.jspecify.annotations.Nullable;
 public final class FleetFeed {
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.ALL);
     private final List<Consumer<ScopedFleet>> listeners = new ArrayList<>();
-    private final Engine engine;
+    private final Watch watch;
     private final Latest<ScopedFleet> latest;
     private volatile Scope wanted = Scope.ALL;
     private volatile boolean paused;
     private @Nullable ScopedFleet current;
 
-    public FleetFeed(Engine engine, Workers workers) {
-        this.engine = engine;
+    public FleetFeed(Engine engine, Watch watch, Workers workers) {
+        this.watch = watch;
         latest = new Latest<>(workers, this::receive);
         engine.subscribe(fleet -> update());
+        watch.subscribe(changes -> update());
         scope.addListener((property, old, now) -> {
             wanted = now;
             update();
@@ -53,7 +55,7 @@ public final class FleetFeed {
 
     private void update() {
         if (!paused) {
-            latest.submit(() -> ScopedFleet.of(engine.fleet(), wanted));
+            latest.submit(() -> ScopedFleet.of(watch.fleet(), wanted));
         }
     }
 

@@ -58,7 +58,7 @@ public final class Shell {
         this.theme = theme;
         Texts texts = session.texts();
         Looks.apply(scene, theme);
-        feed = new FleetFeed(session.engine(), workers);
+        feed = new FleetFeed(session.engine(), session.watch(), workers);
         context = new ViewContext(
                 session,
                 new Presenter(texts),

@@ -5,6 +5,7 @@ import dev.pcmconsole.app.ui.Pressable;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.util.EnumMap;
 import java.util.Map;
@@ -37,13 +38,17 @@ final class SideBar extends VBox {
         entry(ViewId.SERVING, Feather.ZAP);
         group("shell.group.resources");
         entry(ViewId.GPUS, Feather.CPU);
+        group("shell.group.operations");
+        entry(ViewId.ALERTS, Feather.BELL);
     }
 
     /** A kind that no source has reported has no count, rather than zero. */
     void show(Fleet fleet) {
         counts.forEach((view, label) -> {
             RowKind kind = view.kind();
-            int rows = kind == null ? 0 : fleet.rows(kind).size();
+            long rows = kind == RowKind.ALERTS
+                    ? fleet.alerts().stream().filter(Alert::active).count()
+                    : kind == null ? 0 : fleet.rows(kind).size();
             label.setText(rows == 0 ? "" : texts.formats().number(rows));
         });
     }

@@ -13,7 +13,8 @@ public enum ViewId {
     NODES(RowKind.NODES),
     TASKS(RowKind.TASKS),
     SERVING(RowKind.SERVING),
-    GPUS(RowKind.GPUS);
+    GPUS(RowKind.GPUS),
+    ALERTS(RowKind.ALERTS);
 
     private final @Nullable RowKind kind;
 

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.window;
 
+import dev.pcmconsole.app.alerts.AlertsTable;
 import dev.pcmconsole.app.gpus.GpusTable;
 import dev.pcmconsole.app.nodes.NodesTable;
 import dev.pcmconsole.app.overview.OverviewPage;
@@ -28,6 +29,7 @@ final class Pages {
             case NODES -> new TablePage<>(new NodesTable(show), context);
             case TASKS -> new TablePage<>(new TasksTable(show), context);
             case SERVING -> new TablePage<>(new ServingTable(show), context);
+            case ALERTS -> new TablePage<>(new AlertsTable(context), context);
             case GPUS -> new TablePage<>(new GpusTable(show), context);
         };
     }

@@ -42,7 +42,7 @@ public final class Pictures {
             Scene scene = FxCalls.get(() ->
                     new Scene(new Region(), Math.ceil((double) width / scale), Math.ceil((double) height / scale)));
             session.engine().start();
-            Fleet fleet = session.engine().firstRound().join();
+            Fleet fleet = session.watch().once(session.engine().firstRound().join());
             FxCalls.get(() -> {
                 Stage unshown = new Stage();
                 unshown.setRenderScaleX(scale);

@@ -6,6 +6,8 @@ import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.alert.Webhook;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
@@ -13,7 +15,10 @@ import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.services.engine.ThreadScheduler;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.system.UserFolders;
@@ -123,18 +128,41 @@ public final class Wiring {
                 clock,
                 opener.redactor(),
                 new Texts(Locale.ENGLISH, clock)::get);
+        Watch watch = watch(engine, request, dataFolder, scheduler);
         return new Session(
                 engine,
                 new Doctor(opener, SourceTypes.METRICS),
                 new Operator(engine, audit, clock),
+                watch,
                 new Texts(request.locale(), clock),
                 clock,
                 folders.state().resolve("window.json"),
                 dataFolder,
                 () -> {
                     engine.close();
+                    watch.close();
                     scheduler.close();
                     afterEngine.run();
                 });
+    }
+
+    /** Only a console that stays open follows alerts through time and writes history. A command's history is empty. */
+    private Watch watch(Engine engine, Request request, Path dataFolder, Scheduler scheduler) {
+        boolean stays = request.appetite().repeats();
+        Path file = stays ? History.fileFor(dataFolder, engine.config().file()) : null;
+        Texts english = new Texts(Locale.ENGLISH, clock);
+        History history = new History(file, false, clock, english::get);
+        Watch watch = new Watch(
+                engine::fleet,
+                engine::config,
+                history,
+                new Recorder(history, file),
+                new Webhook(() -> engine.config().operations(), environment, scheduler, english::get),
+                scheduler,
+                clock);
+        if (stays) {
+            engine.subscribe(fleet -> watch.poke());
+        }
+        return watch;
     }
 }

@@ -3,6 +3,7 @@ package dev.pcmconsole.model.fleet;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.Worker;
@@ -16,7 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The merge of every source's latest report. */
+/** The merge of every source's latest report. Its alerts are added afterwards, by whoever runs the rules. */
 @Buildable
 public record Fleet(
         Instant time,
@@ -29,6 +30,7 @@ public record Fleet(
         List<ServingJob> serving,
         List<Gpu> gpus,
         List<Worker> workers,
+        List<Alert> alerts,
         GpuHistory history) {
 
     public static Fleet empty(Instant time) {
@@ -37,6 +39,10 @@ public record Fleet(
 
     public Fleet withTenants(List<Tenant> others) {
         return FleetBuilder.builder(this).tenants(others).build();
+    }
+
+    public Fleet withAlerts(List<Alert> others) {
+        return FleetBuilder.builder(this).alerts(others).build();
     }
 
     public List<? extends Row> rows(RowKind kind) {
@@ -48,12 +54,15 @@ public record Fleet(
             case TASKS -> tasks;
             case SERVING -> serving;
             case GPUS -> gpus;
+            case ALERTS -> alerts;
             case WORKERS -> workers;
         };
     }
 
     public List<SourceStatus> sourcesOf(RowKind kind) {
-        return sources.stream().filter(source -> source.feeds().contains(kind)).toList();
+        return sources.stream()
+                .filter(source -> kind == RowKind.ALERTS || source.feeds().contains(kind))
+                .toList();
     }
 
     public Optional<SourceStatus> source(String name) {

@@ -52,6 +52,7 @@ public final class FleetMerge {
                         .toList(),
                 cards,
                 CardWorkers.of(readings, cards).stream().map(owners::trace).toList(),
+                List.of(),
                 history);
         return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));
     }

@@ -45,6 +45,7 @@ public final class Narrowing {
                         worker -> here.test(worker)
                                 && (tenant == null
                                         || tenant.equals(worker.owner().tenant()))),
+                keep(fleet.alerts(), alert -> alert.concerns(tenant, site)),
                 fleet.history());
         return narrowed.withTenants(keep(
                 TenantTally.of(tenants, narrowed),

@@ -61,6 +61,8 @@ public record Schema<R extends Row>(
             case NODES -> SiteSchemas.NODES;
             case TASKS -> WorkSchemas.TASKS;
             case SERVING -> ServingSchema.SERVING;
+            // Only their names and ids: a message needs a language.
+            case ALERTS -> WatchSchemas.alerts(message -> "");
             case GPUS -> WorkSchemas.GPUS;
             case WORKERS -> WorkerSchema.WORKERS;
         };

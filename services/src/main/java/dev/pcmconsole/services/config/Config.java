@@ -11,7 +11,13 @@ import java.util.List;
  * @param demo its servers are the demo's, so everything shown must say DEMO
  */
 public record Config(
-        Path file, boolean demo, boolean readOnly, List<Connection> connections, TenantAliases aliases, IdleRule idle) {
+        Path file,
+        boolean demo,
+        boolean readOnly,
+        List<Connection> connections,
+        TenantAliases aliases,
+        IdleRule idle,
+        Operations operations) {
     public static final int VERSION = 1;
 
     /** The same with every connection read-only. */
@@ -20,6 +26,6 @@ public record Config(
                 .map(connection ->
                         ConnectionBuilder.builder(connection).readOnly(true).build())
                 .toList();
-        return new Config(file, demo, true, locked, aliases, idle);
+        return new Config(file, demo, true, locked, aliases, idle, operations);
     }
 }

@@ -31,8 +31,18 @@ import org.yaml.snakeyaml.resolver.Resolver;
 /** Reads {@code config.yaml}. It works on YAML's node tree, which keeps the lines that a data binder loses. */
 public final class ConfigParser {
     private static final int LARGEST = 2 * 1024 * 1024;
-    private static final List<String> KEYS =
-            List.of("version", "connections", "readOnly", ConnectionParser.FOLLOW, "tenantAliases", "idle", "demo");
+    private static final List<String> KEYS = List.of(
+            "version",
+            "connections",
+            "readOnly",
+            ConnectionParser.FOLLOW,
+            "tenantAliases",
+            "idle",
+            "alerts",
+            "notify",
+            "history",
+            "wall",
+            "demo");
 
     private final List<SourceType> types;
     private final UserFolders folders;
@@ -80,7 +90,8 @@ public final class ConfigParser {
                 false,
                 List.copyOf(connections.values()),
                 aliases(entries.get("tenantAliases")),
-                IdleParser.parse(entries.get("idle")));
+                IdleParser.parse(entries.get("idle")),
+                OperationsParser.parse(entries, values));
         return flag(entries, "readOnly", false) ? config.asReadOnly() : config;
     }
 

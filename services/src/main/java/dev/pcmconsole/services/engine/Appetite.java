@@ -16,14 +16,17 @@ import java.util.Set;
 public record Appetite(Set<RowKind> kinds, Set<GpuMetric> past, boolean repeats) {
     public static final Appetite LIVE = new Appetite(Set.of(RowKind.values()), Set.of(GpuMetric.values()), true);
 
-    /** One round of everything, with enough history to tell an idle card. */
-    public static final Appetite SUMMARY = new Appetite(LIVE.kinds, Set.of(GpuMetric.LOAD), false);
+    /** One round of everything, with enough history to tell an idle card, and since when one is hot. */
+    public static final Appetite SUMMARY =
+            new Appetite(LIVE.kinds, Set.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE), false);
 
     /** One round of everything, with all that the charts draw. */
     public static final Appetite PICTURE = new Appetite(LIVE.kinds, LIVE.past, false);
 
     public static Appetite once(RowKind kind) {
-        return new Appetite(Set.of(kind), kind == RowKind.GPUS ? SUMMARY.past : Set.of(), false);
+        return kind == RowKind.ALERTS
+                ? SUMMARY
+                : new Appetite(Set.of(kind), kind == RowKind.GPUS ? Set.of(GpuMetric.LOAD) : Set.of(), false);
     }
 
     boolean wants(SourceType type) {

@@ -7,6 +7,7 @@ import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
@@ -38,7 +39,8 @@ abstract class EngineFixture {
                 false,
                 Stream.of(connections).map(ConnectionBuilder::build).toList(),
                 TenantAliases.NONE,
-                IdleRule.DEFAULT);
+                IdleRule.DEFAULT,
+                Operations.DEFAULT);
     }
 
     void create(Appetite appetite, Scheduler scheduler, ConnectionBuilder... connections) {

@@ -1,0 +1,61 @@
+package dev.pcmconsole.app.alerts;
+
+import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Mark;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Severity;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How an alert appears, the same in its table, on the overview and on the wall. */
+public final class AlertLooks {
+    private AlertLooks() {}
+
+    public static Mark mark(Severity severity) {
+        return switch (severity) {
+            case CRITICAL -> Mark.BAD;
+            case WARNING -> Mark.WARNING;
+            case INFO -> Mark.OFF;
+        };
+    }
+
+    public static Mark mark(Alert alert) {
+        return switch (alert.state()) {
+            case RESOLVED -> Mark.DONE;
+            case PENDING -> Mark.WAITING;
+            case FIRING -> alert.handling().silenced() ? Mark.PAUSED : mark(alert.severity());
+        };
+    }
+
+    /** What sets it apart from an alert that is simply firing, or nothing. */
+    public static String qualifier(Alert alert, Texts texts) {
+        Instant until = alert.handling().silencedUntil();
+        List<String> words = new ArrayList<>();
+        if (alert.blind()) {
+            words.add(texts.get("alerts.blind"));
+        } else if (alert.state() == AlertState.FIRING && alert.goodSince() != null) {
+            words.add(texts.get("alerts.clearing"));
+        }
+        if (until != null) {
+            words.add(texts.get("alerts.silencedUntil", texts.formats().time(until)));
+        } else if (alert.handling().acknowledged() != null) {
+            words.add(texts.get("alerts.acknowledged"));
+        }
+        return String.join(" · ", words);
+    }
+
+    /** The line under its headline. */
+    public static String explanation(Alert alert, Texts texts) {
+        return Printable.line(Stream.of(
+                        alert.state() == AlertState.PENDING ? texts.word(alert.state()) : "",
+                        qualifier(alert, texts),
+                        texts.get(alert.finding().detail()))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · ")));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pcmconsole.app.alerts;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ShownNode;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.services.alert.Digest;
+import java.util.function.Consumer;
+import org.controlsfx.control.Notifications;
+
+/** Tells of new alerts in a corner of the screen, also while the window is behind another. */
+public final class DesktopNotices implements AutoCloseable {
+    private static final int SHOWN_SECONDS = 15;
+
+    private final Session session;
+    private final Consumer<Link> open;
+    private final Digest digest;
+    private final Runnable unsubscribe;
+
+    /** {@code open} brings the window forward on a link. */
+    public DesktopNotices(Session session, Consumer<Link> open) {
+        this.session = session;
+        this.open = open;
+        digest = new Digest(session.clock().instant());
+        unsubscribe = session.watch().subscribe(digest::note);
+    }
+
+    /** To be called once a second, on the FX thread. */
+    public void tick() {
+        digest.due(session.watch().fleet().alerts(), session.clock().instant())
+                .filter(notice -> session.engine().config().operations().desktop())
+                .ifPresent(this::show);
+    }
+
+    @Override
+    public void close() {
+        unsubscribe.run();
+    }
+
+    private void show(Digest.Notice notice) {
+        Texts texts = session.texts();
+        Alert alert = notice.alert();
+        String title = Printable.line(texts.get(alert.finding().headline()));
+        Notifications.create()
+                .title(session.demo() ? texts.get("alerts.notice.demo", title) : title)
+                .text(AlertLooks.explanation(alert, texts)
+                        + (notice.more() == 0 ? "" : "\n" + texts.get("alerts.notice.more", notice.more())))
+                .graphic(ShownNode.of(Shown.marked(AlertLooks.mark(alert), "")))
+                .hideAfter(javafx.util.Duration.seconds(SHOWN_SECONDS))
+                .darkStyle()
+                .onAction(click -> open.accept(Link.toRow(RowKind.ALERTS, alert.key())))
+                .show();
+    }
+}

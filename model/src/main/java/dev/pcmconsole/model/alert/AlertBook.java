@@ -1,0 +1,151 @@
+package dev.pcmconsole.model.alert;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the rules' findings through time: pending, firing, resolved. It does no I/O, and is for one thread. */
+public final class AlertBook {
+    /** How many resolved alerts are kept at hand. */
+    public static final int PAST = 500;
+
+    private static final List<Function<Survey, Stream<Finding>>> RULES = List.of(
+            SiteRules::sources,
+            SiteRules::silence,
+            SiteRules::downNodes,
+            WorkRules::waiting,
+            WorkRules::failures,
+            WorkRules::serving,
+            CardRules::heat,
+            CardRules::faults,
+            CardRules::idleness,
+            SupplyRules::disks,
+            SupplyRules::participants);
+
+    private final Endings endings = new Endings();
+    private final Deque<Alert> past = new ArrayDeque<>();
+    private Map<String, Alert> active = new HashMap<>();
+
+    /** The fleet with the alerts that one reading can give, for a command. */
+    public static Fleet once(Fleet fleet, Thresholds rules) {
+        AlertBook book = new AlertBook();
+        book.advance(fleet, rules, fleet.time());
+        return fleet.withAlerts(book.alerts(Map.of(), fleet.time()));
+    }
+
+    /** Takes up where an earlier run left off, so that what was firing is not raised a second time. */
+    public void restore(List<Alert> earlier) {
+        for (Alert alert : earlier.stream().sorted(Alert.URGENCY).toList()) {
+            if (alert.active()) {
+                active.putIfAbsent(
+                        alert.id(),
+                        AlertBuilder.builder(alert).blind(true).goodSince(null).build());
+            } else if (past.size() < PAST) {
+                past.addLast(alert);
+            }
+        }
+    }
+
+    public List<AlertChange> advance(Fleet fleet, Thresholds rules, Instant now) {
+        Set<String> firing = active.values().stream()
+                .filter(alert -> alert.state() == AlertState.FIRING)
+                .map(Alert::id)
+                .collect(Collectors.toSet());
+        Survey survey = new Survey(
+                fleet,
+                Freshness.of(fleet),
+                rules,
+                now,
+                firing,
+                endings.after(now.minus(rules.of(AlertRule.FAILURE_BURST).time()), fleet));
+        List<AlertChange> changes = new ArrayList<>();
+        Map<String, Alert> next = new HashMap<>();
+        RULES.stream()
+                .flatMap(rule -> rule.apply(survey))
+                .filter(finding -> rules.of(finding.rule()).enabled())
+                .forEach(finding ->
+                        next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, survey, changes)));
+        Witness witness = new Witness(survey);
+        for (Alert alert : active.values()) {
+            if (!next.containsKey(alert.id())) {
+                boolean over = !rules.of(alert.finding().rule()).enabled() || witness.seesItOver(alert);
+                miss(alert, over, survey, changes).ifPresent(kept -> next.put(kept.id(), kept));
+            }
+        }
+        active = next;
+        return changes;
+    }
+
+    /** All alerts, active and past, the most urgent first. */
+    public List<Alert> alerts(Map<String, Handling> handlings, Instant now) {
+        Stream<Alert> handled = active.values().stream()
+                .map(alert -> AlertBuilder.builder(alert)
+                        .handling(handlings
+                                .getOrDefault(alert.id(), Handling.NONE)
+                                .applying(alert.raised(), now))
+                        .build());
+        return Stream.concat(handled, past.stream()).sorted(Alert.URGENCY).toList();
+    }
+
+    private static Alert confirm(@Nullable Alert before, Finding finding, Survey survey, List<AlertChange> changes) {
+        Instant now = survey.now();
+        Instant since = Collections.min(
+                List.of(now, requireNonNullElse(finding.since(), now), before == null ? now : before.since()));
+        Instant fired = before == null ? null : before.fired();
+        boolean fires = fired == null
+                && !since.plus(survey.rules().hold(finding.rule())).isAfter(now);
+        boolean graver = before != null && finding.severity().compareTo(before.severity()) < 0;
+        // While it fires it keeps its gravest severity, or a service that restarts in a loop would escalate each time.
+        Finding kept = before != null && fired != null && !graver
+                ? FindingBuilder.builder(finding).severity(before.severity()).build()
+                : finding;
+        Alert alert = new Alert(
+                kept,
+                fires || fired != null ? AlertState.FIRING : AlertState.PENDING,
+                since,
+                before == null || graver ? now : before.raised(),
+                now,
+                fires ? now : fired,
+                null,
+                false,
+                Handling.NONE);
+        if (fires || (fired != null && graver)) {
+            changes.add(new AlertChange(fires ? AlertChange.Step.FIRED : AlertChange.Step.ESCALATED, now, alert));
+        }
+        return alert;
+    }
+
+    /** A pending alert ends with its evidence. A firing one ends only when it has been seen to be over for a while. */
+    private Optional<Alert> miss(Alert alert, boolean over, Survey survey, List<AlertChange> changes) {
+        if (alert.state() == AlertState.PENDING) {
+            return Optional.empty();
+        }
+        Instant goodSince = over ? requireNonNullElse(alert.goodSince(), survey.now()) : null;
+        AlertBuilder next = AlertBuilder.builder(alert).blind(!over).goodSince(goodSince);
+        if (goodSince == null || goodSince.plus(survey.rules().clearAfter()).isAfter(survey.now())) {
+            return Optional.of(next.build());
+        }
+        Alert resolved = next.state(AlertState.RESOLVED).build();
+        past.addFirst(resolved);
+        if (past.size() > PAST) {
+            past.removeLast();
+        }
+        changes.add(new AlertChange(AlertChange.Step.RESOLVED, survey.now(), resolved));
+        return Optional.empty();
+    }
+}

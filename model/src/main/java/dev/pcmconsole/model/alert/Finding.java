@@ -1,0 +1,33 @@
+package dev.pcmconsole.model.alert;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ParticipantRef;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cause of trouble, as one reading shows it.
+ *
+ * @param id the rule and the cause: the same in every reading, and on every console with this configuration
+ * @param since the evidence's own time, where it has one
+ * @param tenants those whom it hits
+ * @param members the keys of the rows that are its evidence, or the first few hundred
+ * @param sources the sources that must be heard before it can be called over
+ */
+@Buildable
+public record Finding(
+        String id,
+        AlertRule rule,
+        Severity severity,
+        String subject,
+        Message headline,
+        Message detail,
+        @Nullable Instant since,
+        @Nullable Link link,
+        @Nullable ParticipantRef participant,
+        List<String> tenants,
+        List<String> members,
+        List<String> sources) {}

@@ -1,0 +1,121 @@
+package dev.pcmconsole.model.alert;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.site.ParticipantState;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Tells trouble that is seen to be over from trouble that merely cannot be seen. */
+final class Witness {
+    /** An exporter that dies takes its cards off the list, so a card must stay away this long to count as removed. */
+    private static final Duration CARD_REMOVED_AFTER = Duration.ofDays(1);
+
+    private final Survey survey;
+    private final Fleet fleet;
+    private final Map<String, SourceStatus> sources = new HashMap<>();
+
+    Witness(Survey survey) {
+        this.survey = survey;
+        fleet = survey.fleet();
+        fleet.sources().forEach(source -> sources.put(source.name(), source));
+    }
+
+    /** For an alert that its rule no longer finds. */
+    boolean seesItOver(Alert alert) {
+        Finding finding = alert.finding();
+        if (!finding.sources().stream().allMatch(source -> heard(source, finding))) {
+            return false;
+        }
+        return switch (finding.rule()) {
+            case SOURCE_FAILING -> true;
+            case PARTICIPANT_SILENT -> read(alert, fleet.participants(), row -> row.state() == ParticipantState.ONLINE);
+            case NODE_DOWN -> read(alert, fleet.nodes(), row -> row.state() != NodeState.UNKNOWN);
+            case QUEUE_BACKED_UP ->
+                tasksRead(finding)
+                        && read(
+                                alert,
+                                fleet.queues(),
+                                row -> row.cpus().free() != null || row.gpus().free() != null);
+            case TASK_PENDING, FAILURE_BURST -> tasksRead(finding);
+            case SERVING_DEGRADED -> read(alert, fleet.serving(), row -> row.health() != ServingHealth.UNKNOWN);
+            case GPU_HOT -> read(alert, fleet.gpus(), row -> row.temperatureC() != null);
+            case GPU_FAULTY -> read(alert, fleet.gpus(), Gpu::measured);
+            case GPU_IDLE -> read(alert, fleet.gpus(), this::freeOrWorking);
+            case STORAGE_LOW, FREE_STORAGE_LOW, BALANCE_LOW ->
+                read(
+                        alert,
+                        Stream.<Row>concat(fleet.participants().stream(), fleet.nodes().stream())
+                                .toList(),
+                        row -> SupplyRules.figure(finding.rule(), row) != null);
+        };
+    }
+
+    /** After a gap in its samples, a card is not called idle again until it has been so for the whole time. */
+    private boolean freeOrWorking(Gpu card) {
+        Double load = card.utilizationPercent();
+        return load != null
+                && (card.owners().isEmpty()
+                        || card.idleSince() != null
+                        || load >= fleet.history().idle().belowPercent());
+    }
+
+    /** A source that is not listed has been removed, unless a coordinator that is not heard may yet name it. */
+    private boolean heard(String name, Finding finding) {
+        SourceStatus source = sources.get(name);
+        if (source == null) {
+            return fleet.sources().stream()
+                    .allMatch(other -> other.role() != SourceRole.COORDINATOR
+                            || other.state().answering());
+        }
+        ParticipantRef place = finding.participant();
+        boolean secondHand = source.role() == SourceRole.COORDINATOR
+                && place != null
+                && fleet.participant(place.key())
+                        .filter(row -> row.state() == ParticipantState.OFFLINE)
+                        .isPresent();
+        return source.state().answering() && !secondHand;
+    }
+
+    /** Each of its rows has a fresh reading, or has left a list that was read in full. */
+    private <R extends Row> boolean read(Alert alert, List<R> rows, Predicate<R> measured) {
+        Set<String> missing = new HashSet<>(alert.finding().members());
+        for (R row : rows) {
+            if (missing.remove(row.key()) && (survey.freshness().isStale(row) || !measured.test(row))) {
+                return false;
+            }
+        }
+        boolean cards = alert.finding().rule().board() == Board.GPUS;
+        return missing.isEmpty()
+                || (complete(alert.finding())
+                        && (!cards || alert.confirmed().plus(CARD_REMOVED_AFTER).isBefore(survey.now())));
+    }
+
+    /** A partial round with no task in it may be one whose task list failed. */
+    private boolean tasksRead(Finding finding) {
+        return complete(finding)
+                || fleet.tasks().stream()
+                        .anyMatch(task -> Objects.equals(task.participant(), finding.participant())
+                                && !survey.freshness().isStale(task));
+    }
+
+    private boolean complete(Finding finding) {
+        return finding.sources().stream()
+                .map(sources::get)
+                .allMatch(source -> source == null || source.state() == SourceState.OK);
+    }
+}

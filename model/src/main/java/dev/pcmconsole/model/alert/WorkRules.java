@@ -1,0 +1,175 @@
+package dev.pcmconsole.model.alert;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Queues that back up, tasks that wait or fail, and services that lack instances. */
+final class WorkRules {
+    private static final double FULL_BELOW = 0.05;
+    private static final double ROOM_ABOVE = 0.2;
+
+    private WorkRules() {}
+
+    /** A task that waits in a full queue has that queue's alert for its cause, and gets none of its own. */
+    static Stream<Finding> waiting(Survey survey) {
+        Map<String, Map<String, List<Task>>> waiting = new HashMap<>();
+        for (Task task : survey.fleet().tasks()) {
+            if (task.state() == TaskState.PENDING
+                    && !task.held()
+                    && !survey.freshness().isStale(task)) {
+                Map<String, List<Task>> queues =
+                        waiting.computeIfAbsent(Survey.placeOf(task), place -> new HashMap<>());
+                for (String queue : task.queue() == null ? List.of("") : task.queues()) {
+                    queues.computeIfAbsent(queue, name -> new ArrayList<>()).add(task);
+                }
+            }
+        }
+        List<Finding> found = new ArrayList<>();
+        for (Queue queue : survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
+                ? survey.fleet().queues()
+                : List.<Queue>of()) {
+            List<Task> tasks =
+                    waiting.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), List.of());
+            backedUp(survey, queue, tasks).ifPresent(finding -> {
+                found.add(finding);
+                requireNonNull(waiting.get(queue.participant().key())).remove(queue.name());
+            });
+        }
+        waiting.forEach(
+                (place, queues) -> overdue(survey, place, queues.values()).ifPresent(found::add));
+        return found.stream();
+    }
+
+    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks) {
+        if (tasks.isEmpty() || survey.freshness().isStale(queue)) {
+            return Optional.empty();
+        }
+        boolean firing = survey.raised().contains(Survey.id(AlertRule.QUEUE_BACKED_UP, queue.key()));
+        double backlog = survey.rules().of(AlertRule.QUEUE_BACKED_UP).threshold() / (firing ? 2 : 1);
+        double room = firing ? ROOM_ABOVE : FULL_BELOW;
+        long count = tasks.stream().mapToLong(Task::count).sum();
+        if (count < backlog || !(exhausted(queue.cpus(), room) || exhausted(queue.gpus(), room))) {
+            return Optional.empty();
+        }
+        return Optional.of(Survey.about(AlertRule.QUEUE_BACKED_UP, queue.key(), List.of(queue))
+                .headline(Message.of(
+                        "alerts.queueFull", queue.name(), queue.participant().name()))
+                .detail(Message.of("alerts.waiting", count, queue.runningTasks()))
+                .since(reached(backlog, tasks, Task::submitted))
+                .tenants(Survey.tenants(tasks))
+                .link(Link.toRow(RowKind.QUEUES, queue.key()))
+                .build());
+    }
+
+    private static Optional<Finding> overdue(Survey survey, String place, Collection<List<Task>> queues) {
+        Duration limit = survey.rules().of(AlertRule.TASK_PENDING).time();
+        Instant before = survey.now().minus(limit);
+        Map<String, Task> late = new LinkedHashMap<>();
+        queues.forEach(tasks -> tasks.stream()
+                .filter(task -> task.submitted() != null && !task.submitted().isAfter(before))
+                .forEach(task -> late.put(task.key(), task)));
+        if (late.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Task> tasks = List.copyOf(late.values());
+        Task first = tasks.get(0);
+        return Optional.of(Survey.about(AlertRule.TASK_PENDING, place, tasks)
+                .headline(Message.of(
+                        "alerts.overdue", tasks.stream().mapToLong(Task::count).sum(), limit))
+                .detail(Survey.line(first, tasks.stream().map(task -> requireNonNullElse(task.reason(), task.name()))))
+                .since(Survey.earliest(tasks.stream().map(Task::submitted)))
+                .tenants(Survey.tenants(tasks))
+                .link(survey.link(RowKind.TASKS, tasks, "state:pending"))
+                .build());
+    }
+
+    /** Some failures are normal on a busy site, so they must also be half of all that ended. */
+    static Stream<Finding> failures(Survey survey) {
+        Thresholds.Tuning tuning = survey.rules().of(AlertRule.FAILURE_BURST);
+        return survey.groups(survey.endings(), task -> true, Survey::placeOf).flatMap(group -> {
+            List<Task> failed = group.getValue().stream()
+                    .filter(task -> task.state() == TaskState.FAILED)
+                    .toList();
+            double ease = survey.raised().contains(Survey.id(AlertRule.FAILURE_BURST, group.getKey())) ? 0.5 : 1;
+            if (failed.isEmpty()
+                    || failed.size()
+                            < ease
+                                    * Math.max(
+                                            tuning.threshold(), group.getValue().size() / 2.0)) {
+                return Stream.empty();
+            }
+            return Stream.of(Survey.about(AlertRule.FAILURE_BURST, group.getKey(), failed)
+                    .headline(Message.of("alerts.failures", failed.size(), tuning.time()))
+                    .detail(Survey.line(failed.get(0), Survey.tenants(failed).stream()))
+                    .since(Survey.earliest(failed.stream().map(Task::ended)))
+                    .tenants(Survey.tenants(failed))
+                    .link(survey.link(RowKind.TASKS, failed, "state:failed"))
+                    .build());
+        });
+    }
+
+    static Stream<Finding> serving(Survey survey) {
+        return survey.fleet().serving().stream()
+                .filter(job ->
+                        job.health().belowDesired() && !survey.freshness().isStale(job))
+                .map(job -> {
+                    String name = job.name() + (job.version() == null ? "" : " " + job.version());
+                    Long desired = job.desired();
+                    Long available = job.available();
+                    return Survey.about(AlertRule.SERVING_DEGRADED, job.key(), List.of(job))
+                            .severity(job.health() == ServingHealth.NOT_READY ? Severity.CRITICAL : Severity.WARNING)
+                            .subject(name)
+                            .headline(
+                                    desired == null || available == null
+                                            ? Message.of("alerts.notServing", name)
+                                            : Message.of("alerts.serving", name, available, desired))
+                            .detail(Survey.line(job, Stream.ofNullable(job.reason())))
+                            .since(job.belowDesiredSince())
+                            .tenants(Stream.ofNullable(job.tenant()).toList())
+                            .link(Link.toRow(RowKind.SERVING, job.key()))
+                            .build();
+                });
+    }
+
+    /** The time of the task that brought their number to {@code count}, if the tasks have times. */
+    private static @Nullable Instant reached(double count, List<Task> tasks, Function<Task, @Nullable Instant> time) {
+        long sum = 0;
+        for (Task task : tasks.stream()
+                .sorted(Comparator.comparing(time, Comparator.nullsLast(Comparator.naturalOrder())))
+                .toList()) {
+            sum += task.count();
+            if (sum >= count) {
+                return time.apply(task);
+            }
+        }
+        return null;
+    }
+
+    private static boolean exhausted(Pool pool, double room) {
+        Long total = pool.total();
+        Long free = pool.free();
+        return total != null && free != null && total > 0 && free <= total * room;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.pcmconsole.services.config;
+
+import dev.pcmconsole.model.Buildable;
+import dev.pcmconsole.model.alert.Thresholds;
+import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.services.secret.SecretRef;
+import java.time.Duration;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The configuration of alerts, history and the wall.
+ *
+ * @param notifies this console posts to the webhook
+ * @param webhook its URL, unless {@code webhookSecret} says where that is kept
+ */
+@Buildable
+public record Operations(
+        Thresholds rules,
+        boolean desktop,
+        boolean notifies,
+        @Nullable HttpUrl webhook,
+        @Nullable SecretRef webhookSecret,
+        Retention retention,
+        WallPlan wall) {
+    public static final Operations DEFAULT = new Operations(
+            Thresholds.DEFAULT,
+            true,
+            false,
+            null,
+            null,
+            new Retention(Duration.ofDays(30), 256L << 20),
+            WallPlan.DEFAULT);
+
+    public record Retention(Duration keep, long bytes) {}
+
+    /** A webhook's URL is often its only secret. */
+    @Override
+    public String toString() {
+        return "Operations[" + rules + ", " + retention + ", " + wall + "]";
+    }
+}

@@ -1,0 +1,152 @@
+package dev.pcmconsole.services.history;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.Finding;
+import dev.pcmconsole.model.alert.Severity;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/** Messages and findings as JSON. A message is kept as {@code [key, argument...]}, to be read in any language. */
+final class Codec {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+    private final ObjectMapper json = new ObjectMapper();
+    private final Function<Message, String> words;
+    private final Map<String, Boolean> known = new ConcurrentHashMap<>();
+
+    /** {@code words} throws for a message that this release has no text for. */
+    Codec(Function<Message, String> words) {
+        this.words = words;
+    }
+
+    static ArrayNode write(Message message) {
+        ArrayNode array = NODES.arrayNode().add(message.key());
+        for (Object argument : message.arguments()) {
+            if (argument instanceof Message inner) {
+                array.add(write(inner));
+            } else if (argument instanceof Duration length) {
+                array.addObject().put("millis", length.toMillis());
+            } else if (argument instanceof Instant time) {
+                array.addObject().put("at", time.toEpochMilli());
+            } else if (argument instanceof Double fraction) {
+                array.add(fraction);
+            } else if (argument instanceof Number whole) {
+                array.add(whole.longValue());
+            } else {
+                array.add(argument.toString());
+            }
+        }
+        return array;
+    }
+
+    static ObjectNode write(Finding finding) {
+        ObjectNode node = NODES.objectNode()
+                .put("rule", Names.of(finding.rule()))
+                .put("severity", Names.of(finding.severity()))
+                .put("subject", finding.subject());
+        node.set("headline", write(finding.headline()));
+        node.set("detail", write(finding.detail()));
+        Optional.ofNullable(finding.link())
+                .ifPresent(link -> node.putObject("link")
+                        .put("kind", Names.of(link.kind()))
+                        .put("key", link.key())
+                        .put("filter", link.filter()));
+        Optional.ofNullable(finding.participant())
+                .ifPresent(place ->
+                        node.putObject("participant").put("key", place.key()).put("name", place.name()));
+        finding.tenants().forEach(node.putArray("tenants")::add);
+        finding.members().forEach(node.putArray("members")::add);
+        finding.sources().forEach(node.putArray("sources")::add);
+        return node;
+    }
+
+    Message message(String text) throws SQLException {
+        return message(parse(text));
+    }
+
+    Finding finding(String id, String text) throws SQLException {
+        JsonNode node = parse(text);
+        JsonNode link = node.get("link");
+        JsonNode place = node.get("participant");
+        return new Finding(
+                id,
+                Sql.constant(AlertRule.class, node.path("rule").asText()),
+                Sql.constant(Severity.class, node.path("severity").asText()),
+                node.path("subject").asText(),
+                message(node.path("headline")),
+                message(node.path("detail")),
+                null,
+                link == null
+                        ? null
+                        : new Link(
+                                Sql.constant(RowKind.class, link.path("kind").asText()),
+                                link.path("key").textValue(),
+                                link.path("filter").asText()),
+                place == null
+                        ? null
+                        : new ParticipantRef(
+                                place.path("key").asText(), place.path("name").asText()),
+                texts(node.path("tenants")),
+                texts(node.path("members")),
+                texts(node.path("sources")));
+    }
+
+    private JsonNode parse(String text) throws SQLException {
+        try {
+            return json.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new SQLException("A record is not valid JSON", e);
+        }
+    }
+
+    /** One that another release wrote, and this one has no text for, is shown as it was stored. */
+    private Message message(JsonNode array) {
+        Message message = new Message(
+                array.path(0).asText(),
+                array.valueStream().skip(1).map(this::argument).toList());
+        return known.computeIfAbsent(message.key() + array.size(), shape -> readable(message))
+                ? message
+                : Message.verbatim(array.toString());
+    }
+
+    private Object argument(JsonNode node) {
+        if (node.isArray()) {
+            return message(node);
+        }
+        if (node.isObject()) {
+            return node.has("at")
+                    ? Instant.ofEpochMilli(node.path("at").asLong())
+                    : Duration.ofMillis(node.path("millis").asLong());
+        }
+        return node.isNumber() ? node.numberValue() : node.asText();
+    }
+
+    private boolean readable(Message message) {
+        try {
+            return words.apply(message) != null;
+        } catch (RuntimeException unknown) {
+            return false;
+        }
+    }
+
+    private static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+}

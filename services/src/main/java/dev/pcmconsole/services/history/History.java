@@ -1,0 +1,271 @@
+package dev.pcmconsole.services.history;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.GpuHours;
+import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.PastLoad;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.gpu.Series;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the console remembers of one configuration. Every call does I/O, and any thread may make one. */
+public final class History implements AutoCloseable {
+    private static final int HANDOVER_ALERTS = 2000;
+    private static final int HANDOVER_CHANGES = 200;
+    private static final int OF_ONE_ROW = 100;
+
+    final Database database;
+    private final Codec codec;
+
+    /** With no file nothing outlasts the console. {@code words} puts a message into any language. */
+    public History(@Nullable Path file, boolean readOnly, Clock clock, Function<Message, String> words) {
+        database = new Database(file, readOnly, clock);
+        codec = new Codec(words);
+    }
+
+    /** The same for every spelling of a configuration's path. */
+    public static Path fileFor(Path dataFolder, Path config) {
+        Path real;
+        try {
+            real = config.toRealPath();
+        } catch (IOException notThere) {
+            real = config.toAbsolutePath().normalize();
+        }
+        return dataFolder
+                .toAbsolutePath()
+                .resolve("history-"
+                        + okio.ByteString.encodeUtf8(real.toString())
+                                .sha256()
+                                .hex()
+                                .substring(0, 16) + ".sqlite");
+    }
+
+    /** What became of the file, if it could not be used as it was. */
+    public Optional<Message> problem() {
+        return Optional.ofNullable(database.problem());
+    }
+
+    /** The newest first. A participant's key, or a tenant, narrows them. */
+    public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
+        return database.use(sql -> events(
+                sql,
+                (withTasks ? "" : "kind <> 'tasks' AND ")
+                        + "time >= ?1 AND (?2 IS NULL OR participant = ?2) AND (?3 IS NULL OR tenant = ?3)",
+                most,
+                since,
+                scope.participant(),
+                scope.tenant()));
+    }
+
+    /** A row's own changes and the alerts about it. A participant has those of its nodes too, and a tenant those of its work. */
+    public List<Event> eventsOf(RowKind kind, Row row) throws HistoryException {
+        String key = row instanceof Alert alert ? alert.id() : row instanceof Event event ? event.rowKey() : row.key();
+        String related = kind == RowKind.TENANTS
+                ? "tenant = ?1"
+                : "kind <> 'tasks' AND "
+                        + (kind == RowKind.PARTICIPANTS
+                                ? "participant = ?1"
+                                : "instr(about, char(10) || ?1 || char(10))");
+        RowKind own = row instanceof Event event ? event.kind() : kind;
+        return database.use(sql -> Stream.concat(
+                        events(sql, "key = ?1 AND kind = ?2", OF_ONE_ROW, key, own).stream(),
+                        events(sql, related, OF_ONE_ROW, key).stream())
+                .distinct()
+                .sorted(Comparator.comparing(Event::time).reversed())
+                .limit(OF_ONE_ROW)
+                .toList());
+    }
+
+    /** Every alert that is firing, and those that were resolved last. */
+    public List<Alert> alerts() throws HistoryException {
+        return database.use(sql -> Stream.concat(
+                        alerts(sql, "resolved IS NULL").stream(),
+                        alerts(sql, "resolved NOT NULL ORDER BY resolved DESC LIMIT ?", AlertBook.PAST).stream())
+                .toList());
+    }
+
+    public Map<String, Handling> handlings() throws HistoryException {
+        return database
+                .use(sql -> sql.list(
+                        "SELECT * FROM handlings",
+                        row -> Map.entry(
+                                row.getString("id"),
+                                new Handling(
+                                        Sql.timeOrNull(row, "acknowledged"),
+                                        Sql.timeOrNull(row, "silenced_until"),
+                                        row.getString("note")))))
+                .stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public void handle(Map<String, Handling> byAlert) throws HistoryException {
+        database.use(sql -> sql.transaction(inside -> {
+            inside.runEach(
+                    "INSERT OR REPLACE INTO handlings VALUES (?, ?, ?, ?)",
+                    byAlert.entrySet(),
+                    entry -> Sql.values(
+                            entry.getKey(),
+                            entry.getValue().acknowledged(),
+                            entry.getValue().silencedUntil(),
+                            entry.getValue().note()));
+            return true;
+        }));
+    }
+
+    /** When a console was recording, in order. */
+    public List<Span> observed(Instant since) throws HistoryException {
+        return database.use(sql -> sql.list(
+                "SELECT * FROM observed WHERE finish >= ? ORDER BY start",
+                row -> new Span(Sql.time(row, "start"), Sql.time(row, "finish")),
+                since));
+    }
+
+    public Handover handover(Span period) throws HistoryException {
+        Instant since = period.from();
+        String changes = "kind <> 'tasks' AND kind <> 'alerts' AND time >= ?";
+        List<Span> observed = observed(since);
+        return database.use(sql -> new Handover(
+                period,
+                observed,
+                alerts(
+                                sql,
+                                "resolved IS NULL OR resolved >= ? ORDER BY resolved IS NULL DESC, fired DESC LIMIT ?",
+                                since,
+                                HANDOVER_ALERTS)
+                        .stream()
+                        .sorted(Alert.URGENCY)
+                        .toList(),
+                events(sql, changes, HANDOVER_CHANGES, since),
+                sql.number("SELECT count(*) FROM events WHERE " + changes, since),
+                sql.list(
+                        """
+                        SELECT max(participant_name), sum(state = 'succeeded'), sum(state = 'failed'), sum(state = 'cancelled'), sum(state = 'gone')
+                        FROM events WHERE kind = 'tasks' AND time >= ? AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
+                        GROUP BY participant ORDER BY 3 DESC, 2 DESC""",
+                        row -> new Handover.Tally(
+                                row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
+                        since),
+                sql
+                        .list(
+                                "SELECT time FROM cuts WHERE what = 'tasks' AND time >= ?",
+                                row -> Sql.time(row, "time"),
+                                since)
+                        .stream()
+                        .findFirst()
+                        .orElse(null)));
+    }
+
+    /** Use is kept by the hour, so the period must begin on a whole hour of UTC. */
+    public List<GpuHours> usage(Span period) throws HistoryException {
+        double hours = Math.max(1, period.length().toMillis()) / 3_600_000.0;
+        return database.use(sql -> sql.list(
+                """
+                SELECT kind, key, name, max(time), sum(hours) AS hours, sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
+                FROM usage WHERE time >= ? AND time < ? GROUP BY kind, key ORDER BY allocated DESC, name""",
+                row -> new GpuHours(
+                        Sql.constant(RowKind.class, row.getString("kind")),
+                        row.getString("key"),
+                        row.getString("name"),
+                        Sql.real(row, "allocated"),
+                        Sql.real(row, "used"),
+                        Sql.real(row, "idle"),
+                        Math.min(100, 100 * row.getDouble("hours") / hours)),
+                period.from(),
+                period.to()));
+    }
+
+    public PastLoad load(Instant since) throws HistoryException {
+        record Point(RowKind kind, String key, long time, double percent) {}
+        Map<RowKind, Map<String, Series>> series = database
+                .use(sql -> sql.list(
+                        "SELECT * FROM load WHERE time >= ? ORDER BY time",
+                        row -> new Point(
+                                Sql.constant(RowKind.class, row.getString("kind")),
+                                row.getString("key"),
+                                row.getLong("time"),
+                                row.getDouble("percent")),
+                        since))
+                .stream()
+                .collect(Collectors.groupingBy(
+                        Point::kind,
+                        Collectors.groupingBy(
+                                Point::key,
+                                Collectors.collectingAndThen(
+                                        Collectors.toList(),
+                                        points -> new Series(
+                                                points.stream()
+                                                        .mapToLong(Point::time)
+                                                        .toArray(),
+                                                points.stream()
+                                                        .mapToDouble(Point::percent)
+                                                        .toArray())))));
+        return new PastLoad(
+                series.getOrDefault(RowKind.PARTICIPANTS, Map.of()), series.getOrDefault(RowKind.TENANTS, Map.of()));
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    private List<Event> events(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
+        return sql.list(
+                "SELECT * FROM events WHERE " + condition + " ORDER BY time DESC LIMIT " + most,
+                row -> {
+                    String place = row.getString("participant");
+                    return new Event(
+                            Sql.time(row, "time"),
+                            Sql.constant(RowKind.class, row.getString("kind")),
+                            row.getString("key"),
+                            row.getString("name"),
+                            place == null ? null : new ParticipantRef(place, row.getString("participant_name")),
+                            row.getString("tenant"),
+                            Sql.constant(Severity.class, row.getString("severity")),
+                            row.getString("state"),
+                            codec.message(row.getString("message")),
+                            List.of());
+                },
+                values);
+    }
+
+    private List<Alert> alerts(Sql sql, String condition, Object... values) throws SQLException {
+        return sql.list(
+                "SELECT * FROM alerts WHERE " + condition,
+                row -> {
+                    Instant resolved = Sql.timeOrNull(row, "resolved");
+                    return new Alert(
+                            codec.finding(row.getString("id"), row.getString("finding")),
+                            resolved == null ? AlertState.FIRING : AlertState.RESOLVED,
+                            Sql.time(row, "since"),
+                            Sql.time(row, "raised"),
+                            Sql.time(row, "confirmed"),
+                            Sql.time(row, "fired"),
+                            resolved,
+                            false,
+                            Handling.NONE);
+                },
+                values);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.pcmconsole.services.history;
+
+import dev.pcmconsole.services.config.Operations;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The format of the file, and how it is kept within its bounds. */
+final class Tables {
+    /** SQLite's {@code user_version}. */
+    static final int VERSION = 1;
+
+    private static final Duration LOAD_KEPT = Duration.ofHours(2);
+    private static final int FEW_TASK_EVENTS = 1000;
+    private static final int MOST_CUTS = 50;
+    private static final String SCHEMA = """
+            CREATE TABLE events (time INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
+              participant TEXT, participant_name TEXT, tenant TEXT, severity TEXT NOT NULL, state TEXT NOT NULL,
+              message TEXT NOT NULL, about TEXT, UNIQUE (key, time, state));
+            CREATE INDEX events_by_time ON events (time);
+            CREATE INDEX rare_events_by_time ON events (time) WHERE kind <> 'tasks';
+            CREATE TABLE alerts (id TEXT NOT NULL, fired INTEGER NOT NULL, since INTEGER NOT NULL, raised INTEGER NOT NULL,
+              confirmed INTEGER NOT NULL, resolved INTEGER, finding TEXT NOT NULL, PRIMARY KEY (id, fired));
+            CREATE TABLE handlings (id TEXT PRIMARY KEY, acknowledged INTEGER, silenced_until INTEGER, note TEXT NOT NULL);
+            CREATE TABLE observed (start INTEGER PRIMARY KEY, finish INTEGER NOT NULL);
+            CREATE TABLE load (time INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, percent REAL NOT NULL,
+              PRIMARY KEY (time, kind, key)) WITHOUT ROWID;
+            CREATE TABLE usage (time INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
+              hours REAL NOT NULL, allocated REAL, used REAL, idle REAL, PRIMARY KEY (time, kind, key)) WITHOUT ROWID;
+            CREATE TABLE cuts (what TEXT PRIMARY KEY, time INTEGER NOT NULL)""";
+
+    private Tables() {}
+
+    /** Another console may be doing the same at this moment. */
+    static void create(Sql sql) throws SQLException {
+        sql.transaction(inside -> {
+            if (inside.number("PRAGMA user_version") == 0) {
+                for (String statement : SCHEMA.split(";", -1)) {
+                    inside.run(statement);
+                }
+                inside.run("PRAGMA user_version = " + VERSION);
+            }
+            return true;
+        });
+    }
+
+    /** Drops what is too old, and then the oldest until the rest fits. Task events go first, being most of it. */
+    static void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
+        sql.transaction(inside -> {
+            inside.run("DELETE FROM load WHERE time < ?", now.minus(LOAD_KEPT));
+            return dropBefore(inside, now.minus(retention.keep()));
+        });
+        for (int cut = 0; cut < MOST_CUTS && bytesInUse(sql) > retention.bytes(); cut++) {
+            sql.transaction(inside -> dropOldestTenth(inside, now));
+        }
+        sql.run("PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+
+    static long bytesInUse(Sql sql) throws SQLException {
+        return (sql.number("PRAGMA page_count") - sql.number("PRAGMA freelist_count")) * sql.number("PRAGMA page_size");
+    }
+
+    private static boolean dropOldestTenth(Sql sql, Instant now) throws SQLException {
+        long tasks = sql.number("SELECT count(*) FROM events")
+                - sql.number("SELECT count(*) FROM events WHERE kind <> 'tasks'");
+        if (tasks > FEW_TASK_EVENTS) {
+            long until = sql.number(
+                    "SELECT time FROM events WHERE kind = 'tasks' ORDER BY time LIMIT 1 OFFSET ?", tasks / 10);
+            sql.run("DELETE FROM events WHERE kind = 'tasks' AND time <= ?", until);
+            sql.run(
+                    "INSERT INTO cuts VALUES ('tasks', ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)",
+                    until);
+            return true;
+        }
+        long oldest = sql.number("SELECT coalesce(min(start), ?) FROM observed", now);
+        return dropBefore(sql, Instant.ofEpochMilli(oldest + (now.toEpochMilli() - oldest) / 10 + 1));
+    }
+
+    /** What is dropped no longer counts as observed. */
+    private static boolean dropBefore(Sql sql, Instant limit) throws SQLException {
+        for (String rows : List.of(
+                "events WHERE time",
+                "usage WHERE time + 3600000",
+                "load WHERE time",
+                "alerts WHERE resolved",
+                "observed WHERE finish")) {
+            sql.run("DELETE FROM " + rows + " < ?", limit);
+        }
+        sql.run("UPDATE OR REPLACE observed SET start = ?1 WHERE start < ?1", limit);
+        sql.run(
+                "DELETE FROM handlings WHERE max(coalesce(acknowledged, 0), coalesce(silenced_until, 0)) < ? AND id NOT IN (SELECT id FROM alerts WHERE resolved IS NULL)",
+                limit);
+        return true;
+    }
+}
