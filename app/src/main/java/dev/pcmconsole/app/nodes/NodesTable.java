@@ -61,8 +61,9 @@ public final class NodesTable implements TableSpec<Node> {
                 .thenComparing(Row::key);
     }
 
-    @Override
-    public String filterHint() {
+    @Override public List<RowAction<Node>> actions(ViewContext context) { return NodeButtons.of(context); }
+
+@Override public String filterHint() {
         return "state:down,drained gpuTotal>0";
     }
 

@@ -59,8 +59,9 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .thenComparing(Row::key);
     }
 
-    @Override
-    public String filterHint() {
+    @Override public List<RowAction<Queue>> actions(ViewContext context) { return List.of(SubmitButtons.toQueue(context)); }
+
+@Override public String filterHint() {
         return "gpus>0 maxWallSeconds>12h";
     }
 

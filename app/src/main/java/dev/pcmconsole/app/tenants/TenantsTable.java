@@ -60,8 +60,9 @@ public final class TenantsTable implements TableSpec<Tenant> {
         return schema().field("name").order(false).thenComparing(Tenant::key);
     }
 
-    @Override
-    public String filterHint() {
+    @Override public List<PageAction> pageActions(ViewContext context) { return List.of(FederationButtons.registerTenant(context)); }
+
+@Override public String filterHint() {
         return "gpus>0 pendingTasks>10";
     }
 

@@ -1,0 +1,86 @@
+package dev.pcmconsole.app.submit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.advice.Demand;
+import dev.pcmconsole.model.advice.Fit;
+import dev.pcmconsole.model.advice.Room;
+import dev.pcmconsole.model.advice.Wait;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The parts of a waiting task's detail pane that say why it waits, and where it would fit. */
+public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder detail) {
+    private static final int WITH_ROOM = 5;
+    private static final int WITHOUT_ROOM = 5;
+
+    public void whyItWaits() {
+        Wait wait = Wait.of(task, fleet, Room.of(fleet));
+        List<String> sentences = new ArrayList<>();
+        if (wait.stated() != null) {
+            sentences.add(texts.get(wait.stated()));
+        }
+        if (wait.inferred() != null) {
+            sentences.add(texts.get("advice.inferred", wait.inferred()));
+        }
+        if (sentences.isEmpty()) {
+            sentences.add(
+                    task.reason() == null ? texts.get("advice.wait.noReason") : texts.get("advice.wait.unexplained"));
+        }
+        List<String> notes = new ArrayList<>();
+        if (task.reason() != null) {
+            notes.add(texts.get("tasks.reason", task.reason()));
+        }
+        if (task.expectedStart() != null) {
+            notes.add(texts.get("tasks.expected", texts.formats().time(task.expectedStart())));
+        }
+        detail.callout(texts.get("tasks.whyWaits"), String.join(" ", sentences), String.join(" · ", notes));
+    }
+
+    /** Its own queues are left out: the callout speaks of those. */
+    public void whereItWouldFit() {
+        if (task.state() != TaskState.PENDING || task.kind() != TaskKind.HPC) {
+            return;
+        }
+        List<Fit> fits = Fit.rank(
+                Demand.of(task),
+                Room.of(fleet).stream().filter(room -> !waitsIn(room.queue())).toList());
+        Map<Boolean, List<Fit>> byRoom =
+                fits.stream().collect(Collectors.partitioningBy(fit -> fit.verdict() == Fit.Verdict.NOW));
+        List<Fit> shown = Stream.concat(
+                        requireNonNull(byRoom.get(true)).stream().limit(WITH_ROOM),
+                        requireNonNull(byRoom.get(false)).stream().limit(WITHOUT_ROOM))
+                .toList();
+        detail.section("advice.where", Shown.NOTHING.withAside(texts.get("advice.where.note")));
+        shown.forEach(fit -> detail.item(
+                FitWords.queue(fit)
+                        .linkedTo(Link.toRow(RowKind.QUEUES, fit.queue().key())),
+                FitWords.verdict(fit, texts)));
+        if (fits.size() > shown.size()) {
+            detail.item(
+                    Shown.text(texts.get("advice.where.more", fits.size() - shown.size()))
+                            .linkedTo(Link.toRows(RowKind.QUEUES, "")),
+                    Shown.NOTHING);
+        }
+        if (!fits.isEmpty() && (task.gpus() == null || task.cpus() == null)) {
+            detail.item(Shown.NOTHING.withAside(texts.get("advice.where.partRequest")), Shown.NOTHING);
+        }
+    }
+
+    private boolean waitsIn(Queue queue) {
+        return task.isOn(queue.participant().key()) && task.queues().contains(queue.name());
+    }
+}
