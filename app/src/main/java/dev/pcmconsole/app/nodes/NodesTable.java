@@ -2,12 +2,14 @@ package dev.pcmconsole.app.nodes;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -61,9 +63,13 @@ public final class NodesTable implements TableSpec<Node> {
                 .thenComparing(Row::key);
     }
 
-    @Override public List<RowAction<Node>> actions(ViewContext context) { return NodeButtons.of(context); }
+    @Override
+    public List<RowAction<Node>> actions(ViewContext context) {
+        return NodeButtons.of(context);
+    }
 
-@Override public String filterHint() {
+    @Override
+    public String filterHint() {
         return "state:down,drained gpuTotal>0";
     }
 

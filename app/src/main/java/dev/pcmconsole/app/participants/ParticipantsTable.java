@@ -1,13 +1,17 @@
 package dev.pcmconsole.app.participants;
 
+import dev.pcmconsole.app.action.PageAction;
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.federation.FederationButtons;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -67,6 +71,16 @@ public final class ParticipantsTable implements TableSpec<Participant> {
     @Override
     public Optional<Field.Choice<Participant, ?>> tabs() {
         return Optional.of((Field.Choice<Participant, ?>) schema().field("type"));
+    }
+
+    @Override
+    public List<RowAction<Participant>> actions(ViewContext context) {
+        return List.of(FederationButtons.editParticipant(context));
+    }
+
+    @Override
+    public List<PageAction> pageActions(ViewContext context) {
+        return List.of(FederationButtons.registerParticipant(context));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.queues;
 
+import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.submit.SubmitButtons;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
@@ -8,6 +10,7 @@ import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
@@ -59,9 +62,13 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .thenComparing(Row::key);
     }
 
-    @Override public List<RowAction<Queue>> actions(ViewContext context) { return List.of(SubmitButtons.toQueue(context)); }
+    @Override
+    public List<RowAction<Queue>> actions(ViewContext context) {
+        return List.of(SubmitButtons.toQueue(context));
+    }
 
-@Override public String filterHint() {
+    @Override
+    public String filterHint() {
         return "gpus>0 maxWallSeconds>12h";
     }
 

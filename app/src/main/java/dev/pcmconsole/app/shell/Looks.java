@@ -15,7 +15,18 @@ import javafx.scene.text.Font;
 public final class Looks {
     private static final String SHEETS = "/dev/pcmconsole/resources/style/";
     private static final List<String> COMPONENTS = List.of(
-            "base", "controls", "marks", "shell", "table", "detail", "chart", "gpus", "overview", "dialog", "logs");
+            "base",
+            "controls",
+            "marks",
+            "shell",
+            "table",
+            "detail",
+            "chart",
+            "gpus",
+            "overview",
+            "dialog",
+            "submit",
+            "logs");
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 

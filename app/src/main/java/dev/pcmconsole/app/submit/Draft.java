@@ -25,7 +25,6 @@ record Draft(
         String folder,
         String script,
         boolean copy) {
-    
 
     static Draft blank(@Nullable String participant, String queue) {
         return new Draft(participant, queue, "", "", "1", "1", "0", "1h", "", "", false);

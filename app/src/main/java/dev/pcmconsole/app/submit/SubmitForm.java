@@ -60,7 +60,8 @@ final class SubmitForm {
         account.control().setPromptText(texts.get("submit.account.prompt"));
         folder.check(() -> Optional.of(Message.of("submit.notAbsolute"))
                 .filter(any -> !folder.text().startsWith("/")));
-        script.warn(this::ignoredDirectives).hint(draft.copy() ? texts.get("submit.script.copy") : texts.get("submit.script.hint"));
+        script.warn(this::ignoredDirectives)
+                .hint(draft.copy() ? texts.get("submit.script.copy") : texts.get("submit.script.hint"));
         environment.check(
                 () -> Optional.ofNullable(Typed.environment(environment.text()).problem()));
         size.onChange(() -> fits.show(size.demand()));
@@ -95,7 +96,7 @@ final class SubmitForm {
         if (text.contains(Masking.MASK)) {
             return Optional.of(Message.of("submit.script.masked", Masking.MASK));
         }
-        
+
         boolean noCommand = text.lines().allMatch(line -> line.isBlank() || line.startsWith("#"));
         return noCommand ? Optional.of(Message.of("submit.script.empty")) : Optional.empty();
     }

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.tasks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.submit.TaskAnswers;
 import dev.pcmconsole.app.text.Formats;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
@@ -19,7 +20,6 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +31,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         detail.status(show.state(row).withAside(since()));
         explain();
         place();
+        answers().whereItWouldFit();
         times();
         program();
         cards();
@@ -54,17 +55,18 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     private void explain() {
         Texts texts = show.texts();
         String reason = row.reason();
-        Instant expected = row.expectedStart();
+
         if (row.gone()) {
             detail.callout(texts.get("tasks.gone.title"), texts.get("tasks.gone.why"), "");
-        } else if (reason != null && row.state() == TaskState.PENDING) {
-            String forecast = expected == null
-                    ? ""
-                    : texts.get("tasks.expected", texts.formats().time(expected));
-            detail.callout(texts.get("tasks.whyWaits"), texts.get("tasks.reason", reason), forecast);
+        } else if (row.state() == TaskState.PENDING) {
+            answers().whyItWaits();
         } else if (reason != null && row.state() == TaskState.FAILED) {
             detail.callout(texts.get("tasks.whyFailed"), texts.get("tasks.reason", reason), "");
         }
+    }
+
+    private TaskAnswers answers() {
+        return new TaskAnswers(row, fleet, show.texts(), detail);
     }
 
     private void place() {

@@ -2,8 +2,10 @@ package dev.pcmconsole.app.tasks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.submit.SubmitButtons;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
@@ -73,6 +75,11 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public List<RowAction<Task>> actions(ViewContext context) {
         return TaskButtons.of(context);
+    }
+
+    @Override
+    public List<PageAction> pageActions(ViewContext context) {
+        return List.of(SubmitButtons.blank(context));
     }
 
     @Override

@@ -1,13 +1,16 @@
 package dev.pcmconsole.app.tenants;
 
+import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.federation.FederationButtons;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
@@ -60,9 +63,13 @@ public final class TenantsTable implements TableSpec<Tenant> {
         return schema().field("name").order(false).thenComparing(Tenant::key);
     }
 
-    @Override public List<PageAction> pageActions(ViewContext context) { return List.of(FederationButtons.registerTenant(context)); }
+    @Override
+    public List<PageAction> pageActions(ViewContext context) {
+        return List.of(FederationButtons.registerTenant(context));
+    }
 
-@Override public String filterHint() {
+    @Override
+    public String filterHint() {
         return "gpus>0 pendingTasks>10";
     }
 
