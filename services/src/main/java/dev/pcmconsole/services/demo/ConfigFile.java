@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Writes a console configuration that connects to the demo's servers. */
 final class ConfigFile {
-    /** One connection. {@code settings} are lines of YAML; an empty token is none. */
+    /** One connection. {@code settings} are lines of YAML; an empty token is none. That of a kubernetes connection is its whole kubeconfig. */
     record Entry(String name, String type, List<String> settings, String token) {}
 
     private ConfigFile() {}
@@ -38,9 +38,10 @@ final class ConfigFile {
             entry.settings().forEach(setting -> lines.add("    " + setting));
             if (!entry.token().isEmpty()) {
                 // Named after the configuration, so that several in one folder keep their own tokens.
-                String name = target.getFileName() + "." + entry.name() + ".token";
+                boolean kubeconfig = entry.type().equals("kubernetes");
+                String name = target.getFileName() + "." + entry.name() + (kubeconfig ? ".kubeconfig" : ".token");
                 writeSecret(target.resolveSibling(name), entry.token());
-                lines.add("    token: {file: " + quote(name) + "}");
+                lines.add(kubeconfig ? "    " + setting("kubeconfig", name) : "    token: {file: " + quote(name) + "}");
             }
             if (size == DemoSize.SMALL) {
                 lines.add("    refresh: 5s");

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.demo;
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
 import dev.pcmconsole.services.demo.grpc.GrpcFront;
+import dev.pcmconsole.services.demo.kubernetes.KubernetesFront;
 import dev.pcmconsole.services.demo.net.Tokens;
 import dev.pcmconsole.services.demo.net.WebServer;
 import dev.pcmconsole.services.demo.net.WriteLog;
@@ -95,6 +96,9 @@ public final class DemoFederation implements AutoCloseable {
         closers.push(grpc::close);
         connect(GrpcFront.CONNECTION, "pcm-grpc", List.of(setting("address", grpc.address())), "");
         serveRest(metricsUrl, options);
+        for (Site site : KubernetesFront.sites(world)) {
+            serveKubernetes(site);
+        }
         for (Site site : world.sites()) {
             if (site.plan().runsSlurm()) {
                 serveSlurm(site, metricsUrl.apply(site.plan()));
@@ -145,6 +149,19 @@ public final class DemoFederation implements AutoCloseable {
         if (!plan.on(Front.GRPC)) {
             connect(plan.slug() + "-gpus", "prometheus", List.of(setting("url", metricsUrl), participant), "");
         }
+    }
+
+    private void serveKubernetes(Site site) throws IOException {
+        String name = site.plan().slug() + "-k8s";
+        String token = newToken();
+        KubernetesFront front = new KubernetesFront(site, world.clock(), token);
+        String url = serveHttp(
+                name, writes.watch(name, front, request -> !request.method().equals("GET")));
+        connect(
+                name,
+                "kubernetes",
+                List.of(setting("participant", site.plan().name())),
+                KubernetesFront.kubeconfig(url, token));
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {

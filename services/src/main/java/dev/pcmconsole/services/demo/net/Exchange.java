@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.List;
@@ -109,6 +111,13 @@ public final class Exchange {
             JsonOut out = new JsonOut(generator);
             out.object(() -> fields.accept(out));
         }
+    }
+
+    /** Begins a reply of no stated length. What is written leaves when it is flushed. */
+    public Writer stream(int status, String contentType) throws IOException {
+        raw.getResponseHeaders().set("Content-Type", contentType);
+        begin(status, 0);
+        return new OutputStreamWriter(raw.getResponseBody(), UTF_8);
     }
 
     private void begin(int status, long length) throws IOException {

@@ -35,7 +35,7 @@ record Labeller(SitePlan plan) {
         } else if (job != null && slice.used()) {
             String prefix = namesExporterPod() ? "exported_" : "";
             labels.put(prefix + "namespace", job.spec().tenant());
-            labels.put(prefix + "pod", job.spec().name() + "-" + rank);
+            labels.put(prefix + "pod", job.podName(rank));
             labels.put(prefix + "container", "main");
         }
         return new Labels(labels);

@@ -19,6 +19,10 @@ final class Archive {
         if (listed.size() > capacity) {
             listed.remove();
         }
+        addOnCards(job);
+    }
+
+    void addOnCards(Job job) {
         if (job.spec().gpus() > 0 && !job.slots().isEmpty()) {
             onCards.add(job);
             while (onCards.element().ended() < job.ended() - GpuLoad.RETENTION_SECONDS) {

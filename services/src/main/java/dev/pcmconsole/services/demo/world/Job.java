@@ -16,6 +16,9 @@ public record Job(
         long ended,
         List<Slot> slots,
         @Nullable ArrayPart array) {
+    /** Where the ids of the pods that Kubernetes places itself begin. */
+    static final long FIRST_LODGER = 1L << 40;
+
     private static final List<String> OWN_REASONS = List.of("Dependency", "QOSMaxJobsPerUserLimit", "BeginTime");
 
     /** The job's share of one node. Bit n of {@code cards} stands for card n. */
@@ -38,6 +41,11 @@ public record Job(
                         Integer.toString(array == null ? 0 : array.indexes().get(0)))
                 .replace("%u", spec.user())
                 .replace("%x", spec.name());
+    }
+
+    /** Its pod on one of its nodes. A lodger is a pod already. */
+    public String podName(int rank) {
+        return id >= FIRST_LODGER ? spec.name() : spec.name() + "-" + rank;
     }
 
     public int exitCode() {

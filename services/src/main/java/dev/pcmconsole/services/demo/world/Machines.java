@@ -2,6 +2,8 @@ package dev.pcmconsole.services.demo.world;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The nodes of one site, and what is allocated on them. */
 final class Machines {
@@ -33,6 +35,18 @@ final class Machines {
         }
         slots.forEach(slot -> toggle(slot, size.cpus()));
         return List.copyOf(slots);
+    }
+
+    /** Takes cards on the last node with room, away from where the queues put their jobs. */
+    Optional<Job.Slot> lodge(Workload.Size size, Predicate<Node> admitted) {
+        Optional<Job.Slot> slot = nodes.stream()
+                .filter(state -> state.freeGpus() >= size.gpus()
+                        && state.freeCpus() >= size.cpus()
+                        && admitted.test(state.node()))
+                .reduce((earlier, later) -> later)
+                .map(state -> new Job.Slot(state.node(), lowestFree(state.usedCards(), size.gpus())));
+        slot.ifPresent(taken -> toggle(taken, size.cpus()));
+        return slot;
     }
 
     void release(Job job) {

@@ -3,7 +3,11 @@ package dev.pcmconsole.services.demo.world;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One living cluster. It has no thread: every call first catches up with the clock. */
@@ -22,6 +26,8 @@ public final class Site {
     private final JobSource source;
     private final Archive archive;
     private final Scheduler scheduler;
+    private final Map<Long, Job> lodgers = new LinkedHashMap<>();
+    private long nextLodger = Job.FIRST_LODGER;
     private long time;
 
     Site(SitePlan plan, Clock clock, long opened) {
@@ -51,7 +57,7 @@ public final class Site {
 
     public synchronized GpuLoad gpuLoad() {
         catchUp();
-        Stream<Job> running = scheduler.active().stream()
+        Stream<Job> running = Stream.concat(lodgers.values().stream(), scheduler.active().stream())
                 .filter(job -> job.state() == JobState.RUNNING && job.spec().gpus() > 0);
         return new GpuLoad(
                 plan,
@@ -91,6 +97,26 @@ public final class Site {
         catchUp();
         machines.setHealth(node, health, reason, health == NodeState.Health.UP ? 0 : time);
         plan.queues().forEach(queue -> scheduler.schedule(queue, time));
+    }
+
+    /** Gives cards to a pod that Kubernetes places itself. It shows in the GPU metrics, and in no list of jobs. */
+    public synchronized Optional<Job> lodge(
+            String namespace, String pod, int cards, long since, Predicate<Node> admitted) {
+        catchUp();
+        Workload.Size size = new Workload.Size(1, 4 * cards, cards);
+        JobSpec spec = new JobSpec(pod, "server", namespace, World.OPERATOR, plan.gpuQueue(), size, 0, "/", "");
+        Optional<Job> lodger = machines.lodge(size, admitted)
+                .map(slot -> Job.pending(nextLodger++, spec, Fate.endless(Fate.Role.ONCE), since, 0)
+                        .running(since, List.of(slot)));
+        lodger.ifPresent(job -> lodgers.put(job.id(), job));
+        return lodger;
+    }
+
+    public synchronized void evict(Job lodger) {
+        catchUp();
+        lodgers.remove(lodger.id());
+        machines.release(lodger);
+        archive.addOnCards(lodger.finished(JobState.COMPLETED, time));
     }
 
     /** Ends a job now. Does nothing if it has already ended. */

@@ -78,7 +78,7 @@ public final class SmallFederation {
 
     private static SitePlan northwind() {
         List<QueuePlan> queues = List.of(
-                new QueuePlan("gpu-pool", new Pool("nw-gpu", 12, 96, 1024, 8), 0, Workload.GPU_BATCH, 0.68, 0.1),
+                new QueuePlan("gpu-pool", new Pool("nw-gpu", 12, 96, 1024, 8), 0, Workload.GPU_BATCH, 0.34, 0.1),
                 new QueuePlan("general", new Pool("nw-app", 12, 64, 256, 0), 0, Workload.CPU_BATCH, 0.6, 0.15));
         return new SitePlan(
                 3,
