@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The two ways into JavaFX, of which a process may take one, once. Both start the session's engine. */
 public interface Display {
-    /** Shows the window, on the remembered view unless one is given, and returns when it is closed. */
+    /** Shows the window, on the remembered view unless one is given, and returns when it is closed. It also returns when the
+     * operator leaves the demo, and may then be called again. */
     void open(Session session, @Nullable ViewId view) throws Unavailable;
 
     /** Draws a view into a PNG file with no display, once the first round is in. Returns the fleet that it drew. */

@@ -1,10 +1,12 @@
 package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.setup.Setup;
 import java.nio.file.Path;
 import java.time.Clock;
 
@@ -15,10 +17,12 @@ import java.time.Clock;
  * @param stateFile where the window's state is remembered
  * @param dataFolder where the audit log and the history are kept; a temporary folder for the demo
  */
+@Buildable
 public record Session(
         Engine engine,
         Doctor doctor,
         Operator operator,
+        Setup setup,
         Watch watch,
         Texts texts,
         Clock clock,

@@ -8,6 +8,7 @@ import dev.pcmconsole.app.ui.Sheet;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.function.Consumer;
@@ -76,5 +77,14 @@ public final class Actions {
                             }
                         },
                         Runnable::run);
+    }
+
+    public static Mark markOf(Outcome outcome) {
+        return switch (outcome) {
+            case DONE -> Mark.DONE;
+            case PARTLY, UNKNOWN -> Mark.WARNING;
+            case FAILED -> Mark.BAD;
+            case NOT_SENT -> Mark.OFF;
+        };
     }
 }

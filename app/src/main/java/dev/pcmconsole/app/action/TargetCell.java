@@ -62,15 +62,6 @@ final class TargetCell extends ListCell<Batch.Entry> {
         setAccessibleText(String.join(". ", name.getText(), state.get().text(), words.getText()));
     }
 
-    static Mark markOf(Outcome outcome) {
-        return switch (outcome) {
-            case DONE -> Mark.DONE;
-            case PARTLY, UNKNOWN -> Mark.WARNING;
-            case FAILED -> Mark.BAD;
-            case NOT_SENT -> Mark.OFF;
-        };
-    }
-
     private Shown stateOf(Batch.Entry entry) {
         Outcome outcome = entry.outcome();
         if (entry.offer instanceof Offer.Refused) {
@@ -84,7 +75,7 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (outcome == null && entry.offer != null && batch.stage() == Batch.Stage.ENDED) {
             outcome = Outcome.NOT_SENT;
         }
-        return outcome == null ? Shown.NOTHING : Shown.marked(markOf(outcome), texts.word(outcome));
+        return outcome == null ? Shown.NOTHING : Shown.marked(Actions.markOf(outcome), texts.word(outcome));
     }
 
     private Stream<String> wordsOf(Batch.Entry entry) {

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
 final class WindowCommand implements Callable<Integer> {
     private final Context context;
     private Display.@Nullable Unavailable unavailable;
+    private boolean leftDemo;
 
     @Mixin
     final SourceOptions options;
@@ -62,7 +63,14 @@ final class WindowCommand implements Callable<Integer> {
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
         if (context.host.hasScreen()) {
-            int status = context.run(Appetite.LIVE, this::show);
+            Display display = context.host.display().get();
+            int status = context.run(Appetite.LIVE, session -> show(display, session));
+            if (leftDemo) {
+                options.demo = null;
+                options.configFile = null;
+                view = ViewId.CONNECTIONS;
+                status = context.run(Appetite.LIVE, session -> show(display, session));
+            }
             if (unavailable == null) {
                 return status;
             }
@@ -76,9 +84,10 @@ final class WindowCommand implements Callable<Integer> {
         return status;
     }
 
-    private int show(Session session) {
+    private int show(Display display, Session session) {
         try (Logging ignored = log(session)) {
-            context.host.display().get().open(session, view);
+            display.open(session, view);
+            leftDemo = session.setup().leftDemo();
         } catch (Display.Unavailable e) {
             unavailable = e;
         }

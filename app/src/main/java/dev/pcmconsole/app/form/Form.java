@@ -7,7 +7,9 @@ import dev.pcmconsole.app.ui.Styled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.Observable;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -28,6 +30,7 @@ public final class Form extends VBox {
     private final Texts texts;
     private final List<Input<?>> fields = new ArrayList<>();
     private List<String> typedWhenShown = List.of();
+    private Runnable onEdit = () -> {};
 
     public Form(Texts texts) {
         this.texts = texts;
@@ -80,7 +83,8 @@ public final class Form extends VBox {
     /** Any control, with what changes when it is used. */
     public <N extends Node> Input<N> add(String key, N control, Observable... changes) {
         control.setId(key);
-        Input<N> field = new Input<>(this, texts.get(key), control);
+        Input<N> field =
+                new Input<>(this, texts.find(key).orElseGet(() -> key.substring(key.lastIndexOf('.') + 1)), control);
         for (Observable change : changes) {
             change.addListener(changed -> {
                 // Reading it makes the next change announce itself too.
@@ -88,6 +92,7 @@ public final class Form extends VBox {
                     value.getValue();
                 }
                 field.touch();
+                onEdit.run();
                 refreshIfShown();
             });
         }
@@ -105,7 +110,17 @@ public final class Form extends VBox {
             field.setMinWidth(0);
             field.setPrefWidth(100);
         }
+        row.visibleProperty()
+                .bind(Bindings.createBooleanBinding(
+                        () -> Stream.of(together).anyMatch(Node::isVisible),
+                        Stream.of(together).map(Node::visibleProperty).toArray(Observable[]::new)));
+        row.managedProperty().bind(row.visibleProperty());
         getChildren().add(place, row);
+    }
+
+    /** Runs after each change to a field, before the checks. */
+    public void setOnEdit(Runnable listener) {
+        onEdit = listener;
     }
 
     /** Checks again, after something has changed that is not a field. */

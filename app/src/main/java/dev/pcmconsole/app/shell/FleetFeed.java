@@ -53,6 +53,13 @@ public final class FleetFeed {
         update();
     }
 
+    /** Lets the views go. */
+    public void close() {
+        paused = true;
+        current = null;
+        listeners.clear();
+    }
+
     private void update() {
         if (!paused) {
             latest.submit(() -> ScopedFleet.of(watch.fleet(), wanted));

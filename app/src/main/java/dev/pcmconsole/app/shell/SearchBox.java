@@ -40,6 +40,7 @@ final class SearchBox extends StackPane {
     private final TextField field = Styled.as(new TextField(), "filter", "search");
     private final ViewContext context;
     private final Supplier<List<Command>> commands;
+    private volatile List<Command> known = List.of();
     private boolean bound;
 
     SearchBox(ViewContext context, Supplier<List<Command>> commands) {
@@ -63,6 +64,7 @@ final class SearchBox extends StackPane {
 
     /** On first use, to keep the popup's classes off the start-up path. */
     private void bind() {
+        known = commands.get();
         if (bound) {
             return;
         }
@@ -85,10 +87,10 @@ final class SearchBox extends StackPane {
             return List.of();
         }
         List<Hit> hits = new ArrayList<>();
-        commands.get().stream()
+        known.stream()
                 .filter(command -> Names.lower(command.label()).contains(wanted))
                 .forEach(command -> hits.add(new Hit(command.label(), command.action())));
-        Fleet fleet = context.session().engine().fleet();
+        Fleet fleet = context.session().watch().fleet();
         for (RowKind kind : RowKind.values()) {
             find(Schema.of(kind), fleet, wanted).forEach(hits::add);
         }

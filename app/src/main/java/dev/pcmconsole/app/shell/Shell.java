@@ -1,9 +1,11 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.connections.SignInBanner;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Dialogs;
 import dev.pcmconsole.app.ui.FilePicker;
+import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Preferences;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
@@ -12,19 +14,20 @@ import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.app.ui.Workers;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
 import javafx.scene.Scene;
-import javafx.scene.control.TextInputControl;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The window's content: the bars, and the view in front. */
@@ -44,6 +47,7 @@ public final class Shell {
     private final LongProperty seconds = new SimpleLongProperty();
     private final List<Command> commands;
     private Theme theme;
+    private Runnable switchLanguage = () -> {};
 
     /** Builds the content into a scene. Nothing is shown until {@link #navigator} is given a view. */
     public Shell(
@@ -76,12 +80,15 @@ public final class Shell {
                 context,
                 List.of(
                         Styled.iconButton(Feather.REFRESH_CW, texts.get("shell.refresh"), session.engine()::refresh),
+                        Styled.iconButton(Feather.HELP_CIRCLE, texts.get("keys.list"), this::listKeys),
+                        Styled.iconButton(Feather.TYPE, texts.get("keys.language"), () -> switchLanguage.run()),
                         Styled.iconButton(Feather.SUN, texts.get("shell.theme"), this::switchTheme)));
         commands = declareCommands(texts, session);
 
         SideBar sideBar = new SideBar(navigator, texts);
         TopBar topBar = new TopBar(navigator, search, context);
-        BorderPane content = new BorderPane(null, topBar, null, null, null);
+        SignInBanner signIn = new SignInBanner(context);
+        BorderPane content = new BorderPane(null, new VBox(topBar, signIn), null, null, null);
         content.setMinSize(0, 0);
         root.getChildren()
                 .add(Styled.grow(Styled.as(new BorderPane(content, null, null, statusBar, sideBar), "console")));
@@ -94,8 +101,14 @@ public final class Shell {
             sideBar.show(fleet.scoped());
             topBar.show(fleet);
             statusBar.show(fleet.whole());
+            signIn.show(fleet.whole().sources());
         });
-        bindKeys();
+        Keys.bind(
+                scene,
+                context.dialogs(),
+                commands,
+                Map.of("/", () -> navigator.view().focusFilter(), "?", this::listKeys),
+                navigator::back);
     }
 
     public Navigator navigator() {
@@ -115,62 +128,52 @@ public final class Shell {
         statusBar.notice(text);
     }
 
+    public void warn(Message problem) {
+        notice(Shown.marked(Mark.WARNING, context.texts().get(problem)));
+    }
+
+    public void setOnLanguageSwitch(Runnable action) {
+        switchLanguage = action;
+    }
+
+    /** Ends whatever its views are reading. */
+    public void close() {
+        feed.close();
+        scene.setRoot(new Region());
+    }
+
+    private void listKeys() {
+        KeySheet.open(commands, context);
+    }
+
     private void follow(Link link) {
         navigator.follow(link);
     }
 
+    /** Those of the window, and what the view in front offers now. */
     private List<Command> commands() {
-        return commands;
+        Stream<Command> offered = navigator.view().offered().stream()
+                .filter(action -> action.refusal() == null)
+                .map(action -> Command.of(action.label(), action.start()));
+        return Stream.concat(offered, commands.stream()).toList();
     }
 
     private List<Command> declareCommands(Texts texts, Session session) {
         List<Command> all = new ArrayList<>();
         for (ViewId view : ViewId.values()) {
-            all.add(Command.of(
-                    texts.get("shell.goTo", texts.word(view)),
-                    () -> navigator.show(view),
-                    "Shortcut+" + (view.ordinal() + 1) % 10));
+            String[] keys =
+                    view.ordinal() < 10 ? new String[] {"Shortcut+" + (view.ordinal() + 1) % 10} : new String[0];
+            all.add(Command.of(texts.get("shell.goTo", texts.word(view)), () -> navigator.show(view), keys));
         }
+        all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
+        all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
+        all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
         all.add(Command.of(texts.get("shell.refresh"), session.engine()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));
         all.add(Command.of(texts.get("shell.theme"), this::switchTheme, "Shortcut+T"));
         all.add(Command.of(texts.get("shell.clearScope"), () -> feed.scope().set(Scope.ALL)));
         return List.copyOf(all);
-    }
-
-    /** A filter and not accelerators, since a table would take some of these keys for itself. */
-    private void bindKeys() {
-        scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (context.dialogs().isOpen()) {
-                return;
-            }
-            boolean movesCaret = key.isAltDown() && key.getTarget() instanceof TextInputControl;
-            if (Command.SEARCH.match(key)) {
-                search.focus();
-                key.consume();
-            }
-            commands.stream()
-                    .filter(command -> !movesCaret && command.keys().stream().anyMatch(keys -> keys.match(key)))
-                    .findFirst()
-                    .ifPresent(command -> {
-                        command.action().run();
-                        key.consume();
-                    });
-        });
-        scene.addEventFilter(KeyEvent.KEY_TYPED, key -> {
-            if (key.getCharacter().equals("/")
-                    && !context.dialogs().isOpen()
-                    && !(key.getTarget() instanceof TextInputControl)) {
-                navigator.view().focusFilter();
-                key.consume();
-            }
-        });
-        scene.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
-            if (click.getButton() == MouseButton.BACK && !context.dialogs().isOpen()) {
-                navigator.back();
-            }
-        });
     }
 
     private void switchTheme() {

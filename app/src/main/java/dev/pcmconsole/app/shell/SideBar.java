@@ -40,6 +40,8 @@ final class SideBar extends VBox {
         entry(ViewId.GPUS, Feather.CPU);
         group("shell.group.operations");
         entry(ViewId.ALERTS, Feather.BELL);
+        entry(ViewId.AUDIT, Feather.FILE_TEXT);
+        entry(ViewId.CONNECTIONS, Feather.LINK);
     }
 
     /** A kind that no source has reported has no count, rather than zero. */

@@ -1,10 +1,12 @@
 package dev.pcmconsole.app.shell;
 
+import dev.pcmconsole.app.connections.ConnectionDialogs;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.setup.Setup;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -37,8 +39,11 @@ final class TopBar extends HBox {
         back.disableProperty().bind(navigator.canGoBack().not());
         demo = Styled.rigid(Styled.label(texts.get("shell.demo"), "badge"));
         Styled.show(demo, context.session().demo());
+        Button own = Styled.button(texts.get("connections.own"), () -> new ConnectionDialogs(context).add());
+        Setup setup = context.session().setup();
+        Styled.show(own, !setup.runsOwn() && setup.refusal().isEmpty());
         getStyleClass().add("top-bar");
-        getChildren().addAll(back, title, participants, tenants, Styled.spacer(), search, demo);
+        getChildren().addAll(back, title, participants, tenants, Styled.spacer(), search, demo, own);
     }
 
     void show(ScopedFleet fleet) {

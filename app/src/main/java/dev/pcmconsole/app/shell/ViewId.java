@@ -14,7 +14,9 @@ public enum ViewId {
     TASKS(RowKind.TASKS),
     SERVING(RowKind.SERVING),
     GPUS(RowKind.GPUS),
-    ALERTS(RowKind.ALERTS);
+    ALERTS(RowKind.ALERTS),
+    AUDIT(null),
+    CONNECTIONS(null);
 
     private final @Nullable RowKind kind;
 

@@ -59,6 +59,8 @@ public final class TablePage<R extends Row> implements View {
     private final List<RowAction<R>> actions;
     private final List<PageAction> pageActions;
     private final Latest<List<Offered>> pageOffers;
+    private List<Offered> offeredByPage = List.of();
+    private List<Offered> offeredForRows = List.of();
     private boolean touched;
 
     public TablePage(TableSpec<R> spec, ViewContext context) {
@@ -71,7 +73,10 @@ public final class TablePage<R extends Row> implements View {
         TableExports<R> exports = new TableExports<>(model, context);
         toolbar = new TableToolbar<>(model, table, exports, context.texts());
         PageButton pageButton = new PageButton(spec.pageActionsLabel(context.texts()));
-        pageOffers = new Latest<>(context.workers(), pageButton::show);
+        pageOffers = new Latest<>(context.workers(), offered -> {
+            offeredByPage = offered;
+            pageButton.show(offered);
+        });
         toolbar.getChildren().add(pageButton);
         List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
         Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));
@@ -133,6 +138,11 @@ public final class TablePage<R extends Row> implements View {
     @Override
     public void focusFilter() {
         toolbar.focusFilter();
+    }
+
+    @Override
+    public List<Offered> offered() {
+        return Stream.concat(offeredByPage.stream(), offeredForRows.stream()).toList();
     }
 
     private void layOut() {
@@ -232,5 +242,6 @@ public final class TablePage<R extends Row> implements View {
     private void showDetail(Optional<Described> described) {
         described.ifPresent(shown -> detail.show(shown.row(), shown.fleet(), shown.detail(), shown.actions()));
         Styled.show(detail, described.isPresent());
+        offeredForRows = described.map(Described::actions).orElse(List.of());
     }
 }

@@ -46,7 +46,13 @@ final class TableToolbar<R extends Row> extends HBox {
         filter.setOnAction(event -> table.requestFocus());
         model.filterError.addListener(
                 (property, old, error) -> filter.pseudoClassStateChanged(DANGER, !error.isEmpty()));
-        getChildren().addAll(Styled.grow(filter), count, columnMenu(table), exportMenu(exports));
+        getChildren()
+                .addAll(
+                        Styled.grow(filter),
+                        Styled.rigid(new SavedFilters(model, texts)),
+                        count,
+                        columnMenu(table),
+                        exportMenu(exports));
         model.rows.addListener((property, old, rows) -> update());
         model.selection.addListener((property, old, now) -> update());
     }

@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.ui;
 
+import dev.pcmconsole.app.action.Offered;
 import dev.pcmconsole.model.Link;
+import java.util.List;
 import javafx.scene.Parent;
 import org.jspecify.annotations.Nullable;
 
@@ -19,4 +21,9 @@ public interface View {
     }
 
     default void focusFilter() {}
+
+    /** What can be started here now, for the search box. */
+    default List<Offered> offered() {
+        return List.of();
+    }
 }

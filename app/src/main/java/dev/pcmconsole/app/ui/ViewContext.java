@@ -28,6 +28,6 @@ public record ViewContext(
         ReadOnlyLongProperty seconds) {
 
     public Texts texts() {
-        return session.texts();
+        return presenter.texts();
     }
 }

@@ -1,19 +1,21 @@
 package dev.pcmconsole.app.window;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.SessionBuilder;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.FilePicker;
-import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Preferences;
-import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.Workers;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.state.WindowStateFile;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -27,9 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** The console on a stage, with its remembered state and its clock. */
 public final class ConsoleWindow implements AutoCloseable {
     private final Workers workers = Workers.forWindow();
+    private final Stage stage;
+    private final Session session;
+    private final FilePicker files;
     private final Preferences preferences;
-    private final Shell shell;
     private final Timeline ticker;
+    private Shell shell;
 
     /** Runs on the FX thread. The state is loaded beforehand, off it. */
     public ConsoleWindow(
@@ -39,30 +44,20 @@ public final class ConsoleWindow implements AutoCloseable {
             WindowStateFile.Loaded saved,
             @Nullable ViewId view,
             FilePicker files) {
-        Texts texts = session.texts();
-        preferences = new Preferences(saved.state(), file::save, workers, problem -> warn(texts, problem));
-        Scene scene = new Scene(new Region());
-        shell = new Shell(
-                scene,
-                session,
-                workers,
-                preferences,
-                files,
-                Pages::make,
-                named(Theme.values(), saved.state().theme()));
-        shell.navigator()
-                .show(view == null ? named(ViewId.values(), saved.state().view()) : view);
-        Optional.ofNullable(saved.problem()).ifPresent(problem -> warn(texts, problem));
+        this.stage = stage;
+        this.session = session;
+        this.files = files;
+        preferences = new Preferences(saved.state(), file::save, workers, this::warn);
+        shell = build(view);
+        Optional.ofNullable(saved.problem()).ifPresent(this::warn);
         ticker = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> {
-            shell.tick();
+            shell().tick();
             preferences.saveSoon();
         }));
         ticker.setCycleCount(Animation.INDEFINITE);
         ticker.play();
         stage.iconifiedProperty()
-                .addListener((property, old, hidden) -> shell.feed().setPaused(hidden));
-        stage.setTitle(session.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
-        stage.setScene(scene);
+                .addListener((property, old, hidden) -> shell().feed().setPaused(hidden));
         Placement.manage(stage, preferences);
         stage.show();
     }
@@ -79,13 +74,46 @@ public final class ConsoleWindow implements AutoCloseable {
     /** Saves the state, so it belongs off the FX thread. */
     @Override
     public void close() {
-        Platform.runLater(ticker::stop);
+        Platform.runLater(() -> {
+            ticker.stop();
+            shell.close();
+        });
         workers.close();
         preferences.saveNow();
     }
 
-    private void warn(Texts texts, Message problem) {
-        shell.notice(Shown.marked(Mark.WARNING, texts.get(problem)));
+    private Shell build(@Nullable ViewId view) {
+        WindowState state = preferences.get();
+        String language = Names.blankToNull(state.language());
+        Texts texts = language == null ? session.texts() : new Texts(Locale.forLanguageTag(language), session.clock());
+        Scene scene = new Scene(new Region());
+        Shell made = new Shell(
+                scene,
+                SessionBuilder.builder(session).texts(texts).build(),
+                workers,
+                preferences,
+                files,
+                Pages::make,
+                named(Theme.values(), state.theme()));
+        made.setOnLanguageSwitch(() -> switchLanguage(texts));
+        made.navigator().show(view == null ? named(ViewId.values(), state.view()) : view);
+        made.feed().setPaused(false);
+        stage.setTitle(session.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
+        stage.setScene(scene);
+        return made;
+    }
+
+    /** Every text is fixed when its node is made, so the content is made anew. The engine and its data stay. */
+    private void switchLanguage(Texts current) {
+        Scope scope = shell.feed().scope().get();
+        preferences.change(state -> state.language(current.get("keys.otherLanguage")));
+        shell.close();
+        shell = build(null);
+        shell.feed().scope().set(scope);
+    }
+
+    private void warn(Message problem) {
+        shell().warn(problem);
     }
 
     /** The constant of that name, else the first. */

@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts JavaFX, for a window or for a picture. */
 public final class FxDisplay implements Display {
+    private boolean started;
+
     @Override
     public void open(Session session, @Nullable ViewId view) throws Unavailable {
-        startToolkit();
+        if (!started) {
+            startToolkit();
+            started = true;
+        }
         WindowStateFile file = new WindowStateFile(session.stateFile());
         WindowStateFile.Loaded saved = file.load();
         session.engine().start();
@@ -29,11 +34,14 @@ public final class FxDisplay implements Display {
         ConsoleWindow window = FxCalls.get(() -> {
             Stage stage = new Stage();
             stage.setOnHidden(event -> closed.complete(true));
+            session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
             return new ConsoleWindow(stage, session, file, saved, view, name -> askWhereToSave(stage, name));
         });
         closed.join();
         window.close();
-        Platform.exit();
+        if (!session.setup().leftDemo()) {
+            Platform.exit();
+        }
     }
 
     @Override

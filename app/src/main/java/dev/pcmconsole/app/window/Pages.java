@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.window;
 
 import dev.pcmconsole.app.alerts.AlertsTable;
+import dev.pcmconsole.app.audit.AuditPage;
+import dev.pcmconsole.app.connections.ConnectionsTable;
 import dev.pcmconsole.app.gpus.GpusTable;
 import dev.pcmconsole.app.nodes.NodesTable;
 import dev.pcmconsole.app.overview.OverviewPage;
@@ -30,6 +32,8 @@ final class Pages {
             case TASKS -> new TablePage<>(new TasksTable(show), context);
             case SERVING -> new TablePage<>(new ServingTable(show), context);
             case ALERTS -> new TablePage<>(new AlertsTable(context), context);
+            case AUDIT -> new AuditPage(context);
+            case CONNECTIONS -> new TablePage<>(ConnectionsTable.spec(context), context);
             case GPUS -> new TablePage<>(new GpusTable(show), context);
         };
     }

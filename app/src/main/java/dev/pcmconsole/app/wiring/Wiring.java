@@ -11,6 +11,7 @@ import dev.pcmconsole.services.alert.Webhook;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Appetite;
@@ -20,6 +21,8 @@ import dev.pcmconsole.services.engine.ThreadScheduler;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.secret.SecretStore;
+import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.IOException;
@@ -129,10 +132,19 @@ public final class Wiring {
                 opener.redactor(),
                 new Texts(Locale.ENGLISH, clock)::get);
         Watch watch = watch(engine, request, dataFolder, scheduler);
+        Doctor doctor = new Doctor(opener, SourceTypes.METRICS);
+        // A real server never joins the demo's file, where it would be shown as DEMO and its audit log thrown away.
+        Path ownFile = config.demo() ? folders.configFile() : config.file();
         return new Session(
                 engine,
-                new Doctor(opener, SourceTypes.METRICS),
+                doctor,
                 new Operator(engine, audit, clock),
+                new Setup(
+                        new ConfigStore(ownFile, parser),
+                        new SecretStore(environment),
+                        engine,
+                        doctor,
+                        SourceTypes.ALL),
                 watch,
                 new Texts(request.locale(), clock),
                 clock,

@@ -46,6 +46,7 @@ public final class AuditLog {
     public record Content(
             List<AuditEntry> entries,
             int unreadable,
+            boolean hasOlderFiles,
             @Nullable Message failure) {}
 
     private final JsonMapper json = JsonMapper.builder()
@@ -87,11 +88,14 @@ public final class AuditLog {
                 }
             }
         } catch (NoSuchFileException nothingYet) {
-            return new Content(List.of(), 0, null);
+            return new Content(List.of(), 0, false, null);
         } catch (IOException e) {
-            return new Content(List.of(), 0, TextFiles.explain(file, e));
+            return new Content(List.of(), 0, false, TextFiles.explain(file, e));
         }
-        return new Content(entries, unreadable, null);
+        String[] older = requireNonNull(file.toAbsolutePath().getParent())
+                .toFile()
+                .list((folder, name) -> name.startsWith("audit-"));
+        return new Content(entries, unreadable, older != null && older.length > 0, null);
     }
 
     /** Returns once the line is on disk, or says why it is not. */

@@ -95,7 +95,7 @@ public final class ConfigParser {
         return flag(entries, "readOnly", false) ? config.asReadOnly() : config;
     }
 
-    private static Entry compose(String text, Path file) throws ConfigException {
+    static Entry compose(String text, Path file) throws ConfigException {
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         options.setMaxAliasesForCollections(1000);

@@ -47,7 +47,7 @@ public final class SecretReader {
         if (ref instanceof SecretRef.FromCommand command) {
             return Message.of("secret.place.command", command.argv().get(0));
         }
-        return Message.of("secret.place.keyring");
+        return ref instanceof SecretRef.Typed ? Message.of("connections.typed") : Message.of("secret.place.keyring");
     }
 
     private String fetch(SecretRef ref, Duration timeout) throws SourceException {
@@ -68,7 +68,9 @@ public final class SecretReader {
         if (ref instanceof SecretRef.FromCommand command) {
             return run(command, timeout);
         }
-        return fromKeyring(((SecretRef.InKeyring) ref).account());
+        return ref instanceof SecretRef.Typed typed
+                ? typed.secret()
+                : fromKeyring(((SecretRef.InKeyring) ref).account());
     }
 
     private static String run(SecretRef.FromCommand command, Duration timeout) throws SourceException {

@@ -9,6 +9,14 @@ public sealed interface SecretRef {
 
     record InFile(Path path) implements SecretRef {}
 
+    /** Typed into a form and not saved yet, for testing the connection. */
+    record Typed(String secret) implements SecretRef {
+        @Override
+        public String toString() {
+            return "Typed";
+        }
+    }
+
     /** A program that prints it, run in the configuration's folder and not through a shell. */
     record FromCommand(List<String> argv, Path folder) implements SecretRef {}
 

@@ -19,6 +19,7 @@ public record TableState(
         Map<String, Double> widths,
         @Nullable String sort,
         boolean descending,
-        String filter) {
-    public static final TableState DEFAULT = new TableState(List.of(), Map.of(), Map.of(), null, false, "");
+        String filter,
+        List<String> savedFilters) {
+    public static final TableState DEFAULT = new TableState(List.of(), Map.of(), Map.of(), null, false, "", List.of());
 }

@@ -11,10 +11,11 @@ public record WindowState(
         int version,
         @Nullable Place place,
         @Nullable String theme,
+        @Nullable String language,
         @Nullable String view,
         Map<String, TableState> tables) {
     public static final int VERSION = 1;
-    public static final WindowState DEFAULT = new WindowState(VERSION, null, null, null, Map.of());
+    public static final WindowState DEFAULT = new WindowState(VERSION, null, null, null, null, Map.of());
 
     public record Place(double x, double y, double width, double height, boolean maximized) {}
 

@@ -22,6 +22,7 @@ class WindowStateFileTest {
         WindowState state = WindowStateBuilder.builder(WindowState.DEFAULT)
                 .place(new WindowState.Place(1, 2, 1280, 720, true))
                 .theme("light")
+                .language("zh")
                 .view("tasks")
                 .build()
                 .withTable(

@@ -1,0 +1,131 @@
+package dev.pcmconsole.services.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.events.SequenceStartEvent;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+
+/** Changes one entry of {@code connections} in a file's text, and leaves the rest, comments included, as it was. */
+final class ConfigText {
+    private record Span(int from, int to) {}
+
+    private final String text;
+    private final String newline;
+    private final List<Span> items = new ArrayList<>();
+    private Span list = new Span(0, 0);
+    private boolean blockList;
+    private boolean flowRoot;
+
+    /** The text must be a valid configuration. It works on events, since only they tell where an alias stands. */
+    ConfigText(String text) {
+        this.text = text;
+        newline = text.contains("\r\n") ? "\r\n" : "\n";
+        Parser parser = new ParserImpl(new StreamReader(text), new LoaderOptions());
+        while (!parser.checkEvent(Event.ID.MappingStart)) {
+            parser.getEvent();
+        }
+        flowRoot = ((CollectionStartEvent) parser.getEvent()).isFlow();
+        while (!parser.checkEvent(Event.ID.MappingEnd)) {
+            if (parser.getEvent() instanceof ScalarEvent key && key.getValue().equals("connections")) {
+                readList(parser, text.indexOf(':', offset(key.getEndMark())) + 1);
+            } else {
+                skip(parser);
+            }
+        }
+    }
+
+    String replace(int index, String item) {
+        return splice(items.get(index), item);
+    }
+
+    String add(String item) {
+        if (!blockList) {
+            return rewritten(Stream.concat(items.stream().map(this::textOf), Stream.of(item))
+                    .toList());
+        }
+        Span last = items.get(items.size() - 1);
+        int dash = text.lastIndexOf('-', last.from() - 1);
+        String indent = text.substring(text.lastIndexOf('\n', dash) + 1, dash);
+        int end = endOfLine(last.to());
+        return splice(new Span(end, end), newline + indent + "- " + item);
+    }
+
+    String remove(int index) {
+        Span item = items.get(index);
+        if (!blockList) {
+            return rewritten(items.stream()
+                    .filter(other -> !other.equals(item))
+                    .map(this::textOf)
+                    .toList());
+        }
+        int lineBreak = text.lastIndexOf(newline, text.lastIndexOf('-', item.from() - 1));
+        return splice(new Span(Math.max(0, lineBreak), endOfLine(item.to())), "");
+    }
+
+    private String rewritten(List<String> all) {
+        boolean flow = flowRoot || all.isEmpty() || all.stream().anyMatch(item -> item.contains("\n"));
+        return splice(
+                list,
+                flow
+                        ? " [" + String.join(", ", all) + "]"
+                        : all.stream().map(item -> newline + "  - " + item).collect(Collectors.joining()));
+    }
+
+    private void readList(Parser parser, int afterColon) {
+        if (parser.getEvent() instanceof SequenceStartEvent start) {
+            blockList = !start.isFlow();
+            while (!parser.checkEvent(Event.ID.SequenceEnd)) {
+                items.add(skip(parser));
+            }
+            list = new Span(afterColon, offset(parser.getEvent().getEndMark()));
+        } else {
+            Matcher nothing =
+                    Pattern.compile("(?i)([ \\t]+(null|~))?").matcher(text).region(afterColon, text.length());
+            list = new Span(afterColon, nothing.lookingAt() ? nothing.end() : afterColon);
+        }
+    }
+
+    /** Passes over one value. An indented block ends with its last value, and not at the next token as its event does. */
+    private Span skip(Parser parser) {
+        int from = offset(parser.peekEvent().getStartMark());
+        int to = from;
+        int depth = 0;
+        do {
+            Event event = parser.getEvent();
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (event.getEndMark().getIndex() > event.getStartMark().getIndex()) {
+                to = offset(event.getEndMark());
+            }
+        } while (depth > 0);
+        return new Span(from, from + text.substring(from, to).stripTrailing().length());
+    }
+
+    private int endOfLine(int from) {
+        int end = text.indexOf(newline, from);
+        return end < 0 ? text.length() : end;
+    }
+
+    private int offset(Mark mark) {
+        return text.offsetByCodePoints(0, mark.getIndex());
+    }
+
+    private String textOf(Span span) {
+        return text.substring(span.from(), span.to());
+    }
+
+    private String splice(Span span, String replacement) {
+        return text.substring(0, span.from()) + replacement + text.substring(span.to());
+    }
+}
