@@ -10,6 +10,11 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.alert.Digest;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.application.Platform;
 import org.controlsfx.control.Notifications;
 
 /** Tells of new alerts in a corner of the screen, also while the window is behind another. */
@@ -18,19 +23,23 @@ public final class DesktopNotices implements AutoCloseable {
 
     private final Session session;
     private final Consumer<Link> open;
+    private final Supplier<Texts> language;
     private final Digest digest;
+    private final Timeline ticker = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> tick()));
     private final Runnable unsubscribe;
 
-    /** {@code open} brings the window forward on a link. */
-    public DesktopNotices(Session session, Consumer<Link> open) {
+    /** On the FX thread. {@code open} brings the window forward on a link. */
+    public DesktopNotices(Session session, Supplier<Texts> language, Consumer<Link> open) {
+        this.language = language;
         this.session = session;
         this.open = open;
         digest = new Digest(session.clock().instant());
         unsubscribe = session.watch().subscribe(digest::note);
+        ticker.setCycleCount(Animation.INDEFINITE);
+        ticker.play();
     }
 
-    /** To be called once a second, on the FX thread. */
-    public void tick() {
+    private void tick() {
         digest.due(session.watch().fleet().alerts(), session.clock().instant())
                 .filter(notice -> session.engine().config().operations().desktop())
                 .ifPresent(this::show);
@@ -39,10 +48,11 @@ public final class DesktopNotices implements AutoCloseable {
     @Override
     public void close() {
         unsubscribe.run();
+        Platform.runLater(ticker::stop);
     }
 
     private void show(Digest.Notice notice) {
-        Texts texts = session.texts();
+        Texts texts = language.get();
         Alert alert = notice.alert();
         String title = Printable.line(texts.get(alert.finding().headline()));
         Notifications.create()

@@ -3,12 +3,14 @@ package dev.pcmconsole.app.chart;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Scene;
 import javafx.scene.image.ImageView;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
+import javafx.scene.transform.Transform;
 import org.jspecify.annotations.Nullable;
 
 /** An image that is painted pixel by pixel, at the screen's own resolution. */
@@ -20,10 +22,13 @@ public final class PixelImage extends ImageView {
 
     /** Device pixels to a unit of the scene. The caller must keep the result, which is only weakly listened to. */
     public static ObservableValue<Number> scaleOf(javafx.scene.Node node) {
-        return node.sceneProperty()
+        ObservableValue<Number> screen = node.sceneProperty()
                 .flatMap(Scene::windowProperty)
                 .flatMap(javafx.stage.Window::renderScaleXProperty)
                 .orElse(1);
+        // The wall enlarges all that it holds.
+        ObservableValue<Double> zoom = node.localToSceneTransformProperty().map(Transform::getMxx);
+        return Bindings.createDoubleBinding(() -> screen.getValue().doubleValue() * zoom.getValue(), screen, zoom);
     }
 
     /** The painter gets cleared pixels. */

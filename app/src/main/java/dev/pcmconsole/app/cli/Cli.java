@@ -5,6 +5,7 @@ import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wiring.DemoScale;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.alert.Board;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class Cli {
     private CommandLine parser() {
         Texts texts = terminal.texts();
         CommandLine parser = new CommandLine(new WindowCommand(context))
+                .addSubcommand(new WallCommand(context))
                 .addSubcommand(new StatusCommand(context))
                 .addSubcommand(new GetCommand(context))
                 .addSubcommand(new SnapshotCommand(context))
@@ -46,11 +48,11 @@ public final class Cli {
                 .registerConverter(Path.class, context.host::path)
                 .registerConverter(GetKind.class, GetKind.converter(texts))
                 .registerConverter(ViewId.class, Choices.converter(ViewId.class, texts))
+                .registerConverter(Board.class, Choices.converter(Board.class, texts))
                 .registerConverter(Theme.class, Choices.converter(Theme.class, texts))
                 .registerConverter(DemoScale.class, Choices.converter(DemoScale.class, texts))
                 .registerConverter(GetCommand.Format.class, Choices.converter(GetCommand.Format.class, texts))
-                .registerConverter(
-                        SnapshotCommand.Language.class, Choices.converter(SnapshotCommand.Language.class, texts))
+                .registerConverter(Appearance.Language.class, Choices.converter(Appearance.Language.class, texts))
                 // A filter may begin with "-" or "@", or be the name of a command.
                 .setAllowOptionsAsOptionParameters(true)
                 .setAllowSubcommandsAsOptionParameters(true)

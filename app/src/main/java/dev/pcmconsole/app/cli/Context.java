@@ -1,15 +1,20 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What every command works with: the machine, the terminal and the way to a session. */
@@ -36,8 +41,7 @@ final class Context {
 
     int run(Appetite appetite, Locale locale, Work work) throws CommandException, IOException, InterruptedException {
         options.check();
-        Wiring.Request request =
-                new Wiring.Request(options.configFile, options.demo, options.readOnly, appetite, locale);
+        Wiring.Request request = request(appetite, locale);
         // The window says DEMO on every view.
         if (!appetite.repeats() && wiring.fallsBackToDemo(request)) {
             terminal.notice(
@@ -51,6 +55,30 @@ final class Context {
         } catch (ConfigException e) {
             throw CommandException.usage(e.reason());
         }
+    }
+
+    /** A window without a log is better than none. */
+    @Nullable
+    Logging log(Session session) {
+        Path folder = host.folders().state();
+        try {
+            return Logging.toFolder(folder, session.engine().redactor());
+        } catch (IOException e) {
+            terminal.notice(Message.of("cli.window.noLog", TextFiles.explain(folder, e)));
+            return null;
+        }
+    }
+
+    Message explain(Display.Unavailable failure) {
+        boolean gtk = host.usesGtk()
+                && Causes.of(failure).stream()
+                        .anyMatch(cause ->
+                                Names.lower(String.valueOf(cause.getMessage())).contains("gtk"));
+        return gtk ? Message.of("cli.window.noGtk") : Message.of("cli.window.failed", Causes.deepest(failure));
+    }
+
+    Wiring.Request request(Appetite appetite, Locale locale) {
+        return new Wiring.Request(options.configFile, options.demo, options.readOnly, appetite, locale);
     }
 
     /** A bug is logged while the log is still open. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -20,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,11 +29,6 @@ final class SnapshotCommand implements Callable<Integer> {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,5})[xX×](\\d{1,5})");
     private static final Size SMALLEST = new Size(640, 360);
     private static final Size LARGEST = new Size(7680, 4320);
-
-    enum Language {
-        EN,
-        ZH
-    }
 
     private record Size(int width, int height) {
         boolean holds(Size other) {
@@ -57,11 +53,8 @@ final class SnapshotCommand implements Callable<Integer> {
     @Option(names = "--size", paramLabel = "1920x1080", descriptionKey = "cli.help.size")
     String size = "1920x1080";
 
-    @Option(names = "--theme", paramLabel = "dark|light", descriptionKey = "cli.help.theme")
-    Theme theme = Theme.DARK;
-
-    @Option(names = "--lang", paramLabel = "en|zh", descriptionKey = "cli.help.lang")
-    Language language = Language.EN;
+    @Mixin
+    final Appearance appearance = new Appearance();
 
     SnapshotCommand(Context context) {
         this.context = context;
@@ -71,9 +64,10 @@ final class SnapshotCommand implements Callable<Integer> {
     public Integer call() throws CommandException, IOException, InterruptedException {
         Size pixels = pixels();
         Path file = writable(requireNonNull(out));
-        return context.run(Appetite.PICTURE, Locale.forLanguageTag(Names.of(language)), session -> {
+        Locale locale = appearance.locale(Locale.ENGLISH);
+        return context.run(Appetite.PICTURE, locale, session -> {
             if (!session.texts().isTranslated()) {
-                context.terminal.notice(Message.of("cli.snapshot.untranslated", Names.of(language)));
+                context.terminal.notice(Message.of("cli.snapshot.untranslated", locale.getLanguage()));
             }
             Fleet fleet = draw(session, pixels, file);
             context.terminal.report(fleet.sources());
@@ -86,7 +80,14 @@ final class SnapshotCommand implements Callable<Integer> {
             return context.host
                     .display()
                     .get()
-                    .snapshot(session, requireNonNull(view), pixels.width(), pixels.height(), theme, file);
+                    .snapshot(
+                            session,
+                            requireNonNull(view),
+                            new WallWindows.Request(null, appearance.boards),
+                            pixels.width(),
+                            pixels.height(),
+                            appearance.theme,
+                            file);
         } catch (IOException e) {
             throw CommandException.failure(TextFiles.explain(file, e));
         } catch (Display.Unavailable e) {

@@ -9,7 +9,6 @@ import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -74,7 +73,7 @@ final class WindowCommand implements Callable<Integer> {
             if (unavailable == null) {
                 return status;
             }
-            context.terminal.notice(explain(unavailable));
+            context.terminal.notice(context.explain(unavailable));
         }
         int status = new StatusCommand(context).call();
         context.terminal.line("");
@@ -85,32 +84,13 @@ final class WindowCommand implements Callable<Integer> {
     }
 
     private int show(Display display, Session session) {
-        try (Logging ignored = log(session)) {
+        try (Logging ignored = context.log(session)) {
             display.open(session, view);
             leftDemo = session.setup().leftDemo();
         } catch (Display.Unavailable e) {
             unavailable = e;
         }
         return ExitStatus.OK;
-    }
-
-    /** A window without a log is better than none. */
-    private @Nullable Logging log(Session session) {
-        Path folder = context.host.folders().state();
-        try {
-            return Logging.toFolder(folder, session.engine().redactor());
-        } catch (IOException e) {
-            context.terminal.notice(Message.of("cli.window.noLog", TextFiles.explain(folder, e)));
-            return null;
-        }
-    }
-
-    private Message explain(Display.Unavailable failure) {
-        boolean gtk = context.host.usesGtk()
-                && Causes.of(failure).stream()
-                        .anyMatch(cause ->
-                                Names.lower(String.valueOf(cause.getMessage())).contains("gtk"));
-        return gtk ? Message.of("cli.window.noGtk") : Message.of("cli.window.failed", Causes.deepest(failure));
     }
 
     private String sameSource() {

@@ -2,12 +2,10 @@ package dev.pcmconsole.app.overview;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.alerts.AlertLooks;
+import dev.pcmconsole.app.alerts.AlertLine;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.EmptyState;
 import dev.pcmconsole.app.ui.Pressable;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
@@ -17,12 +15,10 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Coverage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The list of what needs attention. */
@@ -35,7 +31,8 @@ final class AttentionPanel extends VBox {
     private final VBox list = new VBox();
     private final ScrollPane scroll = Styled.scrolling(list);
     private final EmptyState calm = Styled.grow(new EmptyState());
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<AlertLine> entries = new ArrayList<>();
+    private List<Alert> shown = List.of();
 
     AttentionPanel(ViewContext context) {
         this.context = context;
@@ -59,9 +56,10 @@ final class AttentionPanel extends VBox {
                 alerts.size() > LISTED
                         ? texts.get("table.rowsOf", LISTED, alerts.size())
                         : alerts.isEmpty() ? "" : texts.formats().number(alerts.size()));
-        Styled.resize(list, entries, Math.min(LISTED, alerts.size()), Entry::new);
+        Styled.resize(list, entries, Math.min(LISTED, alerts.size()), this::newLine);
+        shown = alerts;
         for (int i = 0; i < entries.size(); i++) {
-            entries.get(i).set(alerts.get(i));
+            entries.get(i).set(alerts.get(i), texts);
         }
         Styled.show(scroll, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
@@ -75,26 +73,13 @@ final class AttentionPanel extends VBox {
         }
     }
 
-    private final class Entry extends VBox {
-        private final ShownNode headline = Styled.grow(Styled.as(new ShownNode(null).wrapping(), "headline"));
-        private final Label age = Styled.rigid(Styled.label("", "muted"));
-        private final Label detail = Styled.label("", "muted", "explanation");
-        private @Nullable Link link;
-
-        Entry() {
-            getStyleClass().add("concern");
-            detail.setWrapText(true);
-            getChildren().addAll(Styled.as(new HBox(headline, age), "gapped"), detail);
-            Pressable.make(this, () -> Optional.ofNullable(link).ifPresent(context.links()));
-        }
-
-        void set(Alert alert) {
-            link = requireNonNullElse(alert.finding().link(), Link.toRow(RowKind.ALERTS, alert.key()));
-            String title = texts.get(alert.finding().headline());
-            headline.set(Shown.marked(AlertLooks.mark(alert), title));
-            detail.setText(AlertLooks.explanation(alert, texts));
-            age.setText(texts.formats().age(alert.since()));
-            setAccessibleText(String.join(". ", texts.word(alert.severity()), title, detail.getText()));
-        }
+    private AlertLine newLine() {
+        int index = entries.size();
+        AlertLine line = new AlertLine(true);
+        Pressable.make(line, () -> {
+            Alert alert = shown.get(index);
+            context.links().accept(requireNonNullElse(alert.finding().link(), Link.toRow(RowKind.ALERTS, alert.key())));
+        });
+        return line;
     }
 }

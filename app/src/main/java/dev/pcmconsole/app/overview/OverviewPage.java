@@ -2,7 +2,7 @@ package dev.pcmconsole.app.overview;
 
 import dev.pcmconsole.app.chart.ChartCard;
 import dev.pcmconsole.app.chart.ChartData;
-import dev.pcmconsole.app.chart.GpuCharts;
+import dev.pcmconsole.app.history.LoadChart;
 import dev.pcmconsole.app.table.RowTable;
 import dev.pcmconsole.app.table.TableModel;
 import dev.pcmconsole.app.table.TableSpec;
@@ -15,7 +15,6 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.site.Participant;
 import java.util.ArrayList;
@@ -82,21 +81,18 @@ public final class OverviewPage implements View {
     @Override
     public void show(ScopedFleet scoped) {
         table.show(scoped);
-        latest.submit(() -> compute(scoped.scoped()));
+        latest.submit(() -> compute(scoped));
     }
 
-    private Content compute(Fleet fleet) {
+    private Content compute(ScopedFleet scoped) {
+        Fleet fleet = scoped.scoped();
         List<Participant> inOrder = fleet.participants().stream()
                 .sorted(participants.defaultOrder())
                 .toList();
-        List<GpuCharts.Group> groups = new ArrayList<>(participants.chartGroups(inOrder, fleet));
-        groups.add(new GpuCharts.Group(
-                context.texts().get("gpus.unassigned"),
-                fleet.gpus().stream().filter(card -> card.participant() == null).toList()));
         return new Content(
                 fleet,
                 Tiles.of(Totals.of(fleet), context.texts()),
-                new GpuCharts(context.texts()).chart(fleet, groups, GpuMetric.LOAD),
+                LoadChart.of(scoped, inOrder, context.session().watch().pastLoad(), context.texts()),
                 fleet.alerts().stream().filter(Alert::active).toList());
     }
 

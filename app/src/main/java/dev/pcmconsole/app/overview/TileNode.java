@@ -13,14 +13,14 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** One headline figure. Pressing it opens the rows behind it. */
-final class TileNode extends VBox {
+public final class TileNode extends VBox {
     private final Label title = Styled.label("", "muted");
     private final Label figure = Styled.rigid(Styled.label("", "figure"));
     private final Label unit = Styled.label("", "muted", "unit");
     private final ShownNode note = new ShownNode(null);
     private @Nullable Link link;
 
-    TileNode(Consumer<Link> links) {
+    public TileNode(Consumer<Link> links) {
         getStyleClass().addAll("panel", "tile-box");
         setMinWidth(0);
         setPrefWidth(0);
@@ -29,7 +29,7 @@ final class TileNode extends VBox {
         Pressable.make(this, () -> Optional.ofNullable(link).ifPresent(links));
     }
 
-    void set(Tiles.Tile tile) {
+    public void set(Tiles.Tile tile) {
         link = tile.link();
         title.setText(tile.title());
         figure.setText(tile.figure());

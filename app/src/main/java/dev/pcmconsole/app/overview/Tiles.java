@@ -11,8 +11,8 @@ import dev.pcmconsole.model.site.Pool;
 import java.util.List;
 
 /** The overview's headline figures, as plain data. Each says what it covers. */
-final class Tiles {
-    record Tile(String title, String figure, String unit, Shown note, Link link) {}
+public final class Tiles {
+    public record Tile(String title, String figure, String unit, Shown note, Link link) {}
 
     private final Texts texts;
     private final Formats formats;

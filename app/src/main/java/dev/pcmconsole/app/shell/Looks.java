@@ -24,6 +24,8 @@ public final class Looks {
             "chart",
             "gpus",
             "overview",
+            "history",
+            "wall",
             "dialog",
             "submit",
             "logs");

@@ -13,6 +13,7 @@ import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.app.ui.Workers;
+import dev.pcmconsole.app.wall.WallPage;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -111,6 +112,10 @@ public final class Shell {
                 navigator::back);
     }
 
+    public Texts texts() {
+        return context.texts();
+    }
+
     public Navigator navigator() {
         return navigator;
     }
@@ -168,6 +173,7 @@ public final class Shell {
         all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
         all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
+        all.add(Command.of(texts.get("wall.open"), () -> WallPage.open(session, null, scene), "F11"));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
         all.add(Command.of(texts.get("shell.refresh"), session.engine()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));

@@ -40,6 +40,8 @@ final class SideBar extends VBox {
         entry(ViewId.GPUS, Feather.CPU);
         group("shell.group.operations");
         entry(ViewId.ALERTS, Feather.BELL);
+        entry(ViewId.HISTORY, Feather.CLOCK);
+        entry(ViewId.WALL, Feather.MONITOR);
         entry(ViewId.AUDIT, Feather.FILE_TEXT);
         entry(ViewId.CONNECTIONS, Feather.LINK);
     }

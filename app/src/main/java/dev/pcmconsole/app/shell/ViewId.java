@@ -15,6 +15,8 @@ public enum ViewId {
     SERVING(RowKind.SERVING),
     GPUS(RowKind.GPUS),
     ALERTS(RowKind.ALERTS),
+    HISTORY(null),
+    WALL(null),
     AUDIT(null),
     CONNECTIONS(null);
 

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.table;
 
 import dev.pcmconsole.app.detail.DetailTab;
 import dev.pcmconsole.app.detail.RecordTab;
+import dev.pcmconsole.app.history.EventsTab;
 import dev.pcmconsole.app.logs.LogsTab;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.RowKind;
@@ -12,6 +13,6 @@ final class CommonTabs {
     private CommonTabs() {}
 
     static List<DetailTab> of(RowKind kind, ViewContext context) {
-        return List.of(new LogsTab(context), new RecordTab(kind, context));
+        return List.of(new LogsTab(context), new EventsTab(kind, context), new RecordTab(kind, context));
     }
 }

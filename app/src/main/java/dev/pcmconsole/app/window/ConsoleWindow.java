@@ -9,6 +9,7 @@ import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.FilePicker;
 import dev.pcmconsole.app.ui.Preferences;
 import dev.pcmconsole.app.ui.Workers;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
@@ -60,6 +61,12 @@ public final class ConsoleWindow implements AutoCloseable {
                 .addListener((property, old, hidden) -> shell().feed().setPaused(hidden));
         Placement.manage(stage, preferences);
         stage.show();
+    }
+
+    void bringForward(Link link) {
+        stage.setIconified(false);
+        stage.toFront();
+        shell.navigator().follow(link);
     }
 
     public Shell shell() {

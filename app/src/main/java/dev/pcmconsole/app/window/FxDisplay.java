@@ -2,9 +2,11 @@ package dev.pcmconsole.app.window;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.alerts.DesktopNotices;
 import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowStateFile;
 import java.io.File;
@@ -37,7 +39,10 @@ public final class FxDisplay implements Display {
             session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
             return new ConsoleWindow(stage, session, file, saved, view, name -> askWhereToSave(stage, name));
         });
+        DesktopNotices notices = FxCalls.get(
+                () -> new DesktopNotices(session, () -> window.shell().texts(), window::bringForward));
         closed.join();
+        notices.close();
         window.close();
         if (!session.setup().leftDemo()) {
             Platform.exit();
@@ -45,7 +50,18 @@ public final class FxDisplay implements Display {
     }
 
     @Override
-    public Fleet snapshot(Session session, ViewId view, int width, int height, Theme theme, Path file)
+    public void wall(Session session, WallWindows.Request request, Theme theme) throws Unavailable {
+        startToolkit();
+        session.engine().start();
+        FxCalls.get(() -> new WallWindows(session, request, scene -> Looks.apply(scene, theme)))
+                .whenClosed()
+                .join();
+        Platform.exit();
+    }
+
+    @Override
+    public Fleet snapshot(
+            Session session, ViewId view, WallWindows.Request wall, int width, int height, Theme theme, Path file)
             throws IOException, Unavailable {
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
@@ -53,7 +69,7 @@ public final class FxDisplay implements Display {
         System.setProperty("java.awt.headless", "true");
         startToolkit();
         try {
-            return Pictures.take(session, view, width, height, theme, file);
+            return Pictures.take(session, view, wall, width, height, theme, file);
         } finally {
             Platform.exit();
         }

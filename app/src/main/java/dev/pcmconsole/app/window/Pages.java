@@ -4,6 +4,7 @@ import dev.pcmconsole.app.alerts.AlertsTable;
 import dev.pcmconsole.app.audit.AuditPage;
 import dev.pcmconsole.app.connections.ConnectionsTable;
 import dev.pcmconsole.app.gpus.GpusTable;
+import dev.pcmconsole.app.history.HistoryPage;
 import dev.pcmconsole.app.nodes.NodesTable;
 import dev.pcmconsole.app.overview.OverviewPage;
 import dev.pcmconsole.app.participants.ParticipantsTable;
@@ -16,6 +17,7 @@ import dev.pcmconsole.app.tenants.TenantsTable;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.app.wall.WallPage;
 
 /** The page of each view. A new view adds a line here. */
 final class Pages {
@@ -32,6 +34,8 @@ final class Pages {
             case TASKS -> new TablePage<>(new TasksTable(show), context);
             case SERVING -> new TablePage<>(new ServingTable(show), context);
             case ALERTS -> new TablePage<>(new AlertsTable(context), context);
+            case HISTORY -> new HistoryPage(context);
+            case WALL -> new WallPage(context);
             case AUDIT -> new AuditPage(context);
             case CONNECTIONS -> new TablePage<>(ConnectionsTable.spec(context), context);
             case GPUS -> new TablePage<>(new GpusTable(show), context);

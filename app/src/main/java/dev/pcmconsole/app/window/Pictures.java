@@ -1,11 +1,14 @@
 package dev.pcmconsole.app.window;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.ui.Preferences;
 import dev.pcmconsole.app.ui.Workers;
+import dev.pcmconsole.app.wall.Wall;
+import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowState;
 import java.awt.image.BufferedImage;
@@ -34,7 +37,8 @@ public final class Pictures {
     private Pictures() {}
 
     /** Starts the engine. The toolkit must be running, and this must not be its thread. */
-    public static Fleet take(Session session, ViewId view, int width, int height, Theme theme, Path file)
+    public static Fleet take(
+            Session session, ViewId view, WallWindows.Request wall, int width, int height, Theme theme, Path file)
             throws IOException {
         // A large picture is drawn as a HiDPI screen would draw it.
         int scale = Math.max(1, Math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT));
@@ -48,13 +52,22 @@ public final class Pictures {
                 unshown.setRenderScaleX(scale);
                 unshown.setRenderScaleY(scale);
                 unshown.setScene(scene);
+                if (view == ViewId.WALL) {
+                    Looks.apply(scene, theme);
+                    scene.setRoot(new Wall(
+                            session,
+                            wall.boardsOn(
+                                    1, session.engine().config().operations().wall()),
+                            workers));
+                    return scene;
+                }
                 Preferences defaults =
                         new Preferences(WindowState.DEFAULT, state -> Optional.empty(), workers, problem -> {});
                 Shell shell =
                         new Shell(scene, session, workers, defaults, name -> Optional.empty(), Pages::make, theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
-                return shell;
+                return scene;
             });
             workers.whenIdle().join();
             write(FxCalls.get(() -> render(scene, width, height, scale)), file);

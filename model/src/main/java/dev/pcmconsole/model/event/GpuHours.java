@@ -1,18 +1,46 @@
 package dev.pcmconsole.model.event;
 
-import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Scope;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A participant's or tenant's use over a period. Nothing is estimated for the time that was not observed.
  *
+ * @param id the participant's key, or the tenant's name
  * @param observedPercent the share of the period for which there were fresh figures of it
  */
 public record GpuHours(
-        RowKind kind,
-        String key,
+        Span period,
+        Holder holder,
+        String id,
         String name,
         @Nullable Double allocated,
         @Nullable Double used,
         @Nullable Double idle,
-        double observedPercent) {}
+        double observedPercent)
+        implements Row {
+    @Override
+    public String key() {
+        return holder + "/" + id;
+    }
+
+    @Override
+    public @Nullable ParticipantRef participant() {
+        return holder == Holder.PARTICIPANT ? new ParticipantRef(id, name) : null;
+    }
+
+    @Override
+    public List<Origin> origins() {
+        return List.of();
+    }
+
+    /** Use is not kept for each tenant on each participant, so a scope only picks rows. */
+    public boolean isIn(Scope scope) {
+        return scope.equals(Scope.ALL)
+                || id.equals(holder == Holder.PARTICIPANT ? scope.participant() : scope.tenant());
+    }
+}

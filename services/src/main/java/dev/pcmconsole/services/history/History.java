@@ -12,6 +12,7 @@ import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.Holder;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
@@ -185,7 +186,10 @@ public final class History implements AutoCloseable {
                 SELECT kind, key, name, max(time), sum(hours) AS hours, sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
                 FROM usage WHERE time >= ? AND time < ? GROUP BY kind, key ORDER BY allocated DESC, name""",
                 row -> new GpuHours(
-                        Sql.constant(RowKind.class, row.getString("kind")),
+                        period,
+                        Sql.constant(RowKind.class, row.getString("kind")) == RowKind.TENANTS
+                                ? Holder.TENANT
+                                : Holder.PARTICIPANT,
                         row.getString("key"),
                         row.getString("name"),
                         Sql.real(row, "allocated"),

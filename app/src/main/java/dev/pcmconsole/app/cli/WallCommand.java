@@ -1,0 +1,57 @@
+package dev.pcmconsole.app.cli;
+
+import dev.pcmconsole.app.Display;
+import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.wiring.Logging;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.engine.Appetite;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "wall", description = "${bundle:cli.help.wall}")
+final class WallCommand implements Callable<Integer> {
+    private final Context context;
+
+    @Option(names = "--screen", paramLabel = "N", descriptionKey = "cli.help.screen")
+    @Nullable
+    Integer screen;
+
+    @Mixin
+    final Appearance appearance = new Appearance();
+
+    WallCommand(Context context) {
+        this.context = context;
+    }
+
+    @Override
+    public Integer call() throws CommandException, IOException, InterruptedException {
+        context.options.readOnly = true;
+        if (screen != null && screen < 1) {
+            throw CommandException.usage(
+                    Message.of("cli.badValue", "--screen", Message.of("config.notCount", screen.toString(), "1")));
+        }
+        // A simulation on an ops-room wall would pass for the real thing.
+        if (context.wiring.fallsBackToDemo(context.request(Appetite.LIVE, context.host.locale()))) {
+            throw CommandException.usage(Message.of(
+                    "cli.wall.noConfig", context.host.folders().configFile().toString()));
+        }
+        if (!context.host.hasScreen()) {
+            throw CommandException.failure(Message.of("cli.wall.noDisplay"));
+        }
+        return context.run(Appetite.LIVE, appearance.locale(context.host.locale()), session -> {
+            try (Logging ignored = context.log(session)) {
+                context.host
+                        .display()
+                        .get()
+                        .wall(session, new WallWindows.Request(screen, appearance.boards), appearance.theme);
+                return ExitStatus.OK;
+            } catch (Display.Unavailable e) {
+                throw CommandException.failure(context.explain(e));
+            }
+        });
+    }
+}

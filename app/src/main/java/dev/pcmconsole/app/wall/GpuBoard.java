@@ -1,0 +1,82 @@
+package dev.pcmconsole.app.wall;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.gpus.GpuMap;
+import dev.pcmconsole.app.gpus.MapContent;
+import dev.pcmconsole.app.gpus.MapLegend;
+import dev.pcmconsole.app.overview.Tiles;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.Styled;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.site.Participant;
+import java.util.Comparator;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The map of cards. Of a large federation it draws the participants in trouble, since all would be unreadable. */
+final class GpuBoard extends BoardView {
+    private static final int SITES = 8;
+
+    private final GpuMap map = Styled.grow(new GpuMap(true));
+    private final MapLegend legend;
+    private final Label title = Styled.label("", "heading");
+    private final Label part = Styled.label("", "muted");
+
+    GpuBoard(Texts texts) {
+        super(Board.GPUS, texts);
+        legend = new MapLegend(texts);
+        legend.setMinHeight(USE_PREF_SIZE);
+        setMain(Styled.grow(Styled.as(
+                new VBox(Styled.as(new HBox(title, Styled.spacer(), part), "panel-header"), map, legend),
+                "panel",
+                "wall-map")));
+    }
+
+    @Override
+    List<Tiles.Tile> tiles(ScopedFleet fleet) {
+        return new WallTiles(fleet, texts).gpus();
+    }
+
+    @Override
+    Runnable main(ScopedFleet scoped) {
+        Fleet fleet = scoped.scoped();
+        List<Participant> owners = fleet.participants().stream()
+                .filter(row -> requireNonNullElse(row.gpus().total(), 0L) > 0)
+                .sorted(troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.GPUS))
+                .toList();
+        // A silent participant's cards are all blank, and the federation's board already names it.
+        List<Participant> drawn = owners.stream()
+                .sorted(Comparator.comparing(row -> row.measuredGpus() == 0))
+                .limit(SITES)
+                .toList();
+        Fleet chosen = owners.size() <= SITES
+                ? fleet
+                : FleetBuilder.builder(fleet)
+                        .participants(drawn)
+                        .nodes(on(drawn, fleet.nodes()))
+                        .gpus(on(drawn, fleet.gpus()))
+                        .build();
+        MapContent content =
+                MapContent.of(chosen, chosen.gpus(), scoped.scope().tenant() == null, GpuMetric.LOAD, texts);
+        return () -> {
+            title.setText(content.title());
+            part.setText(owners.size() <= SITES ? "" : texts.get("wall.someSites", SITES, owners.size()));
+            map.show(content);
+            legend.show(content);
+        };
+    }
+
+    private static <R extends Row> List<R> on(List<Participant> sites, List<R> rows) {
+        return rows.stream()
+                .filter(row -> sites.stream().anyMatch(site -> row.isOn(site.key())))
+                .toList();
+    }
+}
