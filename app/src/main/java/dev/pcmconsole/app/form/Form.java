@@ -82,9 +82,13 @@ public final class Form extends VBox {
 
     /** Any control, with what changes when it is used. */
     public <N extends Node> Input<N> add(String key, N control, Observable... changes) {
-        control.setId(key);
-        Input<N> field =
-                new Input<>(this, texts.find(key).orElseGet(() -> key.substring(key.lastIndexOf('.') + 1)), control);
+        return add(key, texts.find(key).orElseGet(() -> key.substring(key.lastIndexOf('.') + 1)), control, changes);
+    }
+
+    /** The same for a label that is in no bundle. */
+    public <N extends Node> Input<N> add(String id, String label, N control, Observable... changes) {
+        control.setId(id);
+        Input<N> field = new Input<>(this, label, control);
         for (Observable change : changes) {
             change.addListener(changed -> {
                 // Reading it makes the next change announce itself too.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.serving.ClusterDetails;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
@@ -19,12 +20,15 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.serving.Cordon;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The Nodes view. */
 public final class NodesTable implements TableSpec<Node> {
@@ -65,7 +69,12 @@ public final class NodesTable implements TableSpec<Node> {
 
     @Override
     public List<RowAction<Node>> actions(ViewContext context) {
-        return NodeButtons.of(context);
+        // Kubernetes has cordon where Slurm has drain.
+        Predicate<Node> elsewhere = node -> !context.session().operator().knows(Cordon.On.class, node);
+        return Stream.concat(
+                        NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
+                        ClusterDetails.nodeButtons(context).stream())
+                .toList();
     }
 
     @Override
@@ -122,8 +131,9 @@ public final class NodesTable implements TableSpec<Node> {
                 .ifKnown("nodes.loadAverage", show.count(row.loadAverage()))
                 .ifKnown("field.system", row.system())
                 .ifKnown("field.architecture", row.architecture())
-                .ifKnown("nodes.processor", row.processor())
-                .list(
+                .ifKnown("nodes.processor", row.processor());
+        new ClusterDetails(show, fleet, detail).cards(row);
+        detail.list(
                         "word.ViewId.gpus",
                         RowKind.GPUS,
                         cards,

@@ -1,28 +1,40 @@
 package dev.pcmconsole.app.serving;
 
+import dev.pcmconsole.app.action.RowAction;
+import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.detail.DetailTab;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
+import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.serving.ServingJob;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The Serving view. */
 public final class ServingTable implements TableSpec<ServingJob> {
     private final Presenter show;
     private final Texts texts;
+    private final ServingWords words;
 
     public ServingTable(Presenter show) {
         this.show = show;
         texts = show.texts();
+        words = new ServingWords(show);
     }
 
     @Override
@@ -33,13 +45,16 @@ public final class ServingTable implements TableSpec<ServingJob> {
     @Override
     public List<Column<ServingJob>> columns() {
         return new Columns<>(schema(), texts)
-                .field("name", 160)
-                .field("version", 80)
-                .field("namespace", 110)
-                .field("participant", 120)
-                .field("health", 110)
-                .field("available", 80)
-                .field("desired", 80)
+                .field("name", 170)
+                .field("version", 100, words::version)
+                .field("health", 130, words::health)
+                .figure("available", 86, words::instances)
+                .field("type", 100, row -> Shown.text(texts.word(row.type())))
+                .field("namespace", 116)
+                .field("participant", 136)
+                .figure("gpus", 70, words::gpus)
+                .field("gpuLoadPercent", 140, row -> show.percent(row.gpuLoad()))
+                .age("started", 124)
                 .build();
     }
 
@@ -54,8 +69,23 @@ public final class ServingTable implements TableSpec<ServingJob> {
     }
 
     @Override
+    public Optional<Field.Choice<ServingJob, ?>> tabs() {
+        return Optional.of((Field.Choice<ServingJob, ?>) schema().field("health"));
+    }
+
+    @Override
+    public List<RowAction<ServingJob>> actions(ViewContext context) {
+        return new ServingButtons(context).all();
+    }
+
+    @Override
+    public List<DetailTab> detailTabs(ViewContext context) {
+        return List.of(new PodsTab(context));
+    }
+
+    @Override
     public String filterHint() {
-        return "type:tf namespace:prod selector:tier=web";
+        return "namespace:prod type:tf selector:tier=web";
     }
 
     @Override
@@ -64,7 +94,23 @@ public final class ServingTable implements TableSpec<ServingJob> {
     }
 
     @Override
+    public List<GpuMetric> charts() {
+        return List.of(GpuMetric.LOAD);
+    }
+
+    @Override
+    public List<GpuCharts.Group> chartGroups(List<ServingJob> rows, Fleet fleet) {
+        Map<String, Gpu> cards = ServingDetail.heldCards(fleet);
+        return rows.stream()
+                .map(row -> new GpuCharts.Group(
+                        row.name() + (row.version() == null ? "" : " " + row.version()),
+                        ServingDetail.cardsOf(row, cards),
+                        true))
+                .toList();
+    }
+
+    @Override
     public void describe(ServingJob row, Fleet fleet, DetailBuilder detail) {
-        detail.fact("field.participant", show.participant(row.participant())).ifKnown("field.address", row.address());
+        new ServingDetail(row, fleet, words, detail).describe();
     }
 }

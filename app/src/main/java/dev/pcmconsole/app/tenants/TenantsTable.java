@@ -4,6 +4,7 @@ import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.federation.FederationButtons;
+import dev.pcmconsole.app.serving.ClusterDetails;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
 import dev.pcmconsole.app.table.TableSpec;
@@ -125,6 +126,7 @@ public final class TenantsTable implements TableSpec<Tenant> {
                     show.participant(place),
                     Shown.NOTHING.withAside(texts.get("attention.waiting", tally.pending(), tally.running())));
         }
+        new ClusterDetails(show, fleet, detail).work(row);
         detail.list(
                         "word.ViewId.tasks",
                         RowKind.TASKS,

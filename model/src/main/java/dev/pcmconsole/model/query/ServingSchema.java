@@ -7,6 +7,7 @@ import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.Endpoint;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.LabelSelector;
+import dev.pcmconsole.model.serving.Quota;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
@@ -43,6 +44,14 @@ public final class ServingSchema {
             new Field.Quantity<>("gpuLoadPercent", Unit.PERCENT, Instance::gpuLoad),
             new Field.Many<>("cards", Instance::cards));
 
+    static final List<Field<Quota>> QUOTA = List.of(
+            new Field.Text<>("source", Quota::source),
+            new Field.Text<>("namespace", Quota::namespace),
+            new Field.Text<>("name", Quota::name),
+            new Field.Text<>("resource", Quota::resource),
+            new Field.Quantity<>("used", Unit.COUNT, Quota::used),
+            new Field.Quantity<>("hard", Unit.COUNT, Quota::hard));
+
     public static final Schema<ServingJob> SERVING = new SchemaBuilder<ServingJob>()
             .text("id", ServingJob::id)
             .participant()
@@ -65,7 +74,7 @@ public final class ServingSchema {
             .count("gpuMemoryGiB", row -> row.demand().gpuMemoryGiB())
             .number("gpuCorePercent", Unit.PERCENT, row -> row.demand().gpuCorePercent())
             .number("gpuLoadPercent", Unit.PERCENT, ServingJob::gpuLoad)
-            .count("restarts", row -> row.type() == ServingType.INFERENCE ? null : row.restarts())
+            .count("restarts", row -> row.instances().isEmpty() ? null : row.restarts())
             .text("address", ServingJob::address)
             .flag("viaGateway", ServingJob::viaGateway)
             .add(new Field.Parts<>("endpoints", ServingJob::endpoints, ENDPOINT, Endpoint::text))

@@ -4,6 +4,8 @@ import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.serving.NodeCards;
+import dev.pcmconsole.model.serving.Quota;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Participant;
@@ -55,6 +57,7 @@ public final class SiteSchemas {
             .count("pendingTasks", Tenant::pendingTasks)
             .count("gpus", Tenant::gpus)
             .flag("gpusAtLeast", Tenant::gpusAtLeast)
+            .add(new Field.Parts<>("quotas", Tenant::quotas, ServingSchema.QUOTA, Quota::resource))
             .many(
                     "participants",
                     row -> row.participants().stream().map(ParticipantRef::name).toList())
@@ -102,6 +105,17 @@ public final class SiteSchemas {
             .text("reason", Node::reason)
             .pool("cpu", Node::cpus)
             .pool("gpu", Node::gpus)
+            .count(
+                    "gpuUnhealthy",
+                    row -> row.cards() == null ? null : row.cards().unhealthy())
+            .flag("gpuShared", row -> row.cards() != null && row.cards().shared())
+            .many(
+                    "gpuHolders",
+                    row -> row.cards() == null
+                            ? List.of()
+                            : row.cards().holders().stream()
+                                    .map(NodeCards.Holder::pod)
+                                    .toList())
             .text("gpuModel", Node::gpuModel)
             .number("gpuLoadPercent", Unit.PERCENT, Node::gpuLoad)
             .number("memoryUsedPercent", Unit.PERCENT, row -> usedPercent(row.memory()))

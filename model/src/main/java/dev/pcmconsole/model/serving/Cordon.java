@@ -7,6 +7,11 @@ import dev.pcmconsole.model.action.Action;
 public final class Cordon {
     private Cordon() {}
 
+    /** Kubernetes words the state of a cordoned node so. */
+    public static boolean holds(dev.pcmconsole.model.site.Node node) {
+        return String.valueOf(node.rawState()).endsWith("SchedulingDisabled");
+    }
+
     public record On() implements Action {
         @Override
         public String id() {

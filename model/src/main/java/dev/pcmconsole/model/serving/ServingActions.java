@@ -135,7 +135,7 @@ public final class ServingActions {
         @Override
         public List<Fact> details() {
             return List.of(
-                    new Fact("objects", objects.stream().map(Doomed::label).collect(Collectors.joining(", "))));
+                    new Fact("objects", objects.stream().map(Doomed::label).collect(Collectors.joining("\n"))));
         }
     }
 }

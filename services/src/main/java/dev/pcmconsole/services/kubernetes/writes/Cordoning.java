@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.serving.Cordon;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
@@ -20,7 +21,7 @@ final class Cordoning<A extends Action> extends Edit<A> {
 
     @Override
     public Optional<Message> refusal(Target target) {
-        boolean closed = String.valueOf(target.as(Node.class).rawState()).endsWith("SchedulingDisabled");
+        boolean closed = Cordon.holds(target.as(Node.class));
         return closed != closes
                 ? Optional.empty()
                 : Optional.of(Message.of(closed ? "kubernetes.cordon.already" : "kubernetes.cordon.not"));
