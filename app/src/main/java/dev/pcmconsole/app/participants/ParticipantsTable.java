@@ -3,6 +3,7 @@ package dev.pcmconsole.app.participants;
 import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.chart.GpuCharts;
+import dev.pcmconsole.app.clusters.ClusterButtons;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.federation.FederationButtons;
 import dev.pcmconsole.app.table.Column;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The Participants view, and the table of the overview. */
 public final class ParticipantsTable implements TableSpec<Participant> {
@@ -75,12 +77,13 @@ public final class ParticipantsTable implements TableSpec<Participant> {
 
     @Override
     public List<RowAction<Participant>> actions(ViewContext context) {
-        return List.of(FederationButtons.editParticipant(context));
+        return Stream.concat(Stream.of(FederationButtons.editParticipant(context)), ClusterButtons.of(context).stream())
+                .toList();
     }
 
     @Override
     public List<PageAction> pageActions(ViewContext context) {
-        return List.of(FederationButtons.registerParticipant(context));
+        return List.of(FederationButtons.registerParticipant(context), ClusterButtons.add(context));
     }
 
     @Override
@@ -153,6 +156,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 here,
                 queue -> Shown.NOTHING.withAside(
                         texts.get("attention.waiting", queue.pendingTasks(), queue.runningTasks())));
+        ClusterButtons.describe(row, detail);
         describeProfile(row, detail);
     }
 

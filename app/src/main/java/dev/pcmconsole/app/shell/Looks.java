@@ -26,6 +26,7 @@ public final class Looks {
             "overview",
             "history",
             "wall",
+            "ai",
             "dialog",
             "submit",
             "logs");

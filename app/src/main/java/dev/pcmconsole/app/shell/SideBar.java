@@ -38,6 +38,7 @@ final class SideBar extends VBox {
         entry(ViewId.SERVING, Feather.ZAP);
         group("shell.group.resources");
         entry(ViewId.GPUS, Feather.CPU);
+        entry(ViewId.AI, Feather.BOX);
         group("shell.group.operations");
         entry(ViewId.ALERTS, Feather.BELL);
         entry(ViewId.HISTORY, Feather.CLOCK);

@@ -14,6 +14,7 @@ public enum ViewId {
     TASKS(RowKind.TASKS),
     SERVING(RowKind.SERVING),
     GPUS(RowKind.GPUS),
+    AI(null),
     ALERTS(RowKind.ALERTS),
     HISTORY(null),
     WALL(null),

@@ -82,6 +82,10 @@ public final class TableModel<R extends Row> {
         return selection;
     }
 
+    public void choose(String key) {
+        selection.set(Selection.of(key));
+    }
+
     TableSpec<R> spec() {
         return spec;
     }

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.tasks;
 
 import dev.pcmconsole.app.action.RowAction;
+import dev.pcmconsole.app.ai.AiButtons;
 import dev.pcmconsole.app.submit.SubmitButtons;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -23,6 +24,7 @@ public final class TaskButtons {
                 RowAction.<Task>confirmed(texts.get("confirm.task.release"), new TaskActions.Release(), context)
                         .when(task -> task.state() == TaskState.PENDING && task.held()),
                 SubmitButtons.copy(context),
+                AiButtons.copy(context),
                 RowAction.<Task>destructive(texts.get("confirm.task.cancel"), new TaskActions.Cancel(), context)
                         .when(task -> !task.state().finished() && !task.gone()),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)

@@ -6,6 +6,7 @@ import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.submit.TaskAnswers;
 import dev.pcmconsole.app.text.Formats;
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.model.Names;
@@ -17,6 +18,7 @@ import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.SubTask;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
@@ -32,6 +34,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         explain();
         place();
         answers().whereItWouldFit();
+        parts();
         times();
         program();
         cards();
@@ -118,6 +121,18 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                         memory == null ? "" : texts.formats().quantity(memory, Unit.BYTES))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
+    }
+
+    private void parts() {
+        detail.section("ai.parts");
+        for (SubTask part : row.parts()) {
+            String state = part.state() == TaskState.UNKNOWN && part.rawState() != null
+                    ? part.rawState()
+                    : show.texts().word(part.state());
+            detail.item(
+                    show.participant(part.participant()),
+                    Shown.marked(Mark.of(part.state()), state).withAside(requireNonNullElse(part.remark(), "")));
+        }
     }
 
     private void times() {

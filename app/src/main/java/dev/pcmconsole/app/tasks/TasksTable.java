@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.action.RowAction;
+import dev.pcmconsole.app.ai.AiButtons;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.submit.SubmitButtons;
 import dev.pcmconsole.app.table.Column;
@@ -13,6 +14,8 @@ import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Presenter;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
@@ -46,7 +49,7 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("name", 190, this::name)
                 .field("state", 112, show::state)
                 .field("kind", 62)
-                .field("participant", 140)
+                .field("participant", 140, this::place)
                 .field("tenant", 140, show::tenant)
                 .field("gpus", 62)
                 .field("gpuLoadPercent", 150, row -> show.percent(row.gpuLoad()))
@@ -79,7 +82,22 @@ public final class TasksTable implements TableSpec<Task> {
 
     @Override
     public List<PageAction> pageActions(ViewContext context) {
-        return List.of(SubmitButtons.blank(context));
+        return List.of(SubmitButtons.blank(context), AiButtons.submit(context));
+    }
+
+    /** A coordinator may have more tasks than the console holds. */
+    @Override
+    public List<Message> caveats(Fleet fleet) {
+        return fleet.sourcesOf(RowKind.TASKS).stream()
+                .flatMap(source -> source.notes().stream()
+                        .filter(note -> note.key().startsWith("rest.tasks."))
+                        .map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
+                .toList();
+    }
+
+    @Override
+    public String pageActionsLabel(Texts words) {
+        return words.get("ai.submit.any");
     }
 
     @Override
@@ -95,6 +113,12 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public void describe(Task row, Fleet fleet, DetailBuilder detail) {
         new TaskDetail(row, fleet, show, detail).describe();
+    }
+
+    private Shown place(Task row) {
+        return row.participant() == null && row.parts().size() > 1
+                ? Shown.text(texts.get("ai.onClusters", row.parts().size()))
+                : Shown.text(row.participantName());
     }
 
     private Shown name(Task row) {

@@ -11,6 +11,7 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.task.Task;
@@ -86,7 +87,9 @@ public final class Presenter {
     }
 
     public Shown state(Participant row) {
-        return Shown.marked(Mark.of(row.state()), texts.word(row.state()));
+        return inferredIf(
+                row.stateInferred() && row.state() != ParticipantState.UNKNOWN,
+                Shown.marked(Mark.of(row.state()), texts.word(row.state())));
     }
 
     public Shown state(Node row) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.window;
 
+import dev.pcmconsole.app.ai.AiPage;
 import dev.pcmconsole.app.alerts.AlertsTable;
 import dev.pcmconsole.app.audit.AuditPage;
 import dev.pcmconsole.app.connections.ConnectionsTable;
@@ -33,6 +34,7 @@ final class Pages {
             case NODES -> new TablePage<>(new NodesTable(show), context);
             case TASKS -> new TablePage<>(new TasksTable(show), context);
             case SERVING -> new TablePage<>(new ServingTable(show), context);
+            case AI -> new AiPage(context);
             case ALERTS -> new TablePage<>(new AlertsTable(context), context);
             case HISTORY -> new HistoryPage(context);
             case WALL -> new WallPage(context);

@@ -5,6 +5,7 @@ import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Pool;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,5 +54,10 @@ public record Cluster(
 
     public Pool pool(Usage.Kind kind) {
         return usages(kind).stream().map(Usage::pool).reduce(Pool.UNKNOWN, Pool::plus);
+    }
+
+    /** The first of its rates. */
+    public Optional<Amount> rate() {
+        return usages(Usage.Kind.RATE).stream().findFirst().map(Usage::total);
     }
 }

@@ -55,4 +55,9 @@ public record Usage(
                 ? amount.bytes()
                 : Long.valueOf(Math.round(amount.value()));
     }
+
+    /** A card by its model, where that is told. */
+    public String label() {
+        return name.isEmpty() ? type : name;
+    }
 }

@@ -1,0 +1,36 @@
+package dev.pcmconsole.app.ai;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.UnifiedDiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import java.util.List;
+
+/** What differs between two texts, as the lines of a unified diff without its file names. */
+record CodeDiff(List<String> lines) {
+    private static final int CONTEXT_LINES = 3;
+
+    static CodeDiff between(String before, String after) {
+        List<String> old = linesOf(before);
+        return new CodeDiff(UnifiedDiffUtils.generateUnifiedDiff(
+                        "",
+                        "",
+                        old,
+                        DiffUtils.diff(old, linesOf(after), new MyersDiffWithLinearSpace<>()),
+                        CONTEXT_LINES)
+                .stream()
+                .skip(2)
+                .toList());
+    }
+
+    long added() {
+        return lines.stream().filter(line -> line.startsWith("+")).count();
+    }
+
+    long removed() {
+        return lines.stream().filter(line -> line.startsWith("-")).count();
+    }
+
+    private static List<String> linesOf(String text) {
+        return List.of(text.split("\r?\n", -1));
+    }
+}
