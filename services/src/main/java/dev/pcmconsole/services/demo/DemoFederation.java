@@ -72,6 +72,10 @@ public final class DemoFederation implements AutoCloseable {
                 size);
     }
 
+    public DemoIncidents incidents() {
+        return new DemoIncidents(world);
+    }
+
     /** The latest write requests that any of the servers received, oldest first. */
     public List<DemoWrite> writes() {
         return writes.list();

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /** Runs work on the test's own thread, in order of time, as the test moves the clock. */
-final class HandScheduler implements Scheduler {
+public final class HandScheduler implements Scheduler {
     private record Job(Instant due, long order, Runnable work) {}
 
     private final TestClock clock;
@@ -15,7 +15,7 @@ final class HandScheduler implements Scheduler {
             new PriorityQueue<>(Comparator.comparing(Job::due).thenComparingLong(Job::order));
     private long submitted;
 
-    HandScheduler(TestClock clock) {
+    public HandScheduler(TestClock clock) {
         this.clock = clock;
     }
 
@@ -27,7 +27,7 @@ final class HandScheduler implements Scheduler {
     }
 
     /** Work may call this too, and so takes time during which other work goes on. */
-    void pass(Duration time) {
+    public void pass(Duration time) {
         Instant end = clock.instant().plus(time);
         while (!jobs.isEmpty() && !jobs.peek().due().isAfter(end)) {
             Job job = jobs.remove();

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.world;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One living cluster. It has no thread: every call first catches up with the clock. */
 public final class Site {
@@ -29,11 +32,13 @@ public final class Site {
     private final Map<Long, Job> lodgers = new LinkedHashMap<>();
     private long nextLodger = Job.FIRST_LODGER;
     private long time;
+    private @Nullable Long silentSince;
 
     Site(SitePlan plan, Clock clock, long opened) {
         this.plan = plan;
         this.clock = clock;
         this.opened = opened;
+        silentSince = plan.has(Trouble.SILENT) ? opened - SILENT_FOR_SECONDS : null;
         machines = new Machines(plan);
         source = new JobSource(plan);
         archive = new Archive(plan.history());
@@ -134,10 +139,14 @@ public final class Site {
                 .ifPresent(job -> scheduler.enqueue(job.withHeld(held), time));
     }
 
+    /** A silent site stands still, and catches up when it is heard again. */
+    public synchronized void setSilent(boolean silent) {
+        catchUp();
+        silentSince = silent ? time : null;
+    }
+
     private void catchUp() {
-        long now = plan.has(Trouble.SILENT)
-                ? opened - SILENT_FOR_SECONDS
-                : clock.instant().getEpochSecond();
+        long now = requireNonNullElse(silentSince, clock.instant().getEpochSecond());
         time = Math.max(time, now);
         scheduler.run(time - REPLAY_SECONDS, time);
     }
