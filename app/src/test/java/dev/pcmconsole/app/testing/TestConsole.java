@@ -55,7 +55,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on a real session, for a test to drive as an operator would. */
 public final class TestConsole implements AutoCloseable {
-    public static final Duration PATIENCE = Duration.ofSeconds(60);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("pcm.patience", 60));
 
     public final FxRobot robot = new FxRobot();
     public final Session session;
@@ -85,6 +85,11 @@ public final class TestConsole implements AutoCloseable {
     public static TestConsole onDemo(Path folder) throws Exception {
         return onDemo(
                 folder, Clock.system(ZoneId.systemDefault()), DemoOptions.DEFAULT, DemoConnections.ALL, text -> text);
+    }
+
+    /** On the small demo, which then moves only as this clock does. */
+    public static TestConsole onDemo(Path folder, Clock clock) throws Exception {
+        return onDemo(folder, clock, DemoOptions.DEFAULT, DemoConnections.ALL, text -> text);
     }
 
     /** {@code edit} may change the text of the configuration. */
@@ -182,6 +187,7 @@ public final class TestConsole implements AutoCloseable {
     }
 
     public void press(KeyCode... together) {
+        fx(stage::requestFocus);
         robot.push(together);
         settle();
     }

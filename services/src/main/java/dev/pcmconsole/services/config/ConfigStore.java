@@ -70,7 +70,7 @@ public final class ConfigStore {
     public Change plan(Loaded loaded, @Nullable String name, @Nullable Draft draft) throws ConfigException {
         ConfigText text = new ConfigText(requireNonNullElse(loaded.text(), NEW_FILE));
         List<Connection> expected = new ArrayList<>(loaded.config().connections());
-        int index = List.copyOf(loaded.drafts().keySet()).indexOf(name);
+        int index = new ArrayList<>(loaded.drafts().keySet()).indexOf(name);
         if (name != null && index < 0) {
             throw new ConfigException(Message.of("connections.gone", name, file.toString()));
         }

@@ -85,8 +85,9 @@ final class Poller implements AutoCloseable {
 
     /** Reads soon, whatever the back-off says. During a round, it asks for one more. */
     synchronized void refresh() {
+        boolean again = asked;
         asked = true;
-        if (!running && !pushed) {
+        if (!running && !pushed && !again) {
             boolean justRead = sinceLastAttempt().compareTo(Pace.ON_DEMAND) < 0;
             start(justRead ? Pace.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
         }
