@@ -17,6 +17,9 @@ public record GpuOwner(
         @Nullable String tenant,
         @Nullable String task,
         @Nullable String serving) {
+    /** Pods that share a card, and that the exporter does not name. */
+    public static final GpuOwner UNNAMED = new GpuOwner("?", false, "?", null, null);
+
     public GpuOwner(String id, boolean isJob, String name, @Nullable String tenant, @Nullable String task) {
         this(id, isJob, name, tenant, task, null);
     }

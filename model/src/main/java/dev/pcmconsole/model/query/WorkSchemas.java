@@ -81,7 +81,12 @@ public final class WorkSchemas {
             .many("throttling", row -> row.throttles().stream().map(Names::of).toList())
             .time("idleSince", Gpu::idleSince)
             .text("exporter", Gpu::exporter)
-            .many("owners", row -> row.owners().stream().map(GpuOwner::id).toList())
+            .many(
+                    "owners",
+                    row -> row.owners().stream()
+                            .filter(owner -> !owner.equals(GpuOwner.UNNAMED))
+                            .map(GpuOwner::id)
+                            .toList())
             .many("heldBy", row -> row.owners().stream().map(GpuOwner::name).toList())
             .many("tenants", Gpu::tenants)
             .add(new Field.Parts<>(

@@ -3,13 +3,15 @@ package dev.pcmconsole.services.prometheus;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from the labels of a series which card it measures, where that is and who holds it. */
@@ -17,46 +19,51 @@ final class CardLabels {
     /** Prometheus puts this before an exporter's label when the scrape has one of the same name. */
     private static final String RENAMED = "exported_";
 
+    private static final String SCRAPE_POD = "pod";
+    private static final String SEVERAL_PODS = "not_displayed_for_multi_pod";
     private static final List<String> SCRAPE_NODE = List.of("node", "kubernetes_node", "node_name", "nodename");
+    private static final List<Label> WORKLOAD = List.of(Label.POD, Label.NAMESPACE, Label.CONTAINER);
     private static final Pattern PORT = Pattern.compile(":\\d+$");
 
     private final String source;
     private final Exporter exporter;
-    private final Exporter.LabelNames names;
-    private final Set<String> notOfTheScrape;
+    private final Set<String> notOfTheScrape = new HashSet<>(Set.of("__name__"));
 
     CardLabels(String source, Exporter exporter) {
         this.source = source;
         this.exporter = exporter;
-        this.names = exporter.labels();
-        notOfTheScrape = new HashSet<>(names.unused());
-        notOfTheScrape.addAll(List.of("__name__", names.uuid(), names.index(), names.model(), names.pciAddress()));
-        notOfTheScrape.addAll(List.of(names.driver(), names.partition(), names.profile(), names.job()));
-        Stream.of(names.pod(), names.namespace(), names.container())
-                .forEach(name -> notOfTheScrape.add(RENAMED + name));
+        for (Label meaning : EnumSet.complementOf(EnumSet.of(Label.HOST))) {
+            exporter.labels(meaning)
+                    .forEach(name -> notOfTheScrape.add(WORKLOAD.contains(meaning) ? RENAMED + name : name));
+        }
+    }
+
+    Exporter exporter() {
+        return exporter;
     }
 
     /** The labels that {@link #key} and the partition need. */
-    List<String> identifying(boolean allHaveUuids) {
-        List<String> labels = new ArrayList<>(List.of(names.uuid(), names.partition()));
+    Set<String> identifying(boolean allHaveUuids) {
+        Set<String> labels = names(Label.UUID, Label.PARTITION);
         if (!allHaveUuids) {
-            labels.addAll(List.of(names.index(), "instance", names.pod()));
-            labels.addAll(names.hosts());
+            labels.addAll(names(Label.INDEX, Label.HOST));
+            labels.addAll(List.of("instance", SCRAPE_POD));
             labels.addAll(SCRAPE_NODE);
         }
         return labels;
     }
 
-    List<String> identifyingWithOwner() {
-        List<String> labels = identifying(false);
-        labels.addAll(List.of(names.profile(), "job", RENAMED + names.pod(), names.job()));
+    Set<String> identifyingWithOwner() {
+        Set<String> labels = identifying(false);
+        labels.addAll(names(Label.PROFILE, Label.POD, Label.JOB));
+        labels.addAll(List.of("job", RENAMED + SCRAPE_POD));
         return labels;
     }
 
     /** Null for a series that has neither a UUID nor a node and an index. */
     @Nullable
     String key(Map<String, String> series) {
-        String uuid = series.get(names.uuid());
+        String uuid = exporter.read(Label.UUID, series);
         if (uuid != null) {
             return Gpu.keyOf(uuid);
         }
@@ -67,9 +74,10 @@ final class CardLabels {
 
     @Nullable
     Integer index(Map<String, String> series) {
+        String index = exporter.read(Label.INDEX, series);
         try {
-            return Integer.valueOf(series.getOrDefault(names.index(), ""));
-        } catch (NumberFormatException absent) {
+            return index == null ? null : Integer.valueOf(index);
+        } catch (NumberFormatException e) {
             return null;
         }
     }
@@ -77,9 +85,9 @@ final class CardLabels {
     /** An exporter may call its host localhost, or by the name of its own pod. The scrape then knows better. */
     @Nullable
     String node(Map<String, String> series) {
-        for (String label : names.hosts()) {
+        for (String label : exporter.labels(Label.HOST)) {
             String host = series.get(label);
-            if (host != null && !isLoopback(host) && !host.equals(series.get(names.pod()))) {
+            if (host != null && !isLoopback(host) && !host.equals(series.get(SCRAPE_POD))) {
                 return host;
             }
         }
@@ -94,37 +102,62 @@ final class CardLabels {
 
     List<GpuOwner> owners(Map<String, String> series, Targets targets) {
         List<GpuOwner> owners = new ArrayList<>(1);
-        String pod = podIsOwner(series, targets) ? series.get(names.pod()) : series.get(RENAMED + names.pod());
+        String pod = pod(series, targets);
         if (pod != null) {
-            String namespace = series.get(RENAMED + names.namespace());
-            owners.add(GpuOwner.pod(namespace == null ? series.get(names.namespace()) : namespace, pod));
+            owners.add(
+                    pod.equals(SEVERAL_PODS)
+                            ? GpuOwner.UNNAMED
+                            : GpuOwner.pod(ofWorkload(Label.NAMESPACE, series), pod));
         }
-        String job = series.get(names.job());
+        String job = exporter.read(Label.JOB, series);
         if (job != null) {
             owners.add(GpuOwner.job(job));
         }
         return owners;
     }
 
+    /** The workload's pod. A label called just that may name the exporter: its {@code up} shows that, or its name. */
+    @Nullable
+    String pod(Map<String, String> series, Targets targets) {
+        String pod = ofWorkload(Label.POD, series);
+        boolean exporters = pod != null
+                && pod.equals(series.get(SCRAPE_POD))
+                && !series.containsKey(RENAMED + SCRAPE_POD)
+                && (targets.runsIn(Targets.Target.of(series), pod) || exporter.isCalled(pod));
+        return exporters ? null : pod;
+    }
+
+    @Nullable
+    String ofWorkload(Label meaning, Map<String, String> series) {
+        for (String label : exporter.labels(meaning)) {
+            String value = series.getOrDefault(RENAMED + label, series.get(label));
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
+    }
+
     /** The labels that all cards of a target share. */
     Map<String, String> ofScrape(Map<String, String> series, Targets targets) {
         Map<String, String> labels = new HashMap<>(series);
         labels.keySet().removeIf(notOfTheScrape::contains);
-        if (podIsOwner(series, targets) || series.containsKey(RENAMED + names.pod())) {
-            Stream.of(names.pod(), names.namespace(), names.container())
-                    .filter(name -> !series.containsKey(RENAMED + name))
-                    .forEach(labels::remove);
+        if (pod(series, targets) != null) {
+            for (Label meaning : WORKLOAD) {
+                exporter.labels(meaning).stream()
+                        .filter(series::containsKey)
+                        .findFirst()
+                        .filter(name -> !series.containsKey(RENAMED + name))
+                        .ifPresent(labels::remove);
+            }
         }
         return labels;
     }
 
-    /** The plain pod label may name the exporter. Its {@code up} shows that, or its name where that is not stored. */
-    private boolean podIsOwner(Map<String, String> series, Targets targets) {
-        String pod = series.get(names.pod());
-        return pod != null
-                && !series.containsKey(RENAMED + names.pod())
-                && !targets.runsIn(Targets.Target.of(series), pod)
-                && !exporter.ownName().matcher(pod).find();
+    private Set<String> names(Label... meanings) {
+        Set<String> names = new LinkedHashSet<>();
+        Arrays.stream(meanings).map(exporter::labels).forEach(names::addAll);
+        return names;
     }
 
     private static boolean isLoopback(String host) {

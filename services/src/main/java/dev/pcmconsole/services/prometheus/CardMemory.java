@@ -21,7 +21,7 @@ final class CardMemory {
 
     private record Sighting(Gpu card, Instant at) {}
 
-    /** The reported cards, and the recent others without their figures. */
+    /** The reported cards, and the recent others without their figures. A fault stays, since it may be the cause. */
     List<Gpu> complete(List<Gpu> reported, Instant now) {
         Set<String> missing = new HashSet<>(cards.keySet());
         for (Gpu card : reported) {
@@ -57,6 +57,8 @@ final class CardMemory {
                 .memoryTotalBytes(null)
                 .temperatureC(null)
                 .powerWatts(null)
+                .pcie(null)
+                .throttles(List.of())
                 .owners(List.of())
                 .partitions(card.partitions().stream()
                         .map(part -> new GpuPartition(part.id(), part.profile(), null, null, null, List.of()))

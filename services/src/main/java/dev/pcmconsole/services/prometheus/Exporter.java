@@ -1,79 +1,129 @@
 package dev.pcmconsole.services.prometheus;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The metric and label names of one family of exporters.
- *
- * @param listedBy the figures of which every card and partition has at least one
- * @param ownName matches the job or pod of the exporter itself
- * @param port where it listens by default
- */
-record Exporter(String name, List<Gauge> gauges, Set<Figure> listedBy, LabelNames labels, Pattern ownName, int port) {
-    private static final double MEBIBYTE = 1024 * 1024;
+/** The metric and label names of one family of exporters. Where it has several for one thing, the first wins. */
+final class Exporter {
+    enum Trait {
+        /** -1 means that the reading failed. */
+        MINUS_ONE_FAILS,
+        /** It dates its samples itself, so Prometheus serves them for five minutes after they end. */
+        DATES_SAMPLES,
+        /** Every card has a partition, and only the first of them has the card's load. */
+        FIRST_PARTITION_SPEAKS
+    }
 
-    static final Exporter DCGM = new Exporter(
-            "DCGM",
-            List.of(
-                    new Gauge(Figure.TEMPERATURE, "DCGM_FI_DEV_GPU_TEMP", 1),
-                    new Gauge(Figure.LOAD, "DCGM_FI_DEV_GPU_UTIL", 1),
-                    new Gauge(Figure.ENGINE_LOAD, "DCGM_FI_PROF_GR_ENGINE_ACTIVE", 100),
-                    new Gauge(Figure.MEMORY_USED, "DCGM_FI_DEV_FB_USED", MEBIBYTE),
-                    new Gauge(Figure.MEMORY_FREE, "DCGM_FI_DEV_FB_FREE", MEBIBYTE),
-                    new Gauge(Figure.MEMORY_RESERVED, "DCGM_FI_DEV_FB_RESERVED", MEBIBYTE),
-                    new Gauge(Figure.POWER, "DCGM_FI_DEV_POWER_USAGE", 1)),
-            Set.of(Figure.TEMPERATURE, Figure.LOAD, Figure.ENGINE_LOAD, Figure.MEMORY_USED, Figure.POWER),
-            new LabelNames(
-                    "UUID",
-                    "gpu",
-                    List.of("hostname", "Hostname"),
-                    "modelName",
-                    "pci_bus_id",
-                    "DCGM_FI_DRIVER_VERSION",
-                    "GPU_I_ID",
-                    "GPU_I_PROFILE",
-                    "pod",
-                    "namespace",
-                    "container",
-                    "hpc_job",
-                    Set.of("device", "vgpu", "pod_uid")),
-            Pattern.compile("(?i)dcgm[-_]?exporter|^(nvidia-)?dcgm$"),
-            9400);
+    /** DCGM's "no value" as 32 bits, as a float and as 64 bits. The next three numbers are its other errors. */
+    private static final double[] BLANKS = {0x7FFF_FFF0, 0x1p47, 0x1p63};
 
-    /** A value times {@code scale} is in the figure's unit. */
-    record Gauge(Figure figure, String metric, double scale) {}
+    private final String name;
+    private final List<Gauge> gauges;
+    private final Map<Label, List<String>> labels = new EnumMap<>(Label.class);
+    private final Pattern ownName;
+    private final int port;
+    private final Set<Trait> traits;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final int[][] byFigure;
 
     /**
-     * The labels that the exporter itself sets.
-     *
-     * @param hosts the node's name, newest spelling first
-     * @param unused those that describe one card and are not read
+     * @param labelNames such as {@code host=hostname,Hostname index=gpu}, under the names of {@link Label}
+     * @param ownName matches the job or pod of the exporter itself
+     * @param port where it listens by default
      */
-    record LabelNames(
-            String uuid,
-            String index,
-            List<String> hosts,
-            String model,
-            String pciAddress,
-            String driver,
-            String partition,
-            String profile,
-            String pod,
-            String namespace,
-            String container,
-            String job,
-            Set<String> unused) {}
+    Exporter(
+            String name, String prefix, List<Gauge> own, String labelNames, String ownName, int port, Trait... traits) {
+        this.name = name;
+        this.ownName = Pattern.compile(ownName, Pattern.CASE_INSENSITIVE);
+        this.port = port;
+        this.traits = Set.of(traits);
+        gauges = own.stream().map(gauge -> gauge.after(prefix)).toList();
+        gauges.forEach(gauge -> positions.put(gauge.metric(), positions.size()));
+        Pattern.compile("(\\w+)=(\\S+)")
+                .matcher(labelNames)
+                .results()
+                .forEach(pair -> labels.put(
+                        Label.valueOf(pair.group(1).toUpperCase(Locale.ROOT)),
+                        List.of(pair.group(2).split(","))));
+        byFigure = Arrays.stream(Figure.values())
+                .map(figure -> IntStream.range(0, gauges.size())
+                        .filter(i -> gauges.get(i).figure() == figure)
+                        .toArray())
+                .toArray(int[][]::new);
+    }
+
+    String name() {
+        return name;
+    }
+
+    List<Gauge> gauges() {
+        return gauges;
+    }
+
+    List<Gauge> gauges(Set<Figure> figures) {
+        return gauges.stream().filter(gauge -> figures.contains(gauge.figure())).toList();
+    }
 
     @Nullable
     Gauge gauge(@Nullable String metric) {
-        for (Gauge gauge : gauges) {
-            if (gauge.metric().equals(metric)) {
-                return gauge;
+        Integer position = positions.get(metric);
+        return position == null ? null : gauges.get(position);
+    }
+
+    int positionOf(Gauge gauge) {
+        return requireNonNull(positions.get(gauge.metric()));
+    }
+
+    int[] positionsOf(Figure figure) {
+        return byFigure[figure.ordinal()];
+    }
+
+    List<String> labels(Label meaning) {
+        return labels.getOrDefault(meaning, List.of());
+    }
+
+    @Nullable
+    String read(Label meaning, Map<String, String> series) {
+        for (String label : labels(meaning)) {
+            String value = series.get(label);
+            if (value != null && !value.equals("NA") && !value.equals("N/A")) {
+                return value;
             }
         }
         return null;
+    }
+
+    /** In the figure's unit, or NaN for an error code or an impossible value. Nothing is clamped. */
+    double value(Gauge gauge, double reported) {
+        for (double blank : BLANKS) {
+            // 2 GiB of memory lies just above the first of them.
+            if (reported >= blank && reported <= blank + 3) {
+                return Double.NaN;
+            }
+        }
+        double value = reported * gauge.scale();
+        return gauge.figure().isPossible(value) && !(reported == -1 && has(Trait.MINUS_ONE_FAILS)) ? value : Double.NaN;
+    }
+
+    boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    boolean isCalled(String jobOrPod) {
+        return ownName.matcher(jobOrPod).find();
+    }
+
+    boolean listensAt(String instance) {
+        return instance.endsWith(":" + port);
     }
 }

@@ -11,9 +11,10 @@ record Grid(Instant start, Duration step, int points) {
     /** Of one query. It keeps a reply near 12 MB, and allows an hour of 5,000 cards at the finest step. */
     private static final long MOST_SAMPLES = 600_000;
 
-    static Grid of(Instant from, Instant to, long series) {
+    static Grid of(Instant from, Instant to, long series, int mostPoints) {
         long span = Math.max(0, Duration.between(from, to).toSeconds());
-        long mostSteps = Math.min(ResultParser.MOST_POINTS - 1, Math.max(1, MOST_SAMPLES / Math.max(1, series)));
+        long mostSteps = Math.min(
+                Math.min(mostPoints, ResultParser.MOST_POINTS - 1), Math.max(1, MOST_SAMPLES / Math.max(1, series)));
         long finestSteps = span / FINEST_STEP.toSeconds();
         Duration step = FINEST_STEP.multipliedBy(Math.max(1, (finestSteps + mostSteps - 1) / mostSteps));
         long steps = span / step.toSeconds();

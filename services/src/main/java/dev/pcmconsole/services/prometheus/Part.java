@@ -2,8 +2,6 @@ package dev.pcmconsole.services.prometheus;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +10,17 @@ import org.jspecify.annotations.Nullable;
 final class Part {
     private static final Pattern COMPUTE_SLICES = Pattern.compile("(\\d{1,2})g\\.");
 
+    private final Exporter exporter;
     private final int points;
-    private final Map<Figure, double[]> figures = new EnumMap<>(Figure.class);
+    private final double[][] byGauge;
     private final BitSet present = new BitSet();
     private @Nullable String profile;
     private int slices = 1;
 
-    Part(int points) {
+    Part(Exporter exporter, int points) {
+        this.exporter = exporter;
         this.points = points;
+        byGauge = new double[exporter.gauges().size()][];
     }
 
     void describe(@Nullable String reportedProfile) {
@@ -31,13 +32,14 @@ final class Part {
     }
 
     /** Series that differ only in their owner repeat one value, so they are not added up. */
-    void add(Exporter.Gauge gauge, int point, double reported) {
+    void add(Gauge gauge, int point, double reported) {
         present.set(point);
-        double value = reported * gauge.scale();
-        if (gauge.figure().isPossible(value)) {
-            double[] values = figures.computeIfAbsent(gauge.figure(), absent -> missing());
-            values[point] = larger(values[point], value);
+        int position = exporter.positionOf(gauge);
+        if (byGauge[position] == null) {
+            byGauge[position] = new double[points];
+            Arrays.fill(byGauge[position], Double.NaN);
         }
+        byGauge[position][point] = larger(byGauge[position][point], exporter.value(gauge, reported));
     }
 
     boolean presentAt(int point) {
@@ -45,16 +47,22 @@ final class Part {
     }
 
     double get(Figure figure, int point) {
-        double[] values = figures.get(figure);
-        return values == null ? Double.NaN : values[point];
+        double value = Double.NaN;
+        for (int position : exporter.positionsOf(figure)) {
+            value = byGauge[position] == null ? value : figure.join(value, byGauge[position][point]);
+        }
+        return value;
     }
 
     /** Older exporters report no reserved memory. */
     double memoryTotal(int point) {
+        double total = get(Figure.MEMORY_TOTAL, point);
         double reserved = get(Figure.MEMORY_RESERVED, point);
-        return get(Figure.MEMORY_USED, point)
-                + get(Figure.MEMORY_FREE, point)
-                + (Double.isNaN(reserved) ? 0 : reserved);
+        return Double.isNaN(total)
+                ? get(Figure.MEMORY_USED, point)
+                        + get(Figure.MEMORY_FREE, point)
+                        + (Double.isNaN(reserved) ? 0 : reserved)
+                : total;
     }
 
     @Nullable
@@ -70,9 +78,11 @@ final class Part {
         return Double.isNaN(a) || b > a ? b : a;
     }
 
-    private double[] missing() {
-        double[] values = new double[points];
-        Arrays.fill(values, Double.NaN);
-        return values;
+    static @Nullable Double known(double value) {
+        return Double.isNaN(value) ? null : value;
+    }
+
+    static @Nullable Long whole(double value) {
+        return Double.isNaN(value) ? null : Math.round(value);
     }
 }

@@ -12,28 +12,26 @@ import java.util.stream.IntStream;
 
 /** Turns the replies to range queries into frames. A card's series, one for each owner it had, join into one. */
 final class PastCollector {
-    private final Exporter exporter;
-    private final CardLabels labels;
+    private record Card(Map<Exporter, Readings> byFamily, BitSet held) {}
+
     private final Targets targets;
     private final Grid grid;
     private final Map<String, Card> cards = new LinkedHashMap<>();
 
-    private record Card(Readings readings, BitSet held) {}
-
-    PastCollector(Exporter exporter, CardLabels labels, Targets targets, Grid grid) {
-        this.exporter = exporter;
-        this.labels = labels;
+    PastCollector(Targets targets, Grid grid) {
         this.targets = targets;
         this.grid = grid;
     }
 
-    void add(Exporter.Gauge gauge, Samples samples) {
+    void add(CardLabels labels, Gauge gauge, Samples samples) {
         String key = labels.key(samples.labels());
-        if (key == null) {
+        if (key == null || !gauge.takes(samples.labels())) {
             return;
         }
-        Card card = cards.computeIfAbsent(key, absent -> new Card(new Readings(grid.points()), new BitSet()));
-        Part part = card.readings().partOf(samples.labels(), exporter.labels());
+        Card card = cards.computeIfAbsent(key, absent -> new Card(new LinkedHashMap<>(), new BitSet()));
+        Part part = card.byFamily()
+                .computeIfAbsent(labels.exporter(), family -> new Readings(family, grid.points()))
+                .partOf(samples.labels());
         boolean held = !labels.owners(samples.labels(), targets).isEmpty();
         for (int i = 0; i < samples.size(); i++) {
             int point = grid.pointAt(samples.seconds(i));
@@ -60,7 +58,11 @@ final class PastCollector {
         cards.forEach((key, card) -> {
             int position = index.of(key);
             for (GpuMetric metric : metrics) {
-                frame.set(position, metric, card.readings().get(metric, point));
+                double value = Double.NaN;
+                for (Readings readings : card.byFamily().values()) {
+                    value = Double.isNaN(value) ? readings.get(metric, point) : value;
+                }
+                frame.set(position, metric, value);
             }
             if (card.held().get(point)) {
                 frame.hold(position);

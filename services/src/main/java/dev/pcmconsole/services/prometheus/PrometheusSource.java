@@ -17,74 +17,89 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** An open connection to a Prometheus. A round is three queries, however many cards there are. */
+/** An open connection to a Prometheus. */
 final class PrometheusSource implements Source, GpuPast {
     private static final int TARGETS_NAMED = 3;
 
     private final String name;
     private final QueryApi api;
-    private final Exporter exporter;
-    private final CardLabels labels;
-    private final Queries queries;
+    private final Detection detection;
     private final Clock clock;
     private final CardMemory memory = new CardMemory();
     private boolean versionAsked;
     private @Nullable String version;
 
-    PrometheusSource(String name, QueryApi api, Exporter exporter, Clock clock) {
+    PrometheusSource(String name, QueryApi api, Clock clock) {
         this.name = name;
         this.api = api;
-        this.exporter = exporter;
-        this.labels = new CardLabels(name, exporter);
-        this.queries = new Queries(exporter, labels);
         this.clock = clock;
+        detection = new Detection(api, clock);
     }
 
     @Override
     public Report read() throws SourceException {
-        Remarks remarks = new Remarks();
-        Targets targets = targets(remarks);
-        CardCollector cards = list(targets, remarks);
-        if (!cards.scraped().isEmpty()) {
-            api.now(queries.figures(cards.allHaveUuids()), remarks, cards::measure);
-        }
+        List<Exporter> families = detection.get().families();
+        Round round = Round.read(name, api, families, clock);
         Instant now = clock.instant();
-        List<Gpu> rows = memory.complete(cards.rows(now), now);
-
-        List<Message> notes = new ArrayList<>(remarks.notes());
-        List<String> down = targets.down(exporter, memory.recentTargets(cards.scraped(), now));
+        List<Message> notes = new ArrayList<>(round.remarks.notes());
+        List<String> down = round.targets.down(families, memory.recentTargets(round.scraped, now));
         if (!down.isEmpty()) {
             notes.add(targetsDown(down));
-        } else if (cards.scraped().isEmpty()) {
-            notes.add(Message.of("prometheus.noCards", exporter.name()));
+        } else if (round.cards.isEmpty()) {
+            notes.add(Message.of("prometheus.noCards"));
         }
         return Report.at(now)
                 .version(version())
-                .gpus(rows)
-                .problems(remarks.problems())
+                .gpus(memory.complete(List.copyOf(round.cards.values()), now))
+                .workers(List.copyOf(round.workers.values()))
+                .problems(round.remarks.problems())
                 .notes(notes)
                 .build();
     }
 
     @Override
     public List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics) throws SourceException {
+        return past(from, to, metrics, Set.of(), ResultParser.MOST_POINTS);
+    }
+
+    @Override
+    public List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics, Set<String> cards, int mostPoints)
+            throws SourceException {
         if (to.isBefore(from) || metrics.isEmpty()) {
             return List.of();
         }
         DoubleSummaryStatistics series = new DoubleSummaryStatistics();
-        api.now(queries.cardCounts(), new Remarks(), count -> series.accept(count.value(0)));
-        return past(Grid.of(from, to, (long) series.getSum()), metrics);
+        for (Exporter family : detection.get().families()) {
+            Queries queries = new Queries(new CardLabels(name, family));
+            if (queries.only(cards).isPresent()) {
+                series.accept(cards.size());
+            } else {
+                api.now(queries.cardCounts(), new Remarks(), count -> series.accept(count.value(0)));
+            }
+        }
+        return past(Grid.of(from, to, (long) series.getSum(), mostPoints), metrics, cards);
     }
 
-    List<GpuFrame> past(Grid grid, Set<GpuMetric> metrics) throws SourceException {
+    List<GpuFrame> past(Grid grid, Set<GpuMetric> metrics, Set<String> cards) throws SourceException {
+        Detection.Found found = detection.get();
+        Set<Figure> figures = metrics.stream()
+                .flatMap(metric -> Figure.behind(metric).stream())
+                .collect(Collectors.toSet());
         Targets targets = new Targets();
         api.range(Queries.TARGET_PODS, grid, targets::add);
-        PastCollector past = new PastCollector(exporter, labels, targets, grid);
-        for (Exporter.Gauge gauge : exporter.gauges()) {
-            if (metrics.stream().anyMatch(metric -> Figure.behind(metric).contains(gauge.figure()))) {
-                api.range(queries.past(gauge), grid, samples -> past.add(gauge, samples));
+        PastCollector past = new PastCollector(targets, grid);
+        for (Exporter family : found.families()) {
+            Queries queries = new Queries(new CardLabels(name, family));
+            for (Gauge gauge : family.gauges(figures)) {
+                if (found.mayHave(gauge)) {
+                    api.range(
+                            queries.past(gauge, queries.only(cards).orElse("")),
+                            grid,
+                            samples -> past.add(queries.labels(), gauge, samples));
+                }
             }
         }
         return past.frames(metrics);
@@ -110,25 +125,10 @@ final class PrometheusSource implements Source, GpuPast {
         api.close();
     }
 
-    private Targets targets(Remarks remarks) throws SourceException {
-        Targets targets = new Targets();
-        api.now(Queries.TARGETS, remarks, targets::add);
-        return targets;
-    }
-
-    private CardCollector list(Targets targets, Remarks remarks) throws SourceException {
-        CardCollector cards = new CardCollector(name, exporter, labels, targets, remarks.skipped());
-        api.now(queries.cards(), remarks, cards::list);
-        return cards;
-    }
-
-    private Message targetsDown(List<String> instances) {
+    private static Message targetsDown(List<String> instances) {
         String named = String.join(", ", instances.subList(0, Math.min(TARGETS_NAMED, instances.size())));
         return Message.of(
-                "prometheus.targetsDown",
-                instances.size(),
-                exporter.name(),
-                instances.size() > TARGETS_NAMED ? named + ", …" : named);
+                "prometheus.targetsDown", instances.size(), instances.size() > TARGETS_NAMED ? named + ", …" : named);
     }
 
     /** Asked once. The cards are worth showing without it. */
@@ -151,17 +151,18 @@ final class PrometheusSource implements Source, GpuPast {
     }
 
     private Message checkCards() throws SourceException {
-        Remarks remarks = new Remarks();
-        Targets targets = targets(remarks);
-        CardCollector cards = list(targets, remarks);
-        int count = cards.rows(clock.instant()).size();
-        List<String> down = targets.down(exporter, cards.scraped());
+        List<Exporter> families = detection.get().families();
+        Round round = Round.read(name, api, families, clock);
+        int count = round.cards.size();
+        List<String> down = round.targets.down(families, round.scraped);
         if (!down.isEmpty()) {
             return Message.of("prometheus.probe.cards.someDown", count, targetsDown(down));
         }
+        String exporters =
+                round.cards.values().stream().map(Gpu::exporter).distinct().collect(Collectors.joining(", "));
         return count == 0
-                ? Message.of("prometheus.noCards", exporter.name())
-                : Message.of("prometheus.probe.cards.found", count, exporter.name());
+                ? Message.of("prometheus.noCards")
+                : Message.of("prometheus.probe.cards.found", count, exporters);
     }
 
     private Message checkPast() throws SourceException {

@@ -29,7 +29,7 @@ public final class PrometheusType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-        return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.GPUS);
+        return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.GPUS, RowKind.WORKERS);
     }
 
     @Override
@@ -39,7 +39,6 @@ public final class PrometheusType implements SourceType {
 
     @Override
     public Source open(Connection connection, SourceContext context) {
-        return new PrometheusSource(
-                connection.name(), new QueryApi(connection, context), Exporter.DCGM, context.clock());
+        return new PrometheusSource(connection.name(), new QueryApi(connection, context), context.clock());
     }
 }

@@ -3,14 +3,18 @@ package dev.pcmconsole.services.prometheus;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,30 @@ final class QueryApi {
 
     void now(String query, Remarks remarks, Consumer<Samples> each) throws SourceException {
         ask(context.http().url("api/v1/query"), query, remarks, each);
+    }
+
+    void at(Instant time, String query, Remarks remarks, Consumer<Samples> each) throws SourceException {
+        ask(
+                context.http().url("api/v1/query").addQueryParameter("time", Long.toString(time.getEpochSecond())),
+                query,
+                remarks,
+                each);
+    }
+
+    /** Nothing where the route is closed or unknown. The queries then tell what is wrong, if anything is. */
+    Optional<Set<String>> metricNames(String selector) throws SourceException {
+        HttpUrl.Builder url = context.http().url("api/v1/label/__name__/values").addQueryParameter("match[]", selector);
+        return context.http()
+                .read(
+                        request(url),
+                        reply -> Optional.ofNullable(
+                                        reply.successful() && reply.isJson()
+                                                ? reply.tree().get("data")
+                                                : null)
+                                .filter(JsonNode::isArray)
+                                .map(names -> names.valueStream()
+                                        .map(JsonNode::asText)
+                                        .collect(Collectors.toSet())));
     }
 
     void range(String query, Grid grid, Consumer<Samples> each) throws SourceException {

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.prometheus;
 
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -9,36 +10,44 @@ import java.util.function.ToDoubleFunction;
 
 /** The figures of one physical card. The present and the past combine its partitions by these same rules. */
 final class Readings {
+    private final Exporter exporter;
     private final int points;
     private final Part whole;
     private final SortedMap<String, Part> partitions = new TreeMap<>(Names::compare);
 
-    Readings(int points) {
+    Readings(Exporter exporter, int points) {
+        this.exporter = exporter;
         this.points = points;
-        whole = new Part(points);
+        whole = new Part(exporter, points);
     }
 
     /** The whole card, or the partition that the series names. */
-    Part partOf(Map<String, String> series, Exporter.LabelNames names) {
-        String id = series.get(names.partition());
+    Part partOf(Map<String, String> series) {
+        String id = exporter.read(Label.PARTITION, series);
         if (id == null) {
             return whole;
         }
-        Part partition = partitions.computeIfAbsent(id, absent -> new Part(points));
-        partition.describe(series.get(names.profile()));
+        Part partition = partitions.computeIfAbsent(id, absent -> new Part(exporter, points));
+        partition.describe(exporter.read(Label.PROFILE, series));
         return partition;
     }
 
     SortedMap<String, Part> partitions() {
-        return partitions;
+        return exporter.has(Exporter.Trait.FIRST_PARTITION_SPEAKS) && partitions.size() == 1
+                ? Collections.emptySortedMap()
+                : partitions;
     }
 
     double get(GpuMetric metric, int point) {
         return switch (metric) {
-            case LOAD -> load(point);
+            case LOAD ->
+                exporter.has(Exporter.Trait.FIRST_PARTITION_SPEAKS) ? repeated(Figure.LOAD, point) : load(point);
             case MEMORY -> sum(point, part -> part.get(Figure.MEMORY_USED, point));
             case TEMPERATURE -> repeated(Figure.TEMPERATURE, point);
-            case PCIE -> Double.NaN;
+            case PCIE ->
+                Part.larger(
+                        repeated(Figure.PCIE_BOTH, point),
+                        repeated(Figure.PCIE_RECEIVED, point) + repeated(Figure.PCIE_SENT, point));
             case POWER -> repeated(Figure.POWER, point);
         };
     }
@@ -76,8 +85,8 @@ final class Readings {
                 .sum();
     }
 
-    /** Every partition repeats the card's temperature and power. */
-    private double repeated(Figure figure, int point) {
+    /** Every partition repeats the card's temperature, power and PCIe traffic. */
+    double repeated(Figure figure, int point) {
         double value = whole.get(figure, point);
         for (Part partition : partitions.values()) {
             value = Part.larger(value, partition.get(figure, point));

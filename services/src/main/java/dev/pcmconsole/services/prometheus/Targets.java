@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What the {@code up} series say of the scraped targets. */
 final class Targets {
@@ -35,13 +36,20 @@ final class Targets {
         return pods.contains(new Placement(target, pod));
     }
 
-    /** The instances whose last scrape failed, of those that had cards or look like the exporter. */
-    List<String> down(Exporter exporter, Set<Target> hadCards) {
+    boolean isDown(Target target) {
+        return downWithPod.containsKey(target);
+    }
+
+    /** The instances whose last scrape failed, of those that had cards or look like an exporter. Other programs use the same ports, so these count only for DCGM and the families that the server knows. */
+    List<String> down(List<Exporter> families, Set<Target> hadCards) {
         return downWithPod.entrySet().stream()
                 .filter(down -> hadCards.contains(down.getKey())
-                        || down.getKey().instance().endsWith(":" + exporter.port())
-                        || exporter.ownName().matcher(down.getKey().job()).find()
-                        || exporter.ownName().matcher(down.getValue()).find())
+                        || Stream.concat(families.stream(), Stream.of(Exporters.DCGM))
+                                .anyMatch(
+                                        family -> family.listensAt(down.getKey().instance()))
+                        || Exporters.ALL.stream()
+                                .anyMatch(family ->
+                                        family.isCalled(down.getKey().job()) || family.isCalled(down.getValue())))
                 .map(down -> down.getKey().instance())
                 .sorted(Names::compare)
                 .toList();

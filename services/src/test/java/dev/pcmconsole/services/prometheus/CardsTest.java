@@ -178,7 +178,7 @@ class CardsTest extends PrometheusFixture {
         assertThat(report.gpus())
                 .extracting(Gpu::node, Gpu::measured, Gpu::owners, Gpu::measuredAt)
                 .containsExactly(tuple("n1", false, List.of(), TestSources.START));
-        assertThat(report.notes()).containsExactly(Message.of("prometheus.targetsDown", 1, "DCGM", "n1:9500"));
+        assertThat(report.notes()).containsExactly(Message.of("prometheus.targetsDown", 1, "n1:9500"));
         assertThat(report.problems()).isEmpty();
         sources.clock.advance(Duration.ofMinutes(2));
         assertThat(source.read().gpus()).isEmpty();
@@ -189,15 +189,14 @@ class CardsTest extends PrometheusFixture {
         store("up", "job=dcgm-exporter instance=n2:1", "0");
         store("up", "instance=n10:9400", "0");
 
-        assertThat(source.read().notes())
-                .containsExactly(Message.of("prometheus.targetsDown", 2, "DCGM", "n2:1, n10:9400"));
+        assertThat(source.read().notes()).containsExactly(Message.of("prometheus.targetsDown", 2, "n2:1, n10:9400"));
     }
 
     @Test
     void isContentWithNoExporterAtAll() throws SourceException {
         Report report = source.read();
 
-        assertThat(report.notes()).containsExactly(Message.of("prometheus.noCards", "DCGM"));
+        assertThat(report.notes()).containsExactly(Message.of("prometheus.noCards"));
         assertThat(report.problems()).isEmpty();
     }
 

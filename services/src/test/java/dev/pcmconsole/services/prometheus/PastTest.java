@@ -55,6 +55,7 @@ class PastTest extends PrometheusFixture {
 
     @Test
     void asksOnlyForTheWantedMetricsInSeconds() throws SourceException {
+        Stream.of("DEV_POWER_USAGE", "DEV_GPU_UTIL").forEach(metric -> store(metric, "", "1"));
         assertThat(past(3600, Set.of(GpuMetric.POWER))).isEmpty();
 
         HttpUrl last = queries.get(queries.size() - 1).getUrl();
@@ -67,7 +68,8 @@ class PastTest extends PrometheusFixture {
     @ParameterizedTest
     @CsvSource({"1,600,30", "1,5000,30", "1,20000,120", "240,1,90"})
     void coarsensTheStepForManyCardsAndLongSpans(long hours, long series, long stepSeconds) {
-        Grid grid = Grid.of(TestSources.START.minus(Duration.ofHours(hours)), TestSources.START, series);
+        Grid grid =
+                Grid.of(TestSources.START.minus(Duration.ofHours(hours)), TestSources.START, series, Integer.MAX_VALUE);
 
         assertThat(grid.step()).hasSeconds(stepSeconds);
         assertThat(grid.points()).isLessThanOrEqualTo(11_001);

@@ -21,8 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
@@ -44,6 +46,7 @@ abstract class PrometheusFixture {
     final List<RecordedRequest> queries = new CopyOnWriteArrayList<>();
     final List<Stored> stored = new ArrayList<>();
     volatile Function<HttpUrl, MockResponse> answers = this::fromStore;
+    volatile Supplier<MockResponse> names = () -> listing(stored.stream().map(Stored::metric));
     Source source;
 
     /** The values are 30 s apart and end now. A dash is a missing point. */
@@ -56,6 +59,9 @@ abstract class PrometheusFixture {
             public MockResponse dispatch(RecordedRequest request) {
                 if (request.getUrl().encodedPath().endsWith("buildinfo")) {
                     return reply(404, "404 page not found");
+                }
+                if (request.getUrl().encodedPath().endsWith("/values")) {
+                    return names.get();
                 }
                 queries.add(request);
                 return answers.apply(request.getUrl());
@@ -81,7 +87,8 @@ abstract class PrometheusFixture {
                 .matcher(labels)
                 .results()
                 .forEach(label -> all.put(label.group(1), label.group(2)));
-        stored.add(new Stored(metric.equals("up") ? metric : "DCGM_FI_" + metric, all, List.of(values.split(" "))));
+        stored.add(new Stored(
+                metric.matches("(DEV|PROF)_.*") ? "DCGM_FI_" + metric : metric, all, List.of(values.split(" "))));
     }
 
     Gpu onlyCard() throws SourceException {
@@ -92,6 +99,15 @@ abstract class PrometheusFixture {
 
     static MockResponse reply(int status, String body) {
         return new MockResponse.Builder().code(status).body(body).build();
+    }
+
+    static MockResponse listing(Stream<String> metrics) {
+        return reply(
+                200,
+                Json.MAPPER
+                        .valueToTree(Map.of(
+                                "status", "success", "data", metrics.distinct().toList()))
+                        .toString());
     }
 
     static double[] line(List<GpuFrame> frames, String key, GpuMetric metric) {
@@ -107,7 +123,7 @@ abstract class PrometheusFixture {
         ArrayNode result = reply.putObject("data").putArray("result");
         List<String> words = List.of(url.queryParameter("query").split("\\W+"));
         for (Stored series : stored) {
-            if (words.contains(series.metric()) && !words.contains("count")) {
+            if (words.contains(series.metric()) && !words.contains("count") && !words.contains("timestamp")) {
                 ObjectNode item = result.addObject();
                 series.labels().forEach(item.putObject("metric").put("__name__", series.metric())::put);
                 ArrayNode points = Json.MAPPER.createArrayNode();
@@ -117,7 +133,10 @@ abstract class PrometheusFixture {
                         .forEach(i -> points.addArray()
                                 .add(NOW - 30L * (count - 1 - i))
                                 .add(series.values().get(i)));
-                item.set(range ? "values" : "value", range ? points : points.get(points.size() - 1));
+                // A query for any earlier time gets the first value.
+                item.set(
+                        range ? "values" : "value",
+                        range ? points : points.get(url.queryParameter("time") == null ? points.size() - 1 : 0));
             }
         }
         return reply(200, reply.toString());

@@ -15,11 +15,18 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class QueryApiTest extends PrometheusFixture {
+    @BeforeEach
+    void listDcgm() {
+        names = () -> listing(Stream.of("DCGM_FI_DEV_GPU_UTIL"));
+    }
+
     @Test
     void sendsTheTokenAsBearerOrAsPassword() throws SourceException {
         source.read();

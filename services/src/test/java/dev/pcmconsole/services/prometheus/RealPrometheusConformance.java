@@ -153,7 +153,10 @@ class RealPrometheusConformance {
                             int points = (int) Math.max(
                                     1, Duration.between(first, Instant.now()).toSeconds());
                             return ((PrometheusSource) opened.source())
-                                    .past(new Grid(first, Duration.ofSeconds(1), points), Set.of(GpuMetric.LOAD));
+                                    .past(
+                                            new Grid(first, Duration.ofSeconds(1), points),
+                                            Set.of(GpuMetric.LOAD),
+                                            Set.of(key(card), key(MIG_CARD), key(BROKEN_CARD)));
                         },
                         frames -> !frames.isEmpty()
                                 && Double.compare(load(frames.get(frames.size() - 1), card), newestLoad) == 0);

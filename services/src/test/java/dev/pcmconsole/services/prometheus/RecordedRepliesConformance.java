@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Replays what a real Prometheus answered. */
 class RecordedRepliesConformance extends PrometheusFixture {
     private static final Path RECORDINGS = Path.of(System.getProperty("pcm.shared"), "captures", "gpu-metrics");
+
+    @BeforeEach
+    void listTheRecordedMetrics() {
+        names = () -> recorded(200, "metric-names.json");
+    }
 
     @Test
     void readsABusyAnIdleAndAMigCard() throws SourceException {
@@ -63,7 +69,7 @@ class RecordedRepliesConformance extends PrometheusFixture {
 
         assertThat(report.gpus()).hasSize(1);
         assertThat(report.problems()).singleElement().asString().contains("remote_read");
-        assertThat(report.notes()).containsExactly(Message.of("prometheus.targetsDown", 1, "DCGM", "gpu-node-1:9400"));
+        assertThat(report.notes()).containsExactly(Message.of("prometheus.targetsDown", 1, "gpu-node-1:9400"));
     }
 
     @Test
@@ -102,7 +108,7 @@ class RecordedRepliesConformance extends PrometheusFixture {
                         : "query-empty.json");
         Grid recorded = new Grid(Instant.ofEpochSecond(1_798_192_628), Duration.ofSeconds(2), 16);
 
-        List<GpuFrame> frames = ((PrometheusSource) source).past(recorded, Set.of(GpuMetric.LOAD));
+        List<GpuFrame> frames = ((PrometheusSource) source).past(recorded, Set.of(GpuMetric.LOAD), Set.of());
 
         assertThat(frames.get(0).cards().size()).isOne();
         assertThat(frames.stream()

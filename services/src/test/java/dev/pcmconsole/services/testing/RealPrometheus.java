@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -52,10 +53,12 @@ public final class RealPrometheus implements AutoCloseable {
     private final HttpServer exporter;
     private final Process process;
     private final String url;
+    private final Supplier<String> more;
     private volatile String busyPod = "trainer-0";
     private volatile boolean failing;
 
-    private RealPrometheus(Path folder) throws IOException {
+    private RealPrometheus(Path folder, Supplier<String> more) throws IOException {
+        this.more = more;
         try (Socket free = RawServer.refusing()) {
             url = "http://127.0.0.1:" + free.getLocalPort();
             exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -82,7 +85,12 @@ public final class RealPrometheus implements AutoCloseable {
 
     /** Returns once the first scrape can be queried. The server's files go into the folder. */
     public static RealPrometheus start(Path folder) throws IOException {
-        RealPrometheus server = new RealPrometheus(folder);
+        return start(folder, () -> "");
+    }
+
+    /** With more lines on the page. */
+    public static RealPrometheus start(Path folder, Supplier<String> more) throws IOException {
+        RealPrometheus server = new RealPrometheus(folder, more);
         try {
             await().atMost(Duration.ofSeconds(90))
                     .failFast(() -> !server.process.isAlive())
@@ -133,7 +141,7 @@ public final class RealPrometheus implements AutoCloseable {
     }
 
     private void servePage(HttpExchange exchange) throws IOException {
-        byte[] page = page().getBytes(UTF_8);
+        byte[] page = (page() + more.get()).getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4");
         exchange.sendResponseHeaders(failing ? 500 : 200, page.length);
         try (OutputStream body = exchange.getResponseBody()) {

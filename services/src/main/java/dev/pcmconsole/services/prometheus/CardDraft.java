@@ -1,0 +1,115 @@
+package dev.pcmconsole.services.prometheus;
+
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.gpu.Allowance;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuDevice;
+import dev.pcmconsole.model.gpu.GpuDeviceBuilder;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.GpuPartition;
+import dev.pcmconsole.model.gpu.PcieTraffic;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One card while a round's replies come in. */
+final class CardDraft {
+    private record Holding(Part part, GpuOwner owner) {}
+
+    final GpuBuilder row;
+    final Readings readings;
+    private final Set<Holding> holdings = new LinkedHashSet<>();
+    private @Nullable Symptoms symptoms;
+    private Duration age = Duration.ZERO;
+
+    CardDraft(GpuBuilder row, Exporter exporter) {
+        this.row = row;
+        readings = new Readings(exporter, 1);
+    }
+
+    void hold(Part part, GpuOwner owner) {
+        holdings.add(new Holding(part, owner));
+    }
+
+    void sign(Gauge gauge, Map<String, String> series, double value, boolean earlier) {
+        if (symptoms == null && !earlier) {
+            symptoms = new Symptoms();
+        }
+        if (symptoms != null) {
+            symptoms.add(gauge, series, value, earlier);
+        }
+    }
+
+    boolean needs(Symptoms.Lookback lookback) {
+        return symptoms != null && symptoms.needs(lookback);
+    }
+
+    void setAge(Duration sampleAge) {
+        age = sampleAge;
+    }
+
+    Gpu build(Instant now, Duration oldest) {
+        if (age.compareTo(oldest) > 0) {
+            return row.measuredAt(now.minus(age)).build();
+        }
+        row.utilizationPercent(Part.known(readings.get(GpuMetric.LOAD, 0)))
+                .memoryUsedBytes(Part.whole(readings.get(GpuMetric.MEMORY, 0)))
+                .memoryTotalBytes(Part.whole(readings.memoryTotal(0)))
+                .temperatureC(Part.known(readings.get(GpuMetric.TEMPERATURE, 0)))
+                .powerWatts(Part.known(readings.get(GpuMetric.POWER, 0)))
+                .pcie(pcie())
+                .device(device())
+                .owners(owners(holdings.stream()).toList())
+                .partitions(readings.partitions().entrySet().stream()
+                        .map(part -> partition(part.getKey(), part.getValue()))
+                        .toList());
+        if (symptoms != null) {
+            symptoms.describe(row);
+        }
+        return row.measuredAt(row.build().measured() ? now.minus(age) : null).build();
+    }
+
+    private @Nullable PcieTraffic pcie() {
+        double total = readings.get(GpuMetric.PCIE, 0);
+        return Double.isNaN(total)
+                ? null
+                : new PcieTraffic(
+                        total,
+                        Part.known(readings.repeated(Figure.PCIE_RECEIVED, 0)),
+                        Part.known(readings.repeated(Figure.PCIE_SENT, 0)));
+    }
+
+    private @Nullable GpuDevice device() {
+        Long unreserved =
+                Part.whole(readings.repeated(Figure.MEMORY_OFFERED, 0) - readings.repeated(Figure.MEMORY_PROMISED, 0));
+        return unreserved == null
+                ? null
+                : GpuDeviceBuilder.builder()
+                        .unreserved(new Allowance(null, null, unreserved))
+                        .build();
+    }
+
+    private GpuPartition partition(String id, Part part) {
+        return new GpuPartition(
+                id,
+                part.profile(),
+                Part.known(part.get(Figure.ENGINE_LOAD, 0)),
+                Part.whole(part.get(Figure.MEMORY_USED, 0)),
+                Part.whole(part.memoryTotal(0)),
+                owners(holdings.stream().filter(holding -> holding.part().equals(part)))
+                        .map(GpuOwner::id)
+                        .toList());
+    }
+
+    /** Sorted, because the order of a reply may change from one round to the next. */
+    private static Stream<GpuOwner> owners(Stream<Holding> holdings) {
+        return holdings.map(Holding::owner).distinct().sorted(Comparator.comparing(GpuOwner::id, Names::compare));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.pcmconsole.services.prometheus;
+
+/** What a label that an exporter sets can mean. */
+enum Label {
+    UUID,
+    INDEX,
+    HOST,
+    MODEL,
+    PCI_ADDRESS,
+    DRIVER,
+    PARTITION,
+    PROFILE,
+    POD,
+    NAMESPACE,
+    CONTAINER,
+    JOB,
+    /** It describes one card, and is not read. */
+    UNUSED
+}
