@@ -1,11 +1,13 @@
 package dev.pcmconsole.app.wiring;
 
 import dev.pcmconsole.services.kubernetes.KubernetesType;
+import dev.pcmconsole.services.nvidiasmi.NvidiaSmiType;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
 import dev.pcmconsole.services.pcmrest.PcmRestType;
 import dev.pcmconsole.services.prometheus.PrometheusType;
 import dev.pcmconsole.services.slurm.SlurmType;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.tensorfusion.TensorFusionType;
 import java.util.List;
 
 /** The registry: every {@code type} that a configuration can name. */
@@ -13,8 +15,14 @@ public final class SourceTypes {
     /** What a participant's metrics URL is read as. */
     static final SourceType METRICS = new PrometheusType();
 
-    public static final List<SourceType> ALL =
-            List.of(new PcmGrpcType(), new PcmRestType(), new SlurmType(), new KubernetesType(), METRICS);
+    public static final List<SourceType> ALL = List.of(
+            new PcmGrpcType(),
+            new PcmRestType(),
+            new SlurmType(),
+            new KubernetesType(),
+            METRICS,
+            new TensorFusionType(),
+            new NvidiaSmiType());
 
     private SourceTypes() {}
 }

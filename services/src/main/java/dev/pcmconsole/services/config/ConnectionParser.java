@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import okhttp3.HttpUrl;
 
@@ -56,6 +57,10 @@ final class ConnectionParser {
             }
         }
         readSettings(item, entries, connection);
+        Optional<Message> mistake = connection.type().mistakeIn(connection.build());
+        if (mistake.isPresent()) {
+            throw item.mistake(mistake.get());
+        }
         HttpUrl url = connection.url();
         if (connection.tls() != null && url != null && !url.isHttps()) {
             throw requireNonNull(entries.get("tls")).mistake(Message.of("config.tlsWithoutHttps"));
@@ -77,7 +82,13 @@ final class ConnectionParser {
                 continue;
             }
             switch (setting.kind()) {
-                case URL -> connection.url(Values.url(entry, example));
+                case URL -> {
+                    if (key.equals("url")) {
+                        connection.url(Values.url(entry, example));
+                    } else {
+                        texts.put(key, Values.url(entry, example).toString());
+                    }
+                }
                 case ADDRESS -> connection.url(Values.address(entry, example, connection.tls() != null));
                 case TEXT -> texts.put(key, entry.text(example));
                 case CHOICE -> texts.put(key, Values.choice(entry, setting.choices()));

@@ -72,6 +72,11 @@ public final class Http implements AutoCloseable {
         return connection.endpoint().newBuilder().addPathSegments(path);
     }
 
+    /** A client with the same limits for a second server of the connection. Its owner closes it. */
+    public Http at(HttpUrl other) {
+        return new Http(shared, ConnectionBuilder.builder(connection).url(other).build(), limits);
+    }
+
     /** Sends a request that changes nothing. Only a redirect within the same server is followed. */
     public <T> T read(Request request, Reader<T> reader) throws SourceException {
         return exchange(client(), request, reader, MOST_REDIRECTS);

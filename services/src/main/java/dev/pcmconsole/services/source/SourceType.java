@@ -1,11 +1,13 @@
 package dev.pcmconsole.services.source;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** A {@code type} of the configuration. A new source implements this and adds a line to the registry. */
@@ -22,6 +24,11 @@ public interface SourceType {
 
     /** Its own keys, beside those that every connection has. */
     List<Setting> settings();
+
+    /** What is wrong with settings that are each right by themselves. No I/O. */
+    default Optional<Message> mistakeIn(Connection connection) {
+        return Optional.empty();
+    }
 
     /** What stands for the address of a connection that has no URL. No I/O. */
     default String place(Connection connection) {

@@ -1,0 +1,23 @@
+package dev.pcmconsole.services.nvidiasmi;
+
+import dev.pcmconsole.model.Names;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a cell or an element. "No value" has many spellings, so whatever is not a number in range is missing. */
+final class SmiValues {
+    private static final Pattern NUMBER = Pattern.compile("(-?\\d{1,15}(?:\\.\\d+)?)(?: ?[%A-Za-z/]+)?");
+
+    private SmiValues() {}
+
+    static @Nullable Double number(@Nullable String text, double most) {
+        Matcher parts = NUMBER.matcher(text == null ? "" : text.strip());
+        double value = parts.matches() ? Double.parseDouble(parts.group(1)) : Double.NaN;
+        return value >= 0 && value <= most ? value : null;
+    }
+
+    static @Nullable String text(@Nullable String text) {
+        return text == null || text.startsWith("[") || text.equals("N/A") ? null : Names.blankToNull(text);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.pcmconsole.services.nvidiasmi;
+
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.PcieTraffic;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Reads from {@code -q -x} what the table lacks: PCIe traffic, and the power where the table has none. */
+final class SmiXml {
+    /** Drivers 570, 535 and 525 each moved it. */
+    private static final List<String> POWER = List.of(
+            "gpu_power_readings/instant_power_draw",
+            "gpu_power_readings/average_power_draw",
+            "gpu_power_readings/power_draw",
+            "power_readings/power_draw");
+
+    record Extra(@Nullable PcieTraffic pcie, @Nullable Double watts) {}
+
+    private SmiXml() {}
+
+    /** By card key. Nothing, if the text is not such a document. */
+    static Map<String, Extra> read(String xml) {
+        Map<String, Extra> cards = new HashMap<>();
+        try {
+            children(parser().parse(new InputSource(new StringReader(xml))).getDocumentElement(), "gpu")
+                    .forEach(gpu -> cards.put(
+                            Gpu.keyOf(text(gpu, "uuid")),
+                            new Extra(
+                                    PcieTraffic.of(rate(gpu, "pci/rx_util"), rate(gpu, "pci/tx_util")),
+                                    POWER.stream()
+                                            .map(path -> SmiValues.number(text(gpu, path), 10_000))
+                                            .filter(Objects::nonNull)
+                                            .findFirst()
+                                            .orElse(null))));
+            return cards;
+        } catch (IOException | SAXException | ParserConfigurationException e) {
+            return Map.of();
+        }
+    }
+
+    /** The output names a DTD. That is allowed, but nothing outside the text is ever loaded. */
+    private static DocumentBuilder parser() throws ParserConfigurationException {
+        DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+        factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
+        factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
+        factory.setFeature("http://xml.org/sax/features/external-general-entities", false);
+        factory.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
+        DocumentBuilder parser = factory.newDocumentBuilder();
+        parser.setErrorHandler(new DefaultHandler());
+        return parser;
+    }
+
+    private static @Nullable Double rate(Element gpu, String path) {
+        Double kilobytes = SmiValues.number(text(gpu, path), 1e9);
+        return kilobytes == null ? null : kilobytes * 1024;
+    }
+
+    private static String text(Element gpu, String path) {
+        Stream<Element> found = Stream.of(gpu);
+        for (String step : path.split("/", -1)) {
+            found = found.flatMap(parent -> children(parent, step));
+        }
+        return found.findFirst().map(Element::getTextContent).orElse("");
+    }
+
+    private static Stream<Element> children(Element parent, String name) {
+        NodeList all = parent.getChildNodes();
+        return IntStream.range(0, all.getLength())
+                .mapToObj(all::item)
+                .filter(node -> node instanceof Element && node.getNodeName().equals(name))
+                .map(Element.class::cast);
+    }
+}

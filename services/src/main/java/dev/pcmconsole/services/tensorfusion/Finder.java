@@ -1,0 +1,37 @@
+package dev.pcmconsole.services.tensorfusion;
+
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.Map;
+import okhttp3.Request;
+
+/** Finds the hypervisors of a connection. */
+interface Finder {
+    /** Sends one GET to a hypervisor. Nothing else is ever sent, and no credentials of the console's. */
+    interface Route {
+        <T> T get(String path, Http.Reader<T> reader) throws SourceException;
+    }
+
+    /** By the name of their node. */
+    Map<String, Route> hypervisors() throws SourceException;
+
+    /** Adds what is known of the cards apart from their hypervisors. */
+    default void enrich(Findings findings) throws SourceException {}
+
+    /** No reply names its node, so that is the URL's host unless the connection says otherwise. */
+    static Finder direct(Connection connection, Http http) {
+        Route route = new Route() {
+            @Override
+            public <T> T get(String path, Http.Reader<T> reader) throws SourceException {
+                return http.read(
+                        new Request.Builder().url(http.url(path).build()).build(), reader);
+            }
+        };
+        return () -> Map.of(
+                connection
+                        .text(TensorFusionType.NODE)
+                        .orElse(connection.endpoint().host()),
+                route);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.pcmconsole.services.tensorfusion;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.gpu.WorkerBuilder;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.source.Skipped;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One node's hypervisor. It calls four routes, all of which only read. */
+final class Hypervisor {
+    /** Each call makes the node scan all its GPU processes, so known workers take turns. */
+    private static final int TURNS = 8;
+
+    private static final int MOST_NEW = 256;
+
+    /** {@code tooOld} is a server of the first generation, which has no route for any of this. */
+    record Reading(Devices devices, List<Worker> workers, List<Message> problems, boolean tooOld) {}
+
+    private final String source;
+    private final String node;
+    /** The longest unread comes first. */
+    private final Map<String, Processes> known = new LinkedHashMap<>();
+
+    Hypervisor(String source, String node) {
+        this.source = source;
+        this.node = node;
+    }
+
+    Reading read(Finder.Route route) throws SourceException {
+        Skipped skipped = new Skipped("data");
+        Optional<JsonNode> listed = route.get(
+                "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply)));
+        if (listed.isEmpty()) {
+            route.get("healthz", Hypervisor::body);
+            return new Reading(new Devices(MissingNode.getInstance(), skipped), List.of(), List.of(), true);
+        }
+        Devices devices = new Devices(listed.get(), skipped);
+        Map<String, WorkerBuilder> workers = new TreeMap<>();
+        for (JsonNode allocation : route.get("api/v1/workers", Hypervisor::list)) {
+            Allocations.worker(allocation, source, devices)
+                    .ifPresentOrElse(
+                            worker -> workers.put(worker.id(), worker.node(node)), () -> skipped.add("WorkerUID"));
+        }
+        List<Message> problems = new ArrayList<>(skipped.problem().stream().toList());
+        measure(route, workers.keySet(), devices).ifPresent(problems::add);
+        return new Reading(
+                devices,
+                workers.values().stream()
+                        .map(worker -> known.getOrDefault(worker.id(), Processes.UNKNOWN)
+                                .into(worker))
+                        .toList(),
+                problems,
+                false);
+    }
+
+    /** Returns the first failure. After a silence it asks no further, since each would wait as long. */
+    private Optional<Message> measure(Finder.Route route, Set<String> ids, Devices devices) {
+        known.keySet().retainAll(ids);
+        List<String> due = Stream.concat(
+                        ids.stream().filter(id -> !known.containsKey(id)).limit(MOST_NEW),
+                        known.keySet().stream().limit(TURNS))
+                .toList();
+        due.forEach(known::remove);
+        Message failure = null;
+        for (String id : due) {
+            try {
+                known.put(
+                        id,
+                        route.get(
+                                "api/v1/workers/" + id,
+                                reply -> reply.status() == 404
+                                        ? Processes.UNKNOWN
+                                        : Processes.of(body(reply).path("data"), devices)));
+            } catch (SourceException e) {
+                known.put(id, Processes.UNKNOWN);
+                failure = failure == null ? Message.of("tensorfusion.workerFailed", node, e.reason()) : failure;
+                if (e.state() != SourceState.ERROR) {
+                    break;
+                }
+            }
+        }
+        return Optional.ofNullable(failure);
+    }
+
+    private static JsonNode list(Reply reply) throws IOException, SourceException {
+        JsonNode data = body(reply).path("data");
+        if (!data.isArray() && !data.isNull()) {
+            throw SourceException.error(Message.of("tensorfusion.notHypervisor"));
+        }
+        return data;
+    }
+
+    static JsonNode body(Reply reply) throws IOException, SourceException {
+        if (!reply.successful()) {
+            throw reply.unexpected();
+        }
+        return reply.tree();
+    }
+}

@@ -1,0 +1,210 @@
+package dev.pcmconsole.services.tensorfusion;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.gpu.WorkerBuilder;
+import dev.pcmconsole.services.source.GpuPast;
+import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.Threads;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** An open connection to one or many hypervisors. A node that fails keeps its last cards and workers, marked as old. */
+class TensorFusionSource implements Source {
+    private static final int LANES = 4;
+    private static final int MOST_PROBLEMS = 10;
+
+    private record Outcome(
+            String node,
+            Hypervisor.@Nullable Reading reading,
+            @Nullable SourceException failure) {}
+
+    private interface Step {
+        void run(Findings findings) throws SourceException;
+    }
+
+    private final String name;
+    private final Finder finder;
+    private final @Nullable Greptime greptime;
+    private final Clock clock;
+    private final Map<String, Hypervisor> hypervisors = new ConcurrentHashMap<>();
+    private volatile Report last;
+
+    TensorFusionSource(String name, Finder finder, @Nullable Greptime greptime, Clock clock) {
+        this.name = name;
+        this.finder = finder;
+        this.greptime = greptime;
+        this.clock = clock;
+        last = Report.at(Instant.EPOCH).build();
+    }
+
+    @Override
+    public Report read() throws SourceException {
+        List<Outcome> outcomes = readAll(finder.hypervisors());
+        if (!outcomes.isEmpty() && outcomes.stream().allMatch(outcome -> outcome.failure() != null)) {
+            throw requireNonNull(outcomes.get(0).failure());
+        }
+        Findings findings = new Findings(name);
+        outcomes.forEach(outcome -> add(outcome, findings));
+        if (outcomes.isEmpty()) {
+            findings.notes().add(Message.of("tensorfusion.noPods"));
+        }
+        attempt(finder::enrich, "Kubernetes", findings);
+        if (greptime != null) {
+            attempt(greptime::enrich, "GreptimeDB", findings);
+        }
+        Instant now = clock.instant();
+        last = Report.at(now)
+                .gpus(findings.cards().values().stream()
+                        .map(card -> card.measuredAt() == null && card.build().measured()
+                                ? card.measuredAt(now).build()
+                                : card.build())
+                        .toList())
+                .workers(findings.workers())
+                .problems(findings.problems().stream().limit(MOST_PROBLEMS).toList())
+                .notes(List.copyOf(findings.notes()))
+                .build();
+        return last;
+    }
+
+    @Override
+    public List<Probe> probes() {
+        return List.of(new Probe(Message.of("tensorfusion.probe"), Message.of("tensorfusion.probe.advice"), () -> {
+            Report report = read();
+            if (!report.problems().isEmpty()) {
+                throw SourceException.error(report.problems().get(0));
+            }
+            return report.notes().stream()
+                    .findFirst()
+                    .orElse(Message.of(
+                            "tensorfusion.probe.found",
+                            report.gpus().size(),
+                            report.workers().size()));
+        }));
+    }
+
+    @Override
+    public void close() {
+        if (greptime != null) {
+            greptime.close();
+        }
+    }
+
+    private List<Outcome> readAll(Map<String, Finder.Route> routes) {
+        hypervisors.keySet().retainAll(routes.keySet());
+        ExecutorService lanes = Executors.newFixedThreadPool(LANES, Threads.named("hypervisor"));
+        try {
+            List<CompletableFuture<Outcome>> calls = routes.entrySet().stream()
+                    .map(node -> CompletableFuture.supplyAsync(() -> read(node.getKey(), node.getValue()), lanes))
+                    .toList();
+            return calls.stream().map(CompletableFuture::join).toList();
+        } finally {
+            lanes.shutdown();
+        }
+    }
+
+    private Outcome read(String node, Finder.Route route) {
+        try {
+            return new Outcome(
+                    node,
+                    hypervisors
+                            .computeIfAbsent(node, absent -> new Hypervisor(name, node))
+                            .read(route),
+                    null);
+        } catch (SourceException e) {
+            return new Outcome(node, null, e);
+        }
+    }
+
+    private void add(Outcome outcome, Findings findings) {
+        Hypervisor.Reading reading = outcome.reading();
+        if (reading == null) {
+            findings.problems()
+                    .add(Message.of(
+                            "tensorfusion.partFailed",
+                            outcome.node(),
+                            requireNonNull(outcome.failure()).reason()));
+            carry(outcome.node(), findings);
+            return;
+        }
+        reading.devices().addTo(findings, outcome.node(), reading.workers());
+        findings.workers().addAll(reading.workers());
+        findings.problems().addAll(reading.problems());
+        if (reading.tooOld()) {
+            findings.notes().add(Message.of("tensorfusion.firstGeneration"));
+        }
+        if (reading.workers().stream().anyMatch(worker -> worker.usage() == Worker.Usage.CANNOT_TELL)) {
+            findings.notes().add(Message.of("tensorfusion.noWorkerMetrics"));
+        }
+    }
+
+    /** The cards lose their figures, or the charts would draw them on. */
+    private void carry(String node, Findings findings) {
+        last.gpus().stream()
+                .filter(card -> node.equals(card.node()))
+                .forEach(card -> findings.cards()
+                        .put(
+                                card.key(),
+                                GpuBuilder.builder(card)
+                                        .utilizationPercent(null)
+                                        .memoryUsedBytes(null)
+                                        .temperatureC(null)
+                                        .powerWatts(null)
+                                        .provenance(Map.of())
+                                        .origins(List.of(card.origins().get(0).carried()))));
+        last.workers().stream()
+                .filter(worker -> node.equals(worker.node()))
+                .forEach(worker -> findings.workers()
+                        .add(WorkerBuilder.builder(worker)
+                                .origins(List.of(worker.origins().get(0).carried()))
+                                .build()));
+    }
+
+    private static void attempt(Step step, String part, Findings findings) {
+        try {
+            step.run(findings);
+        } catch (SourceException e) {
+            findings.problems().add(Message.of("tensorfusion.partFailed", part, e.reason()));
+        }
+    }
+
+    /** With GreptimeDB, the cards have a past. */
+    static final class WithPast extends TensorFusionSource implements GpuPast {
+        private final Greptime database;
+
+        WithPast(String name, Finder finder, Greptime database, Clock clock) {
+            super(name, finder, database, clock);
+            this.database = database;
+        }
+
+        @Override
+        public List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics) throws SourceException {
+            return database.past(
+                    from, to, super.last.gpus().stream().map(Gpu::key).collect(Collectors.toSet()), Integer.MAX_VALUE);
+        }
+
+        @Override
+        public List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics, Set<String> cards, int mostPoints)
+                throws SourceException {
+            return database.past(from, to, cards, mostPoints);
+        }
+    }
+}
