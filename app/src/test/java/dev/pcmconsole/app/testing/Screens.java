@@ -16,7 +16,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 
 /** Reads a window as an operator sees it: a popup or a dialog hides what is under it. Runs on the FX thread. */
-final class Screens {
+public final class Screens {
     private Screens() {}
 
     static Stream<Node> find(Stage stage, String query) {
@@ -36,7 +36,7 @@ final class Screens {
         return front(stage).map(Screens::text).collect(Collectors.joining("\n"));
     }
 
-    static String text(Node root) {
+    public static String text(Node root) {
         return visible(root)
                 .filter(Text.class::isInstance)
                 .map(node -> node.getParent() instanceof Labeled label ? label.getText() : ((Text) node).getText())
