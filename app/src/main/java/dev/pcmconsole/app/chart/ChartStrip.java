@@ -3,6 +3,7 @@ package dev.pcmconsole.app.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -14,10 +15,12 @@ import java.util.Map;
 import java.util.function.Supplier;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.css.PseudoClass;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
@@ -26,21 +29,27 @@ public final class ChartStrip extends VBox {
     private final StripModel model;
     private final Map<GpuMetric, ChartCard> cards = new EnumMap<>(GpuMetric.class);
     private final DoubleProperty crosshair = new SimpleDoubleProperty(Double.NaN);
-    private final HBox row = Styled.grow(Styled.as(new HBox(), "gapped"));
+    private final Pane row;
     private final ShownNode note = new ShownNode(null);
     private final Legend legend;
     private final Texts texts;
 
     /** The operator can add the other figures. */
     public ChartStrip(List<GpuMetric> first, ViewContext context) {
+        this(first, context, false);
+    }
+
+    private ChartStrip(List<GpuMetric> first, ViewContext context, boolean stacked) {
+        row = Styled.grow(Styled.as(stacked ? new VBox() : new HBox(), "gapped"));
         texts = context.texts();
         model = new StripModel(first, context);
         legend = new Legend(texts);
         HBox.setHgrow(legend, Priority.ALWAYS);
         note.setMinWidth(0);
-        HBox header = Styled.as(
-                new HBox(legend, note, new StripControls(model, new ChartExports(this, model, context), texts)),
-                "strip-header");
+        StripControls controls = new StripControls(model, new ChartExports(this, model, context), texts);
+        Pane header = Styled.as(
+                stacked ? new VBox(controls, legend, note) : new HBox(legend, note, controls), "strip-header");
+        pseudoClassStateChanged(PseudoClass.getPseudoClass("stacked"), stacked);
         header.setMinHeight(USE_PREF_SIZE);
         getStyleClass().add("chart-strip");
         getChildren().addAll(header, row);
@@ -55,6 +64,11 @@ public final class ChartStrip extends VBox {
                 model.zoom.set(null);
             }
         });
+    }
+
+    /** One chart under the other, for a narrow pane. */
+    static ChartStrip stacked(List<GpuMetric> first, ViewContext context) {
+        return new ChartStrip(first, context, true);
     }
 
     /** The groups are found, and their series computed, in the background. */
@@ -76,11 +90,12 @@ public final class ChartStrip extends VBox {
                 .map(ChartData::lines)
                 .orElse(List.of()));
         note.set(content.note());
+        Styled.show(note, !content.note().equals(Shown.NOTHING));
     }
 
     private ChartCard card(GpuMetric metric) {
         ChartCard card = Styled.grow(new ChartCard(texts.word(metric), texts).withoutLegend());
-        card.setPrefWidth(0);
+        card.setPrefSize(0, 0);
         card.chart().crosshairProperty().bindBidirectional(crosshair);
         card.chart().setOnZoom(model.zoom::set);
         return card;

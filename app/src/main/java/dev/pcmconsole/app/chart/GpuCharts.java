@@ -70,13 +70,20 @@ public final class GpuCharts {
         String summary = "";
         if (lines.size() == 1) {
             summary = summary(lines.get(0).series(), metric.unit());
-        } else if (lines.size() < filled.size()) {
+        } else if (lines.size() > 1 && lines.size() < filled.size()) {
             summary = texts.get("chart.largest", lines.size() - 1, filled.size());
         }
         if (all.stream().anyMatch(card -> card.estimated(metric))) {
             summary = texts.get("chart.estimate") + (summary.isEmpty() ? "" : " · " + summary);
         }
         return new ChartData(window.from(), window.to(), metric.unit(), ceiling(metric, all), lines, summary);
+    }
+
+    /** A line for each card. */
+    public static List<Group> each(List<Gpu> cards, boolean whileHeld) {
+        return cards.stream()
+                .map(card -> new Group(card.name(), List.of(card), whileHeld))
+                .toList();
     }
 
     static List<Gpu> cardsOf(List<Group> groups) {

@@ -42,6 +42,7 @@ public final class MapContent {
     private final Texts texts;
     private final double greatest;
     private int nodes;
+    private @Nullable String first;
 
     private MapContent(Fleet fleet, GpuMetric metric, Texts texts) {
         this.metric = metric;
@@ -64,6 +65,12 @@ public final class MapContent {
     public static MapContent of(Fleet fleet, List<Gpu> cards, boolean whole, GpuMetric metric, Texts texts) {
         MapContent content = new MapContent(fleet, metric, texts);
         CardGroups.of(fleet, cards, whole).forEach(section -> content.add(section, whole));
+        content.first = content.cards().stream()
+                .min(Comparator.comparing((Gpu card) -> card.faults().isEmpty())
+                        .thenComparing(card -> !card.hot())
+                        .thenComparing(card -> card.idleSince() == null))
+                .map(Gpu::key)
+                .orElse(null);
         return content;
     }
 
@@ -154,5 +161,11 @@ public final class MapContent {
             case TEMPERATURE -> (value.doubleValue() - COLDEST) / (Gpu.HOT_CELSIUS - COLDEST);
             case POWER, PCIE -> value.doubleValue() / Math.max(1, greatest);
         };
+    }
+
+    /** A faulty card, else a hot one, else an idle one, else the first. */
+    @Nullable
+    String firstToLookAt() {
+        return first;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.table;
 
+import dev.pcmconsole.app.chart.ChartsTab;
 import dev.pcmconsole.app.detail.DetailTab;
 import dev.pcmconsole.app.detail.RecordTab;
 import dev.pcmconsole.app.history.EventsTab;
@@ -9,10 +10,14 @@ import dev.pcmconsole.model.RowKind;
 import java.util.List;
 
 /** The tabs that every detail pane of the fleet's rows has, where the row's sources can fill them. */
-final class CommonTabs {
+public final class CommonTabs {
     private CommonTabs() {}
 
-    static List<DetailTab> of(RowKind kind, ViewContext context) {
-        return List.of(new LogsTab(context), new EventsTab(kind, context), new RecordTab(kind, context));
+    public static List<DetailTab> of(RowKind kind, ViewContext context) {
+        return List.of(
+                new LogsTab(context),
+                new ChartsTab(context),
+                new EventsTab(kind, context),
+                new RecordTab(kind, context));
     }
 }

@@ -34,6 +34,7 @@ import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -128,6 +129,11 @@ public final class TablePage<R extends Row> implements View {
     public @Nullable Link place() {
         RowKind kind = spec.schema().fleetKind();
         return kind == null ? null : new Link(kind, model.selection.get().lead(), model.filter.get());
+    }
+
+    /** For a view that puts tabs of its own before the table's controls. */
+    public Pane toolbar() {
+        return toolbar;
     }
 
     /** For rows that have changed apart from the fleet. */

@@ -15,13 +15,13 @@ import java.util.Optional;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What a table says about its own state. */
-final class TableWords {
+public final class TableWords {
     private static final int NAMED = 2;
 
     private TableWords() {}
 
     /** The lines above a table that is not the whole truth. */
-    static List<Shown> caveats(TableSpec<?> spec, Fleet fleet, Texts texts) {
+    public static List<Shown> caveats(TableSpec<?> spec, Fleet fleet, Texts texts) {
         Coverage coverage = new Coverage(spec.schema().sourcesIn(fleet));
         List<SourceStatus> troubled = coverage.troubled();
         List<Shown> lines = new ArrayList<>();
@@ -51,7 +51,7 @@ final class TableWords {
         return lines;
     }
 
-    static EmptyState.Words whyEmpty(TableSpec<?> spec, Rows<?> rows, Texts texts) {
+    public static EmptyState.Words whyEmpty(TableSpec<?> spec, Rows<?> rows, Texts texts) {
         Coverage coverage = new Coverage(spec.schema().sourcesIn(rows.fleet().whole()));
         if (rows.total() > 0) {
             return new EmptyState.Words(
@@ -76,7 +76,7 @@ final class TableWords {
                 : new EmptyState.Words(Feather.INBOX, texts.get("table.empty"), spec.sourceHint());
     }
 
-    static EmptyState.Words loading(Texts texts) {
+    public static EmptyState.Words loading(Texts texts) {
         return new EmptyState.Words(Feather.LOADER, texts.get("table.loading"), texts.get("table.loading.why"));
     }
 

@@ -93,7 +93,7 @@ public final class TenantsTable implements TableSpec<Tenant> {
                                 .add(card)));
         return rows.stream()
                 .map(row -> new GpuCharts.Group(
-                        texts.get("tenants.cardsHeldNow", row.name()), held.getOrDefault(row.name(), List.of())))
+                        texts.get("tenants.cardsHeldNow", row.name()), held.getOrDefault(row.name(), List.of()), true))
                 .toList();
     }
 

@@ -4,7 +4,7 @@ import dev.pcmconsole.app.ai.AiPage;
 import dev.pcmconsole.app.alerts.AlertsTable;
 import dev.pcmconsole.app.audit.AuditPage;
 import dev.pcmconsole.app.connections.ConnectionsTable;
-import dev.pcmconsole.app.gpus.GpusTable;
+import dev.pcmconsole.app.gpus.GpusPage;
 import dev.pcmconsole.app.history.HistoryPage;
 import dev.pcmconsole.app.nodes.NodesTable;
 import dev.pcmconsole.app.overview.OverviewPage;
@@ -40,7 +40,7 @@ final class Pages {
             case WALL -> new WallPage(context);
             case AUDIT -> new AuditPage(context);
             case CONNECTIONS -> new TablePage<>(ConnectionsTable.spec(context), context);
-            case GPUS -> new TablePage<>(new GpusTable(show), context);
+            case GPUS -> new GpusPage(context);
         };
     }
 }

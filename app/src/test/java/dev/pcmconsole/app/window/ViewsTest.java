@@ -35,7 +35,7 @@ class ViewsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PARTICIPANTS", "TENANTS", "QUEUES", "NODES", "TASKS", "GPUS"})
+    @EnumSource(names = {"PARTICIPANTS", "TENANTS", "QUEUES", "NODES", "TASKS"})
     void aTableHoldsTheFleetsRowsAndDescribesTheChosenOne(RowKind kind) throws IOException {
         Row row = console.fleet().rows(kind).get(0);
 

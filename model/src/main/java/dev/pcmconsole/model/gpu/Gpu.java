@@ -118,4 +118,12 @@ public record Gpu(
                 .average();
         return mean.isPresent() ? mean.getAsDouble() : null;
     }
+
+    /** Whether it is another card of the same machine. */
+    public boolean sharesNodeWith(Gpu other) {
+        return !key.equals(other.key)
+                && node != null
+                && node.equals(other.node)
+                && Objects.equals(participant, other.participant);
+    }
 }

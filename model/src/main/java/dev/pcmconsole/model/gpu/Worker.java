@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A pod's, or a container's, share of one or more cards.
  *
  * @param cards the keys of the physical cards
+ * @param cardNames set by the merge
  * @param cardTflops the strength of one of them
  * @param owner the pod; the merge adds its tenant, and its task or serving job
  */
@@ -30,6 +31,7 @@ public record Worker(
         Allowance requests,
         Allowance limits,
         List<String> cards,
+        List<String> cardNames,
         @Nullable Double cardTflops,
         List<String> devices,
         List<String> mounts,

@@ -33,6 +33,11 @@ final class CardWorkers {
                         .map(card -> WorkerBuilder.builder(worker)
                                 .participant(card.participant())
                                 .node(card.node())
+                                .cardNames(worker.cards().stream()
+                                        .map(byKey::get)
+                                        .filter(Objects::nonNull)
+                                        .map(Gpu::name)
+                                        .toList())
                                 .build())
                         .orElse(worker))
                 .toList();

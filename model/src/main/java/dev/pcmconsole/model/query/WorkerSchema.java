@@ -25,6 +25,7 @@ public final class WorkerSchema {
             .text("tenant", row -> row.owner().tenant())
             .text("node", Worker::node)
             .many("gpus", Worker::cards)
+            .many("card", Worker::cardNames)
             .text("qos", Worker::qos)
             .text("isolation", Worker::isolation)
             .text("partition", Worker::partition)
