@@ -63,8 +63,9 @@ final class ParticipantForm {
         form.row(address, text(ParticipantField.RPC_ADDRESS), metrics);
         metrics.warn(() -> Optional.of(Message.of("federation.notFollowed"))
                 .filter(any -> !metrics.text().matches("|https?://\\S+")));
-        token = form.secret("federation.fact.token");
-        form.row(text(ParticipantField.NETWORK_TYPE), text(ParticipantField.NETWORK_BANDWIDTH), token);
+        Input<TextField> network = text(ParticipantField.NETWORK_TYPE);
+Input<TextField> bandwidth = text(ParticipantField.NETWORK_BANDWIDTH);
+token = form.secret("federation.fact.token"); form.row(network, bandwidth, token);
         form.row(
                 text(ParticipantField.STORAGE_TYPE),
                 text(ParticipantField.STORAGE_SPACE),

@@ -54,7 +54,7 @@ final class SubmitForm {
         script = form.code("submit.script", draft.script(), 6).check(this::scriptProblem);
         environment = form.code("submit.environment", "", 6).hint(texts.get("submit.environment.hint"));
         form.row(script, environment);
-        script.setPrefWidth(300);
+        script.setPrefWidth(300); Stream.of(script, environment).forEach(text -> text.control().setPrefHeight(116));
 
         folder.control().setPromptText("/scratch/project");
         account.control().setPromptText(texts.get("submit.account.prompt"));
@@ -84,11 +84,11 @@ final class SubmitForm {
                 folder.text(),
                 Typed.environment(environment.text()).values(),
                 (script.text().startsWith("#!") ? "" : "#!/bin/bash\n") + script.text() + "\n");
-        List<Shown> notes = place.room().map(room -> Fit.of(size.demand(), room)).stream()
-                .filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
-                .map(fit -> Shown.marked(Mark.WAITING, context.texts().get("submit.willWait", fit.why())))
-                .toList();
-        return Order.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
+        Optional<Message> waits = place.room().map(room -> Fit.of(size.demand(), room))
+.filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
+.map(fit -> Message.of("submit.willWait", fit.why()));
+List<Shown> notes = Stream.concat(ignoredDirectives().stream(), waits.stream()).map(note -> Shown.marked(Mark.WARNING, context.texts().get(note))).toList();
+return Order.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
     }
 
     private Optional<Message> scriptProblem() {

@@ -55,11 +55,6 @@ final class SubmitJob implements Capability<SubmitHpc> {
     }
 
     @Override
-    public Optional<Message> warning(Target target) {
-        return Optional.of(Message.of("slurmwrite.noDirectives"));
-    }
-
-    @Override
     public Result send(SubmitHpc order, Target target) throws SourceException {
         // slurmrestd accepts such a script, and the job then fails on its node.
         if (!order.script().startsWith("#!")) {
