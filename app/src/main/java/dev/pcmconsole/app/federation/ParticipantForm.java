@@ -64,8 +64,9 @@ final class ParticipantForm {
         metrics.warn(() -> Optional.of(Message.of("federation.notFollowed"))
                 .filter(any -> !metrics.text().matches("|https?://\\S+")));
         Input<TextField> network = text(ParticipantField.NETWORK_TYPE);
-Input<TextField> bandwidth = text(ParticipantField.NETWORK_BANDWIDTH);
-token = form.secret("federation.fact.token"); form.row(network, bandwidth, token);
+        Input<TextField> bandwidth = text(ParticipantField.NETWORK_BANDWIDTH);
+        token = form.secret("federation.fact.token");
+        form.row(network, bandwidth, token);
         form.row(
                 text(ParticipantField.STORAGE_TYPE),
                 text(ParticipantField.STORAGE_SPACE),

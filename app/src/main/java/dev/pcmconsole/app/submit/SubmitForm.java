@@ -18,6 +18,7 @@ import dev.pcmconsole.services.secret.Masking;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 
@@ -54,7 +55,8 @@ final class SubmitForm {
         script = form.code("submit.script", draft.script(), 6).check(this::scriptProblem);
         environment = form.code("submit.environment", "", 6).hint(texts.get("submit.environment.hint"));
         form.row(script, environment);
-        script.setPrefWidth(300); Stream.of(script, environment).forEach(text -> text.control().setPrefHeight(116));
+        script.setPrefWidth(300);
+        Stream.of(script, environment).forEach(text -> text.control().setPrefHeight(116));
 
         folder.control().setPromptText("/scratch/project");
         account.control().setPromptText(texts.get("submit.account.prompt"));
@@ -84,11 +86,14 @@ final class SubmitForm {
                 folder.text(),
                 Typed.environment(environment.text()).values(),
                 (script.text().startsWith("#!") ? "" : "#!/bin/bash\n") + script.text() + "\n");
-        Optional<Message> waits = place.room().map(room -> Fit.of(size.demand(), room))
-.filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
-.map(fit -> Message.of("submit.willWait", fit.why()));
-List<Shown> notes = Stream.concat(ignoredDirectives().stream(), waits.stream()).map(note -> Shown.marked(Mark.WARNING, context.texts().get(note))).toList();
-return Order.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
+        Optional<Message> waits = place.room()
+                .map(room -> Fit.of(size.demand(), room))
+                .filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
+                .map(fit -> Message.of("submit.willWait", fit.why()));
+        List<Shown> notes = Stream.concat(ignoredDirectives().stream(), waits.stream())
+                .map(note -> Shown.marked(Mark.WARNING, context.texts().get(note)))
+                .toList();
+        return Order.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
     }
 
     private Optional<Message> scriptProblem() {
