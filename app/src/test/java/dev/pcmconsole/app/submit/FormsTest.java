@@ -168,7 +168,7 @@ class FormsTest {
                 fleet.tenants().stream().anyMatch(tenant -> tenant.name().equals("optics")));
 
         console.show(ViewId.PARTICIPANTS);
-        console.click("Register participant…");
+        SubmitSteps.openForm(console, "Register participant…");
         console.fill("federation.fact.name", "Lens Lab");
         console.choose("federation.fact.type", "HPC");
         console.choose("federation.fact.tenant", "optics");
@@ -216,7 +216,7 @@ class FormsTest {
 
     private void startJob(String name, String participant) {
         console.show(ViewId.TASKS);
-        SubmitSteps.openForm(console);
+        SubmitSteps.openForm(console, "Submit HPC job…");
         console.fill("submit.name", name);
         console.fill("submit.folder", "/scratch/ops");
         console.fill("submit.script", "./run");

@@ -41,7 +41,7 @@ class RealSlurmWindowConformance {
                   - {name: lab, type: slurm, url: "%s", user: %s, token: {file: token}, logs: {mount: {remote: %s, local: %<s}}}
                 """.formatted(slurm.url(), RealSlurm.READER, slurm.work()))) {
             console.show(ViewId.TASKS);
-            SubmitSteps.openForm(console);
+            SubmitSteps.openForm(console, "Submit HPC job…");
             console.fill("submit.name", "from-the-form");
             console.fill("submit.folder", slurm.work().toString());
             console.choose("submit.queue", "gpu");

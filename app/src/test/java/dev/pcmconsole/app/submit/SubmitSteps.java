@@ -7,12 +7,12 @@ import javafx.scene.control.MenuButton;
 final class SubmitSteps {
     private SubmitSteps() {}
 
-    /** The view's button becomes a menu where it has several things to submit. */
-    static void openForm(TestConsole console) {
+    /** The view's button becomes a menu where it has several forms. */
+    static void openForm(TestConsole console, String label) {
         if (console.find(".accent", any -> true) instanceof MenuButton) {
             console.click(".accent");
         }
-        console.click("Submit HPC job…");
+        console.click(label);
     }
 
     static void confirm(TestConsole console, String outcome) {
