@@ -100,6 +100,7 @@ public final class ShownNode extends HBox {
         }
         if (link != null) {
             link.setText(text);
+            link.setWrapText(label.isWrapText());
             Styled.show(link, linked);
         }
         label.setText(text);

@@ -47,7 +47,8 @@ class FormsTest {
                 new TestClock(Instant.parse("2026-03-02T08:00:00Z")),
                 DemoOptions.DEFAULT,
                 DemoConnections.ALL,
-                text -> text);
+                text -> text + "followMetricsUrls: false\n");
+        console.resize(1280, 720);
     }
 
     @AfterAll

@@ -43,6 +43,40 @@ class ConfigParserTest {
     Path folder;
 
     @Test
+    void readsBothWaysToLogsAndRefusesHalfOfOne() throws Exception {
+        String upToLogs = SAMPLE + "    logs: ";
+
+        assertThat(read(upToLogs + "{mount: {remote: /scratch, local: mnt}}")
+                        .connections()
+                        .get(1)
+                        .logs())
+                .isEqualTo(new LogAccess.Mount("/scratch/", folder.resolve("mnt")));
+        assertThat(read(upToLogs + "{command: [cat, '{path}']}")
+                        .connections()
+                        .get(1)
+                        .logs())
+                .isEqualTo(new LogAccess.Command(List.of("cat", "{path}"), folder));
+        Map.of(
+                        "{command: [cat, {path}]}",
+                        "config.needsPath",
+                        "{command: ['{path}']}",
+                        "config.needsPath",
+                        "{command: [cat]}",
+                        "config.needsPath",
+                        "{mount: {remote: scratch, local: mnt}}",
+                        "config.relativeRemote",
+                        "{mount: {local: mnt}}",
+                        "config.needsMap",
+                        "{}",
+                        "config.oneOf")
+                .forEach((logs, key) -> assertThat(
+                                catchThrowableOfType(ConfigException.class, () -> read(upToLogs + logs))
+                                        .reason()
+                                        .toString())
+                        .contains(key));
+    }
+
+    @Test
     void readsValuesAsWrittenAndFillsInTheDefaults() throws Exception {
         Config config = read(SAMPLE);
 
