@@ -58,7 +58,7 @@ record CardWords(Presenter show) {
     /** The bar is full at the worker's limit. */
     Shown load(Worker worker) {
         Double used = worker.computePercent();
-        Double limit = worker.limits().percentOf(worker.cardTflops());
+        Double limit = worker.percentInAll(worker.limits());
         Formats formats = show.texts().formats();
         if (used == null) {
             return Shown.text(null)
@@ -74,7 +74,7 @@ record CardWords(Presenter show) {
     }
 
     Shown memory(Worker worker) {
-        return memory(worker.memoryUsedBytes(), worker.limits().vramBytes());
+        return memory(worker.memoryUsedBytes(), worker.bytesInAll(worker.limits()));
     }
 
     Shown owner(GpuOwner owner) {

@@ -46,13 +46,20 @@ final class WorkersTable implements TableSpec<Worker> {
     @Override
     public List<Column<Worker>> columns() {
         return new Columns<>(schema(), texts)
-                .field("card", 165)
+                .field(
+                        "card",
+                        170,
+                        row -> Shown.text(row.cardNames().stream().findFirst().orElse(null))
+                                .withAside(
+                                        row.cards().size() > 1
+                                                ? "+" + (row.cards().size() - 1)
+                                                : ""))
                 .field("name", 200)
                 .field("qos", 80, row -> words.term(row.qos()))
                 .field("computePercent", 160, words::load)
                 .field("computeRequestPercent", 110)
                 .field("memoryUsedBytes", 175, words::memory)
-                .field("vramRequestBytes", 130)
+                .figure("vramRequestBytes", 130, row -> show.quantity(row.bytesInAll(row.requests()), Unit.BYTES))
                 .field("isolation", 100, row -> words.term(row.isolation()))
                 .build();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pod's, or a container's, share of one or more cards.
  *
+ * @param requests on each of its cards, like its limits
  * @param cards the keys of the physical cards
  * @param cardNames set by the merge
  * @param cardTflops the strength of one of them
@@ -67,6 +68,17 @@ public record Worker(
                 .usage(Usage.UNKNOWN)
                 .owner(GpuOwner.pod(namespace, pod))
                 .origins(List.of(origin));
+    }
+
+    /** Its request or limit of compute over all its cards, in percent of one, to set against {@link #computePercent}. */
+    public @Nullable Double percentInAll(Allowance each) {
+        Double percent = each.percentOf(cardTflops);
+        return percent == null ? null : percent * Math.max(1, cards.size());
+    }
+
+    public @Nullable Long bytesInAll(Allowance each) {
+        Long bytes = each.vramBytes();
+        return bytes == null ? null : bytes * Math.max(1, cards.size());
     }
 
     public @Nullable Double computePercent() {

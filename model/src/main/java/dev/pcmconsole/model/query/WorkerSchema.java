@@ -31,8 +31,8 @@ public final class WorkerSchema {
             .text("partition", Worker::partition)
             .count("tflopsRequest", row -> row.requests().tflops())
             .count("tflopsLimit", row -> row.limits().tflops())
-            .number("computeRequestPercent", Unit.PERCENT, row -> row.requests().percentOf(row.cardTflops()))
-            .number("computeLimitPercent", Unit.PERCENT, row -> row.limits().percentOf(row.cardTflops()))
+            .number("computeRequestPercent", Unit.PERCENT, row -> row.percentInAll(row.requests()))
+            .number("computeLimitPercent", Unit.PERCENT, row -> row.percentInAll(row.limits()))
             .number("vramRequestBytes", Unit.BYTES, row -> row.requests().vramBytes())
             .number("vramLimitBytes", Unit.BYTES, row -> row.limits().vramBytes())
             .number("computePercent", Unit.PERCENT, Worker::computePercent)
@@ -45,7 +45,7 @@ public final class WorkerSchema {
             .build(
                     RowKind.WORKERS,
                     Fleet::workers,
-                    "participant namespace name node qos isolation computePercent computeLimitPercent memoryUsedBytes vramLimitBytes");
+                    "participant namespace name card qos isolation computePercent tflopsLimit memoryUsedBytes vramLimitBytes");
 
     private WorkerSchema() {}
 }

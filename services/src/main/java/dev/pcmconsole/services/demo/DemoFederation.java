@@ -11,6 +11,7 @@ import dev.pcmconsole.services.demo.prometheus.PrometheusFront;
 import dev.pcmconsole.services.demo.rest.RestFront;
 import dev.pcmconsole.services.demo.slurm.OutputFiles;
 import dev.pcmconsole.services.demo.slurm.SlurmFront;
+import dev.pcmconsole.services.demo.tensorfusion.TensorFusionFront;
 import dev.pcmconsole.services.demo.world.Front;
 import dev.pcmconsole.services.demo.world.LargeFederation;
 import dev.pcmconsole.services.demo.world.Site;
@@ -158,7 +159,7 @@ public final class DemoFederation implements AutoCloseable {
     private void serveKubernetes(Site site) throws IOException {
         String name = site.plan().slug() + "-k8s";
         String token = newToken();
-        KubernetesFront front = new KubernetesFront(site, world.clock(), token);
+        WebServer.Handler front = new TensorFusionFront(site, token, new KubernetesFront(site, world.clock(), token));
         String url = serveHttp(
                 name, writes.watch(name, front, request -> !request.method().equals("GET")));
         connect(
@@ -166,6 +167,15 @@ public final class DemoFederation implements AutoCloseable {
                 "kubernetes",
                 List.of(setting("participant", site.plan().name())),
                 KubernetesFront.kubeconfig(url, token));
+        if (TensorFusionFront.runsOn(site.plan())) {
+            connect(
+                    site.plan().slug() + "-shares",
+                    "tensorfusion",
+                    List.of(
+                            setting("kubernetes", name),
+                            setting("participant", site.plan().name())),
+                    "");
+        }
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {

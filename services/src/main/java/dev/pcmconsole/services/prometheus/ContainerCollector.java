@@ -70,8 +70,9 @@ final class ContainerCollector {
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("/"));
         double limit = parts.values().stream()
-                .mapToDouble(part -> part.get(Figure.CONTAINER_MEMORY_LIMIT, 0))
-                .sum();
+                        .mapToDouble(part -> part.get(Figure.CONTAINER_MEMORY_LIMIT, 0))
+                        .sum()
+                / parts.size();
         return Worker.of(new Origin(source, id), id, container.namespace(), container.pod())
                 .key(parts.keySet().iterator().next() + "/" + id)
                 .cards(List.copyOf(parts.keySet()))

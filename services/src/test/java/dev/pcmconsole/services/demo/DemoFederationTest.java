@@ -121,7 +121,9 @@ class DemoFederationTest extends DemoFixture {
     private static Census rest(RunningDemo demo) {
         List<JsonNode> clusters = demo.clusters();
         int gpus = clusters.stream()
-                .mapToInt(cluster -> demo.query(cluster.path("monitorServer").asText(), "DCGM_FI_DEV_GPU_TEMP")
+                .mapToInt(cluster -> demo.query(
+                                cluster.path("monitorServer").asText(),
+                                "{__name__=~'.*(GPU_TEMP|temperature|dcu_temp)'}")
                         .list("/data/result")
                         .size())
                 .sum();

@@ -48,16 +48,16 @@ class DemoPrometheusTest extends DemoFixture {
 
     @Test
     void theSilentSitesSeriesStopWhileItsPrometheusAnswers() {
-        JsonNode points = demo.lastHour(url("云杉超算"), "avg(DCGM_FI_DEV_GPU_UTIL)", "60")
+        JsonNode points = demo.lastHour(url("云杉超算"), "avg(dcu_utilizationrate)", "60")
                 .json()
                 .at("/data/result/0/values");
 
         assertThat(points.get(points.size() - 1).get(0).asLong()).isEqualTo(demo.clock.seconds() - 480);
-        assertThat(now("云杉超算", "{__name__=~'DCGM_.*'}")).isEmpty();
+        assertThat(now("云杉超算", "{__name__=~'dcu_.*'}")).isEmpty();
         assertThat(now("云杉超算", "up == 0")).hasSize(8);
         assertThat(demo.send(new Request.Builder().url(url("云杉超算") + "/api/v1/label/__name__/values"))
                         .text())
-                .contains("DCGM_FI_DEV_GPU_TEMP", "\"up\"");
+                .contains("dcu_temp", "\"up\"");
     }
 
     @Test

@@ -162,7 +162,7 @@ class DemoRestWritesTest extends DemoFixture {
 
     private List<JsonNode> cardsOf(String job) {
         String url = demo.cluster(ARM).path("monitorServer").asText();
-        return demo.query(url, "DCGM_FI_DEV_GPU_UTIL{hpc_job='" + job + "'}").list("/data/result");
+        return demo.query(url, "amd_gpu_gfx_activity{job_id='" + job + "'}").list("/data/result");
     }
 
     private JsonNode instance() {

@@ -123,11 +123,11 @@ class DemoSlurmWritesTest extends DemoFixture {
         assertThat(demo.slurm(OLD_SLURM, "POST", "node/hb-cn01", drain).status())
                 .isEqualTo(405);
 
-        demo.slurm(NEW_SLURM, "POST", "node/rw-gpu01", drain);
+        demo.slurm(NEW_SLURM, "POST", "node/rw-gpu02", drain);
         demo.clock.advance(Duration.ofDays(2));
         assertThat(nodeState()).containsExactly("IDLE", "DRAIN");
 
-        demo.slurm(NEW_SLURM, "POST", "node/rw-gpu01", "{'state':['RESUME']}");
+        demo.slurm(NEW_SLURM, "POST", "node/rw-gpu02", "{'state':['RESUME']}");
         demo.clock.advance(Duration.ofHours(1));
         assertThat(nodeState()).containsExactly("MIXED");
     }
@@ -171,7 +171,7 @@ class DemoSlurmWritesTest extends DemoFixture {
     }
 
     private Stream<String> nodeState() {
-        return demo.slurm(NEW_SLURM, "node/rw-gpu01").list("/nodes/0/state").stream()
+        return demo.slurm(NEW_SLURM, "node/rw-gpu02").list("/nodes/0/state").stream()
                 .map(JsonNode::asText);
     }
 

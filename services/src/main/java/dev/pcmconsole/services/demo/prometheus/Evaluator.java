@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Evaluates a query for all steps at once, a whole series at a time. */
-record Evaluator(Function<Expression.Selector, List<Series>> store, int steps) {
+record Evaluator(Function<Expression.Selector, List<Series>> store, Grid grid) {
     List<Series> evaluate(Expression expression) {
         if (expression instanceof Expression.Selector selector) {
             return store.apply(selector);
@@ -16,6 +16,11 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, int steps) {
         if (expression instanceof Expression.Binary binary) {
             List<Series> result = binary(binary);
             return binary.operator().filters() ? result : distinct(result);
+        }
+        if (expression instanceof Expression.Timestamp times) {
+            return distinct(store.apply(times.of()).stream()
+                    .map(s -> s.with("", i -> s.has(i) ? grid.scraped(i) : Double.NaN))
+                    .toList());
         }
         if (expression instanceof Expression.Or or) {
             return or(evaluate(or.left()), evaluate(or.right()));
@@ -74,8 +79,8 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, int steps) {
             groups.computeIfAbsent(key, k -> new ArrayList<>()).add(series);
         }
         List<Series> result = new ArrayList<>();
-        groups.forEach((key, members) ->
-                result.add(new Series(key.name(), key.labels(), steps, i -> fold(aggregate.function(), members, i))));
+        groups.forEach((key, members) -> result.add(
+                new Series(key.name(), key.labels(), grid.steps(), i -> fold(aggregate.function(), members, i))));
         return result;
     }
 

@@ -23,6 +23,8 @@ sealed interface Expression {
 
     record Binary(Operator operator, Expression left, Expression right) implements Expression {}
 
+    record Timestamp(Selector of) implements Expression {}
+
     record Or(Expression left, Expression right) implements Expression {}
 
     record Aggregate(String function, List<String> by, Expression of) implements Expression {}

@@ -93,7 +93,7 @@ public final class PrometheusFront implements WebServer.Handler {
         // Read first, so that a second ticking over cannot make a live site look behind the clock.
         long now = world.now();
         SeriesStore store = new SeriesStore(site.gpuLoad(), grid, now);
-        return new Evaluator(store::select, grid.steps())
+        return new Evaluator(store::select, grid)
                 .evaluate(query).stream().filter(Series::hasAny).toList();
     }
 

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Reads the demo's part of PromQL: selectors, arithmetic, comparisons, {@code or} and five aggregations. */
+/** Reads the demo's part of PromQL: selectors, arithmetic, comparisons, {@code or}, {@code timestamp} and five aggregations. */
 final class QueryParser {
     private static final String NAME = "[a-zA-Z_:][\\w:]*";
     private static final String NUMBER = "\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?";
@@ -82,6 +82,12 @@ final class QueryParser {
         }
         if (peek().matches(NUMBER)) {
             return new Expression.Literal(Double.parseDouble(take()));
+        }
+        if (accept("timestamp")) {
+            if (parenthesised() instanceof Expression.Selector selector) {
+                return new Expression.Timestamp(selector);
+            }
+            throw unexpected("timestamp");
         }
         return AGGREGATIONS.contains(peek()) ? aggregate() : selector();
     }

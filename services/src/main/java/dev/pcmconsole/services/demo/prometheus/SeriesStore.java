@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 final class SeriesStore {
     static final String UP = "up";
 
+    private static final long KEPT_SECONDS = 15 * 86_400;
+
     /** A stretch of one card's life under one set of labels: a job's, or none. */
     private record Track(GpuLoad.Use use, Slice slice, Labels labels, BitSet steps) {}
 
@@ -24,19 +26,25 @@ final class SeriesStore {
     private final long[] times;
     private final double[] swings;
     private final BitSet scraped = new BitSet();
+    /** The steps from before the jobs that the site remembers. */
+    private final BitSet old = new BitSet();
+
     private final List<Track> tracks = new ArrayList<>();
 
     SeriesStore(GpuLoad load, Grid grid, long now) {
         this.load = load;
         this.grid = grid;
         this.now = now;
-        labeller = new Labeller(load.plan());
+        labeller = new Labeller(load);
         nodes = load.plan().nodes().stream()
                 .filter(node -> node.pool().gpus() > 0)
                 .toList();
         times = IntStream.range(0, grid.steps()).mapToLong(grid::scraped).toArray();
         swings = Arrays.stream(times).mapToDouble(load::swing).toArray();
         IntStream.range(0, grid.steps()).filter(i -> load.covers(times[i])).forEach(scraped::set);
+        IntStream.range(0, grid.steps())
+                .filter(i -> times[i] < load.until() - GpuLoad.RETENTION_SECONDS && times[i] > now - KEPT_SECONDS)
+                .forEach(old::set);
     }
 
     List<Series> select(Expression.Selector selector) {
@@ -47,7 +55,7 @@ final class SeriesStore {
                     .filter(selector::accepts)
                     .forEach(labels -> result.add(new Series(UP, labels, grid.steps(), this::up)));
         }
-        List<Metric> metrics = Arrays.stream(Metric.values())
+        List<Metric> metrics = Family.of(load.plan()).metrics().stream()
                 .filter(m -> selector.acceptsName(m.name()))
                 .toList();
         if (!metrics.isEmpty()) {
@@ -61,7 +69,7 @@ final class SeriesStore {
 
     /** A silent site's Prometheus lives on, and records that its scrapes fail. */
     private double up(int step) {
-        if (scraped.get(step)) {
+        if (scraped.get(step) || old.get(step)) {
             return 1;
         }
         return times[step] > load.until() && times[step] <= now ? 0 : Double.NaN;
@@ -73,7 +81,11 @@ final class SeriesStore {
                 track.labels(),
                 grid.steps(),
                 i -> track.steps().get(i)
-                        ? metric.sample(load, track.use(), track.slice(), times[i], swings[i])
+                        ? metric.value()
+                                .applyAsDouble(
+                                        old.get(i)
+                                                ? Sample.old(load, track.use(), track.slice(), times[i])
+                                                : Sample.recent(load, track.use(), track.slice(), times[i], swings[i]))
                         : Double.NaN);
     }
 
@@ -100,6 +112,7 @@ final class SeriesStore {
                 addTracks(new GpuLoad.Use(node, card, job), slices, rank, held);
             }
         }
+        free.or(old);
         addTracks(new GpuLoad.Use(node, card, null), slices, 0, free);
     }
 

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.demo.world;
 
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,11 @@ public record GpuLoad(SitePlan plan, long opened, long until, List<Job> jobs) {
         long seed() {
             return node.position() * 16L + card;
         }
+    }
+
+    public String uuid(Node node, int card) {
+        long high = Noise.hash(plan.id(), node.position() * 16L + card);
+        return "GPU-" + new UUID(high, Noise.hash(high, 1));
     }
 
     public boolean covers(long time) {

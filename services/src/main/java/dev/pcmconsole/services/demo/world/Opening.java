@@ -80,6 +80,9 @@ record Opening(SitePlan plan, Machines machines, JobSource source, Scheduler sch
         if (plan.has(Trouble.NODE_FAULTS)) {
             plantNodeFaults(time);
         }
+        if (plan.has(Trouble.IDLE_JOB)) {
+            pin(new Workload.App("dock-session", "bash", Tenant.GENOMICS), gpus, 4, Fate.Role.GOES_IDLE, time);
+        }
     }
 
     private void plantNodeFaults(long time) {

@@ -72,7 +72,7 @@ public final class SmallFederation {
                 0.72,
                 100,
                 Set.of(SLURM_25),
-                Set.of(Trouble.NODE_FAULTS),
+                Set.of(Trouble.NODE_FAULTS, Trouble.IDLE_JOB, Trouble.FAULTY_CARD),
                 queues);
     }
 
@@ -104,7 +104,7 @@ public final class SmallFederation {
                 "yunshan",
                 SiteKind.HPC,
                 Tenant.OCEAN,
-                GpuModel.V100,
+                GpuModel.K100,
                 0.8,
                 0,
                 Set.of(GRPC),
@@ -121,7 +121,7 @@ public final class SmallFederation {
                 "xingzhu",
                 SiteKind.AI,
                 Tenant.IMAGING,
-                GpuModel.A100,
+                GpuModel.ASCEND,
                 0.75,
                 70,
                 Set.of(REST),
@@ -156,7 +156,7 @@ public final class SmallFederation {
                 "tidewater",
                 SiteKind.HPC,
                 Tenant.BATTERY,
-                GpuModel.A100,
+                GpuModel.MI300X,
                 0.65,
                 60,
                 Set.of(REST),

@@ -5,6 +5,8 @@ public enum Trouble {
     SILENT,
     HOT_CARD,
     IDLE_CARDS,
+    IDLE_JOB,
+    FAULTY_CARD,
     MIG_CARD,
     NODE_FAULTS,
     STUCK_DELETION
