@@ -11,6 +11,7 @@ import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ai.AiSchema;
+import dev.pcmconsole.model.ai.Amount;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.ClusterField;
 import dev.pcmconsole.model.ai.Resource;
@@ -23,6 +24,7 @@ import dev.pcmconsole.model.site.Participant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The AI clusters side by side, and what the page says of the chosen one. */
@@ -64,14 +66,8 @@ final class ClustersTable implements TableSpec<Participant> {
                 .field("cpus", 140, row -> available(row, Usage.Kind.CPU))
                 .field("memory", 160, row -> available(row, Usage.Kind.MEMORY))
                 .field("storage", 160, row -> available(row, Usage.Kind.STORAGE))
-                .figure(
-                        "rate",
-                        76,
-                        row -> amounts.plain(AiSchema.cluster(row).rate().orElse(null)))
-                .figure(
-                        "balance",
-                        124,
-                        row -> amounts.plain(AiSchema.cluster(row).balance()))
+                .figure("rate", 76, row -> figure(AiSchema.cluster(row).rate().orElse(null)))
+                .figure("balance", 124, row -> figure(AiSchema.cluster(row).balance()))
                 .build();
     }
 
@@ -125,6 +121,10 @@ final class ClustersTable implements TableSpec<Participant> {
     @Override
     public String sourceHint() {
         return texts.get("ai.sourceHint");
+    }
+
+    private Shown figure(@Nullable Amount amount) {
+        return Shown.text(amounts.plain(amount).asText());
     }
 
     private Shown available(Participant row, Usage.Kind kind) {

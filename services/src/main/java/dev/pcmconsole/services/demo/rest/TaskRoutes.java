@@ -29,7 +29,7 @@ record TaskRoutes(Ledger ledger, Clusters clusters) {
                 (out, task) -> task.writeSummary(out.id("id", task.id()))
                         .text("status", task.status())
                         .text("result", task.leading().remark())
-                        .text("userName", task.leading().job().spec().user())
+                        .text("userName", task.leading().job().spec().tenant())
                         .text("yamlString", "")
                         .number("runningTime", task.elapsed())
                         .time("commitTime", task.submitted())
