@@ -50,7 +50,9 @@ final class ClusterForm {
         Input<? extends TextField> token = add(ClusterField.TOKEN, "clusters.field.token");
         form.row(token, add(ClusterField.AK, "clusters.field.ak"), add(ClusterField.SK, "clusters.field.sk"));
 
-        if (before != null) {
+        // A dialog is as high as its hints are at their preferred width.
+inputs.values().forEach(input -> input.setPrefWidth(360));
+if (before != null) {
             inputs.forEach((field, input) -> input.control()
                     .setPromptText(field.secret() && before.hasToken() ? texts.get("clusters.unchanged") : ""));
             token.warn(() -> before.hasToken() || !token.text().isEmpty()

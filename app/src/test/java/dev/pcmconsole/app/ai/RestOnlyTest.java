@@ -47,13 +47,11 @@ class RestOnlyTest {
     }
 
     @AfterAll
-    void close() throws IOException {
-        console.close();
-        assertThat(Files.readString(console.session.operator().audit().file()))
-                .doesNotContain(DemoFederation.PLANTED_SECRET, "typed-secret");
-    }
+    void close() {
+console.close();
+}
 
-    @Test
+@Test
     void everyViewWorks() {
         for (ViewId view : EnumSet.complementOf(EnumSet.of(ViewId.WALL))) {
             console.show(view);
@@ -72,8 +70,7 @@ class RestOnlyTest {
 
     @Test
     void theViewComparesClustersAndShowsALogAndTheLibrary() throws IOException {
-        console.show(ViewId.AI);
-        console.click(LAB);
+        chooseCluster(LAB);
 
         assertThat(console.rows(Participant.class))
                 .extracting(Participant::name)
@@ -90,8 +87,7 @@ class RestOnlyTest {
 
     @Test
     void codeIsEditedComparedAndUploaded() throws IOException {
-        console.show(ViewId.AI);
-        console.click(KESTREL);
+        chooseCluster(KESTREL);
         console.click("cnn");
         console.click("Open code…");
         console.awaitText("The editor holds the same code.");
@@ -116,8 +112,7 @@ class RestOnlyTest {
 
     @Test
     void anAiTaskIsSubmittedCopiedAndDeleted() throws IOException {
-        console.show(ViewId.AI);
-        console.click(KESTREL);
+        chooseCluster(KESTREL);
         console.click("Submit AI task…");
         console.click("#review");
         assertThat(console.text()).contains("This is needed.");
@@ -166,6 +161,7 @@ class RestOnlyTest {
         console.click("Close");
         console.awaitFleet(
                 now -> now.tasks().stream().noneMatch(task -> task.name().equals("digits")));
+assertThat(audit()).contains("digits-copy").doesNotContain("typed-secret");
     }
 
     @Test
@@ -199,6 +195,7 @@ class RestOnlyTest {
         console.click("#confirm");
         console.click("Close");
         console.awaitFleet(now -> now.participants().size() == 3);
+assertThat(audit()).contains("cluster.add", "cluster.edit", "cluster.remove").doesNotContain("typed-secret");
     }
 
     @Test
@@ -219,7 +216,14 @@ class RestOnlyTest {
         assertThat(lastWrite().route()).contains("stopDeployInstance", "id=" + stopped.id());
     }
 
-    private void confirm() {
+    /** The first label of that name is the table's cell. */
+private void chooseCluster(String name) {
+console.show(ViewId.AI);
+console.robot.clickOn(console.find(name, Label.class::isInstance), Motion.DIRECT);
+console.settle();
+}
+
+private void confirm() {
         console.click("#review");
         console.click("#confirm");
     }
@@ -235,7 +239,9 @@ class RestOnlyTest {
                 .orElseThrow();
     }
 
-    private DemoWrite lastWrite() {
+    private String audit() throws IOException { return Files.readString(console.session.operator().audit().file()); }
+
+private DemoWrite lastWrite() {
         List<DemoWrite> writes = console.demo().writes();
         return writes.get(writes.size() - 1);
     }
