@@ -61,7 +61,9 @@ final class AiSubmitForm {
     private AiSubmitForm(Start start, ViewContext context) {
         Texts texts = context.texts();
         Fleet fleet = context.session().engine().fleet();
-        clusters = AiSchema.clustersOf(fleet).stream().filter(row -> context.session().operator().offer(SubmitAi.class, row) instanceof Offer.Ready).toList();
+        clusters = AiSchema.clustersOf(fleet).stream()
+                .filter(row -> context.session().operator().offer(SubmitAi.class, row) instanceof Offer.Ready)
+                .toList();
         context.session().operator().offers(SubmitAi.class).forEach(offer -> offers.put(offer.label(), offer));
         List<Adapter> adapters = clusters.stream()
                 .map(row -> AiSchema.cluster(row).adapter())
@@ -99,7 +101,7 @@ final class AiSubmitForm {
                 ? Optional.empty()
                 : Optional.of(Message.of("ai.submit.badVariable")));
         form.row(parameters, environment);
-Stream.of(parameters, environment).forEach(input -> input.setPrefWidth(360));
+        Stream.of(parameters, environment).forEach(input -> input.setPrefWidth(360));
         earlier.ifPresent(this::prefer);
         picker.changes.addListener((property, old, now) -> card.offer(picker.chosen().stream()
                 .flatMap(row -> AiSchema.cluster(row).cards().stream())

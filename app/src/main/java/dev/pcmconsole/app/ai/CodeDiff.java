@@ -3,6 +3,7 @@ package dev.pcmconsole.app.ai;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What differs between two texts, as the lines of a unified diff without its file names. */
@@ -11,22 +12,23 @@ record CodeDiff(List<String> lines) {
 
     static CodeDiff between(String before, String after) {
         List<String> old = linesOf(before);
-        List<String> unified = UnifiedDiffUtils.generateUnifiedDiff("", "", old, DiffUtils.diff(old, linesOf(after), new MyersDiffWithLinearSpace<>()), CONTEXT_LINES);
-// This algorithm may put a new line before the one that it replaces.
-List<String> lines = new ArrayList<>();
-List<String> added = new ArrayList<>();
-unified.stream().skip(2).forEach(line -> {
-if (!line.startsWith("+") && !line.startsWith("-")) {
-lines.addAll(added);
-added.clear();
-}
-(line.startsWith("+") ? added : lines).add(line);
-});
-lines.addAll(added);
-return new CodeDiff(lines);
-}
+        List<String> unified = UnifiedDiffUtils.generateUnifiedDiff(
+                "", "", old, DiffUtils.diff(old, linesOf(after), new MyersDiffWithLinearSpace<>()), CONTEXT_LINES);
+        // This algorithm may put a new line before the one that it replaces.
+        List<String> lines = new ArrayList<>();
+        List<String> added = new ArrayList<>();
+        unified.stream().skip(2).forEach(line -> {
+            if (!line.startsWith("+") && !line.startsWith("-")) {
+                lines.addAll(added);
+                added.clear();
+            }
+            (line.startsWith("+") ? added : lines).add(line);
+        });
+        lines.addAll(added);
+        return new CodeDiff(lines);
+    }
 
-long added() {
+    long added() {
         return lines.stream().filter(line -> line.startsWith("+")).count();
     }
 

@@ -89,12 +89,15 @@ final class CodeEditor {
                             CodeEditor opened = new CodeEditor(home, address, code, context);
                             FormSheet sheet = new Actions(context)
                                     .edit(title, opened.form, Sheet.Size.FULL, () -> opened.order(offer));
-                            sheet.setNote(RowAction.refusalOf(offer).map(reason -> Shown.marked(Mark.OFF, context.texts().get(reason)))
-.orElse(Shown.NOTHING.withAside(context.texts().get("ai.code.goesTo", home.name()))));
-});
-}
+                            sheet.setNote(RowAction.refusalOf(offer)
+                                    .map(reason -> Shown.marked(
+                                            Mark.OFF, context.texts().get(reason)))
+                                    .orElse(Shown.NOTHING.withAside(
+                                            context.texts().get("ai.code.goesTo", home.name()))));
+                        });
+    }
 
-private Order order(Offer offer) {
+    private Order order(Offer offer) {
         Offer unchanged = new Offer.Refused(offer.label(), offer.participant(), Message.of("ai.code.unchanged"));
         return Order.of(new UploadCode(address, edited(), base), edited().equals(base) ? unchanged : offer);
     }

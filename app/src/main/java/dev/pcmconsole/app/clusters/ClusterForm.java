@@ -51,8 +51,8 @@ final class ClusterForm {
         form.row(token, add(ClusterField.AK, "clusters.field.ak"), add(ClusterField.SK, "clusters.field.sk"));
 
         // A dialog is as high as its hints are at their preferred width.
-inputs.values().forEach(input -> input.setPrefWidth(360));
-if (before != null) {
+        inputs.values().forEach(input -> input.setPrefWidth(360));
+        if (before != null) {
             inputs.forEach((field, input) -> input.control()
                     .setPromptText(field.secret() && before.hasToken() ? texts.get("clusters.unchanged") : ""));
             token.warn(() -> before.hasToken() || !token.text().isEmpty()

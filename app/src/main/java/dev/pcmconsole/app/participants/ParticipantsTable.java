@@ -55,7 +55,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
         return new Columns<>(schema(), texts)
                 .field("name", 150)
                 .field("type", 66)
-                .field("state", 96, show::state)
+                .field("state", 132, show::state)
                 .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Participant::gpus)
                 .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Participant::cpus)
                 .field("gpuLoadPercent", 86)
@@ -117,11 +117,13 @@ public final class ParticipantsTable implements TableSpec<Participant> {
         Instant heard = row.lastHeard();
         detail.status(show.state(row)
                         .withAside(
-                                heard == null
-                                        ? texts.get("participants.neverHeard")
-                                        : texts.get(
-                                                "participants.heard",
-                                                texts.formats().ago(heard))))
+                                row.stateInferred()
+                                        ? texts.get("clusters.inferred")
+                                        : heard == null
+                                                ? texts.get("participants.neverHeard")
+                                                : texts.get(
+                                                        "participants.heard",
+                                                        texts.formats().ago(heard))))
                 .fact("field.type", Shown.text(texts.word(row.type())))
                 .fact("field.id", Shown.code(row.id()))
                 .ifKnown("field.tenant", show.tenant(row.tenant()))
@@ -138,7 +140,9 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                         show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, here + " state:pending")))
                 .fact(
                         "field.nodes",
-                        show.count(on(row, fleet.nodes()).size()).linkedTo(Link.toRows(RowKind.NODES, here)));
+                        row.cluster() != null && on(row, fleet.nodes()).isEmpty()
+                                ? Shown.text(null)
+                                : show.count(on(row, fleet.nodes()).size()).linkedTo(Link.toRows(RowKind.NODES, here)));
         if (row.measuredGpus() > 0 || row.unmeasuredGpus() > 0) {
             detail.fact(
                     "participants.measured",

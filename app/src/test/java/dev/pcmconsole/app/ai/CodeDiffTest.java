@@ -1,5 +1,10 @@
 package dev.pcmconsole.app.ai;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class CodeDiffTest {
     @Test
     void aChangedLineIsItsOldFormAndThenItsNew() {

@@ -12,7 +12,6 @@ import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.demo.DemoConnections;
-import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoWrite;
 import java.io.IOException;
@@ -21,12 +20,14 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
+import javafx.scene.control.TableCell;
 import javafx.scene.control.TextArea;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.robot.Motion;
 
 /** The window on a REST coordinator and nothing else. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -48,10 +49,10 @@ class RestOnlyTest {
 
     @AfterAll
     void close() {
-console.close();
-}
+        console.close();
+    }
 
-@Test
+    @Test
     void everyViewWorks() {
         for (ViewId view : EnumSet.complementOf(EnumSet.of(ViewId.WALL))) {
             console.show(view);
@@ -161,7 +162,7 @@ console.close();
         console.click("Close");
         console.awaitFleet(
                 now -> now.tasks().stream().noneMatch(task -> task.name().equals("digits")));
-assertThat(audit()).contains("digits-copy").doesNotContain("typed-secret");
+        assertThat(audit()).contains("digits-copy").doesNotContain("typed-secret");
     }
 
     @Test
@@ -195,7 +196,9 @@ assertThat(audit()).contains("digits-copy").doesNotContain("typed-secret");
         console.click("#confirm");
         console.click("Close");
         console.awaitFleet(now -> now.participants().size() == 3);
-assertThat(audit()).contains("cluster.add", "cluster.edit", "cluster.remove").doesNotContain("typed-secret");
+        assertThat(audit())
+                .contains("cluster.add", "cluster.edit", "cluster.remove")
+                .doesNotContain("typed-secret");
     }
 
     @Test
@@ -216,14 +219,13 @@ assertThat(audit()).contains("cluster.add", "cluster.edit", "cluster.remove").do
         assertThat(lastWrite().route()).contains("stopDeployInstance", "id=" + stopped.id());
     }
 
-    /** The first label of that name is the table's cell. */
-private void chooseCluster(String name) {
-console.show(ViewId.AI);
-console.robot.clickOn(console.find(name, Label.class::isInstance), Motion.DIRECT);
-console.settle();
-}
+    private void chooseCluster(String name) {
+        console.show(ViewId.AI);
+        console.robot.clickOn(console.find(name, TableCell.class::isInstance), Motion.DIRECT);
+        console.settle();
+    }
 
-private void confirm() {
+    private void confirm() {
         console.click("#review");
         console.click("#confirm");
     }
@@ -239,9 +241,11 @@ private void confirm() {
                 .orElseThrow();
     }
 
-    private String audit() throws IOException { return Files.readString(console.session.operator().audit().file()); }
+    private String audit() throws IOException {
+        return Files.readString(console.session.operator().audit().file());
+    }
 
-private DemoWrite lastWrite() {
+    private DemoWrite lastWrite() {
         List<DemoWrite> writes = console.demo().writes();
         return writes.get(writes.size() - 1);
     }

@@ -67,6 +67,12 @@ public record Participant(
         return ref.name();
     }
 
+    /** Many clusters share a name. */
+    @Override
+    public String label() {
+        return cluster == null ? name() : name() + " (" + id + ")";
+    }
+
     @Override
     public ParticipantRef participant() {
         return ref;
