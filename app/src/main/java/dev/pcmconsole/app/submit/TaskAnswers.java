@@ -6,6 +6,7 @@ import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.advice.Demand;
 import dev.pcmconsole.model.advice.Fit;
@@ -17,6 +18,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
 public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder detail) {
     private static final int WITH_ROOM = 5;
     private static final int WITHOUT_ROOM = 5;
+    private static final int REASONS = 3;
 
     public void whyItWaits() {
         Wait wait = Wait.of(task, fleet, Room.of(fleet));
@@ -69,15 +72,35 @@ public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder det
                 FitWords.queue(fit)
                         .linkedTo(Link.toRow(RowKind.QUEUES, fit.queue().key())),
                 FitWords.verdict(fit, texts)));
-        if (fits.size() > shown.size()) {
-            detail.item(
-                    Shown.text(texts.get("advice.where.more", fits.size() - shown.size()))
-                            .linkedTo(Link.toRows(RowKind.QUEUES, "")),
-                    Shown.NOTHING);
-        }
+        rest(fits.stream().filter(fit -> !shown.contains(fit)).toList());
         if (!fits.isEmpty() && (task.gpus() == null || task.cpus() == null)) {
             detail.item(Shown.NOTHING.withAside(texts.get("advice.where.partRequest")), Shown.NOTHING);
         }
+    }
+
+    /** Counts the queues that are not listed, by the commonest reasons. */
+    private void rest(List<Fit> fits) {
+        Map<Message, Long> counts = fits.stream()
+                .collect(Collectors.groupingBy(
+                        fit -> fit.verdict() == Fit.Verdict.NOW ? Message.of("advice.fit.room") : fit.why(),
+                        LinkedHashMap::new,
+                        Collectors.counting()));
+        List<Map.Entry<Message, Long>> commonest = counts.entrySet().stream()
+                .sorted(Map.Entry.<Message, Long>comparingByValue().reversed())
+                .limit(REASONS)
+                .toList();
+        commonest.forEach(reason -> more(reason.getValue(), texts.get(reason.getKey())));
+        long others =
+                fits.size() - commonest.stream().mapToLong(Map.Entry::getValue).sum();
+        if (others > 0) {
+            more(others, "");
+        }
+    }
+
+    private void more(long queues, String why) {
+        detail.item(
+                Shown.text(texts.get("advice.where.more", queues)).linkedTo(Link.toRows(RowKind.QUEUES, "")),
+                Shown.NOTHING.withAside(why));
     }
 
     private boolean waitsIn(Queue queue) {

@@ -113,6 +113,7 @@ class FormsTest {
                         "It needs " + waiting.gpus() + " GPU",
                         "queue gpu has 0 free. (inferred)",
                         "Where it would fit",
+                        "more queues\nno GPUs",
                         RIDGEWAY + " / accel");
 
         console.click("Submit a copy…");
