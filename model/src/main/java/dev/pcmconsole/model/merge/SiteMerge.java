@@ -62,6 +62,7 @@ final class SiteMerge {
                 .system(either(winner.system(), other.system()))
                 .architecture(either(winner.architecture(), other.architecture()))
                 .processor(either(winner.processor(), other.processor()))
+                .queues(winner.queues().isEmpty() ? other.queues() : winner.queues())
                 .origins(Origins.union(winner, other))
                 .build();
     }
