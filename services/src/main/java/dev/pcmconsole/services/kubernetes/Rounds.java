@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
 import dev.pcmconsole.services.kubernetes.mirror.Mirror;
@@ -13,12 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what each round asks of the server. A round that a watch asked for needs no call at all. */
 final class Rounds {
+    private static final Duration START_UP = Duration.ofMinutes(2);
+
     private final ApiServer server;
     private final Mirror mirror;
     private final Duration refresh;
     private final AtomicBoolean pushed = new AtomicBoolean();
     private volatile @Nullable Runnable changed;
     private @Nullable Instant checked;
+    private Instant lost = Instant.MIN;
     private boolean mayRepair;
     private @Nullable String version;
 
@@ -60,8 +65,17 @@ final class Rounds {
         } catch (SourceException e) {
             mirror.stop();
             server.hangUp();
-            throw e;
+            throw judged(e, now);
         }
+    }
+
+    /** A server that is starting refuses everyone until it has read its roles, and a refusal would rest for minutes. */
+    private SourceException judged(SourceException failure, Instant now) {
+        if (failure.state() == SourceState.UNREACHABLE) {
+            lost = now;
+        }
+        boolean starting = failure.state() == SourceState.UNAUTHORIZED && now.isBefore(lost.plus(START_UP));
+        return starting ? SourceException.error(Message.of("kubernetes.starting", failure.reason())) : failure;
     }
 
     /** A gateway in front of the server may keep this path from a user who can list. */
