@@ -18,6 +18,7 @@ import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.Demand;
 import dev.pcmconsole.model.serving.Endpoint;
 import dev.pcmconsole.model.serving.Instance;
+import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
 import java.time.Instant;
@@ -205,7 +206,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         row.instances().stream()
                 .sorted(Comparator.comparing(Instance::ready))
                 .limit(LISTED)
-                .forEach(pod -> detail.item(Shown.text(pod.name()), words.status(pod)));
+                .forEach(pod -> detail.item(Shown.text(shortName(pod)), words.status(pod)));
         ParticipantRef place = row.participant();
         if (place != null) {
             String holders = row.pods().stream().collect(Collectors.joining(",", " owners:", ""));
@@ -216,6 +217,16 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                     Filter.on(place, fleet) + holders,
                     card -> show.percent(card.utilizationPercent()));
         }
+    }
+
+    /** The names of a job's pods differ only at their ends. */
+    private String shortName(Instance pod) {
+        return row.parts().stream()
+                .map(Part::name)
+                .filter(name -> pod.name().length() > 32 && pod.name().startsWith(name + "-"))
+                .findFirst()
+                .map(name -> "…" + pod.name().substring(name.length()))
+                .orElse(pod.name());
     }
 
     private static @Nullable Double positive(@Nullable Double amount) {

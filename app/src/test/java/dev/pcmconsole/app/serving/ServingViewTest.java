@@ -28,7 +28,7 @@ class ServingViewTest {
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
         console = TestConsole.onDemo(folder);
-        console.resize(Integer.getInteger("pcm.width", 1600), Integer.getInteger("pcm.height", 900));
+        console.resize(1280, 720);
     }
 
     @AfterAll
@@ -41,7 +41,7 @@ class ServingViewTest {
         select("asr-stream", "v5");
         console.click("Summary");
         assertThat(console.text(".detail-pane"))
-                .contains("Degraded", "2 / 3 available", "Below desired for", "CrashLoopBackOff");
+                .contains("Degraded", "2 / 3 available", "GPU load", "Below desired for", "CrashLoopBackOff");
         console.picture("serving");
 
         console.click("Copy address");

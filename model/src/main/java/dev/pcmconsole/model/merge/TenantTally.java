@@ -57,7 +57,10 @@ final class TenantTally {
 
     private void declare(Tenant tenant) {
         Entry entry = entry(tenant.name());
-        entry.declared = Origins.either(entry.declared, tenant);
+        // A namespace says less of itself than a coordinator's tenant of that name.
+        if (entry.declared == null || (entry.declared.description() == null && tenant.description() != null)) {
+            entry.declared = tenant;
+        }
         entry.quotas.addAll(tenant.quotas());
         tenant.origins().forEach(origin -> entry.origins.putIfAbsent(origin.source(), origin));
     }

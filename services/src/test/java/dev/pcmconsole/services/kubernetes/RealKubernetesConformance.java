@@ -181,7 +181,10 @@ class RealKubernetesConformance {
         ClusterClient client = as("reader");
         List<ServingJob> before = client.read().serving();
 
-        String gateway = cluster.add((ObjectNode) cluster.captured("overlay/istio-gateway-service").at("/items/0"));
+        String gateway = cluster.add(
+                ((ObjectNode) cluster.captured("overlay/istio-gateway-service").at("/items/0"))
+                        .put("apiVersion", "v1")
+                        .put("kind", "Service"));
         List<ServingJob> after = client.read().serving();
         api.delete(gateway);
 

@@ -10,10 +10,14 @@ import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.source.SourceException;
 import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.fabric8.kubernetes.client.okhttp.OkHttpClientFactory;
 import io.fabric8.kubernetes.client.okhttp.OkHttpClientImpl;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.HostnameVerifier;
@@ -37,6 +41,7 @@ final class Transports {
         Config config = Config.empty();
         config.setMasterUrl(server.toString());
         config.setHttp2Disable(true);
+        config.setTrustCerts(insecure(cluster));
         useProxy(config, kubeconfig, environment);
         HandshakeCertificates tls = server.isHttps() ? certificates(kubeconfig, identity, files) : null;
         HttpClient built;
@@ -44,10 +49,14 @@ final class Transports {
             // The builder that takes a Config would load the keys itself, and cannot read EC keys without BouncyCastle.
             HttpClient.Builder builder = new OkHttpClientFactory().newBuilder(config);
             if (tls != null) {
-                builder.sslContext(new KeyManager[] {tls.keyManager()}, new TrustManager[] {tls.trustManager()});
+                builder.sslContext(
+                        new KeyManager[] {tls.keyManager()},
+                        insecure(cluster) ? SSLUtils.trustManagers(config) : new TrustManager[] {tls.trustManager()});
             }
             built = builder.build();
-        } catch (io.fabric8.kubernetes.client.KubernetesClientException | IllegalArgumentException e) {
+        } catch (GeneralSecurityException | IOException e) {
+            throw SourceException.error(Message.of("source.tls.failed", server.host(), String.valueOf(e.getMessage())));
+        } catch (KubernetesClientException | IllegalArgumentException e) {
             throw SourceException.error(Message.of("kubernetes.badProxy", kubeconfig.context()));
         }
         OkHttpClient client = ((OkHttpClientImpl) built).getOkHttpClient();
@@ -99,9 +108,7 @@ final class Transports {
         } else {
             Pem.certificates(authority.text(), authority.place()).forEach(builder::addTrustedCertificate);
         }
-        if (insecure(cluster)) {
-            builder.addInsecureHost(kubeconfig.server().host());
-        }
+
         PemText cert = either(own.cert(), identity.cert());
         PemText key = either(own.key(), identity.key());
         if (cert != null) {

@@ -1,0 +1,200 @@
+package dev.pcmconsole.services.kubernetes;
+
+import static dev.pcmconsole.services.testing.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.source.Clusters;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.testing.TestAuthority;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KubeconfigTest {
+    @RegisterExtension
+    final TestSources sources = new TestSources();
+
+    @TempDir
+    Path folder;
+
+    private FakeApi api;
+
+    @BeforeEach
+    void start() throws IOException {
+        api = new FakeApi();
+    }
+
+    @AfterEach
+    void stop() {
+        api.close();
+    }
+
+    @Test
+    void theFilesOfKubeconfigAreMergedAndTheFirstWins() throws Exception {
+        Path first = Files.writeString(folder.resolve("first"), "users: [{name: u, user: {token: from-first}}]");
+        Path second = api.kubeconfig(folder, "{token: from-second}");
+        Map<String, String> environment = Map.of(
+                "HOME",
+                folder.toString(),
+                "KUBECONFIG",
+                String.join(
+                        File.pathSeparator, folder.resolve("absent").toString(), first.toString(), second.toString()));
+
+        try (SourceOpener.Opened opened = new SourceOpener(sources.clock, environment, ReplyLimits.STANDARD)
+                .open(Connection.to("k", new KubernetesType(), null).build())) {
+            ask(opened.source());
+        }
+        assertThat(api.lastAuthorization()).isEqualTo("Bearer from-first");
+    }
+
+    @Test
+    void aMissingContextIsNeverReplacedByTheCurrentOne() throws Exception {
+        Path file = api.kubeconfig(folder, "{}");
+        Source source = sources.open(
+                ClusterClient.connection(file).texts(Map.of("kubeconfig", file.toString(), "context", "prod")));
+
+        assertThat(assertFails(SourceState.ERROR, "kubernetes.notInKubeconfig", source::read)
+                        .arguments())
+                .containsExactly("context", "prod", "[one]");
+        assertThat(api.requests).isEmpty();
+    }
+
+    @Test
+    void aBrokenFileIsNamedAndNotQuoted() throws Exception {
+        Path file = folder.resolve("kubeconfig");
+        Source source = sources.open(ClusterClient.connection(file));
+
+        assertFails(SourceState.ERROR, "kubernetes.noKubeconfig", source::read);
+        Files.writeString(file, "users:\n  - {token: hunter2-secret, [");
+        assertThat(assertFails(SourceState.ERROR, "kubernetes.badKubeconfigAt", source::read)
+                        .arguments())
+                .containsExactly(file.toString(), "2");
+        Files.writeString(file, "just words");
+        assertFails(SourceState.ERROR, "kubernetes.badKubeconfig", source::read);
+        FakeApi.kubeconfig(folder, "{}", "{}");
+        assertFails(SourceState.ERROR, "kubernetes.noServer", source::read);
+        api.kubeconfig(folder, "{}");
+        assertThat(source.read().problems()).isEmpty();
+    }
+
+    @Test
+    void aRotatedTokenFileIsReadAfterARefusal() throws Exception {
+        Path token = Files.writeString(folder.resolve("token"), "old-token\n");
+        Source source = sources.open(ClusterClient.connection(api.kubeconfig(folder, "{tokenFile: token}")));
+        ask(source);
+        api.routes.put(
+                "GET /version",
+                request -> FakeApi.json(
+                        "Bearer new-token".equals(request.getHeaders().get("Authorization")) ? 200 : 401, "{}"));
+
+        assertFails(SourceState.UNAUTHORIZED, "kubernetes.unauthorized", source::read);
+        assertThat(source.secretChanged()).isFalse();
+        Files.setLastModifiedTime(Files.writeString(token, "new-token"), FileTime.fromMillis(1000));
+        assertThat(source.secretChanged()).isTrue();
+        assertThat(source.read().problems()).isEmpty();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPluginRunsOnceUntilItsTokenExpires() throws Exception {
+        Files.writeString(folder.resolve("plugin"), """
+#!/bin/sh
+echo "$KUBERNETES_EXEC_INFO" >>"$1"
+echo '{"status": {"token": "'$WHO-$(grep -c '"interactive":false' "$1")'", "expirationTimestamp": "2026-03-02T09:00:00Z"}}'
+""").toFile().setExecutable(true);
+        Source source = sources.open(ClusterClient.connection(api.kubeconfig(
+                folder,
+                "{exec: {command: ./plugin, args: ['%s'], env: [{name: WHO, value: ops}]}}"
+                        .formatted(folder.resolve("runs and more")))));
+
+        ask(source);
+        ask(source);
+        assertThat(api.lastAuthorization()).isEqualTo("Bearer ops-1");
+        sources.clock.advance(Duration.ofHours(1));
+        ask(source);
+        assertThat(api.lastAuthorization()).isEqualTo("Bearer ops-2");
+    }
+
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "command: ./absent | ERROR | kubernetes.plugin.missing",
+                "command: \"false\" | UNAUTHORIZED | kubernetes.plugin.failed",
+                "command: echo, args: [hello] | ERROR | kubernetes.plugin.unreadable"
+            })
+    void aPluginThatFailsIsNamed(String exec, SourceState state, String key) throws Exception {
+        assertFails(
+                state,
+                key,
+                sources.open(ClusterClient.connection(api.kubeconfig(folder, "{exec: {" + exec + "}}")))::read);
+        assertThat(api.requests).isEmpty();
+    }
+
+    @Test
+    void theServerMustHaveTheAuthorityAndTheNameThatTheKubeconfigGives() throws Exception {
+        TestAuthority authority = new TestAuthority(folder);
+        authority.trustOnly();
+        api.server.useHttps(authority
+                .server(authority
+                        .certificate()
+                        .addSubjectAlternativeName("api.internal")
+                        .build())
+                .sslSocketFactory());
+
+        assertFails(SourceState.ERROR, "source.tls.untrusted", () -> ask(https("")));
+        assertFails(SourceState.ERROR, "source.tls.wrongName", () -> ask(https(", certificate-authority: ca.pem")));
+        assertThat(api.requests).isEmpty();
+        ask(https(", certificate-authority: ca.pem, tls-server-name: api.internal"));
+        ask(https(", insecure-skip-tls-verify: true"));
+        assertThat(api.requests).hasSize(2);
+    }
+
+    @Test
+    void anotherSourceCanReadThroughANamedConnection() throws Exception {
+        SourceOpener opener = new SourceOpener(sources.clock, Map.of(), ReplyLimits.STANDARD);
+        Connection cluster = ClusterClient.connection(api.kubeconfig(folder, "{token: lent-token}"))
+                .build();
+        opener.lend(List.of(cluster));
+        try (SourceOpener.Opened borrower = opener.open(cluster)) {
+            Clusters clusters = borrower.context().clusters();
+            int status = clusters.named("cluster")
+                    .get("api/v1/namespaces/a/pods/b:8000/proxy/x", Map.of("q", "1"), reply -> reply.status());
+            assertThat(status).isEqualTo(200);
+            assertThat(api.requests.get(0).getTarget()).isEqualTo("/api/v1/namespaces/a/pods/b:8000/proxy/x?q=1");
+            assertThat(api.lastAuthorization()).isEqualTo("Bearer lent-token");
+            opener.lend(List.of());
+            assertFails(SourceState.ERROR, "source.noCluster", () -> clusters.named("cluster"));
+        }
+    }
+
+    private Source https(String more) throws IOException {
+        return sources.open(ClusterClient.connection(
+                FakeApi.kubeconfig(folder, "{server: '" + api.url("https") + "'" + more + "}", "{token: some-token}")));
+    }
+
+    private static void ask(Source source) throws SourceException {
+        source.probes().get(1).check().run();
+    }
+}
