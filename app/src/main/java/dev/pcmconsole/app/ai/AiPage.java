@@ -108,6 +108,16 @@ public final class AiPage implements View {
         Styled.show(caveats, !troubled.isEmpty());
     }
 
+    @Override
+    public List<Offered> offered() {
+        return fleet == null
+                ? List.of()
+                : Offered.ofPage(
+                        List.of(AiButtons.submit(context), ClusterButtons.add(context)),
+                        fleet.whole(),
+                        context.texts());
+    }
+
     private void layOut(Region summary) {
         summary.prefWidthProperty().bind(Bindings.max(336, root.widthProperty().multiply(0.26)));
         library.prefWidthProperty().bind(Bindings.max(284, root.widthProperty().multiply(0.22)));

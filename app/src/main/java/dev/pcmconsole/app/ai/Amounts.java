@@ -29,10 +29,19 @@ record Amounts(Presenter show) {
     }
 
     Shown available(Pool pool, Usage.Kind kind) {
-        return show.share(
-                pool.free(),
-                pool.total(),
-                kind == Usage.Kind.MEMORY || kind == Usage.Kind.STORAGE ? Unit.BYTES : Unit.COUNT);
+        Long total = pool.total();
+        Long free = pool.free();
+        if (kind != Usage.Kind.MEMORY && kind != Usage.Kind.STORAGE) {
+            return show.share(free, total, Unit.COUNT);
+        }
+        Shown sizes = show.share(free, total, Unit.BYTES);
+        if (total == null || free == null || total <= 0) {
+            return sizes;
+        }
+        // Both figures in the total's unit are shorter, and easier to compare.
+        double scaled = free / (double) (1L << ((63 - Long.numberOfLeadingZeros(total)) / 10 * 10));
+        return Shown.bar(sizes.ratio(), show.texts().formats().number(scaled >= 100 ? Math.rint(scaled) : scaled))
+                .withAside(sizes.aside());
     }
 
     Shown of(Usage usage) {

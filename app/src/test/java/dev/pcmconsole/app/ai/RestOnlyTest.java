@@ -77,7 +77,7 @@ class RestOnlyTest {
                 .extracting(Participant::name)
                 .contains(KESTREL, LAB);
         assertThat(console.text(".ai-summary"))
-                .contains(LAB, "inferred", "A100, GPU", "GPU A100", "/ 96", "Storage", "point");
+                .contains(LAB, "inferred", "910B, GPU", "CPU cores", "/ 96", "Storage", "point");
         console.awaitText(LAB + " · instance 0");
         console.awaitText("INFO");
         console.click("普通话语料");

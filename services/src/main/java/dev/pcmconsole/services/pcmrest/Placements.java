@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Placements {
     private static final int UNFINISHED_A_ROUND = 250;
     private static final int FINISHED_A_ROUND = 50;
-    private static final Duration TIME_A_ROUND = Duration.ofSeconds(3);
+    private static final Duration TIME_A_ROUND = Duration.ofSeconds(6);
     private static final Duration AGAIN_AFTER = Duration.ofMinutes(2);
 
     /** A scheduler lists a job for some minutes after its end, and the two reports merge only on the job id. */
