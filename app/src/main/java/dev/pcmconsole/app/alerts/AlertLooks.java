@@ -42,11 +42,16 @@ public final class AlertLooks {
             words.add(texts.get("alerts.clearing"));
         }
         if (until != null) {
-            words.add(texts.get("alerts.silencedUntil", texts.formats().time(until)));
+            words.add(texts.get("alerts.silencedUntil", dated(until, texts)));
         } else if (alert.handling().acknowledged() != null) {
             words.add(texts.get("alerts.acknowledged"));
         }
         return String.join(" · ", words);
+    }
+
+    /** With its date, since it may be read on another day than "today". */
+    public static String dated(Instant time, Texts texts) {
+        return texts.formats().fullTime(time).replaceFirst(":\\d\\d$", "");
     }
 
     /** The line under its headline. */

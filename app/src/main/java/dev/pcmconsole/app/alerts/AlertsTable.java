@@ -63,12 +63,12 @@ public final class AlertsTable implements TableSpec<Alert> {
                                 : Shown.NOTHING.withAside(texts.word(row.severity())))
                 .field(
                         "message",
-                        480,
+                        430,
                         row -> Shown.text(texts.get(row.finding().headline()))
                                 .withAside(texts.get(row.finding().detail())))
                 .field(
                         "state",
-                        170,
+                        240,
                         row -> Shown.text(texts.word(row.state())).withAside(AlertLooks.qualifier(row, texts)))
                 .age("time", 120)
                 .build();
@@ -125,7 +125,9 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .callout(
                         texts.get(finding.headline()),
                         texts.get(finding.detail()),
-                        row.blind() ? texts.get("alerts.blind.why") : "")
+                        row.blind()
+                                ? texts.get("alerts.blind.why")
+                                : row.active() ? texts.get(advice(finding.rule())) : "")
                 .ifKnown(
                         "alerts.lookAt",
                         link == null
@@ -146,8 +148,6 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .ifKnown("field.alerts.acknowledged", show.time(row.handling().acknowledged()))
                 .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
                 .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()))
-                .section("alerts.toDo")
-                .item(Shown.text(texts.get(advice(finding.rule()))), Shown.NOTHING)
                 .section("field.alerts.rule")
                 .fact("field.name", Shown.code(finding.rule().key()))
                 .ifKnown("alerts.threshold", show.count(Double.isNaN(tuning.threshold()) ? null : tuning.threshold()))

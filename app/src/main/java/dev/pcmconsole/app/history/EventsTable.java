@@ -55,12 +55,12 @@ final class EventsTable implements TableSpec<Event> {
     @Override
     public List<Column<Event>> columns() {
         return new Columns<>(schema, texts)
-                .field("time", 150, row -> Shown.text(texts.formats().fullTime(row.time())))
+                .field("time", 172, row -> Shown.text(texts.formats().fullTime(row.time())))
                 .field("severity", 90, this::severity)
                 .field("kind", 90, row -> Shown.text(texts.word(ViewId.of(row.kind()))))
-                .field("participant", 130)
-                .field("subject", 190)
-                .field("message", 330)
+                .field("participant", 145)
+                .field("subject", 210)
+                .field("message", 300)
                 .build();
     }
 

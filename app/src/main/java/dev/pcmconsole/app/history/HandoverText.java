@@ -87,7 +87,8 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 .sorted(Comparator.comparing(Span::length).reversed())
                 .limit(GAPS_NAMED)
                 .sorted(Comparator.comparing(Span::from))
-                .map(gap -> texts.get("handover.span", gap.from(), gap.to()))
+                .map(gap -> texts.get(
+                        "handover.span", AlertLooks.dated(gap.from(), texts), AlertLooks.dated(gap.to(), texts)))
                 .collect(Collectors.joining("; "));
         return gaps.isEmpty()
                 ? share
@@ -130,10 +131,10 @@ record HandoverText(String title, String coverage, List<Section> sections) {
         return new Line(
                 AlertLooks.mark(alert),
                 resolved == null
-                        ? texts.get("handover.since", minute(alert.since(), texts))
+                        ? texts.get("handover.since", AlertLooks.dated(alert.since(), texts))
                         : texts.get(
                                 "handover.lasted",
-                                minute(alert.since(), texts),
+                                AlertLooks.dated(alert.since(), texts),
                                 Duration.between(alert.since(), resolved)),
                 texts.get(alert.finding().headline()),
                 detail);
@@ -145,7 +146,10 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 .distinct()
                 .collect(Collectors.joining(" › "));
         return new Line(
-                AlertLooks.mark(event.severity()), minute(event.time(), texts), name, texts.get(event.message()));
+                AlertLooks.mark(event.severity()),
+                AlertLooks.dated(event.time(), texts),
+                name,
+                texts.get(event.message()));
     }
 
     private static Line line(Handover.Tally tally, Texts texts) {
@@ -154,11 +158,6 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 "",
                 requireNonNullElse(tally.participant(), texts.get("handover.unplaced")),
                 texts.get("handover.tally", tally.succeeded(), tally.failed(), tally.cancelled(), tally.gone()));
-    }
-
-    /** With its date: a handover is read on another day than "today". */
-    private static String minute(Instant time, Texts texts) {
-        return texts.formats().fullTime(time).replaceFirst(":\\d\\d$", "");
     }
 
     /** Names come from servers, and must not turn into links, pictures or HTML. */

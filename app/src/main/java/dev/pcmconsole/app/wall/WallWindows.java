@@ -62,7 +62,8 @@ public final class WallWindows {
                 : plan.screens().isEmpty() ? Set.of(1) : plan.screens().keySet()) {
             Wall wall = new Wall(session, request.boardsOn(screen, plan), workers);
             Stage stage = new Stage(StageStyle.UNDECORATED);
-            Scene scene = new Scene(wall);
+            Scene scene = new Scene(
+                    wall, boundsOf(screen).getWidth(), boundsOf(screen).getHeight());
             dress.accept(scene);
             scene.setCursor(Cursor.NONE);
             scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(key.getCode()));
@@ -105,9 +106,13 @@ public final class WallWindows {
     }
 
     /** A display that is switched off is stood in for by the first, until it is back. */
-    private static void place(int screen, Stage stage) {
+    private static Rectangle2D boundsOf(int screen) {
         List<Screen> screens = Screen.getScreens();
-        Rectangle2D bounds = (screen <= screens.size() ? screens.get(screen - 1) : Screen.getPrimary()).getBounds();
+        return (screen <= screens.size() ? screens.get(screen - 1) : Screen.getPrimary()).getBounds();
+    }
+
+    private static void place(int screen, Stage stage) {
+        Rectangle2D bounds = boundsOf(screen);
         stage.setFullScreen(false);
         stage.setX(bounds.getMinX());
         stage.setY(bounds.getMinY());

@@ -65,6 +65,7 @@ class DemoCommandsTest {
     @CsvSource({
         "participants, id name type tenant state cpuTotal cpuFree gpuTotal gpuFree users runningTasks pendingTasks lastHeard",
         "tenants, id name description runningTasks pendingTasks gpus",
+        "alerts, time severity subject message state",
         "queues, participant name nodes freeNodes cpus freeCpus gpus maxWallSeconds",
         "nodes, participant name state cpuTotal cpuFree gpuTotal gpuFree",
         "tasks, id name kind participant tenant user queue state rawState reason exitCode submitted started ended elapsedSeconds nodes cpus gpus count",

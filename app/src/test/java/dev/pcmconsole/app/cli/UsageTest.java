@@ -21,7 +21,16 @@ class UsageTest {
     Path home;
 
     @ParameterizedTest
-    @ValueSource(strings = {"--help", "status --help", "get -h", "snapshot --help", "doctor --help", "demo --help"})
+    @ValueSource(
+            strings = {
+                "--help",
+                "status --help",
+                "wall --help",
+                "get -h",
+                "snapshot --help",
+                "doctor --help",
+                "demo --help"
+            })
     void everyCommandHasHelp(String arguments) {
         Run run = Run.at(home, arguments.split(" "));
 
@@ -40,6 +49,8 @@ class UsageTest {
             statsu | Did you mean “status”?
             get | KIND
             get taks | Did you mean “tasks”?
+            get events --since soon | not a length of time
+            wall --screen 0 | --screen
             get tasks -o xml | table, json, csv
             get tasks --filter stat:running | state
             get tasks --filter gpus>many | many

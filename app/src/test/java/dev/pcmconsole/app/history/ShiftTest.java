@@ -103,7 +103,7 @@ class ShiftTest {
         Handover handover = watch.history().handover(new Span(TestSources.START, clock.instant()));
         assertThat(HandoverText.of(handover, Map.of(), false, texts).markdown())
                 .containsSubsequence(
-                        "Not observed: 2026-03-02 08:07:00 to 2026-03-02 08:17:0",
+                        "Not observed: 2026-03-02 08:07 to 2026-03-02 08:17",
                         "## Alerts still open: 8",
                         "Queue gpu on " + HARBOR + " is full",
                         "## Alerts resolved: 3",

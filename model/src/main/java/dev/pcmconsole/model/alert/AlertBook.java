@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.insight.Coverage;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -75,15 +76,15 @@ public final class AlertBook {
                 endings.after(now.minus(rules.of(AlertRule.FAILURE_BURST).time()), fleet));
         List<AlertChange> changes = new ArrayList<>();
         Map<String, Alert> next = new HashMap<>();
-        RULES.stream()
-                .flatMap(rule -> rule.apply(survey))
+        boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
+        (early ? SiteRules.sources(survey) : RULES.stream().flatMap(rule -> rule.apply(survey)))
                 .filter(finding -> rules.of(finding.rule()).enabled())
                 .forEach(finding ->
                         next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, survey, changes)));
         Witness witness = new Witness(survey);
         for (Alert alert : active.values()) {
             if (!next.containsKey(alert.id())) {
-                boolean over = !rules.of(alert.finding().rule()).enabled() || witness.seesItOver(alert);
+                boolean over = !rules.of(alert.finding().rule()).enabled() || (!early && witness.seesItOver(alert));
                 miss(alert, over, survey, changes).ifPresent(kept -> next.put(kept.id(), kept));
             }
         }

@@ -74,13 +74,11 @@ final class Witness {
                         || load >= fleet.history().idle().belowPercent());
     }
 
-    /** A source that is not listed has been removed, unless a coordinator that is not heard may yet name it. */
+    /** A source or participant that is not listed has been removed, unless a coordinator that is not heard may yet name it. */
     private boolean heard(String name, Finding finding) {
         SourceStatus source = sources.get(name);
         if (source == null) {
-            return fleet.sources().stream()
-                    .allMatch(other -> other.role() != SourceRole.COORDINATOR
-                            || other.state().answering());
+            return coordinatorsHeard();
         }
         ParticipantRef place = finding.participant();
         boolean secondHand = source.role() == SourceRole.COORDINATOR
@@ -88,7 +86,14 @@ final class Witness {
                 && fleet.participant(place.key())
                         .filter(row -> row.state() == ParticipantState.OFFLINE)
                         .isPresent();
-        return source.state().answering() && !secondHand;
+        boolean misplaced = place != null && fleet.participant(place.key()).isEmpty() && !coordinatorsHeard();
+        return source.state().answering() && !secondHand && !misplaced;
+    }
+
+    private boolean coordinatorsHeard() {
+        return fleet.sources().stream()
+                .allMatch(other ->
+                        other.role() != SourceRole.COORDINATOR || other.state().answering());
     }
 
     /** Each of its rows has a fresh reading, or has left a list that was read in full. */

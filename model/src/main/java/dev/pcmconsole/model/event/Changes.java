@@ -202,10 +202,14 @@ public final class Changes {
             message = with(message, gpus == null || gpus == 0 ? null : Message.of("common.gpus", gpus));
             return with(
                     message,
-                    Names.blankToNull(
-                            Stream.of(row.state() == TaskState.FAILED ? row.rawState() : null, row.user(), row.queue())
-                                    .filter(Objects::nonNull)
-                                    .collect(Collectors.joining(" · "))));
+                    Names.blankToNull(Stream.of(
+                                    row.state() == TaskState.FAILED && !"failed".equalsIgnoreCase(row.rawState())
+                                            ? row.rawState()
+                                            : null,
+                                    row.user(),
+                                    row.queue())
+                            .filter(Objects::nonNull)
+                            .collect(Collectors.joining(" · "))));
         }
 
         private void change(

@@ -2,6 +2,7 @@ package dev.pcmconsole.model.insight;
 
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import java.util.Comparator;
@@ -23,6 +24,12 @@ public record Coverage(List<SourceStatus> sources) {
                 .filter(source -> !source.messages().isEmpty())
                 .sorted(Comparator.comparing(SourceStatus::followed))
                 .toList();
+    }
+
+    /** Until a coordinator has answered or failed, the rows of direct sources may yet move to its participants' keys. */
+    public boolean awaitsCoordinator() {
+        return sources.stream()
+                .anyMatch(source -> source.role() == SourceRole.COORDINATOR && source.state() == SourceState.LOADING);
     }
 
     public long answering() {

@@ -192,6 +192,17 @@ class AlertBookTest {
     }
 
     @Test
+    void aSchedulerThatAnswersBeforeItsCoordinatorRaisesItsAlertOnce() {
+        Sketch.Feed lab = sketch.scheduler("lab", "East Hall");
+        lab.node(lab.own(), "n1").state(NodeState.DOWN).since(Sketch.ago(30));
+
+        hub.turn(SourceState.LOADING);
+        assertThat(pass(1)).isEmpty();
+        hub.turn(SourceState.OK);
+        assertThat(pass(5)).containsExactly("fired nodeDown:hub/1");
+    }
+
+    @Test
     void anAcknowledgementEndsWithItsAlertAndASilenceWithItsTime() {
         NodeBuilder node = hub.node(east, "n1").state(NodeState.DOWN);
         pass(3);

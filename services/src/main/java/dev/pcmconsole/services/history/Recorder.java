@@ -11,6 +11,7 @@ import dev.pcmconsole.model.event.Load;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.services.config.Operations;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,8 +65,9 @@ public final class Recorder implements AutoCloseable {
 
     /** A console that waits for its turn compares fleets too, so that it can take over without a gap. */
     public synchronized void record(Fleet fleet, Instant now, Operations.Retention retention) {
-        List<Event> events = fleet.time().equals(diffed) ? List.of() : changes.in(fleet);
-        diffed = fleet.time();
+        boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
+        List<Event> events = early || fleet.time().equals(diffed) ? List.of() : changes.in(fleet);
+        diffed = early ? Instant.MIN : fleet.time();
         List<AlertChange> noted = new ArrayList<>();
         steps.drainTo(noted);
         if (!hasTurn() && !history.database.inMemory()) {
@@ -76,7 +78,9 @@ public final class Recorder implements AutoCloseable {
             batch.events.add(Event.of(step));
             batch.alerts.add(step.alert());
         });
-        observe(fleet, now);
+        if (!early) {
+            observe(fleet, now);
+        }
         int dropped = batch.trim();
         if (dropped > 0) {
             lost += dropped;
