@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -29,6 +30,7 @@ import javafx.scene.layout.VBox;
 /** A board: five figures, a main part, and the alerts that belong to it. */
 abstract class BoardView extends VBox {
     private static final double SIDE = 345;
+    private static final int LONGEST_FIGURE = 9;
 
     final Texts texts;
     final Formats formats;
@@ -76,7 +78,12 @@ abstract class BoardView extends VBox {
         return () -> {
             Styled.resize(tileRow, tiles, figures.size(), () -> new TileNode(link -> {}));
             for (int i = 0; i < tiles.size(); i++) {
-                tiles.get(i).set(figures.get(i));
+                Tiles.Tile tile = figures.get(i);
+                tiles.get(i).set(tile);
+                tiles.get(i)
+                        .pseudoClassStateChanged(
+                                PseudoClass.getPseudoClass("long"),
+                                (tile.figure() + tile.unit()).length() > LONGEST_FIGURE);
             }
             body.run();
             alerts.show(active, heard);

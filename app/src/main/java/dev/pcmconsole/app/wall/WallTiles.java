@@ -54,7 +54,7 @@ final class WallTiles {
                 pool("field.gpuUsed", totals.gpus()),
                 load(),
                 running(),
-                fleet.serving().isEmpty() ? pool("field.cpuUsed", totals.cpus()) : healthy());
+                fleet.serving().isEmpty() ? cores() : healthy());
     }
 
     List<Tiles.Tile> gpus() {
@@ -113,7 +113,7 @@ final class WallTiles {
                                         muted("wall.longest", texts.formats().age(since)))
                                 .orElse(Shown.NOTHING)),
                 tile("wall.failed", totals.running() == null ? null : failed, "", muted("wall.failed.note")),
-                pool("field.cpuUsed", totals.cpus()),
+                cores(),
                 pool("field.gpuUsed", totals.gpus()));
     }
 
@@ -179,6 +179,17 @@ final class WallTiles {
     private Tiles.Tile pool(String titleKey, Pool pool) {
         return tile(
                 titleKey, pool.used(), of(pool.total()), muted("wall.covers", totals.covered(), totals.participants()));
+    }
+
+    /** As a share: the counts are too long to read. */
+    private Tiles.Tile cores() {
+        Long used = totals.cpus().used();
+        Long total = totals.cpus().total();
+        return tile(
+                "field.cpuUsed",
+                used == null || total == null || total == 0 ? null : Math.round(100.0 * used / total),
+                "%",
+                muted("wall.covers", totals.covered(), totals.participants()));
     }
 
     private Tiles.Tile load() {

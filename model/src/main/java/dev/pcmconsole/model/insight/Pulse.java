@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How alive the data is, over the configured sources.
  *
- * @param asOf for live data the newest reading, and otherwise the time since which some, or all, of it is old
+ * @param asOf the oldest reading that is shown; or where all is old, the last one of all
  */
 public record Pulse(
         State state, int old, int sources, @Nullable Instant asOf) {
@@ -37,7 +37,11 @@ public record Pulse(
                 .toList();
         Instant newest = readings(sources).max(Comparator.naturalOrder()).orElse(null);
         if (old.isEmpty()) {
-            return new Pulse(newest == null ? State.LOADING : State.LIVE, 0, sources.size(), newest);
+            return new Pulse(
+                    newest == null ? State.LOADING : State.LIVE,
+                    0,
+                    sources.size(),
+                    readings(sources).min(Comparator.naturalOrder()).orElse(null));
         }
         return old.size() == sources.size()
                 ? new Pulse(State.OLD, old.size(), sources.size(), newest)
