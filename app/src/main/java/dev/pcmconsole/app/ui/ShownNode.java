@@ -104,6 +104,8 @@ public final class ShownNode extends HBox {
             Styled.show(link, linked);
         }
         label.setText(text);
+        // The figure beside a bar must not break between its digits.
+        label.setMinWidth(shown.hasBar() && label.isWrapText() ? USE_PREF_SIZE : 0);
         aside.setText(Printable.line(shown.aside()));
 
         ratio.set(shown.hasBar() ? shown.ratio() : 0);
