@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.window;
 
+import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.shell.ViewId;
@@ -8,9 +9,19 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,7 +37,7 @@ class ViewsTest {
 
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
-        console = TestConsole.onDemo(folder);
+        console = TestConsole.onDemo(folder, new TestClock(TestSources.START));
     }
 
     @AfterAll
@@ -90,5 +101,45 @@ class ViewsTest {
 
         console.choose("#participant-scope", "All participants");
         console.choose("#tenant-scope", "All tenants");
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = ViewId.class, mode = EnumSource.Mode.MATCH_NONE, names = "WALL")
+    void everyViewOpensFromTheSideBarWithNamesForAScreenReader(ViewId view) {
+
+        console.show(view);
+
+        assertThat(console.text(".view-title"))
+                .isEqualTo(console.session.texts().word(view));
+        List<Node> nameless = fx(() -> console.stage().getScene().getRoot().lookupAll("*").stream()
+                .filter(node ->
+                        node instanceof ButtonBase || node instanceof TextInputControl || node instanceof TableView)
+                .filter(node -> node.isVisible() && node.isFocusTraversable())
+                .filter(node -> node.getAccessibleText() == null)
+                .filter(node -> !(node instanceof Labeled button && button.getText() != null))
+                .toList());
+        assertThat(nameless).isEmpty();
+    }
+
+    @Test
+    void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
+        Task task = console.fleet().tasks().get(7);
+        console.show(ViewId.OVERVIEW);
+
+        console.press(KeyCode.SHORTCUT, KeyCode.K);
+        console.robot.write(task.id(), 0);
+        console.awaitText(task.name());
+        console.press(KeyCode.ENTER);
+        assertThat(console.text(".detail-pane")).startsWith(task.name());
+
+        console.robot.write("?", 0);
+        assertThat(console.text()).contains("Keys", "Go to Tasks", "Ctrl+K");
+        console.picture("keys");
+        console.press(KeyCode.ESCAPE);
+
+        console.robot.write("/kind:ai", 0);
+        console.settle();
+        assertThat(console.rows(Task.class)).extracting(Task::kind).containsOnly(TaskKind.AI);
+        console.filter("");
     }
 }

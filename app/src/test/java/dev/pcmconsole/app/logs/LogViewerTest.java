@@ -1,0 +1,91 @@
+package dev.pcmconsole.app.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.config.LogAccess;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LogViewerTest {
+    @Test
+    void aJobsOutputIsFollowedSearchedPausedAndSavedWithoutItsSecrets(@TempDir Path folder) throws Exception {
+        try (TestConsole console = TestConsole.onDemo(folder, new TestClock(TestSources.START))) {
+            console.show(ViewId.TASKS);
+            console.filter("participant:ridgeway-campus state:running -arrayId:*");
+            Task task = console.rows(Task.class).get(0);
+            console.open(RowKind.TASKS, task);
+            console.click("Logs");
+            console.find(".log-lines .run", any -> true);
+            Path output = outputOf(task, console);
+
+            Files.writeString(
+                    output,
+                    "\u001B[31mloss is NaN\u001B[0m at step 7, tokens: 4096\nHF_TOKEN=hf_abcdef123456\n"
+                            + "filler\n".repeat(100) + "the end\n",
+                    StandardOpenOption.APPEND);
+            console.awaitText("the end");
+
+            console.fill("logs.find", "LOSS IS nan");
+            console.awaitText("1 of 1");
+            console.awaitText("at step 7, tokens: 4096");
+            assertThat(console.text(".log-lines .ansi-1")).isEqualTo("loss is NaN");
+            console.picture("logs");
+            console.click("logs.enlarge");
+            console.click("logs.wrap");
+            console.click("logs.pause");
+            console.awaitText("Paused");
+            console.picture("logs-large");
+            console.click("logs.save");
+
+            assertThat(folder.resolve("DEMO-" + task.name() + ".log"))
+                    .content(UTF_8)
+                    .contains("\nloss is NaN at step 7", "HF_TOKEN=••••")
+                    .endsWith("the end\n");
+        }
+    }
+
+    @Test
+    void pastItsBoundTheBufferSaysHowManyLinesItDropped() {
+        LogBuffer buffer = new LogBuffer(3, count -> count + " dropped");
+
+        buffer.add(lines("a", "b"), LogLine.plain("c…"));
+        buffer.add(lines("c", "d"), null);
+        assertThat(buffer.lines).extracting(LogLine::text).containsExactly("1 dropped", "b", "c", "d");
+
+        buffer.add(lines("e"), LogLine.plain("f…"));
+        assertThat(buffer.lines).extracting(LogLine::text).containsExactly("3 dropped", "d", "e", "f…");
+        assertThat(buffer.offset() + buffer.lines.indexOf(LogLine.plain("e"))).isEqualTo(4);
+    }
+
+    private static List<LogLine> lines(String... texts) {
+        return Stream.of(texts).map(LogLine::plain).toList();
+    }
+
+    private static Path outputOf(Task task, TestConsole console) throws IOException {
+        LogAccess.Mount mount = (LogAccess.Mount) console.session
+                .engine()
+                .source("ridgeway-campus")
+                .orElseThrow()
+                .connection()
+                .logs();
+        try (Stream<Path> files = Files.walk(mount.local())) {
+            return files.filter(file -> file.toString().contains(task.id()) && Files.isRegularFile(file))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+}
