@@ -10,6 +10,7 @@ import dev.pcmconsole.app.detail.LineList;
 import dev.pcmconsole.app.table.RowTable;
 import dev.pcmconsole.app.table.TableModel;
 import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Latest;
 import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.ScopedFleet;
@@ -94,18 +95,14 @@ public final class AiPage implements View {
     public void show(ScopedFleet next) {
         fleet = next;
         model.show(next);
-        List<SourceStatus> troubled = ClustersTable.sources(next.whole()).stream()
-                .filter(source -> !source.messages().isEmpty())
+        List<Shown> said = ClustersTable.sources(next.whole()).stream()
+                .flatMap(this::caveatsOf)
                 .toList();
-        Styled.resize(caveats, caveatLines, troubled.size(), () -> new ShownNode(null));
-        for (int i = 0; i < troubled.size(); i++) {
-            SourceStatus source = troubled.get(i);
-            caveatLines
-                    .get(i)
-                    .set(Shown.marked(Mark.of(source.state()), source.name())
-                            .withAside(context.texts().get(source.messages().get(0))));
+        Styled.resize(caveats, caveatLines, said.size(), () -> new ShownNode(null));
+        for (int i = 0; i < said.size(); i++) {
+            caveatLines.get(i).set(said.get(i));
         }
-        Styled.show(caveats, !troubled.isEmpty());
+        Styled.show(caveats, !said.isEmpty());
     }
 
     @Override
@@ -116,6 +113,19 @@ public final class AiPage implements View {
                         List.of(AiButtons.submit(context), ClusterButtons.add(context)),
                         fleet.whole(),
                         context.texts());
+    }
+
+    /** Its first trouble, and whatever the list of training tasks may lack. */
+    private Stream<Shown> caveatsOf(SourceStatus source) {
+        Texts texts = context.texts();
+        return Stream.concat(
+                source.messages().stream()
+                        .limit(1)
+                        .map(trouble -> Shown.marked(Mark.of(source.state()), source.name())
+                                .withAside(texts.get(trouble))),
+                source.notes().stream()
+                        .filter(note -> note.key().startsWith("rest.tasks."))
+                        .map(note -> Shown.marked(Mark.UNKNOWN, texts.get("rest.tasks.caveat", source.name(), note))));
     }
 
     private void layOut(Region summary) {

@@ -80,6 +80,7 @@ class RestOnlyTest {
                 .contains(LAB, "inferred", "910B, GPU", "CPU cores", "/ 96", "Storage", "point");
         console.awaitText(LAB + " · instance 0");
         console.awaitText("INFO");
+        assertThat(console.text()).contains("Only the newest 150 of");
         console.click("普通话语料");
         console.awaitText("conformer");
         console.click("mnist");

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongPredicate;
 
 /** The coordinator's tasks: one for each job of its sites, except that the jobs of one submit belong together. */
 final class Ledger {
@@ -31,21 +32,33 @@ final class Ledger {
 
     /** Newest first. Also forgets what it noted about jobs that the sites no longer know. */
     List<RestTask> all() {
+        return matching(id -> true);
+    }
+
+    /** A client asks for hundreds of single tasks in a row, so only the wanted ones are built. */
+    private List<RestTask> matching(LongPredicate wanted) {
         Map<Origin, List<SubTask>> parts = new HashMap<>();
         Set<Long> known = new HashSet<>();
         for (Site site : sites) {
             SiteView view = site.view();
             for (Job job : view.jobs()) {
                 long id = Ids.task(view.plan().index(), job.id());
-                Origin origin = origins.getOrDefault(
-                        id,
-                        new Origin(
-                                id,
-                                job.spec().program() + " run of " + job.spec().tenant(),
-                                0));
-                parts.computeIfAbsent(origin, key -> new ArrayList<>()).add(new SubTask(view.plan(), job, view.time()));
-                known.add(id);
-                known.add(origin.taskId());
+                Origin noted = origins.get(id);
+                if (noted != null || deleted.contains(id)) {
+                    known.add(id);
+                    known.add(noted == null ? id : noted.taskId());
+                }
+                if (wanted.test(noted == null ? id : noted.taskId())) {
+                    Origin origin = noted == null
+                            ? new Origin(
+                                    id,
+                                    job.spec().program() + " run of "
+                                            + job.spec().tenant(),
+                                    0)
+                            : noted;
+                    parts.computeIfAbsent(origin, key -> new ArrayList<>())
+                            .add(new SubTask(view.plan(), job, view.time()));
+                }
             }
         }
         origins.keySet().retainAll(known);
@@ -64,10 +77,7 @@ final class Ledger {
     }
 
     RestTask get(long id) {
-        return all().stream()
-                .filter(task -> task.id() == id)
-                .findFirst()
-                .orElseThrow(() -> Refusal.failed("任务不存在: " + id));
+        return matching(one -> one == id).stream().findFirst().orElseThrow(() -> Refusal.failed("任务不存在: " + id));
     }
 
     Optional<RestTask> named(String name) {
