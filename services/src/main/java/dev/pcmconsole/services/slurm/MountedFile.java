@@ -21,7 +21,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.Objects;
-import javafx.stage.Window;
 import okio.ByteString;
 
 /** An output file behind a mount. A job's owner chose its path, so it must be a plain file that lies inside the mount. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
-import javafx.stage.Window;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
