@@ -18,6 +18,7 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -60,7 +61,7 @@ public final class LogViewer extends VBox {
             state.set(now);
             Styled.show(state, !now.text().isEmpty());
         });
-        setUpList();
+        setUpList(context);
         getStyleClass().add("log-viewer");
         getChildren().addAll(tools, findRow(), state, list);
     }
@@ -78,7 +79,7 @@ public final class LogViewer extends VBox {
         tools.getChildren().add(tool);
     }
 
-    private void setUpList() {
+    private void setUpList(ViewContext context) {
         list.setItems(model.buffer.lines);
         list.setPrefHeight(0);
         list.setAccessibleText(texts.get("logs.title"));
@@ -88,7 +89,9 @@ public final class LogViewer extends VBox {
         finder.query.addListener((property, old, now) -> list.refresh());
         follow.selectedProperty().addListener((property, old, now) -> keepUp());
         model.chosen.addListener((property, old, now) -> follow.setSelected(true));
-        model.buffer.lines.addListener((InvalidationListener) changed -> keepUp());
+        // Later, because the list has not yet counted the new lines and would stop at the old end.
+        model.buffer.lines.addListener(
+                (InvalidationListener) changed -> context.workers().onFx(this::keepUp));
         list.addEventFilter(
                 ScrollEvent.SCROLL, scroll -> follow.setSelected(follow.isSelected() && scroll.getDeltaY() <= 0));
         list.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> follow.setSelected(false));
@@ -111,7 +114,11 @@ public final class LogViewer extends VBox {
 
     private void keepUp() {
         if (follow.isSelected() && !list.getItems().isEmpty()) {
-            list.scrollTo(list.getItems().size() - 1);
+            list.layout();
+            // scrollTo works from the list's old length, and so misses the end.
+            if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+                flow.setPosition(1);
+            }
         }
     }
 

@@ -50,9 +50,9 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("state", 112, show::state)
                 .field("kind", 62)
                 .field("participant", 140, this::place)
-                .field("tenant", 140, show::tenant)
+                .field("tenant", 170, show::tenant)
                 .field("gpus", 62)
-                .field("gpuLoadPercent", 150, row -> show.percent(row.gpuLoad()))
+                .field("gpuLoadPercent", 130, row -> show.percent(row.gpuLoad()))
                 .figure(
                         "elapsedSeconds",
                         100,

@@ -18,6 +18,7 @@ import dev.pcmconsole.services.state.WindowStateFile;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -76,6 +77,10 @@ public final class ConsoleWindow implements AutoCloseable {
     /** Whether all background work has reached the nodes. */
     public boolean idle() {
         return workers.idle();
+    }
+
+    public CompletableFuture<Boolean> whenIdle() {
+        return workers.whenIdle();
     }
 
     /** Saves the state, so it belongs off the FX thread. */

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.RawServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -28,7 +29,7 @@ class BadServersTest {
     @TempDir
     Path home;
 
-    private final MockWebServer slurm = new MockWebServer();
+    private final MockWebServer slurm = MockServers.create();
 
     @BeforeEach
     void serveOddJobs() throws IOException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.javafx.tk.Toolkit;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Shell;
@@ -34,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -232,14 +234,12 @@ public final class TestConsole implements AutoCloseable {
 
     /** Waits until the background work has reached the nodes, and these are laid out. */
     public void settle() {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(10))
-                .until(() -> fx(() -> {
-                    stage.getScene().getRoot().applyCss();
-                    stage.getScene().getRoot().layout();
-                    return window.idle();
-                }));
+        do {
+            window.whenIdle().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        } while (!fx(() -> {
+            Toolkit.getToolkit().firePulse();
+            return window.idle();
+        }));
     }
 
     public void resize(int width, int height) {

@@ -5,6 +5,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.prometheus.PrometheusType;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,7 +21,7 @@ abstract class HttpFixture {
     @RegisterExtension
     final TestSources sources = new TestSources();
 
-    final MockWebServer server = new MockWebServer();
+    final MockWebServer server = MockServers.create();
 
     @BeforeEach
     void start() throws IOException {

@@ -2,18 +2,16 @@ package dev.pcmconsole.services.pcmrest;
 
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import javax.net.ServerSocketFactory;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
@@ -28,13 +26,12 @@ abstract class FakeCoordinator {
     @RegisterExtension
     final TestSources sources = new TestSources();
 
-    final MockWebServer server = new MockWebServer();
+    final MockWebServer server = MockServers.create();
     final Map<Route, Function<HttpUrl, MockResponse>> answers = new ConcurrentHashMap<>();
     final List<Route> calls = new CopyOnWriteArrayList<>();
 
     @BeforeEach
     void start() throws IOException {
-        server.setServerSocketFactory(new PromptSockets());
         server.setDispatcher(new Dispatcher() {
             @Override
             public MockResponse dispatch(RecordedRequest request) {
@@ -73,35 +70,5 @@ abstract class FakeCoordinator {
 
     static MockResponse data(String data) {
         return reply(200, "{'code':200,'data':" + data + "}");
-    }
-
-    /** Otherwise each reply's body waits 40 ms for its headers to be acknowledged. */
-    private static final class PromptSockets extends ServerSocketFactory {
-        @Override
-        public ServerSocket createServerSocket() throws IOException {
-            return new ServerSocket() {
-                @Override
-                public Socket accept() throws IOException {
-                    Socket client = super.accept();
-                    client.setTcpNoDelay(true);
-                    return client;
-                }
-            };
-        }
-
-        @Override
-        public ServerSocket createServerSocket(int port) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public ServerSocket createServerSocket(int port, int backlog) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public ServerSocket createServerSocket(int port, int backlog, InetAddress address) {
-            throw new UnsupportedOperationException();
-        }
     }
 }

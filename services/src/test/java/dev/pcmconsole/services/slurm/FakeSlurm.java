@@ -20,6 +20,7 @@ import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestClock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,7 +53,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     final TestClock clock;
     final List<RecordedRequest> requests = new CopyOnWriteArrayList<>();
 
-    private final MockWebServer server = new MockWebServer();
+    private final MockWebServer server = MockServers.create();
     private final Map<String, MockResponse> routes = new ConcurrentHashMap<>();
     private volatile String root = "";
     private volatile int version = 38;
