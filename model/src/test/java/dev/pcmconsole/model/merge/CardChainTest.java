@@ -1,0 +1,153 @@
+package dev.pcmconsole.model.merge;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.model.Sketch;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.gpu.CardGroups;
+import dev.pcmconsole.model.gpu.CardIndex;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.IdleHold;
+import dev.pcmconsole.model.gpu.IdleRanking;
+import dev.pcmconsole.model.gpu.IdleRule;
+import dev.pcmconsole.model.gpu.Provenance;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.task.TaskState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CardChainTest {
+    private final Sketch sketch = new Sketch();
+    private final Sketch.Feed lab = sketch.scheduler("lab", null);
+    private final Sketch.Feed prometheus = sketch.metrics("prometheus").claim("lab", Map.of());
+
+    @Test
+    void eachFigureComesFromTheBestLiveSourceAndSaysWhich() {
+        Provenance estimate = new Provenance("shares", null, true);
+        sketch.metrics("shares")
+                .card("a", "n1", 30.0)
+                .memoryUsedBytes(5L)
+                .provenance(Map.of(GpuMetric.LOAD, estimate, GpuMetric.MEMORY, estimate))
+                .owners(List.of(GpuOwner.pod("ml", "fit-0")));
+        Sketch.Feed dead = sketch.metrics("dead");
+        dead.card("a", "n1", 1.0).powerWatts(99.0).model("L4");
+        dead.turn(SourceState.UNREACHABLE);
+        prometheus.card("a", "n1", 55.0).exporter("DCGM");
+        Gpu card = sketch.fleet().gpus().get(0);
+        assertThat(card)
+                .extracting(Gpu::utilizationPercent, Gpu::memoryUsedBytes, Gpu::powerWatts, Gpu::model, Gpu::tenants)
+                .containsExactly(55.0, 5L, null, "L4", List.of("ml"));
+        assertThat(Stream.of(GpuMetric.LOAD, GpuMetric.MEMORY).map(card::provenanceOf))
+                .containsExactly(new Provenance("prometheus", "DCGM", false), estimate);
+    }
+
+    @Test
+    void aPodLeadsToItsTaskAndGivesItItsLoad() {
+        lab.task(lab.own(), "7", TaskState.RUNNING).tenant("speech").pods(List.of("ml/fit-0"));
+        prometheus.card("a", "n1", 64.0).owners(List.of(GpuOwner.pod("ml", "fit-0"), GpuOwner.pod("other", "fit-0")));
+        Fleet fleet = sketch.fleet();
+        assertThat(fleet.gpus().get(0).owners())
+                .extracting(GpuOwner::id, GpuOwner::task, GpuOwner::tenant)
+                .containsExactly(tuple("ml/fit-0", "lab/0", "speech"), tuple("other/fit-0", null, "other"));
+        assertThat(fleet.tasks().get(0).gpuLoad()).isEqualTo(64);
+    }
+
+    @Test
+    void ranksByIdleHoursAndLooksFurtherBackOnlyWhereTheHourIsTooShort() {
+        List<Gpu> cards = List.of(
+                held("a", "ml/long"),
+                held("b", "ml/short"),
+                held("c", "ml/short"),
+                held("d", "ml/blind"),
+                held("e", "ml/short"));
+        BiFunction<String, Integer, Double> load = (key, minutesAgo) -> switch (key) {
+            case "a" -> minutesAgo > 180 ? 90.0 : 0.0;
+            case "d" -> minutesAgo == 5 ? null : 0.0;
+            case "e" -> 70.0;
+            default -> minutesAgo > 30 ? 90.0 : 1.0;
+        };
+        sketch.remember("prometheus", ring(cards, 60, load));
+        Fleet fleet = sketch.fleet();
+        assertThat(IdleRanking.openEnded(fleet)).extracting(Gpu::key).containsExactly("a");
+        assertThat(new IdleRanking(fleet, GpuHistory.EMPTY).byHolder())
+                .extracting(IdleHold::name, IdleHold::gpuHours, IdleHold::atLeast, IdleHold::held)
+                .containsExactly(tuple("ml/long", 1.0, true, 1), tuple("ml/short", 1.0, false, 3));
+        IdleRanking longer = new IdleRanking(fleet, new GpuHistory(Map.of("prometheus", ring(cards, 300, load))));
+        assertThat(longer.byTenant())
+                .extracting(IdleHold::name, IdleHold::gpuHours, IdleHold::atLeast)
+                .containsExactly(tuple("ml", 4.0, false));
+        prometheus.turn(SourceState.UNREACHABLE);
+        assertThat(IdleRanking.idleCards(sketch.fleet())).isEmpty();
+    }
+
+    @Test
+    void theRuleSetsBothThresholds() {
+        Gpu card = held("a", "ml/slow");
+        Map<String, FrameRing> rings = Map.of("prometheus", ring(List.of(card), 10, (key, minutesAgo) -> 12.0));
+        assertThat(new GpuHistory(rings, new IdleRule(20, Duration.ofMinutes(10))).idleSince(card, null))
+                .isEqualTo(Sketch.ago(10));
+        assertThat(new GpuHistory(rings, new IdleRule(12, Duration.ofMinutes(10))).idleSince(card, null))
+                .isNull();
+        assertThat(new GpuHistory(rings, new IdleRule(20, Duration.ofMinutes(11))).idleSince(card, null))
+                .isNull();
+    }
+
+    @Test
+    void aHoldersLineLeavesOutWhatOthersDidOnItsCard() {
+        Gpu card =
+                GpuBuilder.builder(held("a", "ml/new")).heldSince(Sketch.ago(2)).build();
+        GpuHistory history = new GpuHistory(
+                Map.of("prometheus", ring(List.of(card), 10, (key, minutesAgo) -> minutesAgo > 2 ? 99.0 : 10.0)));
+        assertThat(history.mean(List.of(card), GpuMetric.LOAD, true).peak()).isEqualTo(10);
+    }
+
+    @Test
+    void cardsThatAreOnlyCountedGetBlanksOnTheirNodes() {
+        lab.node(lab.own(), "n10").gpus(Pool.of(4, 0, 4));
+        lab.node(lab.own(), "n2").gpus(Pool.of(2, 0, 2));
+        prometheus.card("a", "n2", 1.0);
+        Fleet fleet = sketch.fleet();
+        assertThat(CardGroups.of(fleet, fleet.gpus(), true).get(0).blocks())
+                .extracting(CardGroups.Block::node, CardGroups.Block::size, CardGroups.Block::blanks)
+                .containsExactly(tuple("n2", 2, 1), tuple("n10", 4, 4));
+    }
+
+    private Gpu held(String key, String pod) {
+        return prometheus
+                .card(key, "n1", key.equals("e") ? 70.0 : 0.0)
+                .owners(List.of(GpuOwner.pod("ml", pod.substring(3))))
+                .build();
+    }
+
+    private static FrameRing ring(List<Gpu> cards, int minutes, BiFunction<String, Integer, Double> load) {
+        CardIndex index = new CardIndex(cards.stream().map(Gpu::key).toList());
+        return new FrameRing(IntStream.rangeClosed(0, minutes)
+                .mapToObj(i -> {
+                    GpuFrame.Builder frame =
+                            new GpuFrame.Builder(Sketch.ago(minutes - i), Duration.ofMinutes(1), index);
+                    for (Gpu card : cards) {
+                        frame.set(
+                                index.of(card.key()),
+                                GpuMetric.LOAD,
+                                requireNonNullElse(load.apply(card.key(), minutes - i), Double.NaN));
+                        frame.hold(index.of(card.key()));
+                    }
+                    return frame.build();
+                })
+                .toList());
+    }
+}
