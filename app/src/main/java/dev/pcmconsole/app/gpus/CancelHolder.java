@@ -10,7 +10,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.engine.Engine;
-import java.time.Instant;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 final class CancelHolder {
     private final Engine engine;
     private final RowAction<Task> cancel;
-    private Instant indexed = Instant.MIN;
+    private WeakReference<Fleet> indexed = new WeakReference<>(null);
     private Map<String, Task> running = Map.of();
 
     private CancelHolder(ViewContext context) {
@@ -30,7 +30,7 @@ final class CancelHolder {
         cancel = RowAction.destructive(context.texts().get("gpus.cancelTask"), new TaskActions.Cancel(), context);
     }
 
-    /** It is offered for a row with one known task. Of several, nobody could tell which was meant. */
+    /** It is offered for a row with one known task. Of several, nobody could tell which was meant, and an inferred one may be wrong. */
     static <R extends Row> RowAction<R> of(Function<R, List<GpuOwner>> owners, boolean many, ViewContext context) {
         CancelHolder holder = new CancelHolder(context);
         Function<R, Optional<Task>> task = row -> holder.soleTask(owners.apply(row));
@@ -54,14 +54,14 @@ final class CancelHolder {
 
     private synchronized Optional<Task> soleTask(List<GpuOwner> owners) {
         Fleet fleet = engine.fleet();
-        if (!fleet.time().equals(indexed)) {
-            indexed = fleet.time();
+        if (!indexed.refersTo(fleet)) {
+            indexed = new WeakReference<>(fleet);
             running = fleet.tasks().stream()
                     .filter(Task::holdsResources)
                     .collect(Collectors.toMap(Task::key, row -> row, (first, second) -> first));
         }
         Set<String> keys = owners.stream()
-                .map(owner -> requireNonNullElse(owner.task(), ""))
+                .map(owner -> owner.inferred() ? "" : requireNonNullElse(owner.task(), ""))
                 .collect(Collectors.toSet());
         return keys.size() == 1
                 ? Optional.ofNullable(running.get(keys.iterator().next()))

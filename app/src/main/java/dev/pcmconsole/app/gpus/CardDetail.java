@@ -14,6 +14,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuDevice;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
 import dev.pcmconsole.model.gpu.PcieTraffic;
 import dev.pcmconsole.model.gpu.Provenance;
@@ -62,6 +63,7 @@ record CardDetail(Presenter show, CardWords words) {
                                 : Shown.text(card.pastXid().toString()).withAside(texts.get("gpus.pastXid.when")))
                 .fact("field.measured", show.ago(card.measuredAt()));
         workers(card, fleet, detail);
+        pods(card, detail);
         partitions(card, detail);
         provenance(card, detail);
         detail.section("gpus.device")
@@ -90,6 +92,18 @@ record CardDetail(Presenter show, CardWords words) {
                 .filter(worker -> worker.cards().contains(card.key()))
                 .toList();
         detail.list("gpus.workers", RowKind.WORKERS, own, Filter.term("gpus", card.key()), words::memory);
+    }
+
+    private void pods(Gpu card, DetailBuilder detail) {
+        detail.section("gpus.pods");
+        card.owners().stream()
+                .filter(owner -> !owner.isJob() && !owner.equals(GpuOwner.UNNAMED))
+                .forEach(owner -> detail.item(
+                        Shown.text(owner.id()),
+                        Shown.NOTHING.withAside(
+                                owner.task() == null && owner.serving() == null
+                                        ? show.texts().get("gpus.noTask")
+                                        : "")));
     }
 
     private void partitions(Gpu card, DetailBuilder detail) {

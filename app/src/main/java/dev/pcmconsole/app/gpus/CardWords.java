@@ -49,10 +49,8 @@ record CardWords(Presenter show) {
             return show.share(used, total, Unit.BYTES);
         }
         Formats formats = show.texts().formats();
-        return Shown.bar((double) used / total, formats.number(Math.rint(used * 10 / GIB) / 10))
-                .withAside("/ "
-                        + formats.number(total >= 30 * GIB ? Math.rint(total / GIB) : Math.rint(total * 10 / GIB) / 10)
-                        + " GiB");
+        return Shown.bar((double) used / total, formats.number(gibibytes(used, 100)))
+                .withAside("/ " + formats.number(gibibytes(total, 30)) + " GiB");
     }
 
     /** The bar is full at the worker's limit. */
@@ -79,13 +77,14 @@ record CardWords(Presenter show) {
 
     Shown owner(GpuOwner owner) {
         if (owner.task() != null) {
-            return show.link(RowKind.TASKS, owner.task(), owner.name());
+            return show.link(RowKind.TASKS, owner.task(), owner.name())
+                    .withAside(owner.inferred() ? show.texts().get("common.inferred") : "");
         }
         if (owner.serving() != null) {
             return show.link(RowKind.SERVING, owner.serving(), owner.name());
         }
         return owner.equals(GpuOwner.UNNAMED)
-                ? Shown.NOTHING.withAside(show.texts().get("gpus.severalPods"))
+                ? Shown.NOTHING.withAside(show.texts().get("gpus.ownerUnknown"))
                 : Shown.text(owner.name());
     }
 
@@ -94,7 +93,7 @@ record CardWords(Presenter show) {
         if (card.owners().isEmpty()) {
             Double load = card.utilizationPercent();
             return List.of(Shown.NOTHING.withAside(
-                    load != null && load < Gpu.IDLE_PERCENT
+                    load != null && load < Gpu.IDLE_PERCENT && !card.occupied()
                             ? show.texts().get("gpus.noOwner")
                             : show.texts().get("gpus.ownerUnknown")));
         }
@@ -134,6 +133,10 @@ record CardWords(Presenter show) {
                                                 .map(bytes -> formats.quantity(bytes, Unit.BYTES)))
                                 .flatMap(Optional::stream)
                                 .collect(Collectors.joining(" · "))));
+    }
+
+    private static double gibibytes(long bytes, int wholeFrom) {
+        return bytes >= wholeFrom * GIB ? Math.rint(bytes / GIB) : Math.rint(bytes * 10 / GIB) / 10;
     }
 
     private static Shown estimated(Gpu card, GpuMetric metric, Shown figure) {

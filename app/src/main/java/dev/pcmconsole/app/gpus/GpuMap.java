@@ -5,6 +5,10 @@ import dev.pcmconsole.app.chart.PixelImage;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.geometry.Rectangle2D;
@@ -24,6 +28,9 @@ public final class GpuMap extends Pane {
 
     private final PixelImage image = new PixelImage();
     private final Palette palette = new Palette(CellPainter.COLOURS, this::recolour);
+    private final MapPainter painter = new MapPainter(palette);
+    private final BooleanProperty packed = new SimpleBooleanProperty();
+    private final ReadOnlyBooleanWrapper crowded = new ReadOnlyBooleanWrapper();
     private final MapHeadings headings = new MapHeadings();
     private final ScrollBar bar = new ScrollBar();
     private final ObservableValue<Number> scale = PixelImage.scaleOf(this);
@@ -31,13 +38,18 @@ public final class GpuMap extends Pane {
     private @Nullable MapContent content;
     private @Nullable MapGeometry geometry;
     private MapGeometry.@Nullable Room room;
-    private @Nullable CellPainter painter;
+
     private Set<String> chosen = Set.of();
     private boolean dirty;
 
-    /** With {@code unattended}, as on a wall, the cells shrink further before any is left out of sight. */
+    /** With {@code unattended}, as on a wall, the cells shrink further, and none is left out of sight. */
     public GpuMap(boolean unattended) {
         smallest = unattended ? SMALLEST_TO_SEE : SMALLEST_TO_READ;
+        packed.set(unattended);
+        packed.addListener((property, old, now) -> {
+            geometry = null;
+            repaint();
+        });
         getStyleClass().add("gpu-map");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setMinSize(0, 0);
@@ -52,8 +64,8 @@ public final class GpuMap extends Pane {
     }
 
     public void show(MapContent next) {
+        geometry = content != null && content.hasShapeOf(next) ? geometry : null;
         content = next;
-        geometry = null;
         setAccessibleText(next.title());
         repaint();
     }
@@ -61,6 +73,16 @@ public final class GpuMap extends Pane {
     /** Where a card's cell is in this node, if it is on the map. */
     public Optional<Rectangle2D> boundsOf(String key) {
         return content == null ? Optional.empty() : boundsOf(content.indexOf(key));
+    }
+
+    /** Whether cards that do not fit are packed tighter, rather than scrolled. */
+    BooleanProperty packedProperty() {
+        return packed;
+    }
+
+    /** Whether there are too many cards to show them all at a legible size. */
+    ReadOnlyBooleanProperty crowdedProperty() {
+        return crowded.getReadOnlyProperty();
     }
 
     Optional<Rectangle2D> boundsOf(int cell) {
@@ -91,11 +113,13 @@ public final class GpuMap extends Pane {
     /** Null until it has both content and a size. */
     @Nullable
     MapGeometry geometry() {
-        MapGeometry.Room now =
-                new MapGeometry.Room(getWidth() - BAR - 2 * MARGIN, getHeight() - MARGIN, headings.line(), smallest);
+        MapGeometry.Room now = new MapGeometry.Room(
+                getWidth() - BAR - MapPainter.MARK - 2 * MARGIN, getHeight() - MARGIN, headings.line(), smallest);
         if (content != null && now.width() > 0 && (geometry == null || !now.equals(room))) {
             room = now;
-            geometry = MapGeometry.fit(content, now);
+            MapGeometry legible = MapGeometry.fit(content, now);
+            crowded.set(legible.height > now.height());
+            geometry = crowded.get() && packed.get() ? MapGeometry.packed(content, now) : legible;
             double hidden = Math.max(0, geometry.height - now.height());
             bar.setVisible(hidden > 0);
             bar.setMax(hidden);
@@ -114,30 +138,15 @@ public final class GpuMap extends Pane {
         if (dirty && laid != null && shown != null) {
             dirty = false;
             double factor = scale.getValue().doubleValue();
-            image.paint(getWidth(), getHeight(), factor, pixels -> paint(pixels, shown, laid, factor));
+            MapPainter.Frame frame = new MapPainter.Frame(shown, laid, chosen, offset(), factor);
+            image.paint(getWidth(), Math.min(getHeight(), laid.height + MapPainter.MARK), factor, pixels -> {
+                painter.paint(pixels, frame);
+                if (bar.isVisible()) {
+                    painter.paintTrack(pixels, frame, getWidth() - BAR - MapPainter.MARK - 1);
+                }
+            });
             headings.show(shown, laid, offset(), getHeight());
             bar.resizeRelocate(getWidth() - BAR, 0, BAR, getHeight());
-        }
-    }
-
-    private void paint(PixelImage.Pixels pixels, MapContent shown, MapGeometry laid, double factor) {
-        int size = (int) Math.round(laid.size() * factor);
-        CellPainter stamps = painter == null || painter.size() != size ? new CellPainter(palette, size) : painter;
-        painter = stamps;
-        int frame = (int) Math.round(Math.min(MARGIN, laid.pitch - laid.size()) * factor);
-        double offset = offset();
-        for (int i = 0; i < laid.xs.length; i++) {
-            int left = (int) Math.round((MARGIN + laid.xs[i]) * factor);
-            int top = (int) Math.round((laid.ys[i] - offset) * factor);
-            if (top > -size && top < pixels.height()) {
-                MapContent.Cell cell = shown.cells.get(i);
-                stamps.paint(pixels, left, top, cell.look(), cell.level(), cell.stale());
-                if (!chosen.isEmpty()
-                        && cell.card() != null
-                        && chosen.contains(cell.card().key())) {
-                    stamps.frame(pixels, left, top, frame);
-                }
-            }
         }
     }
 
@@ -150,7 +159,7 @@ public final class GpuMap extends Pane {
     }
 
     private void recolour() {
-        painter = null;
+        painter.forgetColours();
         repaint();
     }
 

@@ -59,8 +59,7 @@ public final class GpusTable implements TableSpec<Gpu> {
                         "heldBy",
                         180,
                         row -> row.owners().size() == 1
-                                        || (row.state() == GpuState.BUSY
-                                                && row.owners().isEmpty())
+                                        || (row.owners().isEmpty() && (row.state() == GpuState.BUSY || row.occupied()))
                                 ? words.owners(row).get(0)
                                 : Shown.text(texts.formats().value(schema().field("heldBy"), row)))
                 .build();

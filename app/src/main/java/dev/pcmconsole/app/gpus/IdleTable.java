@@ -77,7 +77,7 @@ final class IdleTable implements TableSpec<IdleHold> {
         List<Gpu> open = IdleRanking.openEnded(fleet);
         GpuHistory longer = open.isEmpty()
                 ? GpuHistory.EMPTY
-                : past.get(fleet, open, Set.of(GpuMetric.LOAD), Window.ending(fleet.time(), LOOKS_BACK))
+                : past.get(fleet, open, figuresFor(open), Window.ending(fleet.time(), LOOKS_BACK))
                         .map(PastReader.Past::history)
                         .orElse(GpuHistory.EMPTY);
         IdleRanking ranking = new IdleRanking(fleet, longer);
@@ -87,11 +87,11 @@ final class IdleTable implements TableSpec<IdleHold> {
     @Override
     public List<Column<IdleHold>> columns() {
         Columns<IdleHold> columns = new Columns<>(SCHEMA, texts)
-                .field("name", 200)
-                .figure("gpuHours", 125, this::hours)
-                .field("idleCards", 140, this::cards)
-                .field("since", 130, this::length);
-        return (byTenant ? columns : columns.field("tenant", 140))
+                .field("name", 215, this::name)
+                .figure("gpuHours", 135, this::hours)
+                .field("idleCards", 110, this::cards)
+                .field("since", 90, this::length);
+        return (byTenant ? columns : columns.field("tenant", 100))
                 .field("participant", 150)
                 .build();
     }
@@ -141,7 +141,10 @@ final class IdleTable implements TableSpec<IdleHold> {
     @Override
     public List<GpuCharts.Group> chartGroups(List<IdleHold> rows, Fleet fleet) {
         return rows.stream()
-                .map(row -> new GpuCharts.Group(row.name(), row.cards(), true))
+                .map(row -> new GpuCharts.Group(
+                        name(row).asText().strip(),
+                        row.cards(),
+                        row.cards().stream().noneMatch(card -> card.owners().isEmpty())))
                 .toList();
     }
 
@@ -163,13 +166,29 @@ final class IdleTable implements TableSpec<IdleHold> {
                 detail.fact("field.workers.heldBy", Shown.NOTHING.withAside(texts.get("gpus.workers.noJob")));
             }
         }
-        String filter = "state:idle "
-                + (owner == null ? Filter.term("tenants", row.name()) : Filter.term("heldBy", row.name()));
+        String field = owner == null ? "tenants" : "heldBy";
+        boolean named = !row.name().equals(GpuOwner.UNNAMED.name());
+        String filter = "state:idle " + (named ? Filter.term(field, row.name()) : "-tenants:*");
         detail.fact("field.tenant", show.tenant(row.tenant()))
                 .ifKnown("field.participant", show.participant(row.participant()))
                 .fact("idle.field.gpuHours", hours(row))
                 .fact("idle.field.idleCards", cards(row))
                 .list("word.ViewId.gpus", RowKind.GPUS, row.cards(), filter, words::memory);
+    }
+
+    /** Only its memory shows how long a card without an owner has been held. */
+    private static Set<GpuMetric> figuresFor(List<Gpu> cards) {
+        return cards.stream().anyMatch(card -> card.owners().isEmpty())
+                ? Set.of(GpuMetric.LOAD, GpuMetric.MEMORY)
+                : Set.of(GpuMetric.LOAD);
+    }
+
+    private Shown name(IdleHold row) {
+        if (row.name().equals(GpuOwner.UNNAMED.name())) {
+            return Shown.NOTHING.withAside(texts.get("gpus.ownerUnknown"));
+        }
+        GpuOwner owner = row.owner();
+        return owner == null ? Shown.text(row.name()) : new CardWords(show).owner(owner);
     }
 
     private Shown hours(IdleHold row) {

@@ -13,12 +13,15 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Pool;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All that the map draws, whatever its size. It is made off the FX thread. */
@@ -29,10 +32,10 @@ public final class MapContent {
     private static final double COLDEST = 25;
 
     /** A cell with no card stands for one that is counted but not measured. */
-    record Cell(@Nullable Gpu card, @Nullable String node, Look look, int level, boolean stale) {}
+    record Cell(@Nullable Gpu card, String site, @Nullable String node, Look look, int level, boolean stale) {}
 
-    /** The cells follow one another through the headings, and through the blocks of each. */
-    record Heading(String name, String figures, List<Integer> blocks) {}
+    /** The cells follow one another through the headings, and through the blocks of each. {@code brief} stands in where the figures have no room. */
+    record Heading(String name, String figures, String brief, List<Integer> blocks) {}
 
     final List<Cell> cells = new ArrayList<>();
     final List<Heading> headings = new ArrayList<>();
@@ -42,6 +45,8 @@ public final class MapContent {
     private final Texts texts;
     private final double greatest;
     private int nodes;
+    private int blanks;
+    private int[] troubled = {};
     private @Nullable String first;
 
     private MapContent(Fleet fleet, GpuMetric metric, Texts texts) {
@@ -71,12 +76,34 @@ public final class MapContent {
                         .thenComparing(card -> card.idleSince() == null))
                 .map(Gpu::key)
                 .orElse(null);
+        content.troubled = Stream.of(Look.IDLE, Look.HOT, Look.FAULT)
+                .flatMapToInt(look -> IntStream.range(0, content.cells.size())
+                        .filter(i -> content.cells.get(i).look() == look))
+                .toArray();
         return content;
     }
 
     public String title() {
         return texts.get(
                 "gpus.map.title", Message.of("gpus.map.cards", cells.size()), Message.of("gpus.map.nodes", nodes));
+    }
+
+    /** Explains why the map has more cells than the table has rows. */
+    String remark() {
+        return blanks == 0 ? "" : texts.get("gpus.map.unmeasured", blanks);
+    }
+
+    /** The cells that need attention, the worst last. */
+    IntStream troubled() {
+        return Arrays.stream(troubled);
+    }
+
+    boolean hasShapeOf(MapContent other) {
+        return headings.size() == other.headings.size()
+                && IntStream.range(0, headings.size())
+                        .allMatch(i -> headings.get(i)
+                                .blocks()
+                                .equals(other.headings.get(i).blocks()));
     }
 
     /** The two ends of the colours. */
@@ -104,7 +131,10 @@ public final class MapContent {
     }
 
     private void add(CardGroups.Section section, boolean whole) {
+        Participant site = section.participant();
+        String name = Printable.line(site == null ? texts.get("gpus.unassigned") : site.name());
         for (CardGroups.Block block : section.blocks()) {
+            blanks += block.blanks();
             nodes += block.node() == null ? 0 : 1;
             for (Gpu card : block.cards()) {
                 double share = share(card);
@@ -112,24 +142,26 @@ public final class MapContent {
                 positions.put(card.key(), cells.size());
                 cells.add(new Cell(
                         card,
+                        name,
                         block.node(),
                         Look.of(card, metric, !Double.isNaN(share)),
                         level,
                         freshness.isStale(card)));
             }
-            cells.addAll(Collections.nCopies(block.blanks(), new Cell(null, block.node(), Look.NO_DATA, 0, false)));
+            cells.addAll(
+                    Collections.nCopies(block.blanks(), new Cell(null, name, block.node(), Look.NO_DATA, 0, false)));
         }
-        Participant site = section.participant();
+        Double load = Gpu.meanLoad(section.cards().stream()
+                .filter(card -> !freshness.isStale(card))
+                .toList());
         headings.add(new Heading(
-                Printable.line(site == null ? texts.get("gpus.unassigned") : site.name()),
-                figures(section, whole && site != null ? site.gpus() : Pool.UNKNOWN),
+                name,
+                figures(section, whole && site != null ? site.gpus() : Pool.UNKNOWN, load),
+                load == null ? texts.get("gpus.map.noData") : texts.formats().quantity(load, Unit.PERCENT),
                 section.blocks().stream().map(CardGroups.Block::size).toList()));
     }
 
-    private String figures(CardGroups.Section section, Pool pool) {
-        List<Gpu> cards = section.cards();
-        Double load = Gpu.meanLoad(
-                cards.stream().filter(card -> !freshness.isStale(card)).toList());
+    private String figures(CardGroups.Section section, Pool pool, @Nullable Double load) {
         Long used = pool.used();
         Long total = pool.total();
         String count = used == null || total == null
@@ -139,7 +171,7 @@ public final class MapContent {
             return count + " · " + texts.get("gpus.map.load", texts.formats().quantity(load, Unit.PERCENT));
         }
         return count + " · "
-                + cards.stream()
+                + section.cards().stream()
                         .map(Gpu::measuredAt)
                         .filter(Objects::nonNull)
                         .max(Comparator.naturalOrder())

@@ -44,14 +44,17 @@ final class MapHeadings extends Pane {
         private final Label name = Styled.label("", "map-name");
         private final Label figures = Styled.label("", "muted");
 
+        private final Label brief = Styled.label("", "muted");
+
         Line() {
             setManaged(false);
-            getChildren().addAll(name, figures);
+            getChildren().addAll(name, figures, brief);
         }
 
         void set(MapContent.Heading heading, Rectangle2D box, double offset) {
             name.setText(heading.name());
             figures.setText(" · " + heading.figures());
+            brief.setText(" · " + heading.brief());
             resizeRelocate(GpuMap.MARGIN + box.getMinX(), box.getMinY() - offset, box.getWidth(), box.getHeight());
         }
 
@@ -60,8 +63,12 @@ final class MapHeadings extends Pane {
         protected void layoutChildren() {
             double width = Math.min(getWidth(), Math.ceil(name.prefWidth(-1)));
             name.resizeRelocate(0, 0, width, getHeight() - 2);
-            figures.resizeRelocate(width, 0, getWidth() - width, getHeight() - 2);
-            figures.setVisible(figures.prefWidth(-1) <= getWidth() - width);
+            double rest = getWidth() - width;
+            figures.setVisible(figures.prefWidth(-1) <= rest);
+            brief.setVisible(!figures.isVisible() && brief.prefWidth(-1) <= rest);
+            for (Label label : List.of(figures, brief)) {
+                label.resizeRelocate(width, 0, Math.ceil(label.prefWidth(-1)), getHeight() - 2);
+            }
         }
     }
 }

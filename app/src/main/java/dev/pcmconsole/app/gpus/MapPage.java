@@ -70,7 +70,14 @@ final class MapPage implements View {
         actions = spec.actions(context);
         details = new Latest<>(context.workers(), described -> {
             described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
+            boolean opens = described.isPresent() && !detail.isVisible();
             Styled.show(detail, described.isPresent());
+            if (opens) {
+                // The pane takes room from the map, which moves the cells.
+                root.applyCss();
+                root.layout();
+                panel.revealChosen();
+            }
         });
         layOut(context.texts());
         model.picture.addListener((property, old, picture) -> onPicture(picture));
@@ -117,12 +124,12 @@ final class MapPage implements View {
         filter.setPromptText(texts.get("table.filterSuchAs", spec.filterHint()));
         filter.setAccessibleText(texts.get("gpus.map.filter"));
         filter.textProperty().bindBidirectional(model.filter);
-        filter.setOnAction(event -> panel.reveal());
+        filter.setOnAction(event -> panel.focusMap());
         MenuButton colours = Styled.rigid(new MenuButton());
         colours.textProperty().bind(model.metric.map(metric -> texts.get("gpus.map.colour", texts.word(metric))));
         COLOURS.forEach(
                 metric -> colours.getItems().add(Styled.menuItem(texts.word(metric), () -> model.metric.set(metric))));
-        toolbar.getChildren().addAll(Styled.grow(filter), colours);
+        toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(), colours);
         detail.prefWidthProperty()
                 .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
         charts.prefHeightProperty().bind(root.heightProperty().multiply(0.31));
@@ -140,7 +147,7 @@ final class MapPage implements View {
         if (revealing && picture.content().card(model.lead()) != null) {
             revealing = false;
             root.layout();
-            panel.reveal();
+            panel.focusMap();
         }
     }
 

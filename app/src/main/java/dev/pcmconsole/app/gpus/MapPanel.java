@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -41,6 +42,7 @@ final class MapPanel extends VBox {
 
     private final GpuMap map = new GpuMap(false);
     private final Label title = Styled.label("", "heading");
+    private final Label remark = Styled.label("", "muted");
     private final MapLegend legend;
     private final EmptyState empty = new EmptyState();
     private final Region outline = Styled.as(new Region(), "cell-outline");
@@ -65,8 +67,11 @@ final class MapPanel extends VBox {
         getStyleClass().addAll("panel", "map-panel");
         getChildren()
                 .addAll(
-                        Styled.as(new HBox(Styled.rigid(title), Styled.spacer(), legend), "panel-header"),
+                        Styled.as(
+                                new HBox(Styled.rigid(title), remark, Styled.spacer(), Styled.rigid(legend)),
+                                "panel-header"),
                         Styled.grow(new StackPane(map, empty, outline, readout)));
+        remark.setMinWidth(0);
         map.setFocusTraversable(true);
         map.setOnMouseMoved(move -> hover(new Point2D(move.getX(), move.getY())));
         map.setOnMouseExited(exit -> hover(null));
@@ -81,14 +86,28 @@ final class MapPanel extends VBox {
         });
     }
 
-    /** Brings the chosen card into sight, and takes the keyboard. */
-    void reveal() {
+    /** Offered only while there are too many cards to show at once. */
+    ToggleButton packButton() {
+        ToggleButton button =
+                Styled.rigid(Styled.as(new ToggleButton(context.texts().get("gpus.map.fitAll")), "chip"));
+        button.selectedProperty().bindBidirectional(map.packedProperty());
+        button.visibleProperty().bind(map.crowdedProperty());
+        button.managedProperty().bind(button.visibleProperty());
+        return button;
+    }
+
+    void revealChosen() {
         content().ifPresent(content -> map.reveal(content.indexOf(model.lead())));
+    }
+
+    void focusMap() {
+        revealChosen();
         map.requestFocus();
     }
 
     private void show(MapModel.Picture picture) {
         title.setText(picture.content().title());
+        remark.setText(picture.content().remark());
         legend.show(picture.content());
         map.show(picture.content());
         empty.setVisible(picture.empty() != null);
@@ -106,11 +125,9 @@ final class MapPanel extends VBox {
         }
         MapContent.Cell cell = content().orElseThrow().cells.get(index);
         List<Shown> lines = cell.card() == null
-                ? Stream.concat(
-                                Stream.ofNullable(cell.node()).map(Shown::text),
-                                Stream.of(Shown.marked(
-                                        Mark.UNKNOWN, context.texts().get("gpus.map.counted"))))
-                        .toList()
+                ? List.of(
+                        Shown.text(requireNonNullElse(cell.node(), "")).withAside(cell.site()),
+                        Shown.marked(Mark.UNKNOWN, context.texts().get("gpus.map.counted")))
                 : lines(cell.card());
         Styled.resize(readout, readoutLines, lines.size(), () -> new ShownNode(null));
         IntStream.range(0, lines.size()).forEach(i -> readoutLines.get(i).set(lines.get(i)));
@@ -122,7 +139,9 @@ final class MapPanel extends VBox {
                 right + readout.getWidth() <= map.getWidth()
                         ? right
                         : Math.max(0, box.getMinX() - GAP - readout.getWidth()),
-                Math.min(box.getMaxY() + GAP, map.getHeight() - readout.getHeight()));
+                box.getMaxY() + GAP + readout.getHeight() <= map.getHeight()
+                        ? box.getMaxY() + GAP
+                        : Math.max(0, box.getMinY() - GAP - readout.getHeight()));
     }
 
     private List<Shown> lines(Gpu card) {
@@ -135,7 +154,10 @@ final class MapPanel extends VBox {
                 .map(Shown::asText)
                 .collect(Collectors.joining(" · "));
         return List.of(
-                Shown.text(card.name()).withAside(requireNonNullElse(card.model(), "")),
+                Shown.text(card.name())
+                        .withAside(Stream.of(card.participantName(), card.model())
+                                .filter(Objects::nonNull)
+                                .collect(Collectors.joining(" · "))),
                 words.status(card),
                 Shown.text(figures),
                 words.owners(card).size() == 1

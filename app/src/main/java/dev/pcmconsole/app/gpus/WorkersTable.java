@@ -48,19 +48,18 @@ final class WorkersTable implements TableSpec<Worker> {
         return new Columns<>(schema(), texts)
                 .field(
                         "card",
-                        170,
+                        190,
                         row -> Shown.text(row.cardNames().stream().findFirst().orElse(null))
                                 .withAside(
                                         row.cards().size() > 1
                                                 ? "+" + (row.cards().size() - 1)
                                                 : ""))
-                .field("name", 200)
-                .field("qos", 80, row -> words.term(row.qos()))
-                .field("computePercent", 160, words::load)
-                .field("computeRequestPercent", 110)
-                .field("memoryUsedBytes", 175, words::memory)
-                .figure("vramRequestBytes", 130, row -> show.quantity(row.bytesInAll(row.requests()), Unit.BYTES))
-                .field("isolation", 100, row -> words.term(row.isolation()))
+                .field("name", 215)
+                .field("qos", 85, row -> words.term(row.qos()))
+                .field("computePercent", 150, words::load)
+                .field("computeRequestPercent", 112)
+                .field("memoryUsedBytes", 170, words::memory)
+                .figure("vramRequestBytes", 135, row -> show.quantity(row.bytesInAll(row.requests()), Unit.BYTES))
                 .build();
     }
 

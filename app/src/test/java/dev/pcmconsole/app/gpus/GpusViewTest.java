@@ -145,7 +145,9 @@ class GpusViewTest {
         clickCell(card);
         console.press(KeyCode.ENTER);
         assertThat(fx(() -> console.shell().navigator().current().get())).isEqualTo(ViewId.SERVING);
-        console.click("GPU charts");
+        console.robot.clickOn(
+                console.find("GPUs", node -> node.getParent().getStyleClass().contains("detail-tabs")), Motion.DIRECT);
+        console.settle();
         TimeChart chart = (TimeChart) console.find(".detail-pane .time-chart", any -> true);
         assertThat(fx(chart::data).lines()).extracting(ChartData.Line::name).contains(card.name());
         console.picture("gpus-serving");

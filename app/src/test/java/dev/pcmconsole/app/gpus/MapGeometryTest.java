@@ -68,6 +68,20 @@ class MapGeometryTest {
                 .doesNotHaveDuplicates();
     }
 
+    @ParameterizedTest
+    @CsvSource({"1130,560,5", "650,300,2"})
+    void twentyThousandCardsCanBePackedIntoSight(int width, int height, int pitch) {
+        MapGeometry geometry = MapGeometry.packed(content(200, 100), new MapGeometry.Room(width, height, 19, 8));
+
+        assertThat(geometry.pitch).isEqualTo(pitch);
+        assertThat(geometry.height).isLessThanOrEqualTo(height);
+        assertThat(IntStream.range(0, 20_000)
+                        .map(i -> geometry.ys[i] * width + geometry.xs[i])
+                        .distinct()
+                        .count())
+                .isEqualTo(20_000);
+    }
+
     private static MapContent content(int sites, int cards) {
         List<Participant> places = IntStream.range(0, sites)
                 .mapToObj(i -> Participant.named(ParticipantRef.direct("site" + i), "s" + i)

@@ -59,6 +59,9 @@ public record Gpu(
     public static final Duration IDLE_AFTER = Duration.ofMinutes(15);
     public static final double HOT_CELSIUS = 85;
 
+    /** More than a driver or a desktop takes. */
+    private static final long LEAST_OCCUPYING_BYTES = 2L << 30;
+
     /** Exporters spell one UUID in several ways. */
     public static String keyOf(String uuid) {
         String lower = Names.lower(uuid.strip());
@@ -72,6 +75,20 @@ public record Gpu(
 
     public boolean measured() {
         return utilizationPercent != null || memoryUsedBytes != null || temperatureC != null || powerWatts != null;
+    }
+
+    /** Whether so much of its memory is taken that somebody must hold it, named or not. */
+    public boolean occupied() {
+        return memoryUsedBytes != null && occupiedAt((double) memoryUsedBytes);
+    }
+
+    boolean occupiedAt(double usedBytes) {
+        return memoryTotalBytes != null && usedBytes >= Math.max(LEAST_OCCUPYING_BYTES, memoryTotalBytes / 4);
+    }
+
+    /** Its owners, or one without a name for a card that is occupied by nobody known. */
+    public List<GpuOwner> holders() {
+        return owners.isEmpty() && occupied() ? List.of(GpuOwner.UNNAMED) : owners;
     }
 
     public boolean hot() {
@@ -98,7 +115,7 @@ public record Gpu(
         if (utilizationPercent == null) {
             return GpuState.NO_DATA;
         }
-        return owners.isEmpty() && utilizationPercent < IDLE_PERCENT ? GpuState.FREE : GpuState.BUSY;
+        return holders().isEmpty() && utilizationPercent < IDLE_PERCENT ? GpuState.FREE : GpuState.BUSY;
     }
 
     public List<String> tenants() {

@@ -64,7 +64,8 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
 
     /**
      * The start of the unbroken run, up to the newest frame, in which a card was held and under the idle threshold, if
-     * that run is long enough. Missing data ends a run, so it is never idle.
+     * that run is long enough. Missing data ends a run, so it is never idle. A card without an owner is held while its
+     * memory is occupied.
      *
      * @param heldSince when the scheduler handed the card out, for a card whose exporter names no owner
      */
@@ -75,11 +76,15 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
         }
         long newest = frames.get(frames.size() - 1).millis();
         long since = newest;
+        boolean unnamed = card.owners().isEmpty() && card.occupied();
         for (int i = frames.size() - 1; i >= 0; i--) {
             GpuFrame frame = frames.get(i);
             int position = frame.cards().of(card.key());
             boolean low = frame.value(position, GpuMetric.LOAD) < idle.belowPercent();
-            if (!held(frame, position, heldSince) || !low || frame.leavesGapBefore(since)) {
+            boolean held = unnamed
+                    ? card.occupiedAt(frame.value(position, GpuMetric.MEMORY))
+                    : held(frame, position, heldSince);
+            if (!held || !low || frame.leavesGapBefore(since)) {
                 break;
             }
             since = frame.millis();

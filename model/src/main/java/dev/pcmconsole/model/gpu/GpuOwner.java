@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the name of its task or serving job if that is known, else the id
  * @param task the task's key, once the merge has found it
  * @param serving the serving job's key, likewise
+ * @param inferred no source ties the pod to that task: only their names do
  */
 public record GpuOwner(
         String id,
@@ -16,12 +17,13 @@ public record GpuOwner(
         String name,
         @Nullable String tenant,
         @Nullable String task,
-        @Nullable String serving) {
-    /** Pods that share a card, and that the exporter does not name. */
+        @Nullable String serving,
+        boolean inferred) {
+    /** Somebody whom no source names, such as the pods that share an Ascend chip. */
     public static final GpuOwner UNNAMED = new GpuOwner("?", false, "?", null, null);
 
     public GpuOwner(String id, boolean isJob, String name, @Nullable String tenant, @Nullable String task) {
-        this(id, isJob, name, tenant, task, null);
+        this(id, isJob, name, tenant, task, null, false);
     }
 
     public static GpuOwner pod(@Nullable String namespace, String pod) {

@@ -4,7 +4,7 @@ public enum GpuState {
     BUSY,
     /** Held, and next to unused for as long as the {@link IdleRule} says. */
     IDLE,
-    /** No owner is reported and it does no work. */
+    /** No owner is reported, it does no work, and its memory is next to empty. */
     FREE,
     FAULT,
     NO_DATA

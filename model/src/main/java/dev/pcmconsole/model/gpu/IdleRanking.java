@@ -36,9 +36,9 @@ public final class IdleRanking {
             Instant since = extended ? requireNonNull(earlier) : recent;
             double hours = Duration.between(since, fleet.time()).toSeconds()
                     / 3600.0
-                    / card.owners().size();
+                    / card.holders().size();
             boolean atLeast = mayBeLonger(fleet.history(), card, recent) && mayBeLonger(longer, card, since);
-            card.owners().forEach(owner -> shares.add(new Share(card, owner, since, hours, atLeast)));
+            card.holders().forEach(owner -> shares.add(new Share(card, owner, since, hours, atLeast)));
         }
     }
 
@@ -68,7 +68,7 @@ public final class IdleRanking {
     private List<IdleHold> rank(BiFunction<Gpu, GpuOwner, String> keyOf, boolean named) {
         Map<String, Integer> held = new HashMap<>();
         fleet.gpus()
-                .forEach(card -> card.owners().stream()
+                .forEach(card -> card.holders().stream()
                         .map(owner -> keyOf.apply(card, owner))
                         .distinct()
                         .forEach(key -> held.merge(key, 1, Integer::sum)));

@@ -31,6 +31,7 @@ final class CardOwners {
     private final Map<Slot, List<Task>> bySlot = new HashMap<>();
     private final Map<Holder, Task> tasks = new HashMap<>();
     private final Map<Holder, ServingJob> serving = new HashMap<>();
+    private final CardNamesakes namesakes = new CardNamesakes();
     private final TenantAliases aliases;
     private final GpuHistory history;
 
@@ -49,6 +50,7 @@ final class CardOwners {
             }
             tasks.put(new Holder(place.key(), task.id()), task);
             task.pods().forEach(pod -> tasks.put(new Holder(place.key(), pod), task));
+            namesakes.add(place, task);
             // An old allocation beside a live card would name the wrong owner.
             if (!task.gpuSlots().isEmpty() && !freshness.isStale(task)) {
                 task.gpuSlots()
@@ -75,7 +77,7 @@ final class CardOwners {
                 owners.add(ownerOf(GpuOwner.job(task.id()), task));
             }
         }
-        if (owners.isEmpty()) {
+        if (owners.isEmpty() && !card.occupied()) {
             return card;
         }
         // The scheduler's slots and a job label hold for a task's whole run. Its pods may come and go.
@@ -112,9 +114,14 @@ final class CardOwners {
             return ownerOf(owner, task);
         }
         ServingJob job = serving.get(holder);
-        return job == null
-                ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), aliases.of(row, owner.tenant()), null)
-                : new GpuOwner(owner.id(), false, job.name(), job.tenant(), null, job.key());
+        if (job != null) {
+            return new GpuOwner(owner.id(), false, job.name(), job.tenant(), null, job.key(), false);
+        }
+        String tenant = aliases.of(row, owner.tenant());
+        Task namesake = owner.isJob() ? null : namesakes.taskOf(holder.participant(), owner.id());
+        return namesake == null
+                ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), tenant, null)
+                : new GpuOwner(owner.id(), false, namesake.name(), tenant, namesake.key(), null, true);
     }
 
     private static Holder holder(Row row, GpuOwner owner) {

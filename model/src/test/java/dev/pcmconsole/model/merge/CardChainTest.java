@@ -16,11 +16,16 @@ import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.IdleHold;
 import dev.pcmconsole.model.gpu.IdleRanking;
 import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.gpu.Provenance;
 import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskSpecBuilder;
 import dev.pcmconsole.model.task.TaskState;
 import java.time.Duration;
 import java.util.List;
@@ -29,6 +34,8 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CardChainTest {
     private final Sketch sketch = new Sketch();
@@ -149,5 +156,73 @@ class CardChainTest {
                     return frame.build();
                 })
                 .toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ml/fit,fit",
+        "ml/fit-0,fit",
+        "ml/fit-worker-12,fit",
+        "ml/fit-x7k2p,fit",
+        "ml/fit-6d4cf56db6-x7k2p,fit",
+        "ml/fit-big-0,fit-big",
+        "ml/fit-large-0,",
+        "ml/fit-again,",
+        "ml/fitter-0,",
+        "ml/twin-0,",
+        "ml/ended-0,",
+        "ml/placed-0,placed",
+        "other/placed-0,",
+        "ml/listed-1,"
+    })
+    void aTaskWithoutPodsIsInferredFromAPodsNameOnlyWhereThatIsUnambiguous(String pod, String expected) {
+        Stream.of("fit", "fit-big", "twin", "twin").forEach(this::aiTask);
+        aiTask("ended").state(TaskState.SUCCEEDED);
+        aiTask("placed").spec(TaskSpecBuilder.builder().namespace("ml").build());
+        aiTask("listed").pods(List.of("ml/listed-0"));
+        prometheus
+                .card("a", "n1", 64.0)
+                .owners(List.of(GpuOwner.pod(pod.substring(0, pod.indexOf('/')), pod.substring(pod.indexOf('/') + 1))));
+
+        Fleet fleet = sketch.fleet();
+
+        assertThat(fleet.gpus().get(0).owners())
+                .extracting(GpuOwner::name, GpuOwner::inferred)
+                .containsExactly(tuple(requireNonNullElse(expected, pod), expected != null));
+        assertThat(fleet.tasks())
+                .filteredOn(task -> task.gpuLoad() != null)
+                .extracting(Task::name)
+                .isEqualTo(Stream.ofNullable(expected).toList());
+    }
+
+    @Test
+    void aCardWhoseMemoryIsTakenIsNotFreeAndIdlesThoughNobodyIsNamed() {
+        long gibibyte = 1L << 30;
+        GpuBuilder taken = prometheus.card("taken", "n1", 0.0).memoryTotalBytes(80 * gibibyte);
+        Gpu empty = prometheus
+                .card("empty", "n1", 0.0)
+                .memoryUsedBytes(3 * gibibyte)
+                .memoryTotalBytes(80 * gibibyte)
+                .build();
+        FrameRing ring = FrameRing.EMPTY;
+        for (int ago = 40; ago >= 0; ago--) {
+            ring = ring.add(
+                    Sketch.ago(ago),
+                    Duration.ofMinutes(1),
+                    List.of(
+                            empty,
+                            taken.memoryUsedBytes(ago > 30 ? 0 : 60 * gibibyte).build()));
+        }
+        assertThat(sketch.fleet().gpus()).extracting(Gpu::state).containsExactly(GpuState.BUSY, GpuState.FREE);
+
+        sketch.remember("prometheus", ring);
+
+        assertThat(new IdleRanking(sketch.fleet(), GpuHistory.EMPTY).byHolder())
+                .extracting(IdleHold::owner, IdleHold::gpuHours)
+                .containsExactly(tuple(GpuOwner.UNNAMED, 0.5));
+    }
+
+    private TaskBuilder aiTask(String name) {
+        return lab.task(lab.own(), null, TaskState.RUNNING).id(name).name(name).kind(TaskKind.AI);
     }
 }
