@@ -15,6 +15,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Coverage;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
@@ -37,14 +38,17 @@ final class AttentionPanel extends VBox {
     AttentionPanel(ViewContext context) {
         this.context = context;
         texts = context.texts();
+        Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
+        all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
         getStyleClass().addAll("panel", "attention");
         getChildren()
                 .addAll(
                         Styled.as(
                                 new HBox(
                                         Styled.label(texts.get("overview.attention"), "heading"),
+                                        count,
                                         Styled.spacer(),
-                                        count),
+                                        all),
                                 "panel-header"),
                         scroll,
                         calm);

@@ -15,7 +15,6 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.site.Participant;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +90,7 @@ public final class OverviewPage implements View {
                 .toList();
         return new Content(
                 fleet,
-                Tiles.of(Totals.of(fleet), context.texts()),
+                Tiles.of(scoped, context.texts()),
                 LoadChart.of(scoped, inOrder, context.session().watch().pastLoad(), context.texts()),
                 fleet.alerts().stream().filter(Alert::active).toList());
     }

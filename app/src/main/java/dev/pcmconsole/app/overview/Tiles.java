@@ -3,11 +3,15 @@ package dev.pcmconsole.app.overview;
 import dev.pcmconsole.app.text.Formats;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Mark;
+import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.insight.Totals;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Pool;
+import java.util.Collections;
 import java.util.List;
 
 /** The overview's headline figures, as plain data. Each says what it covers. */
@@ -24,14 +28,40 @@ public final class Tiles {
         formats = texts.formats();
     }
 
-    static List<Tile> of(Totals totals, Texts texts) {
+    /** A federation that serves no models shows its cores in that place. */
+    static List<Tile> of(ScopedFleet fleet, Texts texts) {
+        Totals totals = Totals.of(fleet.scoped());
         Tiles tiles = new Tiles(totals, texts);
         return List.of(
                 tiles.participants(),
                 tiles.pool("field.gpuUsed", totals.gpus(), Link.toRows(RowKind.NODES, "gpuTotal>0")),
                 tiles.load(),
                 tiles.tasks(),
-                tiles.pool("field.cpuUsed", totals.cpus(), Link.toRows(RowKind.NODES, "")));
+                fleet.scoped().serving().isEmpty()
+                        ? tiles.pool("field.cpuUsed", totals.cpus(), Link.toRows(RowKind.NODES, ""))
+                        : serving(fleet, texts));
+    }
+
+    /** Of the services that should be serving, and have a current reading. */
+    public static Tile serving(ScopedFleet fleet, Texts texts) {
+        List<ServingHealth> states = fleet.scoped().serving().stream()
+                .filter(job -> !fleet.freshness().isStale(job))
+                .map(ServingJob::health)
+                .filter(health -> health != ServingHealth.STOPPED)
+                .toList();
+        long lacking = states.stream().filter(ServingHealth::belowDesired).count();
+        String title = texts.get("overview.healthy");
+        Link link = Link.toRows(RowKind.SERVING, lacking > 0 ? "health:not_ready,degraded" : "");
+        if (states.isEmpty()) {
+            return new Tile(title, Formats.UNKNOWN, "", muted(texts.get("wall.noData")), link);
+        }
+        String note = texts.get("overview.degraded", lacking);
+        return new Tile(
+                title,
+                texts.formats().number(Collections.frequency(states, ServingHealth.READY)),
+                "/ " + texts.formats().number(states.size()),
+                lacking > 0 ? Shown.marked(Mark.WARNING, note) : muted(note),
+                link);
     }
 
     private Tile participants() {

@@ -159,7 +159,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 on(row, fleet.queues()),
                 here,
                 queue -> Shown.NOTHING.withAside(
-                        texts.get("attention.waiting", queue.pendingTasks(), queue.runningTasks())));
+                        texts.get("alerts.waiting", queue.pendingTasks(), queue.runningTasks())));
         ClusterButtons.describe(row, detail);
         describeProfile(row, detail);
     }

@@ -82,7 +82,7 @@ public final class TableWords {
 
     private static String trouble(SourceStatus source, Texts texts) {
         if (!source.state().failing()) {
-            return texts.get("attention.sourcePartial", source.name());
+            return texts.get("alerts.sourcePartial", source.name());
         }
         Instant lastGood = source.lastGood();
         return lastGood == null

@@ -124,7 +124,7 @@ public final class TenantsTable implements TableSpec<Tenant> {
             TaskTally tally = TaskTally.of(byPlace.getOrDefault(Optional.of(place), List.of()));
             detail.item(
                     show.participant(place),
-                    Shown.NOTHING.withAside(texts.get("attention.waiting", tally.pending(), tally.running())));
+                    Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running())));
         }
         new ClusterDetails(show, fleet, detail).work(row);
         detail.list(

@@ -33,7 +33,7 @@ final class QueuesBoard extends BoardView {
                 Stream.of("field.queue", "wall.allocated", "field.runningTasks", "field.pendingTasks", "wall.wait")
                         .map(texts::get)
                         .toList(),
-                List.of(120, 54, 54, 74),
+                List.of(120, 54, 54, 92),
                 new EmptyState.Words(Feather.INBOX, texts.get("wall.noData"), texts.get("queues.sourceHint")),
                 texts);
         setMain(table);

@@ -26,7 +26,7 @@ final class WallTable extends VBox {
     private final IntegerProperty total = new SimpleIntegerProperty();
     private final EmptyState empty = Styled.grow(new EmptyState());
 
-    /** The first column takes the width that the others leave. */
+    /** The first column takes the width that the others leave. Those after the second hold figures. */
     WallTable(String title, List<String> headings, List<Integer> widths, EmptyState.Words whenEmpty, Texts texts) {
         this.widths = widths;
         Label count = Styled.label("", "muted");
@@ -65,7 +65,7 @@ final class WallTable extends VBox {
                 ShownNode cell = new ShownNode(null);
                 cell.setMinWidth(width);
                 cell.setPrefWidth(width);
-                cells.add(width < 80 ? Styled.as(cell, "number") : cell);
+                cells.add(cells.size() > 1 ? Styled.as(cell, "number") : cell);
             }
             getChildren().addAll(cells);
         }

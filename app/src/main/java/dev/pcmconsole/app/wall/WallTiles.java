@@ -30,12 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** The five figures of each board. They count fresh rows only, and are a dash where there is none. */
 final class WallTiles {
     private final Texts texts;
+    private final ScopedFleet scoped;
     private final Fleet fleet;
     private final Freshness freshness;
     private final Totals totals;
 
     WallTiles(ScopedFleet scoped, Texts texts) {
         this.texts = texts;
+        this.scoped = scoped;
         fleet = scoped.scoped();
         freshness = scoped.freshness();
         totals = Totals.of(fleet);
@@ -54,7 +56,7 @@ final class WallTiles {
                 pool("field.gpuUsed", totals.gpus()),
                 load(),
                 running(),
-                fleet.serving().isEmpty() ? cores() : healthy());
+                fleet.serving().isEmpty() ? cores() : Tiles.serving(scoped, texts));
     }
 
     List<Tiles.Tile> gpus() {
@@ -129,7 +131,7 @@ final class WallTiles {
                 .filter(job -> job.health() == ServingHealth.NOT_READY)
                 .count();
         return List.of(
-                healthy(),
+                Tiles.serving(scoped, texts),
                 tile(
                         "wall.instances",
                         counted.isEmpty() ? null : available,
@@ -156,24 +158,6 @@ final class WallTiles {
                         load.getCount() == 0 ? null : Math.round(load.getAverage()),
                         "%",
                         muted("wall.ofServices", load.getCount())));
-    }
-
-    private Tiles.Tile healthy() {
-        List<ServingJob> jobs = fresh(fleet.serving()).stream()
-                .filter(job -> job.health() != ServingHealth.STOPPED)
-                .toList();
-        return tile(
-                "wall.healthy",
-                jobs.isEmpty()
-                        ? null
-                        : jobs.stream()
-                                .filter(job -> job.health() == ServingHealth.READY)
-                                .count(),
-                of(jobs.size()),
-                count(
-                        Mark.WARNING,
-                        "wall.degraded",
-                        jobs.stream().filter(job -> job.health().belowDesired()).count()));
     }
 
     private Tiles.Tile pool(String titleKey, Pool pool) {

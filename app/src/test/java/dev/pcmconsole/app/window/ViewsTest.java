@@ -8,6 +8,7 @@ import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.testfx.robot.Motion;
 
 /** Walks every view on the demo. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -67,6 +69,41 @@ class ViewsTest {
         console.click("Tasks running");
 
         assertThat(console.rows(Task.class)).isNotEmpty().allMatch(task -> task.state() == TaskState.RUNNING);
+    }
+
+    @Test
+    void theServingTileLeadsToTheServicesThatLackInstances() {
+        console.show(ViewId.OVERVIEW);
+
+        console.click("Serving healthy");
+
+        assertThat(console.rows(ServingJob.class))
+                .isNotEmpty()
+                .allMatch(job -> job.health().belowDesired());
+    }
+
+    @Test
+    void theLanguageSwitchKeepsTheViewAndTheScopeAndSwitchesBack() {
+        console.show(ViewId.QUEUES);
+        console.choose("#participant-scope", "Harbor Point HPC");
+
+        switchLanguage("Chinese");
+        console.awaitText("空闲节点");
+        assertThat(console.text(".view-title")).isEqualTo("队列");
+        assertThat(console.text()).contains("全部租户").doesNotContain("All tenants", "Overview");
+        assertThat(console.rows(Row.class)).extracting(Row::participantName).containsOnly("Harbor Point HPC");
+
+        switchLanguage("English");
+        assertThat(console.text(".view-title")).isEqualTo("Queues");
+        console.choose("#participant-scope", "All participants");
+    }
+
+    private void switchLanguage(String name) {
+        console.robot.clickOn(
+                console.find(
+                        ".icon-button", button -> button.getAccessibleText().contains(name)),
+                Motion.DIRECT);
+        console.settle();
     }
 
     @Test

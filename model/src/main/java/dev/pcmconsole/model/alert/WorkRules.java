@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.advice.Relief;
+import dev.pcmconsole.model.advice.Room;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
@@ -47,12 +49,13 @@ final class WorkRules {
             }
         }
         List<Finding> found = new ArrayList<>();
+        List<Room> rooms = Room.of(survey.fleet());
         for (Queue queue : survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
                 ? survey.fleet().queues()
                 : List.<Queue>of()) {
             List<Task> tasks =
                     waiting.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), List.of());
-            backedUp(survey, queue, tasks).ifPresent(finding -> {
+            backedUp(survey, queue, tasks, rooms).ifPresent(finding -> {
                 found.add(finding);
                 requireNonNull(waiting.get(queue.participant().key())).remove(queue.name());
             });
@@ -62,7 +65,7 @@ final class WorkRules {
         return found.stream();
     }
 
-    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks) {
+    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
         if (tasks.isEmpty() || survey.freshness().isStale(queue)) {
             return Optional.empty();
         }
@@ -76,7 +79,13 @@ final class WorkRules {
         return Optional.of(Survey.about(AlertRule.QUEUE_BACKED_UP, queue.key(), List.of(queue))
                 .headline(Message.of(
                         "alerts.queueFull", queue.name(), queue.participant().name()))
-                .detail(Message.of("alerts.waiting", count, queue.runningTasks()))
+                .detail(Relief.best(queue, tasks, rooms)
+                        .map(relief -> Message.of(
+                                "alerts.wouldFit",
+                                count,
+                                relief.tasks(),
+                                relief.queue().participant().name()))
+                        .orElse(Message.of("alerts.waiting", count, queue.runningTasks())))
                 .since(reached(backlog, tasks, Task::submitted))
                 .tenants(Survey.tenants(tasks))
                 .link(Link.toRow(RowKind.QUEUES, queue.key()))

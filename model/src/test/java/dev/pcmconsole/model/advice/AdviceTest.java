@@ -116,6 +116,21 @@ class AdviceTest {
         assertThat(why(waiting("SomethingNew"))).isEqualTo(new Wait(null, null));
     }
 
+    @Test
+    void aFullQueueIsRelievedByAsManyTasksAsFitTogetherElsewhere() {
+        Queue full = Queue.named(ParticipantRef.direct("west"), "gpu").build();
+        Task pairs = waiting("Resources").cpus(4L).gpus(2L).count(9).build();
+        Task tooWide = waiting("Resources").cpus(4L).gpus(4L).build();
+        Task unstated = waiting("Resources").cpus(1L).build();
+
+        assertThat(Relief.best(full, List.of(tooWide, pairs, unstated), List.of(ROOM)))
+                .contains(new Relief(GPU, 2));
+        assertThat(Relief.best(full, List.of(tooWide, unstated), List.of(ROOM))).isEmpty();
+        assertThat(Relief.best(full, List.of(pairs), List.of(new Room(GPU, NODES, true))))
+                .isEmpty();
+        assertThat(Relief.best(GPU, List.of(pairs), List.of(ROOM))).isEmpty();
+    }
+
     private static Wait why(TaskBuilder task) {
         List<Task> others = List.of(
                 waiting("Resources").submitted(NOW.minusSeconds(9)).count(4).build(),
