@@ -6,6 +6,7 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
+import dev.pcmconsole.services.secret.Masking;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -43,7 +44,7 @@ final class NodeMapper {
         Node row = Node.named(participant, name)
                 .state(condition.state())
                 .rawState(shared.optional(condition.raw()))
-                .reason(shared.optional(reason))
+                .reason(reason == null ? null : shared.text(Masking.text(reason)))
                 .since(reason == null ? null : node.instant("reason_changed_at"))
                 .cpus(cpus(node, condition))
                 .gpus(gpus(node, Gres.total(cards), condition))
