@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.gpus;
 
 import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuState;
 
 /** How a cell of the map is drawn. Each state has its own shape, so that none depends on colour. */
@@ -19,12 +18,12 @@ enum Look {
     /** Hatched. */
     NO_DATA;
 
-    static Look of(Gpu card, GpuMetric metric, boolean hasValue) {
+    static Look of(Gpu card, boolean marksHot, boolean hasValue) {
         GpuState state = card.state();
         if (state == GpuState.FAULT) {
             return FAULT;
         }
-        if (metric == GpuMetric.TEMPERATURE && card.hot()) {
+        if (marksHot && card.hot()) {
             return HOT;
         }
         return switch (state) {

@@ -40,6 +40,7 @@ public final class MapContent {
     final List<Cell> cells = new ArrayList<>();
     final List<Heading> headings = new ArrayList<>();
     final GpuMetric metric;
+    final boolean marksHot;
     private final Map<String, Integer> positions = new HashMap<>();
     private final Freshness freshness;
     private final Texts texts;
@@ -49,7 +50,8 @@ public final class MapContent {
     private int[] troubled = {};
     private @Nullable String first;
 
-    private MapContent(Fleet fleet, GpuMetric metric, Texts texts) {
+    private MapContent(Fleet fleet, GpuMetric metric, boolean marksHot, Texts texts) {
+        this.marksHot = marksHot;
         this.metric = metric;
         this.texts = texts;
         freshness = Freshness.of(fleet);
@@ -68,7 +70,7 @@ public final class MapContent {
 
     /** {@code whole} says that the cards are all that their participants have, so that any others lack data. */
     public static MapContent of(Fleet fleet, List<Gpu> cards, boolean whole, GpuMetric metric, Texts texts) {
-        MapContent content = new MapContent(fleet, metric, texts);
+        MapContent content = new MapContent(fleet, metric, metric == GpuMetric.TEMPERATURE, texts);
         CardGroups.of(fleet, cards, whole).forEach(section -> content.add(section, whole));
         content.first = content.cards().stream()
                 .min(Comparator.comparing((Gpu card) -> card.faults().isEmpty())
@@ -80,6 +82,15 @@ public final class MapContent {
                 .flatMapToInt(look -> IntStream.range(0, content.cells.size())
                         .filter(i -> content.cells.get(i).look() == look))
                 .toArray();
+        return content;
+    }
+
+    /** Nobody changes a wall's colours or scrolls it, so it shows load and hot cards together, in the order given. */
+    public static MapContent forWall(Fleet fleet, boolean whole, Comparator<Participant> order, Texts texts) {
+        MapContent content = new MapContent(fleet, GpuMetric.LOAD, true, texts);
+        CardGroups.of(fleet, fleet.gpus(), whole).stream()
+                .sorted(Comparator.comparing(CardGroups.Section::participant, Comparator.nullsLast(order)))
+                .forEach(section -> content.add(section, whole));
         return content;
     }
 
@@ -144,7 +155,7 @@ public final class MapContent {
                         card,
                         name,
                         block.node(),
-                        Look.of(card, metric, !Double.isNaN(share)),
+                        Look.of(card, marksHot, !Double.isNaN(share)),
                         level,
                         freshness.isStale(card)));
             }

@@ -6,7 +6,6 @@ import dev.pcmconsole.app.chart.Palette;
 import dev.pcmconsole.app.chart.PixelImage;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.model.gpu.GpuMetric;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,7 +38,7 @@ public final class MapLegend extends HBox {
 
     public void show(MapContent content) {
         requireNonNull(labels.get(Look.VALUE)).setText(content.scale());
-        Styled.show(requireNonNull(labels.get(Look.HOT)), content.metric == GpuMetric.TEMPERATURE);
+        Styled.show(requireNonNull(labels.get(Look.HOT)), content.marksHot);
     }
 
     private static String word(Look look, Texts texts) {

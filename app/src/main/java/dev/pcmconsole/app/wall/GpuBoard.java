@@ -13,7 +13,6 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
-import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.site.Participant;
 import java.util.Comparator;
 import java.util.List;
@@ -48,9 +47,11 @@ final class GpuBoard extends BoardView {
     @Override
     Runnable main(ScopedFleet scoped) {
         Fleet fleet = scoped.scoped();
+        Comparator<Participant> order =
+                troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.GPUS);
         List<Participant> owners = fleet.participants().stream()
                 .filter(row -> requireNonNullElse(row.gpus().total(), 0L) > 0)
-                .sorted(troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.GPUS))
+                .sorted(order)
                 .toList();
         // A silent participant's cards are all blank, and the federation's board already names it.
         List<Participant> drawn = owners.stream()
@@ -64,8 +65,7 @@ final class GpuBoard extends BoardView {
                         .nodes(on(drawn, fleet.nodes()))
                         .gpus(on(drawn, fleet.gpus()))
                         .build();
-        MapContent content =
-                MapContent.of(chosen, chosen.gpus(), scoped.scope().tenant() == null, GpuMetric.LOAD, texts);
+        MapContent content = MapContent.forWall(chosen, scoped.scope().tenant() == null, order, texts);
         return () -> {
             title.setText(content.title());
             part.setText(owners.size() <= SITES ? "" : texts.get("wall.someSites", SITES, owners.size()));
