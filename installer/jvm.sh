@@ -1,7 +1,7 @@
 # shellcheck shell=sh
-# How the console's JVM is found and started. The launcher and the image both read this file, and define fail.
+# How the console's JVM is found and started. The launchers and the build of the packages read this file.
 
-# Sets java to the program, and java_release to its major version.
+# Sets java to the program, and java_release to its major version. The caller defines fail.
 find_java() {
     if [ -n "${JAVA_HOME:-}" ]; then
         java=$JAVA_HOME/bin/java
@@ -14,20 +14,32 @@ find_java() {
         fail "Java 17 or later is needed, and $java is ${java_release:-not working}. Install a JDK, or set JAVA_HOME."
 }
 
-# run_java MODULES JAR ARGUMENT...: MODULES are those that may load native libraries.
+# A cache that does not suit the user's options is passed over in silence.
+cache_options='-Xlog:aot*=off,cds*=off'
+# A cache is only for jars of the time that it was trained on, so a package's jars all have this one.
+# shellcheck disable=SC2034
+jar_time=2026-01-01T00:00:00Z
+
+# jvm_options MODULES: one option a line. MODULES are those that may load native libraries.
+jvm_options() {
+    # The heap limit holds the large demo, servers and all, with room to spare.
+    echo -Xmx1536m
+    if [ "$java_release" -ge 24 ]; then
+        printf '%s\n' "--enable-native-access=$1" --sun-misc-unsafe-memory-access=allow
+    fi
+}
+
+# run_java MODULES JAR CACHE ARGUMENT...: CACHE is an AOT cache, or empty.
 run_java() {
-    native=$1
-    shift
-    set -- -jar "$@"
+    options=$(jvm_options "$1")
+    jar=$2
+    cache=$3
+    shift 3
     # Under an ASCII locale, Java would garble Chinese arguments and file names.
     if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ] && locale -a 2>/dev/null | grep -qix 'C\.utf-\{0,1\}8'; then
         export LC_ALL=C.UTF-8
     fi
-    if [ "$java_release" -ge 24 ]; then
-        set -- "--enable-native-access=$native" --sun-misc-unsafe-memory-access=allow "$@"
-    fi
     set -f
-    # The heap limit holds the large demo, servers and all, with room to spare.
-    # shellcheck disable=SC2086 # PCM_CONSOLE_OPTS is a list of words
-    exec "$java" -Xmx1536m ${PCM_CONSOLE_OPTS:-} "$@"
+    # shellcheck disable=SC2086 # lists of words
+    exec "$java" $options ${cache:+$cache_options "-XX:AOTCache=$cache"} ${PCM_CONSOLE_OPTS:-} -jar "$jar" "$@"
 }

@@ -11,7 +11,7 @@
 
   <artifactId>pcm-console-installer</artifactId>
   <packaging>pom</packaging>
-  <description>The self-contained image: a jlink runtime and the program.</description>
+  <description>The native packages, which the script "build" makes with jlink and jpackage.</description>
 
   <dependencies>
     <dependency>

@@ -1,47 +1,66 @@
 package dev.pcmconsole.app.window;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.alerts.DesktopNotices;
 import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowStateFile;
+import dev.pcmconsole.services.system.Threads;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import javafx.application.Platform;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts JavaFX, for a window or for a picture. */
 public final class FxDisplay implements Display {
-    private boolean started;
+    private static final Logger LOG = LoggerFactory.getLogger(FxDisplay.class);
+    private static final Executor ASIDE =
+            work -> Threads.named("opening").newThread(work).start();
+
+    private @Nullable CompletableFuture<Icons> toolkit;
+    private @Nullable CompletableFuture<Opening> prepared;
+
+    @Override
+    public void prepare(Path stateFile, Texts texts) {
+        prepared = begin(stateFile, texts);
+    }
 
     @Override
     public void open(Session session, @Nullable ViewId view) throws Unavailable {
-        if (!started) {
-            startToolkit();
-            started = true;
-        }
-        WindowStateFile file = new WindowStateFile(session.stateFile());
-        WindowStateFile.Loaded saved = file.load();
+        Opening opening = await(prepared != null ? prepared : begin(session.stateFile(), session.texts()));
+        prepared = null;
+        Stage stage = opening.stage();
         session.engine().start();
-        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
+        Looks.loadFonts();
         ConsoleWindow window = FxCalls.get(() -> {
-            Stage stage = new Stage();
-            stage.setOnHidden(event -> closed.complete(true));
-            session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
-            return new ConsoleWindow(stage, session, file, saved, view, name -> askWhereToSave(stage, name));
+            ConsoleWindow made = new ConsoleWindow(
+                    stage, session, opening.file(), opening.saved(), view, name -> askWhereToSave(stage, name));
+            if (opening.closed().isDone()) {
+                stage.close();
+            }
+            return made;
         });
         DesktopNotices notices = FxCalls.get(
                 () -> new DesktopNotices(session, () -> window.shell().texts(), window::bringForward));
-        closed.join();
+        ASIDE.execute(() -> afterFirstRound(session, window, stage));
+        opening.closed().join();
         notices.close();
         window.close();
         if (!session.setup().leftDemo()) {
@@ -51,7 +70,8 @@ public final class FxDisplay implements Display {
 
     @Override
     public void wall(Session session, WallWindows.Request request, Theme theme) throws Unavailable {
-        startToolkit();
+        await(toolkit());
+        Looks.loadFonts();
         session.engine().start();
         FxCalls.get(() -> new WallWindows(session, request, scene -> Looks.apply(scene, theme)))
                 .whenClosed()
@@ -67,7 +87,8 @@ public final class FxDisplay implements Display {
         System.setProperty("monocle.platform", "Headless");
         System.setProperty("prism.order", "sw");
         System.setProperty("java.awt.headless", "true");
-        startToolkit();
+        await(toolkit());
+        Looks.loadFonts();
         try {
             return Pictures.take(session, view, wall, width, height, theme, file);
         } finally {
@@ -75,15 +96,50 @@ public final class FxDisplay implements Display {
         }
     }
 
-    private static void startToolkit() throws Unavailable {
-        // Coloured fringes look wrong on a dark theme, and in any picture.
-        System.setProperty("prism.lcdtext", "false");
+    /** The toolkit starts while the state is read. */
+    private CompletableFuture<Opening> begin(Path stateFile, Texts texts) {
+        CompletableFuture<Icons> icons = toolkit();
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    WindowStateFile file = new WindowStateFile(stateFile);
+                    Opening opening = Opening.show(file, file.load(), texts.get("shell.product"), icons.join());
+                    Frames.awaitPainted();
+                    return opening;
+                },
+                ASIDE);
+    }
+
+    private CompletableFuture<Icons> toolkit() {
+        if (toolkit == null) {
+            // Coloured fringes look wrong on a dark theme, and in any picture.
+            System.setProperty("prism.lcdtext", "false");
+            toolkit = CompletableFuture.supplyAsync(
+                    () -> {
+                        Platform.setImplicitExit(false);
+                        Platform.startup(() -> {});
+                        return FxCalls.get(Icons::new);
+                    },
+                    ASIDE);
+        }
+        return toolkit;
+    }
+
+    private static <T> T await(CompletableFuture<T> started) throws Unavailable {
         try {
-            Platform.setImplicitExit(false);
-            Platform.startup(() -> {});
-            Looks.loadFonts();
-        } catch (RuntimeException | LinkageError e) {
-            throw new Unavailable(e);
+            return started.join();
+        } catch (CompletionException e) {
+            throw new Unavailable(requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** installer/measure/run takes the time of this line in the log. */
+    private static void afterFirstRound(Session session, ConsoleWindow window, Stage stage) {
+        session.engine().firstRound().join();
+        window.whenIdle().join();
+        Frames.awaitPainted();
+        LOG.info("The first round is on screen");
+        if (Rehearsal.WANTED) {
+            Rehearsal.perform(window, stage);
         }
     }
 

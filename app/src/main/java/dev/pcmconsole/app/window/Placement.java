@@ -20,9 +20,9 @@ final class Placement {
 
     private Placement() {}
 
-    static void manage(Stage stage, Preferences preferences) {
+    static void restore(Stage stage, WindowState.@Nullable Place saved) {
         WindowState.Place start = choose(
-                preferences.get().place(),
+                saved,
                 Screen.getPrimary().getVisualBounds(),
                 Screen.getScreens().stream().map(Screen::getVisualBounds).toList());
         stage.setMinWidth(1024);
@@ -32,6 +32,15 @@ final class Placement {
         stage.setWidth(start.width());
         stage.setHeight(start.height());
         stage.setMaximized(start.maximized());
+    }
+
+    /** A stage that is already showing stays where it is. */
+    static void manage(Stage stage, Preferences preferences) {
+        if (!stage.isShowing()) {
+            restore(stage, preferences.get().place());
+        }
+        WindowState.Place start =
+                new WindowState.Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
         InvalidationListener track = moved -> {
             // A maximised window keeps the place that it will return to.
             WindowState.Place last = requireNonNullElse(preferences.get().place(), start);

@@ -62,6 +62,14 @@ public final class Wiring {
                 && Files.notExists(folders.configFile(), LinkOption.NOFOLLOW_LINKS);
     }
 
+    public boolean runsDemo(Request request) {
+        return request.demo() != null || fallsBackToDemo(request);
+    }
+
+    public Path stateFile() {
+        return folders.state().resolve("window.json");
+    }
+
     /** Nothing is read from a server until the session's engine is started. */
     public Session open(Request request) throws ConfigException, IOException {
         DemoScale scale = fallsBackToDemo(request) ? DemoScale.SMALL : request.demo();
@@ -148,7 +156,7 @@ public final class Wiring {
                 watch,
                 new Texts(request.locale(), clock),
                 clock,
-                folders.state().resolve("window.json"),
+                stateFile(),
                 dataFolder,
                 () -> {
                     engine.close();

@@ -1,0 +1,34 @@
+package dev.pcmconsole.app.window;
+
+import dev.pcmconsole.app.shell.Theme;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.state.WindowStateFile;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.Scene;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+import javafx.stage.Stage;
+
+/** The window before its content: in its place and theme, with nothing that needs a font or a style sheet. */
+record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, CompletableFuture<Boolean> closed) {
+    /** The page's colours in Primer. */
+    private static final Color DARK = Color.web("#0d1117");
+
+    private static final Color LIGHT = Color.WHITE;
+
+    /** Off the FX thread. */
+    static Opening show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
+        boolean light = Names.of(Theme.LIGHT).equals(saved.state().theme());
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        return FxCalls.get(() -> {
+            Stage stage = new Stage();
+            stage.setOnHidden(event -> closed.complete(true));
+            stage.setTitle(title);
+            stage.setScene(new Scene(new StackPane(new ImageView(icons.large())), light ? LIGHT : DARK));
+            Placement.restore(stage, saved.state().place());
+            stage.show();
+            return new Opening(stage, file, saved, closed);
+        });
+    }
+}
