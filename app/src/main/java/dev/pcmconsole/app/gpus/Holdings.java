@@ -18,7 +18,12 @@ import java.util.stream.Collectors;
 /** Lists, in the detail pane of a task, a serving job or a tenant, the cards and the workers that it holds. */
 public record Holdings(Presenter show, Fleet fleet, DetailBuilder detail) {
 
-    public void cards(Predicate<GpuOwner> own, ParticipantRef place) {
+    public void list(Predicate<GpuOwner> own, String name, ParticipantRef place) {
+        cards(own, place);
+        workers(own, Filter.on(place, fleet) + " " + Filter.term("heldBy", name));
+    }
+
+    private void cards(Predicate<GpuOwner> own, ParticipantRef place) {
         List<Gpu> cards = fleet.gpus().stream()
                 .filter(card -> card.owners().stream().anyMatch(own))
                 .sorted(Comparator.comparing(Gpu::name, Names::compare))

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.serving;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.gpus.Holdings;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.Presenter;
@@ -11,7 +12,6 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.Container;
@@ -209,13 +209,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .forEach(pod -> detail.item(Shown.text(shortName(pod)), words.status(pod)));
         ParticipantRef place = row.participant();
         if (place != null) {
-            String holders = row.pods().stream().collect(Collectors.joining(",", " owners:", ""));
-            detail.list(
-                    "word.ViewId.gpus",
-                    RowKind.GPUS,
-                    cardsOf(row, heldCards(fleet)),
-                    Filter.on(place, fleet) + holders,
-                    card -> show.percent(card.utilizationPercent()));
+            new Holdings(show, fleet, detail).list(owner -> row.key().equals(owner.serving()), row.name(), place);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.tasks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.gpus.Holdings;
 import dev.pcmconsole.app.submit.TaskAnswers;
 import dev.pcmconsole.app.text.Formats;
 import dev.pcmconsole.app.text.Texts;
@@ -13,8 +14,6 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
@@ -22,7 +21,6 @@ import dev.pcmconsole.model.task.SubTask;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -162,14 +160,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
 
     private void cards() {
         ParticipantRef place = row.participant();
-        List<Gpu> cards = fleet.gpus().stream()
-                .filter(card ->
-                        card.owners().stream().anyMatch(owner -> row.key().equals(owner.task())))
-                .toList();
         if (place != null) {
-            String filter = Filter.on(place, fleet) + " " + Filter.term("owners", row.id());
-            detail.list(
-                    "word.ViewId.gpus", RowKind.GPUS, cards, filter, card -> show.percent(card.utilizationPercent()));
+            new Holdings(show, fleet, detail).list(owner -> row.key().equals(owner.task()), row.name(), place);
         }
     }
 }

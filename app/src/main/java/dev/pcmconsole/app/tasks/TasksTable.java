@@ -52,7 +52,7 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("participant", 140, this::place)
                 .field("tenant", 170, show::tenant)
                 .field("gpus", 62)
-                .field("gpuLoadPercent", 130, row -> show.percent(row.gpuLoad()))
+                .field("gpuLoadPercent", 130, this::gpuLoad)
                 .figure(
                         "elapsedSeconds",
                         100,
@@ -129,5 +129,10 @@ public final class TasksTable implements TableSpec<Task> {
                                         + show.count(row.count(), row.countAtLeast())
                                                 .text()
                                 : "");
+    }
+
+    private Shown gpuLoad(Task row) {
+        Shown load = show.percent(row.gpuLoad());
+        return row.gpuLoadInferred() && !load.unknown() ? load.withAside(texts.get("common.inferred")) : load;
     }
 }

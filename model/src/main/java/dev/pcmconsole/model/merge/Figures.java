@@ -128,7 +128,12 @@ final class Figures {
         List<Gpu> cards = row.holdsResources() ? liveCardsOfTask.get(row.key()) : null;
         return cards == null
                 ? row
-                : TaskBuilder.builder(row).gpuLoad(Gpu.meanLoad(cards)).build();
+                : TaskBuilder.builder(row)
+                        .gpuLoad(Gpu.meanLoad(cards))
+                        .gpuLoadInferred(cards.stream()
+                                .flatMap(card -> card.owners().stream())
+                                .anyMatch(owner -> owner.inferred() && row.key().equals(owner.task())))
+                        .build();
     }
 
     private boolean fromScheduler(Row row) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param pods on Kubernetes, each as a card names its owner: {@code namespace/pod}
  * @param parts a coordinator's sub-tasks; with several clusters among them, the task has no one participant
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ * @param gpuLoadInferred only the names of their pods tie those cards to it
  */
 @Buildable
 public record Task(
@@ -60,6 +61,7 @@ public record Task(
         List<GpuSlot> gpuSlots,
         List<String> pods,
         @Nullable Double gpuLoad,
+        boolean gpuLoadInferred,
         TaskSpec spec,
         List<SubTask> parts,
         List<Origin> origins)

@@ -190,7 +190,7 @@ class CardChainTest {
                 .extracting(GpuOwner::name, GpuOwner::inferred)
                 .containsExactly(tuple(requireNonNullElse(expected, pod), expected != null));
         assertThat(fleet.tasks())
-                .filteredOn(task -> task.gpuLoad() != null)
+                .filteredOn(task -> task.gpuLoad() != null && task.gpuLoadInferred())
                 .extracting(Task::name)
                 .isEqualTo(Stream.ofNullable(expected).toList());
     }
