@@ -4,6 +4,7 @@ import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.federation.FederationButtons;
+import dev.pcmconsole.app.gpus.Holdings;
 import dev.pcmconsole.app.serving.ClusterDetails;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
@@ -139,6 +140,8 @@ public final class TenantsTable implements TableSpec<Tenant> {
                         cards,
                         Filter.term("tenants", row.name()),
                         card -> show.percent(card.utilizationPercent()));
+        new Holdings(show, fleet, detail)
+                .workers(owner -> row.name().equals(owner.tenant()), Filter.term("tenant", row.name()));
     }
 
     private Shown gpus(Tenant row) {
