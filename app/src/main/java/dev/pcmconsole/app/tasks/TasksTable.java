@@ -133,6 +133,8 @@ public final class TasksTable implements TableSpec<Task> {
 
     private Shown gpuLoad(Task row) {
         Shown load = show.percent(row.gpuLoad());
-        return row.gpuLoadInferred() && !load.unknown() ? load.withAside(texts.get("common.inferred")) : load;
+        return row.gpuLoadInferred() && !load.unknown()
+                ? Shown.text(load.text()).withAside(texts.get("common.inferred"))
+                : load;
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShownNode extends HBox {
     private static final double BAR_WIDTH = 84;
     private static final double LEAST_BAR_WIDTH = 28;
-    private static final double TEXT_BESIDE_BAR = 92;
+    private static final double TEXT_BESIDE_BAR = 102;
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass CODE = PseudoClass.getPseudoClass("code");
 
