@@ -291,6 +291,13 @@
     </profile>
 
     <profile>
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+
+    <profile>
       <id>jdk-24</id>
       <activation>
         <jdk>[24,)</jdk>

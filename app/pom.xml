@@ -179,4 +179,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Prints the table of docs/performance.md. -Dbench=chart,map runs only those. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench>all</bench>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.pcmconsole.app.bench.Bench</argument>
+                    <argument>${bench}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

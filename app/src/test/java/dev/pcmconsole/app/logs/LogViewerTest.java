@@ -3,15 +3,12 @@ package dev.pcmconsole.app.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.testing.JobOutput;
 import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.config.LogAccess;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -24,13 +21,8 @@ class LogViewerTest {
     @Test
     void aJobsOutputIsFollowedSearchedPausedAndSavedWithoutItsSecrets(@TempDir Path folder) throws Exception {
         try (TestConsole console = TestConsole.onDemo(folder, new TestClock(TestSources.START))) {
-            console.show(ViewId.TASKS);
-            console.filter("participant:ridgeway-campus state:running -arrayId:*");
-            Task task = console.rows(Task.class).get(0);
-            console.open(RowKind.TASKS, task);
-            console.click("Logs");
-            console.find(".log-lines .run", any -> true);
-            Path output = outputOf(task, console);
+            Task task = JobOutput.task(console);
+            Path output = JobOutput.open(console);
 
             Files.writeString(
                     output,
@@ -73,19 +65,5 @@ class LogViewerTest {
 
     private static List<LogLine> lines(String... texts) {
         return Stream.of(texts).map(LogLine::plain).toList();
-    }
-
-    private static Path outputOf(Task task, TestConsole console) throws IOException {
-        LogAccess.Mount mount = (LogAccess.Mount) console.session
-                .engine()
-                .source("ridgeway-campus")
-                .orElseThrow()
-                .connection()
-                .logs();
-        try (Stream<Path> files = Files.walk(mount.local())) {
-            return files.filter(file -> file.toString().contains(task.id()) && Files.isRegularFile(file))
-                    .findFirst()
-                    .orElseThrow();
-        }
     }
 }

@@ -111,6 +111,11 @@ public final class TestConsole implements AutoCloseable {
         return new TestConsole(folder, open(folder, config, Clock.system(ZoneId.systemDefault())), null);
     }
 
+    /** On a configuration that something else wrote. */
+    public static TestConsole on(Path folder, Path config, Clock clock) throws Exception {
+        return new TestConsole(folder, open(folder, config, clock), null);
+    }
+
     /** As at the very first start, with no configuration at all. */
     public static TestConsole firstRun(Path folder) throws Exception {
         return new TestConsole(folder, open(folder, null, Clock.system(ZoneId.systemDefault())), null);

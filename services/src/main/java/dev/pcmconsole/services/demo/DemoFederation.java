@@ -40,7 +40,13 @@ public final class DemoFederation implements AutoCloseable {
 
     private DemoFederation(DemoSize size, Clock clock) {
         this.size = size;
-        world = World.open(size == DemoSize.SMALL ? SmallFederation.plans() : LargeFederation.plans(), clock);
+        world = World.open(
+                switch (size) {
+                    case SMALL -> SmallFederation.plans();
+                    case TENTH -> LargeFederation.tenth();
+                    case LARGE -> LargeFederation.plans();
+                },
+                clock);
     }
 
     /** Starts the servers. The federation is the same at every start, and moves only as the clock does. */

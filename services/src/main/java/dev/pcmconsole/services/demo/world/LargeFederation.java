@@ -9,6 +9,7 @@ import java.util.Set;
 /** The small federation, and generated sites that bring it to 200. */
 public final class LargeFederation {
     private static final int SITES = 200;
+    private static final int TENTH_SITES = 24;
     private static final List<String> PLACES = List.of(
             "Alder",
             "Basalt",
@@ -52,6 +53,11 @@ public final class LargeFederation {
             plans.add(plan(plans.size()));
         }
         return List.copyOf(plans);
+    }
+
+    /** The small federation, and as many generated sites as bring its rows to about a tenth. */
+    public static List<SitePlan> tenth() {
+        return plans().subList(0, TENTH_SITES);
     }
 
     private static SitePlan plan(int index) {

@@ -1,0 +1,67 @@
+package dev.pcmconsole.app.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.logging.LogManager;
+
+/** Runs benchmarks, each in a JVM of its own, and prints their rows as one Markdown table. */
+public final class Bench {
+    private static final Map<String, Class<?>> TABLE = new LinkedHashMap<>();
+
+    static {
+        TABLE.put("chart", ChartFrames.class);
+        TABLE.put("table", TableWork.class);
+        TABLE.put("stalls", Stalls.class);
+        TABLE.put("map", MapFrames.class);
+        TABLE.put("serving", ServingRace.class);
+        TABLE.put("heap", LargeHeap.class);
+        TABLE.put("cpu", RestingCpu.class);
+        TABLE.put("slurm", LargeSlurmReply.class);
+        TABLE.put("scale", Scaling.class);
+        TABLE.put("log", LongLog.class);
+    }
+
+    private Bench() {}
+
+    /** Takes names with commas between: those above, {@code all}, or {@code soak-} and a {@link Soak.Plan}. */
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        System.out.println("| Work | Measured | Beside | Target |\n|---|---|---|---|");
+        boolean failed = false;
+        for (String name : arguments[0].equals("all") ? TABLE.keySet() : List.of(arguments[0].split(","))) {
+            Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.get(name);
+            if (main == null) {
+                throw new IllegalArgumentException("No benchmark is called " + name + ". There are " + TABLE.keySet());
+            }
+            failed |= Jvm.of(main, name).inheritIO().start().waitFor() != 0;
+        }
+        System.exit(failed ? 1 : 0);
+    }
+
+    /** What a benchmark does, in a folder that is removed afterwards. */
+    interface Body {
+        void run(Path folder) throws Exception;
+    }
+
+    /** Runs one benchmark, and ends its JVM and whatever that started. */
+    static void run(Body body) {
+        LogManager.getLogManager().reset();
+        int status = 0;
+        Path folder = org.assertj.core.util.Files.newTemporaryFolder().toPath();
+        try {
+            body.run(folder);
+        } catch (Exception | AssertionError e) {
+            e.printStackTrace();
+            status = 1;
+        }
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
+        org.assertj.core.util.Files.delete(folder.toFile());
+        System.exit(status);
+    }
+
+    static void row(String work, String measured, String beside, String target) {
+        System.out.println("| " + String.join(" | ", work, measured, beside, target) + " |");
+    }
+}

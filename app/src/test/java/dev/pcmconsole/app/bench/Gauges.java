@@ -1,0 +1,74 @@
+package dev.pcmconsole.app.bench;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.pcmconsole.app.testing.TestConsole;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** What the benchmarks read off a process. */
+final class Gauges {
+    private Gauges() {}
+
+    static double heapMegabytes() {
+        System.gc();
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6;
+    }
+
+    static double cpuMillis() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
+    }
+
+    static double fxCpuMillis() {
+        return TestConsole.fx(() -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime()) / 1e6;
+    }
+
+    static long openFiles() {
+        return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
+    }
+
+    static double residentMegabytes(long pid) throws IOException {
+        return Files.readAllLines(Path.of("/proc", Long.toString(pid), "status")).stream()
+                        .filter(line -> line.startsWith("VmRSS:"))
+                        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                        .sum()
+                * 1024
+                / 1e6;
+    }
+
+    static double millisOf(Runnable work) {
+        long began = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - began) / 1e6;
+    }
+
+    /** The median of the rounds, less the first third, in which the code is still being compiled. */
+    static double warmMedian(int rounds, IntToDoubleFunction round) {
+        double[] all = IntStream.range(0, rounds).mapToDouble(round).toArray();
+        return percentile(Arrays.copyOfRange(all, rounds / 3, rounds), 50);
+    }
+
+    static double percentile(double[] values, double percent) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        return sorted[(int) Math.max(0, Math.ceil(sorted.length * percent / 100) - 1)];
+    }
+
+    static String text(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+
+    static void pass(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.pcmconsole.app.bench;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Starts JVMs as the launcher does, but on two cores, with no display and with software rendering. */
+final class Jvm {
+    private static final List<String> OPTIONS = List.of(
+            "-Xmx1536m",
+            "-XX:ActiveProcessorCount=2",
+            "-Dfile.encoding=UTF-8",
+            "-Dpcm.patience=300",
+            "-Dtestfx.robot=glass",
+            "-Dtestfx.headless=true",
+            "-Dglass.platform=Monocle",
+            "-Dmonocle.platform=Headless",
+            "-Dheadless.geometry=1920x1200-32",
+            "-Dprism.order=sw",
+            "-Dprism.lcdtext=false",
+            "-Djava.awt.headless=true");
+
+    private Jvm() {}
+
+    static ProcessBuilder of(Class<?> main, String... arguments) {
+        return of(List.of(), main, arguments);
+    }
+
+    static ProcessBuilder of(List<String> options, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(OPTIONS);
+        Stream.of(System.getenv().getOrDefault("PCM_CONSOLE_OPTS", "").split(" "))
+                .filter(option -> !option.isEmpty())
+                .forEach(command::add);
+        command.addAll(options);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.pcmconsole.app.bench;
+
+import static dev.pcmconsole.app.bench.Gauges.text;
+
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.testing.TestSources;
+import java.time.Duration;
+
+/** The heap of a window that has opened every view and has been polling the large demo for an hour. */
+final class LargeHeap {
+    private static final Duration REFRESH = Duration.ofSeconds(10);
+
+    private LargeHeap() {}
+
+    public static void main(String[] arguments) {
+        Bench.run(folder -> {
+            try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
+                TestConsole console = demo.openConsole(folder);
+                Tour tour = new Tour(console);
+                // Each view is left with a fleet of its own, as it would be in use.
+                for (int i = 0; i < ViewId.values().length; i++) {
+                    tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(1)));
+                }
+                // The hour that the servers give is coarser than a polled one, so a polled one is held on top of it.
+                FrameRing hour = FrameRing.EMPTY;
+                for (long i = 0; i < FrameRing.SPAN.dividedBy(REFRESH); i++) {
+                    hour = hour.add(
+                            TestSources.START.plus(REFRESH.multipliedBy(i)),
+                            REFRESH,
+                            console.fleet().gpus());
+                }
+                double megabytes = Gauges.warmMedian(7, round -> {
+                    Gauges.pass(Duration.ofSeconds(2));
+                    return Gauges.heapMegabytes();
+                });
+                Bench.row(
+                        text(
+                                "Heap after collection, large demo, an hour of %d samples",
+                                hour.frames().size()),
+                        text("%.0f MB", megabytes),
+                        "",
+                        "300 MB");
+            }
+        });
+    }
+}

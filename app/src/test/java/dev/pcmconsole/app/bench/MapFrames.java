@@ -1,0 +1,30 @@
+package dev.pcmconsole.app.bench;
+
+import static dev.pcmconsole.app.bench.Gauges.text;
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+
+import dev.pcmconsole.app.gpus.GpuMap;
+import dev.pcmconsole.app.gpus.MapContent;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The large demo's cards, all in sight at once, with other colours in every frame. */
+final class MapFrames {
+    private MapFrames() {}
+
+    public static void main(String[] arguments) {
+        Bench.run(folder -> {
+            TestConsole console = LargeFleet.atRest(folder);
+            Fleet fleet = console.fleet();
+            List<MapContent> contents = Stream.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE)
+                    .map(metric -> MapContent.of(fleet, metric, console.session.texts()))
+                    .toList();
+            GpuMap map = fx(() -> new GpuMap(true));
+            double millis = Frames.medianMillis(() -> map, 1600, 900, 150, frame -> map.show(contents.get(frame % 2)));
+            Bench.row(text("Map frame, %,d cards", fleet.gpus().size()), text("%.1f ms", millis), "", "16 ms");
+        });
+    }
+}

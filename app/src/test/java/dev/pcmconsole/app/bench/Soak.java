@@ -1,0 +1,127 @@
+package dev.pcmconsole.app.bench;
+
+import static dev.pcmconsole.app.bench.Gauges.text;
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.shell.Looks;
+import dev.pcmconsole.app.shell.Theme;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.history.History;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+
+/** Drives a wall and a window through a long time, and fails if the process grows. */
+final class Soak {
+    private static final long HISTORY_BYTES = 2L << 20;
+    private static final String HISTORY = "history: {keep: 2d, maxSize: 2Mi}\n";
+    private static final int SAMPLES = 24;
+    /** Pools keep a few threads and connections for a while, so their counts wander. */
+    private static final int SLACK = 8;
+
+    /** A step of zero is real time. */
+    enum Plan {
+        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(10)),
+        SHORT("1 simulated day", Duration.ofDays(1), Duration.ofMinutes(10)),
+        REAL("30 real minutes", Duration.ofMinutes(30), Duration.ZERO);
+
+        final String words;
+        final Duration length;
+        final Duration step;
+
+        Plan(String words, Duration length, Duration step) {
+            this.words = words;
+            this.length = length;
+            this.step = step;
+        }
+    }
+
+    private record Sample(double heap, double threads, double files, double history) {}
+
+    private Soak() {}
+
+    public static void main(String[] arguments) {
+        Plan plan = Plan.valueOf(arguments[0].substring("soak-".length()).toUpperCase(Locale.ROOT));
+        Bench.run(folder -> {
+            if (plan == Plan.REAL) {
+                try (DemoProcess demo = new DemoProcess(folder, DemoSize.SMALL, false)) {
+                    Files.writeString(demo.config, HISTORY + Files.readString(demo.config));
+                    drive(plan, demo.openConsole(folder), () -> Gauges.pass(Duration.ofMillis(500)));
+                }
+            } else {
+                try (SteppedRun run = new SteppedRun(folder, DemoSize.SMALL, HISTORY)) {
+                    drive(plan, run.console, () -> {
+                        run.step(plan.step);
+                        run.console.session.watch().record();
+                    });
+                }
+            }
+        });
+    }
+
+    private static void drive(Plan plan, TestConsole console, Runnable pause) throws IOException {
+        Session session = console.session;
+        fx(() -> new WallWindows(
+                session, new WallWindows.Request(null, List.of()), scene -> Looks.apply(scene, Theme.DARK)));
+        Tour tour = new Tour(console);
+        Instant began = session.clock().instant();
+        List<Sample> samples = new ArrayList<>();
+        for (int i = 1; i <= SAMPLES; i++) {
+            while (session.clock()
+                    .instant()
+                    .isBefore(began.plus(plan.length.multipliedBy(i).dividedBy(SAMPLES)))) {
+                tour.visitNext(pause);
+            }
+            samples.add(new Sample(
+                    Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(session)));
+        }
+        System.err.println(samples);
+        // The first half is the warm-up. The last two quarters are compared.
+        Sample warm = median(samples.subList(SAMPLES / 2, SAMPLES * 3 / 4));
+        Sample last = median(samples.subList(SAMPLES * 3 / 4, SAMPLES));
+        double growth = 100 * (last.heap() / warm.heap() - 1);
+        Bench.row(
+                "Soak, " + plan.words,
+                text(
+                        "heap %.0f to %.0f MB (%+.1f%%), threads %.0f to %.0f, open files %.0f to %.0f, history %.1f MB",
+                        warm.heap(),
+                        last.heap(),
+                        growth,
+                        warm.threads(),
+                        last.threads(),
+                        warm.files(),
+                        last.files(),
+                        last.history() / 1e6),
+                text("history bound %.1f MB", HISTORY_BYTES / 1e6),
+                "heap under +5%, the rest level");
+        assertThat(growth).as("heap growth in percent").isLessThan(5);
+        assertThat(last.threads()).as("threads").isLessThanOrEqualTo(warm.threads() + SLACK);
+        assertThat(last.files()).as("open files").isLessThanOrEqualTo(warm.files() + SLACK);
+        // The file keeps the pages of the one write that took it over its bound.
+        assertThat(last.history()).as("history bytes").isBetween(1.0, HISTORY_BYTES * 1.25);
+    }
+
+    private static double historyBytes(Session session) throws IOException {
+        return (double) Files.size(
+                History.fileFor(session.dataFolder(), session.engine().config().file()));
+    }
+
+    private static Sample median(List<Sample> samples) {
+        ToDoubleFunction<ToDoubleFunction<Sample>> of =
+                figure -> Gauges.percentile(samples.stream().mapToDouble(figure).toArray(), 50);
+        return new Sample(
+                of.applyAsDouble(Sample::heap),
+                of.applyAsDouble(Sample::threads),
+                of.applyAsDouble(Sample::files),
+                of.applyAsDouble(Sample::history));
+    }
+}

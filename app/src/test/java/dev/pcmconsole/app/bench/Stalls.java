@@ -1,0 +1,60 @@
+package dev.pcmconsole.app.bench;
+
+import static dev.pcmconsole.app.bench.Gauges.text;
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+
+import dev.pcmconsole.services.demo.DemoSize;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.DoubleStream;
+import javafx.application.Platform;
+
+/** How long the FX thread keeps work waiting, while the large demo is polled and every view is visited. */
+final class Stalls {
+    private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("bench.seconds", 300));
+    private static final long PROBE_MILLIS = 10;
+
+    private Stalls() {}
+
+    public static void main(String[] arguments) {
+        Bench.run(folder -> {
+            try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
+                Tour tour = new Tour(demo.openConsole(folder));
+                DoubleStream.Builder waits = DoubleStream.builder();
+                ScheduledExecutorService prober = Executors.newSingleThreadScheduledExecutor();
+                // Probes keep their rate through a stall, so a long one counts for all of its length.
+                Future<?> probing = prober.scheduleAtFixedRate(
+                        () -> {
+                            long posted = System.nanoTime();
+                            Platform.runLater(() -> waits.add((System.nanoTime() - posted) / 1e6));
+                        },
+                        0,
+                        PROBE_MILLIS,
+                        TimeUnit.MILLISECONDS);
+                for (Instant end = Instant.now().plus(LENGTH); Instant.now().isBefore(end); ) {
+                    tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(2)));
+                }
+                probing.cancel(false);
+                double[] all = fx(() -> waits.build().toArray());
+                Bench.row(
+                        "FX-thread stalls, every view of the large demo for 5 minutes",
+                        text(
+                                "%.1f%% under 33 ms; 99%% under %.0f ms; longest %.0f ms",
+                                100.0
+                                        * Arrays.stream(all)
+                                                .filter(wait -> wait < 33)
+                                                .count()
+                                        / all.length,
+                                Gauges.percentile(all, 99),
+                                Gauges.percentile(all, 100)),
+                        "",
+                        "99% under 33 ms, none over 200 ms");
+            }
+        });
+    }
+}

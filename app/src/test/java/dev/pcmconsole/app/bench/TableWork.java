@@ -1,0 +1,142 @@
+package dev.pcmconsole.app.bench;
+
+import static dev.pcmconsole.app.bench.Gauges.text;
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.collections.transformation.FilteredList;
+import javafx.collections.transformation.SortedList;
+import javafx.scene.Scene;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
+
+/** The Tasks view with 100,000 rows: what an update costs the FX thread, and how soon a keystroke shows. */
+final class TableWork {
+    private static final int ROWS = 100_000;
+    private static final List<String> TYPED =
+            List.of("state:pending gpus>4 -tenant:test", "pretrain", "harbor ligand", "no such task", "台风");
+
+    private TableWork() {}
+
+    public static void main(String[] arguments) {
+        Bench.run(folder -> {
+            TestConsole console = LargeFleet.atRest(folder);
+            List<Task> tasks = exactly(console.fleet().tasks());
+            console.show(ViewId.TASKS);
+            console.filter("-tenant:test");
+            show(console, tasks);
+            console.click("Name");
+
+            double ours = Gauges.warmMedian(45, round -> {
+                changeOnePercent(tasks, round, tasks::set);
+                double before = Gauges.fxCpuMillis();
+                show(console, tasks);
+                return Gauges.fxCpuMillis() - before;
+            });
+            double[] keys = keystrokes(console);
+            double theirs = observableLists(tasks);
+            Bench.row(
+                    "FX-thread time for a 1% update of 100,000 sorted, filtered tasks",
+                    text("%.1f ms: %.0f times less", ours, theirs / ours),
+                    text("`FilteredList` + `SortedList`: %,.0f ms", theirs),
+                    "100 times less");
+            Bench.row(
+                    "Keystroke to filtered rows, 100,000 tasks",
+                    text(
+                            "%.0f ms at the 95th percentile, median %.0f ms",
+                            Gauges.percentile(keys, 95), Gauges.percentile(keys, 50)),
+                    "",
+                    "100 ms");
+        });
+    }
+
+    /** The demo has only about so many, so some may stand twice under another key. */
+    private static List<Task> exactly(List<Task> tasks) {
+        return IntStream.range(0, ROWS)
+                .mapToObj(i -> i < tasks.size()
+                        ? tasks.get(i)
+                        : TaskBuilder.builder(tasks.get(i % tasks.size()))
+                                .key("copy/" + i)
+                                .build())
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private static void changeOnePercent(List<Task> tasks, int round, BiConsumer<Integer, Task> set) {
+        for (int i = round; i < ROWS; i += 100) {
+            Task task = tasks.get(i);
+            set.accept(
+                    i,
+                    TaskBuilder.builder(task)
+                            .name(task.name() + "r")
+                            .elapsedSeconds((long) round)
+                            .build());
+        }
+    }
+
+    private static void show(TestConsole console, List<Task> tasks) {
+        ScopedFleet fleet = ScopedFleet.of(
+                FleetBuilder.builder(console.fleet()).tasks(List.copyOf(tasks)).build(), Scope.ALL);
+        fx(() -> console.shell().navigator().view().show(fleet));
+        console.settle();
+    }
+
+    /** Each query is typed letter by letter, and then deleted in the same way. */
+    private static double[] keystrokes(TestConsole console) {
+        TextInputControl field =
+                (TextInputControl) console.find(".table-toolbar .filter", TextInputControl.class::isInstance);
+        return TYPED.stream()
+                .flatMap(query -> IntStream.rangeClosed(1, 2 * query.length())
+                        .mapToObj(step -> query.substring(0, Math.min(step, 2 * query.length() - step))))
+                .mapToDouble(typed -> {
+                    Gauges.pass(Duration.ofMillis(100));
+                    return Gauges.millisOf(() -> {
+                        fx(() -> field.setText(typed));
+                        console.settle();
+                    });
+                })
+                .toArray();
+    }
+
+    private static double observableLists(List<Task> tasks) {
+        ObservableList<Task> all = FXCollections.observableArrayList(tasks);
+        TableView<Task> table = fx(() -> {
+            TableView<Task> made = new TableView<>(new SortedList<>(
+                    new FilteredList<>(all, task -> !"test".equals(task.tenant())), Comparator.comparing(Task::name)));
+            made.setFixedCellSize(30);
+            for (Field<Task> field : WorkSchemas.TASKS.fields().subList(0, 8)) {
+                TableColumn<Task, String> column = new TableColumn<>(field.name());
+                column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(field.plain(cell.getValue())));
+                made.getColumns().add(column);
+            }
+            new Scene(made, 1600, 900).snapshot(null);
+            return made;
+        });
+        return Gauges.warmMedian(6, round -> {
+            double before = Gauges.fxCpuMillis();
+            fx(() -> {
+                changeOnePercent(all, round, all::set);
+                table.layout();
+            });
+            return Gauges.fxCpuMillis() - before;
+        });
+    }
+}
