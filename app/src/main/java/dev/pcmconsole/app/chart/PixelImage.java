@@ -40,6 +40,7 @@ public final class PixelImage extends ImageView {
                     across, down, IntBuffer.allocate(across * down), PixelFormat.getIntArgbPreInstance());
             setImage(new WritableImage(buffer));
         }
+        setSmooth(scale != Math.rint(scale));
         setFitWidth(across / scale);
         setFitHeight(down / scale);
         buffer.updateBuffer(target -> {

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
+import javafx.scene.text.Text;
 
 /** The names over the map's participants. Only those in sight have nodes. */
 final class MapHeadings extends Pane {
@@ -40,11 +41,11 @@ final class MapHeadings extends Pane {
         }
     }
 
+    /** The figures change at every refresh, and plain text is much cheaper to lay out than a label. */
     private static final class Line extends Pane {
         private final Label name = Styled.label("", "map-name");
-        private final Label figures = Styled.label("", "muted");
-
-        private final Label brief = Styled.label("", "muted");
+        private final Text figures = Styled.as(new Text(), "map-figures");
+        private final Text brief = Styled.as(new Text(), "map-figures");
 
         Line() {
             setManaged(false);
@@ -66,9 +67,9 @@ final class MapHeadings extends Pane {
             double rest = getWidth() - width;
             figures.setVisible(figures.prefWidth(-1) <= rest);
             brief.setVisible(!figures.isVisible() && brief.prefWidth(-1) <= rest);
-            for (Label label : List.of(figures, brief)) {
-                label.resizeRelocate(width, 0, Math.ceil(label.prefWidth(-1)), getHeight() - 2);
-            }
+            Text shown = figures.isVisible() ? figures : brief;
+            shown.setX(width);
+            shown.setY(name.getBaselineOffset());
         }
     }
 }
