@@ -20,7 +20,9 @@ public final class Startup {
     /** Since the launch: by the clock, and in processor time of all the program's threads. */
     private record Time(Duration wall, Duration cpu) {}
 
-    private record Run(Time window, Time data) {}
+    /** The beginnings of the lines that the console logs as its data is painted. */
+    private static final List<String> MILESTONES =
+            List.of("The first source is on screen", "Every source is on screen", "The first round is on screen");
 
     private final ByteBuffer screen;
     private final int probe;
@@ -40,24 +42,28 @@ public final class Startup {
     public static void main(String[] arguments) throws Exception {
         Startup startup = new Startup(Path.of(arguments[1]));
         Path scratch = Path.of(arguments[2]);
-        List<Run> empty = new ArrayList<>();
-        List<Run> console = new ArrayList<>();
+        List<List<Time>> empty = new ArrayList<>();
+        List<List<Time>> console = new ArrayList<>();
         int runs = Integer.parseInt(arguments[0]);
-        // They take turns, so that a busy moment costs both alike. The first turn only warms the disk's cache.
+        // They take turns, so that a busy moment costs both alike. The first turn warms the disk's cache,
+        // and leaves the window's saved state for the others.
         for (int turn = 0; turn <= runs; turn++) {
-            empty.add(startup.run(scratch, false, arguments[3]));
-            console.add(startup.run(scratch, true, arguments[4], "--demo"));
+            empty.add(startup.run(scratch, List.of(), arguments[3]));
+            console.add(startup.run(scratch, MILESTONES, arguments[4], "--demo"));
         }
         empty.remove(0);
         console.remove(0);
-        double base = print("Empty JavaFX window", empty, Run::window);
-        double window = print("First window", console, Run::window);
-        print("Demo's data on screen", console, Run::data);
+        double base = print("Empty JavaFX window", empty, 0);
+        double window = print("First window", console, 0);
+        print("First source's data", console, 1);
+        print("Every source's data", console, 2);
+        print("With the past hour", console, 3);
         System.out.printf("%-24s %.2f%n", "First window / empty", window / base);
     }
 
-    private Run run(Path scratch, boolean hasData, String... command) throws Exception {
-        Path state = Files.createTempDirectory(scratch, "state");
+    private List<Time> run(Path state, List<String> milestones, String... command) throws Exception {
+        Path log = state.resolve("pcm-console/console-0.log");
+        Files.deleteIfExists(log);
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         builder.environment().put("XDG_STATE_HOME", state.toString());
         while (painted()) {
@@ -69,11 +75,14 @@ public final class Startup {
             while (!painted()) {
                 pause(process, began);
             }
-            Time window = since(began, process);
-            while (hasData && !logsData(state.resolve("pcm-console/console-0.log"))) {
-                pause(process, began);
+            List<Time> times = new ArrayList<>(List.of(since(began, process)));
+            for (String line : milestones) {
+                while (!Files.exists(log) || !new String(Files.readAllBytes(log)).contains(line)) {
+                    pause(process, began);
+                }
+                times.add(since(began, process));
             }
-            return new Run(window, since(began, process));
+            return times;
         } finally {
             process.destroy();
             process.waitFor();
@@ -82,10 +91,6 @@ public final class Startup {
 
     private boolean painted() {
         return (screen.getInt(probe) & 0xffffff) == PAGE;
-    }
-
-    private static boolean logsData(Path log) throws IOException {
-        return Files.exists(log) && new String(Files.readAllBytes(log)).contains("The first round is on screen");
     }
 
     private static void pause(Process process, Instant began) throws InterruptedException {
@@ -102,9 +107,9 @@ public final class Startup {
     }
 
     /** Returns the median by the clock. */
-    private static double print(String name, List<Run> runs, Function<Run, Time> moment) {
-        double[] wall = seconds(runs, moment.andThen(Time::wall));
-        double[] cpu = seconds(runs, moment.andThen(Time::cpu));
+    private static double print(String name, List<List<Time>> runs, int moment) {
+        double[] wall = seconds(runs, run -> run.get(moment).wall());
+        double[] cpu = seconds(runs, run -> run.get(moment).cpu());
         int middle = runs.size() / 2;
         System.out.printf(
                 "%-24s %.2f s (%.2f to %.2f), processor %.2f s%n",
@@ -112,7 +117,7 @@ public final class Startup {
         return wall[middle];
     }
 
-    private static double[] seconds(List<Run> runs, Function<Run, Duration> time) {
+    private static double[] seconds(List<List<Time>> runs, Function<List<Time>, Duration> time) {
         return runs.stream()
                 .mapToDouble(run -> time.apply(run).toMillis() / 1000.0)
                 .sorted()

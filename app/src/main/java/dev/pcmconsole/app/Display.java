@@ -2,7 +2,6 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.io.IOException;
@@ -11,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways into JavaFX, of which a process may take one, once. All start the session's engine. */
 public interface Display {
-    /** Begins to show the window, still empty, and returns at once. The next {@link #open} fills it. */
-    void prepare(Path stateFile, Texts texts);
-
     /** Shows the window, on the remembered view unless one is given, and returns when it is closed. It also returns when the
      * operator leaves the demo, and may then be called again. */
     void open(Session session, @Nullable ViewId view) throws Unavailable;

@@ -2,22 +2,31 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.cli.Cli;
 import dev.pcmconsole.app.cli.Host;
+import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.window.FxDisplay;
 import dev.pcmconsole.app.wiring.Logging;
+import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Where the process starts. It is not a JavaFX application, so that commands need no toolkit. */
 public final class Main {
+    /** The command lines that are known to open the window without parsing them. The menu entry's is the first. */
+    private static final Set<List<String>> PLAIN_WINDOW = Set.of(
+            List.of(), List.of("--read-only"), List.of("--demo"), List.of("--demo=small"), List.of("--demo=large"));
+
     private Main() {}
 
     public static void main(String[] arguments) {
         Logging.takeOverProcess();
+        FxDisplay display = new FxDisplay();
         String osName = System.getProperty("os.name");
         Host host = new Host(
                 new FileOutputStream(FileDescriptor.out),
@@ -27,7 +36,11 @@ public final class Main {
                 UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv()),
                 Clock.system(ZoneId.systemDefault()),
                 Locale.getDefault(),
-                FxDisplay::new);
+                () -> display);
+        // Reading the command line and starting the demo take longer than showing a window does.
+        if (host.hasScreen() && PLAIN_WINDOW.contains(List.of(arguments))) {
+            display.prepare(Wiring.stateFile(host.folders()), new Texts(host.locale(), host.clock()));
+        }
         System.exit(Cli.run(host, arguments));
     }
 }

@@ -32,7 +32,7 @@ public record Host(
         return !os.startsWith("windows") && !os.startsWith("mac");
     }
 
-    boolean hasScreen() {
+    public boolean hasScreen() {
         return !usesGtk()
                 || Stream.of("DISPLAY", "WAYLAND_DISPLAY")
                         .anyMatch(name -> Names.blankToNull(environment.get(name)) != null);

@@ -63,11 +63,6 @@ final class WindowCommand implements Callable<Integer> {
     public Integer call() throws CommandException, IOException, InterruptedException {
         if (context.host.hasScreen()) {
             Display display = context.host.display().get();
-            options.check();
-            // The demo's servers take a while to start. A file is read first, so that a mistake in it opens no window.
-            if (context.wiring.runsDemo(context.request(Appetite.LIVE, context.host.locale()))) {
-                display.prepare(context.wiring.stateFile(), context.terminal.texts());
-            }
             int status = context.run(Appetite.LIVE, session -> show(display, session));
             if (leftDemo) {
                 options.demo = null;

@@ -24,21 +24,20 @@ import javafx.application.Platform;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Starts JavaFX, for a window or for a picture. */
 public final class FxDisplay implements Display {
-    private static final Logger LOG = LoggerFactory.getLogger(FxDisplay.class);
+
     private static final Executor ASIDE =
             work -> Threads.named("opening").newThread(work).start();
 
     private @Nullable CompletableFuture<Icons> toolkit;
     private @Nullable CompletableFuture<Opening> prepared;
 
-    @Override
+    /** Shows the window, still empty. The next {@link #open} fills it, or says why there is none. */
     public void prepare(Path stateFile, Texts texts) {
         prepared = begin(stateFile, texts);
+        prepared.handle((opening, failure) -> true).join();
     }
 
     @Override
@@ -48,7 +47,6 @@ public final class FxDisplay implements Display {
         Stage stage = opening.stage();
         session.engine().start();
         session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
-        Looks.loadFonts();
         ConsoleWindow window = FxCalls.get(() -> {
             ConsoleWindow made = new ConsoleWindow(
                     stage, session, opening.file(), opening.saved(), view, name -> askWhereToSave(stage, name));
@@ -59,7 +57,12 @@ public final class FxDisplay implements Display {
         });
         DesktopNotices notices = FxCalls.get(
                 () -> new DesktopNotices(session, () -> window.shell().texts(), window::bringForward));
-        ASIDE.execute(() -> afterFirstRound(session, window, stage));
+        ASIDE.execute(() -> {
+            Arrival.follow(session.engine(), window);
+            if (Rehearsal.WANTED) {
+                Rehearsal.perform(window, stage);
+            }
+        });
         opening.closed().join();
         notices.close();
         window.close();
@@ -104,6 +107,8 @@ public final class FxDisplay implements Display {
                     WindowStateFile file = new WindowStateFile(stateFile);
                     Opening opening = Opening.show(file, file.load(), texts.get("shell.product"), icons.join());
                     Frames.awaitPainted();
+                    // The FX thread has nothing else to do while the session is opened.
+                    Platform.runLater(opening::dress);
                     return opening;
                 },
                 ASIDE);
@@ -129,17 +134,6 @@ public final class FxDisplay implements Display {
             return started.join();
         } catch (CompletionException e) {
             throw new Unavailable(requireNonNullElse(e.getCause(), e));
-        }
-    }
-
-    /** installer/measure/run takes the time of this line in the log. */
-    private static void afterFirstRound(Session session, ConsoleWindow window, Stage stage) {
-        session.engine().firstRound().join();
-        window.whenIdle().join();
-        Frames.awaitPainted();
-        LOG.info("The first round is on screen");
-        if (Rehearsal.WANTED) {
-            Rehearsal.perform(window, stage);
         }
     }
 

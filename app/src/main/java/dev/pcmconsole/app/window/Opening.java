@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.window;
 
+import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.state.WindowStateFile;
@@ -19,7 +20,7 @@ record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, 
 
     /** Off the FX thread. */
     static Opening show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
-        boolean light = Names.of(Theme.LIGHT).equals(saved.state().theme());
+        boolean light = theme(saved) == Theme.LIGHT;
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         return FxCalls.get(() -> {
             Stage stage = new Stage();
@@ -30,5 +31,15 @@ record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, 
             stage.show();
             return new Opening(stage, file, saved, closed);
         });
+    }
+
+    /** On the FX thread. Reads the fonts and the style sheets, which the content then finds ready. */
+    void dress() {
+        Looks.loadFonts();
+        Looks.apply(stage.getScene(), theme(saved));
+    }
+
+    private static Theme theme(WindowStateFile.Loaded saved) {
+        return Names.of(Theme.LIGHT).equals(saved.state().theme()) ? Theme.LIGHT : Theme.DARK;
     }
 }

@@ -62,11 +62,7 @@ public final class Wiring {
                 && Files.notExists(folders.configFile(), LinkOption.NOFOLLOW_LINKS);
     }
 
-    public boolean runsDemo(Request request) {
-        return request.demo() != null || fallsBackToDemo(request);
-    }
-
-    public Path stateFile() {
+    public static Path stateFile(UserFolders folders) {
         return folders.state().resolve("window.json");
     }
 
@@ -156,7 +152,7 @@ public final class Wiring {
                 watch,
                 new Texts(request.locale(), clock),
                 clock,
-                stateFile(),
+                stateFile(folders),
                 dataFolder,
                 () -> {
                     engine.close();

@@ -135,8 +135,9 @@ public final class Engine implements AutoCloseable {
             firstRound.completeExceptionally(e);
             throw e;
         } finally {
-            // Merging takes at most a fifth of a core, however many sources report.
-            long rest = Math.min(Duration.between(began, clock.instant()).toMillis() * 4, 5000);
+            // Merging takes at most a fifth of a core, however many sources report, and half while the screen fills.
+            long factor = firstRound.isDone() ? 4 : 1;
+            long rest = Math.min(Duration.between(began, clock.instant()).toMillis() * factor, 5000);
             shared.scheduler().after(Duration.ofMillis(Math.max(rest, MERGE_REST.toMillis())), this::mergeIfDirty);
         }
     }
