@@ -57,20 +57,20 @@ public final class AlertsTable implements TableSpec<Alert> {
         return new Columns<>(schema, texts)
                 .field(
                         "severity",
-                        90,
+                        95,
                         row -> row.active()
                                 ? Shown.marked(AlertLooks.mark(row.severity()), texts.word(row.severity()))
                                 : Shown.NOTHING.withAside(texts.word(row.severity())))
                 .field(
                         "message",
-                        430,
+                        450,
                         row -> Shown.text(texts.get(row.finding().headline()))
                                 .withAside(texts.get(row.finding().detail())))
                 .field(
                         "state",
-                        240,
+                        225,
                         row -> Shown.text(texts.word(row.state())).withAside(AlertLooks.qualifier(row, texts)))
-                .age("time", 120)
+                .age("time", 125)
                 .build();
     }
 

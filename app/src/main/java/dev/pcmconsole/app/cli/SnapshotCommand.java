@@ -66,9 +66,6 @@ final class SnapshotCommand implements Callable<Integer> {
         Path file = writable(requireNonNull(out));
         Locale locale = appearance.locale(Locale.ENGLISH);
         return context.run(Appetite.PICTURE, locale, session -> {
-            if (!session.texts().isTranslated()) {
-                context.terminal.notice(Message.of("cli.snapshot.untranslated", locale.getLanguage()));
-            }
             Fleet fleet = draw(session, pixels, file);
             context.terminal.report(fleet.sources());
             return ExitStatus.of(fleet.sources());

@@ -3,6 +3,8 @@ package dev.pcmconsole.app.connections;
 import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.detail.DetailBuilder;
+import dev.pcmconsole.app.detail.DetailTab;
+import dev.pcmconsole.app.history.EventsTab;
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.table.Column;
 import dev.pcmconsole.app.table.Columns;
@@ -17,6 +19,7 @@ import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Filter;
@@ -58,10 +61,10 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     @Override
     public List<Column<SourceRow>> columns() {
         return new Columns<>(schema(), texts)
-                .field("name", 230, this::name)
-                .field("type", 100)
+                .field("name", 260, this::name)
+                .field("type", 125)
                 .field("state", 130, this::state)
-                .field("address", 270)
+                .field("address", 235)
                 .field("version", 110)
                 .age("lastGood", 100)
                 .build();
@@ -114,6 +117,12 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                 action(texts.get("connections.remove"), this::refusal, dialogs::remove)
                         .when(row -> !row.status().followed())
                         .asDestructive());
+    }
+
+    /** A connection's events are the alerts about it. */
+    @Override
+    public List<DetailTab> detailTabs(ViewContext context) {
+        return List.of(new EventsTab(RowKind.ALERTS, context));
     }
 
     @Override

@@ -52,7 +52,7 @@ record CardDetail(Presenter show, CardWords words) {
                 .facts("field.heldBy", words.owners(card))
                 .facts("field.tenant", card.tenants().stream().map(show::tenant).toList())
                 .fact("field.utilizationPercent", words.load(card))
-                .fact("field.memoryUsedBytes", words.memory(card))
+                .fact("field.gpus.memoryUsedBytes", words.memory(card))
                 .fact("field.temperatureC", show.temperature(card))
                 .fact("field.powerWatts", show.quantity(card.powerWatts(), Unit.WATTS))
                 .ifKnown("field.pcieBytesPerSecond", pcie(card.pcie()))

@@ -121,7 +121,7 @@ final class WorkersTable implements TableSpec<Worker> {
                 .ifKnown("field.isolation", words.term(row.isolation()))
                 .ifKnown("field.partition", row.partition())
                 .fact("field.computePercent", words.load(row))
-                .fact("field.memoryUsedBytes", words.memory(row))
+                .fact("field.workers.memoryUsedBytes", words.memory(row))
                 .fact("gpus.workers.request", words.allowance(row.requests()))
                 .fact("gpus.workers.limit", words.allowance(row.limits()))
                 .section("field.processes");

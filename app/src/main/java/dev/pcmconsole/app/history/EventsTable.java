@@ -56,10 +56,10 @@ final class EventsTable implements TableSpec<Event> {
     public List<Column<Event>> columns() {
         return new Columns<>(schema, texts)
                 .field("time", 172, row -> Shown.text(texts.formats().fullTime(row.time())))
-                .field("severity", 90, this::severity)
-                .field("kind", 90, row -> Shown.text(texts.word(ViewId.of(row.kind()))))
+                .field("severity", 105, this::severity)
+                .field("kind", 100, row -> Shown.text(texts.word(ViewId.of(row.kind()))))
                 .field("participant", 145)
-                .field("subject", 210)
+                .field("subject", 185)
                 .field("message", 300)
                 .build();
     }

@@ -17,7 +17,9 @@ import dev.pcmconsole.app.wall.WallPage;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.config.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -155,12 +157,24 @@ public final class Shell {
         navigator.follow(link);
     }
 
-    /** Those of the window, and what the view in front offers now. */
+    /** Those of the window, what the view in front offers now, and the way to each connection. */
     private List<Command> commands() {
         Stream<Command> offered = navigator.view().offered().stream()
                 .filter(action -> action.refusal() == null)
                 .map(action -> Command.of(action.label(), action.start()));
-        return Stream.concat(offered, commands.stream()).toList();
+        Stream<Command> connections = context.session().engine().config().connections().stream()
+                .map(Connection::name)
+                .map(name -> Command.of(
+                        context.texts().word(ViewId.CONNECTIONS) + " › " + name, () -> showConnection(name)));
+        return Stream.of(offered, commands.stream(), connections)
+                .flatMap(some -> some)
+                .toList();
+    }
+
+    /** Connections are no kind of the fleet's rows, and a page that is already in front reads only a link's key. */
+    private void showConnection(String name) {
+        navigator.show(ViewId.CONNECTIONS);
+        navigator.view().open(Link.toRow(RowKind.PARTICIPANTS, name));
     }
 
     private List<Command> declareCommands(Texts texts, Session session) {

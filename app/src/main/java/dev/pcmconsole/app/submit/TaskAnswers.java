@@ -53,9 +53,9 @@ public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder det
         detail.callout(texts.get("tasks.whyWaits"), String.join(" ", sentences), String.join(" · ", notes));
     }
 
-    /** Its own queues are left out: the callout speaks of those. */
+    /** Its own queues are left out: the callout speaks of those. Other kinds than HPC often state no request at all. */
     public void whereItWouldFit() {
-        if (task.state() != TaskState.PENDING || task.kind() != TaskKind.HPC) {
+        if (task.state() != TaskState.PENDING || (task.kind() != TaskKind.HPC && task.cpus() == null)) {
             return;
         }
         List<Fit> fits = Fit.rank(

@@ -90,7 +90,7 @@ public final class Formats {
             return pair(texts.get("common.days", length.toDays()), length.toHoursPart(), "common.hours");
         }
         if (length.toHours() > 0) {
-            return pair(texts.get("common.hours", length.toHours()), length.toMinutesPart(), "common.minutes");
+            return pair(texts.get("common.hours", length.toHours()), length.toMinutesPart(), "common.minutesPast");
         }
         if (length.toMinutes() > 0) {
             return texts.get("common.minutes", length.toMinutes());

@@ -71,12 +71,6 @@ public final class Texts {
                 : find(schema.name() + ".field." + name).orElseGet(() -> get("field." + name));
     }
 
-    /** False where the language has no bundles, so that all text is English. */
-    public boolean isTranslated() {
-        return locale.getLanguage().equals("en")
-                || !bundle("common").getLocale().equals(Locale.ROOT);
-    }
-
     /** The text of a key that need not exist. */
     public Optional<String> find(String key) {
         ResourceBundle bundle = bundle(key.substring(0, key.indexOf('.')));

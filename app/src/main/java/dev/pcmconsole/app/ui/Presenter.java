@@ -74,8 +74,16 @@ public final class Presenter {
         if (total == 0) {
             return Shown.text("").withAside(texts.get("common.none"));
         }
-        Shown shown = part == null ? Shown.text(null) : Shown.bar((double) part / total, formats.quantity(part, unit));
-        return shown.withAside("/ " + formats.quantity(total, unit));
+        String whole = formats.quantity(total, unit);
+        // A unit that both share is written once, as in "44 / 80 GiB".
+        String suffix = whole.replaceFirst("^\\S+", "");
+        String some = formats.quantity(part, unit);
+        Shown shown = part == null
+                ? Shown.text(null)
+                : Shown.bar(
+                        (double) part / total,
+                        some.endsWith(suffix) ? some.substring(0, some.length() - suffix.length()) : some);
+        return shown.withAside("/ " + whole);
     }
 
     public Shown space(@Nullable Space space) {

@@ -14,7 +14,10 @@ import dev.pcmconsole.app.window.Pictures;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertBuilder;
+import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
@@ -28,6 +31,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -47,7 +51,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The Alerts and History views and the wall, in the window. The last test stops the demo's servers. */
+/** The Alerts and History views and the wall, in the window. The fourth test stops the demo's servers. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OpsRoomTest {
@@ -180,6 +184,36 @@ class OpsRoomTest {
 
         press(wall, KeyCode.ESCAPE);
         assertThat(fx(OpsRoomTest::wall)).isEmpty();
+    }
+
+    @Test
+    @Order(5)
+    void theSearchFindsALostConnectionWhoseEventsTellOfItsAlert() throws Exception {
+        Alert lost = console.session.watch().fleet().alerts().stream()
+                .filter(alert -> alert.name().equals("harbor-slurm"))
+                .findFirst()
+                .orElseThrow();
+        Instant now = console.session.clock().instant();
+        try (Recorder later = new Recorder(console.session.watch().history(), null)) {
+            later.note(List.of(new AlertChange(
+                    AlertChange.Step.FIRED,
+                    now,
+                    AlertBuilder.builder(lost)
+                            .state(AlertState.FIRING)
+                            .fired(now)
+                            .build())));
+            later.record(console.fleet(), now, Operations.DEFAULT.retention());
+        }
+
+        console.press(KeyCode.SHORTCUT, KeyCode.K);
+        console.robot.write("› harbor-sl", 0);
+        console.awaitText(texts.word(ViewId.CONNECTIONS) + " › harbor-slurm");
+        console.press(KeyCode.ENTER);
+        console.click(texts.get("history.title"));
+
+        assertThat(console.text(".detail-pane")).startsWith("harbor-slurm");
+        assertThat(console.text(".events")).contains(texts.get("alerts.sourceFailing", "harbor-slurm"));
+        console.picture("connection-events");
     }
 
     private void walk(Scene wall, String state, String banner) throws IOException {

@@ -33,6 +33,7 @@ final class SiteRules {
 
     private static Finding failing(String cause, List<SourceStatus> sources) {
         SourceStatus first = sources.get(0);
+        List<String> names = sources.stream().map(SourceStatus::name).toList();
         boolean lost = first.state().failing();
         Message one = lost
                 ? Message.of("alerts.sourceFailing", first.name())
@@ -45,7 +46,8 @@ final class SiteRules {
                 .headline(sources.size() == 1 ? one : Message.of("alerts.followedFailing", sources.size()))
                 .detail(first.messages().get(0))
                 .since(Survey.earliest(sources.stream().map(SourceStatus::failingSince)))
-                .sources(sources.stream().map(SourceStatus::name).toList())
+                .members(names)
+                .sources(names)
                 .build();
     }
 
