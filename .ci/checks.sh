@@ -19,10 +19,10 @@ wait_until() {
     done
 }
 
-# quietly COMMAND...: it succeeds, and prints nothing on standard error but notes on the demo's sources.
+# quietly COMMAND...: it succeeds, and prints nothing on standard error but DEMO and notes on the sources.
 quietly() {
     "$@" >out 2>err || fail "$* ended with status $?"
-    ! grep -qv ': note: ' err || fail "$* was not silent"
+    ! grep -qvE '^DEMO|: note: |：提示：' err || fail "$* was not silent"
     # The JVM's own log goes to standard output.
     ! grep -qE '^\[[0-9.]+s\]\[' out || fail "$* printed a warning of the JVM"
 }

@@ -71,6 +71,9 @@ final class SearchBox extends StackPane {
         bound = true;
         AutoCompletionBinding<Hit> binding =
                 TextFields.bindAutoCompletion(field, request -> find(request.getUserText()));
+        // The popup is first styled before it has an owner, and so without the window's style sheets.
+        binding.getAutoCompletionPopup()
+                .setStyle("-fx-color: -color-bg-subtle; -fx-control-inner-background: -color-bg-overlay;");
         binding.setDelay(0);
         binding.setVisibleRowCount(14);
         binding.setMinWidth(WIDTH);
