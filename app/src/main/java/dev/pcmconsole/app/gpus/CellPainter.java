@@ -33,15 +33,22 @@ final class CellPainter {
         return size;
     }
 
-    void paint(PixelImage.Pixels target, int left, int top, Look look, int level, boolean stale) {
-        int kind = (look.ordinal() * MapContent.LEVELS + (look == Look.VALUE ? level : 0)) * 2 + (stale ? 1 : 0);
+    /** All that tells one cell's picture from another's, as one number. */
+    static int kindOf(Look look, int level, boolean stale) {
+        return (look.ordinal() * MapContent.LEVELS + (look == Look.VALUE ? level : 0)) * 2 + (stale ? 1 : 0);
+    }
+
+    void paint(PixelImage.Pixels target, int left, int top, int kind) {
         if (stamps[kind] == null) {
-            stamps[kind] = stamp(look, level, stale);
+            stamps[kind] =
+                    stamp(Look.values()[kind / 2 / MapContent.LEVELS], kind / 2 % MapContent.LEVELS, kind % 2 == 1);
         }
+        int[] stamp = stamps[kind];
         int[] pixels = target.buffer().array();
         int width = Math.min(size, target.width() - left);
-        for (int y = Math.max(0, -top); width > 0 && y < Math.min(size, target.height() - top); y++) {
-            System.arraycopy(stamps[kind], y * size, pixels, (top + y) * target.width() + left, width);
+        int height = Math.min(size, target.height() - top);
+        for (int y = Math.max(0, -top); width > 0 && y < height; y++) {
+            System.arraycopy(stamp, y * size, pixels, (top + y) * target.width() + left, width);
         }
     }
 

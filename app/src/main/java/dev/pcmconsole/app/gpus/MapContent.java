@@ -48,6 +48,7 @@ public final class MapContent {
     private int nodes;
     private int blanks;
     private int[] troubled = {};
+    private int[] kinds = {};
     private @Nullable String first;
 
     private MapContent(Fleet fleet, GpuMetric metric, boolean marksHot, Texts texts) {
@@ -72,17 +73,7 @@ public final class MapContent {
     public static MapContent of(Fleet fleet, List<Gpu> cards, boolean whole, GpuMetric metric, Texts texts) {
         MapContent content = new MapContent(fleet, metric, metric == GpuMetric.TEMPERATURE, texts);
         CardGroups.of(fleet, cards, whole).forEach(section -> content.add(section, whole));
-        content.first = content.cards().stream()
-                .min(Comparator.comparing((Gpu card) -> card.faults().isEmpty())
-                        .thenComparing(card -> !card.hot())
-                        .thenComparing(card -> card.idleSince() == null))
-                .map(Gpu::key)
-                .orElse(null);
-        content.troubled = Stream.of(Look.IDLE, Look.HOT, Look.FAULT)
-                .flatMapToInt(look -> IntStream.range(0, content.cells.size())
-                        .filter(i -> content.cells.get(i).look() == look))
-                .toArray();
-        return content;
+        return content.indexed();
     }
 
     /** Nobody changes a wall's colours or scrolls it, so it shows load and hot cards together, in the order given. */
@@ -91,7 +82,7 @@ public final class MapContent {
         CardGroups.of(fleet, fleet.gpus(), whole).stream()
                 .sorted(Comparator.comparing(CardGroups.Section::participant, Comparator.nullsLast(order)))
                 .forEach(section -> content.add(section, whole));
-        return content;
+        return content.indexed();
     }
 
     public String title() {
@@ -102,6 +93,11 @@ public final class MapContent {
     /** Explains why the map has more cells than the table has rows. */
     String remark() {
         return blanks == 0 ? "" : texts.get("gpus.map.unmeasured", blanks);
+    }
+
+    /** See {@link CellPainter#kindOf}. Kept apart from the cells, so that painting reads one array. */
+    int kindOf(int cell) {
+        return kinds[cell];
     }
 
     /** The cells that need attention, the worst last. */
@@ -139,6 +135,23 @@ public final class MapContent {
 
     List<Gpu> cards() {
         return cells.stream().map(Cell::card).filter(Objects::nonNull).toList();
+    }
+
+    private MapContent indexed() {
+        first = cards().stream()
+                .min(Comparator.comparing((Gpu card) -> card.faults().isEmpty())
+                        .thenComparing(card -> !card.hot())
+                        .thenComparing(card -> card.idleSince() == null))
+                .map(Gpu::key)
+                .orElse(null);
+        kinds = cells.stream()
+                .mapToInt(cell -> CellPainter.kindOf(cell.look(), cell.level(), cell.stale()))
+                .toArray();
+        troubled = Stream.of(Look.IDLE, Look.HOT, Look.FAULT)
+                .flatMapToInt(look -> IntStream.range(0, cells.size())
+                        .filter(i -> cells.get(i).look() == look))
+                .toArray();
+        return this;
     }
 
     private void add(CardGroups.Section section, boolean whole) {

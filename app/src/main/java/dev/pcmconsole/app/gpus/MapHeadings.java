@@ -41,35 +41,51 @@ final class MapHeadings extends Pane {
         }
     }
 
-    /** The figures change at every refresh, and plain text is much cheaper to lay out than a label. */
+    /** The figures change at every refresh. Plain text is much cheaper to lay out than a label, and none cheaper still. */
     private static final class Line extends Pane {
+        /** The least room, in font sizes, in which the figures or their brief form could fit. */
+        private static final double FOR_FIGURES = 8;
+
+        private static final double FOR_BRIEF = 2.5;
+
         private final Label name = Styled.label("", "map-name");
         private final Text figures = Styled.as(new Text(), "map-figures");
         private final Text brief = Styled.as(new Text(), "map-figures");
+        private String figuresText = "";
+        private String briefText = "";
 
         Line() {
             setManaged(false);
+            figures.setManaged(false);
+            brief.setManaged(false);
             getChildren().addAll(name, figures, brief);
         }
 
         void set(MapContent.Heading heading, Rectangle2D box, double offset) {
             name.setText(heading.name());
-            figures.setText(" · " + heading.figures());
-            brief.setText(" · " + heading.brief());
+            figuresText = heading.figures();
+            briefText = heading.brief();
             resizeRelocate(GpuMap.MARGIN + box.getMinX(), box.getMinY() - offset, box.getWidth(), box.getHeight());
+            requestLayout();
         }
 
-        /** The figures are shown whole or not at all. */
         @Override
         protected void layoutChildren() {
-            double width = Math.min(getWidth(), Math.ceil(name.prefWidth(-1)));
-            name.resizeRelocate(0, 0, width, getHeight() - 2);
-            double rest = getWidth() - width;
-            figures.setVisible(figures.prefWidth(-1) <= rest);
-            brief.setVisible(!figures.isVisible() && brief.prefWidth(-1) <= rest);
-            Text shown = figures.isVisible() ? figures : brief;
-            shown.setX(width);
-            shown.setY(name.getBaselineOffset());
+            name.resizeRelocate(0, 0, Math.min(getWidth(), Math.ceil(name.prefWidth(-1))), getHeight() - 2);
+            figures.setVisible(fits(figures, figuresText, FOR_FIGURES));
+            brief.setVisible(!figures.isVisible() && fits(brief, briefText, FOR_BRIEF));
+        }
+
+        /** Figures are shown whole or not at all. */
+        private boolean fits(Text node, String text, double least) {
+            double rest = getWidth() - name.getWidth();
+            if (rest < least * name.getFont().getSize()) {
+                return false;
+            }
+            node.setText(" · " + text);
+            node.setX(name.getWidth());
+            node.setY(name.getBaselineOffset());
+            return node.getLayoutBounds().getWidth() <= rest;
         }
     }
 }

@@ -66,9 +66,7 @@ public final class MapLegend extends HBox {
                                     pixels,
                                     (int) Math.round(i * PITCH * factor),
                                     0,
-                                    look,
-                                    i * (MapContent.LEVELS - 1) / 2,
-                                    false)));
+                                    CellPainter.kindOf(look, i * (MapContent.LEVELS - 1) / 2, false))));
         });
     }
 }

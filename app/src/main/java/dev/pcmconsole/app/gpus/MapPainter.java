@@ -48,8 +48,7 @@ final class MapPainter {
         for (int i = 0; i < geometry.xs.length; i++) {
             int top = frame.top(i);
             if (top > -stamps.size() && top < pixels.height()) {
-                MapContent.Cell cell = content.cells.get(i);
-                stamps.paint(pixels, frame.left(i), top, cell.look(), cell.level(), cell.stale());
+                stamps.paint(pixels, frame.left(i), top, content.kindOf(i));
             }
         }
         if (geometry.size() < MARK) {
@@ -76,9 +75,9 @@ final class MapPainter {
     }
 
     private void mark(PixelImage.Pixels pixels, Frame frame, int index, int left, int top) {
-        MapContent.Cell cell = frame.content().cells.get(index);
+
         marks = sized(marks, frame.pixels(MARK));
-        marks.paint(pixels, left, top, cell.look(), 0, cell.stale());
+        marks.paint(pixels, left, top, frame.content().kindOf(index));
     }
 
     private CellPainter sized(@Nullable CellPainter last, int size) {
