@@ -87,12 +87,12 @@ final class IdleTable implements TableSpec<IdleHold> {
     @Override
     public List<Column<IdleHold>> columns() {
         Columns<IdleHold> columns = new Columns<>(SCHEMA, texts)
-                .field("name", 215, this::name)
-                .figure("gpuHours", 135, this::hours)
-                .field("idleCards", 110, this::cards)
-                .field("since", 90, this::length);
+                .field("name", 225, this::name)
+                .figure("gpuHours", 132, this::hours)
+                .field("idleCards", 105, this::cards)
+                .field("since", 88, this::length);
         return (byTenant ? columns : columns.field("tenant", 100))
-                .field("participant", 150)
+                .field("participant", 156)
                 .build();
     }
 
@@ -160,6 +160,9 @@ final class IdleTable implements TableSpec<IdleHold> {
                         texts.get("idle.partly"),
                         texts.get("idle.partly.why", row.held() - row.cards().size()),
                         "");
+            }
+            if (owner.inferred()) {
+                detail.callout(texts.get("gpus.inferredTask"), texts.get("gpus.inferredTask.why"), "");
             }
             detail.fact("field.heldBy", words.owner(owner));
             if (owner.task() == null && owner.serving() == null) {

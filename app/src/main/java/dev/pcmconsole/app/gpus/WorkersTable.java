@@ -48,18 +48,18 @@ final class WorkersTable implements TableSpec<Worker> {
         return new Columns<>(schema(), texts)
                 .field(
                         "card",
-                        190,
+                        185,
                         row -> Shown.text(row.cardNames().stream().findFirst().orElse(null))
                                 .withAside(
                                         row.cards().size() > 1
                                                 ? "+" + (row.cards().size() - 1)
                                                 : ""))
                 .field("name", 215)
-                .field("qos", 85, row -> words.term(row.qos()))
-                .field("computePercent", 150, words::load)
+                .field("computePercent", 165, words::load)
+                .field("memoryUsedBytes", 180, words::memory)
                 .field("computeRequestPercent", 112)
-                .field("memoryUsedBytes", 170, words::memory)
                 .figure("vramRequestBytes", 135, row -> show.quantity(row.bytesInAll(row.requests()), Unit.BYTES))
+                .field("qos", 85, row -> words.term(row.qos()))
                 .build();
     }
 

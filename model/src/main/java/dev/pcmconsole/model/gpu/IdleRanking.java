@@ -3,6 +3,7 @@ package dev.pcmconsole.model.gpu;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -85,7 +86,11 @@ public final class IdleRanking {
 
     private static IdleHold hold(String key, List<Share> own, int held, boolean named) {
         Share first = own.get(0);
-        List<Gpu> cards = own.stream().map(Share::card).distinct().toList();
+        List<Gpu> cards = own.stream()
+                .map(Share::card)
+                .distinct()
+                .sorted(Comparator.comparing(Gpu::name, Names::compare))
+                .toList();
         boolean onePlace = cards.stream()
                 .allMatch(
                         card -> Objects.equals(card.participant(), first.card().participant()));
