@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +39,6 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         return fleet.gpus().stream()
                 .filter(card -> !card.owners().isEmpty())
                 .collect(Collectors.toMap(Gpu::key, card -> card, (first, other) -> first));
-    }
-
-    static List<Gpu> cardsOf(ServingJob job, Map<String, Gpu> cards) {
-        return job.instances().stream()
-                .flatMap(pod -> pod.cards().stream())
-                .distinct()
-                .map(cards::get)
-                .filter(Objects::nonNull)
-                .toList();
     }
 
     /** The job's versions, itself included, in their order. */
@@ -79,13 +71,8 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown("field.model", row.model())
                 .ifKnown("field.user", row.user())
-                .ifKnown(
-                        "field.started",
-                        show.time(row.created())
-                                .withAside(
-                                        row.created() == null
-                                                ? ""
-                                                : texts.formats().ago(row.created())));
+                .ifKnown("field.started", show.time(row.created()))
+                .ifKnown("serving.age", texts.formats().age(row.created()));
         reach(texts);
         traffic(show);
         resources(show);
@@ -146,12 +133,10 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         for (Endpoint endpoint : row.endpoints()) {
             if (!Objects.equals(endpoint.url(), address) || address == null) {
                 detail.item(
-                        Shown.code(requireNonNullElse(endpoint.url(), ":" + endpoint.port())),
-                        Shown.text(endpoint.name())
-                                .withAside(
-                                        endpoint.nodePort() == null
-                                                ? ""
-                                                : texts.get("serving.nodePort", String.valueOf(endpoint.nodePort()))));
+                        Shown.text(endpoint.name()),
+                        Shown.code(requireNonNullElse(endpoint.url(), ":" + endpoint.port())));
+                Optional.ofNullable(endpoint.nodePort())
+                        .ifPresent(port -> detail.fact("serving.nodePort", Shown.code(port.toString())));
             }
         }
         // The Service that Istio's versions share carries the label of the first.
@@ -218,7 +203,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         return row.parts().stream()
                 .map(Part::name)
                 .filter(name -> pod.name().length() > 32 && pod.name().startsWith(name + "-"))
-                .findFirst()
+                .max(Comparator.comparingInt(String::length))
                 .map(name -> "…" + pod.name().substring(name.length()))
                 .orElse(pod.name());
     }

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.serving;
 
 import dev.pcmconsole.app.action.RowAction;
-import dev.pcmconsole.app.chart.GpuCharts;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.detail.DetailTab;
 import dev.pcmconsole.app.table.Column;
@@ -13,15 +12,12 @@ import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.serving.ServingJob;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -45,12 +41,12 @@ public final class ServingTable implements TableSpec<ServingJob> {
     @Override
     public List<Column<ServingJob>> columns() {
         return new Columns<>(schema(), texts)
-                .field("name", 170)
+                .field("name", 190)
                 .field("version", 100, words::version)
                 .field("health", 130, words::health)
                 .figure("available", 86, words::instances)
                 .field("type", 100, row -> Shown.text(texts.word(row.type())))
-                .field("namespace", 116)
+                .field("namespace", 126)
                 .field("participant", 136)
                 .figure("gpus", 70, words::gpus)
                 .field("gpuLoadPercent", 140, row -> show.percent(row.gpuLoad()))
@@ -85,28 +81,12 @@ public final class ServingTable implements TableSpec<ServingJob> {
 
     @Override
     public String filterHint() {
-        return "namespace:prod type:tf selector:tier=web";
+        return "type:tf selector:tier=web";
     }
 
     @Override
     public String sourceHint() {
         return texts.get("serving.sourceHint");
-    }
-
-    @Override
-    public List<GpuMetric> charts() {
-        return List.of(GpuMetric.LOAD);
-    }
-
-    @Override
-    public List<GpuCharts.Group> chartGroups(List<ServingJob> rows, Fleet fleet) {
-        Map<String, Gpu> cards = ServingDetail.heldCards(fleet);
-        return rows.stream()
-                .map(row -> new GpuCharts.Group(
-                        row.name() + (row.version() == null ? "" : " " + row.version()),
-                        ServingDetail.cardsOf(row, cards),
-                        true))
-                .toList();
     }
 
     @Override

@@ -48,7 +48,7 @@ class ServingViewTest {
         assertThat(TestConsole.fx(() -> Clipboard.getSystemClipboard().getString()))
                 .matches("http://10\\.96\\.1\\.\\d+:8000");
         console.click("Logs");
-        console.awaitText("asr-stream-v5");
+        console.awaitText("CUDA out of memory");
         console.picture("serving-logs");
         console.click("Pods");
         console.awaitText("BackOff");

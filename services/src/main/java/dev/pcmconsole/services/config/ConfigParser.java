@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +24,10 @@ import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
@@ -100,6 +106,7 @@ public final class ConfigParser {
         options.setMergeOnCompose(true);
         options.setMaxAliasesForCollections(1000);
         try {
+            refuseLoops(text, file, options);
             Node root = new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
                     .getSingleNode();
             if (root == null) {
@@ -121,11 +128,30 @@ public final class ConfigParser {
             long line = text.substring(0, text.indexOf(character) + 1).lines().count();
             Message problem = Message.of("config.controlCharacter", String.format("U+%04X", e.getCodePoint()));
             throw new ConfigException(Message.of("config.atLine", file.toString(), String.valueOf(line), problem));
-        } catch (YAMLException | ClassCastException e) {
+        } catch (YAMLException | ClassCastException | IllegalArgumentException e) {
             throw new ConfigException(Message.of(
                     "source.file.failed",
                     file.toString(),
                     Message.of("config.syntax", String.valueOf(e.getMessage()))));
+        }
+    }
+
+    /** The library would never finish merging a mapping into itself. */
+    private static void refuseLoops(String text, Path file, LoaderOptions options) throws ConfigException {
+        Deque<String> open = new ArrayDeque<>();
+        ParserImpl events = new ParserImpl(new StreamReader(text), options);
+        // What nests deeper is refused by the library, and is slow to scan.
+        while (open.size() <= options.getNestingDepthLimit() + 1 && events.peekEvent() != null) {
+            Event event = events.getEvent();
+            if (event instanceof CollectionStartEvent start) {
+                open.push(requireNonNullElse(start.getAnchor(), ""));
+            } else if (event instanceof CollectionEndEvent) {
+                open.pop();
+            } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
+                String line = String.valueOf(alias.getStartMark().getLine() + 1);
+                throw new ConfigException(
+                        Message.of("config.atLine", file.toString(), line, Message.of("config.aliasLoop")));
+            }
         }
     }
 

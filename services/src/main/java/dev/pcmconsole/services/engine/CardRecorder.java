@@ -26,7 +26,7 @@ final class CardRecorder {
     private final Poller.Shared shared;
     private FrameRing ring = FrameRing.EMPTY;
     private @Nullable Instant missingSince;
-    private Instant notBefore = Instant.EPOCH;
+    private Instant failedAt = Instant.EPOCH;
     private boolean fetching;
     private @Nullable Message failure;
 
@@ -51,7 +51,7 @@ final class CardRecorder {
         Instant since = missingSince;
         boolean wanted = since != null
                 && !fetching
-                && !now.isBefore(notBefore)
+                && Duration.between(failedAt, now).abs().compareTo(RETRY) >= 0
                 && !shared.appetite().past().isEmpty();
         if (wanted && source instanceof GpuPast server) {
             Instant from = Collections.max(List.of(requireNonNull(since), now.minus(FrameRing.SPAN)));
@@ -80,7 +80,7 @@ final class CardRecorder {
 
     private synchronized void postpone(Instant from, Message reason) {
         missingSince = from;
-        notBefore = shared.opener().clock().instant().plus(RETRY);
+        failedAt = shared.opener().clock().instant();
         fetching = false;
         failure = Message.of("source.pastFailed", reason);
     }

@@ -37,6 +37,7 @@ public final class Engine implements AutoCloseable {
     private final Poller.Shared shared;
     private final SourceType metricsType;
     private final Clock clock;
+    private final ClockWatch clockWatch;
     private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Fleet> firstRound = new CompletableFuture<>();
@@ -53,11 +54,15 @@ public final class Engine implements AutoCloseable {
         opener.lend(config.connections());
         clock = opener.clock();
         fleet = Fleet.empty(clock.instant());
+        clockWatch = new ClockWatch(clock, scheduler, this::wake);
         shared = new Poller.Shared(
                 opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changed);
     }
 
     public void start() {
+        if (shared.appetite().repeats()) {
+            clockWatch.start();
+        }
         changed();
     }
 
@@ -104,11 +109,19 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
+        clockWatch.stop();
         synchronized (pollers) {
             closed = true;
             pollers.values().forEach(Poller::close);
         }
         shared.opener().lend(List.of());
+    }
+
+    private void wake() {
+        LOG.info("The clock has jumped, so every source is read again");
+        shared.opener().reconnect();
+        pollers.values().forEach(poller -> poller.opened().source().reconnect());
+        refresh();
     }
 
     /** Changes that come during a merge, or its rest, share the next one. */

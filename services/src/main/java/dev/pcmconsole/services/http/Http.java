@@ -36,6 +36,7 @@ public final class Http implements AutoCloseable {
     private final Supplier<OkHttpClient> shared;
     private final Connection connection;
     private final ReplyLimits limits;
+    private final RetryAfter retryAfter;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
     private final boolean ownTls;
     private @Nullable OkHttpClient client;
@@ -47,11 +48,17 @@ public final class Http implements AutoCloseable {
     }
 
     /** All connections share the pool and the threads of one client. */
-    public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits) {
-        this(shared, connection, limits, false);
+    public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, RetryAfter retryAfter) {
+        this(shared, connection, limits, retryAfter, false);
     }
 
-    private Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, boolean ownTls) {
+    private Http(
+            Supplier<OkHttpClient> shared,
+            Connection connection,
+            ReplyLimits limits,
+            RetryAfter retryAfter,
+            boolean ownTls) {
+        this.retryAfter = retryAfter;
         this.ownTls = ownTls;
         this.shared = shared;
         this.connection = connection;
@@ -64,6 +71,7 @@ public final class Http implements AutoCloseable {
                 () -> transport,
                 ConnectionBuilder.builder(connection).url(server).build(),
                 limits,
+                retryAfter,
                 true);
     }
 
@@ -74,7 +82,16 @@ public final class Http implements AutoCloseable {
 
     /** A client with the same limits for a second server of the connection. Its owner closes it. */
     public Http at(HttpUrl other) {
-        return new Http(shared, ConnectionBuilder.builder(connection).url(other).build(), limits);
+        return new Http(
+                shared,
+                ConnectionBuilder.builder(connection).url(other).build(),
+                limits,
+                retryAfter.forAnotherServer());
+    }
+
+    /** For a source that has a transport of its own. */
+    public RetryAfter retryAfter() {
+        return retryAfter;
     }
 
     /** Sends a request that changes nothing. Only a redirect within the same server is followed. */
@@ -124,18 +141,32 @@ public final class Http implements AutoCloseable {
     public void close() {
         closed = true;
         inFlight.forEach(Call::cancel);
+        dropIdleConnections();
+    }
+
+    /** They may be as dead as the one that failed. The shared pool is left alone, since it serves other servers too. */
+    private void dropIdleConnections() {
+        if (ownTls) {
+            shared.get().connectionPool().evictAll();
+        }
     }
 
     private <T> T exchange(OkHttpClient sender, Request request, Reader<T> reader, int redirectsLeft)
             throws SourceException {
+        retryAfter.await();
         Call call = track(sender.newCall(request));
         HttpUrl moved;
         try (Response response = call.execute()) {
+            if (response.code() == 429 || response.code() == 503) {
+                retryAfter.heed(response.header("Retry-After"));
+                retryAfter.await();
+            }
             moved = redirectsLeft > 0 ? sameServerRedirect(response) : null;
             if (moved == null) {
                 return reader.read(new Reply(response, limits.bytes()));
             }
         } catch (IOException e) {
+            dropIdleConnections();
             throw explain(e, call);
         } finally {
             inFlight.remove(call);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.services.secret.Masking;
 import java.util.ArrayList;
@@ -13,10 +14,11 @@ import java.util.stream.Collectors;
 /** The one JSON reader, with its bounds. */
 public final class Json {
     public static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(ReplyLimits.DEPTH)
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(ReplyLimits.DEPTH)
+                            .build())
                     .build())
-            .build());
+            .registerModule(new SimpleModule().addDeserializer(JsonNode.class, new BoundedTrees()));
 
     private static final int MOST_FACTS = 2000;
 

@@ -10,6 +10,11 @@ public record ReplyLimits(long bytes, Duration time) {
     /** No real reply nests deeper than a dozen levels. */
     public static final int DEPTH = 100;
 
+    /** Of one JSON value that is held whole. A list that is read record by record may be longer. */
+    static final int TREE_TOKENS = 4_000_000;
+
+    static final int TREE_CHARACTERS = 100_000_000;
+
     /** A longer {@code timeout} is obeyed. */
     public Duration timeFor(Connection connection) {
         return connection.timeout().compareTo(time) > 0 ? connection.timeout() : time;

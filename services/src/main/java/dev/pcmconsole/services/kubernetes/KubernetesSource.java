@@ -44,8 +44,10 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Serving jobs, training jobs, nodes and namespaces of one cluster. */
 final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans {
@@ -58,6 +60,7 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     private final ServingRows servingRows;
     private final PodLogs logs;
     private final Planner planner;
+    private final AtomicBoolean suspect = new AtomicBoolean();
     private final List<Capability<?>> capabilities;
 
     KubernetesSource(Connection connection, ApiServer server, Clock clock) {
@@ -75,6 +78,9 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
 
     @Override
     public Report read() throws SourceException {
+        if (suspect.getAndSet(false)) {
+            rounds.startOver();
+        }
         rounds.run(clock.instant());
         Instant now = clock.instant();
         Snapshot cluster = mirror.snapshot();
@@ -123,10 +129,23 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     /** Nothing polls a lent connection, so it notices a changed kubeconfig here. */
     @Override
     public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
-        if (server.kubeconfigChanged()) {
+        if (suspect.getAndSet(false) || server.kubeconfigChanged()) {
             server.hangUp();
         }
-        return server.get(path, query, reader);
+        try {
+            return server.get(path, query, reader);
+        } catch (SourceException e) {
+            // The authority's file may be renewed meanwhile.
+            if (e.reason().key().startsWith("source.tls.")) {
+                reconnect();
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void reconnect() {
+        suspect.set(true);
     }
 
     @Override
@@ -151,7 +170,14 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
 
     @Override
     public List<Choice> logChoices(Row row, Origin origin) throws SourceException {
-        return logs.choices(row instanceof ServingJob job ? job.pods() : ((Task) row).pods());
+        return logs.choices(row instanceof ServingJob job ? troubledFirst(job) : ((Task) row).pods());
+    }
+
+    private static List<String> troubledFirst(ServingJob job) {
+        return job.instances().stream()
+                .sorted(Comparator.comparing(pod -> pod.ready() || pod.restarts() == 0))
+                .map(pod -> job.namespace() + "/" + pod.name())
+                .toList();
     }
 
     @Override

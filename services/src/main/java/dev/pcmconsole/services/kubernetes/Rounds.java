@@ -63,10 +63,16 @@ final class Rounds {
             mirror.load(changed);
             checked = now;
         } catch (SourceException e) {
-            mirror.stop();
-            server.hangUp();
+            startOver();
             throw judged(e, now);
         }
+    }
+
+    /** Ends the watches, so that the next round lists everything over new connections. */
+    void startOver() {
+        checked = null;
+        mirror.stop();
+        server.hangUp();
     }
 
     /** A server that is starting refuses everyone until it has read its roles, and a refusal would rest for minutes. */
@@ -74,7 +80,8 @@ final class Rounds {
         if (failure.state() == SourceState.UNREACHABLE) {
             lost = now;
         }
-        boolean starting = failure.state() == SourceState.UNAUTHORIZED && now.isBefore(lost.plus(START_UP));
+        boolean starting =
+                failure.state() == SourceState.UNAUTHORIZED && !now.isBefore(lost) && now.isBefore(lost.plus(START_UP));
         return starting ? SourceException.error(Message.of("kubernetes.starting", failure.reason())) : failure;
     }
 

@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.http.RetryAfter;
 import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import io.grpc.ClientInterceptor;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import io.grpc.stub.MetadataUtils;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLSocketFactory;
 import okhttp3.CipherSuite;
 import okhttp3.ConnectionSpec;
@@ -30,8 +34,12 @@ final class Dialler implements AutoCloseable {
     private static final Metadata.Key<String> APP = Metadata.Key.of("app", Metadata.ASCII_STRING_MARSHALLER);
     private static final Metadata.Key<String> TOKEN = Metadata.Key.of("token", Metadata.ASCII_STRING_MARSHALLER);
 
+    private static final Metadata.Key<String> RETRY_AFTER =
+            Metadata.Key.of("retry-after", Metadata.ASCII_STRING_MARSHALLER);
+
     private final Connection connection;
     private final Credentials credentials;
+    private final RetryAfter retryAfter;
     private final Set<Runnable> hangUps = ConcurrentHashMap.newKeySet();
     private volatile @Nullable SSLSocketFactory tls;
     private volatile boolean closed;
@@ -44,9 +52,10 @@ final class Dialler implements AutoCloseable {
         T make(Rpcs rpcs, Registrar registrar) throws SourceException;
     }
 
-    Dialler(Connection connection, Credentials credentials) {
+    Dialler(Connection connection, SourceContext context) {
+        this.retryAfter = context.http().retryAfter();
         this.connection = connection;
-        this.credentials = credentials;
+        this.credentials = context.credentials();
     }
 
     <T> T call(Calls<T> calls) throws SourceException {
@@ -55,10 +64,14 @@ final class Dialler implements AutoCloseable {
 
     /** A write reads first on the same channel, so a server that is out of reach fails it before anything is sent. */
     <T> T write(Writing<T> calls) throws SourceException {
+        retryAfter.await();
+        AtomicReference<@Nullable Metadata> trailers = new AtomicReference<>();
         ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
         OwnedSockets sockets = new OwnedSockets(connection.timeout());
-        ManagedChannel channel =
-                builder().socketFactory(sockets).intercept(headers).build();
+        ManagedChannel channel = builder()
+                .socketFactory(sockets)
+                .intercept(headers, MetadataUtils.newCaptureMetadataInterceptor(new AtomicReference<>(), trailers))
+                .build();
         Runnable hangUp = () -> {
             channel.shutdownNow();
             sockets.close();
@@ -70,6 +83,7 @@ final class Dialler implements AutoCloseable {
             }
             return calls.make(new Rpcs(channel, connection), new Registrar(channel, connection));
         } catch (SourceException failure) {
+            Optional.ofNullable(trailers.get()).ifPresent(last -> retryAfter.heed(last.get(RETRY_AFTER)));
             // The files may be renewed meanwhile.
             tls = null;
             throw failure;

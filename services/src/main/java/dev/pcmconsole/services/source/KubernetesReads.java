@@ -15,4 +15,7 @@ public interface KubernetesReads {
 
     /** The namespaces that the connection is limited to, or none if it reads them all. */
     List<String> namespaces();
+
+    /** After a refusal: whether the kubeconfig or its token file has changed. */
+    boolean secretChanged();
 }

@@ -27,6 +27,10 @@ final class LentClusters implements Clusters {
         }
     }
 
+    synchronized void reconnect() {
+        lent.values().forEach(opened -> opened.source().reconnect());
+    }
+
     @Override
     public synchronized KubernetesReads named(String name) throws SourceException {
         return configured.stream()

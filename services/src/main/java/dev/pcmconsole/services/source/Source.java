@@ -19,6 +19,9 @@ public interface Source extends AutoCloseable {
         return false;
     }
 
+    /** After sleep: the connections that it keeps open are not to be trusted. No I/O. */
+    default void reconnect() {}
+
     /** Ends any call in flight. */
     @Override
     void close();

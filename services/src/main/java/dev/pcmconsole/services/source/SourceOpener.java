@@ -3,6 +3,7 @@ package dev.pcmconsole.services.source;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.http.RetryAfter;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
@@ -54,12 +55,18 @@ public final class SourceOpener {
     public Opened open(Connection connection) {
         SourceContext context = new SourceContext(
                 clock,
-                new Http(this::sharedClient, connection, limits),
+                new Http(this::sharedClient, connection, limits, new RetryAfter(clock)),
                 new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock),
                 clusters,
                 environment,
                 redactor);
         return new Opened(connection, connection.type().open(connection, context), context);
+    }
+
+    /** Connections that were open while the computer slept are dead, though nothing has said so. */
+    public void reconnect() {
+        sharedClient().connectionPool().evictAll();
+        clusters.reconnect();
     }
 
     public Clock clock() {

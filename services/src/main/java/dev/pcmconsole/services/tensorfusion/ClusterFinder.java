@@ -79,6 +79,15 @@ final class ClusterFinder implements Finder {
                         card.device(device(card).node(totals.get(card.node())).build()));
     }
 
+    @Override
+    public boolean secretChanged() {
+        try {
+            return clusters.named(cluster).secretChanged();
+        } catch (SourceException noLongerConfigured) {
+            return true;
+        }
+    }
+
     /** A card that no hypervisor listed gets what its object says. */
     private static void add(JsonNode gpu, Findings findings) {
         JsonNode status = gpu.path("status");

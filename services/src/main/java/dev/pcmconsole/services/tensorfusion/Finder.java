@@ -19,6 +19,11 @@ interface Finder {
     /** Adds what is known of the cards apart from their hypervisors. */
     default void enrich(Findings findings) throws SourceException {}
 
+    /** After a refusal: whether there are now other credentials to try. */
+    default boolean secretChanged() {
+        return false;
+    }
+
     /** No reply names its node, so that is the URL's host unless the connection says otherwise. */
     static Finder direct(Connection connection, Http http) {
         Route route = new Route() {

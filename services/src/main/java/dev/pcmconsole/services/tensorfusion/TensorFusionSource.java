@@ -86,6 +86,11 @@ class TensorFusionSource implements Source {
     }
 
     @Override
+    public boolean secretChanged() {
+        return finder.secretChanged();
+    }
+
+    @Override
     public List<Probe> probes() {
         return List.of(new Probe(Message.of("tensorfusion.probe"), Message.of("tensorfusion.probe.advice"), () -> {
             Report report = read();

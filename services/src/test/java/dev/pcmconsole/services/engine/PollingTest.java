@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -223,5 +224,17 @@ class PollingTest extends EngineFixture {
         hub.failure = down();
         assertThat(reader.read(RowKind.PARTICIPANTS, east))
                 .containsExactly(new RecordReader.Result("hub", List.of(), down().reason()));
+    }
+
+    @Test
+    void aJumpOfTheClockHasEvenASlowSourceReadAgain() {
+        start(coordinators.to("hub").refresh(Duration.ofDays(1)));
+        Instant first = status("hub").lastGood();
+        pass(600);
+        assertThat(status("hub").lastGood()).isEqualTo(first);
+
+        clock.advance(Duration.ofHours(8));
+        pass(10);
+        assertThat(status("hub").lastGood()).isAfter(first.plus(Duration.ofHours(8)));
     }
 }

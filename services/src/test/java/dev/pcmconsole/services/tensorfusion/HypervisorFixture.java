@@ -75,6 +75,11 @@ abstract class HypervisorFixture {
                 .http();
         KubernetesReads api = new KubernetesReads() {
             @Override
+            public boolean secretChanged() {
+                return false;
+            }
+
+            @Override
             public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
                 return http.read(
                         new Request.Builder().url(http.url(path).build()).build(), reader);

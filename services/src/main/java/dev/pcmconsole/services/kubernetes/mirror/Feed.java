@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one list up to date: it reads it in pages, and then watches it. The source's rounds mend a watch that broke. */
 final class Feed<T> {
     private static final String PAGE = "500";
+    private static final int MOST_PAGES = 2000;
     private static final int LIST_TRIES = 3;
     /** The server ends a watch after this time. One that outlasts it has lost its connection unnoticed. */
     private static final Duration WATCH = Duration.ofSeconds(60);
@@ -101,7 +102,7 @@ final class Feed<T> {
     private String list(int tries) throws SourceException {
         Store<T> fresh = new Store<>(query);
         String next = "";
-        while (true) {
+        for (int pages = 1; ; pages++) {
             JsonNode page;
             try {
                 page = server.get(
@@ -123,7 +124,7 @@ final class Feed<T> {
                 store = fresh;
                 return page.path("resourceVersion").asText();
             }
-            if (after.equals(next)) {
+            if (after.equals(next) || pages == MOST_PAGES) {
                 throw SourceException.error(Message.of("kubernetes.notList"));
             }
             next = after;

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.kubernetes.mirror;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +14,9 @@ import java.util.function.Consumer;
 
 /** Reads lists and watches one object at a time, so that only one is ever held in full. */
 final class ObjectStream {
+    /** A watch has no limit of size, so each of its objects needs one. Real ones have under twenty. */
+    private static final int MOST_FIELDS = 100;
+
     private ObjectStream() {}
 
     /** Hands on each item of a list, and returns the list's own metadata. */
@@ -47,6 +51,9 @@ final class ObjectStream {
         }
         ObjectNode object = Json.MAPPER.createObjectNode();
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
+            if (object.size() == MOST_FIELDS) {
+                throw new StreamConstraintsException("The object has too many fields");
+            }
             parser.nextToken();
             switch (field) {
                 case "managedFields" -> parser.skipChildren();

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the kinds of value that Kubernetes objects hold. */
 public final class Attributes {
-    private static final Pattern QUANTITY = Pattern.compile("([+-]?[\\d.]+(?:[eE][+-]?\\d+)?)([numkMGTPE]|[KMGTPE]i)?");
+    private static final Pattern QUANTITY =
+            Pattern.compile("([+-]?(?:\\d{1,40}(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d{1,2})?)([numkMGTPE]|[KMGTPE]i)?");
     private static final String SUFFIXES = "num kMGTPE";
 
     private Attributes() {}
