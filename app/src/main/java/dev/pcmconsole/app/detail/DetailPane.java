@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -50,7 +51,7 @@ public final class DetailPane extends VBox {
         List<ToggleButton> buttons =
                 Stream.concat(Stream.of(summaryTab), tabs.keySet().stream()).toList();
         Toggles.exclusive(buttons, this::showTab);
-        HBox tabRow = Styled.as(new HBox(), "detail-tabs");
+        FlowPane tabRow = Styled.as(new FlowPane(), "detail-tabs");
         tabRow.getChildren().addAll(buttons);
         title.setWrapText(true);
         title.setMaxWidth(Double.MAX_VALUE);

@@ -80,11 +80,11 @@ final class PodsTab implements DetailTab {
                 .limit(LISTED)
                 .forEach(pod -> {
                     all.add(new Detail.Line(Detail.Style.HEADING, Shown.text(pod.name()), Shown.NOTHING));
+                    all.add(fact("field.state", words.status(pod)));
                     all.add(fact(
-                            "field.state",
-                            words.status(pod)
-                                    .withAside(texts.get(
-                                            "serving.containersReady", pod.readyContainers(), pod.totalContainers()))));
+                            "serving.containers",
+                            Shown.text(texts.get(
+                                    "serving.containersReady", pod.readyContainers(), pod.totalContainers()))));
                     all.add(fact("field.restarts", show.count(pod.restarts())));
                     all.add(fact("field.node", nodeOf(pod, job)));
                     all.add(fact("field.address", Shown.code(pod.ip())));

@@ -42,10 +42,10 @@ public final class ServingTable implements TableSpec<ServingJob> {
     public List<Column<ServingJob>> columns() {
         return new Columns<>(schema(), texts)
                 .field("name", 190)
-                .field("version", 100, words::version)
-                .field("health", 130, words::health)
+                .field("version", 124, words::version)
+                .field("health", 156, words::health)
                 .figure("available", 86, words::instances)
-                .field("type", 100, row -> Shown.text(texts.word(row.type())))
+                .field("type", 120, row -> Shown.text(texts.word(row.type())))
                 .field("namespace", 126)
                 .field("participant", 136)
                 .figure("gpus", 70, words::gpus)
