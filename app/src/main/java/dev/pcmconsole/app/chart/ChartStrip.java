@@ -53,6 +53,11 @@ public final class ChartStrip extends VBox {
         header.setMinHeight(USE_PREF_SIZE);
         getStyleClass().add("chart-strip");
         getChildren().addAll(header, row);
+        sceneProperty().addListener((property, old, now) -> {
+            if (now == null) {
+                model.forgetFleet();
+            }
+        });
         model.content.addListener((property, old, content) -> apply(content));
         row.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
             if (click.getClickCount() == 2) {

@@ -61,6 +61,11 @@ final class StripModel {
         recompute();
     }
 
+    void forgetFleet() {
+        fleet = null;
+        groups = List::of;
+    }
+
     private void recompute() {
         Fleet current = fleet;
         if (current != null) {

@@ -62,8 +62,8 @@ public final class DetailPane extends VBox {
         getStyleClass().addAll("panel", "detail-pane");
         getChildren().addAll(header, status, actions, tabRow, body);
         // A tab that reads a server stops when its pane is closed, or its view is left.
-        visibleProperty().addListener((property, old, now) -> showTab());
-        sceneProperty().addListener((property, old, now) -> showTab());
+        visibleProperty().addListener((property, old, now) -> onSight(now));
+        sceneProperty().addListener((property, old, now) -> onSight(now != null));
     }
 
     public void show(Row next, ScopedFleet current, Detail detail, List<Offered> choices) {
@@ -89,6 +89,11 @@ public final class DetailPane extends VBox {
                 summaryTab.setSelected(true);
             }
         });
+        showTab();
+    }
+
+    private void onSight(boolean seen) {
+        fleet = seen ? fleet : null;
         showTab();
     }
 

@@ -118,6 +118,9 @@ public final class GpusPage implements View {
 
     private void bring(Tab tab) {
         boolean focused = tabs.isFocusWithin();
+        if (fleet != null && tab != front) {
+            fleet.takeFrom(page().view());
+        }
         front = tab;
         Styled.show(button(Tab.IDLE_TENANTS), tab == Tab.IDLE || tab == Tab.IDLE_TENANTS);
         if (!page().toolbar().getChildren().contains(tabs)) {

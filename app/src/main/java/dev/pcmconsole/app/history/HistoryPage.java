@@ -143,6 +143,9 @@ public final class HistoryPage implements View {
         ScopedFleet current = fleet;
         if (current != null) {
             table().ifPresent(page -> page.show(current));
+            Stream.<View>of(eventsPage, usagePage)
+                    .filter(page -> !table().equals(Optional.of(page)))
+                    .forEach(current::takeFrom);
             enquiry.ask(new Question(
                     tab(), since.getEditor().getText(), tab() == Tab.USAGE ? until.getText() : "", current.scope()));
         }

@@ -94,6 +94,10 @@ public final class Navigator {
     }
 
     private void arrive(Place place) {
+        ScopedFleet shown = feed.current();
+        if (shown != null && current.get() != null && current.get() != place.view()) {
+            shown.takeFrom(view());
+        }
         current.set(place.view());
         canGoBack.set(!trail.isEmpty());
         if (!place.scope().equals(feed.scope().get())) {

@@ -28,6 +28,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
     private final ColumnLayout<R> layout;
     private final EmptyState placeholder = new EmptyState();
     private Consumer<R> onOpen = row -> {};
+    private @Nullable String topBeforeEmpty;
 
     public RowTable(TableModel<R> model, ViewContext context) {
         this.model = model;
@@ -67,9 +68,17 @@ public final class RowTable<R extends Row> extends TableView<R> {
     private void replace(@Nullable Rows<R> old, Rows<R> rows) {
         double top = viewport.top();
         getItems().setAll(rows.list());
+        if (old != null
+                && old.question() == rows.question()
+                && old.list().isEmpty()
+                && rows.indexOf(topBeforeEmpty) > 0) {
+            viewport.scrollTo(rows.indexOf(topBeforeEmpty));
+        }
         if (old == null || (int) top >= old.list().size()) {
             return;
         }
+        topBeforeEmpty =
+                rows.list().isEmpty() && top > 0 ? old.list().get((int) top).key() : null;
         if (old.question() != rows.question()) {
             viewport.scrollTo(0);
             return;
@@ -136,6 +145,14 @@ public final class RowTable<R extends Row> extends TableView<R> {
             model.selection.addListener(new WeakInvalidationListener(restyle));
             model.rows.addListener(new WeakInvalidationListener(restyle));
             addEventFilter(MouseEvent.MOUSE_PRESSED, this::onPress);
+        }
+
+        /** Before every refresh JavaFX empties each row, and styling it twice would be most of that refresh's cost. */
+        @Override
+        public void updateIndex(int index) {
+            if (index >= 0) {
+                super.updateIndex(index);
+            }
         }
 
         @Override

@@ -44,7 +44,11 @@ final class ShownCell<R> extends TableCell<R, R> {
         R row = getItem();
         Shown shown =
                 row == null || isEmpty() ? Shown.NOTHING : column.content().apply(row);
-        boolean plain = shown.mark() == null && !shown.hasBar() && shown.aside().isEmpty();
+        // Changing between text and a node means styling it anew, so a cell that has a node keeps it.
+        boolean plain = rich == null
+                && shown.mark() == null
+                && !shown.hasBar()
+                && shown.aside().isEmpty();
         if (!plain) {
             richNode().set(shown);
         }

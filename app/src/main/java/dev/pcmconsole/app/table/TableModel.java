@@ -43,6 +43,7 @@ public final class TableModel<R extends Row> {
     private final List<Column<R>> columns;
     private final ViewContext context;
     private final Latest<Rows<R>> latest;
+    private final Ordering<R> ordering = new Ordering<>();
     private Predicate<R> matches = row -> true;
     private @Nullable ScopedFleet fleet;
     private int question;
@@ -155,16 +156,16 @@ public final class TableModel<R extends Row> {
         Enum<?> chosenTab = tab.get();
         Predicate<R> test = matches;
         int asked = question;
-        latest.submit(() -> compute(current, asked, chosenTab, test, order));
+        latest.submit(() -> compute(current, asked, chosenTab, test, ordering.of(spec.rows(current), chosen, order)));
     }
 
     private Rows<R> compute(
-            ScopedFleet current, int asked, @Nullable Enum<?> chosenTab, Predicate<R> test, Comparator<R> order) {
+            ScopedFleet current, int asked, @Nullable Enum<?> chosenTab, Predicate<R> test, List<R> sorted) {
         Field.Choice<R, ?> tabs = spec.tabs().orElse(null);
         Map<Enum<?>, Integer> counts = new HashMap<>();
         List<R> list = new ArrayList<>();
         int total = 0;
-        for (R row : spec.rows(current)) {
+        for (R row : sorted) {
             Enum<?> own = tabs == null ? null : tabs.value().apply(row);
             if (own != null) {
                 counts.merge(own, 1, Integer::sum);
@@ -176,7 +177,7 @@ public final class TableModel<R extends Row> {
                 }
             }
         }
-        list.sort(order);
+
         Map<String, Integer> positions = new HashMap<>(list.size() * 2);
         for (int i = 0; i < list.size(); i++) {
             positions.put(list.get(i).key(), i);

@@ -75,6 +75,14 @@ public final class Wall extends Region {
         getStyleClass().add("wall");
         getChildren().add(sheet);
         setMinSize(0, 0);
+        // A preview that is out of sight must not keep its fleet.
+        sceneProperty().addListener((property, old, now) -> {
+            if (now == null) {
+                taken = null;
+                latest.submit(() ->
+                        prepare(rotation.current(), Fleet.empty(session.clock().instant())));
+            }
+        });
         tick();
     }
 
