@@ -50,12 +50,12 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("state", 112, show::state)
                 .field("kind", 62)
                 .field("participant", 140, this::place)
-                .field("tenant", 170, show::tenant)
+                .field("tenant", 150, show::tenant)
                 .field("gpus", 62)
                 .field("gpuLoadPercent", 130, this::gpuLoad)
                 .figure(
                         "elapsedSeconds",
-                        100,
+                        120,
                         row -> show.quantity(
                                 row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
                 .build();
