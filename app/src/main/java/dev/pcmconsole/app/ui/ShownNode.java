@@ -7,6 +7,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
@@ -23,6 +24,7 @@ public final class ShownNode extends HBox {
     private static final double BAR_WIDTH = 84;
     private static final double LEAST_BAR_WIDTH = 28;
     private static final double TEXT_BESIDE_BAR = 102;
+    private static final int UNBROKEN = 8;
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass CODE = PseudoClass.getPseudoClass("code");
 
@@ -48,7 +50,7 @@ public final class ShownNode extends HBox {
         fill.maxWidthProperty().bind(bar.minWidthProperty().multiply(ratio));
         label.setMinWidth(0);
         aside.setMinWidth(0);
-        getChildren().addAll(mark, bar, label, aside);
+
         apply();
     }
 
@@ -101,20 +103,34 @@ public final class ShownNode extends HBox {
         if (link != null) {
             link.setText(text);
             link.setWrapText(label.isWrapText());
-            Styled.show(link, linked);
         }
         label.setText(text);
-        // The figure beside a bar must not break between its digits.
-        label.setMinWidth(shown.hasBar() && label.isWrapText() ? USE_PREF_SIZE : 0);
+        // A figure must not break between its digits.
+        label.setMinWidth(label.isWrapText() && (shown.hasBar() || text.length() <= UNBROKEN) ? USE_PREF_SIZE : 0);
         aside.setText(Printable.line(shown.aside()));
 
         ratio.set(shown.hasBar() ? shown.ratio() : 0);
-        Styled.show(mark, shown.mark() != null);
-        Styled.show(bar, shown.hasBar());
-        Styled.show(label, !linked && !text.isEmpty());
-        Styled.show(aside, !shown.aside().isEmpty());
+        showPart(mark, shown.mark() != null);
+        showPart(bar, shown.hasBar());
+        showPart(label, !linked && !text.isEmpty());
+        if (link != null) {
+            showPart(link, linked);
+        }
+        showPart(aside, !shown.aside().isEmpty());
         pseudoClassStateChanged(UNKNOWN, shown.unknown());
         pseudoClassStateChanged(CODE, shown.code());
+    }
+
+    /** A part joins the scene only when it is first needed, since styling is most of what a node costs. */
+    private void showPart(Region part, boolean wanted) {
+        Styled.show(part, wanted);
+        if (wanted && part.getParent() == null) {
+            long before = Stream.of(mark, bar, label, link, aside)
+                    .takeWhile(other -> other != part)
+                    .filter(other -> other != null && other.getParent() != null)
+                    .count();
+            getChildren().add((int) before, part);
+        }
     }
 
     private Hyperlink newLink() {
@@ -122,7 +138,7 @@ public final class ShownNode extends HBox {
         made.setMinWidth(0);
         made.setMnemonicParsing(false);
         made.setOnAction(event -> requireNonNull(follower).accept(requireNonNull(shown.link())));
-        getChildren().add(getChildren().indexOf(aside), made);
+
         return made;
     }
 

@@ -8,6 +8,8 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
+import dev.pcmconsole.services.pcm.WireTimes;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.ParticipantAvailReq;
 import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import static dev.pcmconsole.services.pcmgrpc.WireValues.joined;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.text;
+import static dev.pcmconsole.services.pcm.WireValues.joined;
+import static dev.pcmconsole.services.pcm.WireValues.text;
 
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeBuilder;
@@ -9,6 +9,7 @@ import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.NodeAvailInfo;
 import dev.pcmconsole.services.pcmwire.NodePhyInfo;
 import java.util.List;

@@ -1,13 +1,14 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import static dev.pcmconsole.services.pcmgrpc.WireValues.positive;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.text;
+import static dev.pcmconsole.services.pcm.WireValues.positive;
+import static dev.pcmconsole.services.pcm.WireValues.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.SiteProfileBuilder;
+import dev.pcmconsole.services.pcm.WireTimes;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.ParticipantAvailReq;
 import dev.pcmconsole.services.pcmwire.ParticipantLabel;

@@ -9,6 +9,7 @@ import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;

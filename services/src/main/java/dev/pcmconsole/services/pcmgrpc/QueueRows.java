@@ -1,12 +1,14 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import static dev.pcmconsole.services.pcmgrpc.WireValues.count;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.limit;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.pool;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.text;
+import static dev.pcmconsole.services.pcm.WireValues.count;
+import static dev.pcmconsole.services.pcm.WireValues.limit;
+import static dev.pcmconsole.services.pcm.WireValues.pool;
+import static dev.pcmconsole.services.pcm.WireValues.text;
 
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueLimitsBuilder;
+import dev.pcmconsole.services.pcm.WireTimes;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.QueuePhyInfo;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.MessageOrBuilder;
 import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.NodeAvailInfo;
 import dev.pcmconsole.services.pcmwire.NodePhyInfo;
 import dev.pcmconsole.services.secret.Masking;

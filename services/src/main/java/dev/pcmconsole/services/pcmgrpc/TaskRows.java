@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import static dev.pcmconsole.services.pcmgrpc.WireValues.joined;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.positive;
-import static dev.pcmconsole.services.pcmgrpc.WireValues.text;
+import static dev.pcmconsole.services.pcm.WireValues.joined;
+import static dev.pcmconsole.services.pcm.WireValues.positive;
+import static dev.pcmconsole.services.pcm.WireValues.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.MessageOrBuilder;
@@ -14,6 +14,8 @@ import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskSpecBuilder;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.pcm.WireTimes;
+import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.AiInfo;
 import dev.pcmconsole.services.pcmwire.CloudInfo;
 import dev.pcmconsole.services.pcmwire.HpcInfo;

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.pcmgrpc;
+package dev.pcmconsole.services.pcm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WireTimesTest {
+class WireTimesExamplesTest {
     private static final ZoneId SHANGHAI = ZoneId.of("Asia/Shanghai");
 
     @ParameterizedTest
