@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of the map: its filter, its colours and its chosen cards. It computes in the background. */
 final class MapModel {
     /** {@code empty} says why there is no cell, if there is none. */
-    record Picture(ScopedFleet fleet, MapContent content, List<Shown> caveats, EmptyState.@Nullable Words empty) {}
+    record Picture(MapContent content, ScopedFleet fleet, List<Shown> caveats, EmptyState.@Nullable Words empty) {}
 
     /** The chosen cards in the order of choosing. The last is the one that the keyboard and the detail pane are on. */
     final ObjectProperty<List<String>> chosen = new SimpleObjectProperty<>(List.of());
@@ -110,8 +110,8 @@ final class MapModel {
                 .filter(line -> line.mark() != Mark.UNKNOWN)
                 .toList();
         Rows<Gpu> none =
-                new Rows<>(current, 0, List.of(), Map.of(), scoped.gpus().size(), Map.of(), List.of());
+                new Rows<>(current, 0, List.of(), key -> -1, scoped.gpus().size(), Map.of(), List.of());
         return new Picture(
-                current, content, caveats, content.cells.isEmpty() ? TableWords.whyEmpty(spec, none, texts) : null);
+                content, current, caveats, content.cells.isEmpty() ? TableWords.whyEmpty(spec, none, texts) : null);
     }
 }

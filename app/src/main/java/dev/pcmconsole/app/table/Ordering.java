@@ -2,49 +2,93 @@ package dev.pcmconsole.app.table;
 
 import dev.pcmconsole.model.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a table's rows sorted from one fleet to the next, so that a keystroke only has to filter them. */
+/** A table's rows in sorted order. It lasts until the rows or the sort change, so a keystroke only has to filter. */
 final class Ordering<R extends Row> {
-    private List<R> given = List.of();
-    private List<R> sorted = List.of();
-    private TableModel.@Nullable Sort sort;
+    /** Below this, a second thread costs more than it saves. */
+    private static final int PARALLEL_FROM = 20_000;
 
-    /** {@code order} is that of {@code chosen}. */
-    @SuppressWarnings("ReferenceEquality")
-    synchronized List<R> of(List<R> rows, TableModel.@Nullable Sort chosen, Comparator<R> order) {
-        boolean sameOrder = Objects.equals(chosen, sort);
-        if (rows != given || !sameOrder) {
-            List<R> next = sameOrder ? inLastOrder(rows) : new ArrayList<>(rows);
-            next.sort(order);
-            sorted = next;
-            given = rows;
-            sort = chosen;
-        }
-        return sorted;
+    private final List<R> given;
+    private final TableModel.@Nullable Sort sort;
+    private final List<R> sorted;
+    private final int[] rankOfGiven;
+    private final Map<String, Integer> rankOfKey;
+
+    /** The rows that a filter leaves, and the position of a key among them, or -1. */
+    record Kept<R>(List<R> rows, ToIntFunction<String> positions) {}
+
+    private Ordering(List<R> given, TableModel.@Nullable Sort sort, List<Integer> order) {
+        this.given = given;
+        this.sort = sort;
+        sorted = order.stream().map(given::get).toList();
+        rankOfGiven = new int[given.size()];
+        IntStream.range(0, order.size()).forEach(rank -> rankOfGiven[order.get(rank)] = rank);
+        rankOfKey = new HashMap<>(given.size() * 2);
+        IntStream.range(0, given.size())
+                .forEach(index -> rankOfKey.put(given.get(index).key(), rankOfGiven[index]));
     }
 
-    /** Few rows move between two fleets, and sorting what is nearly sorted takes a tenth of the comparisons. */
-    private List<R> inLastOrder(List<R> rows) {
-        Map<String, R> unplaced = new LinkedHashMap<>(rows.size() * 2);
-        List<R> next = new ArrayList<>(rows.size());
-        for (R row : rows) {
-            if (unplaced.putIfAbsent(row.key(), row) != null) {
-                next.add(row);
+    static <R extends Row> Ordering<R> empty() {
+        return new Ordering<>(List.of(), null, List.of());
+    }
+
+    /** {@code comparator} is that of {@code chosen}. */
+    @SuppressWarnings("ReferenceEquality")
+    Ordering<R> next(List<R> rows, TableModel.@Nullable Sort chosen, Comparator<R> comparator) {
+        boolean sameSort = Objects.equals(chosen, sort);
+        if (rows == given && sameSort) {
+            return this;
+        }
+        List<Integer> order = inLastOrder(rows, sameSort ? rankOfKey : Map.of());
+        order.sort(Comparator.comparing(rows::get, comparator));
+        return new Ordering<>(rows, chosen, order);
+    }
+
+    /** Tests the rows as they came, since that is how they lie in memory: in sorted order it takes twice as long. */
+    Kept<R> keep(Predicate<R> test) {
+        int[] positions = new int[given.size()];
+        IntStream indexes = IntStream.range(0, given.size());
+        (given.size() < PARALLEL_FROM ? indexes : indexes.parallel())
+                .forEach(index -> positions[rankOfGiven[index]] = test.test(given.get(index)) ? 0 : -1);
+        List<R> rows = new ArrayList<>();
+        for (int rank = 0; rank < positions.length; rank++) {
+            if (positions[rank] == 0) {
+                positions[rank] = rows.size();
+                rows.add(sorted.get(rank));
             }
         }
-        for (R old : sorted) {
-            R row = unplaced.remove(old.key());
-            if (row != null) {
-                next.add(row);
+        return new Kept<>(rows, key -> {
+            Integer rank = rankOfKey.get(key);
+            return rank == null ? -1 : positions[rank];
+        });
+    }
+
+    /** Few rows move between two fleets, and sorting what is nearly sorted takes far fewer comparisons. */
+    private List<Integer> inLastOrder(List<R> rows, Map<String, Integer> ranks) {
+        int[] known = new int[sorted.size()];
+        Arrays.fill(known, -1);
+        IntStream.Builder others = IntStream.builder();
+        for (int index = 0; index < rows.size(); index++) {
+            Integer rank = ranks.get(rows.get(index).key());
+            if (rank != null && known[rank] < 0) {
+                known[rank] = index;
+            } else {
+                others.add(index);
             }
         }
-        next.addAll(unplaced.values());
-        return next;
+        return IntStream.concat(Arrays.stream(known).filter(index -> index >= 0), others.build())
+                .boxed()
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

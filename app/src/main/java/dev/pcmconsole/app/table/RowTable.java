@@ -25,6 +25,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
 
     private final TableModel<R> model;
     private final Viewport viewport = new Viewport(this);
+    private final SwappedList<R> items = new SwappedList<>();
     private final ColumnLayout<R> layout;
     private final EmptyState placeholder = new EmptyState();
     private Consumer<R> onOpen = row -> {};
@@ -36,6 +37,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
         getStyleClass().add("row-table");
         setAccessibleText(model.spec().title(texts));
         setFixedCellSize(ROW_HEIGHT);
+        setItems(items);
         setSelectionModel(null);
         setRowFactory(table -> new ChosenRow());
         placeholder.set(TableWords.loading(texts));
@@ -67,7 +69,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
     /** Keeps in its place the chosen row if it is in sight, else the top one. The very top stays the very top. */
     private void replace(@Nullable Rows<R> old, Rows<R> rows) {
         double top = viewport.top();
-        getItems().setAll(rows.list());
+        items.swap(rows.list());
         if (old != null
                 && old.question() == rows.question()
                 && old.list().isEmpty()

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Row;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +22,14 @@ public record Rows<R extends Row>(
         ScopedFleet fleet,
         int question,
         List<R> list,
-        Map<String, Integer> positions,
+        ToIntFunction<String> positions,
         int total,
         Map<Enum<?>, Integer> tabCounts,
         List<Shown> caveats) {
 
     /** The row's position, or -1. */
     public int indexOf(@Nullable String key) {
-        return key == null ? -1 : positions.getOrDefault(key, -1);
+        return key == null ? -1 : positions.applyAsInt(key);
     }
 
     /** Those of the chosen rows that are in the table now. A row that the filter hides is never acted on. */
@@ -43,5 +44,16 @@ public record Rows<R extends Row>(
 
     Set<String> keysBetween(int from, int to) {
         return list.subList(from, to).stream().map(Row::key).collect(Collectors.toSet());
+    }
+
+    /** A property compares its old value with the new one, which for a record would be row by row. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
     }
 }

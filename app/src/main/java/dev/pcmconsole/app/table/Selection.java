@@ -39,7 +39,7 @@ public record Selection(
         return rows.list().isEmpty()
                 ? this
                 : new Selection(
-                        rows.positions().keySet(),
+                        rows.keysBetween(0, rows.list().size()),
                         lead == null ? rows.list().get(0).key() : lead,
                         anchor);
     }

@@ -10,15 +10,15 @@ import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.services.state.TableState;
 import dev.pcmconsole.services.state.TableStateBuilder;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -43,10 +43,13 @@ public final class TableModel<R extends Row> {
     private final List<Column<R>> columns;
     private final ViewContext context;
     private final Latest<Rows<R>> latest;
-    private final Ordering<R> ordering = new Ordering<>();
+
     private Predicate<R> matches = row -> true;
     private @Nullable ScopedFleet fleet;
     private int question;
+    /** Only the background job uses it, and one of those runs at a time. */
+    private volatile Ordering<R> ordering = Ordering.empty();
+
     private Consumer<Rows<R>> onNextRows = shown -> {};
 
     /** {@code id} names the table in the remembered state. */
@@ -156,40 +159,40 @@ public final class TableModel<R extends Row> {
         Enum<?> chosenTab = tab.get();
         Predicate<R> test = matches;
         int asked = question;
-        latest.submit(() -> compute(current, asked, chosenTab, test, ordering.of(spec.rows(current), chosen, order)));
+        latest.submit(() -> compute(current, asked, chosenTab, test, chosen, order));
     }
 
     private Rows<R> compute(
-            ScopedFleet current, int asked, @Nullable Enum<?> chosenTab, Predicate<R> test, List<R> sorted) {
+            ScopedFleet current,
+            int asked,
+            @Nullable Enum<?> chosenTab,
+            Predicate<R> test,
+            @Nullable Sort chosen,
+            Comparator<R> order) {
+        List<R> all = spec.rows(current);
+        Ordering<R> sorted = ordering.next(all, chosen, order);
+        ordering = sorted;
         Field.Choice<R, ?> tabs = spec.tabs().orElse(null);
-        Map<Enum<?>, Integer> counts = new HashMap<>();
-        List<R> list = new ArrayList<>();
-        int total = 0;
-        for (R row : sorted) {
-            Enum<?> own = tabs == null ? null : tabs.value().apply(row);
-            if (own != null) {
-                counts.merge(own, 1, Integer::sum);
-            }
-            if (chosenTab == null || chosenTab.equals(own)) {
-                total++;
-                if (test.test(row)) {
-                    list.add(row);
-                }
-            }
-        }
-
-        Map<String, Integer> positions = new HashMap<>(list.size() * 2);
-        for (int i = 0; i < list.size(); i++) {
-            positions.put(list.get(i).key(), i);
-        }
+        Map<Enum<?>, Integer> counts = tabs == null ? Map.of() : count(all, tabs);
+        Ordering.Kept<R> kept = sorted.keep(
+                tabs == null || chosenTab == null
+                        ? test
+                        : row -> chosenTab.equals(tabs.value().apply(row)) && test.test(row));
         return new Rows<>(
                 current,
                 asked,
-                list,
-                positions,
-                total,
+                kept.rows(),
+                kept.positions(),
+                chosenTab == null ? all.size() : counts.getOrDefault(chosenTab, 0),
                 counts,
                 TableWords.caveats(spec, current.scoped(), context.texts()));
+    }
+
+    private static <R> Map<Enum<?>, Integer> count(List<R> rows, Field.Choice<R, ?> tabs) {
+        Enum<?>[] values = tabs.type().getEnumConstants();
+        int[] counts = new int[values.length];
+        rows.forEach(row -> counts[tabs.value().apply(row).ordinal()]++);
+        return Stream.of(values).collect(Collectors.toMap(value -> value, value -> counts[value.ordinal()]));
     }
 
     private Optional<Column<R>> column(String columnId) {

@@ -98,7 +98,7 @@ final class TableToolbar<R extends Row> extends HBox {
                 ? texts.get("table.rows", rows.total())
                 : texts.get("table.rowsOf", rows.list().size(), rows.total());
         long chosen = model.selection.get().keys().stream()
-                .filter(rows.positions()::containsKey)
+                .filter(key -> rows.indexOf(key) >= 0)
                 .count();
         count.setText(chosen > 1 ? texts.get("table.chosen", chosen, shown) : shown);
     }

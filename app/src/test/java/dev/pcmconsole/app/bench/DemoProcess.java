@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.BufferedReader;
@@ -50,7 +51,7 @@ final class DemoProcess implements AutoCloseable {
     }
 
     TestConsole openConsole(Path folder) throws Exception {
-        return TestConsole.on(folder, config, Clock.systemUTC());
+        return TestConsole.on(folder, config, Clock.systemUTC(), Appetite.LIVE);
     }
 
     void advance(Duration step) throws IOException {

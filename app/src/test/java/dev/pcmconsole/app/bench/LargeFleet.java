@@ -2,7 +2,10 @@ package dev.pcmconsole.app.bench;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Set;
 
 /** The large demo, read once. */
 final class LargeFleet {
@@ -11,7 +14,8 @@ final class LargeFleet {
     /** The window keeps the fleet, and nothing is polled any more. */
     static TestConsole atRest(Path folder) throws Exception {
         try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
-            TestConsole console = demo.openConsole(folder);
+            TestConsole console = TestConsole.on(
+                    folder, demo.config, Clock.systemUTC(), new Appetite(Appetite.LIVE.kinds(), Set.of(), false));
             console.session.engine().close();
             console.session.watch().close();
             console.settle();

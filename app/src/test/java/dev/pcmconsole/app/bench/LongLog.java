@@ -6,6 +6,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import dev.pcmconsole.app.testing.JobOutput;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.nio.file.Files;
@@ -23,7 +24,8 @@ final class LongLog {
     public static void main(String[] arguments) {
         Bench.run(folder -> {
             try (DemoProcess demo = new DemoProcess(folder, DemoSize.SMALL, true)) {
-                TestConsole console = TestConsole.on(folder, demo.config, new TestClock(TestSources.START));
+                TestConsole console =
+                        TestConsole.on(folder, demo.config, new TestClock(TestSources.START), Appetite.LIVE);
                 Path output = JobOutput.open(console);
                 console.click("logs.enlarge");
                 ListView<?> list = (ListView<?>) console.find(".log-lines", any -> true);

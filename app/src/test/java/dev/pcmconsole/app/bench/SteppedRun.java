@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
@@ -28,7 +29,7 @@ final class SteppedRun implements AutoCloseable {
                         + Files.readString(demo.config)
                                 .replaceAll("(?m)^ +refresh: .*\\n", "")
                                 .replaceAll("(?m)^    type: .*$", "$0\n    refresh: 24h"));
-        console = TestConsole.on(folder, demo.config, clock);
+        console = TestConsole.on(folder, demo.config, clock, Appetite.LIVE);
     }
 
     void step(Duration length) {

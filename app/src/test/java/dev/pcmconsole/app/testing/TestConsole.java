@@ -112,8 +112,8 @@ public final class TestConsole implements AutoCloseable {
     }
 
     /** On a configuration that something else wrote. */
-    public static TestConsole on(Path folder, Path config, Clock clock) throws Exception {
-        return new TestConsole(folder, open(folder, config, clock), null);
+    public static TestConsole on(Path folder, Path config, Clock clock, Appetite appetite) throws Exception {
+        return new TestConsole(folder, open(folder, config, clock, appetite), null);
     }
 
     /** As at the very first start, with no configuration at all. */
@@ -122,9 +122,13 @@ public final class TestConsole implements AutoCloseable {
     }
 
     private static Session open(Path folder, @Nullable Path config, Clock clock) throws Exception {
+        return open(folder, config, clock, Appetite.LIVE);
+    }
+
+    private static Session open(Path folder, @Nullable Path config, Clock clock, Appetite appetite) throws Exception {
         Locale locale = Locale.forLanguageTag(System.getProperty("pcm.language", "en"));
         return new Wiring(clock, Map.of(), new UserFolders(folder, folder, folder, folder))
-                .open(new Wiring.Request(config, null, false, Appetite.LIVE, locale));
+                .open(new Wiring.Request(config, null, false, appetite, locale));
     }
 
     public DemoFederation demo() {

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.prometheus;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
@@ -131,7 +132,7 @@ final class ResultParser {
             return false;
         }
         try {
-            series.add(seconds, value.endsWith("Inf") ? Double.NaN : Double.parseDouble(value));
+            series.add(seconds, value.endsWith("Inf") ? Double.NaN : NumberInput.parseDouble(value, true));
             return true;
         } catch (NumberFormatException e) {
             return false;

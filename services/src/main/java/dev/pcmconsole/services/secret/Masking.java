@@ -54,13 +54,16 @@ public final class Masking {
         return masked(text, SECRET_VALUE);
     }
 
-    /** The same, but it leaves counts and rates of a language model's tokens, and passes most lines at a glance. */
+    /** The same, but it leaves counts and rates of a language model's tokens. */
     static String logLine(String line) {
-        String lower = Names.lower(line);
-        return HINTS.stream().anyMatch(lower::contains) ? masked(line, SECRET_BUT_NO_FIGURE) : line;
+        return masked(line, SECRET_BUT_NO_FIGURE);
     }
 
     private static String masked(String text, Pattern secretValue) {
+        // Most texts pass at a glance.
+        if (HINTS.stream().noneMatch(Names.lower(text)::contains)) {
+            return text;
+        }
         String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
         masked = JWT.matcher(masked).replaceAll(MASK);
         for (Pattern named : List.of(BEARER, secretValue, EXPORT_OPTION)) {
