@@ -24,6 +24,14 @@ jar_time=2026-01-01T00:00:00Z
 jvm_options() {
     # The heap limit holds the large demo, servers and all, with room to spare.
     echo -Xmx1536m
+    # The optimising compiler would take most of a core for minutes, and the console's work is bound by memory anyway.
+    printf '%s\n' -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m
+    # Short pauses, and a heap that stays near what is in use.
+    printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
+    if [ "$(uname)" = Linux ]; then
+        # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.
+        printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=15
+    fi
     if [ "$java_release" -ge 24 ]; then
         printf '%s\n' "--enable-native-access=$1" --sun-misc-unsafe-memory-access=allow
     fi

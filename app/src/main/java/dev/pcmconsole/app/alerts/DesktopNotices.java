@@ -5,15 +5,13 @@ import dev.pcmconsole.app.text.Printable;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.Shown;
 import dev.pcmconsole.app.ui.ShownNode;
+import dev.pcmconsole.app.ui.Ticker;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.alert.Digest;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 import org.controlsfx.control.Notifications;
 
@@ -25,7 +23,7 @@ public final class DesktopNotices implements AutoCloseable {
     private final Consumer<Link> open;
     private final Supplier<Texts> language;
     private final Digest digest;
-    private final Timeline ticker = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> tick()));
+    private final Ticker ticker = new Ticker(this::tick);
     private final Runnable unsubscribe;
 
     /** On the FX thread. {@code open} brings the window forward on a link. */
@@ -35,8 +33,8 @@ public final class DesktopNotices implements AutoCloseable {
         this.open = open;
         digest = new Digest(session.clock().instant());
         unsubscribe = session.watch().subscribe(digest::note);
-        ticker.setCycleCount(Animation.INDEFINITE);
-        ticker.play();
+
+        ticker.start();
     }
 
     private void tick() {

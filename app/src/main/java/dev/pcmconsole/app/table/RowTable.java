@@ -69,7 +69,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
     /** Keeps in its place the chosen row if it is in sight, else the top one. The very top stays the very top. */
     private void replace(@Nullable Rows<R> old, Rows<R> rows) {
         double top = viewport.top();
-        items.swap(rows.list());
+        items.swap(rows);
         if (old != null
                 && old.question() == rows.question()
                 && old.list().isEmpty()

@@ -1,17 +1,23 @@
 package dev.pcmconsole.app.table;
 
+import dev.pcmconsole.model.Row;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableListBase;
+import org.jspecify.annotations.Nullable;
 
 /** A table's items, replaced all at once without being copied. {@code setAll} would visit every row, old and new. */
-final class SwappedList<R> extends ObservableListBase<R> {
+final class SwappedList<R extends Row> extends ObservableListBase<R> {
     private List<R> rows = List.of();
 
-    void swap(List<R> next) {
+    private ToIntFunction<String> positions = key -> -1;
+
+    void swap(Rows<R> next) {
         List<R> old = rows;
-        rows = next;
-        if (!old.isEmpty() || !next.isEmpty()) {
+        rows = next.list();
+        positions = next.positions();
+        if (!old.isEmpty() || !rows.isEmpty()) {
             fireChange(new Replacement(old));
         }
     }
@@ -19,6 +25,12 @@ final class SwappedList<R> extends ObservableListBase<R> {
     @Override
     public R get(int index) {
         return rows.get(index);
+    }
+
+    /** By key. JavaFX looks for the focused row after every change. */
+    @Override
+    public int indexOf(@Nullable Object row) {
+        return row instanceof Row known ? positions.applyAsInt(known.key()) : -1;
     }
 
     @Override

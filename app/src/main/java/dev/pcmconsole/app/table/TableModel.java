@@ -47,7 +47,8 @@ public final class TableModel<R extends Row> {
     private Predicate<R> matches = row -> true;
     private @Nullable ScopedFleet fleet;
     private int question;
-    /** Only the background job uses it, and one of those runs at a time. */
+    // Only the background job uses these two, and one of those runs at a time.
+    private volatile Map<Enum<?>, Integer> counts = Map.of();
     private volatile Ordering<R> ordering = Ordering.empty();
 
     private Consumer<Rows<R>> onNextRows = shown -> {};
@@ -171,9 +172,11 @@ public final class TableModel<R extends Row> {
             Comparator<R> order) {
         List<R> all = spec.rows(current);
         Ordering<R> sorted = ordering.next(all, chosen, order);
-        ordering = sorted;
         Field.Choice<R, ?> tabs = spec.tabs().orElse(null);
-        Map<Enum<?>, Integer> counts = tabs == null ? Map.of() : count(all, tabs);
+        if (!sorted.equals(ordering)) {
+            ordering = sorted;
+            counts = tabs == null ? Map.of() : count(all, tabs);
+        }
         Ordering.Kept<R> kept = sorted.keep(
                 tabs == null || chosenTab == null
                         ? test

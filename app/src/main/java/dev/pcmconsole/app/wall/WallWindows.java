@@ -3,6 +3,7 @@ package dev.pcmconsole.app.wall;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.ui.Ticker;
 import dev.pcmconsole.app.ui.Workers;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.WallPlan;
@@ -14,9 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.InvalidationListener;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Cursor;
@@ -34,8 +32,7 @@ public final class WallWindows {
     private final Workers workers = Workers.forWindow();
     private final Map<Integer, Stage> stages = new TreeMap<>();
     private final List<Wall> walls = new ArrayList<>();
-    private final Timeline ticker =
-            new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> walls.forEach(Wall::tick)));
+    private final Ticker ticker = new Ticker(() -> walls.forEach(Wall::tick));
     private final InvalidationListener displaysChanged = displays -> stages.forEach(WallWindows::place);
     private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
@@ -80,8 +77,8 @@ public final class WallWindows {
                 .sorted(Comparator.reverseOrder())
                 .forEach(screen -> place(screen, requireNonNull(stages.get(screen))));
         Screen.getScreens().addListener(displaysChanged);
-        ticker.setCycleCount(Animation.INDEFINITE);
-        ticker.play();
+
+        ticker.start();
     }
 
     public CompletableFuture<Boolean> whenClosed() {

@@ -8,6 +8,7 @@ import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.ui.FilePicker;
 import dev.pcmconsole.app.ui.Preferences;
+import dev.pcmconsole.app.ui.Ticker;
 import dev.pcmconsole.app.ui.Workers;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
@@ -19,9 +20,6 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.layout.Region;
@@ -35,7 +33,7 @@ public final class ConsoleWindow implements AutoCloseable {
     private final Session session;
     private final FilePicker files;
     private final Preferences preferences;
-    private final Timeline ticker;
+    private final Ticker ticker;
     private Shell shell;
 
     /** Runs on the FX thread. The state is loaded beforehand, off it. */
@@ -52,12 +50,14 @@ public final class ConsoleWindow implements AutoCloseable {
         preferences = new Preferences(saved.state(), file::save, workers, this::warn);
         shell = build(view);
         Optional.ofNullable(saved.problem()).ifPresent(this::warn);
-        ticker = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> {
-            shell().tick();
+        ticker = new Ticker(() -> {
+            if (!stage.isIconified()) {
+                shell().tick();
+            }
             preferences.saveSoon();
-        }));
-        ticker.setCycleCount(Animation.INDEFINITE);
-        ticker.play();
+        });
+
+        ticker.start();
         stage.iconifiedProperty()
                 .addListener((property, old, hidden) -> shell().feed().setPaused(hidden));
         Placement.manage(stage, preferences);

@@ -27,10 +27,12 @@ final class DemoProcess implements AutoCloseable {
     /** With {@code stepped}, its clock begins at {@link TestSources#START} and moves only by {@link #advance}. */
     DemoProcess(Path folder, DemoSize size, boolean stepped) throws IOException {
         config = folder.resolve(size + ".yaml");
-        // Its own compiler and collector threads would take the cores from the console.
-        List<String> light = List.of("-XX:-UseG1GC", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
-        process = Jvm.of(light, DemoProcess.class, config.toString(), size.name(), Boolean.toString(stepped))
-                .start();
+        // Real servers have cores of their own, so these give way to the window.
+        List<String> light = List.of("-XX:-UseG1GC", "-XX:+UseSerialGC", "-XX:-UseStringDeduplication", "-Xms512m");
+        ProcessBuilder servers =
+                Jvm.of(light, DemoProcess.class, config.toString(), size.name(), Boolean.toString(stepped));
+        servers.command().addAll(0, List.of("nice", "-n", "15"));
+        process = servers.start();
         answers = process.inputReader(UTF_8);
         awaitAnswer();
     }

@@ -1,5 +1,10 @@
 package dev.pcmconsole.app.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +13,6 @@ import java.util.stream.Stream;
 /** Starts JVMs as the launcher does, but on two cores, with no display and with software rendering. */
 final class Jvm {
     private static final List<String> OPTIONS = List.of(
-            "-Xmx1536m",
             "-XX:ActiveProcessorCount=2",
             "-Dfile.encoding=UTF-8",
             "-Dpcm.patience=300",
@@ -30,6 +34,7 @@ final class Jvm {
     static ProcessBuilder of(List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(launcherOptions());
         command.addAll(OPTIONS);
         Stream.of(System.getenv().getOrDefault("PCM_CONSOLE_OPTS", "").split(" "))
                 .filter(option -> !option.isEmpty())
@@ -38,5 +43,22 @@ final class Jvm {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+
+    /** Asked of the launcher's own script, from the folder of the app module. */
+    private static List<String> launcherOptions() {
+        try {
+            Process shell = new ProcessBuilder(
+                            "sh",
+                            "-c",
+                            ". ../installer/jvm.sh && java_release="
+                                    + Runtime.version().feature() + " && jvm_options ALL-UNNAMED")
+                    .start();
+            List<String> options = shell.inputReader(UTF_8).lines().toList();
+            assertThat(options).as("the options of installer/jvm.sh").isNotEmpty();
+            return options;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -24,9 +24,15 @@ final class LargeHeap {
                 for (int i = 0; i < ViewId.values().length; i++) {
                     tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(1)));
                 }
-                // The hour that the servers give is coarser than a polled one, so a polled one is held on top of it.
+                // The hour that the servers give is coarser than a polled one, so the frames that it lacks are held
+                // too.
+                int held = console.fleet().history().rings().values().stream()
+                        .mapToInt(ring -> ring.frames().size())
+                        .filter(size -> size > 0)
+                        .min()
+                        .orElseThrow();
                 FrameRing hour = FrameRing.EMPTY;
-                for (long i = 0; i < FrameRing.SPAN.dividedBy(REFRESH); i++) {
+                for (long i = held; i < FrameRing.SPAN.dividedBy(REFRESH); i++) {
                     hour = hour.add(
                             TestSources.START.plus(REFRESH.multipliedBy(i)),
                             REFRESH,
@@ -39,7 +45,7 @@ final class LargeHeap {
                 Bench.row(
                         text(
                                 "Heap after collection, large demo, an hour of %d samples",
-                                hour.frames().size()),
+                                held + hour.frames().size()),
                         text("%.0f MB", megabytes),
                         "",
                         "300 MB");

@@ -25,10 +25,8 @@ final class SteppedRun implements AutoCloseable {
         demo = new DemoProcess(folder, size, true);
         Files.writeString(
                 demo.config,
-                settings
-                        + Files.readString(demo.config)
-                                .replaceAll("(?m)^ +refresh: .*\\n", "")
-                                .replaceAll("(?m)^    type: .*$", "$0\n    refresh: 24h"));
+                settings + Files.readString(demo.config).replaceAll("(?m)^    type: .*$", "$0\n    refresh: 24h"));
+
         console = TestConsole.on(folder, demo.config, clock, Appetite.LIVE);
     }
 

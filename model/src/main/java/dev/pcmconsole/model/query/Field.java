@@ -115,8 +115,9 @@ public sealed interface Field<R> {
 
         @Override
         public boolean anyText(R row, Predicate<String> test) {
-            for (String item : value.apply(row)) {
-                if (test.test(item)) {
+            List<String> items = value.apply(row);
+            for (int i = 0; i < items.size(); i++) {
+                if (test.test(items.get(i))) {
                     return true;
                 }
             }

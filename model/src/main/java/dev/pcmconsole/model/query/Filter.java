@@ -33,8 +33,8 @@ public final class Filter {
             tests.add(term.negated() ? test.negate() : test);
         }
         return row -> {
-            for (Predicate<R> test : tests) {
-                if (!test.test(row)) {
+            for (int i = 0; i < tests.size(); i++) {
+                if (!tests.get(i).test(row)) {
                     return false;
                 }
             }
@@ -66,8 +66,9 @@ public final class Filter {
                 .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
                 .toList();
         return row -> {
-            for (Field<R> field : texts) {
-                if (field.anyText(row, glob)) {
+            // By index, since an iterator for each of 100,000 rows would be felt at every keystroke.
+            for (int i = 0; i < texts.size(); i++) {
+                if (texts.get(i).anyText(row, glob)) {
                     return true;
                 }
             }

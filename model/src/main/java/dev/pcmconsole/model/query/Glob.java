@@ -5,9 +5,19 @@ import java.util.function.Predicate;
 /** Matches a whole text in any letter case, with {@code *} for any run of characters. It never backtracks. */
 final class Glob implements Predicate<String> {
     private final String[] parts;
+    /** Each part's first letter in both cases, by which most places are passed over at a glance. */
+    private final char[] lower;
+
+    private final char[] upper;
 
     Glob(String pattern) {
         parts = pattern.split("\\*", -1);
+        lower = new char[parts.length];
+        upper = new char[parts.length];
+        for (int i = 0; i < parts.length; i++) {
+            upper[i] = parts[i].isEmpty() ? 0 : Character.toUpperCase(parts[i].charAt(0));
+            lower[i] = Character.toLowerCase(upper[i]);
+        }
     }
 
     @Override
@@ -18,28 +28,33 @@ final class Glob implements Predicate<String> {
         }
         String last = parts[parts.length - 1];
         int end = text.length() - last.length();
-        if (end < first.length() || !startsAt(text, 0, first) || !startsAt(text, end, last)) {
+        int at = first.length();
+        if (end < at || (at > 0 && !startsAt(text, 0, first)) || (!last.isEmpty() && !startsAt(text, end, last))) {
             return false;
         }
-        int at = first.length();
-        for (int i = 1; i < parts.length - 1; i++) {
-            String part = parts[i];
-            while (at + part.length() <= end && !startsAt(text, at, part)) {
-                at++;
-            }
-            at += part.length();
+        for (int i = 1; i < parts.length - 1 && at >= 0; i++) {
+            at = parts[i].isEmpty() ? at : endOf(i, text, at, end);
         }
-        return at <= end;
+        return at >= 0;
+    }
+
+    /** Where the part's first match between two places ends, or -1. */
+    private int endOf(int index, String text, int from, int end) {
+        String part = parts[index];
+        char small = lower[index];
+        char capital = upper[index];
+        // Some letters beyond ASCII have more than two forms.
+        char irregularFrom = small == capital ? Character.MAX_VALUE : 0x80;
+        for (int at = from, last = end - part.length(); at <= last; at++) {
+            char next = text.charAt(at);
+            if ((next == small || next == capital || next >= irregularFrom) && startsAt(text, at, part)) {
+                return at + part.length();
+            }
+        }
+        return -1;
     }
 
     private static boolean startsAt(String text, int at, String part) {
-        return part.isEmpty()
-                || (mayBeEqual(text.charAt(at), part.charAt(0))
-                        && text.regionMatches(true, at, part, 0, part.length()));
-    }
-
-    /** A quick way past most places. The two cases of an ASCII letter differ in one bit. */
-    private static boolean mayBeEqual(char a, char b) {
-        return (a | 0x20) == (b | 0x20) || (a | b) >= 0x80;
+        return text.regionMatches(true, at, part, 0, part.length());
     }
 }

@@ -24,7 +24,7 @@ final class ConfigFile {
         return "'" + value.replace("'", "''") + "'";
     }
 
-    static void write(Path file, List<Entry> entries, DemoSize size) throws IOException {
+    static void write(Path file, List<Entry> entries) throws IOException {
         Path target = file.toAbsolutePath();
         Files.createDirectories(requireNonNull(target.getParent()));
         List<String> lines = new ArrayList<>(List.of(
@@ -42,9 +42,6 @@ final class ConfigFile {
                 String name = target.getFileName() + "." + entry.name() + (kubeconfig ? ".kubeconfig" : ".token");
                 writeSecret(target.resolveSibling(name), entry.token());
                 lines.add(kubeconfig ? "    " + setting("kubeconfig", name) : "    token: {file: " + quote(name) + "}");
-            }
-            if (size == DemoSize.SMALL) {
-                lines.add("    refresh: 5s");
             }
         }
         Files.write(target, lines);

@@ -32,14 +32,13 @@ public final class DemoFederation implements AutoCloseable {
     /** Every secret that is planted in a participant or cluster record begins with this. */
     public static final String PLANTED_SECRET = SitePlan.SECRET_PREFIX;
 
-    private final DemoSize size;
     private final World world;
     private final WriteLog writes = new WriteLog();
     private final List<ConfigFile.Entry> connections = new ArrayList<>();
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private DemoFederation(DemoSize size, Clock clock) {
-        this.size = size;
+
         world = World.open(
                 switch (size) {
                     case SMALL -> SmallFederation.plans();
@@ -75,8 +74,7 @@ public final class DemoFederation implements AutoCloseable {
                 file,
                 connections.stream()
                         .filter(entry -> which.includes(entry.type()))
-                        .toList(),
-                size);
+                        .toList());
     }
 
     public DemoIncidents incidents() {

@@ -69,7 +69,7 @@ final class CardRecorder {
         } catch (SourceException e) {
             postpone(from, e.reason());
         }
-        shared.changed().run();
+        shared.changed().accept(Duration.ZERO);
     }
 
     private synchronized void filled(List<GpuFrame> past) {

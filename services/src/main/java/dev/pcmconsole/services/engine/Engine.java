@@ -24,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,6 +47,7 @@ public final class Engine implements AutoCloseable {
     private volatile boolean closed;
     private boolean merging;
     private boolean dirty;
+    private @Nullable Runnable cancelWait;
 
     /** {@code metricsType} is what a participant's metrics URL is read as. */
     public Engine(Config config, Appetite appetite, SourceOpener opener, SourceType metricsType, Scheduler scheduler) {
@@ -56,7 +58,7 @@ public final class Engine implements AutoCloseable {
         fleet = Fleet.empty(clock.instant());
         clockWatch = new ClockWatch(clock, scheduler, this::wake);
         shared = new Poller.Shared(
-                opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changed);
+                opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changedWithin);
     }
 
     public void start() {
@@ -124,8 +126,18 @@ public final class Engine implements AutoCloseable {
         refresh();
     }
 
+    private synchronized void changedWithin(Duration wait) {
+        if (wait.isZero()) {
+            changed();
+        } else if (cancelWait == null && !dirty) {
+            cancelWait = shared.scheduler().after(wait, this::changed);
+        }
+    }
+
     /** Changes that come during a merge, or its rest, share the next one. */
     private synchronized void changed() {
+        Optional.ofNullable(cancelWait).ifPresent(Runnable::run);
+        cancelWait = null;
         dirty = true;
         if (!merging) {
             merging = true;

@@ -14,6 +14,7 @@ final class Pace {
     static final Duration ON_PUSH = Duration.ofMillis(10);
 
     private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(1);
+    private static final Duration LONGEST_ROUTINE_WAIT = Duration.ofSeconds(3);
     private static final double JITTER = 0.1;
 
     private Pace() {}
@@ -26,6 +27,11 @@ final class Pace {
     /** Under a stream of pushes, reading takes at most a fifth of a core. */
     static Duration betweenPushes(Duration took) {
         return longer(ON_PUSH, shorter(took.multipliedBy(4), ON_DEMAND));
+    }
+
+    /** A round that nobody waits for, and that changed no state, shares one merge and one frame with other sources. */
+    static Duration routineWait(Duration refresh) {
+        return shorter(refresh.dividedBy(3), LONGEST_ROUTINE_WAIT);
     }
 
     /** Doubles with each failure up to a minute, and stays there for ever. */

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,14 +25,14 @@ import org.slf4j.LoggerFactory;
 final class Poller implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
 
-    /** What all pollers of an engine share. {@code changed} is called with no lock held. */
+    /** What all pollers of an engine share. {@code changed} is called with no lock held, and told how long the news may wait. */
     record Shared(
             SourceOpener opener,
             Scheduler scheduler,
             Appetite appetite,
             Lanes pastLanes,
             DoubleSupplier random,
-            Runnable changed) {}
+            Consumer<Duration> changed) {}
 
     /** {@code settled} means that a round has ended and no history is on its way. */
     record State(SourceStatus status, @Nullable Report report, FrameRing ring, boolean settled) {}
@@ -112,6 +113,8 @@ final class Poller implements AutoCloseable {
 
     private void round() {
         boolean resting;
+        boolean awaited;
+        SourceState before;
         synchronized (this) {
             if (running || closed) {
                 return;
@@ -121,6 +124,8 @@ final class Poller implements AutoCloseable {
                     && !pushed
                     && status.state() == SourceState.UNAUTHORIZED
                     && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
+            awaited = asked || pushed;
+            before = status.state();
             asked = false;
             pushed = false;
         }
@@ -130,7 +135,9 @@ final class Poller implements AutoCloseable {
                     || opened.context().credentials().changed()
                     || opened.source().secretChanged()) {
                 delay = read();
-                shared.changed().run();
+                boolean routine = !awaited && state().status().state() == before;
+                shared.changed()
+                        .accept(routine ? Pace.routineWait(opened.connection().refresh()) : Duration.ZERO);
             }
         } finally {
             finish(delay);

@@ -21,7 +21,7 @@ public final class ThreadScheduler implements Scheduler, AutoCloseable {
             1,
             TimeUnit.MINUTES,
             new SynchronousQueue<>(),
-            Threads.named("source"),
+            Threads.yielding("source"),
             new ThreadPoolExecutor.DiscardPolicy());
 
     public ThreadScheduler() {

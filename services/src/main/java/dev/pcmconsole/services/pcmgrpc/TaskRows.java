@@ -80,8 +80,8 @@ final class TaskRows {
         long exitCode = Integer.toUnsignedLong(task.getExitCode());
         Long allocated = positive(Integer.toUnsignedLong(task.getAllocNodes()));
         Long asked = positive(requireNonNullElse(WireValues.count(task.getNNode()), 0L));
-        row.tenant(text(task.getAccount()))
-                .queue(text(task.getQueue()))
+        row.tenant(shared(task.getAccount()))
+                .queue(shared(task.getQueue()))
                 .exitCode(exitCode != 0 || row.state() == TaskState.SUCCEEDED ? exitCode : null)
                 .wallSeconds(WireTimes.wallTime(task.getWallTime()))
                 .nodes(allocated == null ? asked : allocated)
@@ -91,7 +91,7 @@ final class TaskRows {
                         .command(masked(task.getCmdScript()))
                         .stdout(text(task.getStdOutFile()))
                         .stderr(text(task.getStdErrFile()))
-                        .application(text(task.getAppName().isBlank() ? task.getAppType() : task.getAppName()))
+                        .application(shared(task.getAppName().isBlank() ? task.getAppType() : task.getAppName()))
                         .build());
         return new Draft(row, identity(row, task.getName()), task);
     }
@@ -103,7 +103,7 @@ final class TaskRows {
                 .spec(TaskSpecBuilder.builder()
                         .command(masked(task.getCommand()))
                         .image(masked(task.getImageUrl()))
-                        .flavor(text(task.getFlavorId()))
+                        .flavor(shared(task.getFlavorId()))
                         .build());
         return new Draft(row, identity(row, task.getName()), task);
     }
@@ -113,7 +113,7 @@ final class TaskRows {
         TaskBuilder row = common(TaskKind.CLOUD, id, "", task.getName());
         progress(row, task.getStatus(), task.getStartTime(), task.getRunningTime(), task.getResult());
         row.spec(TaskSpecBuilder.builder()
-                .namespace(text(task.getNamespace()))
+                .namespace(shared(task.getNamespace()))
                 .workload(joined(task.getApiVersion(), task.getKind()))
                 .build());
         String part = task.getId() == 0
@@ -132,11 +132,11 @@ final class TaskRows {
 
     private void progress(TaskBuilder row, String status, String startTime, long runningTime, String result) {
         row.state(CoordinatorStates.of(status))
-                .rawState(text(status))
+                .rawState(shared(status))
                 .held(status.strip().equalsIgnoreCase("statH"))
                 .started(WireTimes.instant(startTime, zone))
                 .elapsedSeconds(positive(runningTime))
-                .reason(masked(result));
+                .reason(shared(Masking.text(result)));
     }
 
     /** Leaves the job id out where it can, since a task gets that only when a scheduler takes it. */
@@ -147,5 +147,10 @@ final class TaskRows {
 
     private static @Nullable String masked(String reported) {
         return reported.isBlank() ? null : Masking.text(reported.strip());
+    }
+
+    /** One copy of a word that thousands of rows repeat. */
+    private static @Nullable String shared(String reported) {
+        return reported.isBlank() ? null : reported.strip().intern();
     }
 }

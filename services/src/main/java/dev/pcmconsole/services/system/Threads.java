@@ -20,4 +20,15 @@ public final class Threads {
             return thread;
         };
     }
+
+    /** For polling and merging, which must give way to the window when hundreds of sources answer at once. */
+    @SuppressWarnings("ThreadPriorityCheck")
+    public static ThreadFactory yielding(String name) {
+        ThreadFactory plain = named(name);
+        return work -> {
+            Thread thread = plain.newThread(work);
+            thread.setPriority(Thread.MIN_PRIORITY);
+            return thread;
+        };
+    }
 }
