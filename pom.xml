@@ -36,6 +36,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dfile.encoding=UTF-8</test.jvm>
     <test.jvm.newer/>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -173,6 +174,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm} ${test.jvm.newer}</argLine>
+            <forkCount>${test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludes>
               <exclude>**/*Conformance*</exclude>
@@ -271,6 +273,8 @@
       <id>conformance</id>
       <properties>
         <pcm.shared>${maven.multiModuleProjectDirectory}/../shared</pcm.shared>
+        <!-- These tests share one Slurm. -->
+        <test.forks>1</test.forks>
       </properties>
       <build>
         <plugins>

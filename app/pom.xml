@@ -167,6 +167,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
+            <archunit.resolveMissingDependenciesFromClassPath>false</archunit.resolveMissingDependenciesFromClassPath>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
             <glass.platform>Monocle</glass.platform>

@@ -7,7 +7,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -32,10 +35,11 @@ public final class Workers implements AutoCloseable {
     }
 
     public static Workers forWindow() {
-        return new Workers(
-                Executors.newFixedThreadPool(2, Threads.named("view")),
-                Executors.newCachedThreadPool(Threads.named("call")),
-                Platform::runLater);
+        ThreadPoolExecutor views =
+                new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("view"));
+        // A thread has the priority of the one that starts it, and the first work comes from a polling thread.
+        views.prestartAllCoreThreads();
+        return new Workers(views, Executors.newCachedThreadPool(Threads.named("call")), Platform::runLater);
     }
 
     public void compute(Runnable work) {

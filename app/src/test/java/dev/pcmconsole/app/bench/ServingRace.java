@@ -57,7 +57,11 @@ final class ServingRace {
                 folder.resolve("config.yaml"),
                 "connections: [{name: big, type: kubernetes, kubeconfig: '" + kubeconfig + "'}]");
         long began = System.nanoTime();
-        Process console = Jvm.of(ServingWindow.class, config.toString()).start();
+        ProcessBuilder launch = Jvm.of(ServingWindow.class, config.toString());
+        // With none the console would print its status. The headless toolkit never opens it.
+        launch.environment().put("DISPLAY", "headless");
+        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        Process console = launch.start();
         try {
             Iterator<String> shown = console.inputReader(UTF_8).lines().iterator();
             shown.next();

@@ -122,7 +122,15 @@ public final class TestConsole implements AutoCloseable {
     }
 
     private static Session open(Path folder, @Nullable Path config, Clock clock) throws Exception {
-        return open(folder, config, clock, Appetite.LIVE);
+        // The past hour of the other figures would be a fifth of every test's work.
+        return open(
+                folder,
+                config,
+                clock,
+                new Appetite(
+                        Appetite.LIVE.kinds(),
+                        System.getProperty("pcm.pictures") == null ? Appetite.SUMMARY.past() : Appetite.LIVE.past(),
+                        true));
     }
 
     private static Session open(Path folder, @Nullable Path config, Clock clock, Appetite appetite) throws Exception {
