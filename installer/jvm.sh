@@ -28,7 +28,7 @@ jvm_options() {
     printf '%s\n' -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m
     # Short pauses, and a heap that stays near what is in use.
     printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
-    if [ "$(uname)" = Linux ]; then
+    if [ -d /proc/self/task ]; then
         # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.
         printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=15
     fi
