@@ -11,6 +11,7 @@ import dev.pcmconsole.app.table.RowTable;
 import dev.pcmconsole.app.table.TableModel;
 import dev.pcmconsole.app.text.Printable;
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Caveats;
 import dev.pcmconsole.app.ui.Latest;
 import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.ScopedFleet;
@@ -23,7 +24,6 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.site.Participant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
@@ -55,8 +55,7 @@ public final class AiPage implements View {
     private final LineList lines;
     private final TrainingPanel training;
     private final LibraryPanel library;
-    private final VBox caveats = Styled.as(new VBox(), "caveats");
-    private final List<ShownNode> caveatLines = new ArrayList<>();
+    private final Caveats caveats = new Caveats();
     private final StackPane tablePanel;
     private final HBox lower;
     private final VBox root = Styled.as(new VBox(), "page");
@@ -98,11 +97,7 @@ public final class AiPage implements View {
         List<Shown> said = ClustersTable.sources(next.whole()).stream()
                 .flatMap(this::caveatsOf)
                 .toList();
-        Styled.resize(caveats, caveatLines, said.size(), () -> new ShownNode(null));
-        for (int i = 0; i < said.size(); i++) {
-            caveatLines.get(i).set(said.get(i));
-        }
-        Styled.show(caveats, !said.isEmpty());
+        caveats.show("", said);
     }
 
     @Override
@@ -133,7 +128,6 @@ public final class AiPage implements View {
         library.prefWidthProperty().bind(Bindings.max(284, root.widthProperty().multiply(0.22)));
         training.setPrefWidth(0);
         lower.setPrefHeight(0);
-        caveats.setMinHeight(Region.USE_PREF_SIZE);
         tablePanel.setMinHeight(Region.USE_PREF_SIZE);
         tablePanel
                 .prefHeightProperty()

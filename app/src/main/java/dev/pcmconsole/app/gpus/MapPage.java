@@ -9,11 +9,9 @@ import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.detail.DetailPane;
 import dev.pcmconsole.app.table.CommonTabs;
 import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.ui.Caveats;
 import dev.pcmconsole.app.ui.Latest;
-import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.ScopedFleet;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -26,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Parent;
@@ -53,8 +50,7 @@ final class MapPage implements View {
     private final Latest<Optional<Described>> details;
     private final TextField filter = Styled.as(new TextField(), "filter");
     private final HBox toolbar = Styled.as(new HBox(), "table-toolbar");
-    private final VBox caveats = Styled.as(new VBox(), "caveats");
-    private final List<ShownNode> caveatLines = new ArrayList<>();
+    private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
     private boolean touched;
     private boolean revealing;
@@ -152,14 +148,8 @@ final class MapPage implements View {
     }
 
     private void showCaveats() {
-        List<Shown> lines = new ArrayList<>();
-        if (!model.filterError.get().isEmpty()) {
-            lines.add(Shown.marked(Mark.BAD, model.filterError.get()));
-        }
-        Optional.ofNullable(model.picture.get()).ifPresent(picture -> lines.addAll(picture.caveats()));
-        Styled.resize(caveats, caveatLines, lines.size(), () -> new ShownNode(null));
-        IntStream.range(0, lines.size()).forEach(i -> caveatLines.get(i).set(lines.get(i)));
-        Styled.show(caveats, !lines.isEmpty());
+        MapModel.Picture picture = model.picture.get();
+        caveats.show(model.filterError.get(), picture == null ? List.of() : picture.caveats());
     }
 
     /** With no card chosen, the charts show all that the filter leaves. */

@@ -9,11 +9,9 @@ import dev.pcmconsole.app.detail.Detail;
 import dev.pcmconsole.app.detail.DetailBuilder;
 import dev.pcmconsole.app.detail.DetailPane;
 import dev.pcmconsole.app.detail.DetailTab;
+import dev.pcmconsole.app.ui.Caveats;
 import dev.pcmconsole.app.ui.Latest;
-import dev.pcmconsole.app.ui.Mark;
 import dev.pcmconsole.app.ui.ScopedFleet;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.ShownNode;
 import dev.pcmconsole.app.ui.Styled;
 import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.app.ui.ViewContext;
@@ -54,8 +52,7 @@ public final class TablePage<R extends Row> implements View {
     private final DetailPane detail;
     private final ChartStrip charts;
     private final Latest<Optional<Described>> details;
-    private final VBox caveats = Styled.as(new VBox(), "caveats");
-    private final List<ShownNode> caveatLines = new ArrayList<>();
+    private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
     private final List<RowAction<R>> actions;
     private final List<PageAction> pageActions;
@@ -158,7 +155,6 @@ public final class TablePage<R extends Row> implements View {
                 .bind(root.heightProperty().multiply(spec.charts().size() > 2 ? 0.3 : 0.38));
         charts.setMinHeight(Region.USE_PREF_SIZE);
         toolbar.setMinHeight(Region.USE_PREF_SIZE);
-        caveats.setMinHeight(Region.USE_PREF_SIZE);
         StackPane panel = Styled.grow(Styled.as(new StackPane(table), "panel", "table-panel"));
         // Many charts need the whole width. With few, the detail pane has the greater need of the height.
         boolean wide = spec.charts().size() > 2;
@@ -198,18 +194,8 @@ public final class TablePage<R extends Row> implements View {
     }
 
     private void showCaveats() {
-        List<Shown> lines = new ArrayList<>();
-        if (!model.filterError.get().isEmpty()) {
-            lines.add(Shown.marked(Mark.BAD, model.filterError.get()));
-        }
-        if (model.rows.get() != null) {
-            lines.addAll(model.rows.get().caveats());
-        }
-        Styled.resize(caveats, caveatLines, lines.size(), () -> new ShownNode(null));
-        for (int i = 0; i < lines.size(); i++) {
-            caveatLines.get(i).set(lines.get(i));
-        }
-        Styled.show(caveats, !lines.isEmpty());
+        Rows<R> rows = model.rows.get();
+        caveats.show(model.filterError.get(), rows == null ? List.of() : rows.caveats());
     }
 
     /** Brings the detail pane and the charts up to the selection. With none, the charts show all rows. */

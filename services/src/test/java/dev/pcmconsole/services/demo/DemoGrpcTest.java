@@ -60,7 +60,8 @@ class DemoGrpcTest extends DemoFixture {
         long id = demo.participant("云杉超算").getParticipantId();
         assertThat(silent()).singleElement().satisfies(client -> {
             assertThat(client.getParticipantId()).isEqualTo(id);
-            assertThat(demo.clock.seconds() - client.getLastHeartbeat()).isBetween(480L, 490L);
+            assertThat(demo.clock.instant().getEpochSecond() - client.getLastHeartbeat())
+                    .isBetween(480L, 490L);
         });
 
         demo.participants.reportHeartbeat(
@@ -176,7 +177,7 @@ class DemoGrpcTest extends DemoFixture {
 
     private List<ClientInfo> silent() {
         return demo.participants.listParticipant(ALL).getDataList().stream()
-                .filter(client -> demo.clock.seconds() - client.getLastHeartbeat() > 30)
+                .filter(client -> demo.clock.instant().getEpochSecond() - client.getLastHeartbeat() > 30)
                 .toList();
     }
 

@@ -52,7 +52,8 @@ class DemoPrometheusTest extends DemoFixture {
                 .json()
                 .at("/data/result/0/values");
 
-        assertThat(points.get(points.size() - 1).get(0).asLong()).isEqualTo(demo.clock.seconds() - 480);
+        assertThat(points.get(points.size() - 1).get(0).asLong())
+                .isEqualTo(demo.clock.instant().getEpochSecond() - 480);
         assertThat(now("云杉超算", "{__name__=~'dcu_.*'}")).isEmpty();
         assertThat(now("云杉超算", "up == 0")).hasSize(8);
         assertThat(demo.send(new Request.Builder().url(url("云杉超算") + "/api/v1/label/__name__/values"))

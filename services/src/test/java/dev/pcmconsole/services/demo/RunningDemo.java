@@ -11,6 +11,7 @@ import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
 import dev.pcmconsole.services.pcmwire.ParticipantTenant;
 import dev.pcmconsole.services.pcmwire.participantServiceGrpc;
 import dev.pcmconsole.services.pcmwire.pcmCoreGrpc;
+import dev.pcmconsole.services.testing.TestClock;
 import io.grpc.ManagedChannel;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import okhttp3.FormBody;
 import okhttp3.MediaType;
@@ -53,7 +55,7 @@ final class RunningDemo implements AutoCloseable {
         }
     }
 
-    final SteppedClock clock = new SteppedClock();
+    final TestClock clock = new TestClock(Instant.parse("2026-03-02T06:00:00Z"));
     final DemoFederation federation;
     final JsonNode config;
     final participantServiceGrpc.participantServiceBlockingStub participants;
@@ -179,7 +181,7 @@ final class RunningDemo implements AutoCloseable {
     Answer lastHour(String metricsUrl, String query, String step) {
         FormBody form = new FormBody.Builder()
                 .add("query", query)
-                .add("start", Long.toString(clock.seconds() - 3600))
+                .add("start", Long.toString(clock.instant().getEpochSecond() - 3600))
                 .add("end", clock.instant().toString())
                 .add("step", step)
                 .build();

@@ -10,6 +10,7 @@ import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.SecretRef;
 import java.io.IOException;
@@ -236,5 +237,25 @@ class PollingTest extends EngineFixture {
         clock.advance(Duration.ofHours(8));
         pass(10);
         assertThat(status("hub").lastGood()).isAfter(first.plus(Duration.ofHours(8)));
+    }
+
+    @Test
+    void routineRoundsShareAMergeButAFailureIsShownAtOnce() {
+        start(IntStream.range(0, 20)
+                .mapToObj(i -> coordinators.to(i == 0 ? "hub" : "other" + i))
+                .toArray(ConnectionBuilder[]::new));
+        List<Fleet> fleets = new ArrayList<>();
+        engine.subscribe(fleets::add);
+        pass(600);
+        assertThat(fleets).as("merges of 1,200 rounds").hasSizeBetween(60, 200);
+
+        hub.failure = down();
+        pass(15);
+        Fleet first = fleets.stream()
+                .filter(fleet -> fleet.source("hub").orElseThrow().state().failing())
+                .findFirst()
+                .orElseThrow();
+        assertThat(Duration.between(status("hub").failingSince(), first.time()))
+                .isLessThanOrEqualTo(Duration.ofMillis(100));
     }
 }
