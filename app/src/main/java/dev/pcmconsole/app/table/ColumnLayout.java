@@ -22,6 +22,8 @@ import javafx.scene.control.TableView;
 final class ColumnLayout<R extends Row> {
     private static final double SCROLL_BAR = 12;
     private static final double TIGHTEST = 0.85;
+    /** A column this narrow holds one word or figure, and has nothing to spare. */
+    private static final double SNUG = 112;
 
     private final TableView<R> table;
     private final TableModel<R> model;
@@ -99,10 +101,18 @@ final class ColumnLayout<R extends Row> {
             room -= width == null ? 0 : width;
             wanted += width == null ? column.width() : 0;
         }
-        double scale = Math.max(TIGHTEST, room / Math.max(1, wanted));
+        double snug = room >= wanted
+                ? 0
+                : visible().stream()
+                        .filter(column -> !pinned.containsKey(column.id()) && column.width() <= SNUG)
+                        .mapToDouble(Column::width)
+                        .sum();
+        double scale = Math.max(TIGHTEST, (room - snug) / Math.max(1, wanted - snug));
         quietly(() -> table.getVisibleLeafColumns()
                 .forEach(column -> column.setPrefWidth(pinned.getOrDefault(
-                        column.getId(), Math.floor(declarationOf(column).width() * scale)))));
+                        column.getId(),
+                        Math.floor(declarationOf(column).width()
+                                * (declarationOf(column).width() <= SNUG ? Math.max(1, scale) : scale))))));
     }
 
     private void showSort() {

@@ -98,7 +98,11 @@ public final class ConsoleWindow implements AutoCloseable {
         WindowState state = preferences.get();
         String language = Names.blankToNull(state.language());
         Texts texts = language == null ? session.texts() : new Texts(Locale.forLanguageTag(language), session.clock());
-        Scene scene = new Scene(new Region());
+        // A scene with no size of its own would shrink to its content.
+        Scene before = stage.getScene();
+        Scene scene = before == null
+                ? new Scene(new Region())
+                : new Scene(new Region(), before.getWidth(), before.getHeight());
         Shell made = new Shell(
                 scene,
                 SessionBuilder.builder(session).texts(texts).build(),
