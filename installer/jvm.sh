@@ -30,7 +30,7 @@ jvm_options() {
     printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
     if [ -d /proc/self/task ]; then
         # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.
-        printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=15
+        printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=10
     fi
     if [ "$java_release" -ge 24 ]; then
         printf '%s\n' "--enable-native-access=$1" --sun-misc-unsafe-memory-access=allow

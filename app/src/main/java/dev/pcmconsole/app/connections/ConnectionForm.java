@@ -14,6 +14,7 @@ import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.source.SourceType;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -132,6 +133,8 @@ final class ConnectionForm {
                 .map(Setting::key)
                 .distinct()
                 .filter(key -> !plain.containsKey(key))
+                // Most types have this key, and it matters least.
+                .sorted(Comparator.comparing("participant"::equals))
                 .toList()
                 .forEach(key -> {
                     Input<TextField> input =

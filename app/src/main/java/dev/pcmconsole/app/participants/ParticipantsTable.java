@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.participants;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.app.action.PageAction;
 import dev.pcmconsole.app.action.RowAction;
 import dev.pcmconsole.app.chart.GpuCharts;
@@ -20,12 +22,15 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.merge.TaskTally;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.SiteProfile;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -161,7 +166,24 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 queue -> Shown.NOTHING.withAside(
                         texts.get("alerts.waiting", queue.pendingTasks(), queue.runningTasks())));
         ClusterButtons.describe(row, detail);
+        describeTenants(row, fleet, detail);
         describeProfile(row, detail);
+    }
+
+    /** Whose work is here, and so whom its trouble hits. */
+    private void describeTenants(Participant row, Fleet fleet, DetailBuilder detail) {
+        Map<String, List<Task>> work = on(row, fleet.tasks()).stream()
+                .filter(task -> task.tenant() != null)
+                .collect(Collectors.groupingBy(task -> requireNonNull(task.tenant())));
+        List<Tenant> tenants = on(row, fleet.tenants()).stream()
+                .sorted(Comparator.comparing(
+                        tenant -> -work.getOrDefault(tenant.name(), List.of()).size()))
+                .toList();
+        detail.list(
+                "word.ViewId.tenants", RowKind.TENANTS, tenants, Filter.term("participants", row.name()), tenant -> {
+                    TaskTally tally = TaskTally.of(work.getOrDefault(tenant.name(), List.of()));
+                    return Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running()));
+                });
     }
 
     private void describeProfile(Participant row, DetailBuilder detail) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.geometry.Point2D;
 import javafx.scene.Parent;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
@@ -42,6 +43,9 @@ import org.jspecify.annotations.Nullable;
 public final class TablePage<R extends Row> implements View {
     private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
 
+    private static final KeyCombination MENU = new KeyCodeCombination(KeyCode.F10, KeyCombination.SHIFT_DOWN);
+    private static final int AGE_SECONDS = 3;
+
     private record Described(Row row, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
 
     private final TableSpec<R> spec;
@@ -54,6 +58,7 @@ public final class TablePage<R extends Row> implements View {
     private final Latest<Optional<Described>> details;
     private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
+    private final ContextMenu menu = new ContextMenu();
     private final List<RowAction<R>> actions;
     private final List<PageAction> pageActions;
     private final Latest<List<Offered>> pageOffers;
@@ -90,6 +95,20 @@ public final class TablePage<R extends Row> implements View {
                 copy.run();
             } else if (key.getCode() == KeyCode.ESCAPE) {
                 model.selection.set(Selection.NONE);
+            } else if (MENU.match(key)) {
+                Point2D corner = table.localToScreen(table.getWidth() / 3, table.getHeight() / 3);
+                openMenu(copy, corner.getX(), corner.getY());
+            }
+        });
+        // The pane tells ages, and the next fleet may be half a minute away.
+        context.seconds().addListener((property, old, second) -> {
+            Rows<R> rows = model.rows.get();
+            Selection selection = model.selection.get();
+            if (second.longValue() % AGE_SECONDS == 0
+                    && rows != null
+                    && root.getScene() != null
+                    && detail.isVisible()) {
+                details.submit(() -> describe(rows, selection));
             }
         });
         model.rows.addListener((property, old, rows) -> onRows(rows));
@@ -174,7 +193,7 @@ public final class TablePage<R extends Row> implements View {
             return;
         }
         context.workers().call(() -> Offered.of(actions, rows.chosen(selection), context.texts()), offered -> {
-            ContextMenu menu = new ContextMenu(Styled.menuItem(context.texts().get("table.copy"), copy));
+            menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
             offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
             Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
         });

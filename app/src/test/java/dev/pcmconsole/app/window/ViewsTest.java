@@ -9,6 +9,8 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
@@ -59,6 +61,30 @@ class ViewsTest {
         assertThat(console.text(".detail-pane")).startsWith(row.name());
         assertThat(console.text()).doesNotContainPattern("\\bnull\\b|Optional\\[|Message\\[");
         console.picture("view-" + Names.of(kind));
+    }
+
+    @Test
+    void aSilentParticipantNamesTheTenantsThatItHits() {
+        Participant silent = console.fleet().participants().stream()
+                .filter(row -> row.state() == ParticipantState.OFFLINE)
+                .findFirst()
+                .orElseThrow();
+        String[] hit = console.fleet().tasks().stream()
+                .filter(task -> task.isOn(silent.key()))
+                .map(Task::tenant)
+                .distinct()
+                .toArray(String[]::new);
+
+        console.open(RowKind.PARTICIPANTS, silent);
+        assertThat(console.text(".detail-pane")).contains("Tenants").contains(hit);
+
+        console.click("Show all " + hit.length);
+        assertThat(console.rows(Row.class)).extracting(Row::name).containsExactlyInAnyOrder(hit);
+        console.press(KeyCode.HOME);
+        console.press(KeyCode.SHIFT, KeyCode.F10);
+        console.awaitText(console.session.texts().get("table.copy"));
+        console.robot.push(KeyCode.ESCAPE);
+        console.filter("");
     }
 
     @Test
