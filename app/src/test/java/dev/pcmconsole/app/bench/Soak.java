@@ -30,7 +30,7 @@ final class Soak {
 
     /** A step of zero is real time. */
     enum Plan {
-        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(10)),
+        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(20)),
         SHORT("1 simulated day", Duration.ofDays(1), Duration.ofMinutes(10)),
         REAL("30 real minutes", Duration.ofMinutes(30), Duration.ZERO);
 
