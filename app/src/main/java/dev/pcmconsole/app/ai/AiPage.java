@@ -149,7 +149,7 @@ public final class AiPage implements View {
         ScopedFleet current = fleet;
         if (current == null || table.getItems().isEmpty()) {
             showLower(false);
-            training.hide();
+            training.hide(current);
             return;
         }
         String lead = model.selectionProperty().get().lead();

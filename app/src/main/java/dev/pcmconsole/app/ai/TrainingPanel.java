@@ -12,9 +12,11 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.task.Task;
+import java.util.Optional;
 import javafx.beans.InvalidationListener;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster's training tasks, above the log of the chosen one. */
 final class TrainingPanel extends VBox {
@@ -57,8 +59,10 @@ final class TrainingPanel extends VBox {
         model.show(fleet);
     }
 
-    void hide() {
+    /** Its table takes this fleet too, so that it keeps no older one. */
+    void hide(@Nullable ScopedFleet fleet) {
         log.close();
+        Optional.ofNullable(fleet).ifPresent(model::show);
     }
 
     private void follow() {

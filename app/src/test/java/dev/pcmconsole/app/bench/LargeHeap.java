@@ -8,6 +8,7 @@ import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
+import java.util.stream.IntStream;
 
 /** The heap of a window that has opened every view and has been polling the large demo for an hour. */
 final class LargeHeap {
@@ -38,10 +39,14 @@ final class LargeHeap {
                             REFRESH,
                             console.fleet().gpus());
                 }
-                double megabytes = Gauges.warmMedian(7, round -> {
-                    Gauges.pass(Duration.ofSeconds(2));
-                    return Gauges.heapMegabytes();
-                });
+                // The least of several, since the replies that are being read add to it.
+                double megabytes = IntStream.range(0, 7)
+                        .mapToDouble(round -> {
+                            Gauges.pass(Duration.ofSeconds(2));
+                            return Gauges.heapMegabytes();
+                        })
+                        .min()
+                        .orElseThrow();
                 Bench.row(
                         text(
                                 "Heap after collection, large demo, an hour of %d samples",

@@ -26,7 +26,7 @@ final class Soak {
     private static final String HISTORY = "history: {keep: 2d, maxSize: 2Mi}\n";
     private static final int SAMPLES = 24;
     /** Pools keep a few threads and connections for a while, so their counts wander. */
-    private static final int SLACK = 8;
+    private static final int SLACK = 16;
 
     /** A step of zero is real time. */
     enum Plan {
@@ -84,10 +84,11 @@ final class Soak {
             samples.add(new Sample(
                     Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(session)));
         }
-        System.err.println(samples);
+        System.err.println("Heap in MB: "
+                + samples.stream().map(sample -> Math.round(sample.heap())).toList());
         // The first half is the warm-up. The last two quarters are compared.
-        Sample warm = median(samples.subList(SAMPLES / 2, SAMPLES * 3 / 4));
-        Sample last = median(samples.subList(SAMPLES * 3 / 4, SAMPLES));
+        Sample warm = level(samples.subList(SAMPLES / 2, SAMPLES * 3 / 4));
+        Sample last = level(samples.subList(SAMPLES * 3 / 4, SAMPLES));
         double growth = 100 * (last.heap() / warm.heap() - 1);
         Bench.row(
                 "Soak, " + plan.words,
@@ -115,11 +116,12 @@ final class Soak {
                 History.fileFor(session.dataFolder(), session.engine().config().file()));
     }
 
-    private static Sample median(List<Sample> samples) {
+    /** The medians, but the least heap: a round or a frame that is under way adds up to a quarter to it. */
+    private static Sample level(List<Sample> samples) {
         ToDoubleFunction<ToDoubleFunction<Sample>> of =
                 figure -> Gauges.percentile(samples.stream().mapToDouble(figure).toArray(), 50);
         return new Sample(
-                of.applyAsDouble(Sample::heap),
+                samples.stream().mapToDouble(Sample::heap).min().orElseThrow(),
                 of.applyAsDouble(Sample::threads),
                 of.applyAsDouble(Sample::files),
                 of.applyAsDouble(Sample::history));

@@ -41,7 +41,7 @@ public final class Engine implements AutoCloseable {
     private final ClockWatch clockWatch;
     private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<Fleet> firstRound = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
     private volatile Config config;
     private volatile Fleet fleet;
     private volatile boolean closed;
@@ -83,7 +83,8 @@ public final class Engine implements AutoCloseable {
 
     /** The fleet once every source, followed ones included, has answered or failed, and the history has come. */
     public CompletableFuture<Fleet> firstRound() {
-        return firstRound.copy();
+        // The future itself must hold no fleet, or it would keep the first one for ever.
+        return firstRound.thenApply(done -> fleet);
     }
 
     /** Connections that did not change keep their data and their pace. */
@@ -206,7 +207,7 @@ public final class Engine implements AutoCloseable {
         fleet = merged;
         listeners.forEach(listener -> tell(listener, merged));
         if (settled) {
-            firstRound.complete(merged);
+            firstRound.complete(true);
         }
     }
 
