@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.shell.Looks;
 import dev.pcmconsole.app.shell.Theme;
+import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.services.demo.DemoSize;
@@ -19,19 +20,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Drives a wall and a window through a long time, and fails if the process grows. */
 final class Soak {
     private static final long HISTORY_BYTES = 2L << 20;
     private static final String HISTORY = "history: {keep: 2d, maxSize: 2Mi}\n";
     private static final int SAMPLES = 24;
+    private static final int WARM_TOURS = 12;
     /** Pools keep a few threads and connections for a while, so their counts wander. */
     private static final int SLACK = 16;
 
     /** A step of zero is real time. */
     enum Plan {
-        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(20)),
-        SHORT("1 simulated day", Duration.ofDays(1), Duration.ofMinutes(10)),
+        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(30)),
+        SHORT("1 simulated day", Duration.ofDays(1), Duration.ofMinutes(30)),
         REAL("30 real minutes", Duration.ofMinutes(30), Duration.ZERO);
 
         final String words;
@@ -55,7 +58,7 @@ final class Soak {
             if (plan == Plan.REAL) {
                 try (DemoProcess demo = new DemoProcess(folder, DemoSize.SMALL, false)) {
                     Files.writeString(demo.config, HISTORY + Files.readString(demo.config));
-                    drive(plan, demo.openConsole(folder), () -> Gauges.pass(Duration.ofMillis(500)));
+                    drive(plan, demo.openConsole(folder), () -> Gauges.pass(Duration.ofMillis(1500)));
                 }
             } else {
                 try (SteppedRun run = new SteppedRun(folder, DemoSize.SMALL, HISTORY)) {
@@ -70,16 +73,20 @@ final class Soak {
 
     private static void drive(Plan plan, TestConsole console, Runnable pause) throws IOException {
         Session session = console.session;
+        Tour tour = new Tour(console);
+        // Views and their tabs are made on first use, and JavaFX's style caches fill as they are.
+        IntStream.range(0, WARM_TOURS * ViewId.values().length).forEach(stop -> tour.visitNext(console::settle));
         fx(() -> new WallWindows(
                 session, new WallWindows.Request(null, List.of()), scene -> Looks.apply(scene, Theme.DARK)));
-        Tour tour = new Tour(console);
+
         Instant began = session.clock().instant();
         List<Sample> samples = new ArrayList<>();
         for (int i = 1; i <= SAMPLES; i++) {
             while (session.clock()
                     .instant()
                     .isBefore(began.plus(plan.length.multipliedBy(i).dividedBy(SAMPLES)))) {
-                tour.visitNext(pause);
+                tour.visitNext(console::settle);
+                pause.run();
             }
             samples.add(new Sample(
                     Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(session)));

@@ -31,7 +31,7 @@ import org.testfx.robot.Motion;
 
 /** The window on a REST coordinator and nothing else. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class RestOnlyTest {
+class RestOnlyConformance {
     private static final String KESTREL = "Kestrel AI";
     private static final String LAB = "星渚 AI Lab";
 
