@@ -52,7 +52,7 @@ final class LineRaster {
             double x = (series.millis(i) - window.fromMillis()) * perMilli;
             double y = height - window.inset() - series.value(i) * perValue;
             if (!Double.isNaN(y)) {
-                reach((int) Math.floor(x), y);
+                reach(floor(x), y);
                 if (!Double.isNaN(lastY)) {
                     cross(lastX, lastY, x, y);
                 }
@@ -64,8 +64,8 @@ final class LineRaster {
 
     /** Where a segment passes from one column to the next, that point belongs to both. */
     private void cross(double fromX, double fromY, double toX, double toY) {
-        int last = (int) Math.min(low.length, Math.floor(toX));
-        for (int edge = (int) Math.max(0, Math.floor(fromX) + 1); edge <= last; edge++) {
+        int last = Math.min(low.length, floor(toX));
+        for (int edge = Math.max(0, floor(fromX) + 1); edge <= last; edge++) {
             double y = fromY + (toY - fromY) * (edge - fromX) / (toX - fromX);
             reach(edge - 1, y);
             reach(edge, y);
@@ -74,8 +74,8 @@ final class LineRaster {
 
     private void reach(int column, double y) {
         if (column >= 0 && column < low.length) {
-            low[column] = Math.min(low[column], (float) y);
-            high[column] = Math.max(high[column], (float) y);
+            low[column] = min(low[column], (float) y);
+            high[column] = max(high[column], (float) y);
         }
     }
 
@@ -87,9 +87,10 @@ final class LineRaster {
         for (int shift = -spread; shift <= spread; shift++) {
             double across = (double) shift / FINE;
             float rise = (float) Math.sqrt(radius * radius - across * across);
-            for (int column = Math.max(0, -shift); column < Math.min(low.length, low.length - shift); column++) {
-                top[column] = Math.min(top[column], low[column + shift] - rise);
-                bottom[column] = Math.max(bottom[column], high[column + shift] + rise);
+            int end = Math.min(low.length, low.length - shift);
+            for (int column = Math.max(0, -shift); column < end; column++) {
+                top[column] = min(top[column], low[column + shift] - rise);
+                bottom[column] = max(bottom[column], high[column + shift] + rise);
             }
         }
     }
@@ -97,10 +98,10 @@ final class LineRaster {
     private void paintColumn(int x, int colour) {
         int left = x * FINE;
         int right = left + 1;
-        int first = (int) Math.max(0, Math.min(top[left], top[right]));
-        int end = (int) Math.min(height, Math.ceil(Math.max(bottom[left], bottom[right])));
-        float solidFrom = Math.max(top[left], top[right]);
-        float solidTo = Math.min(bottom[left], bottom[right]) - 1;
+        int first = (int) max(0, min(top[left], top[right]));
+        int end = Math.min(height, -floor(-max(0, max(bottom[left], bottom[right]))));
+        float solidFrom = max(top[left], top[right]);
+        float solidTo = min(bottom[left], bottom[right]) - 1;
         for (int y = first; y < end; y++) {
             int at = y * width + x;
             pixels[at] = y >= solidFrom && y <= solidTo
@@ -110,7 +111,7 @@ final class LineRaster {
     }
 
     private float cover(int column, int y) {
-        return Math.max(0, Math.min(y + 1, bottom[column]) - Math.max(y, top[column]));
+        return max(0, min(y + 1, bottom[column]) - max(y, top[column]));
     }
 
     /** Two channels at a time; {@code share} is out of 256. */
@@ -119,5 +120,20 @@ final class LineRaster {
         int redBlue = ((over & 0xFF00FF) * share + (under & 0xFF00FF) * rest) >>> 8;
         int alphaGreen = ((over >>> 8) & 0xFF00FF) * share + ((under >>> 8) & 0xFF00FF) * rest;
         return (redBlue & 0xFF00FF) | (alphaGreen & 0xFF00FF00);
+    }
+
+    // Math's own three also mind NaN and -0, and are several times slower without the optimising compiler.
+
+    private static float min(float a, float b) {
+        return a < b ? a : b;
+    }
+
+    private static float max(float a, float b) {
+        return a > b ? a : b;
+    }
+
+    private static int floor(double value) {
+        int whole = (int) value;
+        return value < whole && whole != Integer.MIN_VALUE ? whole - 1 : whole;
     }
 }

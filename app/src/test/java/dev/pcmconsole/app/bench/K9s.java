@@ -51,6 +51,7 @@ final class K9s implements AutoCloseable {
     @Override
     public void close() throws IOException {
         ProcessHandle.of(pid()).ifPresent(ProcessHandle::destroyForcibly);
+        Files.deleteIfExists(socket);
     }
 
     private String tmux(String... arguments) throws IOException {
