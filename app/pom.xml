@@ -168,8 +168,6 @@
         <configuration>
           <systemPropertyVariables>
             <archunit.resolveMissingDependenciesFromClassPath>false</archunit.resolveMissingDependenciesFromClassPath>
-            <!-- Painting in software is much of a window test, and no test looks at a frame. -->
-            <javafx.animation.pulse>10</javafx.animation.pulse>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
             <glass.platform>Monocle</glass.platform>

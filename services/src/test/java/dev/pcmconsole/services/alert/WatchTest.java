@@ -20,6 +20,7 @@ import dev.pcmconsole.services.history.Fleets;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
@@ -46,7 +47,7 @@ class WatchTest {
 
     private final TestClock clock = new TestClock(TestSources.START);
     private final HandScheduler scheduler = new HandScheduler(clock);
-    private final MockWebServer receiver = new MockWebServer();
+    private final MockWebServer receiver = MockServers.create();
     private final List<Watch> watches = new ArrayList<>();
     private NodeState state = NodeState.IDLE;
 

@@ -100,8 +100,9 @@ class FaultsConformance {
             demo.begin(fault);
             engine.refresh();
             awaitAll("fail", STRUCK, source -> source.state().failing());
+            Fleet struck = engine.fleet();
             checkPace(fault, softly);
-            STRUCK.forEach(name -> checkLastData(name, fault, softly));
+            STRUCK.forEach(name -> checkLastData(name, fault, struck, softly));
         } finally {
             demo.end(fault);
         }
@@ -179,15 +180,19 @@ class FaultsConformance {
         });
     }
 
-    private static void checkLastData(String name, Fault fault, SoftAssertions softly) {
+    private static void checkLastData(String name, Fault fault, Fleet struck, SoftAssertions softly) {
         Fleet fleet = engine.fleet();
-        Fleet before = lastAnswered.get(name);
+        Fleet answered = lastAnswered.get(name);
         SourceStatus source = fleet.source(name).orElseThrow();
         Freshness freshness = Freshness.of(fleet);
 
+        Instant lastSeen = answered.source(name).orElseThrow().lastGood();
         softly.assertThat(source.lastGood())
                 .as(name)
-                .isEqualTo(before.source(name).orElseThrow().lastGood());
+                .isAfterOrEqualTo(lastSeen)
+                .isEqualTo(struck.source(name).orElseThrow().lastGood());
+        // A last answer may share one merge with the failure after it. Its rows are then first seen as old ones.
+        Fleet before = lastSeen.equals(source.lastGood()) ? answered : struck;
         softly.assertThat(source.failingSince()).as(name).isNotNull();
         softly.assertThat(source.messages())
                 .as(name)

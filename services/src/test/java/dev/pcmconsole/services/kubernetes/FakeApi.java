@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes;
 
+import dev.pcmconsole.services.testing.MockServers;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ import mockwebserver3.RecordedRequest;
 final class FakeApi extends Dispatcher implements AutoCloseable {
     static final String DEPLOYMENTS = "/apis/apps/v1/deployments";
 
-    final MockWebServer server = new MockWebServer();
+    final MockWebServer server = MockServers.create();
     final List<RecordedRequest> requests = new CopyOnWriteArrayList<>();
     final Map<String, Function<RecordedRequest, MockResponse>> routes = new ConcurrentHashMap<>();
 

@@ -12,6 +12,7 @@ import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -42,7 +43,7 @@ abstract class PrometheusFixture {
     @RegisterExtension
     final TestSources sources = new TestSources();
 
-    final MockWebServer server = new MockWebServer();
+    final MockWebServer server = MockServers.create();
     final List<RecordedRequest> queries = new CopyOnWriteArrayList<>();
     final List<Stored> stored = new ArrayList<>();
     volatile Function<HttpUrl, MockResponse> answers = this::fromStore;

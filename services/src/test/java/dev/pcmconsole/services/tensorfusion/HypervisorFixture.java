@@ -6,6 +6,7 @@ import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,7 +31,7 @@ abstract class HypervisorFixture {
     @RegisterExtension
     final TestSources sources = new TestSources();
 
-    final MockWebServer server = new MockWebServer();
+    final MockWebServer server = MockServers.create();
     final Map<String, MockResponse> replies = new ConcurrentHashMap<>();
     final List<RecordedRequest> requests = new CopyOnWriteArrayList<>();
 
