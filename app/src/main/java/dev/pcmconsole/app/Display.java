@@ -2,6 +2,7 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.shell.Theme;
 import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.io.IOException;
@@ -13,6 +14,12 @@ public interface Display {
     /** Shows the window, on the remembered view unless one is given, and returns when it is closed. It also returns when the
      * operator leaves the demo, and may then be called again. */
     void open(Session session, @Nullable ViewId view) throws Unavailable;
+
+    /**
+     * Says why the console cannot start, to somebody who has no terminal to read it in. Returns whether to try again, and
+     * false at once where there is a terminal.
+     */
+    boolean offerRetry(String problem, Texts texts);
 
     /** Shows the wall, and returns when it is closed. */
     void wall(Session session, WallWindows.Request request, Theme theme) throws Unavailable;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Texts;
 import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -63,7 +64,7 @@ final class WindowCommand implements Callable<Integer> {
     public Integer call() throws CommandException, IOException, InterruptedException {
         if (context.host.hasScreen()) {
             Display display = context.host.display().get();
-            int status = context.run(Appetite.LIVE, session -> show(display, session));
+            int status = openUntilItWorks(display);
             if (leftDemo) {
                 options.demo = null;
                 options.configFile = null;
@@ -81,6 +82,19 @@ final class WindowCommand implements Callable<Integer> {
         context.terminal.line("  pcm-console" + sameSource() + " snapshot "
                 + Names.of(requireNonNullElse(view, ViewId.OVERVIEW)) + " --out console.png");
         return status;
+    }
+
+    private int openUntilItWorks(Display display) throws CommandException, IOException, InterruptedException {
+        Texts texts = context.terminal.texts();
+        while (true) {
+            try {
+                return context.run(Appetite.LIVE, session -> show(display, session));
+            } catch (CommandException e) {
+                if (!display.offerRetry(texts.get(e.reason()), texts)) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private int show(Display display, Session session) {

@@ -17,7 +17,6 @@ import dev.pcmconsole.app.wall.WallPage;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.config.Connection;
 import java.util.ArrayList;
@@ -171,10 +170,9 @@ public final class Shell {
                 .toList();
     }
 
-    /** Connections are no kind of the fleet's rows, and a page that is already in front reads only a link's key. */
     private void showConnection(String name) {
         navigator.show(ViewId.CONNECTIONS);
-        navigator.view().open(Link.toRow(RowKind.PARTICIPANTS, name));
+        navigator.view().choose(name);
     }
 
     private List<Command> declareCommands(Texts texts, Session session) {

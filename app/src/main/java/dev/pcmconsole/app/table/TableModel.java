@@ -3,7 +3,6 @@ package dev.pcmconsole.app.table;
 import dev.pcmconsole.app.ui.Latest;
 import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.app.ui.ViewContext;
-import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
@@ -108,10 +107,9 @@ public final class TableModel<R extends Row> {
     }
 
     /** Applies a link's filter and selection. {@code then} gets the first rows that reflect both. */
-    void open(Link link, Consumer<Rows<R>> then) {
+    void open(@Nullable String key, String query, Consumer<Rows<R>> then) {
         tab.set(null);
-        filter.set(link.filter());
-        String key = link.key();
+        filter.set(query);
         selection.set(key == null ? Selection.NONE : Selection.of(key));
         onNextRows = then;
         recompute();

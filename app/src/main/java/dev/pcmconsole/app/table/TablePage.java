@@ -131,9 +131,18 @@ public final class TablePage<R extends Row> implements View {
 
     @Override
     public void open(Link link) {
+        open(link.key(), link.filter());
+    }
+
+    @Override
+    public void choose(String key) {
+        open(key, "");
+    }
+
+    private void open(@Nullable String key, String filter) {
         touched = true;
-        model.open(link, rows -> {
-            int index = rows.indexOf(link.key());
+        model.open(key, filter, rows -> {
+            int index = rows.indexOf(key);
             if (index >= 0) {
                 table.reveal(index);
             }

@@ -15,6 +15,9 @@ public interface View {
     /** Goes to a row, or applies a filter. */
     default void open(Link link) {}
 
+    /** Goes to a row of a table that no link can name, since its rows are not the fleet's. */
+    default void choose(String key) {}
+
     /** Where it stands now, for Back. */
     default @Nullable Link place() {
         return null;

@@ -72,6 +72,18 @@ public final class FxDisplay implements Display {
     }
 
     @Override
+    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 always have one, and no package is built on those.
+    public boolean offerRetry(String problem, Texts texts) {
+        if (prepared == null || prepared.isCompletedExceptionally() || System.console() != null) {
+            return false;
+        }
+        Opening opening = prepared.join();
+        CompletableFuture<Boolean> retry = opening.closed().thenApply(closed -> false);
+        Platform.runLater(() -> opening.stage().getScene().setRoot(new StartFailure(problem, texts, retry::complete)));
+        return retry.join();
+    }
+
+    @Override
     public void wall(Session session, WallWindows.Request request, Theme theme) throws Unavailable {
         await(toolkit());
         Looks.loadFonts();
