@@ -10,6 +10,8 @@ import java.util.Arrays;
 final class LineRaster {
     /** Columns to a pixel. Coverage is exact vertically, and averaged over these horizontally. */
     private static final int FINE = 2;
+    /** The bits of each channel that are left after a shift by one. */
+    private static final int HALVED = 0x7F7F7F7F;
 
     private final int[] pixels;
     private final int width;
@@ -95,23 +97,56 @@ final class LineRaster {
         }
     }
 
+    /** Only the ends of a column are blended. Between them both of its halves are covered. */
     private void paintColumn(int x, int colour) {
         int left = x * FINE;
         int right = left + 1;
         int first = (int) max(0, min(top[left], top[right]));
-        int end = Math.min(height, -floor(-max(0, max(bottom[left], bottom[right]))));
-        float solidFrom = max(top[left], top[right]);
-        float solidTo = min(bottom[left], bottom[right]) - 1;
-        for (int y = first; y < end; y++) {
-            int at = y * width + x;
-            pixels[at] = y >= solidFrom && y <= solidTo
-                    ? colour
-                    : blend(pixels[at], colour, (int) ((cover(left, y) + cover(right, y)) * 256 / FINE));
+        int end = ceilingWithin(max(bottom[left], bottom[right]));
+        if (first >= end) {
+            return;
         }
+        int solidFrom = Math.min(end, ceilingWithin(max(top[left], top[right])));
+        int solidTo = Math.max(solidFrom, (int) min(height, min(bottom[left], bottom[right])));
+        boolean overlap = max(top[left], top[right]) <= min(bottom[left], bottom[right]);
+        blendRun(x, first, solidFrom, colour, overlap);
+        int[] target = pixels;
+        for (int step = width, at = solidFrom * step + x, stop = solidTo * step; at < stop; at += step) {
+            target[at] = colour;
+        }
+        blendRun(x, solidTo, end, colour, overlap);
     }
 
-    private float cover(int column, int y) {
-        return max(0, min(y + 1, bottom[column]) - max(y, top[column]));
+    /** Where the halves overlap, a run beside their overlap has edges only in its end pixels, and is half covered between. */
+    private void blendRun(int x, int from, int to, int colour, boolean overlap) {
+        if (!overlap || to - from <= 2) {
+            for (int y = from; y < to; y++) {
+                blendPixel(x, y, colour);
+            }
+            return;
+        }
+        blendPixel(x, from, colour);
+        int[] target = pixels;
+        int half = (colour >>> 1) & HALVED;
+        for (int step = width, at = (from + 1) * step + x, stop = (to - 1) * step; at < stop; at += step) {
+            target[at] = half + ((target[at] >>> 1) & HALVED);
+        }
+        blendPixel(x, to - 1, colour);
+    }
+
+    private void blendPixel(int x, int y, int colour) {
+        int left = x * FINE;
+        float cover = cover(top[left] - y, bottom[left] - y) + cover(top[left + 1] - y, bottom[left + 1] - y);
+        pixels[y * width + x] = blend(pixels[y * width + x], colour, (int) (cover * 256 / FINE));
+    }
+
+    private int ceilingWithin(float y) {
+        return y <= 0 ? 0 : y >= height ? height : -floor(-y);
+    }
+
+    /** How much of the pixel from 0 to 1 lies between two heights. */
+    private static float cover(float from, float to) {
+        return max(0, min(1, to) - max(0, from));
     }
 
     /** Two channels at a time; {@code share} is out of 256. */

@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.table;
 
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Sieve;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -8,7 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's rows in sorted order. It lasts until the rows or the sort change, so a keystroke only has to filter. */
 final class Ordering<R extends Row> {
-    /** Below this, a second thread costs more than it saves. */
+    /** A smaller table is filtered too quickly for a second thread to matter. */
     private static final int PARALLEL_FROM = 20_000;
 
     private final List<R> given;
     private final TableModel.@Nullable Sort sort;
     private final List<R> sorted;
+    private final Sieve<R> sieve;
     private final int[] rankOfGiven;
     private final Map<String, Integer> rankOfKey;
 
@@ -31,6 +34,7 @@ final class Ordering<R extends Row> {
     private Ordering(List<R> given, TableModel.@Nullable Sort sort, List<Integer> order) {
         this.given = given;
         this.sort = sort;
+        sieve = new Sieve<>(given);
         sorted = order.stream().map(given::get).toList();
         rankOfGiven = new int[given.size()];
         IntStream.range(0, order.size()).forEach(rank -> rankOfGiven[order.get(rank)] = rank);
@@ -55,13 +59,14 @@ final class Ordering<R extends Row> {
         return new Ordering<>(rows, chosen, order);
     }
 
-    /** Tests the rows as they came, since that is how they lie in memory: in sorted order it takes twice as long. */
-    Kept<R> keep(Predicate<R> test) {
+    /** Tests the rows as they came, since that is how they lie in memory. */
+    Kept<R> keep(Filter<R> filter) {
+        IntPredicate test = sieve.of(filter);
         int[] positions = new int[given.size()];
         IntStream indexes = IntStream.range(0, given.size());
         (given.size() < PARALLEL_FROM ? indexes : indexes.parallel())
-                .forEach(index -> positions[rankOfGiven[index]] = test.test(given.get(index)) ? 0 : -1);
-        List<R> rows = new ArrayList<>();
+                .forEach(index -> positions[rankOfGiven[index]] = test.test(index) ? 0 : -1);
+        List<R> rows = new ArrayList<>(positions.length);
         for (int rank = 0; rank < positions.length; rank++) {
             if (positions[rank] == 0) {
                 positions[rank] = rows.size();

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +42,7 @@ public final class TableModel<R extends Row> {
     private final ViewContext context;
     private final Latest<Rows<R>> latest;
 
-    private Predicate<R> matches = row -> true;
+    private Filter<R> matches = new Filter<>(List.of());
     private @Nullable ScopedFleet fleet;
     private int question;
     // Only the background job uses these two, and one of those runs at a time.
@@ -156,7 +155,7 @@ public final class TableModel<R extends Row> {
                         .apply(chosen.descending())
                         .thenComparing(spec.defaultOrder());
         Enum<?> chosenTab = tab.get();
-        Predicate<R> test = matches;
+        Filter<R> test = matches;
         int asked = question;
         latest.submit(() -> compute(current, asked, chosenTab, test, chosen, order));
     }
@@ -165,7 +164,7 @@ public final class TableModel<R extends Row> {
             ScopedFleet current,
             int asked,
             @Nullable Enum<?> chosenTab,
-            Predicate<R> test,
+            Filter<R> test,
             @Nullable Sort chosen,
             Comparator<R> order) {
         List<R> all = spec.rows(current);
@@ -178,7 +177,7 @@ public final class TableModel<R extends Row> {
         Ordering.Kept<R> kept = sorted.keep(
                 tabs == null || chosenTab == null
                         ? test
-                        : row -> chosenTab.equals(tabs.value().apply(row)) && test.test(row));
+                        : test.after(row -> chosenTab.equals(tabs.value().apply(row))));
         return new Rows<>(
                 current,
                 asked,

@@ -4,10 +4,14 @@ import static dev.pcmconsole.app.bench.Gauges.text;
 
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The heap of a window that has opened every view and has been polling the large demo for an hour. */
@@ -25,20 +29,7 @@ final class LargeHeap {
                 for (int i = 0; i < ViewId.values().length; i++) {
                     tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(1)));
                 }
-                // The hour that the servers give is coarser than a polled one, so the frames that it lacks are held
-                // too.
-                int held = console.fleet().history().rings().values().stream()
-                        .mapToInt(ring -> ring.frames().size())
-                        .filter(size -> size > 0)
-                        .min()
-                        .orElseThrow();
-                FrameRing hour = FrameRing.EMPTY;
-                for (long i = held; i < FrameRing.SPAN.dividedBy(REFRESH); i++) {
-                    hour = hour.add(
-                            TestSources.START.plus(REFRESH.multipliedBy(i)),
-                            REFRESH,
-                            console.fleet().gpus());
-                }
+                List<FrameRing> rest = restOfTheHour(console.fleet());
                 // The least of several, since the replies that are being read add to it.
                 double megabytes = IntStream.range(0, 7)
                         .mapToDouble(round -> {
@@ -48,13 +39,30 @@ final class LargeHeap {
                         .min()
                         .orElseThrow();
                 Bench.row(
-                        text(
-                                "Heap after collection, large demo, an hour of %d samples",
-                                held + hour.frames().size()),
+                        text("Heap after collection, large demo, an hour of samples from %d sources", rest.size()),
                         text("%.0f MB", megabytes),
                         "",
                         "300 MB");
             }
         });
+    }
+
+    /** The hour that the servers give is coarser than a polled one. These are the frames that each source then lacks. */
+    private static List<FrameRing> restOfTheHour(Fleet fleet) {
+        List<FrameRing> rest = new ArrayList<>();
+        fleet.history().rings().forEach((source, held) -> {
+            List<Gpu> cards = fleet.gpus().stream()
+                    .filter(card -> card.origins().stream()
+                            .anyMatch(origin -> origin.source().equals(source)))
+                    .toList();
+            if (!cards.isEmpty()) {
+                FrameRing ring = FrameRing.EMPTY;
+                for (long i = held.frames().size(); i < FrameRing.SPAN.dividedBy(REFRESH); i++) {
+                    ring = ring.add(TestSources.START.plus(REFRESH.multipliedBy(i)), REFRESH, cards);
+                }
+                rest.add(ring);
+            }
+        });
+        return rest;
     }
 }

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.util.Comparator;
@@ -31,7 +32,7 @@ class OrderingTest {
             Predicate<Task> test = task -> !task.name().endsWith("3");
 
             ordering = ordering.next(rows, new TableModel.Sort("name", descending), order);
-            Ordering.Kept<Task> kept = ordering.keep(test);
+            Ordering.Kept<Task> kept = ordering.keep(new Filter<Task>(List.of()).after(test));
 
             List<Task> expected = rows.stream().filter(test).sorted(order).toList();
             assertThat(kept.rows()).isEqualTo(expected);

@@ -3,27 +3,28 @@ package dev.pcmconsole.model.gpu;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All cards of one source at one instant, at 10 bytes a card. */
+/** All cards of one source at one instant, in at most 10 bytes a card. */
 public final class GpuFrame {
     private static final int METRICS = GpuMetric.values().length;
-    private static final short MISSING = Short.MIN_VALUE;
+    private static final short MISSING = PackedTable.MISSING;
+    /** After the metrics comes a column that has a value only for the cards that are held. */
+    private static final int HELD = METRICS;
+
+    private static final int COLUMNS = METRICS + 1;
 
     private final long millis;
     private final long periodMillis;
     private final CardIndex cards;
-    private final short[] values;
-    private final BitSet held;
+    private final long[] packed;
 
     private GpuFrame(Builder builder) {
         millis = builder.millis;
         periodMillis = builder.periodMillis;
         cards = builder.cards;
-        values = builder.values.clone();
-        held = (BitSet) builder.held.clone();
+        packed = PackedTable.pack(builder.values, COLUMNS);
     }
 
     static GpuFrame of(Instant time, Duration period, List<Gpu> readings, @Nullable GpuFrame previous) {
@@ -56,12 +57,12 @@ public final class GpuFrame {
 
     /** The value, or NaN where there is none. */
     public double value(int position, GpuMetric metric) {
-        short stored = position < 0 ? MISSING : values[position * METRICS + metric.ordinal()];
+        short stored = position < 0 ? MISSING : PackedTable.get(packed, position, metric.ordinal());
         return stored == MISSING ? Double.NaN : metric.fromSteps(stored);
     }
 
     public boolean held(int position) {
-        return position >= 0 && held.get(position);
+        return position >= 0 && PackedTable.get(packed, position, HELD) != MISSING;
     }
 
     /** Whether samples are missing between this frame and a later instant. One late poll is not a gap. */
@@ -79,25 +80,24 @@ public final class GpuFrame {
         private final long periodMillis;
         private final CardIndex cards;
         private final short[] values;
-        private final BitSet held = new BitSet();
 
         /** The period is the time after which the next frame is due. */
         public Builder(Instant time, Duration period, CardIndex cards) {
             this.millis = time.toEpochMilli();
             this.periodMillis = period.toMillis();
             this.cards = cards;
-            values = new short[cards.size() * METRICS];
+            values = new short[cards.size() * COLUMNS];
             Arrays.fill(values, MISSING);
         }
 
         public void set(int position, GpuMetric metric, double value) {
             double steps = metric.toSteps(value);
-            values[position * METRICS + metric.ordinal()] =
+            values[position * COLUMNS + metric.ordinal()] =
                     Math.abs(steps) <= Short.MAX_VALUE ? (short) steps : MISSING;
         }
 
         public void hold(int position) {
-            held.set(position);
+            values[position * COLUMNS + HELD] = 0;
         }
 
         public GpuFrame build() {

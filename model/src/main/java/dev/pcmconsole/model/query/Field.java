@@ -52,11 +52,6 @@ public sealed interface Field<R> {
         }
 
         @Override
-        public boolean anyText(R row, Predicate<String> test) {
-            return test.test(value.apply(row).name());
-        }
-
-        @Override
         public Comparator<R> order(boolean descending) {
             return by(value, Comparator.<E>naturalOrder(), descending);
         }

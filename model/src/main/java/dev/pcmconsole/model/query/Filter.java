@@ -18,28 +18,40 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The filter language of every table and of the command line. */
-public final class Filter {
-    private Filter() {}
+public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
+    /** One term. {@code word} is there if it is a bare word, which any text of a row may hold. */
+    public record Clause<R>(
+            Predicate<R> test, boolean negated, @Nullable String word) {}
 
     /** Ages count back from the clock's instant, and dates are in its zone. */
-    public static <R extends Row> Predicate<R> parse(String query, Schema<R> schema, Clock clock)
-            throws FilterException {
-        List<Predicate<R>> tests = new ArrayList<>();
+    public static <R extends Row> Filter<R> parse(String query, Schema<R> schema, Clock clock) throws FilterException {
+        List<Clause<R>> clauses = new ArrayList<>();
         for (Term term : Term.split(query)) {
-            Predicate<R> test =
-                    term.operator().isEmpty() ? word(term.values().get(0), schema) : onField(term, schema, clock);
-            tests.add(term.negated() ? test.negate() : test);
+            String word = term.operator().isEmpty() ? term.values().get(0) : null;
+            clauses.add(new Clause<>(
+                    word == null ? onField(term, schema, clock) : word(word, schema), term.negated(), word));
         }
-        return row -> {
-            for (int i = 0; i < tests.size(); i++) {
-                if (!tests.get(i).test(row)) {
-                    return false;
-                }
+        return new Filter<>(List.copyOf(clauses));
+    }
+
+    @Override
+    public boolean test(R row) {
+        for (Clause<R> clause : clauses) {
+            if (clause.test().test(row) == clause.negated()) {
+                return false;
             }
-            return true;
-        };
+        }
+        return true;
+    }
+
+    /** This filter, on the rows that pass another test. */
+    public Filter<R> after(Predicate<R> first) {
+        return new Filter<>(Stream.concat(Stream.of(new Clause<>(first, false, null)), clauses.stream())
+                .toList());
     }
 
     /** The term that matches one value of a field. A quote or a star in the value is matched by a wildcard. */
@@ -59,21 +71,41 @@ public final class Filter {
     private static <R extends Row> Predicate<R> word(String word, Schema<R> schema) {
         Glob glob = new Glob("*" + word + "*");
         // Every row of a connection would match that connection's name, which is seldom what a word is after.
-        List<Field<R>> texts = schema.fields().stream()
+        List<Predicate<R>> tests = schema.fields().stream()
                 .filter(field -> !(field instanceof Field.Quantity
                         || field instanceof Field.Time
                         || field instanceof Field.Flag))
                 .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
+                .map(field -> onText(field, glob))
                 .toList();
         return row -> {
             // By index, since an iterator for each of 100,000 rows would be felt at every keystroke.
-            for (int i = 0; i < texts.size(); i++) {
-                if (texts.get(i).anyText(row, glob)) {
+            for (int i = 0, size = tests.size(); i < size; i++) {
+                if (tests.get(i).test(row)) {
                     return true;
                 }
             }
             return false;
         };
+    }
+
+    /** Does once what need not be done for each row. */
+    private static <R> Predicate<R> onText(Field<R> field, Glob glob) {
+        if (field instanceof Field.Choice<R, ?> choice) {
+            Enum<?>[] constants = choice.type().getEnumConstants();
+            boolean[] matches = new boolean[constants.length];
+            for (Enum<?> constant : constants) {
+                matches[constant.ordinal()] = glob.test(constant.name());
+            }
+            return row -> matches[choice.value().apply(row).ordinal()];
+        }
+        if (field instanceof Field.Text<R> text) {
+            return row -> {
+                String value = text.value().apply(row);
+                return value != null && glob.test(value);
+            };
+        }
+        return row -> field.anyText(row, glob);
     }
 
     private static <R extends Row> Predicate<R> onField(Term term, Schema<R> schema, Clock clock)
@@ -89,8 +121,8 @@ public final class Filter {
         if (term.values().size() > 1 && !term.operator().equals(":")) {
             throw new FilterException(Message.of("filter.oneValue", term.field() + term.operator()));
         }
-        Predicate<R> any = row -> false;
-        for (String value : term.values()) {
+        Predicate<R> any = onValue(field, term.operator(), term.values().get(0), clock);
+        for (String value : term.values().subList(1, term.values().size())) {
             any = any.or(onValue(field, term.operator(), value, clock));
         }
         return any;
@@ -119,7 +151,7 @@ public final class Filter {
             } else if (field instanceof Field.Flag) {
                 checkChoice(field, List.of("true", "false"), value);
             }
-            return row -> field.anyText(row, glob);
+            return onText(field, glob);
         }
         if (field instanceof Field.Time<R> time) {
             return onTime(time, operator, value, clock);

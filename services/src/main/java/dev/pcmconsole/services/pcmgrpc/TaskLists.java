@@ -2,6 +2,7 @@ package dev.pcmconsole.services.pcmgrpc;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.services.source.SourceException;
@@ -65,7 +66,13 @@ final class TaskLists {
         for (Site site = waiting.poll(); site != null; site = waiting.poll()) {
             try {
                 List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);
-                latest.put(site.id(), entries.stream().map(TaskRows.Entry::row).toList());
+                EarlierTasks earlier = new EarlierTasks(latest(site));
+                latest.put(
+                        site.id(),
+                        entries.stream()
+                                .map(TaskRows.Entry::row)
+                                .map(earlier::share)
+                                .toList());
                 failedInRound.remove(site.id());
             } catch (SourceException e) {
                 failures.put(site.id(), e);

@@ -87,7 +87,7 @@ final class TaskRows {
                 .nodes(allocated == null ? asked : allocated)
                 .cpus(positive(Integer.toUnsignedLong(task.getAllocCpu())))
                 .spec(TaskSpecBuilder.builder()
-                        .workDir(text(task.getWorkDir()))
+                        .workDir(shared(task.getWorkDir()))
                         .command(masked(task.getCmdScript()))
                         .stdout(text(task.getStdOutFile()))
                         .stderr(text(task.getStdErrFile()))

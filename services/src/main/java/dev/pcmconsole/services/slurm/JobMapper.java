@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
@@ -35,11 +36,17 @@ final class JobMapper {
     private final String source;
     private final ParticipantRef participant;
     private final Clock clock;
+    private final EarlierTasks earlier;
     private final Shared shared = new Shared();
     private final Map<String, String> maskedCommands = new HashMap<>();
     private final Set<String> continuing = new HashSet<>();
 
     JobMapper(String source, Clock clock) {
+        this(source, clock, List.of());
+    }
+
+    JobMapper(String source, Clock clock, List<Task> lastRound) {
+        this.earlier = new EarlierTasks(lastRound);
         this.source = source;
         this.participant = ParticipantRef.direct(source);
         this.clock = clock;
@@ -63,7 +70,7 @@ final class JobMapper {
             throw new Malformed("job_id", job.at("job_id"));
         }
         try {
-            Task task = task(job, id);
+            Task task = earlier.share(task(job, id));
             if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
                 continuing.add(task.id());
             }

@@ -45,6 +45,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
     private final List<Capability<?>> capabilities;
     private final Departures departures = new Departures();
     private @Nullable KnownPartitions partitions;
+    private List<Task> lastJobs = List.of();
 
     /** The partitions, and the names that the nodes had for them at that time. */
     private record KnownPartitions(RecordList<Queue> list, Set<String> namedByNodes, Instant read) {}
@@ -71,9 +72,10 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
         api.read(nodes, "nodes");
         Map<String, List<Machine>> members = Partitions.members(nodes.rows());
         RecordList<Queue> queues = partitions(members.keySet());
-        JobMapper mapper = new JobMapper(name, context.clock());
+        JobMapper mapper = new JobMapper(name, context.clock(), lastJobs);
         RecordList<Task> jobs = mapper.list();
         Answer answer = api.read(jobs, "jobs");
+        lastJobs = jobs.rows();
 
         Instant now = context.clock().instant();
         return Report.at(now)
@@ -83,7 +85,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
                 .queues(queues.rows().stream()
                         .map(queue -> Partitions.withCapacity(queue, members.getOrDefault(queue.name(), List.of())))
                         .toList())
-                .tasks(departures.withGone(jobs.rows(), mapper.continuing(), now))
+                .tasks(departures.withGone(lastJobs, mapper.continuing(), now))
                 .problems(Stream.of(nodes.problem(), queues.problem(), jobs.problem())
                         .flatMap(Optional::stream)
                         .toList())

@@ -1,0 +1,80 @@
+package dev.pcmconsole.model.query;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+
+/**
+ * Tests one list of rows against the filters of somebody who is typing. A bare word is costly, since it is looked for in
+ * every text of a row. But a row that lacks a word also lacks every longer one, and deleting leads back to earlier words.
+ */
+public final class Sieve<R> {
+    private static final int WORDS_KEPT = 24;
+    private static final byte UNTESTED = 0;
+    private static final byte HAS = 1;
+    private static final byte LACKS = 2;
+
+    private final List<R> rows;
+    private final Map<String, byte[]> verdicts = new LinkedHashMap<>(WORDS_KEPT, 1, true);
+
+    public Sieve(List<R> rows) {
+        this.rows = rows;
+    }
+
+    /** The filter as a test of a row's index. Several threads may use it, each on indexes of its own. */
+    public IntPredicate of(Filter<R> filter) {
+        IntPredicate[] tests = filter.clauses().stream()
+                .sorted(Comparator.comparing(clause -> clause.word() != null))
+                .map(this::of)
+                .toArray(IntPredicate[]::new);
+        return index -> {
+            for (IntPredicate test : tests) {
+                if (!test.test(index)) {
+                    return false;
+                }
+            }
+            return true;
+        };
+    }
+
+    private IntPredicate of(Filter.Clause<R> clause) {
+        Predicate<R> test = clause.test();
+        boolean negated = clause.negated();
+        String word = clause.word();
+        if (word == null) {
+            return index -> test.test(rows.get(index)) != negated;
+        }
+        byte[] known = verdictsOn(word);
+        return index -> {
+            if (known[index] == UNTESTED) {
+                known[index] = test.test(rows.get(index)) ? HAS : LACKS;
+            }
+            return (known[index] == HAS) != negated;
+        };
+    }
+
+    private byte[] verdictsOn(String word) {
+        byte[] known = verdicts.get(word);
+        if (known != null) {
+            return known;
+        }
+        byte[] fresh = new byte[rows.size()];
+        verdicts.keySet().stream()
+                .filter(word::startsWith)
+                .max(Comparator.comparingInt(String::length))
+                .map(verdicts::get)
+                .ifPresent(shorter -> {
+                    for (int index = 0; index < fresh.length; index++) {
+                        fresh[index] = shorter[index] == LACKS ? LACKS : UNTESTED;
+                    }
+                });
+        verdicts.put(word, fresh);
+        if (verdicts.size() > WORDS_KEPT) {
+            verdicts.remove(verdicts.keySet().iterator().next());
+        }
+        return fresh;
+    }
+}

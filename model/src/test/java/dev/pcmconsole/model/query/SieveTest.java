@@ -1,0 +1,65 @@
+package dev.pcmconsole.model.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import java.time.Clock;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class SieveTest {
+    private static final String KEYS = "abAB* -";
+
+    @Property(seed = "3", tries = 60)
+    void itAgreesWithTheFilterWhateverWasTypedBefore(@ForAll long seed) throws FilterException {
+        Random random = new Random(seed);
+        List<Task> rows = IntStream.range(0, 40)
+                .mapToObj(id -> Task.of(
+                                "key" + id,
+                                "",
+                                Integer.toBinaryString(id).replace('0', 'a').replace('1', 'b'),
+                                TaskKind.HPC)
+                        .build())
+                .toList();
+        Sieve<Task> sieve = new Sieve<>(rows);
+        StringBuilder typed = new StringBuilder();
+        for (int key = 0; key < 120; key++) {
+            if (typed.length() > random.nextInt(9)) {
+                typed.deleteCharAt(random.nextBoolean() ? typed.length() - 1 : 0);
+            } else {
+                typed.append(KEYS.charAt(random.nextInt(KEYS.length())));
+            }
+            Filter<Task> filter = Filter.parse(typed.toString(), WorkSchemas.TASKS, Clock.systemUTC());
+
+            assertThat(IntStream.range(0, rows.size())
+                            .filter(sieve.of(filter))
+                            .mapToObj(rows::get)
+                            .toList())
+                    .as("%s", typed)
+                    .isEqualTo(rows.stream().filter(filter).toList());
+        }
+    }
+
+    @Test
+    void aLongerWordIsLookedForOnlyWhereTheShorterWasFound() {
+        Sieve<String> sieve = new Sieve<>(List.of("train", "trace", "eval"));
+        AtomicInteger looks = new AtomicInteger();
+
+        List<Long> found = List.of("t", "trai", "t").stream()
+                .map(word -> new Filter.Clause<String>(
+                        row -> looks.incrementAndGet() > 0 && row.contains(word), false, word))
+                .map(clause -> IntStream.range(0, 3)
+                        .filter(sieve.of(new Filter<>(List.of(clause))))
+                        .count())
+                .toList();
+
+        assertThat(found).containsExactly(2L, 1L, 2L);
+        assertThat(looks).hasValue(3 + 2);
+    }
+}
