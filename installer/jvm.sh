@@ -24,7 +24,7 @@ jar_time=2026-01-01T00:00:00Z
 jvm_options() {
     # The heap limit holds the large demo, servers and all, with room to spare.
     echo -Xmx1536m
-    # The optimising compiler would take most of a core for minutes, and the console's work is bound by memory anyway.
+    # The optimising compiler would take half a core through the first minutes, and make the window stall meanwhile.
     printf '%s\n' -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m
     # Short pauses, and a heap that stays near what is in use.
     printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication

@@ -13,7 +13,7 @@ import java.util.List;
 /** The fleet as a view sees it: cut down to the scope, with the whole at hand for following links. */
 public record ScopedFleet(Fleet whole, Fleet scoped, Scope scope, Freshness freshness) {
     private static final int SMALL = 10_000;
-    /** With its hour of samples, a card takes the memory of this many tasks. */
+    /** A card brings its hour of samples along, so it counts for several tasks. */
     private static final int CARD_WEIGHT = 8;
 
     public static ScopedFleet of(Fleet fleet, Scope scope) {

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.bench;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.pcmconsole.app.testing.TestConsole;
 import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +17,15 @@ import java.util.stream.IntStream;
 final class Gauges {
     private Gauges() {}
 
+    /** The JVM passes over a request to collect while native code holds an array, as the renderer's often does. */
     static double heapMegabytes() {
-        System.gc();
-        System.gc();
+        GarbageCollectorMXBean full = ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> collector.getName().equals("G1 Old Generation"))
+                .findFirst()
+                .orElseThrow();
+        for (long wanted = full.getCollectionCount() + 2; full.getCollectionCount() < wanted; ) {
+            System.gc();
+        }
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6;
     }
 

@@ -27,6 +27,7 @@ final class CardLabels {
 
     private final String source;
     private final Exporter exporter;
+    private final Map<String, String> keysOfUuids = new HashMap<>();
     private final Set<String> notOfTheScrape = new HashSet<>(Set.of("__name__"));
 
     CardLabels(String source, Exporter exporter) {
@@ -65,7 +66,7 @@ final class CardLabels {
     String key(Map<String, String> series) {
         String uuid = exporter.read(Label.UUID, series);
         if (uuid != null) {
-            return Gpu.keyOf(uuid);
+            return keysOfUuids.computeIfAbsent(uuid, Gpu::keyOf);
         }
         String node = node(series);
         Integer index = index(series);

@@ -123,7 +123,8 @@ final class ResultParser {
         String value = "";
         for (int place = 0; json.nextToken() != JsonToken.END_ARRAY; place++) {
             if (place == 0 && json.currentToken().isNumeric()) {
-                seconds = json.getDoubleValue();
+                seconds = NumberInput.parseDouble(
+                        json.getTextCharacters(), json.getTextOffset(), json.getTextLength(), true);
             } else {
                 value = text();
             }
