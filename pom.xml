@@ -182,6 +182,7 @@
             </excludes>
             <properties>
               <configurationParameters>
+                junit.jupiter.extensions.autodetection.enabled=true
                 jqwik.database=
                 jqwik.reporting.onlyfailures=true
               </configurationParameters>

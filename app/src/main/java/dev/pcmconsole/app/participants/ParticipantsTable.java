@@ -60,7 +60,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
         return new Columns<>(schema(), texts)
                 .field("name", 150)
                 .field("type", 66)
-                .field("state", 132, show::state)
+                .field("state", 150, show::state)
                 .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Participant::gpus)
                 .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Participant::cpus)
                 .field("gpuLoadPercent", 86)

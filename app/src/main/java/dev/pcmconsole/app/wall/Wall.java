@@ -81,6 +81,8 @@ public final class Wall extends Region {
                 taken = null;
                 latest.submit(() ->
                         prepare(rotation.current(), Fleet.empty(session.clock().instant())));
+            } else {
+                tick();
             }
         });
         tick();

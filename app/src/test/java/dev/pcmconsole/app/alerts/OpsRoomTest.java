@@ -28,7 +28,6 @@ import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -165,6 +164,10 @@ class OpsRoomTest {
     @Order(4)
     void theWallOpensOnAKeyTurnsItsBoardsAndSaysWhenItsDataIsOld() throws IOException {
         console.show(ViewId.WALL);
+        console.show(ViewId.AUDIT);
+        fx(() -> console.shell().navigator().show(ViewId.WALL));
+        console.settle();
+        assertThat(console.text(".preview")).as("on return").contains("Harbor Point HPC");
         console.picture("wall-page");
         console.press(KeyCode.F11);
         Scene wall =
@@ -228,7 +231,6 @@ class OpsRoomTest {
                 "asr-stream");
         for (Board board : Board.values()) {
             await().atMost(TestConsole.PATIENCE)
-                    .pollDelay(Duration.ZERO)
                     .untilAsserted(() -> assertThat(fx(() -> Screens.text(wall.getRoot())))
                             .startsWith(texts.word(board))
                             .contains("DEMO", banner, sights.get(board)));

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.shell.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.ui.ScopedFleet;
+import dev.pcmconsole.app.ui.View;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
@@ -16,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
@@ -87,6 +93,36 @@ class TableTest {
         assertThat(indexOf(chosen)).isGreaterThan(before);
         assertThat(console.text(".detail-pane")).startsWith(chosen.name());
         assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(1.0));
+    }
+
+    @Test
+    void aViewOutOfSightDropsALargeFleetAndReturnsToItsPlace() {
+        Task model = console.fleet().tasks().get(0);
+        List<Task> many = IntStream.rangeClosed(0, 10_000)
+                .mapToObj(copy -> TaskBuilder.builder(model).key("copy/" + copy).build())
+                .toList();
+        ScopedFleet large =
+                ScopedFleet.of(FleetBuilder.builder(console.fleet()).tasks(many).build(), Scope.ALL);
+        View view = fx(() -> console.shell().navigator().view());
+        try {
+            fx(() -> console.shell().feed().setPaused(true));
+            console.settle();
+            fx(() -> view.show(large));
+
+            fx(() -> view.choose(many.get(5000).key()));
+            console.settle();
+            double height = heightOfChosenRow();
+
+            fx(() -> large.takeFrom(view));
+            console.settle();
+            assertThat(console.rows(Task.class)).isEmpty();
+
+            fx(() -> view.show(large));
+            console.settle();
+            assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(30.0));
+        } finally {
+            fx(() -> console.shell().feed().setPaused(false));
+        }
     }
 
     @Test

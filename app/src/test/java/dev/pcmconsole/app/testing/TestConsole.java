@@ -157,7 +157,7 @@ public final class TestConsole implements AutoCloseable {
 
     /** Asks the sources again and again, until the fleet is as wanted and the window shows it. */
     public Fleet awaitFleet(Predicate<Fleet> wanted) {
-        await().atMost(PATIENCE).pollDelay(Duration.ZERO).until(() -> {
+        await().atMost(PATIENCE).until(() -> {
             boolean reached = wanted.test(fleet());
             if (!reached) {
                 session.engine().refresh();
@@ -201,7 +201,7 @@ public final class TestConsole implements AutoCloseable {
     /** Chooses, in a form's list, the first item whose label holds this text. */
     public void choose(String keyOrSelector, String text) {
         ComboBox<?> box = (ComboBox<?>) find(keyOrSelector, ComboBox.class::isInstance);
-        await().atMost(PATIENCE).pollDelay(Duration.ZERO).until(() -> fx(() -> select(box, text)));
+        await().atMost(PATIENCE).until(() -> fx(() -> select(box, text)));
         settle();
     }
 
@@ -215,7 +215,6 @@ public final class TestConsole implements AutoCloseable {
     public Node find(String query, Predicate<Node> fits) {
         try {
             return await().atMost(PATIENCE)
-                    .pollDelay(Duration.ZERO)
                     .until(
                             () -> fx(() ->
                                     Screens.find(stage, query).filter(fits).findFirst()),
@@ -238,9 +237,7 @@ public final class TestConsole implements AutoCloseable {
     }
 
     public void awaitText(String part) {
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .untilAsserted(() -> assertThat(text()).contains(part));
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(text()).contains(part));
     }
 
     /** The rows of the table in front, in their order. */
@@ -264,9 +261,7 @@ public final class TestConsole implements AutoCloseable {
             stage.setWidth(width);
             stage.setHeight(height);
         });
-        await().atMost(PATIENCE)
-                .pollDelay(Duration.ZERO)
-                .until(() -> fx(() -> stage.getScene().getWidth() == width));
+        await().atMost(PATIENCE).until(() -> fx(() -> stage.getScene().getWidth() == width));
         settle();
     }
 

@@ -45,7 +45,7 @@ final class CardRules {
                                             cards.size(),
                                             requireNonNullElse(hottest.node(), "?"),
                                             degrees))
-                    .detail(Survey.line(hottest, hottest.owners().stream().map(GpuOwner::name)))
+                    .detail(Survey.line(hottest, hottest.owners().stream().map(GpuOwner::certainName)))
                     .since(
                             dated
                                     ? null
@@ -78,7 +78,7 @@ final class CardRules {
                                                     Survey.line(
                                                             first,
                                                             first.owners().stream()
-                                                                    .map(GpuOwner::name))))
+                                                                    .map(GpuOwner::certainName))))
                             .build();
                 });
     }

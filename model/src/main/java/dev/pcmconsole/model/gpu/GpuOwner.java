@@ -34,4 +34,9 @@ public record GpuOwner(
     public static GpuOwner job(String jobId) {
         return new GpuOwner(jobId, true, jobId, null, null);
     }
+
+    /** For a text that has no room to say that a name is inferred. */
+    public String certainName() {
+        return inferred ? id : name;
+    }
 }

@@ -15,7 +15,6 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -118,7 +117,7 @@ final class ArenaCluster implements AutoCloseable {
             object.withObject("/status/daemonEndpoints/kubeletEndpoint")
                     .put("Port", kubelet.getAddress().getPort());
         }
-        await().pollDelay(Duration.ZERO).until(() -> api.exists(list));
+        await().until(() -> api.exists(list));
         api.create(list, object);
         if (!object.path("status").isEmpty() && !kind.equals("CustomResourceDefinition")) {
             api.patch(path + "/status", Json.MAPPER.createObjectNode().<JsonNode>set("status", object.path("status")));
