@@ -43,11 +43,20 @@ final class Glob implements Predicate<String> {
         String part = parts[index];
         char small = lower[index];
         char capital = upper[index];
-        // Some letters beyond ASCII have more than two forms.
-        char irregularFrom = small == capital ? Character.MAX_VALUE : 0x80;
-        for (int at = from, last = end - part.length(); at <= last; at++) {
+        int last = end - part.length();
+        if (small == capital) {
+            // A digit or a Chinese character. String finds one faster, and knows at once that a Latin text has no
+            // Chinese.
+            int at = text.indexOf(small, from);
+            while (at >= 0 && at <= last && !startsAt(text, at, part)) {
+                at = text.indexOf(small, at + 1);
+            }
+            return at < 0 || at > last ? -1 : at + part.length();
+        }
+        for (int at = from; at <= last; at++) {
             char next = text.charAt(at);
-            if ((next == small || next == capital || next >= irregularFrom) && startsAt(text, at, part)) {
+            // Some letters beyond ASCII have more than two forms.
+            if ((next == small || next == capital || next >= 0x80) && startsAt(text, at, part)) {
                 return at + part.length();
             }
         }
