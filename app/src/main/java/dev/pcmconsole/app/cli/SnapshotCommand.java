@@ -62,6 +62,10 @@ final class SnapshotCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
+        // A command opens no history, so the picture would pass for a quiet shift.
+        if (view == ViewId.HISTORY) {
+            throw CommandException.usage(Message.of("cli.snapshot.noHistory"));
+        }
         Size pixels = pixels();
         Path file = writable(requireNonNull(out));
         Locale locale = appearance.locale(Locale.ENGLISH);

@@ -58,15 +58,15 @@ public final class ParticipantsTable implements TableSpec<Participant> {
     @Override
     public List<Column<Participant>> columns() {
         return new Columns<>(schema(), texts)
-                .field("name", 150)
-                .field("type", 66)
-                .field("state", 150, show::state)
-                .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Participant::gpus)
-                .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Participant::cpus)
-                .field("gpuLoadPercent", 86)
-                .field("runningTasks", 80)
-                .field("pendingTasks", 80)
-                .age("lastHeard", 100)
+                .field("name", 156)
+                .field("type", 62)
+                .field("state", 158, show::state)
+                .share("gpuUsed", 136, row -> show.allocated(row.gpus()), Participant::gpus)
+                .share("cpuUsed", 164, row -> show.allocated(row.cpus()), Participant::cpus)
+                .field("gpuLoadPercent", 80)
+                .field("runningTasks", 74)
+                .field("pendingTasks", 74)
+                .age("lastHeard", 96)
                 .build();
     }
 

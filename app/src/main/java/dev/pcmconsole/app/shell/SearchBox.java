@@ -25,7 +25,7 @@ import javafx.scene.layout.StackPane;
 import org.controlsfx.control.textfield.AutoCompletionBinding;
 import org.controlsfx.control.textfield.TextFields;
 
-/** Finds a command by its label, or any row by its name or id. */
+/** Finds a command by words of its label, or any row by its name or id. */
 final class SearchBox extends StackPane {
     private static final int PER_KIND = 4;
     private static final double WIDTH = 360;
@@ -89,9 +89,10 @@ final class SearchBox extends StackPane {
         if (wanted.isEmpty()) {
             return List.of();
         }
+        List<String> words = List.of(wanted.split("\\s+"));
         List<Hit> hits = new ArrayList<>();
         known.stream()
-                .filter(command -> Names.lower(command.label()).contains(wanted))
+                .filter(command -> words.stream().allMatch(Names.lower(command.label())::contains))
                 .forEach(command -> hits.add(new Hit(command.label(), command.action())));
         Fleet fleet = context.session().watch().fleet();
         for (RowKind kind : RowKind.values()) {

@@ -209,7 +209,7 @@ class OpsRoomTest {
         }
 
         console.press(KeyCode.SHORTCUT, KeyCode.K);
-        console.robot.write("› harbor-sl", 0);
+        console.robot.write("connections harbor-sl", 0);
         console.awaitText(texts.word(ViewId.CONNECTIONS) + " › harbor-slurm");
         console.press(KeyCode.ENTER);
         console.click(texts.get("history.title"));

@@ -59,6 +59,7 @@ class UsageTest {
             status --colour | --colour
             --config missing.yaml status | missing.yaml does not exist
             snapshot overview | --out
+            snapshot history --out x.png | get events
             snapshot overview --out config.yaml | not the name of a PNG file
             snapshot overview --out no/such/x.png | does not exist
             snapshot overview --out x.png --size 10x10 | is not a size

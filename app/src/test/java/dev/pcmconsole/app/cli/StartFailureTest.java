@@ -1,0 +1,88 @@
+package dev.pcmconsole.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.fail;
+
+import dev.pcmconsole.app.Display;
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.shell.Theme;
+import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.model.fleet.Fleet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The window's command, on a configuration with a mistake. */
+class StartFailureTest {
+    @TempDir
+    Path home;
+
+    private final List<String> seen = new ArrayList<>();
+
+    @Test
+    void theMistakeIsShownAndTheMendedFileOpens() throws IOException {
+        Run run = start(() -> {
+            try {
+                Files.writeString(home.resolve("config.yaml"), "connections: []");
+                return true;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+
+        assertThat(seen).hasSize(2).endsWith("opened");
+        assertThat(seen.get(0)).contains("config.yaml:3", "typ");
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
+    void givingUpEndsAsOnATerminal() throws IOException {
+        Run run = start(() -> false);
+
+        assertThat(run.err()).contains("config.yaml:3");
+        assertThat(run.status()).isEqualTo(2);
+    }
+
+    private Run start(BooleanSupplier retry) throws IOException {
+        Display display = new Display() {
+            @Override
+            public void open(Session session, @Nullable ViewId view) {
+                seen.add("opened");
+            }
+
+            @Override
+            public boolean offerRetry(String problem, Texts texts) {
+                seen.add(problem);
+                return retry.getAsBoolean();
+            }
+
+            @Override
+            public void wall(Session session, WallWindows.Request request, Theme theme) {
+                fail("No wall was asked for");
+            }
+
+            @Override
+            public Fleet snapshot(
+                    Session session,
+                    ViewId view,
+                    WallWindows.Request wall,
+                    int width,
+                    int height,
+                    Theme theme,
+                    Path file) {
+                return fail("No picture was asked for");
+            }
+        };
+        return Run.on(home, Map.of("DISPLAY", ":0"), () -> display, Run.config(home, "{name: a, typ: slurm}"));
+    }
+}
