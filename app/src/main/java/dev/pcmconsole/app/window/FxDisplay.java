@@ -72,7 +72,7 @@ public final class FxDisplay implements Display {
     }
 
     @Override
-    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 always have one, and no package is built on those.
+    @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 always have one, so there only standard error tells.
     public boolean offerRetry(String problem, Texts texts) {
         if (prepared == null || prepared.isCompletedExceptionally() || System.console() != null) {
             return false;

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** All cards of one source at one instant, in at most 10 bytes a card. */
+/** All cards of one source at one instant, at up to 16 bits a figure. */
 public final class GpuFrame {
     private static final int METRICS = GpuMetric.values().length;
     private static final short MISSING = PackedTable.MISSING;

@@ -24,6 +24,7 @@ final class PackedTable {
         long at = (long) columns * Long.SIZE;
         for (int column = 0; column < columns; column++) {
             Scale scale = scales[column];
+            // From the high bits down: where the column starts, its width, its step and its least value.
             words[column] = at << 37 | (long) scale.bits() << 32 | (long) scale.step() << 16 | (scale.least() & 0xFFFF);
             for (int row = 0; row < rows; row++, at += scale.bits()) {
                 short value = values[row * columns + column];

@@ -97,11 +97,11 @@ class FaultsConformance {
     void aSourceKeepsItsDataAsOldAsksSparinglyAndRecovers(Fault fault) throws IOException {
         SoftAssertions softly = new SoftAssertions();
         try {
+            Instant began = clock.instant();
             demo.begin(fault);
-            engine.refresh();
             awaitAll("fail", STRUCK, source -> source.state().failing());
             Fleet struck = engine.fleet();
-            checkPace(fault, softly);
+            checkPace(fault, began, softly);
             STRUCK.forEach(name -> checkLastData(name, fault, struck, softly));
         } finally {
             demo.end(fault);
@@ -160,24 +160,32 @@ class FaultsConformance {
         assertThat(witnessed).containsExactly(SourceState.OK);
     }
 
-    /** Counts the calls over the time that the witness needs for two more readings. */
-    private static void checkPace(Fault fault, SoftAssertions softly) {
+    /** Counts the calls over a time that is longer than a round's period. */
+    private static void checkPace(Fault fault, Instant began, SoftAssertions softly) {
+        // The other calls of a round that has failed may still be on their way.
+        awaitWitness(Duration.ofMillis(500));
         Instant from = clock.instant();
         Map<String, Integer> requests = new HashMap<>();
         demo.proxies.forEach((name, proxy) -> {
             requests.put(name, proxy.gate.requests.get());
             proxy.connections.set(0);
         });
-        awaitAll("carry on", List.of("witness"), source -> source.lastGood().isAfter(from.plusMillis(1000)));
+        awaitWitness(Duration.ofMillis(1200));
         long seconds = Duration.between(from, clock.instant()).toSeconds() + 1;
         demo.proxies.forEach((name, proxy) -> {
             int calls = Math.max(proxy.gate.requests.get() - requests.get(name), proxy.connections.get());
             boolean toldToStop = fault == Fault.NEW_TOKEN
-                    || (fault == Fault.TOO_MANY_REQUESTS && seconds < Gate.RETRY_AFTER_SECONDS);
+                    || (fault == Fault.TOO_MANY_REQUESTS
+                            && clock.instant().isBefore(began.plusSeconds(Gate.RETRY_AFTER_SECONDS)));
             softly.assertThat(calls)
                     .as("calls of %s in %d s", name, seconds)
                     .isLessThanOrEqualTo(toldToStop ? 0 : (int) seconds * MOST_CALLS_A_SECOND);
         });
+    }
+
+    private static void awaitWitness(Duration later) {
+        Instant wanted = clock.instant().plus(later);
+        awaitAll("carry on", List.of("witness"), source -> source.lastGood().isAfter(wanted));
     }
 
     private static void checkLastData(String name, Fault fault, Fleet struck, SoftAssertions softly) {

@@ -4,7 +4,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Stands between a {@link FaultProxy} and a server, for the faults that need the server's protocol. */
 abstract class Gate {
-    static final int RETRY_AFTER_SECONDS = 4;
+    static final int RETRY_AFTER_SECONDS = 8;
     static final String FIRST_TOKEN = "first-token";
 
     final AtomicInteger requests = new AtomicInteger();
