@@ -2,8 +2,8 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.cli.Cli;
 import dev.pcmconsole.app.cli.Host;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.window.FxDisplay;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.shell.window.FxDisplay;
 import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.services.system.UserFolders;

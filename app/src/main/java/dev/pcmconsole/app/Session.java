@@ -1,6 +1,6 @@
 package dev.pcmconsole.app;
 
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;

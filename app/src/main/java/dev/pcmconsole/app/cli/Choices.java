@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import java.util.Arrays;

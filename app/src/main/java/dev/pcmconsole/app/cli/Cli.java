@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.shell.Theme;
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.wiring.DemoScale;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.doctor.Checkup;

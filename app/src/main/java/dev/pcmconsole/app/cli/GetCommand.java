@@ -3,8 +3,8 @@ package dev.pcmconsole.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.export.CsvExport;
-import dev.pcmconsole.app.export.JsonExport;
+import dev.pcmconsole.app.kit.export.CsvExport;
+import dev.pcmconsole.app.kit.export.JsonExport;
 import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import java.util.Iterator;

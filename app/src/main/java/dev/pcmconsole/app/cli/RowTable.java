@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.text.Formats;
+import dev.pcmconsole.app.kit.text.Formats;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Freshness;

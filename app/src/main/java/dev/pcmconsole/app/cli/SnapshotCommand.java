@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Formats;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Formats;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Alert;

@@ -2,8 +2,8 @@ package dev.pcmconsole.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.app.text.Printable;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.SourceStatus;

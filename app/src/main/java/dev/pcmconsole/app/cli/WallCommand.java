@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.cli;
 
 import dev.pcmconsole.app.Display;
-import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.engine.Appetite;

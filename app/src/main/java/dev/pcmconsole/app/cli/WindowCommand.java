@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;

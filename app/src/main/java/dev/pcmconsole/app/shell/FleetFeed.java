@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.ui.Latest;
-import dev.pcmconsole.app.ui.ScopedFleet;
-import dev.pcmconsole.app.ui.Workers;
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.engine.Engine;
@@ -23,7 +23,7 @@ public final class FleetFeed {
     private volatile boolean paused;
     private @Nullable ScopedFleet current;
 
-    public FleetFeed(Engine engine, Watch watch, Workers workers) {
+    public FleetFeed(Engine engine, Watch watch, Background workers) {
         this.watch = watch;
         latest = new Latest<>(workers, this::receive);
         engine.subscribe(fleet -> update());

@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.detail.Detail;
-import dev.pcmconsole.app.detail.LineList;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Sheet;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Sheet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.ui.Dialogs;
+import dev.pcmconsole.app.kit.ui.Dialogs;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.Scene;

@@ -1,7 +1,8 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.ui.ScopedFleet;
-import dev.pcmconsole.app.ui.View;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.fleet.Scope;
 import java.util.ArrayDeque;

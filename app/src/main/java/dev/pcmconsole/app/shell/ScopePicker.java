@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import java.util.ArrayList;

@@ -1,8 +1,9 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.text.Printable;
-import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;

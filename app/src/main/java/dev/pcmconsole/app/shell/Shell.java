@@ -1,19 +1,22 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.connections.SignInBanner;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Dialogs;
-import dev.pcmconsole.app.ui.FilePicker;
-import dev.pcmconsole.app.ui.Mark;
-import dev.pcmconsole.app.ui.Preferences;
-import dev.pcmconsole.app.ui.Presenter;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.app.ui.View;
-import dev.pcmconsole.app.ui.ViewContext;
-import dev.pcmconsole.app.ui.Workers;
-import dev.pcmconsole.app.wall.WallPage;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.Dialogs;
+import dev.pcmconsole.app.kit.ui.FilePicker;
+import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Preferences;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.connections.SignInBanner;
+import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -55,7 +58,7 @@ public final class Shell {
     public Shell(
             Scene scene,
             Session session,
-            Workers workers,
+            Background workers,
             Preferences preferences,
             FilePicker files,
             Views views,

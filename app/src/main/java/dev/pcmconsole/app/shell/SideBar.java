@@ -1,8 +1,9 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Pressable;
-import dev.pcmconsole.app.ui.Styled;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Pressable;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;

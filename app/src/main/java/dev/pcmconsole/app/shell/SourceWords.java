@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.detail.Detail;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Mark;
-import dev.pcmconsole.app.ui.Shown;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.insight.Coverage;

@@ -1,13 +1,13 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.detail.LineList;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.Mark;
-import dev.pcmconsole.app.ui.Pressable;
-import dev.pcmconsole.app.ui.Shown;
-import dev.pcmconsole.app.ui.ShownNode;
-import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Pressable;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import java.time.Duration;

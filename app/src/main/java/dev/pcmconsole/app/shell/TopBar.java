@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.connections.ConnectionDialogs;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.ui.ScopedFleet;
-import dev.pcmconsole.app.ui.Styled;
-import dev.pcmconsole.app.ui.ViewContext;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.connections.ConnectionDialogs;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.setup.Setup;
 import javafx.beans.property.ObjectProperty;

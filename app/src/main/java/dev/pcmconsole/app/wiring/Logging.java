@@ -2,7 +2,7 @@ package dev.pcmconsole.app.wiring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.app.text.Printable;
+import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.services.secret.Redactor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

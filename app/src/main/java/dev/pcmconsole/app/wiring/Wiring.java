@@ -3,7 +3,7 @@ package dev.pcmconsole.app.wiring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;

@@ -3,10 +3,10 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
-import dev.pcmconsole.app.chart.ChartData;
-import dev.pcmconsole.app.chart.TimeChart;
-import dev.pcmconsole.app.shell.Looks;
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.chart.ChartData;
+import dev.pcmconsole.app.kit.chart.TimeChart;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.testing.TestSources;

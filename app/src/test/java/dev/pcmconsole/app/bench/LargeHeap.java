@@ -2,7 +2,7 @@ package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.bench.Gauges.text;
 
-import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;

@@ -5,11 +5,11 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.Looks;
-import dev.pcmconsole.app.shell.Theme;
-import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.history.History;
 import java.io.IOException;

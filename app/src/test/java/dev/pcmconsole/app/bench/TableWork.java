@@ -3,9 +3,9 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
-import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.ui.ScopedFleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.query.Field;

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
-import dev.pcmconsole.app.shell.ViewId;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;

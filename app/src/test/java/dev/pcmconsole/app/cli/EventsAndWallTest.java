@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.services.config.Operations;

@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.Theme;
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.text.Texts;
-import dev.pcmconsole.app.wall.WallWindows;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.io.IOException;
 import java.io.UncheckedIOException;

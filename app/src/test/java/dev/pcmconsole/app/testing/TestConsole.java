@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.Toolkit;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.shell.Looks;
+import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.shell.Shell;
-import dev.pcmconsole.app.shell.ViewId;
-import dev.pcmconsole.app.window.ConsoleWindow;
-import dev.pcmconsole.app.window.Pictures;
+import dev.pcmconsole.app.shell.window.ConsoleWindow;
+import dev.pcmconsole.app.shell.window.Pictures;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.text.Texts;
+import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.system.UserFolders;

@@ -1,0 +1,187 @@
+package dev.pcmconsole.app.kit.action;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one order: its targets by participant, and how each stands. It sends one at a time. */
+final class Batch {
+    enum Stage {
+        CONFIRM,
+        RUNNING,
+        ENDED
+    }
+
+    /** A line of the list: the heading of a participant, or a target. Only the FX thread changes it. */
+    static final class Entry {
+        final String label;
+        final @Nullable Offer offer;
+        Operator.@Nullable Attempt attempt;
+        boolean busy;
+        /** Its write went unanswered, so the server is asked again before any other try. */
+        private boolean doubted;
+
+        private Entry(String label, @Nullable Offer offer) {
+            this.label = label;
+            this.offer = offer;
+        }
+
+        @Nullable
+        Outcome outcome() {
+            return attempt == null ? null : attempt.result().outcome();
+        }
+    }
+
+    final Order order;
+    final List<Entry> entries = new ArrayList<>();
+    private final List<Entry> targets;
+    private final Operator operator;
+    private final Background workers;
+    private final Deque<Entry> waiting = new ArrayDeque<>();
+    private Runnable changed = () -> {};
+    private Stage stage = Stage.CONFIRM;
+    private int planned;
+
+    /** Sorts the targets, so it belongs off the FX thread. */
+    Batch(Order order, Operator operator, Background workers) {
+        this.order = order;
+        this.operator = operator;
+        this.workers = workers;
+        Map<Optional<ParticipantRef>, List<Offer>> groups = order.offers().stream()
+                .collect(Collectors.groupingBy(
+                        offer -> Optional.ofNullable(offer.participant()), LinkedHashMap::new, Collectors.toList()));
+        groups.forEach((place, offers) -> {
+            String via = offers.stream()
+                    .flatMap(offer -> offer instanceof Offer.Ready ready
+                            ? Stream.of(ready.target().origin().source())
+                            : Stream.empty())
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            entries.add(new Entry(
+                    Stream.of(place.map(ParticipantRef::name).orElse(""), via)
+                            .filter(name -> !name.isEmpty())
+                            .distinct()
+                            .collect(Collectors.joining(" · ")),
+                    null));
+            offers.forEach(offer -> entries.add(new Entry(offer.label(), offer)));
+        });
+        entries.removeIf(entry -> entry.offer == null && entry.label.isEmpty());
+        targets = entries.stream()
+                .filter(entry -> entry.offer instanceof Offer.Ready)
+                .toList();
+    }
+
+    void onChange(Runnable listener) {
+        changed = listener;
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    int size() {
+        return targets.size();
+    }
+
+    long count(@Nullable Outcome outcome) {
+        return targets.stream().filter(entry -> entry.outcome() == outcome).count();
+    }
+
+    double progress() {
+        return planned == 0 ? 0 : 1 - (waiting.size() + 1.0) / planned;
+    }
+
+    Optional<Link> link() {
+        return targets.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.attempt))
+                .flatMap(attempt -> Stream.ofNullable(attempt.result().link()))
+                .findFirst();
+    }
+
+    /** Whether some target certainly did not get the write. */
+    boolean canRetry() {
+        return targets.stream().anyMatch(Batch::untouched);
+    }
+
+    /** Sends to every target that has not had the write: at first all, and later never one that is done or unknown. */
+    void send() {
+        begin(Batch::untouched, this::sendOne);
+    }
+
+    void checkAgain() {
+        begin(
+                entry -> entry.outcome() == Outcome.UNKNOWN,
+                entry -> () -> operator.check(requireNonNull(entry.attempt)));
+    }
+
+    /** The write that is on its way cannot be called back, and is still reported. */
+    void stop() {
+        waiting.clear();
+    }
+
+    private static boolean untouched(Entry entry) {
+        return entry.outcome() == null || entry.outcome() == Outcome.FAILED || entry.outcome() == Outcome.NOT_SENT;
+    }
+
+    private Supplier<Operator.Attempt> sendOne(Entry entry) {
+        Operator.Attempt earlier = entry.doubted ? entry.attempt : null;
+        return () -> {
+            // A slow server may have carried it out after the first check.
+            Operator.Attempt checked = earlier == null ? null : operator.check(earlier);
+            return checked != null && checked.result().outcome() != Outcome.FAILED
+                    ? checked
+                    : operator.send(order.action(), (Offer.Ready) requireNonNull(entry.offer));
+        };
+    }
+
+    private void begin(Predicate<Entry> which, Function<Entry, Supplier<Operator.Attempt>> work) {
+        if (stage != Stage.RUNNING) {
+            targets.stream().filter(which).forEach(waiting::add);
+            planned = waiting.size();
+            next(work);
+        }
+    }
+
+    private void next(Function<Entry, Supplier<Operator.Attempt>> work) {
+        Entry entry = waiting.poll();
+        stage = entry == null ? Stage.ENDED : Stage.RUNNING;
+        if (entry != null) {
+            entry.busy = true;
+            workers.call(work.apply(entry), attempt -> received(entry, attempt, work));
+        }
+        changed.run();
+    }
+
+    private void received(Entry entry, Operator.Attempt attempt, Function<Entry, Supplier<Operator.Attempt>> work) {
+        boolean justSent = entry.attempt == null || !entry.attempt.id().equals(attempt.id());
+        entry.attempt = attempt;
+        if (justSent) {
+            entry.doubted = entry.outcome() == Outcome.UNKNOWN;
+        }
+        if (justSent && entry.doubted) {
+            changed.run();
+            workers.call(() -> operator.check(attempt), checked -> received(entry, checked, work));
+            return;
+        }
+        entry.busy = false;
+        next(work);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.pcmconsole.app.kit.action;
+
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.services.action.Offer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A write with its fixed targets, ready to be confirmed.
+ *
+ * @param phrase what must be typed to confirm it, if anything beyond the rule for many targets
+ * @param notes what the operator should read first, such as the objects that will go
+ * @param destructive it ends or removes something
+ */
+public record Order(
+        Action action, List<Offer> offers, @Nullable String phrase, List<Shown> notes, boolean destructive) {
+    private static final int UNTYPED = 10;
+
+    public static Order of(Action action, Offer... offers) {
+        return of(action, List.of(offers));
+    }
+
+    public static Order of(Action action, List<? extends Offer> offers) {
+        return new Order(action, List.copyOf(offers), null, List.of(), false);
+    }
+
+    public Order confirmedBy(String typed) {
+        return new Order(action, offers, typed, notes, destructive);
+    }
+
+    public Order withNotes(List<Shown> lines) {
+        return new Order(action, offers, phrase, List.copyOf(lines), destructive);
+    }
+
+    public Order asDestructive() {
+        return new Order(action, offers, phrase, notes, true);
+    }
+
+    long ready() {
+        return offers.stream().filter(Offer.Ready.class::isInstance).count();
+    }
+
+    /** For many targets it is their number, which makes the operator read it. */
+    Optional<String> phraseToType() {
+        return Optional.ofNullable(phrase)
+                .or(() -> ready() > UNTYPED ? Optional.of(String.valueOf(ready())) : Optional.empty());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.pcmconsole.app.kit.action;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.action.Offer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Something that a view can start without a row, such as submitting a task.
+ *
+ * @param refusal why it is disabled for this fleet; asked off the FX thread
+ */
+public record PageAction(String label, Function<Fleet, Optional<Message>> refusal, Runnable start) {
+    /** The first refusal, unless one of the offers is ready. With no offer at all, it is {@code none}. */
+    public static Optional<Message> refusalOf(List<Offer> offers, Message none) {
+        return offers.stream().anyMatch(Offer.Ready.class::isInstance)
+                ? Optional.empty()
+                : offers.stream().findFirst().flatMap(RowAction::refusalOf).or(() -> Optional.of(none));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.pcmconsole.app.kit.action;
+
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * A button for the chosen rows, in the detail pane and in the table's menu.
+ *
+ * @param many it can take several rows at once
+ * @param relevant otherwise it is hidden, as Release is for a task that is not held
+ * @param refusal why it is disabled for a row; asked off the FX thread
+ */
+public record RowAction<R extends Row>(
+        String label,
+        boolean many,
+        boolean destructive,
+        Predicate<R> relevant,
+        Function<R, Optional<Message>> refusal,
+        Consumer<List<R>> start) {
+
+    /** A write that needs no more than a confirmation, for one row or many. */
+    public static <R extends Row> RowAction<R> confirmed(String label, Action action, ViewContext context) {
+        return writing(label, action, context, false);
+    }
+
+    /** The same for a write that ends or removes something. */
+    public static <R extends Row> RowAction<R> destructive(String label, Action action, ViewContext context) {
+        return writing(label, action, context, true);
+    }
+
+    /** A write to one row that asks for more first. The offer is fixed at the click. */
+    public static <R extends Row> RowAction<R> single(
+            String label, Class<? extends Action> type, ViewContext context, BiConsumer<R, Offer> start) {
+        Operator operator = context.session().operator();
+        return new RowAction<>(
+                label,
+                false,
+                false,
+                row -> true,
+                row -> refusalOf(operator.offer(type, row)),
+                rows -> start.accept(rows.get(0), operator.offer(type, rows.get(0))));
+    }
+
+    public RowAction<R> when(Predicate<R> condition) {
+        return new RowAction<>(label, many, destructive, relevant.and(condition), refusal, start);
+    }
+
+    public RowAction<R> asDestructive() {
+        return new RowAction<>(label, many, true, relevant, refusal, start);
+    }
+
+    public static Optional<Message> refusalOf(Offer offer) {
+        return offer instanceof Offer.Refused refused ? Optional.of(refused.reason()) : Optional.empty();
+    }
+
+    private static <R extends Row> RowAction<R> writing(
+            String label, Action action, ViewContext context, boolean destructive) {
+        Operator operator = context.session().operator();
+        return new RowAction<>(
+                label,
+                true,
+                destructive,
+                row -> true,
+                row -> refusalOf(operator.offer(action.getClass(), row)),
+                rows -> new Actions(context).confirm(() -> {
+                    Order order = Order.of(
+                            action,
+                            rows.stream()
+                                    .map(row -> operator.offer(action.getClass(), row))
+                                    .toList());
+                    return destructive ? order.asDestructive() : order;
+                }));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.pcmconsole.app.kit.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** A row of GPU charts, one for each chosen figure, with one legend, range, zoom and crosshair for all. */
+public final class ChartStrip extends VBox {
+    private final StripModel model;
+    private final Map<GpuMetric, ChartCard> cards = new EnumMap<>(GpuMetric.class);
+    private final DoubleProperty crosshair = new SimpleDoubleProperty(Double.NaN);
+    private final Pane row;
+    private final ShownNode note = new ShownNode(null);
+    private final Legend legend;
+    private final Texts texts;
+
+    /** The operator can add the other figures. */
+    public ChartStrip(List<GpuMetric> first, ViewContext context) {
+        this(first, context, false);
+    }
+
+    private ChartStrip(List<GpuMetric> first, ViewContext context, boolean stacked) {
+        row = Styled.grow(Styled.as(stacked ? new VBox() : new HBox(), "gapped"));
+        texts = context.texts();
+        model = new StripModel(first, context);
+        legend = new Legend(texts);
+        HBox.setHgrow(legend, Priority.ALWAYS);
+        note.setMinWidth(0);
+        StripControls controls = new StripControls(model, new ChartExports(this, model, context), texts);
+        Pane header = Styled.as(
+                stacked ? new VBox(controls, legend, note) : new HBox(legend, note, controls), "strip-header");
+        pseudoClassStateChanged(PseudoClass.getPseudoClass("stacked"), stacked);
+        header.setMinHeight(USE_PREF_SIZE);
+        getStyleClass().add("chart-strip");
+        getChildren().addAll(header, row);
+        sceneProperty().addListener((property, old, now) -> {
+            if (now == null) {
+                model.forgetFleet();
+            }
+        });
+        model.content.addListener((property, old, content) -> apply(content));
+        row.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
+            if (click.getClickCount() == 2) {
+                model.zoom.set(null);
+            }
+        });
+        row.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (List.of(KeyCode.MINUS, KeyCode.SUBTRACT, KeyCode.ESCAPE).contains(key.getCode())) {
+                model.zoom.set(null);
+            }
+        });
+    }
+
+    /** One chart under the other, for a narrow pane. */
+    static ChartStrip stacked(List<GpuMetric> first, ViewContext context) {
+        return new ChartStrip(first, context, true);
+    }
+
+    /** The groups are found, and their series computed, in the background. */
+    public void show(Fleet fleet, Supplier<List<GpuCharts.Group>> groups) {
+        model.show(fleet, groups);
+    }
+
+    private void apply(StripModel.Content content) {
+        List<ChartCard> shown = content.charts().keySet().stream()
+                .map(metric -> cards.computeIfAbsent(metric, this::card))
+                .toList();
+        if (!row.getChildren().equals(shown)) {
+            row.getChildren().setAll(shown);
+        }
+        content.charts()
+                .forEach((metric, data) -> requireNonNull(cards.get(metric)).show(data));
+        legend.show(content.charts().values().stream()
+                .findFirst()
+                .map(ChartData::lines)
+                .orElse(List.of()));
+        note.set(content.note());
+        Styled.show(note, !content.note().equals(Shown.NOTHING));
+    }
+
+    private ChartCard card(GpuMetric metric) {
+        ChartCard card = Styled.grow(new ChartCard(texts.word(metric), texts).withoutLegend());
+        card.setPrefSize(0, 0);
+        card.chart().crosshairProperty().bindBidirectional(crosshair);
+        card.chart().setOnZoom(model.zoom::set);
+        return card;
+    }
+}

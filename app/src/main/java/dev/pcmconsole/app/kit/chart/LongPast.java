@@ -1,0 +1,89 @@
+package dev.pcmconsole.app.kit.chart;
+
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.engine.PastReader;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches, and keeps for a while, the past of the cards that one view is looking at. One request runs at a time. */
+public final class LongPast {
+    private static final Duration LEAST_LIFE = Duration.ofMinutes(1);
+    /** A window that moves is fetched again once this part of it is new. */
+    private static final int PARTS = 200;
+
+    /** {@code end} is null for a window that ends now. */
+    private record Question(
+            Set<String> cards,
+            Set<GpuMetric> metrics,
+            Duration span,
+            @Nullable Instant end) {}
+
+    private record Answer(Question question, Instant at, PastReader.Past past) {}
+
+    private final PastReader reader;
+    private final Background workers;
+    private final Runnable onArrival;
+    private volatile @Nullable Question wanted;
+    private @Nullable Answer answer;
+    private boolean fetching;
+
+    /** {@code onArrival} runs on the FX thread, and should lead to another {@link #get}. */
+    public LongPast(ViewContext context, Runnable onArrival) {
+        reader = new PastReader(context.session().engine());
+        workers = context.workers();
+        this.onArrival = onArrival;
+    }
+
+    /** Nothing, until the first answer to this question has come. It does not block. */
+    public synchronized Optional<PastReader.Past> get(
+            Fleet fleet, List<Gpu> cards, Set<GpuMetric> metrics, Window window) {
+        boolean moving = window.to().equals(fleet.time());
+        Question question = new Question(
+                cards.stream().map(Gpu::key).collect(Collectors.toSet()),
+                metrics,
+                window.span(),
+                moving ? null : window.to());
+        wanted = question;
+        Answer known = answer != null && answer.question().equals(question) ? answer : null;
+        Duration life = Collections.max(List.of(LEAST_LIFE, window.span().dividedBy(PARTS)));
+        boolean due = known == null
+                || (moving && known.at().plus(life).isBefore(fleet.time()))
+                || (!known.past().gaps().isEmpty()
+                        && known.at().plus(LEAST_LIFE).isBefore(fleet.time()));
+        if (due && !fetching) {
+            fetching = true;
+            workers.call(() -> fetch(question, fleet, cards, window), kept -> onArrival.run());
+        }
+        return Optional.ofNullable(known).map(Answer::past);
+    }
+
+    private boolean fetch(Question question, Fleet fleet, List<Gpu> cards, Window window) {
+        AtomicBoolean complete = new AtomicBoolean(true);
+        try {
+            PastReader.Past past =
+                    reader.read(fleet.history(), cards, question.metrics(), window.from(), window.to(), () -> {
+                        complete.compareAndSet(true, question.equals(wanted));
+                        return complete.get();
+                    });
+            synchronized (this) {
+                answer = complete.get() ? new Answer(question, fleet.time(), past) : null;
+            }
+            return complete.get();
+        } finally {
+            synchronized (this) {
+                fetching = false;
+            }
+        }
+    }
+}

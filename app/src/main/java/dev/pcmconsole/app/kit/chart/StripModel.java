@@ -1,0 +1,117 @@
+package dev.pcmconsole.app.kit.chart;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.engine.PastReader;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a row of GPU charts: its figures, its range and its zoom. It computes in the background. */
+final class StripModel {
+    /** The engine's hour is a little older than a window that was chosen a moment ago. */
+    private static final Duration SLACK = Duration.ofSeconds(30);
+
+    /** {@code note} tells what the reader could not see from the lines. */
+    record Content(Map<GpuMetric, ChartData> charts, Shown note) {}
+
+    final ObjectProperty<Range> range = new SimpleObjectProperty<>(Range.HOUR);
+    final ObjectProperty<Window> zoom = new SimpleObjectProperty<>();
+    final ObjectProperty<Set<GpuMetric>> metrics = new SimpleObjectProperty<>();
+    final ObjectProperty<Content> content = new SimpleObjectProperty<>();
+
+    private final Texts texts;
+    private final GpuCharts charts;
+    private final LongPast past;
+    private final Latest<Content> latest;
+    private @Nullable Fleet fleet;
+    private Supplier<List<GpuCharts.Group>> groups = List::of;
+
+    StripModel(List<GpuMetric> first, ViewContext context) {
+        texts = context.texts();
+        charts = new GpuCharts(texts);
+        past = new LongPast(context, this::recompute);
+        latest = new Latest<>(context.workers(), content::set);
+        metrics.set(Set.copyOf(first));
+        range.addListener((property, old, now) -> zoom.set(null));
+        Stream.of(range, zoom, metrics).forEach(choice -> choice.addListener((property, old, now) -> recompute()));
+    }
+
+    void show(Fleet next, Supplier<List<GpuCharts.Group>> nextGroups) {
+        fleet = next;
+        groups = nextGroups;
+        recompute();
+    }
+
+    void forgetFleet() {
+        fleet = null;
+        groups = List::of;
+    }
+
+    private void recompute() {
+        Fleet current = fleet;
+        if (current != null) {
+            Window window = zoom.get() == null ? Window.ending(current.time(), range.get().span) : zoom.get();
+            Set<GpuMetric> chosen = metrics.get();
+            Supplier<List<GpuCharts.Group>> found = groups;
+            latest.submit(() -> compute(current, found.get(), chosen, window));
+        }
+    }
+
+    private Content compute(Fleet current, List<GpuCharts.Group> found, Set<GpuMetric> chosen, Window window) {
+        GpuHistory history = current.history();
+        List<Gpu> cards = GpuCharts.cardsOf(found);
+        boolean held = found.stream().anyMatch(GpuCharts.Group::whileHeld);
+        Shown note = Shown.NOTHING.withAside(
+                cards.isEmpty() ? texts.get("chart.noCards") : held ? texts.get("chart.heldNow") : "");
+        if (!cards.isEmpty()
+                && window.from().plus(SLACK).isBefore(current.time().minus(FrameRing.SPAN))) {
+            Optional<PastReader.Past> fetched = past.get(current, cards, chosen, window);
+            history = fetched.map(PastReader.Past::history).orElse(history);
+            note = fetched.isEmpty()
+                    ? Shown.marked(Mark.WAITING, texts.get("chart.loading"))
+                    : describe(fetched.get(), note.aside());
+        }
+        Map<GpuMetric, ChartData> made = new EnumMap<>(GpuMetric.class);
+        for (GpuMetric metric : chosen) {
+            made.put(metric, charts.chart(history, window, found, metric));
+        }
+        return new Content(made, note);
+    }
+
+    private Shown describe(PastReader.Past fetched, String remark) {
+        if (!fetched.gaps().isEmpty()) {
+            int more = fetched.gaps().size() - 1;
+            return Shown.marked(Mark.WARNING, texts.get(fetched.gaps().get(0)))
+                    .withAside(more == 0 ? "" : texts.get("detail.more", more));
+        }
+        Optional<String> step = fetched.history().rings().values().stream()
+                .map(FrameRing::frames)
+                .filter(frames -> frames.size() > 1)
+                .map(frames ->
+                        Duration.ofMillis(frames.get(1).millis() - frames.get(0).millis()))
+                .max(Comparator.naturalOrder())
+                .map(every -> texts.get("chart.step", every));
+        return Shown.NOTHING.withAside(Stream.concat(step.stream(), Stream.of(remark))
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining(" · ")));
+    }
+}

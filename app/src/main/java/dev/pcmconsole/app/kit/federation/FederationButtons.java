@@ -1,0 +1,77 @@
+package dev.pcmconsole.app.kit.federation;
+
+import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.form.Form;
+import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Sheet;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.FederationActions;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.TextField;
+
+/** The ways into the forms of a coordinator's registry. */
+public final class FederationButtons {
+    private FederationButtons() {}
+
+    public static PageAction registerTenant(ViewContext context) {
+        return registering(
+                "federation.registerTenant",
+                FederationActions.RegisterTenant.class,
+                context,
+                offers -> tenantForm(offers, context));
+    }
+
+    public static PageAction registerParticipant(ViewContext context) {
+        return registering(
+                "federation.registerParticipant",
+                FederationActions.RegisterParticipant.class,
+                context,
+                offers -> ParticipantForm.register(offers, context));
+    }
+
+    /** Hidden for a participant that no gRPC coordinator lists. */
+    public static RowAction<Participant> editParticipant(ViewContext context) {
+        return RowAction.<Participant>single(
+                        context.texts().get("federation.edit"),
+                        FederationActions.EditParticipant.class,
+                        context,
+                        (row, offer) -> ParticipantForm.edit(row, offer, context))
+                .when(row -> context.session().operator().knows(FederationActions.EditParticipant.class, row));
+    }
+
+    private static PageAction registering(
+            String key, Class<? extends Action> type, ViewContext context, Consumer<List<Offer>> open) {
+        Operator operator = context.session().operator();
+        return new PageAction(
+                context.texts().get(key) + "…",
+                fleet -> PageAction.refusalOf(operator.offers(type), Message.of("federation.noCoordinator")),
+                () -> open.accept(operator.offers(type)));
+    }
+
+    private static void tenantForm(List<Offer> offers, ViewContext context) {
+        Texts texts = context.texts();
+        Form form = new Form(texts);
+        CoordinatorChoice coordinator = CoordinatorChoice.in(form, offers);
+        Input<TextField> name =
+                form.text("federation.fact.name", "").required().hint(texts.get("federation.permanent"));
+        Input<TextField> description = form.text("federation.fact.description", "");
+        new Actions(context)
+                .edit(
+                        texts.get("federation.registerTenant"),
+                        form,
+                        Sheet.Size.NARROW,
+                        () -> Order.of(
+                                new FederationActions.RegisterTenant(name.text(), description.text()),
+                                coordinator.offer()));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.pcmconsole.app.kit.submit;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.advice.Fit;
+
+/** Puts a fit into words, for a task's detail pane and for the submit form. */
+public final class FitWords {
+    private FitWords() {}
+
+    public static Shown queue(Fit fit) {
+        Mark mark = switch (fit.verdict()) {
+            case NOW -> Mark.DONE;
+            case LATER -> Mark.WAITING;
+            case UNKNOWN -> Mark.UNKNOWN;
+            case NEVER -> Mark.OFF;
+        };
+        return Shown.marked(
+                mark, fit.queue().participant().name() + " / " + fit.queue().name());
+    }
+
+    /** A queue that admits the job has its rate beside it. For the others, the reason is muted. */
+    public static Shown verdict(Fit fit, Texts texts) {
+        String why = texts.get(fit.why());
+        String rate = fit.queue().chargeRate();
+        String aside = rate == null || fit.verdict() == Fit.Verdict.NEVER ? "" : texts.get("advice.where.rate", rate);
+        return fit.verdict() == Fit.Verdict.NOW
+                ? Shown.text(why).withAside(aside)
+                : Shown.NOTHING.withAside(aside.isEmpty() ? why : why + " · " + aside);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.pcmconsole.app.kit.submit;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.SubmitHpc;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.action.Operator;
+import java.util.Optional;
+
+/** The ways into the form of an HPC job. */
+public final class SubmitButtons {
+    private SubmitButtons() {}
+
+    public static PageAction blank(ViewContext context) {
+        return new PageAction(
+                context.texts().get("submit.new"),
+                fleet -> refusal(fleet, context),
+                () -> open(Draft.blank(context.scope().get().participant(), ""), context));
+    }
+
+    /** A copy may go to any participant, so its original's source has no say. */
+    public static RowAction<Task> copy(ViewContext context) {
+        return new RowAction<>(
+                context.texts().get("submit.copy"),
+                false,
+                false,
+                task -> task.kind() == TaskKind.HPC,
+                task -> refusal(context.session().engine().fleet(), context),
+                tasks -> open(Draft.copyOf(tasks.get(0)), context));
+    }
+
+    public static RowAction<Queue> toQueue(ViewContext context) {
+        return new RowAction<>(
+                context.texts().get("submit.here"),
+                false,
+                false,
+                queue -> true,
+                queue -> context.session()
+                        .engine()
+                        .fleet()
+                        .participant(queue.participant().key())
+                        .flatMap(place ->
+                                RowAction.refusalOf(context.session().operator().offer(SubmitHpc.class, place))),
+                queues -> open(
+                        Draft.blank(
+                                queues.get(0).participant().key(), queues.get(0).name()),
+                        context));
+    }
+
+    private static Optional<Message> refusal(Fleet fleet, ViewContext context) {
+        Operator operator = context.session().operator();
+        return PageAction.refusalOf(
+                Destination.candidates(fleet, operator)
+                        .map(row -> operator.offer(SubmitHpc.class, row))
+                        .toList(),
+                Message.of("submit.nowhere"));
+    }
+
+    private static void open(Draft draft, ViewContext context) {
+        Session session = context.session();
+        new Actions(context)
+                .fetch(
+                        context.texts().get("action.task.submitHpc"),
+                        () -> Destination.all(session.engine().fleet(), session.operator()),
+                        destinations -> new SubmitForm(destinations, draft, context).open());
+    }
+}

@@ -1,0 +1,21 @@
+package dev.pcmconsole.app.kit.table;
+
+import dev.pcmconsole.app.kit.ui.Shown;
+import java.util.Comparator;
+import java.util.function.Function;
+
+/**
+ * A column of a table.
+ *
+ * @param id names it in the remembered state, and its heading in the bundle
+ * @param order gives the ascending or the descending order
+ * @param ticks it shows an age, and so is drawn again every second
+ */
+public record Column<R>(
+        String id,
+        double width,
+        boolean numeric,
+        boolean visible,
+        boolean ticks,
+        Function<R, Shown> content,
+        Function<Boolean, Comparator<R>> order) {}

@@ -1,0 +1,46 @@
+package dev.pcmconsole.app.kit.table;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The chosen rows, by key, so that no refresh can move the choice to another row.
+ *
+ * @param lead the row that the keyboard and the detail pane are on
+ * @param anchor where a range starts
+ */
+public record Selection(
+        Set<String> keys, @Nullable String lead, @Nullable String anchor) {
+    public static final Selection NONE = new Selection(Set.of(), null, null);
+
+    public static Selection of(String key) {
+        return new Selection(Set.of(key), key, key);
+    }
+
+    Selection toggled(String key) {
+        Set<String> next = new HashSet<>(keys);
+        if (!next.remove(key)) {
+            next.add(key);
+        }
+        return next.isEmpty() ? NONE : new Selection(next, key, key);
+    }
+
+    Selection extendedTo(int index, Rows<?> rows) {
+        int start = rows.indexOf(anchor);
+        String key = rows.list().get(index).key();
+        if (start < 0) {
+            return of(key);
+        }
+        return new Selection(rows.keysBetween(Math.min(start, index), Math.max(start, index) + 1), key, anchor);
+    }
+
+    Selection all(Rows<?> rows) {
+        return rows.list().isEmpty()
+                ? this
+                : new Selection(
+                        rows.keysBetween(0, rows.list().size()),
+                        lead == null ? rows.list().get(0).key() : lead,
+                        anchor);
+    }
+}

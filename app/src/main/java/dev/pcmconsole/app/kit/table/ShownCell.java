@@ -1,0 +1,73 @@
+package dev.pcmconsole.app.kit.table;
+
+import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.control.TableCell;
+import org.jspecify.annotations.Nullable;
+
+/** The one cell of every table. Plain text needs no node of its own. */
+final class ShownCell<R> extends TableCell<R, R> {
+    private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
+
+    private final Column<R> column;
+    private final InvalidationListener tick;
+    private @Nullable ShownNode rich;
+
+    ShownCell(Column<R> column, ReadOnlyLongProperty seconds) {
+        this.column = column;
+        tick = changed -> draw();
+        if (column.ticks()) {
+            seconds.addListener(new WeakInvalidationListener(tick));
+        }
+    }
+
+    /** A new fleet has new records, and comparing them field by field would cost more than drawing. */
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    protected boolean isItemChanged(R oldItem, R newItem) {
+        return oldItem != newItem;
+    }
+
+    @Override
+    protected void updateItem(@Nullable R row, boolean empty) {
+        super.updateItem(row, empty);
+        draw();
+    }
+
+    private void draw() {
+        R row = getItem();
+        Shown shown =
+                row == null || isEmpty() ? Shown.NOTHING : column.content().apply(row);
+        // Changing between text and a node means styling it anew, so a cell that has a node keeps it.
+        boolean plain = rich == null
+                && shown.mark() == null
+                && !shown.hasBar()
+                && shown.aside().isEmpty();
+        if (!plain) {
+            richNode().set(shown);
+        }
+        setText(plain ? Printable.line(shown.text()) : null);
+        setGraphic(plain ? null : rich);
+        setAccessibleText(shown.asText());
+        pseudoClassStateChanged(UNKNOWN, shown.unknown());
+    }
+
+    private ShownNode richNode() {
+        if (rich == null) {
+            rich = new ShownNode(null);
+            rich.setMinWidth(0);
+            rich.prefWidthProperty()
+                    .bind(Bindings.createDoubleBinding(
+                            () -> getWidth() - snappedLeftInset() - snappedRightInset(),
+                            widthProperty(),
+                            insetsProperty()));
+        }
+        return rich;
+    }
+}

@@ -1,0 +1,267 @@
+package dev.pcmconsole.app.kit.table;
+
+import dev.pcmconsole.app.kit.action.Offered;
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.action.PageButton;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.chart.ChartStrip;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.detail.DetailPane;
+import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.ui.Caveats;
+import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.Coverage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Point2D;
+import javafx.scene.Parent;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A whole table view: toolbar, caveats, table, detail pane and charts. */
+public final class TablePage<R extends Row> implements View {
+    private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
+
+    private static final KeyCombination MENU = new KeyCodeCombination(KeyCode.F10, KeyCombination.SHIFT_DOWN);
+    private static final int AGE_SECONDS = 3;
+
+    private record Described(Row row, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
+
+    private final TableSpec<R> spec;
+    private final ViewContext context;
+    private final TableModel<R> model;
+    private final RowTable<R> table;
+    private final TableToolbar<R> toolbar;
+    private final DetailPane detail;
+    private final ChartStrip charts;
+    private final Latest<Optional<Described>> details;
+    private final Caveats caveats = new Caveats();
+    private final VBox root = Styled.as(new VBox(), "page");
+    private final ContextMenu menu = new ContextMenu();
+    private final List<RowAction<R>> actions;
+    private final List<PageAction> pageActions;
+    private final Latest<List<Offered>> pageOffers;
+    private List<Offered> offeredByPage = List.of();
+    private List<Offered> offeredForRows = List.of();
+    private boolean touched;
+
+    public TablePage(TableSpec<R> spec, ViewContext context) {
+        this.spec = spec;
+        this.context = context;
+        actions = spec.actions(context);
+        pageActions = spec.pageActions(context);
+        model = new TableModel<>(spec.schema().name(), spec, context);
+        table = new RowTable<>(model, context);
+        TableExports<R> exports = new TableExports<>(model, context);
+        toolbar = new TableToolbar<>(model, table, exports, context.texts());
+        PageButton pageButton = new PageButton(spec.pageActionsLabel(context.texts()));
+        pageOffers = new Latest<>(context.workers(), offered -> {
+            offeredByPage = offered;
+            pageButton.show(offered);
+        });
+        toolbar.getChildren().add(pageButton);
+        List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
+        Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));
+        detail = new DetailPane(tabs, context, () -> model.selection.set(Selection.NONE));
+        details = new Latest<>(context.workers(), this::showDetail);
+        charts = new ChartStrip(spec.charts(), context);
+        layOut();
+
+        Runnable copy = () -> exports.copy(table.columnLayout().visible());
+        table.setOnContextMenuRequested(event -> openMenu(copy, event.getScreenX(), event.getScreenY()));
+        table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (COPY.match(key)) {
+                copy.run();
+            } else if (key.getCode() == KeyCode.ESCAPE) {
+                model.selection.set(Selection.NONE);
+            } else if (MENU.match(key)) {
+                Point2D corner = table.localToScreen(table.getWidth() / 3, table.getHeight() / 3);
+                openMenu(copy, corner.getX(), corner.getY());
+            }
+        });
+        // The pane tells ages, and the next fleet may be half a minute away.
+        context.seconds().addListener((property, old, second) -> {
+            Rows<R> rows = model.rows.get();
+            Selection selection = model.selection.get();
+            if (second.longValue() % AGE_SECONDS == 0
+                    && rows != null
+                    && root.getScene() != null
+                    && detail.isVisible()) {
+                details.submit(() -> describe(rows, selection));
+            }
+        });
+        model.rows.addListener((property, old, rows) -> onRows(rows));
+        model.filterError.addListener((property, old, error) -> showCaveats());
+        model.selection.addListener((property, old, now) -> {
+            touched = true;
+            follow();
+        });
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void show(ScopedFleet fleet) {
+        model.show(fleet);
+    }
+
+    @Override
+    public void open(Link link) {
+        open(link.key(), link.filter());
+    }
+
+    @Override
+    public void choose(String key) {
+        open(key, "");
+    }
+
+    private void open(@Nullable String key, String filter) {
+        touched = true;
+        model.open(key, filter, rows -> {
+            int index = rows.indexOf(key);
+            if (index >= 0) {
+                table.reveal(index);
+            }
+        });
+        table.requestFocus();
+    }
+
+    @Override
+    public @Nullable Link place() {
+        RowKind kind = spec.schema().fleetKind();
+        return kind == null ? null : new Link(kind, model.selection.get().lead(), model.filter.get());
+    }
+
+    /** For a view that puts tabs of its own before the table's controls. */
+    public Pane toolbar() {
+        return toolbar;
+    }
+
+    /** For rows that have changed apart from the fleet. */
+    public void refresh() {
+        model.recompute();
+    }
+
+    @Override
+    public void focusFilter() {
+        toolbar.focusFilter();
+    }
+
+    @Override
+    public List<Offered> offered() {
+        return Stream.concat(offeredByPage.stream(), offeredForRows.stream()).toList();
+    }
+
+    private void layOut() {
+        detail.prefWidthProperty()
+                .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
+        charts.prefHeightProperty()
+                .bind(root.heightProperty().multiply(spec.charts().size() > 2 ? 0.3 : 0.38));
+        charts.setMinHeight(Region.USE_PREF_SIZE);
+        toolbar.setMinHeight(Region.USE_PREF_SIZE);
+        StackPane panel = Styled.grow(Styled.as(new StackPane(table), "panel", "table-panel"));
+        // Many charts need the whole width. With few, the detail pane has the greater need of the height.
+        boolean wide = spec.charts().size() > 2;
+        VBox left = Styled.grow(Styled.as(wide ? new VBox(panel) : new VBox(panel, charts), "gapped"));
+        root.getChildren()
+                .addAll(toolbar, caveats, Styled.grow(Styled.as(new HBox(left, Styled.rigid(detail)), "gapped")));
+        if (wide) {
+            root.getChildren().add(charts);
+        }
+        Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
+    }
+
+    private void openMenu(Runnable copy, double x, double y) {
+        Rows<R> rows = model.rows.get();
+        Selection selection = model.selection.get();
+        if (rows == null) {
+            return;
+        }
+        context.workers().call(() -> Offered.of(actions, rows.chosen(selection), context.texts()), offered -> {
+            menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
+            offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
+            Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
+        });
+    }
+
+    private void onRows(Rows<R> rows) {
+        showCaveats();
+        pageOffers.submit(() -> Offered.ofPage(pageActions, rows.fleet().whole(), context.texts()));
+        // The first row opens the detail pane once, and only when no source can still put another in its place.
+        if (!touched
+                && !rows.list().isEmpty()
+                && !new Coverage(spec.schema().sourcesIn(rows.fleet().whole())).loading()) {
+            model.selection.set(Selection.of(rows.list().get(0).key()));
+        } else {
+            follow();
+        }
+    }
+
+    private void showCaveats() {
+        Rows<R> rows = model.rows.get();
+        caveats.show(model.filterError.get(), rows == null ? List.of() : rows.caveats());
+    }
+
+    /** Brings the detail pane and the charts up to the selection. With none, the charts show all rows. */
+    private void follow() {
+        Rows<R> rows = model.rows.get();
+        if (rows == null) {
+            return;
+        }
+        Selection selection = model.selection.get();
+        Fleet fleet = rows.fleet().scoped();
+        details.submit(() -> describe(rows, selection));
+        Styled.show(charts, !spec.charts().isEmpty() && !fleet.gpus().isEmpty());
+        if (charts.isVisible()) {
+            charts.show(fleet, () -> {
+                List<R> chosen = rows.chosen(selection);
+                return spec.chartGroups(chosen.isEmpty() ? rows.list() : chosen, fleet);
+            });
+        }
+    }
+
+    private Optional<Described> describe(Rows<R> rows, Selection selection) {
+        int index = rows.indexOf(selection.lead());
+        if (index < 0) {
+            return Optional.empty();
+        }
+        R row = rows.list().get(index);
+        DetailBuilder builder = new DetailBuilder(context.texts());
+        spec.describe(row, rows.fleet().whole(), builder);
+        return Optional.of(new Described(
+                row,
+                rows.fleet(),
+                builder.build(row, rows.fleet()),
+                Offered.of(actions, rows.chosen(selection), context.texts())));
+    }
+
+    private void showDetail(Optional<Described> described) {
+        described.ifPresent(shown -> detail.show(shown.row(), shown.fleet(), shown.detail(), shown.actions()));
+        Styled.show(detail, described.isPresent());
+        offeredForRows = described.map(Described::actions).orElse(List.of());
+    }
+}

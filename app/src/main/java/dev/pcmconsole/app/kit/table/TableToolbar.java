@@ -1,0 +1,153 @@
+package dev.pcmconsole.app.kit.table;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.Toggles;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.query.Field;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.css.PseudoClass;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+
+/** The row above a table: its tabs, its filter, its count and its menus. */
+final class TableToolbar<R extends Row> extends HBox {
+    private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+
+    private final TableModel<R> model;
+    private final Texts texts;
+    private final TextField filter = Styled.as(new TextField(), "filter");
+    private final Label count = Styled.rigid(Styled.label("", "muted", "row-count"));
+    private final ToggleButton allTab = new ToggleButton();
+    private final Map<Enum<?>, ToggleButton> tabs = new LinkedHashMap<>();
+
+    TableToolbar(TableModel<R> model, RowTable<R> table, TableExports<R> exports, Texts texts) {
+        this.model = model;
+        this.texts = texts;
+        getStyleClass().add("table-toolbar");
+        model.spec().tabs().ifPresent(this::addTabs);
+        filter.setPromptText(texts.get("table.filterSuchAs", model.spec().filterHint()));
+        filter.setAccessibleText(texts.get("table.filter"));
+        filter.textProperty().bindBidirectional(model.filter);
+        filter.setOnAction(event -> table.requestFocus());
+        model.filterError.addListener(
+                (property, old, error) -> filter.pseudoClassStateChanged(DANGER, !error.isEmpty()));
+        getChildren()
+                .addAll(
+                        Styled.grow(filter),
+                        Styled.rigid(new SavedFilters(model, texts)),
+                        count,
+                        columnMenu(table),
+                        exportMenu(exports));
+        model.rows.addListener((property, old, rows) -> update());
+        model.selection.addListener((property, old, now) -> update());
+    }
+
+    void focusFilter() {
+        filter.requestFocus();
+        filter.selectAll();
+    }
+
+    private void addTabs(Field.Choice<R, ?> field) {
+        Arrays.stream(field.type().getEnumConstants()).forEach(value -> tabs.put(value, new ToggleButton()));
+        List<ToggleButton> buttons =
+                Stream.concat(Stream.of(allTab), tabs.values().stream()).toList();
+        Toggles.exclusive(
+                buttons,
+                () -> model.tab.set(tabs.keySet().stream()
+                        .filter(value -> tabOf(value).isSelected())
+                        .findFirst()
+                        .orElse(null)));
+        model.tab.addListener((property, old, value) -> tabOf(value).setSelected(true));
+        buttons.forEach(button -> Styled.show(Styled.rigid(Styled.as(button, "chip")), false));
+        getChildren().addAll(buttons);
+    }
+
+    private ToggleButton tabOf(@Nullable Enum<?> value) {
+        return tabs.getOrDefault(value, allTab);
+    }
+
+    private void update() {
+        Rows<R> rows = model.rows.get();
+        if (rows == null) {
+            return;
+        }
+        int all = rows.tabCounts().values().stream().mapToInt(Integer::intValue).sum();
+        allTab.setText(texts.get("table.tab", texts.get("table.all"), all));
+        Styled.show(allTab, all > 0 || !allTab.isSelected());
+        tabs.forEach((value, button) -> {
+            int own = rows.tabCounts().getOrDefault(value, 0);
+            button.setText(texts.get("table.tab", texts.word(value), own));
+            Styled.show(button, own > 0 || button.isSelected());
+        });
+        String shown = rows.list().size() == rows.total()
+                ? texts.get("table.rows", rows.total())
+                : texts.get("table.rowsOf", rows.list().size(), rows.total());
+        long chosen = model.selection.get().keys().stream()
+                .filter(key -> rows.indexOf(key) >= 0)
+                .count();
+        count.setText(chosen > 1 ? texts.get("table.chosen", chosen, shown) : shown);
+    }
+
+    private MenuButton columnMenu(RowTable<R> table) {
+        Menu sort = new Menu(texts.get("table.sortBy"));
+        MenuButton menu = Styled.rigid(new MenuButton(texts.get("table.columns")));
+        menu.getItems()
+                .addAll(
+                        sort,
+                        Styled.menuItem(texts.get("table.reset"), table.columnLayout()::reset),
+                        new SeparatorMenuItem());
+        for (TableColumn<R, ?> column : table.getColumns()) {
+            CheckMenuItem item = new CheckMenuItem(column.getText());
+            item.selectedProperty().bindBidirectional(column.visibleProperty());
+            // The last column stays, or there would be no table to bring the others back to.
+            item.disableProperty()
+                    .bind(column.visibleProperty()
+                            .and(Bindings.size(table.getVisibleLeafColumns()).isEqualTo(1)));
+            menu.getItems().add(item);
+            MenuItem by = Styled.menuItem(column.getText(), () -> sortBy(table, column));
+            by.visibleProperty().bind(column.visibleProperty());
+            sort.getItems().add(by);
+        }
+        return menu;
+    }
+
+    /** Sorting from the keyboard. Choosing the same column again turns it round. */
+    private void sortBy(RowTable<R> table, TableColumn<R, ?> column) {
+        boolean ascending =
+                table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
+        column.setSortType(ascending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+        table.getSortOrder().setAll(List.of(column));
+    }
+
+    private MenuButton exportMenu(TableExports<R> exports) {
+        MenuButton menu = Styled.rigid(new MenuButton(texts.get("table.export")));
+        for (TableExports.Format format : TableExports.Format.values()) {
+            menu.getItems()
+                    .add(Styled.menuItem(
+                            texts.get("table.exportAll", format.name()), () -> exports.export(format, false)));
+        }
+        for (TableExports.Format format : TableExports.Format.values()) {
+            MenuItem chosen =
+                    Styled.menuItem(texts.get("table.exportChosen", format.name()), () -> exports.export(format, true));
+            chosen.disableProperty()
+                    .bind(model.selection.map(selection -> selection.keys().isEmpty()));
+            menu.getItems().add(chosen);
+        }
+        return menu;
+    }
+}

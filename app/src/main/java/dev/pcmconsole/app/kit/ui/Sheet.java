@@ -1,0 +1,68 @@
+package dev.pcmconsole.app.kit.ui;
+
+import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.model.Names;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** The frame of a dialog: a title, a body, and a row with a note and buttons. */
+public final class Sheet extends VBox {
+    public enum Size {
+        NARROW,
+        WIDE,
+        /** Nearly the whole window, for an editor or a log. */
+        FULL
+    }
+
+    private final Label title = Styled.label("", "sheet-title");
+    private final ShownNode note = Styled.grow(new ShownNode(null).wrapping());
+    private final HBox footer = Styled.as(new HBox(note), "sheet-footer");
+    private Runnable onEscape = () -> {};
+
+    /** A body that may be taller than the window should scroll. */
+    public Sheet(String heading, Node body, Size size) {
+        getStyleClass().addAll("panel", "sheet", Names.of(size));
+        setAccessibleRole(AccessibleRole.DIALOG);
+        setTitle(heading);
+        title.setWrapText(true);
+        title.setMinHeight(USE_PREF_SIZE);
+        footer.setMinHeight(USE_PREF_SIZE);
+        setMinHeight(0);
+        setMaxHeight(size == Size.FULL ? Double.MAX_VALUE : USE_PREF_SIZE);
+        VBox.setVgrow(body, Priority.ALWAYS);
+        getChildren().addAll(title, body, footer);
+        addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                onEscape.run();
+                key.consume();
+            }
+        });
+    }
+
+    public void setTitle(String heading) {
+        title.setText(Printable.line(heading));
+        setAccessibleText(title.getText());
+    }
+
+    public void setNote(Shown text) {
+        note.set(text);
+    }
+
+    public void setOnEscape(Runnable action) {
+        onEscape = action;
+    }
+
+    /** Adds a button at the right. The style classes {@code accent} and {@code danger} make it stand out. */
+    public Button button(String label, Runnable action, String... styleClasses) {
+        Button button = Styled.button(label, action, styleClasses);
+        footer.getChildren().add(button);
+        return button;
+    }
+}

@@ -1,0 +1,6 @@
+package dev.pcmconsole.app.kit.ui;
+
+public enum Theme {
+    DARK,
+    LIGHT
+}

@@ -1,0 +1,33 @@
+package dev.pcmconsole.app.kit.ui;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.fleet.Scope;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyLongProperty;
+
+/**
+ * What every view is given.
+ *
+ * @param links follows a link, as a step that Back undoes
+ * @param notices shows a line in the status bar for a while
+ * @param seconds changes once a second, for whatever shows an age
+ */
+public record ViewContext(
+        Session session,
+        Presenter presenter,
+        Background workers,
+        Preferences preferences,
+        Consumer<Link> links,
+        Consumer<Shown> notices,
+        FilePicker files,
+        Dialogs dialogs,
+        ObjectProperty<Scope> scope,
+        ReadOnlyLongProperty seconds) {
+
+    public Texts texts() {
+        return presenter.texts();
+    }
+}

@@ -1,6 +1,0 @@
-package dev.pcmconsole.app.shell;
-
-public enum Theme {
-    DARK,
-    LIGHT
-}

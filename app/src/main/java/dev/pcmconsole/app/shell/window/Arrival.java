@@ -1,0 +1,53 @@
+package dev.pcmconsole.app.shell.window;
+
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.engine.Engine;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Says in the log when the first round's data reaches the screen. installer/measure/run times these lines. */
+final class Arrival {
+    private static final Logger LOG = LoggerFactory.getLogger(Arrival.class);
+
+    private Arrival() {}
+
+    /** Off the FX thread. It returns when the whole round is painted. */
+    static void follow(Engine engine, ConsoleWindow window) {
+        note(
+                when(
+                        engine,
+                        fleet -> fleet.sources().stream().anyMatch(source -> source.state() != SourceState.LOADING)),
+                window,
+                "The first source is on screen");
+        note(
+                when(
+                        engine,
+                        fleet -> fleet.sources().stream().noneMatch(source -> source.state() == SourceState.LOADING)),
+                window,
+                "Every source is on screen");
+        note(engine.firstRound(), window, "The first round is on screen, with the past hour");
+    }
+
+    private static CompletableFuture<Fleet> when(Engine engine, Predicate<Fleet> reached) {
+        CompletableFuture<Fleet> moment = engine.firstRound();
+        Consumer<Fleet> look = fleet -> {
+            if (!moment.isDone() && reached.test(fleet)) {
+                moment.complete(fleet);
+            }
+        };
+        engine.subscribe(look);
+        look.accept(engine.fleet());
+        return moment;
+    }
+
+    private static void note(CompletableFuture<Fleet> moment, ConsoleWindow window, String line) {
+        moment.join();
+        window.whenIdle().join();
+        Frames.awaitPainted();
+        LOG.info("{}", line);
+    }
+}

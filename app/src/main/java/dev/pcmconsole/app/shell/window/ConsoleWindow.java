@@ -1,0 +1,142 @@
+package dev.pcmconsole.app.shell.window;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.SessionBuilder;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.FilePicker;
+import dev.pcmconsole.app.kit.ui.Preferences;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.Ticker;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.shell.Shell;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.state.WindowState;
+import dev.pcmconsole.services.state.WindowStateFile;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.layout.Region;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The console on a stage, with its remembered state and its clock. */
+public final class ConsoleWindow implements AutoCloseable {
+    private final Background workers = Background.forWindow();
+    private final Stage stage;
+    private final Session session;
+    private final FilePicker files;
+    private final Preferences preferences;
+    private final Ticker ticker;
+    private Shell shell;
+
+    /** Runs on the FX thread. The state is loaded beforehand, off it. */
+    public ConsoleWindow(
+            Stage stage,
+            Session session,
+            WindowStateFile file,
+            WindowStateFile.Loaded saved,
+            @Nullable ViewId view,
+            FilePicker files) {
+        this.stage = stage;
+        this.session = session;
+        this.files = files;
+        preferences = new Preferences(saved.state(), file::save, workers, this::warn);
+        shell = build(view);
+        Optional.ofNullable(saved.problem()).ifPresent(this::warn);
+        ticker = new Ticker(() -> {
+            if (!stage.isIconified()) {
+                shell().tick();
+            }
+            preferences.saveSoon();
+        });
+
+        ticker.start();
+        stage.iconifiedProperty()
+                .addListener((property, old, hidden) -> shell().feed().setPaused(hidden));
+        Placement.manage(stage, preferences);
+        stage.show();
+    }
+
+    void bringForward(Link link) {
+        stage.setIconified(false);
+        stage.toFront();
+        shell.navigator().follow(link);
+    }
+
+    public Shell shell() {
+        return shell;
+    }
+
+    /** Whether all background work has reached the nodes. */
+    public boolean idle() {
+        return workers.idle();
+    }
+
+    public CompletableFuture<Boolean> whenIdle() {
+        return workers.whenIdle();
+    }
+
+    /** Saves the state, so it belongs off the FX thread. */
+    @Override
+    public void close() {
+        Platform.runLater(() -> {
+            ticker.stop();
+            shell.close();
+        });
+        workers.close();
+        preferences.saveNow();
+    }
+
+    private Shell build(@Nullable ViewId view) {
+        WindowState state = preferences.get();
+        String language = Names.blankToNull(state.language());
+        Texts texts = language == null ? session.texts() : new Texts(Locale.forLanguageTag(language), session.clock());
+        // A scene with no size of its own would shrink to its content.
+        Scene before = stage.getScene();
+        Scene scene = before == null
+                ? new Scene(new Region())
+                : new Scene(new Region(), before.getWidth(), before.getHeight());
+        Shell made = new Shell(
+                scene,
+                SessionBuilder.builder(session).texts(texts).build(),
+                workers,
+                preferences,
+                files,
+                Pages::make,
+                named(Theme.values(), state.theme()));
+        made.setOnLanguageSwitch(() -> switchLanguage(texts));
+        made.navigator().show(view == null ? named(ViewId.values(), state.view()) : view);
+        made.feed().setPaused(false);
+        stage.setTitle(session.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
+        stage.setScene(scene);
+        return made;
+    }
+
+    /** Every text is fixed when its node is made, so the content is made anew. The engine and its data stay. */
+    private void switchLanguage(Texts current) {
+        Scope scope = shell.feed().scope().get();
+        preferences.change(state -> state.language(current.get("keys.otherLanguage")));
+        shell.close();
+        shell = build(null);
+        shell.feed().scope().set(scope);
+    }
+
+    private void warn(Message problem) {
+        shell().warn(problem);
+    }
+
+    /** The constant of that name, else the first. */
+    private static <E extends Enum<E>> E named(E[] constants, @Nullable String name) {
+        return Arrays.stream(constants)
+                .filter(constant -> Names.of(constant).equals(name))
+                .findFirst()
+                .orElse(constants[0]);
+    }
+}

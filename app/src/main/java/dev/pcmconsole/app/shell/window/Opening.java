@@ -1,0 +1,45 @@
+package dev.pcmconsole.app.shell.window;
+
+import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.state.WindowStateFile;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.Scene;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+import javafx.stage.Stage;
+
+/** The window before its content: in its place and theme, with nothing that needs a font or a style sheet. */
+record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, CompletableFuture<Boolean> closed) {
+    /** The page's colours in Primer. */
+    private static final Color DARK = Color.web("#0d1117");
+
+    private static final Color LIGHT = Color.WHITE;
+
+    /** Off the FX thread. */
+    static Opening show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
+        boolean light = theme(saved) == Theme.LIGHT;
+        CompletableFuture<Boolean> closed = new CompletableFuture<>();
+        return FxCalls.get(() -> {
+            Stage stage = new Stage();
+            stage.setOnHidden(event -> closed.complete(true));
+            stage.setTitle(title);
+            stage.setScene(new Scene(new StackPane(new ImageView(icons.large())), light ? LIGHT : DARK));
+            Placement.restore(stage, saved.state().place());
+            stage.show();
+            return new Opening(stage, file, saved, closed);
+        });
+    }
+
+    /** On the FX thread. Reads the fonts and the style sheets, which the content then finds ready. */
+    void dress() {
+        Looks.loadFonts();
+        Looks.apply(stage.getScene(), theme(saved));
+    }
+
+    private static Theme theme(WindowStateFile.Loaded saved) {
+        return Names.of(Theme.LIGHT).equals(saved.state().theme()) ? Theme.LIGHT : Theme.DARK;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.pcmconsole.app.shell.window;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.Preferences;
+import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.shell.Shell;
+import dev.pcmconsole.app.view.wall.Wall;
+import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.state.WindowState;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.layout.Region;
+import javafx.scene.transform.Scale;
+import javafx.stage.Stage;
+import javax.imageio.ImageIO;
+
+/** Draws a view with no window, from the default state. */
+public final class Pictures {
+    private static final int PLAIN_WIDTH = 1920;
+    private static final int PLAIN_HEIGHT = 1080;
+
+    private Pictures() {}
+
+    /** Starts the engine. The toolkit must be running, and this must not be its thread. */
+    public static Fleet take(
+            Session session, ViewId view, WallWindows.Request wall, int width, int height, Theme theme, Path file)
+            throws IOException {
+        // A large picture is drawn as a HiDPI screen would draw it.
+        int scale = Math.max(1, Math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT));
+        try (Background workers = Background.forWindow()) {
+            Scene scene = FxCalls.get(() ->
+                    new Scene(new Region(), Math.ceil((double) width / scale), Math.ceil((double) height / scale)));
+            session.engine().start();
+            Fleet fleet = session.watch().once(session.engine().firstRound().join());
+            FxCalls.get(() -> {
+                Stage unshown = new Stage();
+                unshown.setRenderScaleX(scale);
+                unshown.setRenderScaleY(scale);
+                unshown.setScene(scene);
+                if (view == ViewId.WALL) {
+                    Looks.apply(scene, theme);
+                    scene.setRoot(new Wall(
+                            session,
+                            wall.boardsOn(
+                                    1, session.engine().config().operations().wall()),
+                            workers));
+                    return scene;
+                }
+                Preferences defaults =
+                        new Preferences(WindowState.DEFAULT, state -> Optional.empty(), workers, problem -> {});
+                Shell shell =
+                        new Shell(scene, session, workers, defaults, name -> Optional.empty(), Pages::make, theme);
+                shell.navigator().show(view);
+                shell.feed().setPaused(false);
+                return scene;
+            });
+            workers.whenIdle().join();
+            write(FxCalls.get(() -> render(scene, width, height, scale)), file);
+            return fleet;
+        }
+    }
+
+    public static void write(Image image, Path file) throws IOException {
+        int width = (int) image.getWidth();
+        int height = (int) image.getHeight();
+        BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        int[] pixels = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
+        image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            ImageIO.setUseCache(false);
+            ImageIO.write(picture, "png", out);
+        }
+    }
+
+    private static Image render(Scene scene, int width, int height, int scale) {
+        Parent root = scene.getRoot();
+        // Sizes that are bound to other sizes settle over a few passes, as they would over a few frames.
+        for (int pass = 0; pass < 5; pass++) {
+            root.resize(scene.getWidth(), scene.getHeight());
+            root.applyCss();
+            root.layout();
+        }
+        SnapshotParameters parameters = new SnapshotParameters();
+        parameters.setTransform(new Scale(scale, scale));
+        parameters.setViewport(new Rectangle2D(0, 0, width, height));
+        return root.snapshot(parameters, null);
+    }
+}

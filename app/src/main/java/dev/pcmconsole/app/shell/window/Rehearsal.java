@@ -1,0 +1,28 @@
+package dev.pcmconsole.app.shell.window;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** The installer's training run: a look at every view, so that the JVM's cache holds what each of them loads. */
+final class Rehearsal {
+    static final boolean WANTED = Boolean.getBoolean("pcm.rehearse");
+
+    private Rehearsal() {}
+
+    /** Off the FX thread. It ends by closing the window. */
+    static void perform(ConsoleWindow window, Stage stage) {
+        try {
+            for (ViewId view : ViewId.values()) {
+                FxCalls.get(() -> {
+                    window.shell().navigator().show(view);
+                    return view;
+                });
+                window.whenIdle().join();
+                Frames.awaitPainted();
+            }
+        } finally {
+            Platform.runLater(stage::close);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pcmconsole.app.view.ai;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ai.Amount;
+import dev.pcmconsole.model.ai.Usage;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Pool;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the figures of a resource spec, each in the unit that its cluster states. */
+record Amounts(Presenter show) {
+    /** Money keeps its cents. */
+    Shown plain(@Nullable Amount amount) {
+        if (amount == null) {
+            return Shown.text(null);
+        }
+        String unit = switch (Names.lower(amount.unit())) {
+            case "number", "core" -> "";
+            case "perhour" -> show.texts().get("ai.perHour");
+            default -> amount.unit();
+        };
+        boolean whole = amount.value() == Math.rint(amount.value());
+        return Shown.text(String.format(Locale.ROOT, whole ? "%,.0f" : "%,.2f", amount.value()))
+                .withAside(unit);
+    }
+
+    Shown available(Pool pool, Usage.Kind kind) {
+        Long total = pool.total();
+        Long free = pool.free();
+        if (kind != Usage.Kind.MEMORY && kind != Usage.Kind.STORAGE) {
+            return show.share(free, total, Unit.COUNT);
+        }
+        Shown sizes = show.share(free, total, Unit.BYTES);
+        if (total == null || free == null || total <= 0) {
+            return sizes;
+        }
+        // Both figures in the total's unit are shorter, and easier to compare.
+        double scaled = free / (double) (1L << ((63 - Long.numberOfLeadingZeros(total)) / 10 * 10));
+        return Shown.bar(sizes.ratio(), show.texts().formats().number(scaled >= 100 ? Math.rint(scaled) : scaled))
+                .withAside(sizes.aside());
+    }
+
+    Shown of(Usage usage) {
+        boolean pooled = switch (usage.kind()) {
+            case CARD, CPU, MEMORY, STORAGE -> usage.pool().total() != null;
+            case RATE, BALANCE, OTHER -> false;
+        };
+        if (pooled) {
+            return available(usage.pool(), usage.kind());
+        }
+        if (usage.total() == null || usage.available() == null) {
+            return plain(usage.total() == null ? usage.available() : usage.total());
+        }
+        return Shown.text(plain(usage.available()).text())
+                .withAside("/ " + plain(usage.total()).asText());
+    }
+
+    String name(Usage usage) {
+        Texts texts = show.texts();
+        return switch (usage.kind()) {
+            case CPU -> texts.get("ai.kind.cpu");
+            case MEMORY -> texts.get("ai.kind.memory");
+            case STORAGE -> texts.get("ai.kind.storage");
+            case RATE -> texts.get("ai.field.rate");
+            case BALANCE -> texts.get("ai.field.balance");
+            case CARD, OTHER -> (usage.type() + " " + usage.name()).strip();
+        };
+    }
+}

@@ -1,0 +1,117 @@
+package dev.pcmconsole.app.view.alerts;
+
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.form.Form;
+import dev.pcmconsole.app.kit.form.FormSheet;
+import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Sheet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.services.history.HistoryException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
+/** Acknowledging and silencing. Neither touches a server, so both work in a read-only console. */
+final class AlertButtons {
+    private static final List<Duration> SILENCES = Stream.of(15, 60, 4 * 60, 12 * 60, 24 * 60, 7 * 24 * 60)
+            .map(Duration::ofMinutes)
+            .toList();
+    private static final int LONGEST_NOTE = 500;
+
+    private final ViewContext context;
+    private final Texts texts;
+    private final Clock clock;
+
+    AlertButtons(ViewContext context) {
+        this.context = context;
+        texts = context.texts();
+        clock = context.session().clock();
+    }
+
+    List<RowAction<Alert>> all() {
+        return List.of(
+                button(
+                        "alerts.acknowledge",
+                        alert -> alert.handling().acknowledged() == null,
+                        alerts -> handle(
+                                alerts,
+                                old -> new Handling(clock.instant(), old.silencedUntil(), old.note()),
+                                () -> {},
+                                context.notices())),
+                button("alerts.silence", alert -> true, this::askHowLong),
+                button(
+                        "alerts.reopen",
+                        alert -> alert.handling().handled(),
+                        alerts -> handle(alerts, old -> Handling.NONE, () -> {}, context.notices())));
+    }
+
+    private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {
+        return new RowAction<>(
+                texts.get(key), true, false, relevant.and(Alert::active), alert -> Optional.empty(), start);
+    }
+
+    private void askHowLong(List<Alert> alerts) {
+        Form form = new Form(texts);
+        Input<ComboBox<Duration>> length =
+                form.choice("alerts.silence.for", SILENCES, SILENCES.get(1), texts.formats()::duration);
+        Input<TextField> note = form.text(
+                        "field.alerts.note", alerts.get(0).handling().note())
+                .required()
+                .hint(texts.get("alerts.local"));
+        note.check(() -> note.text().length() > LONGEST_NOTE
+                ? Optional.of(Message.of("alerts.silence.longNote", LONGEST_NOTE))
+                : Optional.empty());
+        FormSheet sheet = new FormSheet(
+                texts.get(
+                        "alerts.silence.title",
+                        alerts.size(),
+                        alerts.get(0).finding().headline()),
+                form,
+                Sheet.Size.NARROW,
+                context);
+        sheet.button(
+                        texts.get("alerts.silence.do"),
+                        () -> {
+                            Instant until =
+                                    clock.instant().plus(length.control().getValue());
+                            String words = note.text();
+                            handle(
+                                    alerts,
+                                    old -> new Handling(old.acknowledged(), until, words),
+                                    sheet::close,
+                                    sheet::setNote);
+                        },
+                        "accent")
+                .setDefaultButton(true);
+        sheet.open();
+    }
+
+    private void handle(List<Alert> alerts, UnaryOperator<Handling> change, Runnable done, Consumer<Shown> failed) {
+        context.workers()
+                .call(
+                        () -> {
+                            try {
+                                context.session().watch().handle(alerts, change);
+                                return Optional.<Message>empty();
+                            } catch (HistoryException e) {
+                                return Optional.of(e.reason());
+                            }
+                        },
+                        failure -> failure.ifPresentOrElse(
+                                reason -> failed.accept(Shown.marked(Mark.BAD, texts.get(reason))), done));
+    }
+}

@@ -1,0 +1,174 @@
+package dev.pcmconsole.app.view.alerts;
+
+import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.EmptyState;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Finding;
+import dev.pcmconsole.model.alert.Thresholds;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.WatchSchemas;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Alerts view: what is active, and what is past. */
+public final class AlertsTable implements TableSpec<Alert> {
+    private final Presenter show;
+    private final Texts texts;
+    private final Session session;
+    private final Schema<Alert> schema;
+
+    public AlertsTable(ViewContext context) {
+        show = context.presenter();
+        texts = context.texts();
+        session = context.session();
+        schema = WatchSchemas.alerts(texts::get);
+    }
+
+    @Override
+    public Schema<Alert> schema() {
+        return schema;
+    }
+
+    @Override
+    public List<Column<Alert>> columns() {
+        return new Columns<>(schema, texts)
+                .field(
+                        "severity",
+                        95,
+                        row -> row.active()
+                                ? Shown.marked(AlertLooks.mark(row.severity()), texts.word(row.severity()))
+                                : Shown.NOTHING.withAside(texts.word(row.severity())))
+                .field(
+                        "message",
+                        450,
+                        row -> Shown.text(texts.get(row.finding().headline()))
+                                .withAside(texts.get(row.finding().detail())))
+                .field(
+                        "state",
+                        225,
+                        row -> Shown.text(texts.word(row.state())).withAside(AlertLooks.qualifier(row, texts)))
+                .age("time", 125)
+                .build();
+    }
+
+    @Override
+    public Comparator<Alert> defaultOrder() {
+        return Alert.URGENCY;
+    }
+
+    @Override
+    public Optional<Field.Choice<Alert, ?>> tabs() {
+        return Optional.of(new Field.Choice<>("state", AlertState.class, Alert::state));
+    }
+
+    @Override
+    public String filterHint() {
+        return "severity:critical acknowledged:false";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("alerts.calm.why");
+    }
+
+    @Override
+    public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
+        Coverage coverage = new Coverage(fleet.whole().sources());
+        return coverage.loading() || coverage.answering() == 0
+                ? Optional.empty()
+                : Optional.of(new EmptyState.Words(Feather.CHECK_CIRCLE, texts.get("alerts.calm"), sourceHint()));
+    }
+
+    @Override
+    public List<Message> caveats(Fleet fleet) {
+        return Stream.concat(session.watch().problems().stream(), Stream.of(Message.of("alerts.local")))
+                .toList();
+    }
+
+    @Override
+    public List<RowAction<Alert>> actions(ViewContext context) {
+        return new AlertButtons(context).all();
+    }
+
+    @Override
+    public void describe(Alert row, Fleet fleet, DetailBuilder detail) {
+        Finding finding = row.finding();
+        Link link = finding.link();
+        Instant resolved = row.resolved();
+        Thresholds.Tuning tuning =
+                session.engine().config().operations().rules().of(finding.rule());
+        detail.status(Shown.marked(AlertLooks.mark(row), texts.word(row.state()))
+                        .withAside(texts.word(row.severity())))
+                .callout(
+                        texts.get(finding.headline()),
+                        texts.get(finding.detail()),
+                        row.blind()
+                                ? texts.get("alerts.blind.why")
+                                : row.active() ? texts.get(advice(finding.rule())) : "")
+                .ifKnown(
+                        "alerts.lookAt",
+                        link == null
+                                ? Shown.text(null)
+                                : Shown.text(link.key() == null ? texts.word(ViewId.of(link.kind())) : row.name())
+                                        .linkedTo(link))
+                .ifKnown("field.participant", show.participant(row.participant()))
+                .facts(
+                        "alerts.tenantsHit",
+                        finding.tenants().stream().map(show::tenant).toList())
+                .fact(
+                        "field.alerts.time",
+                        show.time(row.since())
+                                .withAside(resolved == null ? texts.formats().ago(row.since()) : ""))
+                .ifKnown("alerts.fired", show.time(row.fired()))
+                .ifKnown("field.alerts.resolved", show.time(resolved))
+                .section("alerts.handling")
+                .ifKnown("field.alerts.acknowledged", show.time(row.handling().acknowledged()))
+                .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
+                .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()))
+                .section("field.alerts.rule")
+                .fact("field.name", Shown.code(finding.rule().key()))
+                .ifKnown("alerts.threshold", show.count(Double.isNaN(tuning.threshold()) ? null : tuning.threshold()))
+                .fact(
+                        finding.rule().counts() ? "alerts.within" : "alerts.hold",
+                        Shown.text(texts.formats().duration(tuning.time())));
+    }
+
+    private static String advice(AlertRule rule) {
+        return switch (rule) {
+            case SOURCE_FAILING -> "alerts.advice.source";
+            case PARTICIPANT_SILENT -> "alerts.advice.silent";
+            case NODE_DOWN -> "alerts.advice.node";
+            case QUEUE_BACKED_UP, TASK_PENDING -> "alerts.advice.waiting";
+            case FAILURE_BURST -> "alerts.advice.failures";
+            case SERVING_DEGRADED -> "alerts.advice.serving";
+            case GPU_HOT -> "alerts.advice.hot";
+            case GPU_FAULTY -> "alerts.advice.faulty";
+            case GPU_IDLE -> "alerts.advice.idle";
+            case STORAGE_LOW, FREE_STORAGE_LOW -> "alerts.advice.storage";
+            case BALANCE_LOW -> "alerts.advice.balance";
+        };
+    }
+}

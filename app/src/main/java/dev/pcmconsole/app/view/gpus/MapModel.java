@@ -1,0 +1,117 @@
+package dev.pcmconsole.app.view.gpus;
+
+import dev.pcmconsole.app.kit.table.Rows;
+import dev.pcmconsole.app.kit.table.TableWords;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.EmptyState;
+import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.FilterException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The state of the map: its filter, its colours and its chosen cards. It computes in the background. */
+final class MapModel {
+    /** {@code empty} says why there is no cell, if there is none. */
+    record Picture(MapContent content, ScopedFleet fleet, List<Shown> caveats, EmptyState.@Nullable Words empty) {}
+
+    /** The chosen cards in the order of choosing. The last is the one that the keyboard and the detail pane are on. */
+    final ObjectProperty<List<String>> chosen = new SimpleObjectProperty<>(List.of());
+
+    final StringProperty filter = new SimpleStringProperty("");
+    final StringProperty filterError = new SimpleStringProperty("");
+    final ObjectProperty<GpuMetric> metric = new SimpleObjectProperty<>(GpuMetric.LOAD);
+    final ObjectProperty<Picture> picture = new SimpleObjectProperty<>();
+
+    private final GpusTable spec;
+    private final ViewContext context;
+    private final Latest<Picture> latest;
+    private @Nullable Predicate<Gpu> matches;
+    private @Nullable ScopedFleet fleet;
+
+    MapModel(GpusTable spec, ViewContext context) {
+        this.spec = spec;
+        this.context = context;
+        latest = new Latest<>(context.workers(), picture::set);
+        filter.addListener((property, old, text) -> parse(text));
+        metric.addListener((property, old, now) -> recompute());
+    }
+
+    void show(ScopedFleet next) {
+        fleet = next;
+        recompute();
+    }
+
+    @Nullable
+    String lead() {
+        return chosen.get().isEmpty() ? null : chosen.get().get(chosen.get().size() - 1);
+    }
+
+    void toggle(String key) {
+        List<String> next = new ArrayList<>(chosen.get());
+        if (!next.remove(key)) {
+            next.add(key);
+        }
+        chosen.set(List.copyOf(next));
+    }
+
+    void add(String key) {
+        chosen.set(Stream.concat(chosen.get().stream().filter(other -> !other.equals(key)), Stream.of(key))
+                .toList());
+    }
+
+    /** While the text cannot be understood, the last filter that could stays in force. */
+    private void parse(String text) {
+        try {
+            matches = text.isBlank()
+                    ? null
+                    : Filter.parse(text, spec.schema(), context.session().clock());
+            filterError.set("");
+            recompute();
+        } catch (FilterException e) {
+            filterError.set(context.texts().get(e.reason()));
+        }
+    }
+
+    private void recompute() {
+        ScopedFleet current = fleet;
+        Predicate<Gpu> test = matches;
+        GpuMetric colour = metric.get();
+        if (current != null) {
+            latest.submit(() -> compute(current, test, colour));
+        }
+    }
+
+    private Picture compute(ScopedFleet current, @Nullable Predicate<Gpu> test, GpuMetric colour) {
+        Texts texts = context.texts();
+        Fleet scoped = current.scoped();
+        List<Gpu> cards = test == null
+                ? scoped.gpus()
+                : scoped.gpus().stream().filter(test).toList();
+        MapContent content =
+                MapContent.of(scoped, cards, test == null && current.scope().tenant() == null, colour, texts);
+        // The map itself shows the cards that are not measured.
+        List<Shown> caveats = TableWords.caveats(spec, scoped, texts).stream()
+                .filter(line -> line.mark() != Mark.UNKNOWN)
+                .toList();
+        Rows<Gpu> none =
+                new Rows<>(current, 0, List.of(), key -> -1, scoped.gpus().size(), Map.of(), List.of());
+        return new Picture(
+                content, current, caveats, content.cells.isEmpty() ? TableWords.whyEmpty(spec, none, texts) : null);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.pcmconsole.app.view.gpus;
+
+import dev.pcmconsole.app.kit.action.Offered;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.chart.ChartStrip;
+import dev.pcmconsole.app.kit.chart.GpuCharts;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.detail.DetailPane;
+import dev.pcmconsole.app.kit.table.CommonTabs;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Caveats;
+import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.insight.Coverage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Parent;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** The map with its filter, the chosen card's detail pane, and the charts of the chosen cards. */
+final class MapPage implements View {
+    private static final List<GpuMetric> COLOURS =
+            List.of(GpuMetric.LOAD, GpuMetric.MEMORY, GpuMetric.TEMPERATURE, GpuMetric.POWER);
+
+    private record Described(Gpu card, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
+
+    private final GpusTable spec;
+    private final ViewContext context;
+    private final MapModel model;
+    private final MapPanel panel;
+    private final DetailPane detail;
+    private final ChartStrip charts;
+    private final List<RowAction<Gpu>> actions;
+    private final Latest<Optional<Described>> details;
+    private final TextField filter = Styled.as(new TextField(), "filter");
+    private final HBox toolbar = Styled.as(new HBox(), "table-toolbar");
+    private final Caveats caveats = new Caveats();
+    private final VBox root = Styled.as(new VBox(), "page");
+    private boolean touched;
+    private boolean revealing;
+
+    MapPage(ViewContext context) {
+        this.context = context;
+        spec = new GpusTable(context.presenter());
+        model = new MapModel(spec, context);
+        panel = Styled.grow(new MapPanel(model, context));
+        detail = Styled.rigid(
+                new DetailPane(CommonTabs.of(RowKind.GPUS, context), context, () -> model.chosen.set(List.of())));
+        charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
+        actions = spec.actions(context);
+        details = new Latest<>(context.workers(), described -> {
+            described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
+            boolean opens = described.isPresent() && !detail.isVisible();
+            Styled.show(detail, described.isPresent());
+            if (opens) {
+                // The pane takes room from the map, which moves the cells.
+                root.applyCss();
+                root.layout();
+                panel.revealChosen();
+            }
+        });
+        layOut(context.texts());
+        model.picture.addListener((property, old, picture) -> onPicture(picture));
+        model.filterError.addListener((property, old, error) -> showCaveats());
+        model.chosen.addListener((property, old, keys) -> {
+            touched = true;
+            follow();
+        });
+    }
+
+    HBox toolbar() {
+        return toolbar;
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void show(ScopedFleet fleet) {
+        model.show(fleet);
+    }
+
+    @Override
+    public void open(Link link) {
+        revealing = true;
+        model.filter.set(link.filter());
+        model.chosen.set(Stream.ofNullable(link.key()).toList());
+    }
+
+    @Override
+    public Link place() {
+        return new Link(RowKind.GPUS, model.lead(), model.filter.get());
+    }
+
+    @Override
+    public void focusFilter() {
+        filter.requestFocus();
+        filter.selectAll();
+    }
+
+    private void layOut(Texts texts) {
+        filter.setPromptText(texts.get("table.filterSuchAs", spec.filterHint()));
+        filter.setAccessibleText(texts.get("gpus.map.filter"));
+        filter.textProperty().bindBidirectional(model.filter);
+        filter.setOnAction(event -> panel.focusMap());
+        MenuButton colours = Styled.rigid(new MenuButton());
+        colours.textProperty().bind(model.metric.map(metric -> texts.get("gpus.map.colour", texts.word(metric))));
+        COLOURS.forEach(
+                metric -> colours.getItems().add(Styled.menuItem(texts.word(metric), () -> model.metric.set(metric))));
+        toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(), colours);
+        detail.prefWidthProperty()
+                .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
+        charts.prefHeightProperty().bind(root.heightProperty().multiply(0.31));
+        Stream.of(toolbar, caveats, charts).forEach(part -> part.setMinHeight(Region.USE_PREF_SIZE));
+        root.getChildren().addAll(toolbar, caveats, Styled.grow(Styled.as(new HBox(panel, detail), "gapped")), charts);
+        Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
+    }
+
+    private void onPicture(MapModel.Picture picture) {
+        showCaveats();
+        if (!touched && !new Coverage(picture.fleet().whole().sourcesOf(RowKind.GPUS)).loading()) {
+            Optional.ofNullable(picture.content().firstToLookAt()).ifPresent(key -> model.chosen.set(List.of(key)));
+        }
+        follow();
+        if (revealing && picture.content().card(model.lead()) != null) {
+            revealing = false;
+            root.layout();
+            panel.focusMap();
+        }
+    }
+
+    private void showCaveats() {
+        MapModel.Picture picture = model.picture.get();
+        caveats.show(model.filterError.get(), picture == null ? List.of() : picture.caveats());
+    }
+
+    /** With no card chosen, the charts show all that the filter leaves. */
+    private void follow() {
+        MapModel.Picture picture = model.picture.get();
+        if (picture == null) {
+            return;
+        }
+        List<String> keys = model.chosen.get();
+        Gpu lead = picture.content().card(model.lead());
+        details.submit(() -> Optional.ofNullable(lead).map(card -> describe(card, picture)));
+        Styled.show(charts, !picture.fleet().scoped().gpus().isEmpty());
+        charts.show(picture.fleet().scoped(), () -> {
+            List<Gpu> cards = keys.stream()
+                    .map(picture.content()::card)
+                    .filter(Objects::nonNull)
+                    .toList();
+            return GpuCharts.each(cards.isEmpty() ? picture.content().cards() : cards, false);
+        });
+    }
+
+    private Described describe(Gpu card, MapModel.Picture picture) {
+        DetailBuilder builder = new DetailBuilder(context.texts());
+        spec.describe(card, picture.fleet().whole(), builder);
+        List<String> node = Stream.concat(
+                        picture.content().cards().stream().filter(other -> other.sharesNodeWith(card)), Stream.of(card))
+                .map(Gpu::key)
+                .toList();
+        List<Offered> offered = new ArrayList<>();
+        if (node.size() > 1) {
+            offered.add(
+                    new Offered(context.texts().get("gpus.map.compare"), false, null, () -> model.chosen.set(node)));
+        }
+        offered.addAll(Offered.of(actions, List.of(card), context.texts()));
+        return new Described(card, picture.fleet(), builder.build(card, picture.fleet()), offered);
+    }
+}

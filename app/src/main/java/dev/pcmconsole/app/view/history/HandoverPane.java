@@ -1,0 +1,98 @@
+package dev.pcmconsole.app.view.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.alerts.AlertLine;
+import dev.pcmconsole.services.system.AtomicFiles;
+import dev.pcmconsole.services.system.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The four sections of a handover. */
+final class HandoverPane extends VBox {
+    private static final int LISTED = 100;
+
+    private final ViewContext context;
+    private final List<Panel> panels = Stream.generate(Panel::new).limit(4).toList();
+    private @Nullable HandoverText shown;
+
+    HandoverPane(ViewContext context) {
+        this.context = context;
+        getStyleClass().addAll("page", "handover");
+        for (int row = 0; row < 2; row++) {
+            HBox pair = Styled.grow(Styled.as(new HBox(panels.get(2 * row), panels.get(2 * row + 1)), "gapped"));
+            pair.setPrefHeight(0);
+            getChildren().add(pair);
+        }
+    }
+
+    void show(HandoverText text) {
+        shown = text;
+        for (int i = 0; i < panels.size(); i++) {
+            panels.get(i).show(text.sections().get(i));
+        }
+    }
+
+    void copy() {
+        if (shown != null) {
+            Styled.copy(shown.markdown());
+            context.notices().accept(Shown.marked(Mark.DONE, context.texts().get("handover.copied")));
+        }
+    }
+
+    void save() {
+        HandoverText text = shown;
+        if (text != null) {
+            context.files()
+                    .saveAs("handover-" + LocalDate.now(context.session().clock()) + ".md")
+                    .ifPresent(file -> context.workers().call(() -> write(text, file), context.notices()));
+        }
+    }
+
+    private Shown write(HandoverText text, Path file) {
+        try {
+            AtomicFiles.write(file, text.markdown().getBytes(UTF_8));
+            return Shown.marked(Mark.DONE, context.texts().get("handover.saved", file.toString()));
+        } catch (IOException e) {
+            return Shown.marked(Mark.BAD, context.texts().get(TextFiles.explain(file, e)));
+        }
+    }
+
+    private final class Panel extends VBox {
+        private final Label title = Styled.label("", "heading");
+        private final VBox list = new VBox();
+        private final Label note = Styled.label("", "muted", "section-note");
+        private final List<AlertLine> lines = new ArrayList<>();
+
+        Panel() {
+            getStyleClass().addAll("panel", "attention");
+            note.setWrapText(true);
+            getChildren().addAll(title, Styled.scrolling(new VBox(list, note)));
+            Styled.grow(this).setPrefWidth(0);
+        }
+
+        void show(HandoverText.Section section) {
+            int more = section.lines().size() - LISTED;
+            title.setText(section.title());
+            note.setText(((more > 0 ? context.texts().get("handover.inMarkdown", more) + " " : "") + section.note())
+                    .strip());
+            Styled.resize(list, lines, Math.min(LISTED, section.lines().size()), () -> new AlertLine(true));
+            for (int i = 0; i < lines.size(); i++) {
+                HandoverText.Line line = section.lines().get(i);
+                lines.get(i).set(line.mark(), line.text(), line.when(), line.detail());
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.pcmconsole.app.view.history;
+
+import dev.pcmconsole.app.kit.table.TablePage;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.Toggles;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.GpuHours;
+import dev.pcmconsole.model.event.Moments;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.scene.Parent;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The History view: the handover, the events and the use of GPUs, each since a chosen time. */
+public final class HistoryPage implements View {
+    private static final List<String> PRESETS = List.of("1h", "8h", "12h", "24h", "7d", "30d");
+
+    private enum Tab {
+        HANDOVER,
+        EVENTS,
+        USAGE
+    }
+
+    /** The times are as typed, so that "8h" moves on with the clock. */
+    private record Question(Tab tab, String since, String until, Scope scope) {}
+
+    private final ViewContext context;
+    private final Texts texts;
+    private final List<ToggleButton> tabs;
+    private final ComboBox<String> since = new ComboBox<>(FXCollections.observableArrayList(PRESETS));
+    private final TextField until = new TextField();
+    private final HBox untilBox;
+    private final HBox exports;
+    private final VBox notes = Styled.as(new VBox(), "caveats");
+    private final List<ShownNode> noteLines = new ArrayList<>();
+    private final HandoverPane handover;
+    private final EventsTable events;
+    private final UsageTable usage;
+    private final TablePage<Event> eventsPage;
+    private final TablePage<GpuHours> usagePage;
+    private final Enquiry<Question, Runnable> enquiry;
+    private final BorderPane root = Styled.as(new BorderPane(), "history");
+    private @Nullable ScopedFleet fleet;
+
+    public HistoryPage(ViewContext context) {
+        this.context = context;
+        texts = context.texts();
+        handover = new HandoverPane(context);
+        events = new EventsTable(context.presenter());
+        usage = new UsageTable(context.presenter());
+        eventsPage = new TablePage<>(events, context);
+        usagePage = new TablePage<>(usage, context);
+        enquiry = new Enquiry<>(
+                context, this::read, Runnable::run, reason -> note(Shown.marked(Mark.BAD, texts.get(reason))));
+        tabs = Stream.of("handover.tab", "history.title", "usage.title")
+                .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))
+                .toList();
+        Toggles.exclusive(tabs, this::update);
+        since.setEditable(true);
+        since.setValue("8h");
+        // Its skin would do this, but only once it is drawn.
+        since.getEditor().setText(since.getValue());
+        since.getEditor().setId("history-since");
+        since.getEditor().textProperty().addListener((property, old, now) -> update());
+        until.setId("history-until");
+        until.setPromptText(texts.get("history.now"));
+        until.textProperty().addListener((property, old, now) -> update());
+        untilBox = labelled("history.until", until);
+        exports = Styled.as(
+                new HBox(
+                        Styled.button(texts.get("handover.copy"), handover::copy),
+                        Styled.button(texts.get("handover.save"), handover::save)),
+                "table-toolbar");
+        HBox bar = Styled.as(
+                new HBox(
+                        Styled.as(new HBox(tabs.toArray(ToggleButton[]::new)), "detail-tabs"),
+                        labelled("history.since", since),
+                        untilBox,
+                        Styled.spacer(),
+                        exports),
+                "history-bar");
+        root.setTop(Styled.as(new VBox(bar, notes), "history-top"));
+        root.setMinSize(0, 0);
+        update();
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void show(ScopedFleet next) {
+        fleet = next;
+        update();
+    }
+
+    @Override
+    public void focusFilter() {
+        table().ifPresentOrElse(View::focusFilter, since::requestFocus);
+    }
+
+    private Tab tab() {
+        return Stream.of(Tab.values())
+                .filter(tab -> tabs.get(tab.ordinal()).isSelected())
+                .findFirst()
+                .orElse(Tab.HANDOVER);
+    }
+
+    private Optional<View> table() {
+        return Optional.ofNullable(tab() == Tab.EVENTS ? eventsPage : tab() == Tab.USAGE ? usagePage : null);
+    }
+
+    private void update() {
+        root.setCenter(table().map(View::root).orElse(handover));
+        Styled.show(untilBox, tab() == Tab.USAGE);
+        Styled.show(exports, tab() == Tab.HANDOVER);
+        ScopedFleet current = fleet;
+        if (current != null) {
+            table().ifPresent(page -> page.show(current));
+            Stream.<View>of(eventsPage, usagePage)
+                    .filter(page -> !table().equals(Optional.of(page)))
+                    .forEach(current::takeFrom);
+            enquiry.ask(new Question(
+                    tab(), since.getEditor().getText(), tab() == Tab.USAGE ? until.getText() : "", current.scope()));
+        }
+    }
+
+    /** Runs off the FX thread, and returns what shows the answer. */
+    private Runnable read(History history, Question question) throws HistoryException {
+        Clock clock = context.session().clock();
+        Instant now = clock.instant();
+        Optional<Instant> from = Moments.parse(question.since(), clock);
+        Optional<Instant> to = question.until().isBlank() ? Optional.of(now) : Moments.parse(question.until(), clock);
+        if (from.isEmpty()
+                || to.isEmpty()
+                || !from.get().isBefore(to.get())
+                || from.get().isAfter(now)) {
+            return () -> note(Shown.marked(Mark.BAD, texts.get("history.badPeriod")));
+        }
+        Span period = question.tab() == Tab.USAGE ? wholeHours(from.get(), to.get(), now) : new Span(from.get(), now);
+        String coverage = HandoverText.coverage(period, history.observed(period.from()), texts);
+        boolean unscoped = question.tab() == Tab.HANDOVER && !question.scope().equals(Scope.ALL);
+        Runnable content = content(history, question, period);
+        return () -> {
+            content.run();
+            note(Shown.marked(Mark.UNKNOWN, unscoped ? texts.get("handover.unscoped") + " " + coverage : coverage));
+        };
+    }
+
+    private Runnable content(History history, Question question, Span period) throws HistoryException {
+        if (question.tab() == Tab.HANDOVER) {
+            HandoverText text = HandoverText.of(
+                    history.handover(period),
+                    history.handlings(),
+                    context.session().demo(),
+                    texts);
+            return () -> handover.show(text);
+        }
+        if (question.tab() == Tab.USAGE) {
+            usage.set(history.usage(period));
+            return usagePage::refresh;
+        }
+        // Tasks are most of the events, and must not crowd out the rest.
+        List<Event> newest = history.events(period.from(), question.scope(), true, EventsTable.MOST);
+        List<Event> rare = newest.size() < EventsTable.MOST
+                ? List.of()
+                : history.events(period.from(), question.scope(), false, EventsTable.MOST);
+        events.set(Stream.concat(newest.stream(), rare.stream()).distinct().toList());
+        return eventsPage::refresh;
+    }
+
+    /** Use is kept by the hour. */
+    private static Span wholeHours(Instant from, Instant to, Instant now) {
+        Instant end = to.minusMillis(1).truncatedTo(ChronoUnit.HOURS).plus(Duration.ofHours(1));
+        return new Span(from.truncatedTo(ChronoUnit.HOURS), end.isAfter(now) ? now : end);
+    }
+
+    private void note(Shown first) {
+        List<Shown> lines = Stream.concat(
+                        Stream.of(first),
+                        context.session().watch().problems().stream()
+                                .map(problem -> Shown.marked(Mark.WARNING, texts.get(problem))))
+                .toList();
+        Styled.resize(notes, noteLines, lines.size(), () -> new ShownNode(null).wrapping());
+        for (int i = 0; i < lines.size(); i++) {
+            noteLines.get(i).set(lines.get(i));
+        }
+    }
+
+    private HBox labelled(String key, Control control) {
+        Label label = Styled.rigid(Styled.label(texts.get(key), "muted"));
+        label.setLabelFor(control);
+        control.setAccessibleText(label.getText());
+        control.setTooltip(new Tooltip(texts.get("history.badPeriod")));
+        return Styled.as(new HBox(label, Styled.as(control, "moment")), "table-toolbar");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pcmconsole.app.view.nodes;
+
+import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.form.Form;
+import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Sheet;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.action.NodeActions;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.control.TextField;
+
+/** Drain and resume, for one node or many. */
+final class NodeButtons {
+    private static final Set<NodeState> OUT_OF_SERVICE =
+            EnumSet.of(NodeState.DRAINING, NodeState.DRAINED, NodeState.DOWN, NodeState.UNAVAILABLE);
+
+    private NodeButtons() {}
+
+    static List<RowAction<Node>> of(ViewContext context) {
+        Operator operator = context.session().operator();
+        return List.of(
+                new RowAction<Node>(
+                        context.texts().get("drain.button"),
+                        true,
+                        false,
+                        node -> node.state() != NodeState.DRAINING && node.state() != NodeState.DRAINED,
+                        node -> RowAction.refusalOf(operator.offer(NodeActions.Drain.class, node)),
+                        nodes -> new Actions(context)
+                                .fetch(
+                                        context.texts().get("drain.title"),
+                                        () -> nodes.stream()
+                                                .map(node -> operator.offer(NodeActions.Drain.class, node))
+                                                .toList(),
+                                        offers -> askWhy(offers, context))),
+                RowAction.<Node>confirmed(context.texts().get("drain.resume.button"), new NodeActions.Resume(), context)
+                        .when(node -> OUT_OF_SERVICE.contains(node.state())));
+    }
+
+    private static void askWhy(List<Offer> offers, ViewContext context) {
+        Texts texts = context.texts();
+        Form form = new Form(texts);
+        Input<TextField> reason = form.text("drain.fact.reason", "").required().hint(texts.get("drain.hint"));
+        String title = offers.size() == 1
+                ? texts.get("drain.named", offers.get(0).label())
+                : texts.get("drain.many", offers.size());
+        new Actions(context)
+                .edit(title, form, Sheet.Size.NARROW, () -> Order.of(new NodeActions.Drain(reason.text()), offers));
+    }
+}

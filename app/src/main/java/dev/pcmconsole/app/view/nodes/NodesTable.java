@@ -1,0 +1,149 @@
+package dev.pcmconsole.app.view.nodes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.serving.ClusterDetails;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.serving.Cordon;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The Nodes view. */
+public final class NodesTable implements TableSpec<Node> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public NodesTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Node> schema() {
+        return SiteSchemas.NODES;
+    }
+
+    @Override
+    public List<Column<Node>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 110)
+                .field("participant", 135)
+                .field("state", 160, show::state)
+                .share("cpuUsed", 150, row -> show.allocated(row.cpus()), Node::cpus)
+                .share("gpuUsed", 130, row -> show.allocated(row.gpus()), Node::gpus)
+                .field("gpuLoadPercent", 84)
+                .field("memoryUsedPercent", 84)
+                .field("reason", 120)
+                .build();
+    }
+
+    @Override
+    public Comparator<Node> defaultOrder() {
+        return schema().field("participant")
+                .order(false)
+                .thenComparing(Node::name, Names::compare)
+                .thenComparing(Row::key);
+    }
+
+    @Override
+    public List<RowAction<Node>> actions(ViewContext context) {
+        // Kubernetes has cordon where Slurm has drain.
+        Predicate<Node> elsewhere = node -> !context.session().operator().knows(Cordon.On.class, node);
+        return Stream.concat(
+                        NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
+                        ClusterDetails.nodeButtons(context).stream())
+                .toList();
+    }
+
+    @Override
+    public String filterHint() {
+        return "state:down,drained gpuTotal>0";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("nodes.sourceHint");
+    }
+
+    @Override
+    public void describe(Node row, Fleet fleet, DetailBuilder detail) {
+        ParticipantRef place = row.participant();
+        String here = Filter.on(place, fleet);
+        String reason = row.reason();
+        if (reason != null) {
+            Instant since = row.since();
+            detail.callout(
+                    texts.get("field.reason"),
+                    reason,
+                    since == null
+                            ? ""
+                            : texts.get("nodes.since", texts.formats().time(since)));
+        }
+        List<Gpu> cards = fleet.gpus().stream()
+                .filter(card -> card.isOn(place.key()) && row.name().equals(card.node()))
+                .toList();
+        List<Task> tasks = fleet.tasks().stream()
+                .filter(task -> task.holdsResources()
+                        && task.isOn(place.key())
+                        && task.hosts().contains(row.name()))
+                .toList();
+        long unmeasured = requireNonNullElse(row.gpus().total(), 0L)
+                - cards.stream().filter(Gpu::measured).count();
+        detail.status(show.state(row))
+                .fact("field.participant", show.participant(place))
+                .facts(
+                        "field.queues",
+                        row.queues().stream()
+                                .map(queue -> show.link(RowKind.QUEUES, Queue.key(place, queue), queue))
+                                .toList())
+                .ifKnown("field.rawState", row.rawState())
+                .fact("field.cpuUsed", show.allocated(row.cpus()))
+                .fact("field.gpuUsed", show.allocated(row.gpus()))
+                .ifKnown("field.gpuModel", row.gpuModel())
+                .ifKnown(
+                        "field.gpuLoadPercent",
+                        show.percent(row.gpuLoad())
+                                .withAside(unmeasured > 0 ? texts.get("participants.noData", unmeasured) : ""))
+                .fact("field.memoryUsedPercent", show.space(row.memory()))
+                .ifKnown("field.diskUsedPercent", show.space(row.disk()))
+                .ifKnown("nodes.loadAverage", show.count(row.loadAverage()))
+                .ifKnown("field.system", row.system())
+                .ifKnown("field.architecture", row.architecture())
+                .ifKnown("nodes.processor", row.processor());
+        new ClusterDetails(show, fleet, detail).cards(row);
+        detail.list(
+                        "word.ViewId.gpus",
+                        RowKind.GPUS,
+                        cards,
+                        here + " " + Filter.term("node", row.name()),
+                        card -> show.percent(card.utilizationPercent()))
+                .list(
+                        "word.ViewId.tasks",
+                        RowKind.TASKS,
+                        tasks,
+                        here + " " + Filter.term("hosts", row.name()) + " state:running,suspended",
+                        show::tenant);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.pcmconsole.app.view.overview;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.EmptyState;
+import dev.pcmconsole.app.kit.ui.Pressable;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.alerts.AlertLine;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.Coverage;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The list of what needs attention. */
+final class AttentionPanel extends VBox {
+    private static final int LISTED = 40;
+
+    private final ViewContext context;
+    private final Texts texts;
+    private final Label count = Styled.label("", "muted");
+    private final VBox list = new VBox();
+    private final ScrollPane scroll = Styled.scrolling(list);
+    private final EmptyState calm = Styled.grow(new EmptyState());
+    private final List<AlertLine> entries = new ArrayList<>();
+    private List<Alert> shown = List.of();
+
+    AttentionPanel(ViewContext context) {
+        this.context = context;
+        texts = context.texts();
+        Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
+        all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
+        getStyleClass().addAll("panel", "attention");
+        getChildren()
+                .addAll(
+                        Styled.as(
+                                new HBox(
+                                        Styled.label(texts.get("overview.attention"), "heading"),
+                                        count,
+                                        Styled.spacer(),
+                                        all),
+                                "panel-header"),
+                        scroll,
+                        calm);
+    }
+
+    /** All is called well only once every source has been heard. */
+    void show(List<Alert> alerts, Fleet fleet) {
+        count.setText(
+                alerts.size() > LISTED
+                        ? texts.get("table.rowsOf", LISTED, alerts.size())
+                        : alerts.isEmpty() ? "" : texts.formats().number(alerts.size()));
+        Styled.resize(list, entries, Math.min(LISTED, alerts.size()), this::newLine);
+        shown = alerts;
+        for (int i = 0; i < entries.size(); i++) {
+            entries.get(i).set(alerts.get(i), texts);
+        }
+        Styled.show(scroll, !alerts.isEmpty());
+        Styled.show(calm, alerts.isEmpty());
+        if (fleet.sources().isEmpty()) {
+            calm.set(new EmptyState.Words(Feather.LINK, texts.get("table.noSource"), ""));
+        } else if (new Coverage(fleet.sources()).loading()) {
+            calm.set(new EmptyState.Words(Feather.LOADER, texts.get("table.loading"), texts.get("table.loading.why")));
+        } else {
+            calm.set(new EmptyState.Words(
+                    Feather.CHECK_CIRCLE, texts.get("overview.calm"), texts.get("overview.calm.why")));
+        }
+    }
+
+    private AlertLine newLine() {
+        int index = entries.size();
+        AlertLine line = new AlertLine(true);
+        Pressable.make(line, () -> {
+            Alert alert = shown.get(index);
+            context.links().accept(requireNonNullElse(alert.finding().link(), Link.toRow(RowKind.ALERTS, alert.key())));
+        });
+        return line;
+    }
+}

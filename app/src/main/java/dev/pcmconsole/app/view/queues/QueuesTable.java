@@ -1,0 +1,129 @@
+package dev.pcmconsole.app.view.queues;
+
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.submit.SubmitButtons;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueLimits;
+import java.util.Comparator;
+import java.util.List;
+
+/** The Queues view. */
+public final class QueuesTable implements TableSpec<Queue> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public QueuesTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Queue> schema() {
+        return SiteSchemas.QUEUES;
+    }
+
+    @Override
+    public List<Column<Queue>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 110)
+                .field("participant", 140)
+                .figure("freeNodes", 100, this::freeNodes)
+                .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Queue::cpus)
+                .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Queue::gpus)
+                .field("runningTasks", 80)
+                .field("pendingTasks", 80)
+                .figure("maxWallSeconds", 100, row -> show.limit(row.limits().wallSeconds(), Unit.SECONDS))
+                .build();
+    }
+
+    @Override
+    public Comparator<Queue> defaultOrder() {
+        return schema().field("participant")
+                .order(false)
+                .thenComparing(schema().field("name").order(false))
+                .thenComparing(Row::key);
+    }
+
+    @Override
+    public List<RowAction<Queue>> actions(ViewContext context) {
+        return List.of(SubmitButtons.toQueue(context));
+    }
+
+    @Override
+    public String filterHint() {
+        return "gpus>0 maxWallSeconds>12h";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("queues.sourceHint");
+    }
+
+    @Override
+    public void describe(Queue row, Fleet fleet, DetailBuilder detail) {
+        String here = Filter.on(row.participant(), fleet);
+        String inQueue = here + " " + Filter.term("queue", row.name());
+        String state = row.state();
+        QueueLimits limits = row.limits();
+        if (state != null) {
+            detail.status(Shown.marked(state.equalsIgnoreCase("UP") ? Mark.GOOD : Mark.WARNING, state));
+        }
+        detail.fact("field.participant", show.participant(row.participant()))
+                .ifKnown("field.description", row.description())
+                .fact("field.freeNodes", freeNodes(row))
+                .fact("field.cpuUsed", show.allocated(row.cpus()))
+                .fact("field.gpuUsed", show.allocated(row.gpus()))
+                .ifKnown("field.dcus", show.count(row.dcus()))
+                .fact(
+                        "field.runningTasks",
+                        show.count(row.runningTasks()).linkedTo(Link.toRows(RowKind.TASKS, inQueue + " state:running")))
+                .fact(
+                        "field.pendingTasks",
+                        show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, inQueue + " state:pending")))
+                .ifKnown("queues.longestWait", Shown.text(texts.formats().age(row.waitingSince())))
+                .ifKnown("field.chargeRate", row.chargeRate())
+                .section("queues.limits")
+                .fact("field.maxWallSeconds", show.limit(limits.wallSeconds(), Unit.SECONDS))
+                .fact("field.minNodes", show.count(limits.minNodes()))
+                .fact("field.maxNodes", show.limit(limits.maxNodes(), Unit.COUNT))
+                .fact("field.minCpus", show.count(limits.minCpus()))
+                .fact("field.maxCpusPerNode", show.limit(limits.maxCpusPerNode(), Unit.COUNT))
+                .fact("field.maxCpusPerUser", show.limit(limits.maxCpusPerUser(), Unit.COUNT))
+                .fact("field.maxGpusPerJob", show.limit(limits.maxGpusPerJob(), Unit.COUNT))
+                .ifKnown("field.maxDcusPerJob", show.limit(limits.maxDcusPerJob(), Unit.COUNT));
+        List<Node> nodes = fleet.nodes().stream()
+                .filter(node ->
+                        node.isOn(row.participant().key()) && node.queues().contains(row.name()))
+                .toList();
+        detail.list(
+                "word.ViewId.nodes", RowKind.NODES, nodes, here + " " + Filter.term("queues", row.name()), show::state);
+        if (nodes.isEmpty()) {
+            detail.section("field.hosts");
+            row.hosts().stream().limit(32).forEach(host -> detail.item(Shown.text(host), Shown.NOTHING));
+        }
+    }
+
+    private Shown freeNodes(Queue row) {
+        Long total = row.nodes().total();
+        return Shown.text(texts.formats().number(row.nodes().free())
+                + (total == null ? "" : " / " + texts.formats().number(total)));
+    }
+}

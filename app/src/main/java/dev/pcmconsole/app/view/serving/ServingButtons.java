@@ -1,0 +1,103 @@
+package dev.pcmconsole.app.view.serving;
+
+import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.ai.InferenceActions;
+import dev.pcmconsole.model.serving.Endpoint;
+import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.source.DeletionPlans;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** What can be done to serving jobs. A job is offered only what its source knows. */
+record ServingButtons(ViewContext context) {
+    List<RowAction<ServingJob>> all() {
+        Texts texts = context.texts();
+        ServingForms forms = new ServingForms(context);
+        return List.of(
+                single("serving.button.scale", ServingActions.Scale.class, forms::scale),
+                confirmed("serving.button.restart", new ServingActions.Restart()),
+                single("serving.button.image", ServingActions.ChangeImage.class, forms::changeImage),
+                single("serving.button.traffic", ServingActions.Split.class, forms::split)
+                        .when(job -> job.type() != ServingType.KSERVE
+                                && (!job.traffic().isEmpty() || hasOtherVersions(job))),
+                single("serving.button.traffic", ServingActions.Canary.class, forms::canary)
+                        .when(job -> job.type() == ServingType.KSERVE),
+                confirmed("serving.button.start", new InferenceActions.Start())
+                        .when(job -> job.health() != ServingHealth.READY && job.health() != ServingHealth.STARTING),
+                RowAction.<ServingJob>destructive(
+                                texts.get("serving.button.stop"), new InferenceActions.Stop(), context)
+                        .when(known(InferenceActions.Stop.class))
+                        .when(job -> job.health() != ServingHealth.STOPPED),
+                new RowAction<>(
+                        texts.get("serving.button.copy"),
+                        false,
+                        false,
+                        job -> job.address() != null,
+                        job -> Optional.empty(),
+                        jobs -> copy(jobs.get(0))),
+                single("serving.button.delete", ServingActions.Delete.class, this::delete)
+                        .asDestructive());
+    }
+
+    private boolean hasOtherVersions(ServingJob job) {
+        return ServingDetail.versionsOf(job, context.session().engine().fleet()).size() > 1;
+    }
+
+    private void copy(ServingJob job) {
+        String text = job.endpoints().stream()
+                .map(Endpoint::url)
+                .filter(Objects::nonNull)
+                .min(Comparator.comparing(url -> !url.startsWith("http")))
+                .orElse(String.valueOf(job.address()));
+        Styled.copy(text);
+        context.notices().accept(Shown.marked(Mark.GOOD, context.texts().get("serving.copied", text)));
+    }
+
+    /** The server is asked first, so that the confirmation lists what will really go. */
+    private void delete(ServingJob job, Offer offer) {
+        if (offer instanceof Offer.Ready ready) {
+            Actions actions = new Actions(context);
+            DeletionPlans plans = ready.source().capability(DeletionPlans.class).orElseThrow();
+            actions.fetch(
+                    context.texts().get("serving.action.delete"),
+                    () -> plans.planDeletion(ready.target()),
+                    plan -> actions.confirm(() -> Order.of(plan, offer)
+                            .asDestructive()
+                            .confirmedBy(job.name())
+                            .withNotes(plan.remarks().stream()
+                                    .map(remark -> Shown.marked(
+                                            Mark.PAUSED, context.texts().get(remark)))
+                                    .toList())));
+        }
+    }
+
+    private RowAction<ServingJob> single(
+            String key, Class<? extends Action> type, BiConsumer<ServingJob, Offer> start) {
+        return RowAction.single(context.texts().get(key), type, context, start).when(known(type));
+    }
+
+    private RowAction<ServingJob> confirmed(String key, Action action) {
+        return RowAction.<ServingJob>confirmed(context.texts().get(key), action, context)
+                .when(known(action.getClass()));
+    }
+
+    private Predicate<ServingJob> known(Class<? extends Action> type) {
+        return job -> context.session().operator().knows(type, job);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.pcmconsole.app.view.tasks;
+
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.submit.SubmitButtons;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.ai.AiButtons;
+import dev.pcmconsole.model.action.TaskActions;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.action.Operator;
+import java.util.List;
+
+/** What can be done to tasks, wherever they are listed. */
+public final class TaskButtons {
+    private TaskButtons() {}
+
+    public static List<RowAction<Task>> of(ViewContext context) {
+        Texts texts = context.texts();
+        Operator operator = context.session().operator();
+        return List.of(
+                RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
+                        .when(task -> task.state() == TaskState.PENDING && !task.held()),
+                RowAction.<Task>confirmed(texts.get("confirm.task.release"), new TaskActions.Release(), context)
+                        .when(task -> task.state() == TaskState.PENDING && task.held()),
+                SubmitButtons.copy(context),
+                AiButtons.copy(context),
+                RowAction.<Task>destructive(texts.get("confirm.task.cancel"), new TaskActions.Cancel(), context)
+                        .when(task -> !task.state().finished() && !task.gone()),
+                RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
+                        .when(task -> operator.knows(TaskActions.Delete.class, task)));
+    }
+}

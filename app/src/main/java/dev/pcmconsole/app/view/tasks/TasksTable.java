@@ -1,0 +1,140 @@
+package dev.pcmconsole.app.view.tasks;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.submit.SubmitButtons;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.ai.AiButtons;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The Tasks view. */
+public final class TasksTable implements TableSpec<Task> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public TasksTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Task> schema() {
+        return WorkSchemas.TASKS;
+    }
+
+    @Override
+    public List<Column<Task>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 190, this::name)
+                .field("state", 112, show::state)
+                .field("kind", 62)
+                .field("participant", 140, this::place)
+                .field("tenant", 150, show::tenant)
+                .field("gpus", 62)
+                .field("gpuLoadPercent", 130, this::gpuLoad)
+                .figure(
+                        "elapsedSeconds",
+                        120,
+                        row -> show.quantity(
+                                row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
+                .build();
+    }
+
+    /** Newest first, by times that a refresh does not change. */
+    @Override
+    public Comparator<Task> defaultOrder() {
+        return Comparator.comparing((Task row) ->
+                        requireNonNullElse(row.started(), requireNonNullElse(row.submitted(), Instant.MIN)))
+                .reversed()
+                .thenComparing(Task::key);
+    }
+
+    @Override
+    public Optional<Field.Choice<Task, ?>> tabs() {
+        return Optional.of((Field.Choice<Task, ?>) schema().field("kind"));
+    }
+
+    @Override
+    public List<RowAction<Task>> actions(ViewContext context) {
+        return TaskButtons.of(context);
+    }
+
+    @Override
+    public List<PageAction> pageActions(ViewContext context) {
+        return List.of(SubmitButtons.blank(context), AiButtons.submit(context));
+    }
+
+    /** A coordinator may have more tasks than the console holds. */
+    @Override
+    public List<Message> caveats(Fleet fleet) {
+        return fleet.sourcesOf(RowKind.TASKS).stream()
+                .flatMap(source -> source.notes().stream()
+                        .filter(note -> note.key().startsWith("rest.tasks."))
+                        .map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
+                .toList();
+    }
+
+    @Override
+    public String pageActionsLabel(Texts words) {
+        return words.get("ai.submit.any");
+    }
+
+    @Override
+    public String filterHint() {
+        return "state:pending gpus>4 -tenant:test";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("tasks.sourceHint");
+    }
+
+    @Override
+    public void describe(Task row, Fleet fleet, DetailBuilder detail) {
+        new TaskDetail(row, fleet, show, detail).describe();
+    }
+
+    private Shown place(Task row) {
+        return row.participant() == null && row.parts().size() > 1
+                ? Shown.text(texts.get("ai.onClusters", row.parts().size()))
+                : Shown.text(row.participantName());
+    }
+
+    private Shown name(Task row) {
+        return Shown.text(row.name())
+                .withAside(
+                        row.count() > 1
+                                ? "× "
+                                        + show.count(row.count(), row.countAtLeast())
+                                                .text()
+                                : "");
+    }
+
+    private Shown gpuLoad(Task row) {
+        Shown load = show.percent(row.gpuLoad());
+        return row.gpuLoadInferred() && !load.unknown()
+                ? Shown.text(load.text()).withAside(texts.get("common.inferred"))
+                : load;
+    }
+}

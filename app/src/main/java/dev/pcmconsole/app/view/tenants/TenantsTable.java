@@ -1,0 +1,150 @@
+package dev.pcmconsole.app.view.tenants;
+
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.chart.GpuCharts;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.federation.FederationButtons;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.gpus.Holdings;
+import dev.pcmconsole.app.view.serving.ClusterDetails;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.merge.TaskTally;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The Tenants view. */
+public final class TenantsTable implements TableSpec<Tenant> {
+    private final Presenter show;
+    private final Texts texts;
+
+    public TenantsTable(Presenter show) {
+        this.show = show;
+        texts = show.texts();
+    }
+
+    @Override
+    public Schema<Tenant> schema() {
+        return SiteSchemas.TENANTS;
+    }
+
+    @Override
+    public List<Column<Tenant>> columns() {
+        return new Columns<>(schema(), texts)
+                .field("name", 130)
+                .field("description", 230)
+                .field("runningTasks", 80)
+                .field("pendingTasks", 80)
+                .figure("gpus", 90, this::gpus)
+                .field("participants", 330)
+                .build();
+    }
+
+    @Override
+    public Comparator<Tenant> defaultOrder() {
+        return schema().field("name").order(false).thenComparing(Tenant::key);
+    }
+
+    @Override
+    public List<PageAction> pageActions(ViewContext context) {
+        return List.of(FederationButtons.registerTenant(context));
+    }
+
+    @Override
+    public String filterHint() {
+        return "gpus>0 pendingTasks>10";
+    }
+
+    @Override
+    public String sourceHint() {
+        return texts.get("tenants.sourceHint");
+    }
+
+    @Override
+    public List<GpuMetric> charts() {
+        return List.of(GpuMetric.LOAD);
+    }
+
+    @Override
+    public List<GpuCharts.Group> chartGroups(List<Tenant> rows, Fleet fleet) {
+        Map<String, List<Gpu>> held = new HashMap<>();
+        fleet.gpus()
+                .forEach(card -> card.tenants()
+                        .forEach(name -> held.computeIfAbsent(name, unseen -> new ArrayList<>())
+                                .add(card)));
+        return rows.stream()
+                .map(row -> new GpuCharts.Group(
+                        texts.get("tenants.cardsHeldNow", row.name()), held.getOrDefault(row.name(), List.of()), true))
+                .toList();
+    }
+
+    @Override
+    public void describe(Tenant row, Fleet fleet, DetailBuilder detail) {
+        String own = Filter.term("tenant", row.name());
+        List<Task> tasks = fleet.tasks().stream()
+                .filter(task -> row.name().equals(task.tenant()))
+                .toList();
+        List<Gpu> cards = fleet.gpus().stream()
+                .filter(card -> card.tenants().contains(row.name()))
+                .toList();
+        detail.ifKnown("field.description", row.description())
+                .ifKnown("field.id", Shown.code(row.id().equals(row.name()) ? null : row.id()))
+                .fact(
+                        "field.runningTasks",
+                        show.count(row.runningTasks()).linkedTo(Link.toRows(RowKind.TASKS, own + " state:running")))
+                .fact(
+                        "field.pendingTasks",
+                        show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, own + " state:pending")))
+                .fact(
+                        "field.tenants.gpus",
+                        gpus(row).withAside(row.gpusAtLeast() ? texts.get("tenants.uncounted") : ""))
+                .section("field.participants");
+        Map<Optional<ParticipantRef>, List<Task>> byPlace =
+                tasks.stream().collect(Collectors.groupingBy(task -> Optional.ofNullable(task.participant())));
+        for (ParticipantRef place : row.participants()) {
+            TaskTally tally = TaskTally.of(byPlace.getOrDefault(Optional.of(place), List.of()));
+            detail.item(
+                    show.participant(place),
+                    Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running())));
+        }
+        new ClusterDetails(show, fleet, detail).work(row);
+        detail.list(
+                        "word.ViewId.tasks",
+                        RowKind.TASKS,
+                        tasks.stream().sorted(Comparator.comparing(Task::state)).toList(),
+                        own,
+                        show::state)
+                .list(
+                        "tenants.measuredCards",
+                        RowKind.GPUS,
+                        cards,
+                        Filter.term("tenants", row.name()),
+                        card -> show.percent(card.utilizationPercent()));
+        new Holdings(show, fleet, detail)
+                .workers(owner -> row.name().equals(owner.tenant()), Filter.term("tenant", row.name()));
+    }
+
+    private Shown gpus(Tenant row) {
+        return show.count(row.gpus(), row.gpusAtLeast());
+    }
+}

@@ -1,0 +1,159 @@
+package dev.pcmconsole.app.view.wall;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.chart.ChartCard;
+import dev.pcmconsole.app.kit.chart.ChartData;
+import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.view.alerts.AlertLooks;
+import dev.pcmconsole.app.view.history.LoadChart;
+import dev.pcmconsole.app.view.overview.Tiles;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.services.alert.Watch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** The whole at a glance: the totals, the hour's load, and the participants with trouble first. */
+final class FederationBoard extends BoardView {
+    private static final int ACROSS = 4;
+    private static final int SITES = 2 * ACROSS;
+
+    private record Site(Shown name, Shown figure, boolean offline) {}
+
+    private final Watch watch;
+    private final ChartCard chart;
+    private final List<SiteNode> sites =
+            Stream.generate(SiteNode::new).limit(SITES).toList();
+    private final List<HBox> rows;
+
+    FederationBoard(Watch watch, Texts texts) {
+        super(Board.FEDERATION, texts);
+        this.watch = watch;
+        chart = Styled.grow(new ChartCard(texts.get("field.gpuLoadPercent"), texts));
+        rows = Stream.of(0, ACROSS)
+                .map(first ->
+                        Styled.as(new HBox(sites.subList(first, first + ACROSS).toArray(SiteNode[]::new)), "gapped"))
+                .toList();
+        rows.forEach(row -> row.setMinHeight(USE_PREF_SIZE));
+        setMain(chart, rows.get(0), rows.get(1));
+    }
+
+    @Override
+    List<Tiles.Tile> tiles(ScopedFleet fleet) {
+        return new WallTiles(fleet, texts).federation();
+    }
+
+    @Override
+    Runnable main(ScopedFleet scoped) {
+        Fleet fleet = scoped.scoped();
+        List<Participant> ordered = fleet.participants().stream()
+                .sorted(troubleFirst(fleet, alert -> true))
+                .toList();
+        Map<String, Mark> trouble = new HashMap<>();
+        fleet.alerts().stream()
+                .filter(alert -> alert.state() == AlertState.FIRING)
+                .forEach(alert -> Optional.ofNullable(alert.participant())
+                        .ifPresent(place -> trouble.putIfAbsent(place.key(), AlertLooks.mark(alert))));
+        int named = ordered.size() > SITES ? SITES - 1 : ordered.size();
+        List<Site> shown = new ArrayList<>(ordered.subList(0, named).stream()
+                .map(row -> site(row, trouble, scoped.freshness()))
+                .toList());
+        if (named < ordered.size()) {
+            long troubled = ordered.stream()
+                    .skip(named)
+                    .filter(row -> trouble.containsKey(row.key()) || row.state() == ParticipantState.OFFLINE)
+                    .count();
+            shown.add(new Site(
+                    Shown.text(texts.get("wall.moreSites", ordered.size() - named)),
+                    Shown.marked(troubled > 0 ? Mark.WARNING : Mark.GOOD, texts.get("wall.inTrouble", troubled)),
+                    false));
+        }
+        ChartData load = LoadChart.of(
+                scoped,
+                ordered.stream()
+                        .sorted(Comparator.comparing(Participant::name, Names::compare))
+                        .toList(),
+                watch.pastLoad(),
+                texts);
+        return () -> {
+            chart.show(load);
+            for (int i = 0; i < SITES; i++) {
+                sites.get(i).setVisible(i < shown.size());
+                if (i < shown.size()) {
+                    sites.get(i).set(shown.get(i));
+                }
+            }
+            Styled.show(rows.get(0), !shown.isEmpty());
+            Styled.show(rows.get(1), shown.size() > ACROSS);
+        };
+    }
+
+    private Site site(Participant row, Map<String, Mark> trouble, Freshness freshness) {
+        boolean online = row.state() == ParticipantState.ONLINE;
+        Shown name =
+                Shown.marked(online ? trouble.getOrDefault(row.key(), Mark.GOOD) : Mark.of(row.state()), row.name());
+        if (row.state() == ParticipantState.OFFLINE || row.state() == ParticipantState.LATE) {
+            return new Site(
+                    name,
+                    Shown.text(texts.word(row.state()) + " " + formats.age(row.lastHeard())),
+                    row.state() == ParticipantState.OFFLINE);
+        }
+        if (freshness.isStale(row)) {
+            return new Site(name, Shown.NOTHING.withAside(texts.get("wall.noData")), false);
+        }
+        boolean cards = requireNonNullElse(row.gpus().total(), 0L) > 0;
+        Pool pool = cards ? row.gpus() : row.cpus();
+        Long used = pool.used();
+        Long total = pool.total();
+        if (cards || used == null || total == null || total == 0) {
+            return new Site(name, new Presenter(texts).allocated(pool), false);
+        }
+        return new Site(
+                name,
+                Shown.bar((double) used / total, formats.quantity(100.0 * used / total, Unit.PERCENT))
+                        .withAside("CPU"),
+                false);
+    }
+
+    private static final class SiteNode extends VBox {
+        private final ShownNode name = Styled.as(new ShownNode(null), "site-name");
+        private final ShownNode figure = new ShownNode(null);
+
+        SiteNode() {
+            getStyleClass().addAll("panel", "site");
+            getChildren().addAll(name, figure);
+            setMinWidth(0);
+            setPrefWidth(0);
+            HBox.setHgrow(this, Priority.ALWAYS);
+        }
+
+        void set(Site site) {
+            name.set(site.name());
+            figure.set(site.figure());
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("offline"), site.offline());
+        }
+    }
+}

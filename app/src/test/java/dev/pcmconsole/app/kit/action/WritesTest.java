@@ -1,0 +1,153 @@
+package dev.pcmconsole.app.kit.action;
+
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.action.AuditEntry;
+import dev.pcmconsole.services.demo.DemoConnections;
+import dev.pcmconsole.services.demo.DemoOptions;
+import dev.pcmconsole.services.demo.DemoWrite;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The one path of a write, from the button to the server and the audit log. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class WritesTest {
+    private static final String CAMPUS = "participant:ridgeway-campus -arrayId:* ";
+
+    private TestConsole console;
+
+    @BeforeAll
+    void open(@TempDir Path folder) throws Exception {
+        console = TestConsole.onDemo(
+                folder,
+                new TestClock(TestSources.START),
+                DemoOptions.DEFAULT,
+                DemoConnections.ALL,
+                text -> text.replaceFirst("(name: '?harbor-slurm'?)(,|\\n +)", "$1$2readOnly: true$2"));
+    }
+
+    @AfterAll
+    void close() {
+        console.close();
+    }
+
+    @Test
+    void holdReleaseAndCancelTakeEffectAndAreRecorded() throws IOException {
+        Task task = choose(CAMPUS + "state:pending held:false");
+
+        act("Hold…", task, Task::held);
+        act("Release…", task, row -> !row.held());
+        act("Cancel…", task, row -> row.state() == TaskState.CANCELLED);
+
+        console.show(ViewId.AUDIT);
+        console.filter(Filter.term("target", task.label()));
+        assertThat(console.text(".row-table"))
+                .contains("Hold task", "Release task", "Cancel task", "Done")
+                .doesNotContain("Unknown");
+        console.picture("audit");
+    }
+
+    @Test
+    void nothingIsSentUntilItIsConfirmedAndEnterDoesNotConfirm() {
+        choose(CAMPUS + "state:running");
+        int before = console.demo().writes().size();
+
+        console.click("Cancel…");
+        console.awaitText("Cancel task");
+        console.press(KeyCode.ENTER);
+
+        assertThat(console.demo().writes()).hasSize(before);
+        assertThat(console.text()).doesNotContain("Cancel task");
+    }
+
+    @Test
+    void manyTargetsNeedTheirNumberTypedAndEachIsReported() throws IOException {
+        choose(CAMPUS + "state:running");
+        List<Task> tasks = console.rows(Task.class).subList(0, 11);
+        IntStream.range(0, 10).forEach(step -> console.robot.push(KeyCode.SHIFT, KeyCode.DOWN));
+        int before = console.demo().writes().size();
+
+        console.click("Cancel (11)…");
+        console.awaitText("Type 11 to confirm");
+        console.picture("confirm-many");
+        console.fill("#confirm-phrase", "12");
+        assertThat(console.find("#confirm", any -> true).isDisabled()).isTrue();
+        console.fill("#confirm-phrase", "11");
+        console.click("#confirm");
+        console.awaitText("11 of 11 done");
+        console.picture("confirm-done");
+        console.click("Close");
+
+        List<DemoWrite> writes = console.demo().writes();
+        assertThat(writes.subList(before, writes.size()))
+                .extracting(write -> write.route().replaceAll(".*/", ""))
+                .containsExactlyElementsOf(tasks.stream().map(Task::id).toList());
+    }
+
+    @Test
+    void anUnansweredWriteIsCheckedAndNotSentAgain() {
+        Task task = choose(CAMPUS + "state:running");
+        int before = console.demo().writes().size();
+        console.demo().dropAfterNextWrite();
+
+        act("Cancel…", task, row -> row.state() == TaskState.CANCELLED);
+
+        assertThat(console.demo().writes()).hasSize(before + 1);
+        assertThat(console.session.operator().audit().read().entries())
+                .filteredOn(entry -> entry.target().equals(task.label()))
+                .extracting(AuditEntry::outcome)
+                .containsExactly(null, Outcome.UNKNOWN, Outcome.DONE);
+    }
+
+    @Test
+    void aButtonThatCannotWorkIsDisabledWithTheReason() throws IOException {
+        choose("sources:harbor-slurm state:running");
+        assertThat(console.find("Cancel…", any -> true).isDisabled()).isTrue();
+        assertThat(console.text(".action-bar")).contains("harbor-slurm is read-only");
+        console.picture("refused");
+
+        choose("sources:federation -sources:harbor-slurm state:running");
+        assertThat(console.text(".action-bar")).contains("federation cannot do this");
+    }
+
+    private Task choose(String filter) {
+        console.show(ViewId.TASKS);
+        console.filter(filter);
+        Task task = console.rows(Task.class).get(0);
+        fx(() -> console.shell()
+                .navigator()
+                .follow(new Link(RowKind.TASKS, task.key(), filter.contains("held") ? "" : filter)));
+        console.settle();
+        return task;
+    }
+
+    private void act(String button, Task task, Predicate<Task> effect) {
+        console.click(button);
+        console.awaitText(task.label());
+        console.click("#confirm");
+        console.awaitText("1 of 1 done");
+        console.click("Close");
+        console.awaitFleet(fleet ->
+                fleet.tasks().stream().anyMatch(row -> row.key().equals(task.key()) && effect.test(row)));
+    }
+}

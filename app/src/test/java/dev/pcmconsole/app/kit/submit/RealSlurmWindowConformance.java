@@ -1,0 +1,101 @@
+package dev.pcmconsole.app.kit.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.testing.RealSlurm;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Drives the window against a live cluster, and looks at the effect with Slurm's own commands. */
+class RealSlurmWindowConformance {
+    private final RealSlurm slurm = RealSlurm.running();
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    @AfterEach
+    void emptyTheCluster() {
+        slurm.cancelEverything();
+    }
+
+    @Test
+    void aJobFromTheFormIsHeldReleasedRunAndCancelled() throws Exception {
+        Files.writeString(folder.resolve("token"), slurm.token());
+        String blocker = slurm.submit("sleep 900", "--partition=gpu", "--gpus=4");
+        slurm.awaitState(blocker, "RUNNING");
+        try (TestConsole console = TestConsole.on(folder, """
+                version: 1
+                connections:
+                  - {name: lab, type: slurm, url: "%s", user: %s, token: {file: token}, logs: {mount: {remote: %s, local: %<s}}}
+                """.formatted(slurm.url(), RealSlurm.READER, slurm.work()))) {
+            console.show(ViewId.TASKS);
+            SubmitSteps.openForm(console, "Submit HPC job…");
+            console.fill("submit.name", "from-the-form");
+            console.fill("submit.folder", slurm.work().toString());
+            console.choose("submit.queue", "gpu");
+            console.fill("submit.cores", "3");
+            console.fill("submit.gpus", "2");
+            console.fill("submit.time", "13h");
+            assertThat(console.text()).contains("This queue: limit is 12 h.");
+            console.fill("submit.time", "10m");
+            console.fill("submit.environment", "WORD=你好");
+            console.fill("submit.script", "echo \"$WORD from $SLURMD_NODENAME\"\nsleep 900");
+            console.click("#review");
+            SubmitSteps.confirm(console, "Submitted as job");
+            String id = slurm.run("squeue", "-h", "-n", "from-the-form", "-o", "%A");
+            assertThat(squeue(id, "%T|%u|%P|%C|%b|%l")).isEqualTo("PENDING|nobody|gpu|3|gres:gpu:2|10:00");
+
+            open(console, id, task -> "Resources".equals(task.reason()));
+            assertThat(console.text(".detail-pane")).contains("It needs 2 GPUs, and queue gpu has 0 free.");
+            console.click("Hold…");
+            SubmitSteps.confirm(console, "is held");
+            assertThat(squeue(id, "%T|%r")).isEqualTo("PENDING|JobHeldUser");
+
+            slurm.run("scancel", blocker);
+            open(console, id, Task::held);
+            console.click("Release…");
+            SubmitSteps.confirm(console, "Released");
+            slurm.awaitState(id, "RUNNING");
+            await().atMost(TestConsole.PATIENCE)
+                    .until(() -> slurm.work()
+                                    .resolve("slurm-" + id + ".out")
+                                    .toFile()
+                                    .length()
+                            > 0);
+
+            open(console, id, Task::holdsResources);
+            console.click("Logs");
+            console.awaitText("你好 from gpu01");
+            console.click("Cancel…");
+            SubmitSteps.confirm(console, "Cancelled job " + id);
+            slurm.awaitState(id, "CANCELLED");
+        }
+    }
+
+    private String squeue(String id, String format) {
+        return slurm.run("squeue", "-h", "-j", id, "-o", format);
+    }
+
+    private static void open(TestConsole console, String id, Predicate<Task> state) {
+        Predicate<Task> wanted = state.and(task -> task.id().equals(id));
+        Fleet fleet = console.awaitFleet(now -> now.tasks().stream().anyMatch(wanted));
+        console.open(
+                RowKind.TASKS,
+                fleet.tasks().stream()
+                        .filter(task -> task.id().equals(id))
+                        .findFirst()
+                        .orElseThrow());
+    }
+}

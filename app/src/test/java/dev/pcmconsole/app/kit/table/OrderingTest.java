@@ -1,0 +1,43 @@
+package dev.pcmconsole.app.kit.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Predicate;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class OrderingTest {
+    private static final Comparator<Task> BY_NAME =
+            Comparator.comparing(Task::name).thenComparing(Task::key);
+
+    @Property(seed = "1", tries = 100)
+    void itGivesWhatAFreshSortWouldAsRowsComeGoAndChange(@ForAll long seed) {
+        Random random = new Random(seed);
+        Ordering<Task> ordering = Ordering.empty();
+        for (int round = 0; round < 5; round++) {
+            List<Task> rows = random.ints(random.nextInt(30), 0, 40)
+                    .distinct()
+                    .mapToObj(id -> Task.of("key" + id, "", "name" + random.nextInt(9), TaskKind.HPC)
+                            .build())
+                    .toList();
+            boolean descending = random.nextInt(4) == 0;
+            Comparator<Task> order = descending ? BY_NAME.reversed() : BY_NAME;
+
+            Predicate<Task> test = task -> !task.name().endsWith("3");
+
+            ordering = ordering.next(rows, new TableModel.Sort("name", descending), order);
+            Ordering.Kept<Task> kept = ordering.keep(new Filter<Task>(List.of()).after(test));
+
+            List<Task> expected = rows.stream().filter(test).sorted(order).toList();
+            assertThat(kept.rows()).isEqualTo(expected);
+            rows.forEach(
+                    row -> assertThat(kept.positions().applyAsInt(row.key())).isEqualTo(expected.indexOf(row)));
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.pcmconsole.app.kit.table;
+
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.View;
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The shared table, driven as the Tasks view. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class TableTest {
+    private final TestClock clock = new TestClock(TestSources.START);
+    private TestConsole console;
+
+    @BeforeAll
+    void open(@TempDir Path folder) throws Exception {
+        console = TestConsole.onDemo(folder, clock);
+        console.show(ViewId.TASKS);
+    }
+
+    @BeforeEach
+    void showAll() {
+        console.filter("");
+    }
+
+    @AfterAll
+    void close() {
+        console.close();
+    }
+
+    @Test
+    void aFilterThatCannotBeReadSaysWhyAndLeavesTheLastGoodOne() {
+        console.filter("state:pending");
+        List<Task> pending = console.rows(Task.class);
+
+        console.filter("state:pending gups>4");
+
+        assertThat(pending).extracting(Task::state).containsOnly(TaskState.PENDING);
+        assertThat(console.rows(Task.class)).hasSameSizeAs(pending);
+        assertThat(console.text(".caveats")).contains("gups", "gpus");
+    }
+
+    @Test
+    void noMatchIsToldApartFromNoData() {
+        console.filter("no-such-task");
+
+        assertThat(console.text(".row-table")).contains("Nothing matches the filter");
+    }
+
+    @Test
+    void selectionAndScrollStayWithTheRowWhenNewRowsComeBeforeIt() {
+        Task chosen = console.rows(Task.class).stream()
+                .skip(300)
+                .filter(task -> task.state() == TaskState.RUNNING && task.elapsedSeconds() != null)
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.TASKS, chosen);
+        int before = indexOf(chosen);
+        double height = heightOfChosenRow();
+
+        clock.advance(Duration.ofSeconds(45));
+        console.awaitFleet(fleet ->
+                fleet.sources().stream().allMatch(source -> clock.instant().equals(source.lastGood())));
+
+        assertThat(indexOf(chosen)).isGreaterThan(before);
+        assertThat(console.text(".detail-pane")).startsWith(chosen.name());
+        assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(1.0));
+    }
+
+    @Test
+    void aViewOutOfSightDropsALargeFleetAndReturnsToItsPlace() {
+        Task model = console.fleet().tasks().get(0);
+        List<Task> many = IntStream.rangeClosed(0, 10_000)
+                .mapToObj(copy -> TaskBuilder.builder(model).key("copy/" + copy).build())
+                .toList();
+        ScopedFleet large =
+                ScopedFleet.of(FleetBuilder.builder(console.fleet()).tasks(many).build(), Scope.ALL);
+        View view = fx(() -> console.shell().navigator().view());
+        try {
+            fx(() -> console.shell().feed().setPaused(true));
+            console.settle();
+            fx(() -> view.show(large));
+
+            fx(() -> view.choose(many.get(5000).key()));
+            console.settle();
+            double height = heightOfChosenRow();
+
+            fx(() -> large.takeFrom(view));
+            console.settle();
+            assertThat(console.rows(Task.class)).isEmpty();
+
+            fx(() -> view.show(large));
+            console.settle();
+            assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(30.0));
+        } finally {
+            fx(() -> console.shell().feed().setPaused(false));
+        }
+    }
+
+    @Test
+    void aRangeIsCopiedUnderItsHeadingsAndExportedWithEveryField() throws IOException {
+        List<Task> rows = console.rows(Task.class);
+        console.open(RowKind.TASKS, rows.get(0));
+        console.press(KeyCode.SHIFT, KeyCode.DOWN);
+        console.press(KeyCode.SHIFT, KeyCode.DOWN);
+
+        console.press(KeyCode.SHORTCUT, KeyCode.C);
+        console.click("Export");
+        console.click("The selected rows, as CSV…");
+
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()).lines().map(line -> line.split("\t", -1)[0]))
+                .containsExactly(
+                        "Name",
+                        rows.get(0).name(),
+                        rows.get(1).name(),
+                        rows.get(2).name());
+        assertThat(Files.readAllLines(console.folder.resolve("DEMO-tasks.csv")))
+                .hasSize(4)
+                .first()
+                .asString()
+                .contains("rawState");
+    }
+
+    @Test
+    void sortColumnsAndFiltersComeBackAfterARestart(@TempDir Path folder) throws Exception {
+        try (TestConsole first = TestConsole.onDemo(folder, clock)) {
+            first.show(ViewId.TASKS);
+            first.filter("gpus>0");
+            first.click(".column-header.numeric");
+            first.click(".column-header.numeric");
+            first.click("Columns");
+            first.click("Queue");
+            first.click("#saved-filters");
+            first.click("Save this filter");
+            first.filter("gpus>1");
+        }
+        try (TestConsole second = TestConsole.onDemo(folder, clock)) {
+            assertThat(second.rows(Task.class))
+                    .extracting(Task::gpus)
+                    .isSortedAccordingTo(Comparator.reverseOrder())
+                    .isNotEmpty()
+                    .doesNotContain(1L);
+            assertThat(second.text(".column-header-background")).contains("Queue");
+
+            second.click("#saved-filters");
+            second.click("gpus>0");
+            assertThat(second.rows(Task.class)).extracting(Task::gpus).contains(1L);
+        }
+    }
+
+    private int indexOf(Task task) {
+        return console.rows(Task.class).stream().map(Task::key).toList().indexOf(task.key());
+    }
+
+    private double heightOfChosenRow() {
+        Node row = console.find(
+                ".table-row-cell:chosen",
+                node -> node.getPseudoClassStates().contains(PseudoClass.getPseudoClass("chosen")));
+        return fx(() -> row.localToScene(0, 0).getY());
+    }
+}

@@ -1,0 +1,208 @@
+package dev.pcmconsole.app.shell.window;
+
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TableView;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.testfx.robot.Motion;
+
+/** Walks every view on the demo. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ViewsTest {
+    private TestConsole console;
+
+    @BeforeAll
+    void open(@TempDir Path folder) throws Exception {
+        console = TestConsole.onDemo(folder, new TestClock(TestSources.START));
+    }
+
+    @AfterAll
+    void close() {
+        console.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PARTICIPANTS", "TENANTS", "QUEUES", "NODES", "TASKS"})
+    void aTableHoldsTheFleetsRowsAndDescribesTheChosenOne(RowKind kind) throws IOException {
+        Row row = console.fleet().rows(kind).get(0);
+
+        console.show(ViewId.of(kind));
+        console.open(kind, row);
+
+        assertThat(console.rows(Row.class)).extracting(Row::key).contains(row.key());
+        assertThat(console.text(".detail-pane")).startsWith(row.name());
+        assertThat(console.text()).doesNotContainPattern("\\bnull\\b|Optional\\[|Message\\[");
+        console.picture("view-" + Names.of(kind));
+    }
+
+    @Test
+    void aSilentParticipantNamesTheTenantsThatItHits() {
+        Participant silent = console.fleet().participants().stream()
+                .filter(row -> row.state() == ParticipantState.OFFLINE)
+                .findFirst()
+                .orElseThrow();
+        String[] hit = console.fleet().tasks().stream()
+                .filter(task -> task.isOn(silent.key()))
+                .map(Task::tenant)
+                .distinct()
+                .toArray(String[]::new);
+
+        console.open(RowKind.PARTICIPANTS, silent);
+        assertThat(console.text(".detail-pane")).contains("Tenants").contains(hit);
+
+        console.click("Show all " + hit.length);
+        assertThat(console.rows(Row.class)).extracting(Row::name).containsExactlyInAnyOrder(hit);
+        console.press(KeyCode.HOME);
+        console.press(KeyCode.SHIFT, KeyCode.F10);
+        console.awaitText(console.session.texts().get("table.copy"));
+        console.robot.push(KeyCode.ESCAPE);
+        console.filter("");
+    }
+
+    @Test
+    void theOverviewLeadsToWhatItCounts() {
+        console.show(ViewId.OVERVIEW);
+        assertThat(console.text()).contains("DEMO", "1 offline", "Needs attention");
+
+        console.click("Tasks running");
+
+        assertThat(console.rows(Task.class)).isNotEmpty().allMatch(task -> task.state() == TaskState.RUNNING);
+    }
+
+    @Test
+    void theServingTileLeadsToTheServicesThatLackInstances() {
+        console.show(ViewId.OVERVIEW);
+
+        console.click("Serving healthy");
+
+        assertThat(console.rows(ServingJob.class))
+                .isNotEmpty()
+                .allMatch(job -> job.health().belowDesired());
+    }
+
+    @Test
+    void theLanguageSwitchKeepsTheViewAndTheScopeAndSwitchesBack() {
+        console.show(ViewId.QUEUES);
+        console.choose("#participant-scope", "Harbor Point HPC");
+
+        switchLanguage("Chinese");
+        console.awaitText("空闲节点");
+        assertThat(console.text(".view-title")).isEqualTo("队列");
+        assertThat(console.text()).contains("全部租户").doesNotContain("All tenants", "Overview");
+        assertThat(console.rows(Row.class)).extracting(Row::participantName).containsOnly("Harbor Point HPC");
+
+        switchLanguage("English");
+        assertThat(console.text(".view-title")).isEqualTo("Queues");
+        console.choose("#participant-scope", "All participants");
+    }
+
+    private void switchLanguage(String name) {
+        console.robot.clickOn(
+                console.find(
+                        ".icon-button", button -> button.getAccessibleText().contains(name)),
+                Motion.DIRECT);
+        console.settle();
+    }
+
+    @Test
+    void aLinkLeadsOnAndBackReturnsToTheSameRow() {
+        Task task = console.fleet().tasks().stream()
+                .filter(row -> row.participant() != null)
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.TASKS, task);
+
+        console.click(".detail-pane .line-value .hyperlink");
+        assertThat(console.text(".detail-pane")).startsWith(task.participantName());
+
+        console.click("#back");
+        assertThat(console.text(".detail-pane")).startsWith(task.name());
+    }
+
+    @Test
+    void theScopeNarrowsEveryTable() {
+        console.show(ViewId.NODES);
+        console.choose("#participant-scope", "Harbor Point HPC");
+        assertThat(console.rows(dev.pcmconsole.model.site.Node.class))
+                .extracting(Row::participantName)
+                .containsOnly("Harbor Point HPC");
+
+        console.show(ViewId.TASKS);
+        console.filter("");
+        console.choose("#tenant-scope", "astronomy");
+        assertThat(console.rows(Task.class))
+                .extracting(task -> task.participantName() + "/" + task.tenant())
+                .containsOnly("Harbor Point HPC/astronomy");
+
+        console.choose("#participant-scope", "All participants");
+        console.choose("#tenant-scope", "All tenants");
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = ViewId.class, mode = EnumSource.Mode.MATCH_NONE, names = "WALL")
+    void everyViewOpensFromTheSideBarWithNamesForAScreenReader(ViewId view) {
+
+        console.show(view);
+
+        assertThat(console.text(".view-title"))
+                .isEqualTo(console.session.texts().word(view));
+        List<Node> nameless = fx(() -> console.stage().getScene().getRoot().lookupAll("*").stream()
+                .filter(node ->
+                        node instanceof ButtonBase || node instanceof TextInputControl || node instanceof TableView)
+                .filter(node -> node.isVisible() && node.isFocusTraversable())
+                .filter(node -> node.getAccessibleText() == null)
+                .filter(node -> !(node instanceof Labeled button && button.getText() != null))
+                .toList());
+        assertThat(nameless).isEmpty();
+    }
+
+    @Test
+    void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
+        Task task = console.fleet().tasks().get(7);
+        console.show(ViewId.OVERVIEW);
+
+        console.press(KeyCode.SHORTCUT, KeyCode.K);
+        console.robot.write(task.id(), 0);
+        console.awaitText(task.name());
+        console.press(KeyCode.ENTER);
+        assertThat(console.text(".detail-pane")).startsWith(task.name());
+
+        console.robot.write("?", 0);
+        assertThat(console.text()).contains("Keys", "Go to Tasks", "Ctrl+K");
+        console.picture("keys");
+        console.press(KeyCode.ESCAPE);
+
+        console.robot.write("/kind:ai", 0);
+        console.settle();
+        assertThat(console.rows(Task.class)).extracting(Task::kind).containsOnly(TaskKind.AI);
+        console.filter("");
+    }
+}

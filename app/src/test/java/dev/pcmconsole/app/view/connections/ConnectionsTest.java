@@ -1,0 +1,145 @@
+package dev.pcmconsole.app.view.connections;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.wiring.SourceTypes;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.secret.SecretRef;
+import dev.pcmconsole.services.system.UserFolders;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.time.Clock;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConnectionsTest {
+    @TempDir
+    Path folder;
+
+    @TempDir
+    Path elsewhere;
+
+    private DemoFederation servers;
+    private Connection slurm;
+    private String token;
+
+    @BeforeEach
+    void serve() throws Exception {
+        servers = DemoFederation.start(DemoSize.SMALL, Clock.systemUTC());
+        Path file = elsewhere.resolve("demo.yaml");
+        servers.writeConfig(file);
+        slurm = new ConfigParser(SourceTypes.ALL, new UserFolders(elsewhere, elsewhere, elsewhere, elsewhere))
+                .read(file).connections().stream()
+                        .filter(connection -> connection.name().equals("ridgeway-campus"))
+                        .findFirst()
+                        .orElseThrow();
+        token = Files.readString(((SecretRef.InFile) slurm.token()).path()).strip();
+    }
+
+    @AfterEach
+    void stop() {
+        servers.close();
+    }
+
+    @Test
+    void aConnectionIsTestedAddedEditedAndRemovedWithoutARestart() throws Exception {
+        try (TestConsole console = TestConsole.on(folder, "version: 1\nconnections: []\n")) {
+            console.show(ViewId.CONNECTIONS);
+            console.awaitText("No connection yet");
+            console.click("Add connection…");
+            fillIn(console, "head:6820");
+            console.awaitText("http://head:6820");
+            console.awaitText("This system has no keyring");
+            console.picture("connection-form");
+            console.fill("connections.key.url", slurm.address());
+            console.click("Test");
+            console.awaitText("It works.");
+            console.picture("connection-test");
+            console.click("Close");
+            console.click("Save");
+
+            console.awaitFleet(fleet -> !fleet.tasks().isEmpty());
+            assertThat(folder.resolve("config.yaml"))
+                    .content(UTF_8)
+                    .contains("secrets/lab.token")
+                    .doesNotContain(token);
+            assertThat(Files.getPosixFilePermissions(folder.resolve("secrets/lab.token")))
+                    .containsOnly(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+            console.picture("connections");
+
+            console.click("Edit…");
+            console.click("connections.field.readOnly");
+            Files.writeString(folder.resolve("config.yaml"), "# added by hand\n", StandardOpenOption.APPEND);
+            console.click("Save");
+            console.awaitText("was changed by something else");
+            console.click("Save");
+            console.awaitFleet(
+                    fleet -> fleet.source("lab").filter(SourceStatus::readOnly).isPresent());
+            assertThat(folder.resolve("config.yaml")).content(UTF_8).contains("# added by hand", "readOnly: true");
+
+            console.click("Remove…");
+            console.click("Remove the connection");
+            assertThat(console.awaitFleet(fleet -> fleet.sources().isEmpty()).tasks())
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aRefusedTokenIsAskedAboutOnceAndANewOneWorksAtOnce() throws Exception {
+        Files.writeString(folder.resolve("old.jwt"), "no-longer-valid");
+        String entry =
+                "  - {name: %s, type: slurm, url: '" + slurm.address() + "', user: ops, token: {file: old.jwt}}\n";
+        try (TestConsole console =
+                TestConsole.on(folder, "connections:\n" + entry.formatted("first") + entry.formatted("second"))) {
+            console.awaitText("first needs a sign-in");
+            console.picture("sign-in");
+            console.click("Not now");
+            console.awaitText("second needs a sign-in");
+            console.click("Enter a new token…");
+            console.fill("connections.typed", token);
+            console.click("Save");
+
+            Fleet fleet =
+                    console.awaitFleet(now -> now.source("second").orElseThrow().state() == SourceState.OK);
+            assertThat(fleet.source("first").orElseThrow().state()).isEqualTo(SourceState.UNAUTHORIZED);
+            assertThat(console.text()).doesNotContain("needs a sign-in");
+        }
+    }
+
+    @Test
+    void theFirstRunOffersToLeaveTheDemo() throws Exception {
+        try (TestConsole console = TestConsole.firstRun(folder)) {
+            console.click("Connect your own…");
+            fillIn(console, slurm.address());
+            console.click("Save");
+
+            assertThat(console.session.setup().leftDemo()).isTrue();
+            assertThat(folder.resolve("config.yaml"))
+                    .content(UTF_8)
+                    .startsWith("version: 1\nconnections:\n  - {name: lab, type: slurm,")
+                    .doesNotContain("demo");
+        }
+    }
+
+    private void fillIn(TestConsole console, String url) {
+        console.fill("connections.key.name", "lab");
+        console.choose("connections.type", "Slurm");
+        console.fill("connections.key.url", url);
+        console.fill("connections.key.user", "ops");
+        console.choose("connections.token", "Type or paste");
+        console.fill("connections.typed", token);
+    }
+}

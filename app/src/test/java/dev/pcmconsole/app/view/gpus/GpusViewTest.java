@@ -1,0 +1,76 @@
+package dev.pcmconsole.app.view.gpus;
+
+import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.GpuState;
+import dev.pcmconsole.model.gpu.IdleHold;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class GpusViewTest extends GpuWindowFixture {
+
+    @Test
+    void theMapAnswersThePointerTheKeyboardAndTheFilter() throws IOException {
+        Gpu faulty = card(card -> !card.faults().isEmpty());
+        clickCell(faulty);
+        assertThat(console.text(".map-panel .readout")).contains(faulty.name(), "Fault");
+        assertThat(console.text(".detail-pane")).contains(faulty.name(), "XID 48");
+        console.picture("gpus-map");
+        console.press(KeyCode.DOWN);
+        assertThat(console.text(".detail-pane")).contains(faulty.node() + " · GPU 3");
+        console.click("Compare with its node");
+        assertThat(shown(0).lines()).hasSize(4);
+        console.filter("exporter:ascend");
+        assertThat(console.text(".map-panel")).contains("96 cards on 12 nodes").doesNotContain("Harbor");
+    }
+
+    @Test
+    void idleHoldersAreRankedWithCancelAtHand() throws IOException {
+        console.click("#gpus-idle");
+        List<IdleHold> holds = console.rows(IdleHold.class);
+        assertThat(holds).extracting(hold -> hold.cards().size()).containsExactly(8, 4, 4);
+        assertThat(holds.get(0).gpuHours()).isBetween(8 * 40 / 60.0, 8 * 43 / 60.0);
+        console.filter("dock-session");
+
+        fx(console.find(".row-table", any -> true)::requestFocus);
+        console.press(KeyCode.HOME);
+        console.picture("gpus-idle");
+        console.click("Cancel task…");
+        console.click("Do nothing");
+        console.filter("");
+        console.click("#gpus-idle_tenants");
+        assertThat(console.rows(IdleHold.class)).extracting(IdleHold::name).containsExactly("imaging", "genomics");
+        assertThat(console.demo().writes()).isEmpty();
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void anIdleCellLeadsToItsTaskWhoseCancellingFreesTheCards() {
+        Gpu idle = card(
+                card -> card.state() == GpuState.IDLE && card.owners().get(0).isJob());
+        GpuOwner owner = idle.owners().get(0);
+        clickCell(idle);
+        console.click(owner.name());
+        assertThat(console.text(".detail-pane")).contains(owner.name(), idle.name());
+        console.click("Cancel…");
+        console.click("#confirm");
+        console.click("Close");
+        clock.advance(Duration.ofSeconds(5));
+        console.awaitFleet(fleet ->
+                fleet.gpus().stream().filter(idle::sharesNodeWith).allMatch(card -> card.state() == GpuState.FREE));
+        console.show(ViewId.GPUS);
+        assertThat(console.text(".detail-pane")).contains(idle.name(), "Free").doesNotContain(owner.name());
+        assertThat(console.demo().writes()).hasSize(1);
+    }
+}

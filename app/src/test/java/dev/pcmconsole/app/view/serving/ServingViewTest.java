@@ -1,0 +1,188 @@
+package dev.pcmconsole.app.view.serving;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeState;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import javafx.scene.input.Clipboard;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ServingViewTest {
+    private TestConsole console;
+
+    @BeforeAll
+    void open(@TempDir Path folder) throws Exception {
+        console = TestConsole.onDemo(folder);
+        console.resize(1280, 720);
+    }
+
+    @AfterAll
+    void close() {
+        console.close();
+    }
+
+    @Test
+    void aDegradedJobLeadsToItsPodAndThatToItsCard() throws IOException {
+        select("asr-stream", "v5");
+        console.click("Summary");
+        assertThat(console.text(".detail-pane"))
+                .contains("Degraded", "2 / 3 available", "GPU load", "Below desired for", "CrashLoopBackOff");
+        console.picture("serving");
+
+        console.click("Copy address");
+        assertThat(TestConsole.fx(() -> Clipboard.getSystemClipboard().getString()))
+                .matches("http://10\\.96\\.1\\.\\d+:8000");
+        console.click("Logs");
+        console.awaitText("CUDA out of memory");
+        console.picture("serving-logs");
+        console.click("Pods");
+        console.awaitText("BackOff");
+        console.picture("serving-pods");
+        String card = console.text(".detail-pane")
+                .lines()
+                .filter(line -> line.matches("GPU \\d"))
+                .findFirst()
+                .orElseThrow();
+        console.click(card);
+        assertThat(console.text(".detail-pane")).contains("· " + card, "asr-stream");
+    }
+
+    @Test
+    void theFilterTakesTypesAndLabelSelectors() {
+        console.show(ViewId.SERVING);
+        console.filter("namespace:imaging type:TensorFlow selector:\"servingVersion notin (v8)\"");
+        assertThat(console.rows(ServingJob.class))
+                .extracting(ServingJob::name, ServingJob::version)
+                .containsExactly(tuple("lesion-detect", "v7"));
+        console.filter("selector:\"a in b\"");
+        console.awaitText("is not a label selector");
+        console.filter("");
+    }
+
+    @Test
+    void scalingRefusesNonsenseAndThenTakesEffect() throws IOException {
+        select("log-triage", "v1");
+        console.click("Scale…");
+        console.fill("serving.fact.replicas", "-1");
+        console.awaitText("whole number from 0");
+        console.fill("serving.fact.replicas", "4");
+        console.picture("serving-scale");
+        confirm();
+
+        assertThat(job(
+                                console.awaitFleet(
+                                        fleet -> job(fleet, "log-triage", "v1").desired() == 4),
+                                "log-triage",
+                                "v1")
+                        .instances())
+                .hasSize(4);
+    }
+
+    @Test
+    void aSplitMustAddUpAndShowsBesideEachVersion() throws IOException {
+        select("lesion-detect", "v8");
+        console.click("Summary");
+        console.picture("serving-versions");
+        console.click("Traffic…");
+        console.fill("weight-v8", "45");
+        console.awaitText("add up to 125");
+        console.picture("serving-split");
+        console.fill("weight-v7", "55");
+        confirm();
+
+        console.awaitFleet(fleet -> job(fleet, "lesion-detect", "v8").trafficPercent() == 45);
+        assertThat(console.text(".row-table")).contains("v7\n55 %", "v8\n45 %");
+    }
+
+    @Test
+    void aDeleteShowsItsObjectsFirstAndNeedsTheName() throws IOException {
+        select("grasp-score", "v3");
+        int writes = console.demo().writes().size();
+        console.click("Delete…");
+        console.awaitText("ConfigMap grasp-score-v3-custom-serving");
+        assertThat(console.text()).contains("Deployment grasp-score-v3-custom-serving", "Service grasp-score-v3");
+        assertThat(console.find("#confirm", any -> true).isDisabled()).isTrue();
+        assertThat(console.demo().writes()).hasSize(writes);
+        console.picture("serving-delete");
+        console.fill("#confirm-phrase", "grasp-score");
+        send();
+
+        console.awaitFleet(
+                fleet -> fleet.serving().stream().noneMatch(job -> job.name().equals("grasp-score")));
+    }
+
+    @Test
+    void anInferenceInstanceOffersOnlyStartAndStop() {
+        select("helpdesk-chat-kestrel", null);
+        assertThat(console.text(".action-bar")).isEqualTo("Stop…");
+        console.click("Stop…");
+        send();
+
+        console.awaitFleet(fleet -> job(fleet, "helpdesk-chat-kestrel", null).health() == ServingHealth.STOPPED);
+        assertThat(console.text(".action-bar")).isEqualTo("Start…");
+    }
+
+    @Test
+    void aNodeShowsWhoSharesItsCardsAndCanBeCordoned() throws IOException {
+        Node shared = console.fleet().nodes().stream()
+                .filter(node -> node.cards() != null && node.cards().shared())
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.NODES, shared);
+        assertThat(console.text(".detail-pane"))
+                .contains("Shared, by memory", "Unhealthy GPUs", "speech/wake-word-v1")
+                .doesNotContain("Drain…");
+        console.picture("serving-node");
+        console.click("Cordon…");
+        send();
+
+        console.awaitFleet(fleet -> fleet.nodes().stream()
+                .anyMatch(node -> node.key().equals(shared.key()) && node.state() == NodeState.DRAINING));
+        console.awaitText("Uncordon…");
+        console.open(
+                RowKind.TENANTS,
+                console.fleet().tenants().stream()
+                        .filter(tenant -> tenant.name().equals("speech"))
+                        .findFirst()
+                        .orElseThrow());
+        assertThat(console.text(".detail-pane")).contains("Quota", "requests.nvidia.com/gpu", "/ 24", "asr-stream");
+        console.picture("serving-tenant");
+    }
+
+    private void select(String name, String version) {
+        console.open(RowKind.SERVING, job(console.fleet(), name, version));
+    }
+
+    private void confirm() {
+        console.click("#review");
+        send();
+    }
+
+    private void send() {
+        console.click("#confirm");
+        console.awaitText("1 of 1 done");
+        console.click("Close");
+    }
+
+    private static ServingJob job(Fleet fleet, String name, String version) {
+        return fleet.serving().stream()
+                .filter(job -> job.name().equals(name) && Objects.equals(job.version(), version))
+                .findFirst()
+                .orElseThrow();
+    }
+}
