@@ -7,6 +7,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.serving.NodeCards;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param since when the reason was set
  * @param cards how its cards are used, on Kubernetes
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ * @param gpusByModel its cards under the names by which a job asks for a model; empty if the source does not tell
  */
 @Buildable
 public record Node(
@@ -29,6 +31,7 @@ public record Node(
         Pool cpus,
         Pool gpus,
         @Nullable String gpuModel,
+        Map<String, Pool> gpusByModel,
         @Nullable Space memory,
         @Nullable Space disk,
         @Nullable Double loadAverage,
@@ -40,6 +43,52 @@ public record Node(
         List<String> queues,
         List<Origin> origins)
         implements Row {
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public Node(
+            ParticipantRef participant,
+            String name,
+            NodeState state,
+            boolean stateInferred,
+            @Nullable String rawState,
+            @Nullable String reason,
+            @Nullable Instant since,
+            Pool cpus,
+            Pool gpus,
+            @Nullable String gpuModel,
+            @Nullable Space memory,
+            @Nullable Space disk,
+            @Nullable Double loadAverage,
+            @Nullable Double gpuLoad,
+            @Nullable String system,
+            @Nullable String architecture,
+            @Nullable String processor,
+            @Nullable NodeCards cards,
+            List<String> queues,
+            List<Origin> origins) {
+        this(
+                participant,
+                name,
+                state,
+                stateInferred,
+                rawState,
+                reason,
+                since,
+                cpus,
+                gpus,
+                gpuModel,
+                Map.of(),
+                memory,
+                disk,
+                loadAverage,
+                gpuLoad,
+                system,
+                architecture,
+                processor,
+                cards,
+                queues,
+                origins);
+    }
 
     public static NodeBuilder named(ParticipantRef participant, String name) {
         return NodeBuilder.builder()

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param state the scheduler's own word, such as UP or DRAIN
  * @param chargeRate as reported, in no stated currency
  * @param runningTasks set by the merge, like {@code pendingTasks} and {@code waitingSince}
+ * @param open whether it both accepts new work and starts it; null if the source does not tell
+ * @param tasksUnknown set by the merge when its tasks cannot be counted, so that the two counts mean nothing
  */
 @Buildable
 public record Queue(
@@ -21,6 +23,7 @@ public record Queue(
         String name,
         @Nullable String description,
         @Nullable String state,
+        @Nullable Boolean open,
         Pool nodes,
         Pool cpus,
         Pool gpus,
@@ -30,9 +33,47 @@ public record Queue(
         List<String> hosts,
         long runningTasks,
         long pendingTasks,
+        boolean tasksUnknown,
         @Nullable Instant waitingSince,
         List<Origin> origins)
         implements Row {
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public Queue(
+            ParticipantRef participant,
+            String name,
+            @Nullable String description,
+            @Nullable String state,
+            Pool nodes,
+            Pool cpus,
+            Pool gpus,
+            @Nullable Long dcus,
+            QueueLimits limits,
+            @Nullable String chargeRate,
+            List<String> hosts,
+            long runningTasks,
+            long pendingTasks,
+            @Nullable Instant waitingSince,
+            List<Origin> origins) {
+        this(
+                participant,
+                name,
+                description,
+                state,
+                null,
+                nodes,
+                cpus,
+                gpus,
+                dcus,
+                limits,
+                chargeRate,
+                hosts,
+                runningTasks,
+                pendingTasks,
+                false,
+                waitingSince,
+                origins);
+    }
 
     public static QueueBuilder named(ParticipantRef participant, String name) {
         return QueueBuilder.builder()

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param parts a coordinator's sub-tasks; with several clusters among them, the task has no one participant
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  * @param gpuLoadInferred only the names of their pods tie those cards to it
+ * @param gpuModel the model of card that it asked for, in the scheduler's word; several are separated by commas
+ * @param elapsedFrom while its time runs, the moment to count it from: the start, moved later by any time spent
+ *     suspended. A source gives this in place of {@code elapsedSeconds}, which the merge then derives
  */
 @Buildable
 public record Task(
@@ -50,10 +53,12 @@ public record Task(
         @Nullable Instant ended,
         @Nullable Instant expectedStart,
         @Nullable Long elapsedSeconds,
+        @Nullable Instant elapsedFrom,
         @Nullable Limit wallSeconds,
         @Nullable Long nodes,
         @Nullable Long cpus,
         @Nullable Long gpus,
+        @Nullable String gpuModel,
         @Nullable Long memoryBytes,
         long count,
         boolean countAtLeast,
@@ -66,6 +71,91 @@ public record Task(
         List<SubTask> parts,
         List<Origin> origins)
         implements Row {
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public Task(
+            String key,
+            String id,
+            @Nullable String jobId,
+            @Nullable String coordinatorId,
+            @Nullable String arrayId,
+            String name,
+            TaskKind kind,
+            @Nullable ParticipantRef participant,
+            @Nullable String tenant,
+            boolean tenantInferred,
+            @Nullable String user,
+            @Nullable String queue,
+            TaskState state,
+            @Nullable String rawState,
+            @Nullable String reason,
+            boolean held,
+            boolean gone,
+            @Nullable Long exitCode,
+            @Nullable Long exitSignal,
+            @Nullable Instant submitted,
+            @Nullable Instant started,
+            @Nullable Instant ended,
+            @Nullable Instant expectedStart,
+            @Nullable Long elapsedSeconds,
+            @Nullable Limit wallSeconds,
+            @Nullable Long nodes,
+            @Nullable Long cpus,
+            @Nullable Long gpus,
+            @Nullable Long memoryBytes,
+            long count,
+            boolean countAtLeast,
+            List<String> hosts,
+            List<GpuSlot> gpuSlots,
+            List<String> pods,
+            @Nullable Double gpuLoad,
+            boolean gpuLoadInferred,
+            TaskSpec spec,
+            List<SubTask> parts,
+            List<Origin> origins) {
+        this(
+                key,
+                id,
+                jobId,
+                coordinatorId,
+                arrayId,
+                name,
+                kind,
+                participant,
+                tenant,
+                tenantInferred,
+                user,
+                queue,
+                state,
+                rawState,
+                reason,
+                held,
+                gone,
+                exitCode,
+                exitSignal,
+                submitted,
+                started,
+                ended,
+                expectedStart,
+                elapsedSeconds,
+                null,
+                wallSeconds,
+                nodes,
+                cpus,
+                gpus,
+                null,
+                memoryBytes,
+                count,
+                countAtLeast,
+                hosts,
+                gpuSlots,
+                pods,
+                gpuLoad,
+                gpuLoadInferred,
+                spec,
+                parts,
+                origins);
+    }
 
     public static TaskBuilder of(String key, String id, String name, TaskKind kind) {
         return TaskBuilder.builder()
