@@ -2,11 +2,12 @@ package dev.pcmconsole.app;
 
 import dev.pcmconsole.app.cli.Cli;
 import dev.pcmconsole.app.cli.Host;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.cli.Logging;
 import dev.pcmconsole.app.shell.window.FxDisplay;
-import dev.pcmconsole.app.wiring.Logging;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.text.Texts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -36,6 +37,7 @@ public final class Main {
                 UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv()),
                 Clock.system(ZoneId.systemDefault()),
                 Locale.getDefault(),
+                ViewId::names,
                 () -> display);
         // Reading the command line and starting the demo take longer than showing a window does.
         if (host.hasScreen() && PLAIN_WINDOW.contains(List.of(arguments))) {

@@ -1,12 +1,12 @@
 package dev.pcmconsole.app;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Clock;
 

@@ -1,15 +1,12 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Texts;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -29,12 +26,12 @@ final class Choices {
         return word -> find(type, word).orElseThrow(() -> new TypeConversionException(texts.get(unknown(word, words))));
     }
 
-    /** For the help. */
-    static final class Views implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return Stream.of(ViewId.values()).map(Names::of).iterator();
+    /** The word as it stands among the known ones. Any other is a mistake on the command line. */
+    static String oneOf(List<String> known, String word, Texts texts) {
+        if (!known.contains(Names.lower(word))) {
+            throw new TypeConversionException(texts.get(unknown(word, known)));
         }
+        return Names.lower(word);
     }
 
     static Message unknown(String word, Collection<String> known) {

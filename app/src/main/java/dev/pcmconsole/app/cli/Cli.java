@@ -1,11 +1,10 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.wiring.DemoScale;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +37,15 @@ public final class Cli {
 
     private CommandLine parser() {
         Texts texts = terminal.texts();
-        CommandLine parser = new CommandLine(new WindowCommand(context))
+        CommandLine.IFactory factory = new CommandLine.IFactory() {
+            @Override
+            public <T> T create(Class<T> type) throws Exception {
+                return type == ViewNames.class
+                        ? type.cast(new ViewNames(context))
+                        : CommandLine.defaultFactory().create(type);
+            }
+        };
+        CommandLine parser = new CommandLine(new WindowCommand(context), factory)
                 .addSubcommand(new WallCommand(context))
                 .addSubcommand(new StatusCommand(context))
                 .addSubcommand(new GetCommand(context))
@@ -47,7 +54,6 @@ public final class Cli {
                 .addSubcommand(new DemoCommand(context))
                 .registerConverter(Path.class, context.host::path)
                 .registerConverter(GetKind.class, GetKind.converter(texts))
-                .registerConverter(ViewId.class, Choices.converter(ViewId.class, texts))
                 .registerConverter(Board.class, Choices.converter(Board.class, texts))
                 .registerConverter(Theme.class, Choices.converter(Theme.class, texts))
                 .registerConverter(DemoScale.class, Choices.converter(DemoScale.class, texts))

@@ -1,8 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;

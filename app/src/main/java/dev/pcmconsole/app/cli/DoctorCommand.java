@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,11 +25,7 @@ record GetKind(@Nullable RowKind rows) {
 
     static CommandLine.ITypeConverter<GetKind> converter(Texts texts) {
 
-        return word -> {
-            if (!WORDS.contains(Names.lower(word))) {
-                throw new CommandLine.TypeConversionException(texts.get(Choices.unknown(word, WORDS)));
-            }
-            return new GetKind(Choices.find(RowKind.class, word).orElse(null));
-        };
+        return word -> new GetKind(
+                Choices.find(RowKind.class, Choices.oneOf(WORDS, word, texts)).orElse(null));
     }
 }

@@ -1,11 +1,11 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /**
  * All that the command line takes from the process and the machine.
  *
+ * @param views the names of the window's views
  * @param display asked for only by the window and {@code snapshot}, so that no other command loads JavaFX
  */
 public record Host(
@@ -24,6 +25,7 @@ public record Host(
         UserFolders folders,
         Clock clock,
         Locale locale,
+        Supplier<List<String>> views,
         Supplier<Display> display) {
 
     /** Only Linux and its kin can be without a screen, and they say so in the environment. */

@@ -1,11 +1,11 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Formats;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.services.text.Formats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

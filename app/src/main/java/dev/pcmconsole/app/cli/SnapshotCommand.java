@@ -2,10 +2,7 @@ package dev.pcmconsole.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -42,9 +39,13 @@ final class SnapshotCommand implements Callable<Integer> {
 
     private final Context context;
 
-    @Parameters(paramLabel = "VIEW", descriptionKey = "cli.help.view", completionCandidates = Choices.Views.class)
+    @Parameters(
+            paramLabel = "VIEW",
+            descriptionKey = "cli.help.view",
+            completionCandidates = ViewNames.class,
+            converter = ViewNames.class)
     @Nullable
-    ViewId view;
+    String view;
 
     @Option(names = "--out", required = true, paramLabel = "FILE.png", descriptionKey = "cli.help.out")
     @Nullable
@@ -63,7 +64,7 @@ final class SnapshotCommand implements Callable<Integer> {
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
         // A command opens no history, so the picture would pass for a quiet shift.
-        if (view == ViewId.HISTORY) {
+        if ("history".equals(view)) {
             throw CommandException.usage(Message.of("cli.snapshot.noHistory"));
         }
         Size pixels = pixels();
@@ -84,7 +85,7 @@ final class SnapshotCommand implements Callable<Integer> {
                     .snapshot(
                             session,
                             requireNonNull(view),
-                            new WallWindows.Request(null, appearance.boards),
+                            appearance.boards,
                             pixels.width(),
                             pixels.height(),
                             appearance.theme,

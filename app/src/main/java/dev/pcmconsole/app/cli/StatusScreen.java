@@ -1,10 +1,8 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.AlertState;
@@ -15,6 +13,8 @@ import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +94,7 @@ final class StatusScreen {
     private void totals(Totals totals) {
         TextTable table = TextTable.indented();
         table.add(
-                texts.word(ViewId.PARTICIPANTS),
+                texts.word(RowKind.PARTICIPANTS),
                 texts.get(
                         "cli.status.participants",
                         totals.online(),
@@ -102,7 +102,7 @@ final class StatusScreen {
                         totals.late(),
                         totals.offline()));
         table.add(texts.get("cli.status.cpus"), pool(totals.cpus()));
-        table.add(texts.word(ViewId.GPUS), pool(totals.gpus()));
+        table.add(texts.word(RowKind.GPUS), pool(totals.gpus()));
         table.add(
                 texts.get("cli.status.load"),
                 totals.measuredGpus() == 0
@@ -115,7 +115,7 @@ final class StatusScreen {
         String tasks =
                 texts.get("cli.status.tasks", formats.number(totals.running()), formats.number(totals.pending()));
         table.add(
-                texts.word(ViewId.TASKS),
+                texts.word(RowKind.TASKS),
                 totals.staleTasks() == 0 ? tasks : texts.get("cli.status.staleTasks", tasks, totals.staleTasks()));
         table.print(terminal);
     }

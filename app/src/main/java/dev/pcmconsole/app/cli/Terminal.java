@@ -2,11 +2,11 @@ package dev.pcmconsole.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -1,8 +1,5 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.Display;
-import dev.pcmconsole.app.view.wall.WallWindows;
-import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.engine.Appetite;
 import java.io.IOException;
@@ -44,10 +41,7 @@ final class WallCommand implements Callable<Integer> {
         }
         return context.run(Appetite.LIVE, appearance.locale(context.host.locale()), session -> {
             try (Logging ignored = context.log(session)) {
-                context.host
-                        .display()
-                        .get()
-                        .wall(session, new WallWindows.Request(screen, appearance.boards), appearance.theme);
+                context.host.display().get().wall(session, screen, appearance.boards, appearance.theme);
                 return ExitStatus.OK;
             } catch (Display.Unavailable e) {
                 throw CommandException.failure(context.explain(e));

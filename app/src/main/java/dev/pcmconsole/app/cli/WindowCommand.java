@@ -2,14 +2,11 @@ package dev.pcmconsole.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -38,9 +35,10 @@ final class WindowCommand implements Callable<Integer> {
             names = "--view",
             paramLabel = "VIEW",
             descriptionKey = "cli.help.view",
-            completionCandidates = Choices.Views.class)
+            completionCandidates = ViewNames.class,
+            converter = ViewNames.class)
     @Nullable
-    ViewId view;
+    String view;
 
     @Option(
             names = {"-h", "--help"},
@@ -68,7 +66,7 @@ final class WindowCommand implements Callable<Integer> {
             if (leftDemo) {
                 options.demo = null;
                 options.configFile = null;
-                view = ViewId.CONNECTIONS;
+                view = "connections";
                 status = context.run(Appetite.LIVE, session -> show(display, session));
             }
             if (unavailable == null) {
@@ -79,8 +77,8 @@ final class WindowCommand implements Callable<Integer> {
         int status = new StatusCommand(context).call();
         context.terminal.line("");
         context.terminal.line(Message.of("cli.window.none"));
-        context.terminal.line("  pcm-console" + sameSource() + " snapshot "
-                + Names.of(requireNonNullElse(view, ViewId.OVERVIEW)) + " --out console.png");
+        context.terminal.line("  pcm-console" + sameSource() + " snapshot " + requireNonNullElse(view, "overview")
+                + " --out console.png");
         return status;
     }
 

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.View;
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.fleet.Scope;
 import java.util.ArrayDeque;

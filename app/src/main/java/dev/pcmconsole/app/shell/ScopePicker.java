@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

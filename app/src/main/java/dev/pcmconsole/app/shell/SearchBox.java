@@ -1,9 +1,7 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
@@ -11,6 +9,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -104,7 +103,7 @@ final class SearchBox extends StackPane {
 
     private <R extends Row> Stream<Hit> find(Schema<R> schema, Fleet fleet, String wanted) {
         Optional<Field<R>> id = schema.find("id");
-        String kind = context.texts().word(ViewId.of(schema.kind()));
+        String kind = context.texts().word(schema.kind());
         return schema.rows().apply(fleet).stream()
                 .filter(row -> Names.lower(row.name()).contains(wanted)
                         || id.filter(field -> field.anyText(row, wanted::equalsIgnoreCase))

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Dialogs;
 import dev.pcmconsole.app.kit.ui.FilePicker;
@@ -12,16 +11,15 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.connections.SignInBanner;
-import dev.pcmconsole.app.view.wall.WallPage;
+import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,10 +35,6 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The window's content: the bars, and the view in front. */
 public final class Shell {
-    /** Makes the page for a view. */
-    public interface Views {
-        View make(ViewId view, ViewContext context);
-    }
 
     private final Scene scene;
     private final StackPane root = new StackPane();
@@ -56,13 +50,8 @@ public final class Shell {
 
     /** Builds the content into a scene. Nothing is shown until {@link #navigator} is given a view. */
     public Shell(
-            Scene scene,
-            Session session,
-            Background workers,
-            Preferences preferences,
-            FilePicker files,
-            Views views,
-            Theme theme) {
+            Scene scene, Session session, Background workers, Preferences preferences, FilePicker files, Theme theme) {
+
         this.scene = scene;
         this.theme = theme;
         Texts texts = session.texts();
@@ -79,7 +68,7 @@ public final class Shell {
                 new Dialogs(root),
                 feed.scope(),
                 seconds);
-        navigator = new Navigator(feed, view -> views.make(view, context));
+        navigator = new Navigator(feed, view -> view.open(context));
         search = new SearchBox(context, this::commands);
         statusBar = new StatusBar(
                 context,
@@ -167,7 +156,7 @@ public final class Shell {
         Stream<Command> connections = context.session().engine().config().connections().stream()
                 .map(Connection::name)
                 .map(name -> Command.of(
-                        context.texts().word(ViewId.CONNECTIONS) + " › " + name, () -> showConnection(name)));
+                        ViewId.CONNECTIONS.title(context.texts()) + " › " + name, () -> showConnection(name)));
         return Stream.of(offered, commands.stream(), connections)
                 .flatMap(some -> some)
                 .toList();
@@ -183,12 +172,12 @@ public final class Shell {
         for (ViewId view : ViewId.values()) {
             String[] keys =
                     view.ordinal() < 10 ? new String[] {"Shortcut+" + (view.ordinal() + 1) % 10} : new String[0];
-            all.add(Command.of(texts.get("shell.goTo", texts.word(view)), () -> navigator.show(view), keys));
+            all.add(Command.of(texts.get("shell.goTo", view.title(texts)), () -> navigator.show(view), keys));
         }
         all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
         all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
-        all.add(Command.of(texts.get("wall.open"), () -> WallPage.open(session, null, scene), "F11"));
+        all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, session), "F11"));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
         all.add(Command.of(texts.get("shell.refresh"), session.engine()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));

@@ -1,20 +1,19 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Pressable;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
 import java.util.Map;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The list of views, each with its number of rows. */
@@ -28,30 +27,20 @@ final class SideBar extends VBox {
         this.texts = texts;
         getStyleClass().add("side-bar");
         getChildren().add(Styled.label(texts.get("shell.product"), "product"));
-        entry(ViewId.OVERVIEW, Feather.GRID);
-        group("shell.group.federation");
-        entry(ViewId.PARTICIPANTS, Feather.GLOBE);
-        entry(ViewId.TENANTS, Feather.USERS);
-        entry(ViewId.QUEUES, Feather.LAYERS);
-        entry(ViewId.NODES, Feather.SERVER);
-        group("shell.group.work");
-        entry(ViewId.TASKS, Feather.LIST);
-        entry(ViewId.SERVING, Feather.ZAP);
-        group("shell.group.resources");
-        entry(ViewId.GPUS, Feather.CPU);
-        entry(ViewId.AI, Feather.BOX);
-        group("shell.group.operations");
-        entry(ViewId.ALERTS, Feather.BELL);
-        entry(ViewId.HISTORY, Feather.CLOCK);
-        entry(ViewId.WALL, Feather.MONITOR);
-        entry(ViewId.AUDIT, Feather.FILE_TEXT);
-        entry(ViewId.CONNECTIONS, Feather.LINK);
+        ViewId.Group group = ViewId.Group.NONE;
+        for (ViewId view : ViewId.values()) {
+            if (view.group() != group) {
+                group = view.group();
+                group.heading(texts).ifPresent(heading -> getChildren().add(Styled.label(heading, "group")));
+            }
+            entry(view);
+        }
     }
 
     /** A kind that no source has reported has no count, rather than zero. */
     void show(Fleet fleet) {
         counts.forEach((view, label) -> {
-            RowKind kind = view.kind();
+            RowKind kind = view.kind().orElse(null);
             long rows = kind == RowKind.ALERTS
                     ? fleet.alerts().stream().filter(Alert::active).count()
                     : kind == null ? 0 : fleet.rows(kind).size();
@@ -59,17 +48,13 @@ final class SideBar extends VBox {
         });
     }
 
-    private void group(String key) {
-        getChildren().add(Styled.label(texts.get(key), "group"));
-    }
-
-    private void entry(ViewId view, Feather icon) {
+    private void entry(ViewId view) {
         Label count = Styled.rigid(Styled.label("", "muted"));
         counts.put(view, count);
-        HBox entry =
-                Styled.as(new HBox(new FontIcon(icon), new Label(texts.word(view)), Styled.spacer(), count), "entry");
+        HBox entry = Styled.as(
+                new HBox(new FontIcon(view.icon()), new Label(view.title(texts)), Styled.spacer(), count), "entry");
         entry.setId("view-" + Names.of(view));
-        entry.setAccessibleText(texts.word(view));
+        entry.setAccessibleText(view.title(texts));
         Pressable.make(entry, () -> navigator.show(view));
         navigator
                 .current()

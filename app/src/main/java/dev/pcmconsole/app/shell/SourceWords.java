@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.detail.Detail;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.detail.LineList;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Pressable;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -10,6 +9,7 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

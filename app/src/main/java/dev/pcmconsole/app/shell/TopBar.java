@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.connections.ConnectionDialogs;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.text.Texts;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -33,7 +33,7 @@ final class TopBar extends HBox {
         participants.setId("participant-scope");
         tenants.setId("tenant-scope");
         Label title = Styled.rigid(Styled.label("", "view-title"));
-        title.textProperty().bind(navigator.current().map(texts::word));
+        title.textProperty().bind(navigator.current().map(view -> view.title(texts)));
         Button back = Styled.iconButton(Feather.ARROW_LEFT, texts.get("shell.back"), navigator::back);
         back.setId("back");
         back.disableProperty().bind(navigator.canGoBack().not());

@@ -3,7 +3,6 @@ package dev.pcmconsole.app.wiring;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
@@ -25,6 +24,7 @@ import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -5,11 +5,11 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.TimeChart;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.bench.Gauges.text;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;

@@ -3,9 +3,9 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
+import dev.pcmconsole.app.kit.gpus.GpuMap;
+import dev.pcmconsole.app.kit.gpus.MapContent;
 import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.view.gpus.GpuMap;
-import dev.pcmconsole.app.view.gpus.MapContent;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import java.util.List;

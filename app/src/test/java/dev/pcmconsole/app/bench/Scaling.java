@@ -3,7 +3,7 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.demo.DemoSize;

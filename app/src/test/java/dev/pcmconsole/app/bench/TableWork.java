@@ -4,8 +4,8 @@ import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.query.Field;

@@ -2,8 +2,8 @@ package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.Message;

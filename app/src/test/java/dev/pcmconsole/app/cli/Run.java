@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.pcmconsole.app.Display;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -47,6 +47,7 @@ record Run(int status, String out, String err) {
                 UserFolders.of("Linux", home, Map.of()),
                 Clock.systemUTC(),
                 Locale.ENGLISH,
+                ViewId::names,
                 display);
     }
 

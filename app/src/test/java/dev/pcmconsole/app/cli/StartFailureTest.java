@@ -3,13 +3,11 @@ package dev.pcmconsole.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -56,7 +54,7 @@ class StartFailureTest {
     private Run start(BooleanSupplier retry) throws IOException {
         Display display = new Display() {
             @Override
-            public void open(Session session, @Nullable ViewId view) {
+            public void open(Session session, @Nullable String view) {
                 seen.add("opened");
             }
 
@@ -67,19 +65,13 @@ class StartFailureTest {
             }
 
             @Override
-            public void wall(Session session, WallWindows.Request request, Theme theme) {
+            public void wall(Session session, @Nullable Integer screen, List<Board> boards, Theme theme) {
                 fail("No wall was asked for");
             }
 
             @Override
             public Fleet snapshot(
-                    Session session,
-                    ViewId view,
-                    WallWindows.Request wall,
-                    int width,
-                    int height,
-                    Theme theme,
-                    Path file) {
+                    Session session, String view, List<Board> boards, int width, int height, Theme theme, Path file) {
                 return fail("No picture was asked for");
             }
         };

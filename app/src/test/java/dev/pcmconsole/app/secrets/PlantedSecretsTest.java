@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.cli.Logging;
 import dev.pcmconsole.app.kit.export.CsvExport;
 import dev.pcmconsole.app.kit.export.JsonExport;
-import dev.pcmconsole.app.wiring.Logging;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;

@@ -2,10 +2,10 @@ package dev.pcmconsole.app.wiring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.kit.action;
 
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -11,6 +10,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

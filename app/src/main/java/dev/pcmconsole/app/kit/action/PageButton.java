@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.action;
 
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.Styled;
 import java.util.List;
 import javafx.css.PseudoClass;

@@ -1,11 +1,14 @@
 package dev.pcmconsole.app.kit.action;
 
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.services.action.Offer;
 import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.text.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -28,6 +31,9 @@ public record RowAction<R extends Row>(
         Function<R, Optional<Message>> refusal,
         Consumer<List<R>> start) {
 
+    /** Enough to find one row that can take it, without asking about every row of a huge selection. */
+    private static final int ASKED = 2000;
+
     /** A write that needs no more than a confirmation, for one row or many. */
     public static <R extends Row> RowAction<R> confirmed(String label, Action action, ViewContext context) {
         return writing(label, action, context, false);
@@ -49,6 +55,29 @@ public record RowAction<R extends Row>(
                 row -> true,
                 row -> refusalOf(operator.offer(type, row)),
                 rows -> start.accept(rows.get(0), operator.offer(type, rows.get(0))));
+    }
+
+    /** Each is bound to these rows, so a click acts on what its label counted. */
+    public static <R extends Row> List<Offered> offered(List<RowAction<R>> actions, List<R> rows, Texts texts) {
+        List<Offered> choices = new ArrayList<>();
+        for (RowAction<R> action : actions) {
+            List<R> fitting = rows.stream().filter(action.relevant()).toList();
+            if (fitting.isEmpty() || (rows.size() > 1 && !action.many())) {
+                continue;
+            }
+            boolean possible = fitting.size() > ASKED
+                    || fitting.stream()
+                            .anyMatch(row -> action.refusal().apply(row).isEmpty());
+            String refusal = possible
+                    ? null
+                    : action.refusal().apply(fitting.get(0)).map(texts::get).orElse(null);
+            String label = rows.size() > 1
+                    ? texts.get("confirm.goMany", fitting.size(), action.label().replace("…", "")) + "…"
+                    : action.label();
+            choices.add(new Offered(
+                    label, action.destructive(), refusal, () -> action.start().accept(fitting)));
+        }
+        return choices;
     }
 
     public RowAction<R> when(Predicate<R> condition) {

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.kit.action;
 
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -9,6 +7,8 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.text.Formats;
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.services.text.Formats;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;

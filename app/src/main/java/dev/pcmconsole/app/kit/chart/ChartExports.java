@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.kit.chart;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -12,6 +11,7 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.system.AtomicFiles;
 import dev.pcmconsole.services.system.TextFiles;
+import dev.pcmconsole.services.text.Texts;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.IOException;

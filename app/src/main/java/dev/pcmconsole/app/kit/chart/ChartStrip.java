@@ -2,13 +2,13 @@ package dev.pcmconsole.app.kit.chart;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

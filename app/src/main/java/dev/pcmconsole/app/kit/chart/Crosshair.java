@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

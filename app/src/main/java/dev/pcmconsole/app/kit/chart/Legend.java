@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.layout.FlowPane;

@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

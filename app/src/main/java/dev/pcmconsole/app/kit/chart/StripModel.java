@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -11,6 +10,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.services.engine.PastReader;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.kit.detail;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -9,6 +7,8 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

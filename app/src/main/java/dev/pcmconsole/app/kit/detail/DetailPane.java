@@ -1,9 +1,7 @@
 package dev.pcmconsole.app.kit.detail;
 
-import dev.pcmconsole.app.kit.action.ActionBar;
-import dev.pcmconsole.app.kit.action.Offered;
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ActionBar;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -11,6 +9,8 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

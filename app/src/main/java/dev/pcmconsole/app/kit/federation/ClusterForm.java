@@ -2,10 +2,10 @@ package dev.pcmconsole.app.kit.federation;
 
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.ClusterField;
+import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;

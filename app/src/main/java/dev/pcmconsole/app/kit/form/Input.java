@@ -2,10 +2,10 @@ package dev.pcmconsole.app.kit.form;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package dev.pcmconsole.app.kit.logs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.logs;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.logs;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

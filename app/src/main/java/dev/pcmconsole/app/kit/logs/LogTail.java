@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.kit.logs;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.log.AnsiLines;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

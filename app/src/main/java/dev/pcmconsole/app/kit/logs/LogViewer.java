@@ -1,11 +1,11 @@
 package dev.pcmconsole.app.kit.logs;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;

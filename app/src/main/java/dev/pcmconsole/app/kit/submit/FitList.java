@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -11,6 +10,7 @@ import dev.pcmconsole.model.advice.Demand;
 import dev.pcmconsole.model.advice.Fit;
 import dev.pcmconsole.model.advice.Room;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

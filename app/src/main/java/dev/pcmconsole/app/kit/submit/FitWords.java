@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.advice.Fit;
+import dev.pcmconsole.services.text.Texts;
 
 /** Puts a fit into words, for a task's detail pane and for the submit form. */
 public final class FitWords {

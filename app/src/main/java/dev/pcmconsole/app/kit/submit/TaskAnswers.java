@@ -3,7 +3,6 @@ package dev.pcmconsole.app.kit.submit;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
@@ -17,6 +16,7 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

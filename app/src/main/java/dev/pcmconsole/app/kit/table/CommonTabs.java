@@ -3,9 +3,9 @@ package dev.pcmconsole.app.kit.table;
 import dev.pcmconsole.app.kit.chart.ChartsTab;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.RecordTab;
+import dev.pcmconsole.app.kit.history.EventsTab;
 import dev.pcmconsole.app.kit.logs.LogsTab;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.history.EventsTab;
 import dev.pcmconsole.model.RowKind;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuButton;

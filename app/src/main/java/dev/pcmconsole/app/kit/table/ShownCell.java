@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.services.text.Printable;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
 import javafx.beans.binding.Bindings;

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
 import dev.pcmconsole.app.kit.export.JsonExport;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -13,6 +12,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.system.AtomicFiles;
 import dev.pcmconsole.services.system.TextFiles;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

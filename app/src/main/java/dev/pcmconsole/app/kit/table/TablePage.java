@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.action.Offered;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.PageButton;
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -11,6 +10,7 @@ import dev.pcmconsole.app.kit.detail.DetailPane;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
@@ -201,7 +201,7 @@ public final class TablePage<R extends Row> implements View {
         if (rows == null) {
             return;
         }
-        context.workers().call(() -> Offered.of(actions, rows.chosen(selection), context.texts()), offered -> {
+        context.workers().call(() -> RowAction.offered(actions, rows.chosen(selection), context.texts()), offered -> {
             menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
             offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
             Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
@@ -210,7 +210,7 @@ public final class TablePage<R extends Row> implements View {
 
     private void onRows(Rows<R> rows) {
         showCaveats();
-        pageOffers.submit(() -> Offered.ofPage(pageActions, rows.fleet().whole(), context.texts()));
+        pageOffers.submit(() -> PageAction.offered(pageActions, rows.fleet().whole(), context.texts()));
         // The first row opens the detail pane once, and only when no source can still put another in its place.
         if (!touched
                 && !rows.list().isEmpty()
@@ -256,7 +256,7 @@ public final class TablePage<R extends Row> implements View {
                 row,
                 rows.fleet(),
                 builder.build(row, rows.fleet()),
-                Offered.of(actions, rows.chosen(selection), context.texts())));
+                RowAction.offered(actions, rows.chosen(selection), context.texts())));
     }
 
     private void showDetail(Optional<Described> described) {

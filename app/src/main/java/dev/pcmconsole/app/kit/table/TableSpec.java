@@ -5,11 +5,9 @@ import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
@@ -17,6 +15,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +44,7 @@ public interface TableSpec<R extends Row> {
     /** For a screen reader. */
     default String title(Texts texts) {
         RowKind kind = schema().fleetKind();
-        return kind == null ? texts.get(schema().name() + ".title") : texts.word(ViewId.of(kind));
+        return kind == null ? texts.get(schema().name() + ".title") : texts.word(kind);
     }
 
     /** What to say of an empty table, where the state of its sources is not the reason. */

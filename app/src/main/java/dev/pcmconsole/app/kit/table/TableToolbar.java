@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.query.Field;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -8,6 +7,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.kit.ui;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
@@ -16,6 +14,8 @@ import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

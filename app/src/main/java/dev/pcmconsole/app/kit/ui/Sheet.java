@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.ui;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.text.Printable;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;

@@ -2,8 +2,8 @@ package dev.pcmconsole.app.kit.ui;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Formats;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.services.text.Formats;
 import org.jspecify.annotations.Nullable;
 
 /**

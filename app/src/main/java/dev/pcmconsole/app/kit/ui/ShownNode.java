@@ -2,9 +2,9 @@ package dev.pcmconsole.app.kit.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.kit.text.Printable;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.text.Printable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

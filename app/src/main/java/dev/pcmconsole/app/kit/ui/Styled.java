@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.ui;
 
-import dev.pcmconsole.app.kit.text.Printable;
+import dev.pcmconsole.services.text.Printable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.ui;
 
-import dev.pcmconsole.app.kit.action.Offered;
 import dev.pcmconsole.model.Link;
 import java.util.List;
 import javafx.scene.Parent;

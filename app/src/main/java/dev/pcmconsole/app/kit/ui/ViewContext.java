@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.ui;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyLongProperty;

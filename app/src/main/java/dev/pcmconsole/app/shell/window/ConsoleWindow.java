@@ -2,21 +2,20 @@ package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.SessionBuilder;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.FilePicker;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.kit.ui.Ticker;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.shell.Shell;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.state.WindowStateFile;
-import java.util.Arrays;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -109,10 +108,9 @@ public final class ConsoleWindow implements AutoCloseable {
                 workers,
                 preferences,
                 files,
-                Pages::make,
-                named(Theme.values(), state.theme()));
+                Theme.named(state.theme()));
         made.setOnLanguageSwitch(() -> switchLanguage(texts));
-        made.navigator().show(view == null ? named(ViewId.values(), state.view()) : view);
+        made.navigator().show(view == null ? ViewId.named(state.view()) : view);
         made.feed().setPaused(false);
         stage.setTitle(session.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
         stage.setScene(scene);
@@ -130,13 +128,5 @@ public final class ConsoleWindow implements AutoCloseable {
 
     private void warn(Message problem) {
         shell().warn(problem);
-    }
-
-    /** The constant of that name, else the first. */
-    private static <E extends Enum<E>> E named(E[] constants, @Nullable String name) {
-        return Arrays.stream(constants)
-                .filter(constant -> Names.of(constant).equals(name))
-                .findFirst()
-                .orElse(constants[0]);
     }
 }

@@ -2,20 +2,21 @@ package dev.pcmconsole.app.shell.window;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.Display;
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.cli.Display;
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.alerts.DesktopNotices;
-import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.app.view.Walls;
+import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.system.Threads;
+import dev.pcmconsole.services.text.Texts;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -41,7 +42,8 @@ public final class FxDisplay implements Display {
     }
 
     @Override
-    public void open(Session session, @Nullable ViewId view) throws Unavailable {
+    public void open(Session session, @Nullable String viewName) throws Unavailable {
+        ViewId view = viewName == null ? null : ViewId.named(viewName);
         Opening opening = await(prepared != null ? prepared : begin(session.stateFile(), session.texts()));
         prepared = null;
         Stage stage = opening.stage();
@@ -84,19 +86,17 @@ public final class FxDisplay implements Display {
     }
 
     @Override
-    public void wall(Session session, WallWindows.Request request, Theme theme) throws Unavailable {
+    public void wall(Session session, @Nullable Integer screen, List<Board> boards, Theme theme) throws Unavailable {
         await(toolkit());
         Looks.loadFonts();
         session.engine().start();
-        FxCalls.get(() -> new WallWindows(session, request, scene -> Looks.apply(scene, theme)))
-                .whenClosed()
-                .join();
+        FxCalls.get(() -> Walls.open(session, screen, boards, theme)).join();
         Platform.exit();
     }
 
     @Override
     public Fleet snapshot(
-            Session session, ViewId view, WallWindows.Request wall, int width, int height, Theme theme, Path file)
+            Session session, String view, List<Board> boards, int width, int height, Theme theme, Path file)
             throws IOException, Unavailable {
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
@@ -105,7 +105,7 @@ public final class FxDisplay implements Display {
         await(toolkit());
         Looks.loadFonts();
         try {
-            return Pictures.take(session, view, wall, width, height, theme, file);
+            return Pictures.take(session, ViewId.named(view), boards, width, height, theme, file);
         } finally {
             Platform.exit();
         }

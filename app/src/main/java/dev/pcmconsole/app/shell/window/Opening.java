@@ -2,7 +2,6 @@ package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.state.WindowStateFile;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Scene;
@@ -20,7 +19,7 @@ record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, 
 
     /** Off the FX thread. */
     static Opening show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
-        boolean light = theme(saved) == Theme.LIGHT;
+        boolean light = Theme.named(saved.state().theme()) == Theme.LIGHT;
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         return FxCalls.get(() -> {
             Stage stage = new Stage();
@@ -36,10 +35,6 @@ record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, 
     /** On the FX thread. Reads the fonts and the style sheets, which the content then finds ready. */
     void dress() {
         Looks.loadFonts();
-        Looks.apply(stage.getScene(), theme(saved));
-    }
-
-    private static Theme theme(WindowStateFile.Loaded saved) {
-        return Names.of(Theme.LIGHT).equals(saved.state().theme()) ? Theme.LIGHT : Theme.DARK;
+        Looks.apply(stage.getScene(), Theme.named(saved.state().theme()));
     }
 }

@@ -5,10 +5,10 @@ import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.shell.Shell;
-import dev.pcmconsole.app.view.wall.Wall;
-import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.app.view.Walls;
+import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowState;
 import java.awt.image.BufferedImage;
@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Parent;
@@ -38,7 +39,7 @@ public final class Pictures {
 
     /** Starts the engine. The toolkit must be running, and this must not be its thread. */
     public static Fleet take(
-            Session session, ViewId view, WallWindows.Request wall, int width, int height, Theme theme, Path file)
+            Session session, ViewId view, List<Board> boards, int width, int height, Theme theme, Path file)
             throws IOException {
         // A large picture is drawn as a HiDPI screen would draw it.
         int scale = Math.max(1, Math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT));
@@ -54,17 +55,12 @@ public final class Pictures {
                 unshown.setScene(scene);
                 if (view == ViewId.WALL) {
                     Looks.apply(scene, theme);
-                    scene.setRoot(new Wall(
-                            session,
-                            wall.boardsOn(
-                                    1, session.engine().config().operations().wall()),
-                            workers));
+                    scene.setRoot(Walls.content(session, boards, workers));
                     return scene;
                 }
                 Preferences defaults =
                         new Preferences(WindowState.DEFAULT, state -> Optional.empty(), workers, problem -> {});
-                Shell shell =
-                        new Shell(scene, session, workers, defaults, name -> Optional.empty(), Pages::make, theme);
+                Shell shell = new Shell(scene, session, workers, defaults, name -> Optional.empty(), theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
                 return scene;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 

@@ -1,19 +1,19 @@
 package dev.pcmconsole.app.view.ai;
 
-import dev.pcmconsole.app.kit.action.ActionBar;
-import dev.pcmconsole.app.kit.action.Offered;
+import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.LineList;
 import dev.pcmconsole.app.kit.federation.ClusterButtons;
 import dev.pcmconsole.app.kit.table.RowTable;
 import dev.pcmconsole.app.kit.table.TableModel;
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ui.ActionBar;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -24,6 +24,8 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
@@ -104,7 +106,7 @@ public final class AiPage implements View {
     public List<Offered> offered() {
         return fleet == null
                 ? List.of()
-                : Offered.ofPage(
+                : PageAction.offered(
                         List.of(AiButtons.submit(context), ClusterButtons.add(context)),
                         fleet.whole(),
                         context.texts());
@@ -165,7 +167,7 @@ public final class AiPage implements View {
         DetailBuilder builder = new DetailBuilder(context.texts());
         spec.describe(row, current.whole(), builder);
         return new Described(
-                row, current, builder.build(row, current), Offered.of(actions, List.of(row), context.texts()));
+                row, current, builder.build(row, current), RowAction.offered(actions, List.of(row), context.texts()));
     }
 
     private void apply(Described chosen) {

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.ai;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Names;
@@ -8,6 +7,7 @@ import dev.pcmconsole.model.ai.Amount;
 import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

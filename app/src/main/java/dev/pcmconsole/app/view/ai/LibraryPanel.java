@@ -1,8 +1,6 @@
 package dev.pcmconsole.app.view.ai;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.ai.TrainingChoices;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -11,6 +9,9 @@ import dev.pcmconsole.model.ai.AiSchema;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.CodeAddress;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -25,15 +26,15 @@ import org.kordamp.ikonli.feather.Feather;
 final class LibraryPanel extends VBox {
     private final ViewContext context;
     private final Texts texts;
-    private final Shelf shelf;
-    private final Shelf.Pick card = new Shelf.Pick();
+    private final TrainingChoices shelf;
+    private final TrainingChoices.Pick card = new TrainingChoices.Pick();
     private final Label title = Styled.grow(Styled.label("", "heading"));
     private @Nullable Participant cluster;
 
     LibraryPanel(ViewContext context) {
         this.context = context;
         texts = context.texts();
-        shelf = new Shelf(context);
+        shelf = new TrainingChoices(context);
         ShownNode status = new ShownNode(null).wrapping();
         status.setMinHeight(USE_PREF_SIZE);
         shelf.status.addListener((property, old, now) -> {
@@ -87,7 +88,7 @@ final class LibraryPanel extends VBox {
         }
     }
 
-    private ComboBox<String> choice(String key, Shelf.Pick pick) {
+    private ComboBox<String> choice(String key, TrainingChoices.Pick pick) {
         ComboBox<String> box = Styled.grow(new ComboBox<>());
         pick.bind(box);
         box.setId(key);
@@ -98,7 +99,7 @@ final class LibraryPanel extends VBox {
         return box;
     }
 
-    private ListView<String> list(String key, Shelf.Pick pick) {
+    private ListView<String> list(String key, TrainingChoices.Pick pick) {
         ListView<String> list = Styled.grow(Styled.as(new ListView<>(pick.items), "names"));
         list.setId(key);
         list.setAccessibleText(texts.get(key));

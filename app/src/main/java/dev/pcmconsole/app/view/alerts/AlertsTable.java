@@ -2,17 +2,16 @@ package dev.pcmconsole.app.view.alerts;
 
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -26,6 +25,7 @@ import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -132,7 +132,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                         "alerts.lookAt",
                         link == null
                                 ? Shown.text(null)
-                                : Shown.text(link.key() == null ? texts.word(ViewId.of(link.kind())) : row.name())
+                                : Shown.text(link.key() == null ? texts.word(link.kind()) : row.name())
                                         .linkedTo(link))
                 .ifKnown("field.participant", show.participant(row.participant()))
                 .facts(

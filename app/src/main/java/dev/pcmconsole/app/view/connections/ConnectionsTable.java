@@ -2,20 +2,19 @@ package dev.pcmconsole.app.view.connections;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.history.EventsTab;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.history.EventsTab;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -25,6 +24,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -100,8 +100,7 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                     .count();
             if (count > 0) {
                 detail.item(
-                        Shown.text(texts.word(ViewId.of(kind)))
-                                .linkedTo(Link.toRows(kind, Filter.term("sources", row.name()))),
+                        Shown.text(texts.word(kind)).linkedTo(Link.toRows(kind, Filter.term("sources", row.name()))),
                         show.count(count));
             }
         });

@@ -3,8 +3,7 @@ package dev.pcmconsole.app.view.gpus;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -21,6 +20,8 @@ import dev.pcmconsole.model.gpu.Provenance;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;

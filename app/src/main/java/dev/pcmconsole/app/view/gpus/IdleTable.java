@@ -5,10 +5,10 @@ import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.chart.Window;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -31,6 +31,7 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SchemaBuilder;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.engine.PastReader;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -176,7 +177,7 @@ final class IdleTable implements TableSpec<IdleHold> {
                 .ifKnown("field.participant", show.participant(row.participant()))
                 .fact("idle.field.gpuHours", hours(row))
                 .fact("idle.field.idleCards", cards(row))
-                .list("word.ViewId.gpus", RowKind.GPUS, row.cards(), filter, words::memory);
+                .list("word.RowKind.gpus", RowKind.GPUS, row.cards(), filter, words::memory);
     }
 
     /** Only its memory shows how long a card without an owner has been held. */

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.gpus;
 
+import dev.pcmconsole.app.kit.gpus.MapContent;
 import dev.pcmconsole.app.kit.table.Rows;
 import dev.pcmconsole.app.kit.table.TableWords;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -14,6 +14,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

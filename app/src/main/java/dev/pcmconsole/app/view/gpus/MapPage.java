@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.gpus;
 
-import dev.pcmconsole.app.kit.action.Offered;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
@@ -8,9 +7,9 @@ import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
 import dev.pcmconsole.app.kit.table.CommonTabs;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
@@ -20,6 +19,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -183,7 +183,7 @@ final class MapPage implements View {
             offered.add(
                     new Offered(context.texts().get("gpus.map.compare"), false, null, () -> model.chosen.set(node)));
         }
-        offered.addAll(Offered.of(actions, List.of(card), context.texts()));
+        offered.addAll(RowAction.offered(actions, List.of(card), context.texts()));
         return new Described(card, picture.fleet(), builder.build(card, picture.fleet()), offered);
     }
 }

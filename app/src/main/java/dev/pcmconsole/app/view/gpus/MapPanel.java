@@ -3,6 +3,11 @@ package dev.pcmconsole.app.view.gpus;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.gpus.CardWords;
+import dev.pcmconsole.app.kit.gpus.GpuMap;
+import dev.pcmconsole.app.kit.gpus.MapContent;
+import dev.pcmconsole.app.kit.gpus.MapGeometry;
+import dev.pcmconsole.app.kit.gpus.MapLegend;
 import dev.pcmconsole.app.kit.table.TableWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;

@@ -1,16 +1,14 @@
 package dev.pcmconsole.app.view.history;
 
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.alerts.AlertLooks;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Severity;
@@ -18,6 +16,7 @@ import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +56,7 @@ final class EventsTable implements TableSpec<Event> {
         return new Columns<>(schema, texts)
                 .field("time", 172, row -> Shown.text(texts.formats().fullTime(row.time())))
                 .field("severity", 105, this::severity)
-                .field("kind", 100, row -> Shown.text(texts.word(ViewId.of(row.kind()))))
+                .field("kind", 100, row -> Shown.text(texts.word(row.kind())))
                 .field("participant", 145)
                 .field("subject", 185)
                 .field("message", 300)

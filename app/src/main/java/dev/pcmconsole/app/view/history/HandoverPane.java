@@ -2,11 +2,11 @@ package dev.pcmconsole.app.view.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.alerts.AlertLine;
 import dev.pcmconsole.services.system.AtomicFiles;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;

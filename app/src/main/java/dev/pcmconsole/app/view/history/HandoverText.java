@@ -2,16 +2,16 @@ package dev.pcmconsole.app.view.history;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.ui.Mark;
-import dev.pcmconsole.app.view.alerts.AlertLooks;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBuilder;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

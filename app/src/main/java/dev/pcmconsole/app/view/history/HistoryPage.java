@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.view.history;
 
+import dev.pcmconsole.app.kit.history.HistoryQuery;
 import dev.pcmconsole.app.kit.table.TablePage;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -17,6 +17,7 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +66,7 @@ public final class HistoryPage implements View {
     private final UsageTable usage;
     private final TablePage<Event> eventsPage;
     private final TablePage<GpuHours> usagePage;
-    private final Enquiry<Question, Runnable> enquiry;
+    private final HistoryQuery<Question, Runnable> enquiry;
     private final BorderPane root = Styled.as(new BorderPane(), "history");
     private @Nullable ScopedFleet fleet;
 
@@ -77,7 +78,7 @@ public final class HistoryPage implements View {
         usage = new UsageTable(context.presenter());
         eventsPage = new TablePage<>(events, context);
         usagePage = new TablePage<>(usage, context);
-        enquiry = new Enquiry<>(
+        enquiry = new HistoryQuery<>(
                 context, this::read, Runnable::run, reason -> note(Shown.marked(Mark.BAD, texts.get(reason))));
         tabs = Stream.of("handover.tab", "history.title", "usage.title")
                 .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.serving.ClusterDetails;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -24,6 +23,7 @@ import dev.pcmconsole.model.serving.Cordon;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -73,7 +73,7 @@ public final class NodesTable implements TableSpec<Node> {
         Predicate<Node> elsewhere = node -> !context.session().operator().knows(Cordon.On.class, node);
         return Stream.concat(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
-                        ClusterDetails.nodeButtons(context).stream())
+                        KubernetesDetails.nodeButtons(context).stream())
                 .toList();
     }
 
@@ -132,15 +132,15 @@ public final class NodesTable implements TableSpec<Node> {
                 .ifKnown("field.system", row.system())
                 .ifKnown("field.architecture", row.architecture())
                 .ifKnown("nodes.processor", row.processor());
-        new ClusterDetails(show, fleet, detail).cards(row);
+        new KubernetesDetails(show, fleet, detail).cards(row);
         detail.list(
-                        "word.ViewId.gpus",
+                        "word.RowKind.gpus",
                         RowKind.GPUS,
                         cards,
                         here + " " + Filter.term("node", row.name()),
                         card -> show.percent(card.utilizationPercent()))
                 .list(
-                        "word.ViewId.tasks",
+                        "word.RowKind.tasks",
                         RowKind.TASKS,
                         tasks,
                         here + " " + Filter.term("hosts", row.name()) + " state:running,suspended",

@@ -2,15 +2,17 @@ package dev.pcmconsole.app.view.overview;
 
 import dev.pcmconsole.app.kit.chart.ChartCard;
 import dev.pcmconsole.app.kit.chart.ChartData;
+import dev.pcmconsole.app.kit.chart.LoadChart;
 import dev.pcmconsole.app.kit.table.RowTable;
 import dev.pcmconsole.app.kit.table.TableModel;
 import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.tiles.TileNode;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.history.LoadChart;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;

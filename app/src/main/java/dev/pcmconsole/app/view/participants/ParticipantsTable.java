@@ -11,7 +11,6 @@ import dev.pcmconsole.app.kit.federation.FederationButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -31,6 +30,7 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.SiteProfile;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -159,7 +159,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                                             : ""));
         }
         detail.list(
-                "word.ViewId.queues",
+                "word.RowKind.queues",
                 RowKind.QUEUES,
                 on(row, fleet.queues()),
                 here,
@@ -180,7 +180,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                         tenant -> -work.getOrDefault(tenant.name(), List.of()).size()))
                 .toList();
         detail.list(
-                "word.ViewId.tenants", RowKind.TENANTS, tenants, Filter.term("participants", row.name()), tenant -> {
+                "word.RowKind.tenants", RowKind.TENANTS, tenants, Filter.term("participants", row.name()), tenant -> {
                     TaskTally tally = TaskTally.of(work.getOrDefault(tenant.name(), List.of()));
                     return Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running()));
                 });

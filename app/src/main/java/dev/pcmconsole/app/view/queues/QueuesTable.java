@@ -6,7 +6,6 @@ import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -22,6 +21,7 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueLimits;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 
@@ -114,7 +114,11 @@ public final class QueuesTable implements TableSpec<Queue> {
                         node.isOn(row.participant().key()) && node.queues().contains(row.name()))
                 .toList();
         detail.list(
-                "word.ViewId.nodes", RowKind.NODES, nodes, here + " " + Filter.term("queues", row.name()), show::state);
+                "word.RowKind.nodes",
+                RowKind.NODES,
+                nodes,
+                here + " " + Filter.term("queues", row.name()),
+                show::state);
         if (nodes.isEmpty()) {
             detail.section("field.hosts");
             row.hosts().stream().limit(32).forEach(host -> detail.item(Shown.text(host), Shown.NOTHING));

@@ -1,14 +1,14 @@
 package dev.pcmconsole.app.view.tasks;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.ai.AiButtons;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 
 /** What can be done to tasks, wherever they are listed. */

@@ -4,15 +4,14 @@ import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.federation.FederationButtons;
+import dev.pcmconsole.app.kit.gpus.Holdings;
+import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.view.gpus.Holdings;
-import dev.pcmconsole.app.view.serving.ClusterDetails;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
@@ -25,6 +24,7 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -127,9 +127,9 @@ public final class TenantsTable implements TableSpec<Tenant> {
                     show.participant(place),
                     Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running())));
         }
-        new ClusterDetails(show, fleet, detail).work(row);
+        new KubernetesDetails(show, fleet, detail).work(row);
         detail.list(
-                        "word.ViewId.tasks",
+                        "word.RowKind.tasks",
                         RowKind.TASKS,
                         tasks.stream().sorted(Comparator.comparing(Task::state)).toList(),
                         own,

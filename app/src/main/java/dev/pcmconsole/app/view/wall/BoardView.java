@@ -2,12 +2,10 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.tiles.TileNode;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.app.view.overview.TileNode;
-import dev.pcmconsole.app.view.overview.Tiles;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.Board;
@@ -15,6 +13,8 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.view.wall;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.services.text.Texts;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;

@@ -2,18 +2,18 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.gpus.GpuMap;
+import dev.pcmconsole.app.kit.gpus.MapContent;
+import dev.pcmconsole.app.kit.gpus.MapLegend;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.app.view.gpus.GpuMap;
-import dev.pcmconsole.app.view.gpus.MapContent;
-import dev.pcmconsole.app.view.gpus.MapLegend;
-import dev.pcmconsole.app.view.overview.Tiles;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.Label;

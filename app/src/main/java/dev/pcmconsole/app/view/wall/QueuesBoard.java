@@ -2,19 +2,19 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.app.kit.ui.ViewId;
-import dev.pcmconsole.app.view.overview.Tiles;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +29,7 @@ final class QueuesBoard extends BoardView {
     QueuesBoard(Texts texts) {
         super(Board.QUEUES, texts);
         table = new WallTable(
-                texts.word(ViewId.QUEUES),
+                texts.word(RowKind.QUEUES),
                 Stream.of("field.queue", "wall.allocated", "field.runningTasks", "field.pendingTasks", "wall.wait")
                         .map(texts::get)
                         .toList(),

@@ -2,16 +2,16 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.app.view.overview.Tiles;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

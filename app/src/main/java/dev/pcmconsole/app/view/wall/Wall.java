@@ -3,7 +3,6 @@ package dev.pcmconsole.app.view.wall;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -13,6 +12,7 @@ import dev.pcmconsole.model.alert.Rotation;
 import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Pulse;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;

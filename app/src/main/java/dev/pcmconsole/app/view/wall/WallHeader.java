@@ -1,8 +1,5 @@
 package dev.pcmconsole.app.view.wall;
 
-import dev.pcmconsole.app.kit.text.Formats;
-import dev.pcmconsole.app.kit.text.Printable;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -10,6 +7,9 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.insight.Pulse;
+import dev.pcmconsole.services.text.Formats;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;

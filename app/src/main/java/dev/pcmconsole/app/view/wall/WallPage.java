@@ -1,11 +1,11 @@
 package dev.pcmconsole.app.view.wall;
 
 import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javafx.event.EventHandler;

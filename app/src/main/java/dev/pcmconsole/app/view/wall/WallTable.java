@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.view.wall;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.IntegerProperty;

@@ -1,10 +1,9 @@
 package dev.pcmconsole.app.view.wall;
 
-import dev.pcmconsole.app.kit.text.Texts;
+import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.app.view.overview.Tiles;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
@@ -17,6 +16,7 @@ import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

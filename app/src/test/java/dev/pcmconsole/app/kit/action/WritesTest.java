@@ -3,8 +3,8 @@ package dev.pcmconsole.app.kit.action;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Clock;

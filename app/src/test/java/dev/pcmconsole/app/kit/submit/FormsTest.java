@@ -2,8 +2,8 @@ package dev.pcmconsole.app.kit.submit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.NodeActions;

@@ -3,8 +3,8 @@ package dev.pcmconsole.app.shell.window;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
@@ -172,8 +172,7 @@ class ViewsTest {
 
         console.show(view);
 
-        assertThat(console.text(".view-title"))
-                .isEqualTo(console.session.texts().word(view));
+        assertThat(console.text(".view-title")).isEqualTo(view.title(console.session.texts()));
         List<Node> nameless = fx(() -> console.stage().getScene().getRoot().lookupAll("*").stream()
                 .filter(node ->
                         node instanceof ButtonBase || node instanceof TextInputControl || node instanceof TableView)

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.pcmconsole.app.kit.text.Texts;
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.shell.window.Pictures;
 import dev.pcmconsole.app.testing.Screens;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.wall.Wall;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
@@ -26,6 +25,7 @@ import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -210,7 +210,7 @@ class OpsRoomTest {
 
         console.press(KeyCode.SHORTCUT, KeyCode.K);
         console.robot.write("connections harbor-sl", 0);
-        console.awaitText(texts.word(ViewId.CONNECTIONS) + " › harbor-slurm");
+        console.awaitText(ViewId.CONNECTIONS.title(texts) + " › harbor-slurm");
         console.press(KeyCode.ENTER);
         console.click(texts.get("history.title"));
 

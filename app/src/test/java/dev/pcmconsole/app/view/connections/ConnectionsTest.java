@@ -3,8 +3,8 @@ package dev.pcmconsole.app.view.connections;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceState;

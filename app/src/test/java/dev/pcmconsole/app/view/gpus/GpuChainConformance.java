@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.TimeChart;
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;

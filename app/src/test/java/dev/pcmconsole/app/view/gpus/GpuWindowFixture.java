@@ -4,6 +4,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.TimeChart;
+import dev.pcmconsole.app.kit.gpus.GpuMap;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;

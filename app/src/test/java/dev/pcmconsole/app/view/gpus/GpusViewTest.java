@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.gpus;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.ui.ViewId;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.view.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.kit.text.Texts;
 import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.event.Handover;
@@ -27,6 +26,7 @@ import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,0 +1,67 @@
+package dev.pcmconsole.app.kit.ai;
+
+import dev.pcmconsole.app.kit.action.PageAction;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ai.AiSchema;
+import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.model.ai.SubmitAi;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The ways to the AI submit form. */
+public final class AiButtons {
+    private AiButtons() {}
+
+    public static PageAction submit(ViewContext context) {
+        return new PageAction(
+                context.texts().get("ai.submit"),
+                fleet -> PageAction.refusalOf(
+                        context.session().operator().offers(SubmitAi.class), Message.of("ai.submit.noSource")),
+                () -> AiSubmitForm.open(new AiSubmitForm.Start("", null, Map.of(), null), context));
+    }
+
+    /** Of another's task the coordinator tells only the name and the clusters. */
+    public static RowAction<Task> copy(ViewContext context) {
+        return new RowAction<>(
+                context.texts().get("ai.submit.copy"),
+                false,
+                false,
+                task -> task.kind() == TaskKind.AI
+                        && context.session().operator().knows(SubmitAi.class, task),
+                task -> RowAction.refusalOf(context.session().operator().offer(SubmitAi.class, task)),
+                tasks -> AiSubmitForm.open(copyOf(tasks.get(0), context), context));
+    }
+
+    public static RowAction<Participant> submitOn(ViewContext context) {
+        return RowAction.single(context.texts().get("ai.submit"), SubmitAi.class, context, (row, offer) -> {
+            Cluster cluster = AiSchema.cluster(row);
+            AiSubmitForm.open(new AiSubmitForm.Start("", cluster.adapter(), Map.of(cluster.id(), 1L), null), context);
+        });
+    }
+
+    private static AiSubmitForm.Start copyOf(Task task, ViewContext context) {
+        List<Cluster> used = AiSchema.clustersOf(context.session().engine().fleet()).stream()
+                .filter(row -> task.isOn(row.key()))
+                .map(AiSchema::cluster)
+                .toList();
+        SubmitAi earlier = task.origins().stream()
+                .flatMap(origin ->
+                        Catalogs.of(origin.source(), context)
+                                .flatMap(catalog -> catalog.submitted(task.name()))
+                                .stream())
+                .findFirst()
+                .orElse(null);
+        Map<String, Long> weights = earlier == null
+                ? used.stream().collect(Collectors.toMap(Cluster::id, cluster -> 1L))
+                : earlier.clusters().stream()
+                        .collect(Collectors.toMap(SubmitAi.Share::clusterId, SubmitAi.Share::weight));
+        return new AiSubmitForm.Start(
+                task.name() + "-copy", used.isEmpty() ? null : used.get(0).adapter(), weights, earlier);
+    }
+}

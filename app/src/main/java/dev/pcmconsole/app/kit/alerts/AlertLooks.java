@@ -1,0 +1,66 @@
+package dev.pcmconsole.app.kit.alerts;
+
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How an alert appears, the same in its table, on the overview and on the wall. */
+public final class AlertLooks {
+    private AlertLooks() {}
+
+    public static Mark mark(Severity severity) {
+        return switch (severity) {
+            case CRITICAL -> Mark.BAD;
+            case WARNING -> Mark.WARNING;
+            case INFO -> Mark.OFF;
+        };
+    }
+
+    public static Mark mark(Alert alert) {
+        return switch (alert.state()) {
+            case RESOLVED -> Mark.DONE;
+            case PENDING -> Mark.WAITING;
+            case FIRING -> alert.handling().silenced() ? Mark.PAUSED : mark(alert.severity());
+        };
+    }
+
+    /** What sets it apart from an alert that is simply firing, or nothing. */
+    public static String qualifier(Alert alert, Texts texts) {
+        Instant until = alert.handling().silencedUntil();
+        List<String> words = new ArrayList<>();
+        if (alert.blind()) {
+            words.add(texts.get("alerts.blind"));
+        } else if (alert.state() == AlertState.FIRING && alert.goodSince() != null) {
+            words.add(texts.get("alerts.clearing"));
+        }
+        if (until != null) {
+            words.add(texts.get("alerts.silencedUntil", dated(until, texts)));
+        } else if (alert.handling().acknowledged() != null) {
+            words.add(texts.get("alerts.acknowledged"));
+        }
+        return String.join(" · ", words);
+    }
+
+    /** With its date, since it may be read on another day than "today". */
+    public static String dated(Instant time, Texts texts) {
+        return texts.formats().fullTime(time).replaceFirst(":\\d\\d$", "");
+    }
+
+    /** The line under its headline. */
+    public static String explanation(Alert alert, Texts texts) {
+        return Printable.line(Stream.of(
+                        alert.state() == AlertState.PENDING ? texts.word(alert.state()) : "",
+                        qualifier(alert, texts),
+                        texts.get(alert.finding().detail()))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" · ")));
+    }
+}

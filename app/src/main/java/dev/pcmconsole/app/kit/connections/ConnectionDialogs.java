@@ -1,0 +1,200 @@
+package dev.pcmconsole.app.kit.connections;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.form.FormSheet;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Sheet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.services.config.ConfigStore;
+import dev.pcmconsole.services.config.Draft;
+import dev.pcmconsole.services.doctor.Checkup;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The dialogs that add, edit, test and remove a connection. */
+public final class ConnectionDialogs {
+    private record Opening(ConfigStore.Loaded loaded, boolean hasKeyring) {}
+
+    private final ViewContext context;
+    private final Texts texts;
+    private final Setup setup;
+    private final Actions actions;
+
+    public ConnectionDialogs(ViewContext context) {
+        this.context = context;
+        texts = context.texts();
+        setup = context.session().setup();
+        actions = new Actions(context);
+    }
+
+    public void add() {
+        openForm(texts.get("connections.add.title"), null, false);
+    }
+
+    public void edit(String name) {
+        openForm(texts.get("connections.edit.title", name), name, false);
+    }
+
+    public void signIn(String name) {
+        openForm(texts.get("connections.signIn.title", name), name, true);
+    }
+
+    public void test(String name) {
+        Engine engine = context.session().engine();
+        Stream.concat(
+                        engine.config().connections().stream(),
+                        engine.source(name).map(SourceOpener.Opened::connection).stream())
+                .filter(connection -> connection.name().equals(name))
+                .findFirst()
+                .ifPresent(connection ->
+                        test(name, () -> context.session().doctor().check(connection)));
+    }
+
+    public void remove(String name) {
+        String title = texts.get("connections.remove.title", name);
+        actions.fetch(title, setup::load, loaded -> {
+            Label words =
+                    new Label(texts.get("connections.remove.why", setup.file().toString()));
+            words.setWrapText(true);
+            Sheet sheet = new Sheet(title, words, Sheet.Size.NARROW);
+            Runnable leave = () -> context.dialogs().close(sheet);
+            Button keep = sheet.button(texts.get("confirm.dismiss"), leave);
+            Button remove = sheet.button(texts.get("connections.remove.go"), () -> {}, "danger");
+            remove.setOnAction(event -> save(remove, () -> saved(loaded, name, null, null), sheet::setNote, leave));
+            sheet.setOnEscape(leave);
+            context.dialogs().open(sheet, keep);
+        });
+    }
+
+    private void openForm(String title, @Nullable String name, boolean signingIn) {
+        actions.fetch(title, () -> new Opening(setup.load(), setup.hasKeyring()), opening -> {
+            Map<String, Draft> drafts = opening.loaded().drafts();
+            Set<String> taken = drafts.keySet().stream()
+                    .filter(other -> !other.equals(name))
+                    .collect(Collectors.toSet());
+            ConnectionForm fields = new ConnectionForm(
+                    drafts.getOrDefault(name, Draft.EMPTY), taken, opening.hasKeyring(), signingIn, context);
+            FormSheet sheet = new FormSheet(title, fields.form, Sheet.Size.NARROW, context);
+            sheet.button(texts.get("connections.test"), () -> {
+                Draft draft = fields.draft();
+                String secret = fields.token.typedSecret();
+                test(draft.text("name"), () -> setup.test(draft, secret));
+            });
+            addSave(sheet, fields, opening.loaded(), name);
+            sheet.open();
+            if (signingIn) {
+                fields.token.typedInput().control().requestFocus();
+            }
+        });
+    }
+
+    /** Where the file changed under the form, a second press applies the same edit to the file as it is now. */
+    private void addSave(FormSheet sheet, ConnectionForm fields, ConfigStore.Loaded first, @Nullable String name) {
+        AtomicReference<ConfigStore.Loaded> seen = new AtomicReference<>(first);
+        sheet.button(
+                texts.get("connections.save"),
+                () -> {
+                    Draft draft = fields.draft();
+                    String secret = fields.token.typedSecret();
+                    save(
+                            fields.form,
+                            () -> {
+                                try {
+                                    return saved(requireNonNull(seen.get()), name, draft, secret);
+                                } catch (SourceException e) {
+                                    seen.set(setup.load());
+                                    throw e;
+                                }
+                            },
+                            sheet::setNote,
+                            sheet::close);
+                },
+                "accent");
+    }
+
+    private Shown saved(
+            ConfigStore.Loaded loaded, @Nullable String name, @Nullable Draft draft, @Nullable String secret)
+            throws SourceException {
+        setup.save(loaded, name, draft, secret);
+        return Shown.marked(
+                Mark.DONE, texts.get("connections.saved", setup.file().toString()));
+    }
+
+    /** {@code busy} is disabled meanwhile, so that one press saves once. */
+    private void save(Node busy, SourceCalls.Call<Shown> work, Consumer<Shown> failed, Runnable done) {
+        if (busy.isDisabled()) {
+            return;
+        }
+        busy.setDisable(true);
+        context.workers()
+                .call(
+                        () -> {
+                            try {
+                                return SourceCalls.guarded(
+                                        context.session().engine().redactor(), work);
+                            } catch (SourceException e) {
+                                return Shown.marked(Mark.BAD, texts.get(e.reason()));
+                            }
+                        },
+                        outcome -> {
+                            busy.setDisable(false);
+                            if (outcome.mark() == Mark.DONE) {
+                                context.notices().accept(outcome);
+                                done.run();
+                            } else {
+                                failed.accept(outcome);
+                            }
+                        });
+    }
+
+    private void test(String name, SourceCalls.Call<Checkup> call) {
+        String title = texts.get("connections.test.title", name);
+        actions.fetch(title, call, checkup -> {
+            VBox steps = Styled.as(new VBox(), "gapped");
+            checkup.steps().forEach(step -> steps.getChildren().add(stepNode(step)));
+            Sheet sheet = new Sheet(title, Styled.scrolling(steps), Sheet.Size.NARROW);
+            sheet.setNote(
+                    checkup.healthy()
+                            ? Shown.marked(Mark.DONE, texts.get("connections.works"))
+                            : Shown.marked(Mark.BAD, texts.get("connections.fails")));
+            Runnable leave = () -> context.dialogs().close(sheet);
+            sheet.setOnEscape(leave);
+            context.dialogs().open(sheet, sheet.button(texts.get("confirm.close"), leave));
+        });
+    }
+
+    private Node stepNode(Checkup.Step step) {
+        VBox box = Styled.as(
+                new VBox(ShownNode.of(Shown.marked(step.passed() ? Mark.DONE : Mark.BAD, texts.get(step.title())))),
+                "step");
+        Stream.concat(Stream.of(step.finding()), Stream.ofNullable(step.advice()))
+                .forEach(words -> {
+                    Label line = Styled.label(
+                            Printable.line(texts.get(words)), words.equals(step.finding()) ? "muted" : "advice");
+                    line.setWrapText(true);
+                    box.getChildren().add(line);
+                });
+        return box;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.pcmconsole.app.kit.connections;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.form.Form;
+import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.config.Draft;
+import dev.pcmconsole.services.secret.SecretStore;
+import dev.pcmconsole.services.text.Texts;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the connection form that says where the token is, or takes a new one. */
+final class TokenInputs {
+    private enum Way {
+        NONE,
+        TYPED,
+        ENV,
+        FILE,
+        COMMAND,
+        KEYRING
+    }
+
+    private final Input<ComboBox<Way>> way;
+    private final Input<PasswordField> typed;
+    private final Map<Way, Input<TextField>> places = new EnumMap<>(Way.class);
+    private final Supplier<String> name;
+    private final boolean hasKeyring;
+
+    /** {@code signingIn} starts it ready for a new token. */
+    TokenInputs(
+            Form form,
+            Draft before,
+            Supplier<String> name,
+            boolean hasKeyring,
+            boolean signingIn,
+            BooleanSupplier relevant,
+            Texts texts) {
+        this.name = name;
+        this.hasKeyring = hasKeyring;
+        Way known = Arrays.stream(Way.values())
+                .filter(any -> !before.text("token", Names.of(any)).isEmpty())
+                .findFirst()
+                .orElse(Way.NONE);
+        List<Way> ways = Arrays.stream(Way.values())
+                .filter(any -> any != Way.KEYRING || known == any)
+                .toList();
+        way = form.choice(
+                        "connections.token",
+                        ways,
+                        signingIn ? Way.TYPED : known,
+                        any -> texts.get("connections.way." + Names.of(any)))
+                .onlyWhen(relevant)
+                .check(() -> way() == Way.KEYRING && !name.get().equals(before.text("name"))
+                        ? Optional.of(Message.of("connections.renamed"))
+                        : Optional.empty());
+        typed = form.secret("connections.typed")
+                .onlyWhen(() -> relevant.getAsBoolean() && way() == Way.TYPED)
+                .required()
+                .hint(hasKeyring ? texts.get("connections.toKeyring") : "")
+                .warn(() -> hasKeyring
+                        ? Optional.empty()
+                        : Optional.of(Message.of("connections.toFile", SecretStore.fileFor(name.get()))));
+        Map.of(Way.ENV, "PCM_TOKEN", Way.FILE, "~/slurm.jwt", Way.COMMAND, "[ssh, head, scontrol, token]")
+                .forEach((any, example) -> {
+                    Input<TextField> place = form.text(
+                                    "connections.place." + Names.of(any), before.text("token", Names.of(any)))
+                            .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
+                            .required();
+                    place.control().setPromptText(example);
+                    places.put(any, place);
+                });
+    }
+
+    Input<?> input() {
+        return way;
+    }
+
+    Input<?> typedInput() {
+        return typed;
+    }
+
+    @Nullable
+    String typedSecret() {
+        return way.isVisible() && way() == Way.TYPED ? typed.text() : null;
+    }
+
+    /** The value of {@code token}, or nothing. */
+    String yaml() {
+        return switch (way()) {
+            case NONE -> "";
+            case KEYRING -> "{keyring: true}";
+            case TYPED ->
+                hasKeyring
+                        ? "{keyring: true}"
+                        : Draft.EMPTY
+                                .withText("file", SecretStore.fileFor(name.get()))
+                                .line();
+            case ENV, FILE -> Draft.EMPTY.withText(Names.of(way()), place()).line();
+            case COMMAND -> Draft.EMPTY.with("command", place()).line();
+        };
+    }
+
+    private String place() {
+        return requireNonNull(places.get(way())).text();
+    }
+
+    private Way way() {
+        return way.control().getValue();
+    }
+}

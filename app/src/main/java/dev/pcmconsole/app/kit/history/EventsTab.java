@@ -1,0 +1,101 @@
+package dev.pcmconsole.app.kit.history;
+
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.services.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+
+/** What the history holds of one row. */
+public final class EventsTab implements DetailTab {
+    /** A row is the same question for as long as its key is. */
+    private record About(Row row) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof About about && row.key().equals(about.row.key());
+        }
+
+        @Override
+        public int hashCode() {
+            return row.key().hashCode();
+        }
+    }
+
+    private final Texts texts;
+    private final LineList lines;
+    private final ScrollPane scroll;
+    private final HistoryQuery<About, List<Detail.Line>> enquiry;
+    private String shown = "";
+
+    public EventsTab(RowKind kind, ViewContext context) {
+        texts = context.texts();
+        lines = Styled.as(new LineList(context), "events");
+        scroll = Styled.scrolling(lines);
+        enquiry = new HistoryQuery<>(
+                context,
+                (history, about) -> linesOf(history.eventsOf(kind, about.row()), about.row()),
+                lines::show,
+                reason -> lines.show(List.of(item(Shown.marked(Mark.BAD, texts.get(reason))))));
+    }
+
+    @Override
+    public String label() {
+        return texts.get("history.title");
+    }
+
+    @Override
+    public boolean offers(Row row) {
+        return true;
+    }
+
+    @Override
+    public Node node() {
+        return scroll;
+    }
+
+    @Override
+    public void show(Row row, ScopedFleet fleet) {
+        if (!row.key().equals(shown)) {
+            shown = row.key();
+            lines.show(List.of());
+        }
+        enquiry.ask(new About(row));
+    }
+
+    private List<Detail.Line> linesOf(List<Event> events, Row row) {
+        List<Detail.Line> all = new ArrayList<>();
+        for (Event event : events) {
+            String words = event.kind() == RowKind.ALERTS || event.rowKey().equals(row.key())
+                    ? texts.get(event.message())
+                    : texts.get("alerts.line", event.name(), event.message());
+            all.add(new Detail.Line(
+                    Detail.Style.FACT,
+                    Shown.text(texts.formats().time(event.time())),
+                    event.severity() == Severity.INFO
+                            ? Shown.text(words)
+                            : Shown.marked(AlertLooks.mark(event.severity()), words)));
+        }
+        all.add(new Detail.Line(
+                Detail.Style.ITEM,
+                Shown.text(events.isEmpty() ? texts.get("history.noneOfRow") : texts.get("history.onlyWhileOpen")),
+                Shown.NOTHING));
+        return all;
+    }
+
+    private static Detail.Line item(Shown text) {
+        return new Detail.Line(Detail.Style.ITEM, text, Shown.NOTHING);
+    }
+}

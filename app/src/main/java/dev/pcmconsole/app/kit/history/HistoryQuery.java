@@ -1,0 +1,70 @@
+package dev.pcmconsole.app.kit.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A question to the history, asked off the FX thread. One is under way at a time, and the same one is not repeated at once. */
+public final class HistoryQuery<Q, A> {
+    private static final Duration FRESH_FOR = Duration.ofSeconds(10);
+
+    public interface Asker<Q, A> {
+        A ask(History history, Q question) throws HistoryException;
+    }
+
+    private final ViewContext context;
+    private final Asker<Q, A> asker;
+    private final Consumer<A> answered;
+    private final Consumer<Message> failed;
+    private @Nullable Q wanted;
+    private Instant asked = Instant.EPOCH;
+    private boolean busy;
+
+    public HistoryQuery(ViewContext context, Asker<Q, A> asker, Consumer<A> answered, Consumer<Message> failed) {
+        this.context = context;
+        this.asker = asker;
+        this.answered = answered;
+        this.failed = failed;
+    }
+
+    public void ask(Q question) {
+        boolean due = !question.equals(wanted)
+                || Duration.between(asked, context.session().clock().instant())
+                                .abs()
+                                .compareTo(FRESH_FOR)
+                        >= 0;
+        wanted = question;
+        if (due && !busy) {
+            send(question);
+        }
+    }
+
+    private void send(Q question) {
+        busy = true;
+        asked = context.session().clock().instant();
+        context.workers().call(() -> answer(question), handOver -> {
+            busy = false;
+            if (question.equals(wanted)) {
+                handOver.run();
+            } else {
+                send(requireNonNull(wanted));
+            }
+        });
+    }
+
+    private Runnable answer(Q question) {
+        try {
+            A answer = asker.ask(context.session().watch().history(), question);
+            return () -> answered.accept(answer);
+        } catch (HistoryException e) {
+            return () -> failed.accept(e.reason());
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.pcmconsole.app.kit.serving;
+
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.serving.Cordon;
+import dev.pcmconsole.model.serving.NodeCards;
+import dev.pcmconsole.model.serving.Quota;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.services.text.Texts;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** What Kubernetes adds to the detail panes and buttons of nodes and tenants. */
+public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detail) {
+    private static final int MOST_LINES = 32;
+
+    public static List<RowAction<Node>> nodeButtons(ViewContext context) {
+        Predicate<Node> known = node -> context.session().operator().knows(Cordon.On.class, node);
+        return List.of(
+                RowAction.<Node>confirmed(context.texts().get("serving.button.cordon"), new Cordon.On(), context)
+                        .when(known.and(node -> !Cordon.holds(node))),
+                RowAction.<Node>confirmed(context.texts().get("serving.button.uncordon"), new Cordon.Off(), context)
+                        .when(known.and(Cordon::holds)));
+    }
+
+    /** How its cards are handed out, and which pods hold them. */
+    public void cards(Node node) {
+        NodeCards cards = node.cards();
+        if (cards == null) {
+            return;
+        }
+        Texts texts = show.texts();
+        ServingWords words = new ServingWords(show);
+        detail.section("serving.node.cards")
+                .fact(
+                        "serving.node.mode",
+                        Shown.text(texts.get(cards.shared() ? "serving.node.shared" : "serving.node.whole")));
+        if (cards.shared()) {
+            detail.fact(
+                    "serving.gpuMemory",
+                    words.gibibytes(cards.allocatedMemoryGiB())
+                            .withAside("/ " + words.gibibytes(cards.memoryGiB()).text()));
+        }
+        detail.fact(
+                "field.gpuUnhealthy",
+                cards.unhealthy() == 0
+                        ? show.count(0)
+                        : Shown.marked(Mark.BAD, show.count(cards.unhealthy()).text()));
+        Map<String, Link> jobs = jobsOn(node);
+        cards.holders().stream().limit(MOST_LINES).forEach(holder -> {
+            Link job = jobs.get(holder.pod());
+            Shown name = Shown.text(holder.pod());
+            detail.item(
+                    job == null ? name : name.linkedTo(job),
+                    holder.memoryGiB() == 0
+                            ? Shown.text(texts.get("common.gpus", holder.gpus()))
+                            : words.gibibytes(holder.memoryGiB())
+                                    .withAside(
+                                            holder.cards().isEmpty()
+                                                    ? ""
+                                                    : texts.get("serving.card", String.join(", ", holder.cards()))));
+        });
+    }
+
+    /** Its quotas beside their use, and its serving jobs. */
+    public void work(Tenant tenant) {
+        for (List<Quota> quota : tenant.quotas().stream()
+                .limit(MOST_LINES)
+                .collect(Collectors.groupingBy(KubernetesDetails::nameOf, LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            detail.section("serving.quota", Shown.NOTHING.withAside(nameOf(quota.get(0))));
+            quota.forEach(limit -> detail.item(Shown.text(limit.resource()), use(limit)));
+        }
+        List<ServingJob> jobs = fleet.serving().stream()
+                .filter(job -> tenant.name().equals(job.tenant()))
+                .sorted(Comparator.comparing(ServingJob::health))
+                .toList();
+        detail.list(
+                "word.RowKind.serving",
+                RowKind.SERVING,
+                jobs,
+                Filter.term("tenant", tenant.name()),
+                new ServingWords(show)::health);
+    }
+
+    private Shown use(Quota limit) {
+        Unit unit = limit.inBytes() ? Unit.BYTES : Unit.COUNT;
+        Double used = limit.used();
+        Shown shown = used == null
+                ? Shown.text(null)
+                : Shown.bar(
+                        limit.hard() == 0 ? 1 : used / limit.hard(),
+                        show.quantity(used, unit).text());
+        return shown.withAside("/ " + show.quantity(limit.hard(), unit).text());
+    }
+
+    private static String nameOf(Quota limit) {
+        return limit.source() + " · " + limit.name();
+    }
+
+    private Map<String, Link> jobsOn(Node node) {
+        Map<String, Link> byPod = new HashMap<>();
+        String place = node.participant().key();
+        fleet.serving().stream()
+                .filter(job -> job.isOn(place))
+                .forEach(job -> job.pods().forEach(pod -> byPod.put(pod, Link.toRow(RowKind.SERVING, job.key()))));
+        fleet.tasks().stream()
+                .filter(task -> task.isOn(place))
+                .forEach(task -> task.pods().forEach(pod -> byPod.put(pod, Link.toRow(RowKind.TASKS, task.key()))));
+        return byPod;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.pcmconsole.app.kit.ui;
+
+import dev.pcmconsole.services.text.Printable;
+import javafx.scene.control.MenuItem;
+import org.jspecify.annotations.Nullable;
+
+/** An action as it stands for what is chosen now. With a refusal it is disabled. */
+public record Offered(
+        String label, boolean destructive, @Nullable String refusal, Runnable start) {
+    public MenuItem asMenuItem() {
+        MenuItem item = Styled.menuItem(refusal == null ? label : label + "  —  " + Printable.line(refusal), start);
+        item.setDisable(refusal != null);
+        return item;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.pcmconsole.app.kit.gpus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MapGeometryTest {
+    @ParameterizedTest
+    @CsvSource({
+        "1,1,1200,550,8,true",
+        "8,80,1200,550,8,true",
+        "200,100,1200,550,8,false",
+        "200,100,1880,900,3,true",
+        "3,17,30,20,8,false"
+    })
+    void cellsStayApartLegibleAndWithinTheWidth(
+            int sites, int cards, int width, int height, int smallest, boolean fits) {
+        MapGeometry geometry =
+                MapGeometry.fit(content(sites, cards), new MapGeometry.Room(width, height, 19, smallest));
+        assertThat(geometry.pitch).isBetween(smallest, 44);
+        assertThat(geometry.height <= height).isEqualTo(fits);
+        BitSet covered = new BitSet();
+        for (int i = 0; i < geometry.xs.length; i++) {
+            for (int y = 0; y < geometry.size(); y++) {
+                int start = (geometry.ys[i] + y) * width + geometry.xs[i];
+                covered.set(start, start + geometry.size());
+            }
+        }
+        assertThat(covered.cardinality()).isEqualTo(sites * cards * geometry.size() * geometry.size());
+        assertThat(Arrays.stream(geometry.xs).max().orElseThrow() + geometry.size())
+                .isLessThanOrEqualTo(width);
+    }
+
+    @Test
+    void theArrowsCrossNodesAndParticipantsAndStopAtTheEdge() {
+        MapGeometry geometry = MapGeometry.fit(content(2, 16), new MapGeometry.Room(1200, 550, 19, 8));
+        assertThat(List.of(
+                        geometry.next(3, 1, 0, any -> true),
+                        geometry.next(0, 0, 1, any -> true),
+                        geometry.next(4, 0, 1, any -> true),
+                        geometry.next(0, -1, 0, any -> true)))
+                .containsExactly(8, 4, 16, 0);
+    }
+
+    @Test
+    void everyLookHasItsOwnShapeEvenInTheSmallestCell() {
+        assertThat(Arrays.stream(CellStyle.values())
+                        .map(look -> IntStream.range(0, 49)
+                                .mapToObj(i -> look.ink(i % 7 - 3, Math.floorDiv(i, 7) - 3, 7))
+                                .toList()))
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1130,560,5", "650,300,2"})
+    void twentyThousandCardsCanBePackedIntoSight(int width, int height, int pitch) {
+        MapGeometry geometry = MapGeometry.packed(content(200, 100), new MapGeometry.Room(width, height, 19, 8));
+
+        assertThat(geometry.pitch).isEqualTo(pitch);
+        assertThat(geometry.height).isLessThanOrEqualTo(height);
+        assertThat(IntStream.range(0, 20_000)
+                        .map(i -> geometry.ys[i] * width + geometry.xs[i])
+                        .distinct()
+                        .count())
+                .isEqualTo(20_000);
+    }
+
+    private static MapContent content(int sites, int cards) {
+        List<Participant> places = IntStream.range(0, sites)
+                .mapToObj(i -> Participant.named(ParticipantRef.direct("site" + i), "s" + i)
+                        .build())
+                .toList();
+        List<Gpu> all = places.stream()
+                .flatMap(place -> IntStream.range(0, cards)
+                        .mapToObj(i -> GpuBuilder.builder()
+                                .key(place.key() + "/" + i)
+                                .participant(place.ref())
+                                .node("n" + i / 8)
+                                .index(i % 8)
+                                .build()))
+                .toList();
+        Fleet fleet = FleetBuilder.builder(Fleet.empty(Instant.EPOCH))
+                .participants(places)
+                .gpus(all)
+                .build();
+        return MapContent.of(fleet, GpuMetric.LOAD, new Texts(Locale.ENGLISH, Clock.systemUTC()));
+    }
+}
