@@ -8,6 +8,7 @@ import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.engine.Scheduler;
+import dev.pcmconsole.services.http.Proxies;
 import dev.pcmconsole.services.secret.SecretReader;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceException;
@@ -40,6 +41,7 @@ public final class Webhook implements AutoCloseable {
 
     private final Supplier<Operations> settings;
     private final SecretReader secrets;
+    private final Proxies proxies;
     private final Scheduler scheduler;
     private final Function<Message, String> words;
     private final Deque<String> waiting = new ArrayDeque<>();
@@ -58,6 +60,7 @@ public final class Webhook implements AutoCloseable {
         this.scheduler = scheduler;
         this.words = words;
         secrets = new SecretReader(environment);
+        proxies = new Proxies(environment);
     }
 
     synchronized void post(AlertChange change) {
@@ -127,7 +130,7 @@ public final class Webhook implements AutoCloseable {
                     .url(url())
                     .post(RequestBody.create(body, MediaType.get("application/json")))
                     .build();
-            try (Response response = client().newCall(request).execute()) {
+            try (Response response = client(request.url()).newCall(request).execute()) {
                 failure = response.isSuccessful()
                         ? null
                         : Message.of("alerts.webhook.refused", String.valueOf(response.code()));
@@ -151,13 +154,15 @@ public final class Webhook implements AutoCloseable {
         return url;
     }
 
-    private OkHttpClient client() {
+    private OkHttpClient client(HttpUrl url) throws SourceException {
         if (client == null) {
             client = new OkHttpClient.Builder()
                     .followRedirects(false)
                     .callTimeout(TIMEOUT)
                     .build();
         }
-        return client;
+        OkHttpClient.Builder routed = client.newBuilder();
+        proxies.configure(routed, url);
+        return routed.build();
     }
 }

@@ -95,7 +95,11 @@ public record Connection(
         if (url == null) {
             return type.place(this);
         }
-        boolean bare = type.settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.ADDRESS);
-        return bare ? hostAndPort() : url.toString().replaceFirst("/$", "");
+        return hasBareAddress() ? hostAndPort() : url.toString().replaceFirst("/$", "");
+    }
+
+    /** Whether the server is named by {@code host:port} and not by a URL, as a gRPC server is. */
+    public boolean hasBareAddress() {
+        return type.settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.ADDRESS);
     }
 }

@@ -4,7 +4,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.AddressGuard;
 import dev.pcmconsole.services.http.NetworkFailures;
-import dev.pcmconsole.services.http.Tls;
+import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.secret.SecretReader;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.Probe;
@@ -23,11 +23,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import javax.net.ssl.SSLSession;
-import javax.net.ssl.SSLSocket;
-import javax.net.ssl.SSLSocketFactory;
+import okhttp3.Handshake;
 
-/** The checks that come before any protocol: the name, the port, TLS and the token. */
+/** The checks that come before any protocol: the name and the port or else the proxy, TLS and the token. */
 final class NetworkProbes {
     private final Connection connection;
     private final SourceContext context;
@@ -42,8 +40,13 @@ final class NetworkProbes {
         Connection connection = opened.connection();
         List<Probe> probes = new ArrayList<>();
         if (connection.url() != null) {
-            probes.add(new Probe(Message.of("doctor.name"), Message.of("doctor.name.advice"), checks::resolve));
-            probes.add(new Probe(Message.of("doctor.port"), Message.of("doctor.port.advice"), checks::connect));
+            if (checks.usesProxy()) {
+                probes.add(
+                        new Probe(Message.of("doctor.proxy"), Message.of("doctor.proxy.advice"), checks::reachProxy));
+            } else {
+                probes.add(new Probe(Message.of("doctor.name"), Message.of("doctor.name.advice"), checks::resolve));
+                probes.add(new Probe(Message.of("doctor.port"), Message.of("doctor.port.advice"), checks::connect));
+            }
             if (connection.endpoint().isHttps()) {
                 probes.add(new Probe(Message.of("doctor.tls"), Message.of("doctor.tls.advice"), checks::shakeHands));
             }
@@ -65,27 +68,42 @@ final class NetworkProbes {
     }
 
     private Message connect() throws SourceException {
-        try (Socket socket = open()) {
-            return Message.of("doctor.port.open", String.valueOf(socket.getPort()));
+        int port = connection.endpoint().port();
+        try {
+            connectToAny(addresses(), port);
+            return Message.of("doctor.port.open", String.valueOf(port));
         } catch (IOException e) {
             throw NetworkFailures.explain(e, connection);
         }
     }
 
-    private Message shakeHands() throws SourceException {
-        SSLSocketFactory factory = Tls.load(connection.tls()).sslSocketFactory();
-        try (Socket plain = open();
-                SSLSocket socket = (SSLSocket)
-                        factory.createSocket(plain, connection.endpoint().host(), plain.getPort(), true)) {
-            socket.startHandshake();
-            SSLSession session = socket.getSession();
-            Instant expiry = ((X509Certificate) session.getPeerCertificates()[0])
-                    .getNotAfter()
-                    .toInstant();
-            return Message.of("doctor.tls.good", session.getProtocol(), expiry);
-        } catch (IOException e) {
-            throw NetworkFailures.explain(e, connection);
+    private boolean usesProxy() {
+        try {
+            return context.http().proxy().isPresent();
+        } catch (SourceException unusable) {
+            // The proxy's own step then says what is wrong with it.
+            return true;
         }
+    }
+
+    private Message reachProxy() throws SourceException {
+        ProxyServer proxy = context.http().proxy().orElseThrow();
+        try {
+            connectToAny(List.of(InetAddress.getAllByName(proxy.host())), proxy.port());
+            return Message.of("doctor.proxy.open", proxy.describe());
+        } catch (IOException e) {
+            throw SourceException.unreachable(Message.of("source.proxy.unreachable", proxy.describe()));
+        }
+    }
+
+    private Message shakeHands() throws SourceException {
+        Handshake handshake = context.http().shakeHands();
+        X509Certificate certificate =
+                (X509Certificate) handshake.peerCertificates().get(0);
+        return Message.of(
+                "doctor.tls.good",
+                handshake.tlsVersion().javaName(),
+                certificate.getNotAfter().toInstant());
     }
 
     private Message readToken(Message place) throws SourceException {
@@ -111,18 +129,14 @@ final class NetworkProbes {
         }
     }
 
-    private Socket open() throws IOException, SourceException {
-        int timeout = (int) connection.timeout().toMillis();
+    private void connectToAny(List<InetAddress> addresses, int port) throws IOException {
         IOException last = new ConnectException();
-        for (InetAddress address : addresses()) {
-            Socket socket = new Socket();
-            try {
-                socket.connect(
-                        new InetSocketAddress(address, connection.endpoint().port()), timeout);
-                socket.setSoTimeout(timeout);
-                return socket;
+        for (InetAddress address : addresses) {
+            try (Socket socket = new Socket()) {
+                socket.connect(new InetSocketAddress(address, port), (int)
+                        connection.timeout().toMillis());
+                return;
             } catch (IOException e) {
-                socket.close();
                 last = e;
             }
         }

@@ -6,12 +6,13 @@ import dev.pcmconsole.services.source.SourceException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import okhttp3.Dns;
 import okhttp3.HttpUrl;
 
 /** Decides which addresses may be reached on the word of a participant, and not of the operator. */
 public final class AddressGuard {
-    private static final Pattern LITERAL = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|.*:.*");
     private static final Pattern NUMERIC = Pattern.compile("(?i)((0x[0-9a-f]*|\\d+)\\.?){1,4}");
     private static final Pattern DOTTED_QUAD =
             Pattern.compile("((25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(\\.(?!$)|$)){4}");
@@ -43,28 +44,53 @@ public final class AddressGuard {
         return !address.isLinkLocalAddress() && !address.isMulticastAddress() && !address.isAnyLocalAddress();
     }
 
+    /** The address that a host is, if it is one and not a name. It looks up no name. */
+    static Optional<InetAddress> literal(String host) {
+        boolean v6 = host.contains(":");
+        if (!v6 && !DOTTED_QUAD.matcher(host).matches()) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(InetAddress.getByName(v6 ? "[" + host + "]" : host));
+        } catch (UnknownHostException malformed) {
+            return Optional.empty();
+        }
+    }
+
+    /** Looks a name up for a direct connection, and refuses it unless all of its addresses are permitted. */
+    static Dns guarding(Dns resolver) {
+        return host -> {
+            List<InetAddress> resolved = resolver.lookup(host);
+            if (!resolved.stream().allMatch(AddressGuard::permits)) {
+                throw new Refusal();
+            }
+            return resolved;
+        };
+    }
+
+    /**
+     * A proxy looks names up by itself and does not tell the result. So a name is checked here first, and one that
+     * this machine cannot resolve is refused.
+     */
+    static void checkBeforeProxy(String host, Dns resolver) throws SourceException {
+        try {
+            guarding(resolver).lookup(host);
+        } catch (Refusal e) {
+            throw SourceException.error(Message.of("source.follow.linkLocal", host));
+        } catch (UnknownHostException e) {
+            throw SourceException.unreachable(Message.of("source.follow.unchecked", host));
+        }
+    }
+
     /** A name passes here, and its addresses are checked when it is looked up. */
     private static boolean permitsLiteral(String host) {
         // Resolvers disagree on shorthand, octal and hexadecimal forms, so only the plain one is taken.
-        if (NUMERIC.matcher(host).matches() && !DOTTED_QUAD.matcher(host).matches()) {
-            return false;
-        }
-        try {
-            return !LITERAL.matcher(host).matches() || permits(InetAddress.getByName(host));
-        } catch (UnknownHostException malformed) {
-            return false;
-        }
+        boolean name = !host.contains(":") && !NUMERIC.matcher(host).matches();
+        return name || literal(host).filter(AddressGuard::permits).isPresent();
     }
 
     /** A name whose addresses are not permitted. */
     static final class Refusal extends UnknownHostException {
         private static final long serialVersionUID = 1;
-    }
-
-    static List<InetAddress> filter(List<InetAddress> resolved) throws Refusal {
-        if (!resolved.stream().allMatch(AddressGuard::permits)) {
-            throw new Refusal();
-        }
-        return resolved;
     }
 }

@@ -1,45 +1,47 @@
 package dev.pcmconsole.services.http;
 
+import static java.net.HttpURLConnection.HTTP_PROXY_AUTH;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import okhttp3.Call;
-import okhttp3.ConnectionSpec;
-import okhttp3.Dns;
+import okhttp3.ConnectionPool;
+import okhttp3.Handshake;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import okhttp3.Request;
 import okhttp3.Response;
-import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's HTTP/1.1 client, with its timeout, its TLS files and the reply limits. */
+/** One connection's HTTP/1.1 client, with its timeout, its TLS files, its proxy and the reply limits. */
 public final class Http implements AutoCloseable {
     private static final int MOST_REDIRECTS = 3;
+    private static final Set<Integer> BUSY = Set.of(429, 503);
     private static final Set<Integer> GATEWAY_ERRORS = Set.of(502, 503, 504);
 
-    private final Supplier<OkHttpClient> shared;
+    private final Transport transport;
     private final Connection connection;
     private final ReplyLimits limits;
     private final RetryAfter retryAfter;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
-    private final boolean ownTls;
-    private @Nullable OkHttpClient client;
     private volatile boolean closed;
 
     /** Reads a reply while it arrives. */
@@ -47,32 +49,38 @@ public final class Http implements AutoCloseable {
         T read(Reply reply) throws IOException, SourceException;
     }
 
-    /** All connections share the pool and the threads of one client. */
+    /** A client that uses no proxy. All connections share the pool and the threads of {@code shared}. */
     public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, RetryAfter retryAfter) {
-        this(shared, connection, limits, retryAfter, false);
+        this(shared, connection, limits, retryAfter, Proxies.NONE);
     }
 
-    private Http(
+    public Http(
             Supplier<OkHttpClient> shared,
             Connection connection,
             ReplyLimits limits,
             RetryAfter retryAfter,
-            boolean ownTls) {
-        this.retryAfter = retryAfter;
-        this.ownTls = ownTls;
-        this.shared = shared;
-        this.connection = connection;
-        this.limits = limits;
+            Proxies proxies) {
+        this(new Transport(shared, connection, proxies), limits, retryAfter);
     }
 
-    /** A client with the same rules for a server that is found later, over a transport that brings its own TLS. */
+    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter) {
+        this.transport = transport;
+        this.connection = transport.connection();
+        this.limits = limits;
+        this.retryAfter = retryAfter;
+    }
+
+    /**
+     * A client with the same rules for a server that is found later, over a transport that brings its own TLS. The
+     * proxy is the environment's, whatever the transport was built with.
+     */
     public Http over(HttpUrl server, OkHttpClient transport) {
-        return new Http(
-                () -> transport,
-                ConnectionBuilder.builder(connection).url(server).build(),
-                limits,
-                retryAfter,
-                true);
+        return over(server, transport, null);
+    }
+
+    /** The same through a given proxy, such as a kubeconfig's {@code proxy-url}. With none, the environment decides. */
+    public Http over(HttpUrl server, OkHttpClient client, @Nullable ProxyServer proxy) {
+        return new Http(transport.over(server, client, proxy), limits, retryAfter);
     }
 
     /** The connection's URL with a path added, such as {@code api/v1/query}. */
@@ -82,11 +90,38 @@ public final class Http implements AutoCloseable {
 
     /** A client with the same limits for a second server of the connection. Its owner closes it. */
     public Http at(HttpUrl other) {
-        return new Http(
-                shared,
-                ConnectionBuilder.builder(connection).url(other).build(),
-                limits,
-                retryAfter.forAnotherServer());
+        return new Http(transport.at(other), limits, retryAfter.forAnotherServer());
+    }
+
+    /** The proxy that this connection goes through, if any. */
+    public Optional<ProxyServer> proxy() throws SourceException {
+        return transport.proxy();
+    }
+
+    /** Makes a TLS connection as a read would, and sends no request over it. */
+    public Handshake shakeHands() throws SourceException {
+        AtomicReference<@Nullable Handshake> made = new AtomicReference<>();
+        Call call = client().newBuilder()
+                .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
+                // A gRPC server may refuse a client that does not offer HTTP/2.
+                .protocols(List.of(Protocol.HTTP_2, Protocol.HTTP_1_1))
+                .addNetworkInterceptor(chain -> {
+                    made.set(requireNonNull(chain.connection()).handshake());
+                    chain.call().cancel();
+                    throw new IOException("No request is wanted");
+                })
+                .build()
+                .newCall(new Request.Builder().url(connection.endpoint()).build());
+        try {
+            track(call).execute().close();
+        } catch (IOException e) {
+            if (made.get() == null) {
+                throw explain(e, call);
+            }
+        } finally {
+            inFlight.remove(call);
+        }
+        return requireNonNull(made.get());
     }
 
     /** For a source that has a transport of its own. */
@@ -94,7 +129,10 @@ public final class Http implements AutoCloseable {
         return retryAfter;
     }
 
-    /** Sends a request that changes nothing. Only a redirect within the same server is followed. */
+    /**
+     * Sends a request that changes nothing. Only a redirect within the same server is followed. After a short
+     * {@code Retry-After} it is sent once more.
+     */
     public <T> T read(Request request, Reader<T> reader) throws SourceException {
         return exchange(client(), request, reader, MOST_REDIRECTS);
     }
@@ -123,7 +161,7 @@ public final class Http implements AutoCloseable {
         SendOnce once = new SendOnce();
         Call call = track(once.client(client()).newCall(request));
         try (Response response = call.execute()) {
-            Reply reply = new Reply(response, limits.bytes());
+            Reply reply = reply(response);
             if (GATEWAY_ERRORS.contains(reply.status()) && !reply.isJson()) {
                 throw new UnknownOutcome(
                         Message.of("action.noAnswer", reply.unexpected().reason()));
@@ -141,37 +179,45 @@ public final class Http implements AutoCloseable {
     public void close() {
         closed = true;
         inFlight.forEach(Call::cancel);
-        dropIdleConnections();
+        transport.dropIdleConnections();
     }
 
-    /** They may be as dead as the one that failed. The shared pool is left alone, since it serves other servers too. */
-    private void dropIdleConnections() {
-        if (ownTls) {
-            shared.get().connectionPool().evictAll();
-        }
-    }
-
-    private <T> T exchange(OkHttpClient sender, Request request, Reader<T> reader, int redirectsLeft)
+    private <T> T exchange(OkHttpClient sender, Request first, Reader<T> reader, int mostRedirects)
             throws SourceException {
-        retryAfter.await();
-        Call call = track(sender.newCall(request));
-        HttpUrl moved;
-        try (Response response = call.execute()) {
-            if (response.code() == 429 || response.code() == 503) {
-                retryAfter.heed(response.header("Retry-After"));
-                retryAfter.await();
+        Request request = first;
+        int redirects = 0;
+        boolean repeated = false;
+        while (true) {
+            retryAfter.await();
+            Call call = track(sender.newCall(request));
+            try (Response response = call.execute()) {
+                HttpUrl moved = mostRedirects > 0 ? sameServerRedirect(response) : null;
+                boolean busy = BUSY.contains(response.code()) && retryAfter.askedToWait(response.header("Retry-After"));
+                // A prior response means that OkHttp has repeated the request by itself.
+                if (busy && !repeated && response.priorResponse() == null) {
+                    repeated = true;
+                } else if (moved == null) {
+                    return reader.read(reply(response));
+                } else if (++redirects > mostRedirects) {
+                    throw SourceException.error(
+                            Message.of("source.redirectLoop", first.url().encodedPath(), mostRedirects));
+                } else {
+                    request = request.newBuilder().url(moved).build();
+                }
+            } catch (IOException e) {
+                transport.dropIdleConnections();
+                throw explain(e, call);
+            } finally {
+                inFlight.remove(call);
             }
-            moved = redirectsLeft > 0 ? sameServerRedirect(response) : null;
-            if (moved == null) {
-                return reader.read(new Reply(response, limits.bytes()));
-            }
-        } catch (IOException e) {
-            dropIdleConnections();
-            throw explain(e, call);
-        } finally {
-            inFlight.remove(call);
         }
-        return exchange(sender, request.newBuilder().url(moved).build(), reader, redirectsLeft - 1);
+    }
+
+    private Reply reply(Response response) throws SourceException {
+        if (response.code() == HTTP_PROXY_AUTH && proxy().isPresent()) {
+            throw NetworkFailures.refusedByProxy(proxy().get(), connection, response.code());
+        }
+        return new Reply(response, limits.bytes());
     }
 
     private Call track(Call call) {
@@ -193,7 +239,7 @@ public final class Http implements AutoCloseable {
         return sameServer ? to : null;
     }
 
-    private SourceException explain(IOException failure, Call call) {
+    private SourceException explain(IOException failure, Call call) throws SourceException {
         String path = call.request().url().encodedPath();
         if (failure instanceof Reply.TooLarge) {
             return SourceException.error(Message.of("source.tooLarge", path, limits.bytes() / 1_000_000));
@@ -206,43 +252,17 @@ public final class Http implements AutoCloseable {
                     || String.valueOf(json.getOriginalMessage()).contains("end-of-input");
             return SourceException.error(Message.of(cut ? "source.cut" : "source.badJson", path));
         }
-        if (failure instanceof CharConversionException) {
-            return SourceException.error(Message.of("source.badJson", path));
-        }
         if (call.isCanceled() && !closed && failure.getClass() == InterruptedIOException.class) {
             return SourceException.unreachable(Message.of("source.tooSlow", path, limits.timeFor(connection)));
         }
         // The files may be renewed meanwhile.
         if (failure instanceof SSLException) {
-            forgetClient();
+            transport.forgetClient();
         }
-        return NetworkFailures.explain(failure, connection);
+        return NetworkFailures.explain(failure, connection, proxy().orElse(null));
     }
 
-    private synchronized void forgetClient() {
-        client = null;
-    }
-
-    private synchronized OkHttpClient client() throws SourceException {
-        if (client == null) {
-            OkHttpClient.Builder builder = shared.get()
-                    .newBuilder()
-                    .protocols(List.of(Protocol.HTTP_1_1))
-                    .followRedirects(false)
-                    .connectTimeout(connection.timeout())
-                    .readTimeout(connection.timeout())
-                    .writeTimeout(connection.timeout())
-                    .callTimeout(limits.timeFor(connection));
-            if (!ownTls && connection.endpoint().isHttps()) {
-                HandshakeCertificates tls = Tls.load(connection.tls());
-                builder.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
-                        .sslSocketFactory(tls.sslSocketFactory(), tls.trustManager());
-            }
-            if (connection.followed()) {
-                builder.dns(host -> AddressGuard.filter(Dns.SYSTEM.lookup(host)));
-            }
-            client = builder.build();
-        }
-        return client;
+    private OkHttpClient client() throws SourceException {
+        return transport.client(limits.timeFor(connection));
     }
 }

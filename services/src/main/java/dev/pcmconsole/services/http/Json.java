@@ -1,21 +1,27 @@
 package dev.pcmconsole.services.http;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.services.secret.Masking;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import okhttp3.ResponseBody;
+import okio.Okio;
 
 /** The one JSON reader, with its bounds. */
 public final class Json {
     public static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(ReplyLimits.DEPTH)
+                            .maxStringLength(ReplyLimits.TREE_CHARACTERS)
                             .build())
                     .build())
             .registerModule(new SimpleModule().addDeserializer(JsonNode.class, new BoundedTrees()));
@@ -23,6 +29,16 @@ public final class Json {
     private static final int MOST_FACTS = 2000;
 
     private Json() {}
+
+    /**
+     * Streams JSON from a server or a program. A byte that is not UTF-8 becomes U+FFFD: Slurm passes a job's name on
+     * in whatever encoding its owner typed it, and one such name must not spoil the whole list.
+     */
+    public static JsonParser parser(InputStream bytes) throws IOException {
+        // OkHttp's reader also skips a byte order mark, which Jackson refuses in text.
+        return MAPPER.createParser(
+                ResponseBody.create(Okio.buffer(Okio.source(bytes)), null, -1).charStream());
+    }
 
     /** Every field that has a value, named by its path, with secrets and environment values masked. */
     public static List<Fact> facts(JsonNode record) {

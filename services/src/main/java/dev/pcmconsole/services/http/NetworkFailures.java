@@ -1,6 +1,9 @@
 package dev.pcmconsole.services.http;
 
+import static java.net.HttpURLConnection.HTTP_PROXY_AUTH;
+
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
 import java.net.ConnectException;
@@ -11,13 +14,54 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why a call failed. */
 public final class NetworkFailures {
+    /** How OkHttp and gRPC report a proxy's answer to CONNECT. Neither has an exception class for it. */
+    private static final Pattern TUNNEL_REFUSED =
+            Pattern.compile("(?:code for CONNECT: |proxy was not successful \\(expected 2xx, got )(\\d{3})");
+
     private NetworkFailures() {}
+
+    /** Behind a proxy, the only name that is looked up and the only port that is dialled are the proxy's. */
+    public static SourceException explain(Throwable failure, Connection connection, @Nullable ProxyServer proxy) {
+        if (proxy == null) {
+            return explain(failure, connection);
+        }
+        String text = String.valueOf(failure.getMessage());
+        Matcher tunnel = TUNNEL_REFUSED.matcher(text);
+        if (tunnel.find()) {
+            return refusedByProxy(proxy, connection, Integer.parseInt(tunnel.group(1)));
+        }
+        if (text.contains("authenticate with proxy")) {
+            return refusedByProxy(proxy, connection, HTTP_PROXY_AUTH);
+        }
+        if (causedBy(failure, UnknownHostException.class)
+                || causedBy(failure, ConnectException.class)
+                || causedBy(failure, NoRouteToHostException.class)
+                // For a SOCKS proxy, the JDK keeps only the text of such a failure.
+                || text.startsWith("Connection refused")) {
+            return SourceException.unreachable(Message.of("source.proxy.unreachable", proxy.describe()));
+        }
+        SourceException cause = explain(failure, connection);
+        return cause.state() == SourceState.UNREACHABLE
+                ? SourceException.unreachable(Message.of("source.proxy.through", cause.reason(), proxy.describe()))
+                : cause;
+    }
+
+    /** A 407 is an error and not a need to sign in, since another token would not help. */
+    static SourceException refusedByProxy(ProxyServer proxy, Connection connection, int status) {
+        return status == HTTP_PROXY_AUTH
+                ? SourceException.error(Message.of("source.proxy.credentials", proxy.describe()))
+                : SourceException.unreachable(
+                        Message.of("source.proxy.refused", proxy.describe(), connection.hostAndPort(), status));
+    }
 
     public static SourceException explain(Throwable failure, Connection connection) {
         String server = connection.hostAndPort();

@@ -48,7 +48,7 @@ public final class Reply {
         if (!isJson()) {
             throw unexpected();
         }
-        return Json.MAPPER.createParser(new Bounded(response.body().byteStream(), sizeLimit));
+        return Json.parser(new Bounded(response.body().byteStream(), sizeLimit));
     }
 
     /** The whole body, for replies that are known to be small. */

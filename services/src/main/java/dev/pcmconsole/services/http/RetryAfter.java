@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a connection from reading for as long as its server has asked, whichever part of the console wants to. */
@@ -17,8 +18,8 @@ public final class RetryAfter {
     /** A server's mistake must not silence a wall for hours. */
     private static final Duration LONGEST = Duration.ofMinutes(10);
 
-    /** An API server asks for a second as a matter of course, which is better waited out than shown as a failure. */
-    private static final Duration WAITED_OUT = Duration.ofSeconds(1);
+    /** Rate limiters ask for a few seconds as a matter of course. That is better waited out than shown as a failure. */
+    private static final Duration WAITED_OUT = Duration.ofSeconds(5);
 
     private final Clock clock;
     private volatile Instant until = Instant.EPOCH;
@@ -33,14 +34,19 @@ public final class RetryAfter {
 
     /** Takes the header's value, in seconds or as a date. One that is absent or unreadable asks for nothing. */
     public void heed(@Nullable String header) {
-        Instant now = clock.instant();
-        Duration wait = header == null ? Duration.ZERO : parse(header.strip(), now);
-        if (wait.compareTo(Duration.ZERO) > 0) {
-            until = now.plus(Collections.min(List.of(wait, LONGEST)));
-        }
+        askedToWait(header);
     }
 
-    /** Returns once the server may be asked, or fails if that is more than a moment away. */
+    /** Like {@link #heed}, and tells whether the header asked for a wait, even one of no time. */
+    public boolean askedToWait(@Nullable String header) {
+        Instant now = clock.instant();
+        Optional<Duration> wait = Optional.ofNullable(header).flatMap(value -> parse(value.strip(), now));
+        wait.filter(time -> time.compareTo(Duration.ZERO) > 0)
+                .ifPresent(time -> until = now.plus(Collections.min(List.of(time, LONGEST))));
+        return wait.isPresent();
+    }
+
+    /** Returns once the server may be asked, or fails if that is more than a few seconds away. */
     public void await() throws SourceException {
         Duration left = Duration.between(clock.instant(), until);
         // More than the longest wait is left only if the clock was set back.
@@ -58,17 +64,17 @@ public final class RetryAfter {
         throw SourceException.error(Message.of("source.busy", until));
     }
 
-    private static Duration parse(String value, Instant now) {
+    private static Optional<Duration> parse(String value, Instant now) {
         if (value.matches("\\d{1,18}")) {
-            return Duration.ofSeconds(Long.parseLong(value));
+            return Optional.of(Duration.ofSeconds(Long.parseLong(value)));
         }
         try {
-            return Duration.between(
+            return Optional.of(Duration.between(
                     now,
                     ZonedDateTime.parse(value, DateTimeFormatter.RFC_1123_DATE_TIME)
-                            .toInstant());
+                            .toInstant()));
         } catch (DateTimeParseException unreadable) {
-            return Duration.ZERO;
+            return Optional.empty();
         }
     }
 }

@@ -4,20 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.http.ReplyLimits;
-import dev.pcmconsole.services.http.RetryAfter;
 import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import io.grpc.ClientInterceptor;
+import io.grpc.HttpConnectProxiedSocketAddress;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
+import io.grpc.ProxiedSocketAddress;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import io.grpc.stub.MetadataUtils;
-import java.util.Optional;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.SocketAddress;
+import java.net.UnknownHostException;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLSocketFactory;
 import okhttp3.CipherSuite;
@@ -39,7 +47,7 @@ final class Dialler implements AutoCloseable {
 
     private final Connection connection;
     private final Credentials credentials;
-    private final RetryAfter retryAfter;
+    private final Http http;
     private final Set<Runnable> hangUps = ConcurrentHashMap.newKeySet();
     private volatile @Nullable SSLSocketFactory tls;
     private volatile boolean closed;
@@ -53,22 +61,37 @@ final class Dialler implements AutoCloseable {
     }
 
     Dialler(Connection connection, SourceContext context) {
-        this.retryAfter = context.http().retryAfter();
+        this.http = context.http();
         this.connection = connection;
         this.credentials = context.credentials();
     }
 
+    /** Makes calls that change nothing. After a short {@code retry-after} they are made once more. */
     <T> T call(Calls<T> calls) throws SourceException {
-        return write((rpcs, unused) -> calls.make(rpcs));
+        AtomicBoolean askedToWait = new AtomicBoolean();
+        Writing<T> reads = (rpcs, unused) -> calls.make(rpcs);
+        try {
+            return onNewChannel(reads, askedToWait);
+        } catch (SourceException failure) {
+            if (!askedToWait.get()) {
+                throw failure;
+            }
+            return onNewChannel(reads, askedToWait);
+        }
     }
 
     /** A write reads first on the same channel, so a server that is out of reach fails it before anything is sent. */
     <T> T write(Writing<T> calls) throws SourceException {
-        retryAfter.await();
+        return onNewChannel(calls, new AtomicBoolean());
+    }
+
+    private <T> T onNewChannel(Writing<T> calls, AtomicBoolean askedToWait) throws SourceException {
+        http.retryAfter().await();
+        ProxyServer proxy = http.proxy().orElse(null);
         AtomicReference<@Nullable Metadata> trailers = new AtomicReference<>();
         ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
-        OwnedSockets sockets = new OwnedSockets(connection.timeout());
-        ManagedChannel channel = builder()
+        OwnedSockets sockets = new OwnedSockets(connection, proxy);
+        ManagedChannel channel = builder(proxy)
                 .socketFactory(sockets)
                 .intercept(headers, MetadataUtils.newCaptureMetadataInterceptor(new AtomicReference<>(), trailers))
                 .build();
@@ -81,9 +104,10 @@ final class Dialler implements AutoCloseable {
             if (closed) {
                 hangUp.run();
             }
-            return calls.make(new Rpcs(channel, connection), new Registrar(channel, connection));
+            return calls.make(new Rpcs(channel, connection, proxy), new Registrar(channel, connection, proxy));
         } catch (SourceException failure) {
-            Optional.ofNullable(trailers.get()).ifPresent(last -> retryAfter.heed(last.get(RETRY_AFTER)));
+            Metadata last = trailers.get();
+            askedToWait.set(last != null && http.retryAfter().askedToWait(last.get(RETRY_AFTER)));
             // The files may be renewed meanwhile.
             tls = null;
             throw failure;
@@ -106,14 +130,19 @@ final class Dialler implements AutoCloseable {
         return headers;
     }
 
-    private OkHttpChannelBuilder builder() throws SourceException {
+    private OkHttpChannelBuilder builder(@Nullable ProxyServer proxy) throws SourceException {
         HttpUrl endpoint = connection.endpoint();
         OkHttpChannelBuilder builder;
         try {
-            builder = OkHttpChannelBuilder.forAddress(endpoint.host(), endpoint.port());
+            // A SOCKS proxy resolves the server's name, so gRPC is given only the proxy's to look up.
+            builder = proxy != null && proxy.type() == Proxy.Type.SOCKS
+                    ? OkHttpChannelBuilder.forAddress(proxy.host(), proxy.port())
+                            .overrideAuthority(connection.hostAndPort())
+                    : OkHttpChannelBuilder.forAddress(endpoint.host(), endpoint.port());
         } catch (IllegalArgumentException notAHostName) {
             throw SourceException.error(Message.of("grpc.badHost", endpoint.host()));
         }
+        builder.proxyDetector(server -> tunnel(server, proxy));
         // This also turns off the transparent retries of a stream that the server refused.
         builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize((int) ReplyLimits.STANDARD.bytes());
         if (!endpoint.isHttps()) {
@@ -128,5 +157,19 @@ final class Dialler implements AutoCloseable {
                 .map(CipherSuite::javaName)
                 .toArray(String[]::new);
         return builder.sslSocketFactory(factory).tlsConnectionSpec(TLS_VERSIONS, suites);
+    }
+
+    private static @Nullable ProxiedSocketAddress tunnel(SocketAddress server, @Nullable ProxyServer proxy)
+            throws UnknownHostException {
+        if (proxy == null || proxy.type() != Proxy.Type.HTTP) {
+            return null;
+        }
+        boolean anonymous = proxy.user().isEmpty();
+        return HttpConnectProxiedSocketAddress.newBuilder()
+                .setProxyAddress(new InetSocketAddress(InetAddress.getByName(proxy.host()), proxy.port()))
+                .setTargetAddress((InetSocketAddress) server)
+                .setUsername(anonymous ? null : proxy.user())
+                .setPassword(anonymous ? null : proxy.password())
+                .build();
     }
 }

@@ -1,14 +1,17 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ProxyServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.net.SocketFactory;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,12 +20,15 @@ import org.slf4j.LoggerFactory;
 final class OwnedSockets extends SocketFactory {
     private static final Logger LOG = LoggerFactory.getLogger(OwnedSockets.class);
 
-    private final Duration connectTimeout;
+    private final Connection connection;
+    private final Proxy socks;
     private final List<Socket> sockets = new ArrayList<>();
     private boolean closed;
 
-    OwnedSockets(Duration connectTimeout) {
-        this.connectTimeout = connectTimeout;
+    /** gRPC speaks to an HTTP proxy by itself, but knows nothing of SOCKS. */
+    OwnedSockets(Connection connection, @Nullable ProxyServer proxy) {
+        this.connection = connection;
+        socks = proxy != null && proxy.type() == Proxy.Type.SOCKS ? proxy.toProxy() : Proxy.NO_PROXY;
     }
 
     synchronized void close() {
@@ -41,7 +47,7 @@ final class OwnedSockets extends SocketFactory {
         if (closed) {
             throw new SocketException("Socket closed");
         }
-        Socket socket = new Socket();
+        Socket socket = new Socket(socks);
         sockets.add(socket);
         return socket;
     }
@@ -69,7 +75,12 @@ final class OwnedSockets extends SocketFactory {
     private Socket connect(InetSocketAddress remote, @Nullable InetSocketAddress local) throws IOException {
         Socket socket = createSocket();
         socket.bind(local);
-        socket.connect(remote, (int) Math.min(Integer.MAX_VALUE, connectTimeout.toMillis()));
+        HttpUrl server = connection.endpoint();
+        socket.connect(
+                socks.type() == Proxy.Type.SOCKS
+                        ? InetSocketAddress.createUnresolved(server.host(), server.port())
+                        : remote,
+                (int) Math.min(Integer.MAX_VALUE, connection.timeout().toMillis()));
         return socket;
     }
 }

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.NetworkFailures;
+import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
@@ -16,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why an rpc failed. */
-record RpcFailures(Connection connection, String rpc) {
+record RpcFailures(Connection connection, @Nullable ProxyServer proxy, String rpc) {
     /** The server answers, but has no such rpc. That is not an outage. */
     static final class NotOffered extends SourceException {
         private static final long serialVersionUID = 1;
@@ -31,6 +32,9 @@ record RpcFailures(Connection connection, String rpc) {
         String code = status.getCode().name();
         if (status.getCode() == Status.Code.UNAUTHENTICATED || status.getCode() == Status.Code.PERMISSION_DENIED) {
             return SourceException.unauthorized(Message.of("grpc.refusedCredentials", rpc, code));
+        }
+        if (proxy != null && text.startsWith("Response returned from proxy")) {
+            return NetworkFailures.explain(status.asException(), connection, proxy);
         }
         if (text.startsWith("HTTP status code")) {
             return SourceException.error(Message.of("grpc.webServer", connection.hostAndPort(), firstLine(text)));
@@ -67,7 +71,7 @@ record RpcFailures(Connection connection, String rpc) {
         if (text.contains("frame handler") || detail.contains("ALPN") || text.startsWith("End of stream")) {
             return Optional.of(SourceException.unreachable(Message.of("grpc.notGrpc", connection.hostAndPort())));
         }
-        return Optional.ofNullable(cause).map(failure -> NetworkFailures.explain(failure, connection));
+        return Optional.ofNullable(cause).map(failure -> NetworkFailures.explain(failure, connection, proxy));
     }
 
     private SourceException fromServer(Status status, String text) {

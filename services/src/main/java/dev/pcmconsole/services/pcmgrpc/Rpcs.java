@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.InfoListReq;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
@@ -26,6 +27,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The five rpcs that only read. Of the other seven, which write or take work away, {@link Registrar} has two. */
 final class Rpcs {
@@ -33,10 +35,12 @@ final class Rpcs {
 
     private final Channel channel;
     private final Connection connection;
+    private final @Nullable ProxyServer proxy;
 
-    Rpcs(Channel channel, Connection connection) {
+    Rpcs(Channel channel, Connection connection, @Nullable ProxyServer proxy) {
         this.channel = channel;
         this.connection = connection;
+        this.proxy = proxy;
     }
 
     List<ParticipantPhyReq> registry() throws SourceException {
@@ -74,7 +78,7 @@ final class Rpcs {
         try {
             return ClientCalls.blockingUnaryCall(channel, method, CallOptions.DEFAULT.withDeadline(deadline), request);
         } catch (StatusRuntimeException e) {
-            throw new RpcFailures(connection, requireNonNull(method.getBareMethodName()))
+            throw new RpcFailures(connection, proxy, requireNonNull(method.getBareMethodName()))
                     .explain(e.getStatus(), deadline);
         }
     }

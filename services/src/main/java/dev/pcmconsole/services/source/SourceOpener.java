@@ -2,6 +2,7 @@ package dev.pcmconsole.services.source;
 
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.Proxies;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.http.RetryAfter;
 import dev.pcmconsole.services.secret.Credentials;
@@ -17,13 +18,14 @@ import okhttp3.ConnectionSpec;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
-/** Opens sources with what they share: the clock, the HTTP pool and the memory of secrets. */
+/** Opens sources with what they share: the clock, the HTTP pool, the proxies and the memory of secrets. */
 public final class SourceOpener {
     private final Clock clock;
     private final SecretReader secrets;
     private final ReplyLimits limits;
     private final Redactor redactor = new Redactor();
     private final Map<String, String> environment;
+    private final Proxies proxies;
     private final LentClusters clusters = new LentClusters(this::open);
     private @Nullable OkHttpClient sharedClient;
 
@@ -45,6 +47,8 @@ public final class SourceOpener {
         this.secrets = new SecretReader(environment);
         this.limits = limits;
         this.environment = environment;
+        proxies = new Proxies(environment);
+        proxies.secrets().forEach(redactor::remember);
     }
 
     /** Names the connections that a source may read through. Those that are left out are closed. */
@@ -55,7 +59,7 @@ public final class SourceOpener {
     public Opened open(Connection connection) {
         SourceContext context = new SourceContext(
                 clock,
-                new Http(this::sharedClient, connection, limits, new RetryAfter(clock)),
+                new Http(this::sharedClient, connection, limits, new RetryAfter(clock), proxies),
                 new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock),
                 clusters,
                 environment,

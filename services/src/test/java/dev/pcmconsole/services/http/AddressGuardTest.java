@@ -9,6 +9,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
+import okhttp3.Dns;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,9 +61,12 @@ class AddressGuardTest {
     void refusesANameIfAnyOfItsAddressesIsLinkLocal() throws IOException {
         InetAddress ordinary = InetAddress.getByAddress(new byte[] {10, 0, 0, 7});
         InetAddress linkLocal = InetAddress.getByAddress(new byte[] {(byte) 169, (byte) 254, 0, 7});
+        Dns mixed = host -> List.of(ordinary, linkLocal);
 
-        assertThat(AddressGuard.filter(List.of(ordinary))).containsExactly(ordinary);
-        assertThatThrownBy(() -> AddressGuard.filter(List.of(ordinary, linkLocal)))
+        assertThat(AddressGuard.guarding(host -> List.of(ordinary)).lookup("a.test"))
+                .containsExactly(ordinary);
+        assertThatThrownBy(() -> AddressGuard.guarding(mixed).lookup("a.test"))
                 .isInstanceOf(AddressGuard.Refusal.class);
+        assertFails(SourceState.ERROR, "source.follow.linkLocal", () -> AddressGuard.checkBeforeProxy("a.test", mixed));
     }
 }

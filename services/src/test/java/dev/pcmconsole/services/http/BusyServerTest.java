@@ -25,12 +25,32 @@ class BusyServerTest extends HttpFixture {
         answer(200, "[1]");
 
         assertFails(SourceState.ERROR, "source.busy", () -> fetch(http));
-        sources.clock.advance(Duration.ofSeconds(seconds - 2));
+        sources.clock.advance(Duration.ofSeconds(seconds - 6));
         assertFails(SourceState.ERROR, "source.busy", () -> fetch(http));
         assertThat(server.getRequestCount()).isOne();
 
-        sources.clock.advance(Duration.ofSeconds(3));
+        sources.clock.advance(Duration.ofSeconds(7));
         assertThat(fetch(http)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"429, 1", "429, 0", "503, 0"})
+    void aReadIsRepeatedAfterAShortWait(int status, String header) throws SourceException {
+        busy(status, header);
+        answer(200, "[1]");
+
+        assertThat(fetch(to("http", server.getPort()))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"429", "503"})
+    void aReadIsRepeatedOnlyOnce(int status) {
+        busy(status, "0");
+        busy(status, "0");
+        answer(200, "[1]");
+
+        assertFails(SourceState.ERROR, "source.emptyReply", () -> fetch(to("http", server.getPort())));
+        assertThat(server.getRequestCount()).isEqualTo(2);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.ConnectionBuilder;
@@ -25,6 +26,7 @@ import java.util.zip.GZIPOutputStream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import okio.Buffer;
+import okio.ByteString;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +41,23 @@ class HttpTest extends HttpFixture {
                 .build());
 
         assertThat(fetch(plain()).path("名").asInt()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5072fc66756e67, Pr\uFFFDfung", "d1b5c1b7, \u0475\uFFFD\uFFFD", "61e8ae, a\uFFFD", "955c5c, \uFFFD\\"})
+    void replacesBytesThatAreNotUtf8AndKeepsTheRest(String hex, String name) throws SourceException {
+        Buffer body =
+                new Buffer().writeUtf8("[\"").write(ByteString.decodeHex(hex)).writeUtf8("\", \"训练\"]");
+        server.enqueue(new MockResponse.Builder().body(body).build());
+
+        assertThat(fetch(plain())).extracting(JsonNode::asText).containsExactly(name, "训练");
+    }
+
+    @Test
+    void takesAStringThatIsOverJacksonsOwnLimit() throws SourceException {
+        answer(200, "[\"" + "x".repeat(21_000_000) + "\"]");
+
+        assertThat(fetch(plain()).get(0).asText().length()).isEqualTo(21_000_000);
     }
 
     @ParameterizedTest
@@ -178,7 +197,7 @@ class HttpTest extends HttpFixture {
         assertThat(server.takeRequest().getHeaders().get("X-Token")).isEqualTo(TestSources.TOKEN);
 
         IntStream.range(0, 10).forEach(hop -> redirect("/data"));
-        assertFails(SourceState.ERROR, "source.redirected", () -> fetch(plain()));
+        assertFails(SourceState.ERROR, "source.redirectLoop", () -> fetch(plain()));
         assertThat(server.getRequestCount()).isEqualTo(6);
     }
 

@@ -14,6 +14,7 @@ import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.TestAuthority;
+import dev.pcmconsole.services.testing.TestProxy;
 import io.grpc.InsecureServerCredentials;
 import io.grpc.TlsServerCredentials;
 import java.io.IOException;
@@ -31,6 +32,7 @@ import okhttp3.tls.HandshakeCertificates;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TransportTest extends CoordinatorFixture {
@@ -61,6 +63,33 @@ class TransportTest extends CoordinatorFixture {
 
             assertFails(SourceState.UNREACHABLE, "grpc.silent", source::read);
             await().until(() -> silent.open() == 0);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "HTTPS_PROXY, http://ops:sesame@, (?s)CONNECT far.test:2004 .*Proxy-Authorization: Basic b3BzOnNlc2FtZQ==.*",
+        "http_proxy, '', (?s)CONNECT far.test:2004 .*",
+        "HTTPS_PROXY, socks5://, SOCKS far.test:2004"
+    })
+    void goesThroughTheEnvironmentsProxy(String variable, String prefix, String asked) throws Exception {
+        try (TestProxy proxy = new TestProxy(server.port())) {
+            sources.environment.put(variable, prefix + proxy.address());
+            source = sources.open(connection().url(HttpUrl.get("http://far.test:2004")));
+
+            assertThat(participant().name()).isEqualTo("lakeside");
+            assertThat(proxy.asked).singleElement().asString().matches(asked);
+        }
+    }
+
+    @Test
+    void blamesAProxyThatRefuses() throws IOException {
+        try (TestProxy proxy = new TestProxy(server.port())) {
+            proxy.refuseWith(407);
+            sources.environment.put("HTTPS_PROXY", proxy.address());
+            source = sources.open(connection().url(HttpUrl.get("http://far.test:2004")));
+
+            assertFails(SourceState.ERROR, "source.proxy.credentials", source::read);
         }
     }
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -28,6 +29,7 @@ public final class TestSources implements AfterEachCallback {
     public static final SecretRef TOKEN_REF = new SecretRef.InEnvironment("TEST_TOKEN");
 
     public final TestClock clock = new TestClock(START);
+    public final Map<String, String> environment = new HashMap<>(Map.of("TEST_TOKEN", TOKEN));
     private final List<SourceOpener.Opened> opened = new ArrayList<>();
 
     public static HttpUrl loopback(String scheme, int port) {
@@ -39,8 +41,7 @@ public final class TestSources implements AfterEachCallback {
     }
 
     public SourceOpener.Opened open(ConnectionBuilder connection, ReplyLimits limits) {
-        SourceOpener.Opened source =
-                new SourceOpener(clock, Map.of("TEST_TOKEN", TOKEN), limits).open(connection.build());
+        SourceOpener.Opened source = new SourceOpener(clock, environment, limits).open(connection.build());
         opened.add(source);
         return source;
     }

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.kubernetes.api;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import io.fabric8.kubernetes.api.model.AuthInfo;
@@ -123,8 +124,11 @@ final class Dialler {
     }
 
     private Line open(Kubeconfig config, Identity identity) throws SourceException {
-        OkHttpClient transport = Transports.to(config, identity, connection.tls(), context.environment());
-        return new Line(config, identity, context.http().over(config.server(), transport));
+        OkHttpClient transport = Transports.to(config, identity, connection.tls());
+        String proxyUrl = Names.blankToNull(config.cluster().getProxyUrl());
+        ProxyServer proxy = proxyUrl == null ? null : ProxyServer.parse(proxyUrl, "proxy-url");
+        Stream.ofNullable(proxy).flatMap(given -> given.secrets().stream()).forEach(context.redactor()::remember);
+        return new Line(config, identity, context.http().over(config.server(), transport, proxy));
     }
 
     private List<Long> stamps() {

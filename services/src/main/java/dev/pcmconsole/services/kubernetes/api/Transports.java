@@ -10,7 +10,6 @@ import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.source.SourceException;
 import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.fabric8.kubernetes.client.okhttp.OkHttpClientFactory;
@@ -18,8 +17,6 @@ import io.fabric8.kubernetes.client.okhttp.OkHttpClientImpl;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.util.Locale;
-import java.util.Map;
 import javax.net.ssl.HostnameVerifier;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.TrustManager;
@@ -28,21 +25,18 @@ import okhttp3.OkHttpClient;
 import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
-/** Builds fabric8's OkHttp transport for a context: its proxy, its authority and its client certificate. */
+/** Builds fabric8's OkHttp transport for a context: its authority and its client certificate. */
 final class Transports {
     private Transports() {}
 
     /** The connection's own {@code tls} files take the place of the kubeconfig's. */
-    static OkHttpClient to(
-            Kubeconfig kubeconfig, Identity identity, @Nullable TlsFiles files, Map<String, String> environment)
-            throws SourceException {
+    static OkHttpClient to(Kubeconfig kubeconfig, Identity identity, @Nullable TlsFiles files) throws SourceException {
         Cluster cluster = kubeconfig.cluster();
         HttpUrl server = kubeconfig.server();
         Config config = Config.empty();
         config.setMasterUrl(server.toString());
         config.setHttp2Disable(true);
         config.setTrustCerts(insecure(cluster));
-        useProxy(config, kubeconfig, environment);
         HandshakeCertificates tls = server.isHttps() ? certificates(kubeconfig, identity, files) : null;
         HttpClient built;
         try {
@@ -56,8 +50,6 @@ final class Transports {
             built = builder.build();
         } catch (GeneralSecurityException | IOException e) {
             throw SourceException.error(Message.of("source.tls.failed", server.host(), String.valueOf(e.getMessage())));
-        } catch (KubernetesClientException | IllegalArgumentException e) {
-            throw SourceException.error(Message.of("kubernetes.badProxy", kubeconfig.context()));
         }
         OkHttpClient client = ((OkHttpClientImpl) built).getOkHttpClient();
         String name = Names.blankToNull(cluster.getTlsServerName());
@@ -74,21 +66,6 @@ final class Transports {
 
     private static boolean insecure(Cluster cluster) {
         return Boolean.TRUE.equals(cluster.getInsecureSkipTlsVerify());
-    }
-
-    private static void useProxy(Config config, Kubeconfig kubeconfig, Map<String, String> environment) {
-        String proxy = Names.blankToNull(kubeconfig.cluster().getProxyUrl());
-        if (proxy == null && !isLoopback(kubeconfig.server())) {
-            proxy = variable(environment, kubeconfig.server().scheme() + "_proxy");
-            String exempt = variable(environment, "no_proxy");
-            config.setNoProxy(exempt == null ? new String[0] : exempt.split("\\s*,\\s*"));
-        }
-        config.setHttpProxy(proxy);
-        config.setHttpsProxy(proxy);
-    }
-
-    private static @Nullable String variable(Map<String, String> environment, String name) {
-        return Names.blankToNull(environment.getOrDefault(name.toUpperCase(Locale.ROOT), environment.get(name)));
     }
 
     private static HandshakeCertificates certificates(

@@ -178,7 +178,7 @@ final class Feed<T> {
         private boolean read(Reply reply) throws IOException, SourceException {
             InputStream body = Refusal.unless(reply).source().inputStream();
             mayWatch = true;
-            try (JsonParser parser = Json.MAPPER.createParser(body)) {
+            try (JsonParser parser = Json.parser(body)) {
                 while (!ended && parser.nextToken() != null) {
                     apply(ObjectStream.object(parser));
                 }

@@ -1,0 +1,114 @@
+package dev.pcmconsole.services.http;
+
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.source.SourceException;
+import java.net.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
+import okhttp3.tls.HandshakeCertificates;
+import org.jspecify.annotations.Nullable;
+
+/** Sets OkHttp up for one server: timeouts, TLS, the proxy and the address guard. */
+final class Transport {
+    private final Supplier<OkHttpClient> base;
+    private final Connection connection;
+    private final Proxies proxies;
+    private final @Nullable ProxyServer givenProxy;
+
+    /** Whether {@code base} was made for this server alone, with its own TLS and its own pool. */
+    private final boolean dedicated;
+
+    private @Nullable OkHttpClient client;
+
+    Transport(Supplier<OkHttpClient> shared, Connection connection, Proxies proxies) {
+        this(shared, connection, proxies, null, false);
+    }
+
+    private Transport(
+            Supplier<OkHttpClient> base,
+            Connection connection,
+            Proxies proxies,
+            @Nullable ProxyServer givenProxy,
+            boolean dedicated) {
+        this.base = base;
+        this.connection = connection;
+        this.proxies = proxies;
+        this.givenProxy = givenProxy;
+        this.dedicated = dedicated;
+    }
+
+    Transport at(HttpUrl server) {
+        return new Transport(base, connectionTo(server), proxies);
+    }
+
+    Transport over(HttpUrl server, OkHttpClient own, @Nullable ProxyServer proxy) {
+        return new Transport(() -> own, connectionTo(server), proxies, proxy, true);
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    Optional<ProxyServer> proxy() throws SourceException {
+        return givenProxy == null ? proxies.forConnection(connection) : Optional.of(givenProxy);
+    }
+
+    /** The client for the next call, which may take so long in all. */
+    OkHttpClient client(Duration callTimeout) throws SourceException {
+        if (connection.followed() && proxy().isPresent()) {
+            AddressGuard.checkBeforeProxy(
+                    connection.endpoint().host(), base.get().dns());
+        }
+        return kept(callTimeout);
+    }
+
+    /** Makes the next call read the TLS files again. */
+    synchronized void forgetClient() {
+        client = null;
+    }
+
+    /** They may be as dead as one that failed. The shared pool is left alone, since it serves other servers too. */
+    void dropIdleConnections() {
+        if (dedicated) {
+            base.get().connectionPool().evictAll();
+        }
+    }
+
+    private synchronized OkHttpClient kept(Duration callTimeout) throws SourceException {
+        if (client == null) {
+            OkHttpClient.Builder builder = base.get()
+                    .newBuilder()
+                    .protocols(List.of(Protocol.HTTP_1_1))
+                    .followRedirects(false)
+                    .proxy(Proxy.NO_PROXY)
+                    .connectTimeout(connection.timeout())
+                    .readTimeout(connection.timeout())
+                    .writeTimeout(connection.timeout())
+                    .callTimeout(callTimeout);
+            if (!dedicated && connection.endpoint().isHttps()) {
+                HandshakeCertificates tls = Tls.load(connection.tls());
+                builder.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
+                        .sslSocketFactory(tls.sslSocketFactory(), tls.trustManager());
+            }
+            Optional<ProxyServer> proxy = proxy();
+            if (proxy.isPresent()) {
+                proxy.get().applyTo(builder);
+            } else if (connection.followed()) {
+                builder.dns(AddressGuard.guarding(base.get().dns()));
+            }
+            client = builder.build();
+        }
+        return client;
+    }
+
+    private Connection connectionTo(HttpUrl server) {
+        return ConnectionBuilder.builder(connection).url(server).build();
+    }
+}
