@@ -1,10 +1,13 @@
 package dev.pcmconsole.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.services.text.Formats;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +62,9 @@ final class RowTable<R extends Row> {
                     .map(rawState -> rawState.plain(row))
                     .map(word -> terminal.texts().get("cli.get.rawState", formats.value(field, row), word))
                     .orElseGet(() -> formats.value(field, row));
+            if (raw.isPresent() && row instanceof Node node && node.hasFaultyGpus()) {
+                value += ", " + terminal.texts().get("nodes.faulty", requireNonNull(node.faultyGpus()));
+            }
             return (inferred.test(row) ? INFERRED : "") + (atLeast.test(row) ? "≥" : "") + value;
         };
     }

@@ -45,6 +45,7 @@ public final class CardJoin {
                 .throttles(union(card.throttles(), other.throttles(), throttle -> throttle))
                 .owners(union(card.owners(), other.owners(), GpuOwner::id))
                 .partitions(card.partitions().isEmpty() ? other.partitions() : card.partitions())
+                .processes(card.processes().isEmpty() ? other.processes() : card.processes())
                 .measuredAt(either(card.measuredAt(), other.measuredAt()))
                 .build();
     }
@@ -52,7 +53,7 @@ public final class CardJoin {
     private static GpuBuilder copy(GpuMetric metric, Gpu from, GpuBuilder to) {
         return switch (metric) {
             case LOAD -> to.utilizationPercent(from.utilizationPercent());
-            case MEMORY -> to.memoryUsedBytes(from.memoryUsedBytes());
+            case MEMORY -> to.memoryUsedBytes(from.memoryUsedBytes()).baselineBytes(from.baselineBytes());
             case TEMPERATURE -> to.temperatureC(from.temperatureC());
             case POWER -> to.powerWatts(from.powerWatts());
             case PCIE -> to.pcie(from.pcie());
@@ -64,6 +65,7 @@ public final class CardJoin {
                 .participant(either(card.participant(), other.participant()))
                 .node(either(card.node(), other.node()))
                 .index(either(card.index(), other.index()))
+                .minorNumber(either(card.minorNumber(), other.minorNumber()))
                 .model(either(card.model(), other.model()))
                 .memoryTotalBytes(either(card.memoryTotalBytes(), other.memoryTotalBytes()))
                 .device(either(card.device(), other.device()))

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param measuredAt when it last had a reading; a card whose exporter fell silent keeps this and loses its figures
  * @param heldSince when its task started; set by the merge
  * @param idleSince set by the merge for a card that has been held but idle for long enough
+ * @param processes those that its source lists; an empty list does not prove that there is none
+ * @param minorNumber the N of its device file {@code /dev/nvidiaN}, which need not be its index
+ * @param baselineBytes the most memory that its source reports as used when no process is on it
  */
 @Buildable
 public record Gpu(
@@ -53,19 +57,100 @@ public record Gpu(
         @Nullable Instant measuredAt,
         @Nullable Instant heldSince,
         @Nullable Instant idleSince,
-        List<Origin> origins)
+        List<Origin> origins,
+        List<GpuProcess> processes,
+        @Nullable Integer minorNumber,
+        @Nullable Long baselineBytes)
         implements Row {
     public static final double IDLE_PERCENT = 5;
     public static final Duration IDLE_AFTER = Duration.ofMinutes(15);
     public static final double HOT_CELSIUS = 85;
 
-    /** More than a driver or a desktop takes. */
-    private static final long LEAST_OCCUPYING_BYTES = 2L << 30;
+    /** The baseline where the driver's own reserve is not counted as used. An empty MIG instance takes a few MiB. */
+    public static final long SMALL_BASELINE_BYTES = 256L << 20;
+
+    /** For a source that states no baseline, and may count the driver's own reserve as used. */
+    private static final long DEFAULT_BASELINE_BYTES = 1L << 30;
+
+    /** More than a desktop takes, so that a workstation's card is not ranked as wasted. */
+    private static final long LEAST_WASTED_BYTES = 2L << 30;
+
+    private static final Pattern PLACEHOLDER_UUID =
+            Pattern.compile("[0x\\W_]*|[f\\W]{8,}|-1|\\[.*|n/?a|none|null|unknown|not supported");
+
+    public Gpu(
+            String key,
+            @Nullable ParticipantRef participant,
+            @Nullable String node,
+            @Nullable Integer index,
+            @Nullable String model,
+            @Nullable Double utilizationPercent,
+            @Nullable Long memoryUsedBytes,
+            @Nullable Long memoryTotalBytes,
+            @Nullable Double temperatureC,
+            @Nullable Double powerWatts,
+            @Nullable PcieTraffic pcie,
+            List<GpuFault> faults,
+            @Nullable Long pastXid,
+            List<Throttle> throttles,
+            List<GpuOwner> owners,
+            List<GpuPartition> partitions,
+            @Nullable GpuDevice device,
+            @Nullable String pciAddress,
+            @Nullable String driver,
+            @Nullable String exporter,
+            Map<GpuMetric, Provenance> provenance,
+            Map<String, String> labels,
+            @Nullable Instant measuredAt,
+            @Nullable Instant heldSince,
+            @Nullable Instant idleSince,
+            List<Origin> origins) {
+        this(
+                key,
+                participant,
+                node,
+                index,
+                model,
+                utilizationPercent,
+                memoryUsedBytes,
+                memoryTotalBytes,
+                temperatureC,
+                powerWatts,
+                pcie,
+                faults,
+                pastXid,
+                throttles,
+                owners,
+                partitions,
+                device,
+                pciAddress,
+                driver,
+                exporter,
+                provenance,
+                labels,
+                measuredAt,
+                heldSince,
+                idleSince,
+                origins,
+                List.of(),
+                null,
+                null);
+    }
 
     /** Exporters spell one UUID in several ways. */
     public static String keyOf(String uuid) {
         String lower = Names.lower(uuid.strip());
         return lower.startsWith("gpu-") ? lower.substring(4) : lower;
+    }
+
+    /** The key of a card that has no usable UUID. {@code place} tells it from the other cards of its node. */
+    public static String keyAt(String source, String node, Object place) {
+        return source + "/" + node + "/" + place;
+    }
+
+    /** Whether a UUID names one card. Virtual machines and failing drivers give all zeros, or a word, for many. */
+    public static boolean identifies(String uuid) {
+        return !PLACEHOLDER_UUID.matcher(keyOf(uuid)).matches();
     }
 
     @Override
@@ -77,13 +162,18 @@ public record Gpu(
         return utilizationPercent != null || memoryUsedBytes != null || temperatureC != null || powerWatts != null;
     }
 
-    /** Whether so much of its memory is taken that somebody must hold it, named or not. */
+    /** Whether a process is on it: one is listed, or more memory is used than an empty card would show. */
     public boolean occupied() {
-        return memoryUsedBytes != null && occupiedAt((double) memoryUsedBytes);
+        return !processes.isEmpty() || (memoryUsedBytes != null && memoryUsedBytes > baseline());
     }
 
-    boolean occupiedAt(double usedBytes) {
-        return memoryTotalBytes != null && usedBytes >= Math.max(LEAST_OCCUPYING_BYTES, memoryTotalBytes / 4);
+    /** Whether this much used memory makes it count as idle when it does no work, though no owner is known. */
+    boolean wastes(double usedBytes) {
+        return usedBytes >= LEAST_WASTED_BYTES && usedBytes > baseline();
+    }
+
+    private long baseline() {
+        return Objects.requireNonNullElse(baselineBytes, DEFAULT_BASELINE_BYTES);
     }
 
     /** Its owners, or one without a name for a card that is occupied by nobody known. */

@@ -19,8 +19,17 @@ public record GpuFault(Kind kind, @Nullable Long code) {
         UNHEALTHY,
         VENDOR_ERROR,
         NEEDS_RESET,
-        /** Its operator no longer finds it on the node. */
-        MISSING
+        /** Its driver, its exporter or its operator no longer finds it on the node. */
+        MISSING,
+        NEEDS_REBOOT
+    }
+
+    /** The fault behind a recovery action of NVIDIA's driver, by the action's number, which is above 0. */
+    public static GpuFault ofNvidiaRecovery(long action) {
+        if (action == 1 || action == 4) {
+            return new GpuFault(Kind.NEEDS_RESET, null);
+        }
+        return new GpuFault(action == 2 ? Kind.NEEDS_REBOOT : Kind.UNHEALTHY, null);
     }
 
     public Message describe() {
@@ -32,6 +41,7 @@ public record GpuFault(Kind kind, @Nullable Long code) {
             case UNHEALTHY -> Message.of("gpus.fault.unhealthy");
             case VENDOR_ERROR -> Message.of("gpus.fault.vendorError", number);
             case NEEDS_RESET -> Message.of("gpus.fault.needsReset");
+            case NEEDS_REBOOT -> Message.of("gpus.fault.needsReboot");
             case MISSING -> Message.of("gpus.fault.missing");
         };
     }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.gpu;
 
+import dev.pcmconsole.model.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -19,12 +20,14 @@ public final class GpuFrame {
     private final long periodMillis;
     private final CardIndex cards;
     private final long[] packed;
+    private final List<Message> warnings;
 
     private GpuFrame(Builder builder) {
         millis = builder.millis;
         periodMillis = builder.periodMillis;
         cards = builder.cards;
         packed = PackedTable.pack(builder.values, COLUMNS);
+        warnings = builder.warnings;
     }
 
     static GpuFrame of(Instant time, Duration period, List<Gpu> readings, @Nullable GpuFrame previous) {
@@ -55,6 +58,11 @@ public final class GpuFrame {
         return cards;
     }
 
+    /** What the server said of the reply that this frame is from, such as that it is incomplete. */
+    public List<Message> warnings() {
+        return warnings;
+    }
+
     /** The value, or NaN where there is none. */
     public double value(int position, GpuMetric metric) {
         short stored = position < 0 ? MISSING : PackedTable.get(packed, position, metric.ordinal());
@@ -80,6 +88,7 @@ public final class GpuFrame {
         private final long periodMillis;
         private final CardIndex cards;
         private final short[] values;
+        private List<Message> warnings = List.of();
 
         /** The period is the time after which the next frame is due. */
         public Builder(Instant time, Duration period, CardIndex cards) {
@@ -98,6 +107,10 @@ public final class GpuFrame {
 
         public void hold(int position) {
             values[position * COLUMNS + HELD] = 0;
+        }
+
+        public void warn(List<Message> given) {
+            warnings = List.copyOf(given);
         }
 
         public GpuFrame build() {

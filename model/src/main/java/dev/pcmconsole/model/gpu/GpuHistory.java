@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.gpu;
 
+import dev.pcmconsole.model.Message;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -64,8 +65,8 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
 
     /**
      * The start of the unbroken run, up to the newest frame, in which a card was held and under the idle threshold, if
-     * that run is long enough. Missing data ends a run, so it is never idle. A card without an owner is held while its
-     * memory is occupied.
+     * that run is long enough. Missing data ends a run, so it is never idle. A card without an owner is held while
+     * much of its memory is taken.
      *
      * @param heldSince when the scheduler handed the card out, for a card whose exporter names no owner
      */
@@ -81,9 +82,8 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
             GpuFrame frame = frames.get(i);
             int position = frame.cards().of(card.key());
             boolean low = frame.value(position, GpuMetric.LOAD) < idle.belowPercent();
-            boolean held = unnamed
-                    ? card.occupiedAt(frame.value(position, GpuMetric.MEMORY))
-                    : held(frame, position, heldSince);
+            boolean held =
+                    unnamed ? card.wastes(frame.value(position, GpuMetric.MEMORY)) : held(frame, position, heldSince);
             if (!held || !low || frame.leavesGapBefore(since)) {
                 break;
             }
@@ -97,6 +97,18 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
         return framesOf(card).stream()
                 .takeWhile(frame -> frame.millis() < instant.toEpochMilli())
                 .anyMatch(frame -> !Double.isNaN(frame.value(frame.cards().of(card.key()), GpuMetric.LOAD)));
+    }
+
+    /** What the servers said was wrong with the samples of these cards between two instants. */
+    public List<Message> warnings(Collection<Gpu> cards, GpuMetric metric, Instant from, Instant to) {
+        return cards.stream()
+                .map(card -> card.provenanceOf(metric).source())
+                .distinct()
+                .flatMap(source -> ring(source).frames().stream())
+                .filter(frame -> frame.millis() >= from.toEpochMilli() && frame.millis() <= to.toEpochMilli())
+                .flatMap(frame -> frame.warnings().stream())
+                .distinct()
+                .toList();
     }
 
     public FrameRing ring(String source) {

@@ -4,7 +4,7 @@ public enum GpuState {
     BUSY,
     /** Held, and next to unused for as long as the {@link IdleRule} says. */
     IDLE,
-    /** No owner is reported, it does no work, and its memory is next to empty. */
+    /** No owner is reported, it does no work, and no process is on it. */
     FREE,
     FAULT,
     NO_DATA

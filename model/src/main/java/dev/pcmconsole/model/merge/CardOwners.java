@@ -10,7 +10,6 @@ import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.gpu.WorkerBuilder;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.task.GpuSlot;
 import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,12 +22,11 @@ import java.util.Map;
  * scheduler's node and index.
  */
 final class CardOwners {
-    private record Slot(String participant, GpuSlot slot) {}
 
     /** A job id, or {@code namespace/pod}. */
     private record Holder(String participant, String id) {}
 
-    private final Map<Slot, List<Task>> bySlot = new HashMap<>();
+    private final CardSlots slots;
     private final Map<Holder, Task> tasks = new HashMap<>();
     private final Map<Holder, ServingJob> serving = new HashMap<>();
     private final CardNamesakes namesakes = new CardNamesakes();
@@ -36,11 +34,13 @@ final class CardOwners {
     private final GpuHistory history;
 
     CardOwners(
+            CardSlots slots,
             List<Task> allTasks,
             List<ServingJob> jobs,
             Freshness freshness,
             TenantAliases aliases,
             GpuHistory history) {
+        this.slots = slots;
         this.aliases = aliases;
         this.history = history;
         for (Task task : allTasks) {
@@ -53,10 +53,7 @@ final class CardOwners {
             namesakes.add(place, task);
             // An old allocation beside a live card would name the wrong owner.
             if (!task.gpuSlots().isEmpty() && !freshness.isStale(task)) {
-                task.gpuSlots()
-                        .forEach(slot -> bySlot.computeIfAbsent(
-                                        new Slot(place.key(), slot), unseen -> new ArrayList<>(1))
-                                .add(task));
+                slots.add(place, task);
             }
         }
         for (ServingJob job : jobs) {
@@ -71,7 +68,9 @@ final class CardOwners {
         List<GpuOwner> owners = new ArrayList<>();
         card.owners().forEach(owner -> owners.add(named(card, owner)));
         Instant heldSince = null;
-        for (Task task : allocatedTo(card)) {
+        // An exporter that names a running job knows better than an index does.
+        boolean labelled = owners.stream().anyMatch(owner -> owner.isJob() && owner.task() != null);
+        for (Task task : labelled ? List.<Task>of() : slots.holdersOf(card)) {
             heldSince = task.started();
             if (owners.stream().noneMatch(owner -> task.key().equals(owner.task()))) {
                 owners.add(ownerOf(GpuOwner.job(task.id()), task));
@@ -98,15 +97,6 @@ final class CardOwners {
                 .build();
     }
 
-    private List<Task> allocatedTo(Gpu card) {
-        ParticipantRef place = card.participant();
-        String node = card.node();
-        Integer index = card.index();
-        return place == null || node == null || index == null
-                ? List.of()
-                : bySlot.getOrDefault(new Slot(place.key(), new GpuSlot(node, index)), List.of());
-    }
-
     private GpuOwner named(Row row, GpuOwner owner) {
         Holder holder = holder(row, owner);
         Task task = tasks.get(holder);
@@ -117,11 +107,11 @@ final class CardOwners {
         if (job != null) {
             return new GpuOwner(owner.id(), false, job.name(), job.tenant(), null, job.key(), false);
         }
-        String tenant = aliases.of(row, owner.tenant());
+
         Task namesake = owner.isJob() ? null : namesakes.taskOf(holder.participant(), owner.id());
         return namesake == null
-                ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), tenant, null)
-                : new GpuOwner(owner.id(), false, namesake.name(), tenant, namesake.key(), null, true);
+                ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), aliases.of(row, owner.tenant()), null)
+                : new GpuOwner(owner.id(), false, namesake.name(), namesake.tenant(), namesake.key(), null, true);
     }
 
     private static Holder holder(Row row, GpuOwner owner) {

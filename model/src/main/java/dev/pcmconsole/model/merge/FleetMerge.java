@@ -36,16 +36,20 @@ public final class FleetMerge {
                 given.stream().map(Reading::status).map(homes::checked).toList();
         Freshness freshness = new Freshness(sources, homes.participants());
         List<ServingJob> serving = ServingMerge.jobs(readings, homes, aliases);
-        CardOwners owners = new CardOwners(tasks, serving, freshness, aliases, history);
+        CardOwners owners = new CardOwners(new CardSlots(nodes, placed), tasks, serving, freshness, aliases, history);
         List<Gpu> cards = placed.stream().map(owners::trace).toList();
-        Figures figures = new Figures(answeredSchedulers(readings), nodes, tasks, cards, freshness);
+        CardFaults faults = new CardFaults(nodes, cards);
+        Figures figures = new Figures(answeredSchedulers(readings), faults.nodes(), tasks, cards, freshness);
         Fleet fleet = new Fleet(
                 now,
                 sources,
                 homes.participants().stream().map(figures::of).toList(),
                 List.of(),
-                SiteMerge.queues(readings, homes).stream().map(figures::of).toList(),
-                nodes.stream().map(figures::of).toList(),
+                SiteMerge.queues(readings, homes).stream()
+                        .map(faults::withoutFaulty)
+                        .map(figures::of)
+                        .toList(),
+                faults.nodes().stream().map(figures::of).toList(),
                 tasks.stream().map(figures::of).toList(),
                 serving.stream()
                         .map(new ServingMerge(cards, freshness)::measured)

@@ -124,6 +124,7 @@ public final class SiteSchemas {
             .text("system", Node::system)
             .text("architecture", Node::architecture)
             .many("queues", Node::queues)
+            .count("gpuFaulty", Node::faultyGpus)
             .build(RowKind.NODES, Fleet::nodes, "participant name state cpuFree cpuTotal gpuFree gpuTotal reason");
 
     private SiteSchemas() {}

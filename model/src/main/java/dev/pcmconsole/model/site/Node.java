@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param since when the reason was set
  * @param cards how its cards are used, on Kubernetes
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ * @param faultyGpus how many of its cards have a fault, set by the merge; null where no source can tell
  * @param gpusByModel its cards under the names by which a job asks for a model; empty if the source does not tell
  */
 @Buildable
@@ -41,7 +42,8 @@ public record Node(
         @Nullable String processor,
         @Nullable NodeCards cards,
         List<String> queues,
-        List<Origin> origins)
+        List<Origin> origins,
+        @Nullable Long faultyGpus)
         implements Row {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
@@ -87,7 +89,8 @@ public record Node(
                 processor,
                 cards,
                 queues,
-                origins);
+                origins,
+                null);
     }
 
     public static NodeBuilder named(ParticipantRef participant, String name) {
@@ -106,5 +109,10 @@ public record Node(
     @Override
     public String key() {
         return key(participant, name);
+    }
+
+    /** Its scheduler's {@link #state} does not show this: to the scheduler, such a node may be idle and well. */
+    public boolean hasFaultyGpus() {
+        return faultyGpus != null && faultyGpus > 0;
     }
 }

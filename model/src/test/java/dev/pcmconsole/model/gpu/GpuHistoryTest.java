@@ -5,15 +5,39 @@ import static dev.pcmconsole.model.Sketch.ago;
 import static java.lang.Double.NaN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GpuHistoryTest {
+    @Test
+    void aWarningConcernsOnlyTheCardsAndTheTimeOfItsFrames() {
+        Message warning = Message.verbatim("a store is away");
+        GpuFrame.Builder frame =
+                new GpuFrame.Builder(Instant.ofEpochSecond(100), Duration.ofMinutes(1), new CardIndex(List.of()));
+        frame.warn(List.of(warning));
+        GpuHistory history = new GpuHistory(Map.of("east", new FrameRing(List.of(frame.build()))));
+        BiFunction<String, Integer, List<Message>> warnings = (source, from) -> history.warnings(
+                List.of(GpuBuilder.builder()
+                        .key("a")
+                        .origins(List.of(new Origin(source, "a")))
+                        .build()),
+                GpuMetric.LOAD,
+                Instant.ofEpochSecond(from),
+                Instant.ofEpochSecond(200));
+
+        assertThat(warnings.apply("east", 100)).containsExactly(warning);
+        assertThat(warnings.apply("east", 101)).isEmpty();
+        assertThat(warnings.apply("west", 100)).isEmpty();
+    }
+
     private static final Duration MINUTE = Duration.ofMinutes(1);
     private static final Gpu IDLE = held(card("a", 0.0));
 

@@ -198,10 +198,10 @@ class CardChainTest {
     @Test
     void aCardWhoseMemoryIsTakenIsNotFreeAndIdlesThoughNobodyIsNamed() {
         long gibibyte = 1L << 30;
-        GpuBuilder taken = prometheus.card("taken", "n1", 0.0).memoryTotalBytes(80 * gibibyte);
+        GpuBuilder taken = prometheus.card("taken", "n1", 0.0).memoryTotalBytes(140 * gibibyte);
         Gpu empty = prometheus
                 .card("empty", "n1", 0.0)
-                .memoryUsedBytes(3 * gibibyte)
+                .memoryUsedBytes(gibibyte / 2)
                 .memoryTotalBytes(80 * gibibyte)
                 .build();
         FrameRing ring = FrameRing.EMPTY;
@@ -211,7 +211,7 @@ class CardChainTest {
                     Duration.ofMinutes(1),
                     List.of(
                             empty,
-                            taken.memoryUsedBytes(ago > 30 ? 0 : 60 * gibibyte).build()));
+                            taken.memoryUsedBytes(ago > 30 ? 0 : 21 * gibibyte).build()));
         }
         assertThat(sketch.fleet().gpus()).extracting(Gpu::state).containsExactly(GpuState.BUSY, GpuState.FREE);
 
@@ -220,6 +220,14 @@ class CardChainTest {
         assertThat(new IdleRanking(sketch.fleet(), GpuHistory.EMPTY).byHolder())
                 .extracting(IdleHold::owner, IdleHold::gpuHours)
                 .containsExactly(tuple(GpuOwner.UNNAMED, 0.5));
+    }
+
+    @Test
+    void anInferredOwnerHasItsTasksTenant() {
+        aiTask("fit").tenant("platform");
+        prometheus.card("a", "n1", 64.0).owners(List.of(GpuOwner.pod("imaging", "fit-0")));
+
+        assertThat(sketch.fleet().gpus().get(0).tenants()).containsExactly("platform");
     }
 
     private TaskBuilder aiTask(String name) {

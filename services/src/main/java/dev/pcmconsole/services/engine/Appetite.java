@@ -24,6 +24,10 @@ public record Appetite(Set<RowKind> kinds, Set<GpuMetric> past, boolean repeats)
     public static final Appetite PICTURE = new Appetite(LIVE.kinds, LIVE.past, false);
 
     public static Appetite once(RowKind kind) {
+        // A card's fault shows on its node, and takes it out of the free ones.
+        if (kind == RowKind.NODES || kind == RowKind.QUEUES) {
+            return new Appetite(Set.of(kind, RowKind.GPUS), Set.of(), false);
+        }
         return kind == RowKind.ALERTS
                 ? SUMMARY
                 : new Appetite(Set.of(kind), kind == RowKind.GPUS ? Set.of(GpuMetric.LOAD) : Set.of(), false);

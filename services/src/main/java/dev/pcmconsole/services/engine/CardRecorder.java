@@ -36,7 +36,11 @@ final class CardRecorder {
     }
 
     synchronized State state() {
-        return new State(ring, fetching, failure);
+        Message warning = ring.frames().stream()
+                .flatMap(frame -> frame.warnings().stream())
+                .findFirst()
+                .orElse(null);
+        return new State(ring, fetching, failure == null ? warning : failure);
     }
 
     synchronized void record(Report report, Duration period) {

@@ -54,7 +54,9 @@ public final class Statuses {
 
     static SourceStatus noted(SourceStatus before, Message note) {
         return SourceStatusBuilder.builder(before)
-                .notes(Stream.concat(before.notes().stream(), Stream.of(note)).toList())
+                .notes(Stream.concat(before.notes().stream(), Stream.of(note))
+                        .distinct()
+                        .toList())
                 .build();
     }
 }

@@ -5,9 +5,11 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuFault;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.RecentCards;
 import dev.pcmconsole.services.source.Skipped;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
@@ -16,8 +18,10 @@ import java.net.UnknownHostException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,7 @@ final class NvidiaSmiSource implements Source {
     private final Connection connection;
     private final SmiProgram.Runner program;
     private final Clock clock;
+    private final RecentCards recentCards = new RecentCards();
     private @Nullable String fields;
     private @Nullable String node;
 
@@ -42,9 +47,11 @@ final class NvidiaSmiSource implements Source {
     public Report read() throws SourceException {
         SmiProgram.Output table = program.run(List.of("--query-gpu=" + fields(), "--format=csv"));
         Skipped skipped = new Skipped("nvidia-smi");
-        List<GpuBuilder> cards = SmiCsv.cards(table.text(), connection.name() + "/" + node() + "/", skipped);
+        List<GpuBuilder> cards = SmiCsv.cards(table.text(), skipped);
         if (cards.isEmpty() && table.exitCode() == NO_DEVICES) {
-            return Report.at(clock.instant())
+            Instant now = clock.instant();
+            return Report.at(now)
+                    .gpus(recentCards.complete(List.of(), now, card -> true))
                     .notes(List.of(Message.of("smi.noCards")))
                     .build();
         }
@@ -54,14 +61,17 @@ final class NvidiaSmiSource implements Source {
             throw SourceException.error(Message.of("smi.failed", table.exitCode(), Masking.excerpt(table.text())));
         }
         List<Message> problems = new ArrayList<>(skipped.problem().stream().toList());
-        Map<String, SmiXml.Extra> extras = extras(problems);
+        List<SmiXml.Extra> extras = extras(problems);
         Instant now = clock.instant();
-        List<Gpu> rows = cards.stream()
-                .map(card -> row(card, extras.get(card.key()), now))
-                .toList();
+        List<Gpu> rows =
+                cards.stream().map(card -> row(identified(card), extras, now)).toList();
         return Report.at(now)
-                .version(rows.get(0).driver())
-                .gpus(rows)
+                .version(rows.stream()
+                        .map(Gpu::driver)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null))
+                .gpus(recentCards.complete(rows, now, card -> skipped.problem().isEmpty()))
                 .problems(problems)
                 .build();
     }
@@ -77,20 +87,52 @@ final class NvidiaSmiSource implements Source {
     @Override
     public void close() {}
 
-    private Map<String, SmiXml.Extra> extras(List<Message> problems) {
+    private List<SmiXml.Extra> extras(List<Message> problems) {
         try {
             return SmiXml.read(program.run(List.of("-q", "-x")).text());
         } catch (SourceException e) {
             problems.add(e.reason());
-            return Map.of();
+            return List.of();
         }
     }
 
-    private Gpu row(GpuBuilder card, SmiXml.@Nullable Extra extra, Instant now) {
-        if (extra != null) {
-            card.pcie(extra.pcie()).powerWatts(card.powerWatts() == null ? extra.watts() : card.powerWatts());
+    /** A card that is lost no longer tells its UUID. It is then the one that was last seen in its place, if any was. */
+    private GpuBuilder identified(GpuBuilder card) {
+        if (!card.key().isEmpty()) {
+            return card;
         }
-        card.node(node()).exporter("nvidia-smi").origins(List.of(new Origin(connection.name(), card.key())));
+        String address = card.pciAddress();
+        for (Gpu known : recentCards.cards()) {
+            boolean same = (address != null && known.pciAddress() != null)
+                    ? SmiValues.sameAddress(address, known.pciAddress())
+                    : card.index() != null && card.index().equals(known.index());
+            if (same) {
+                return card.key(known.key())
+                        .index(card.index() == null ? known.index() : card.index())
+                        .model(card.model() == null ? known.model() : card.model())
+                        .pciAddress(address == null ? known.pciAddress() : address);
+            }
+        }
+        return card.key(
+                Gpu.keyAt(connection.name(), node(), card.index() == null ? String.valueOf(address) : card.index()));
+    }
+
+    private Gpu row(GpuBuilder card, List<SmiXml.Extra> extras, Instant now) {
+        Set<GpuFault> faults = new LinkedHashSet<>(card.faults());
+        for (SmiXml.Extra extra : extras) {
+            if (extra.key().equals(card.key()) || SmiValues.sameAddress(extra.pciAddress(), card.pciAddress())) {
+                card.pcie(extra.pcie())
+                        .powerWatts(card.powerWatts() == null ? extra.watts() : card.powerWatts())
+                        .minorNumber(extra.minorNumber())
+                        .processes(extra.processes());
+                faults.addAll(extra.faults());
+            }
+        }
+        card.node(node())
+                .exporter("nvidia-smi")
+                .faults(List.copyOf(faults))
+                .baselineBytes(Gpu.SMALL_BASELINE_BYTES)
+                .origins(List.of(new Origin(connection.name(), card.key())));
         return card.measuredAt(card.build().measured() ? now : null).build();
     }
 

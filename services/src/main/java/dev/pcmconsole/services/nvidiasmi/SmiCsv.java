@@ -12,6 +12,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the output of {@code --query-gpu} by its header. */
@@ -19,22 +23,26 @@ final class SmiCsv {
     static final List<String> FIELDS = List.of(
             "index", "uuid", "name", "utilization.gpu", "memory.used", "memory.total", "temperature.gpu", "power.draw");
 
+    private static final String UNKNOWN_ERROR = "[Unknown Error]";
     private static final String ECC = "ecc.errors.uncorrected.volatile.total";
     private static final List<String> REASONS =
             List.of("clocks_event_reasons.active", "clocks_throttle_reasons.active");
     private static final List<String> DRIVER = List.of("kmd_version", "driver_version");
 
     /** One unknown field fails the whole call. Of each list, the first that the program knows is asked for. */
-    static final List<List<String>> OPTIONAL = List.of(List.of("pci.bus_id"), DRIVER, REASONS, List.of(ECC));
+    static final List<List<String>> OPTIONAL = Stream.concat(
+                    Stream.of(List.of("pci.bus_id"), DRIVER, REASONS, List.of(ECC)),
+                    SmiFaults.FLAGS.stream().map(flag -> List.of(flag.field())))
+            .toList();
 
-    private static final long POWER_BITS = 0x04 | 0x80;
-    private static final long THERMAL_BITS = 0x20 | 0x40;
-    private static final long HARDWARE_BIT = 0x08;
+    /** A card that has fallen off the bus gets this line in place of a row. It is named by index, PCI address or both. */
+    private static final Pattern LOST = Pattern.compile(
+            "(?i)Unable to determine the device handle for GPU ?(?:(\\d{1,3}):(?: |$))?(\\p{XDigit}{4,8}:\\p{XDigit}{2}:\\p{XDigit}{2}\\.\\d)?");
 
     private SmiCsv() {}
 
-    /** A line that is not a card, such as a complaint about one that is lost, is skipped. */
-    static List<GpuBuilder> cards(String output, String keyPrefix, Skipped skipped) {
+    /** A card with no usable UUID has an empty key. A line that is not a row is reported as skipped. */
+    static List<GpuBuilder> cards(String output, Skipped skipped) {
         List<GpuBuilder> cards = new ArrayList<>();
         List<String> header = List.of();
         for (String line : output.lines().filter(text -> !text.isBlank()).toList()) {
@@ -47,19 +55,32 @@ final class SmiCsv {
             } else if (cells.size() == header.size()) {
                 Map<String, String> row = new HashMap<>();
                 header.forEach(field -> row.put(field, cells.get(row.size())));
-                cards.add(card(row, keyPrefix, cards.size()));
+                cards.add(card(row, cards.size()));
             } else {
                 skipped.add(Masking.excerpt(line));
+                lost(line).ifPresent(cards::add);
             }
         }
         return cards;
     }
 
-    private static GpuBuilder card(Map<String, String> row, String keyPrefix, int position) {
+    private static Optional<GpuBuilder> lost(String line) {
+        Matcher named = LOST.matcher(line);
+        if (!named.find() || (named.group(1) == null && named.group(2) == null)) {
+            return Optional.empty();
+        }
+        return Optional.of(GpuBuilder.builder()
+                .key("")
+                .index(named.group(1) == null ? null : Integer.valueOf(named.group(1)))
+                .pciAddress(named.group(2))
+                .faults(List.of(new GpuFault(GpuFault.Kind.MISSING, null))));
+    }
+
+    private static GpuBuilder card(Map<String, String> row, int position) {
         String uuid = SmiValues.text(row.get("uuid"));
         Double number = SmiValues.number(row.get("index"), 10_000);
         int index = number == null ? position : number.intValue();
-        List<GpuFault> faults = new ArrayList<>();
+        List<GpuFault> faults = new ArrayList<>(SmiFaults.of(flag -> row.get(flag.field())));
         Double errors = SmiValues.number(row.get(ECC), 1e9);
         if (errors != null && errors > 0) {
             faults.add(new GpuFault(GpuFault.Kind.ECC, errors.longValue()));
@@ -67,13 +88,20 @@ final class SmiCsv {
         if (row.containsValue("[GPU requires reset]")) {
             faults.add(new GpuFault(GpuFault.Kind.NEEDS_RESET, null));
         }
+        if (row.containsValue("[GPU is lost]")) {
+            faults.add(new GpuFault(GpuFault.Kind.MISSING, null));
+        }
+        // One sensor may fail alone. A card that can give neither of these is not working.
+        if (UNKNOWN_ERROR.equals(row.get("temperature.gpu")) && UNKNOWN_ERROR.equals(row.get("power.draw"))) {
+            faults.add(new GpuFault(GpuFault.Kind.UNHEALTHY, null));
+        }
         return GpuBuilder.builder()
-                .key(uuid == null ? keyPrefix + index : Gpu.keyOf(uuid))
+                .key(uuid != null && Gpu.identifies(uuid) ? Gpu.keyOf(uuid) : "")
                 .index(index)
                 .model(SmiValues.text(row.get("name")))
                 .utilizationPercent(SmiValues.number(row.get("utilization.gpu"), 100))
-                .memoryUsedBytes(bytes(row.get("memory.used")))
-                .memoryTotalBytes(bytes(row.get("memory.total")))
+                .memoryUsedBytes(SmiValues.bytes(row.get("memory.used")))
+                .memoryTotalBytes(SmiValues.bytes(row.get("memory.total")))
                 .temperatureC(SmiValues.number(row.get("temperature.gpu"), 200))
                 .powerWatts(SmiValues.number(row.get("power.draw"), 10_000))
                 .pciAddress(SmiValues.text(row.get("pci.bus_id")))
@@ -90,23 +118,9 @@ final class SmiCsv {
                 .orElse(null);
     }
 
-    /** The other bits say that the card is at rest, or that somebody set its clocks. */
     private static List<Throttle> throttles(@Nullable String mask) {
-        long bits =
-                mask != null && mask.matches("0x\\p{XDigit}{1,16}") ? Long.parseUnsignedLong(mask.substring(2), 16) : 0;
-        return Arrays.stream(Throttle.values())
-                .filter(throttle -> 0
-                        != (bits
-                                & switch (throttle) {
-                                    case POWER -> POWER_BITS;
-                                    case THERMAL -> THERMAL_BITS;
-                                    case HARDWARE -> HARDWARE_BIT;
-                                }))
-                .toList();
-    }
-
-    private static @Nullable Long bytes(@Nullable String cell) {
-        Double mebibytes = SmiValues.number(cell, 1e7);
-        return mebibytes == null ? null : Math.round(mebibytes * (1 << 20));
+        return mask != null && mask.matches("0x\\p{XDigit}{1,16}")
+                ? Throttle.ofNvidiaMask(Long.parseUnsignedLong(mask.substring(2), 16))
+                : List.of();
     }
 }

@@ -20,4 +20,14 @@ final class SmiValues {
     static @Nullable String text(@Nullable String text) {
         return text == null || text.startsWith("[") || text.equals("N/A") ? null : Names.blankToNull(text);
     }
+
+    static @Nullable Long bytes(@Nullable String mebibytes) {
+        Double number = number(mebibytes, 1e7);
+        return number == null ? null : Math.round(number * (1 << 20));
+    }
+
+    /** Whether two PCI addresses are the same. Their domain is written with four digits or with eight. */
+    static boolean sameAddress(@Nullable String a, @Nullable String b) {
+        return a != null && b != null && a.replaceFirst("^0+", "").equalsIgnoreCase(b.replaceFirst("^0+", ""));
+    }
 }

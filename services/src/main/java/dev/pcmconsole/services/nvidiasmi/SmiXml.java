@@ -1,12 +1,13 @@
 package dev.pcmconsole.services.nvidiasmi;
 
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuFault;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.PcieTraffic;
+import dev.pcmconsole.services.secret.Masking;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,7 +22,7 @@ import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** Reads from {@code -q -x} what the table lacks: PCIe traffic, and the power where the table has none. */
+/** Reads from {@code -q -x} what the table lacks: processes, PCIe traffic, the device file, and on some drivers the power. */
 final class SmiXml {
     /** Drivers 570, 535 and 525 each moved it. */
     private static final List<String> POWER = List.of(
@@ -30,28 +31,56 @@ final class SmiXml {
             "gpu_power_readings/power_draw",
             "power_readings/power_draw");
 
-    record Extra(@Nullable PcieTraffic pcie, @Nullable Double watts) {}
+    record Extra(
+            String key,
+            String pciAddress,
+            @Nullable Integer minorNumber,
+            @Nullable PcieTraffic pcie,
+            @Nullable Double watts,
+            List<GpuProcess> processes,
+            List<GpuFault> faults) {}
 
     private SmiXml() {}
 
-    /** By card key. Nothing, if the text is not such a document. */
-    static Map<String, Extra> read(String xml) {
-        Map<String, Extra> cards = new HashMap<>();
+    /** Nothing, if the text is not such a document. */
+    static List<Extra> read(String xml) {
         try {
-            children(parser().parse(new InputSource(new StringReader(xml))).getDocumentElement(), "gpu")
-                    .forEach(gpu -> cards.put(
-                            Gpu.keyOf(text(gpu, "uuid")),
-                            new Extra(
-                                    PcieTraffic.of(rate(gpu, "pci/rx_util"), rate(gpu, "pci/tx_util")),
-                                    POWER.stream()
-                                            .map(path -> SmiValues.number(text(gpu, path), 10_000))
-                                            .filter(Objects::nonNull)
-                                            .findFirst()
-                                            .orElse(null))));
-            return cards;
+            return children(
+                            parser().parse(new InputSource(new StringReader(xml)))
+                                    .getDocumentElement(),
+                            "gpu")
+                    .map(SmiXml::extra)
+                    .toList();
         } catch (IOException | SAXException | ParserConfigurationException e) {
-            return Map.of();
+            return List.of();
         }
+    }
+
+    private static Extra extra(Element gpu) {
+        Double minor = SmiValues.number(text(gpu, "minor_number"), 10_000);
+        return new Extra(
+                Gpu.keyOf(text(gpu, "uuid")),
+                gpu.getAttribute("id"),
+                minor == null ? null : minor.intValue(),
+                PcieTraffic.of(rate(gpu, "pci/rx_util"), rate(gpu, "pci/tx_util")),
+                POWER.stream()
+                        .map(path -> SmiValues.number(text(gpu, path), 10_000))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null),
+                children(gpu, "processes")
+                        .flatMap(list -> children(list, "process_info"))
+                        .map(SmiXml::process)
+                        .toList(),
+                SmiFaults.of(flag -> text(gpu, flag.path())));
+    }
+
+    private static GpuProcess process(Element info) {
+        Double pid = SmiValues.number(text(info, "pid"), 1e10);
+        return new GpuProcess(
+                pid == null ? null : pid.longValue(),
+                SmiValues.text(Masking.excerpt(text(info, "process_name"))),
+                SmiValues.bytes(text(info, "used_memory")));
     }
 
     /** The output names a DTD. That is allowed, but nothing outside the text is ever loaded. */

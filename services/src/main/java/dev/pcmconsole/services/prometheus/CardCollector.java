@@ -57,7 +57,7 @@ final class CardCollector {
             skipped.add(Masking.excerpt(new TreeMap<>(series).toString()));
             return;
         }
-        allHaveUuids &= exporter.read(Label.UUID, series) != null;
+        allHaveUuids &= labels.keyOfUuid(series) != null;
         serverSeconds = samples.seconds(0);
         scraped.add(target);
         CardDraft card = cards.computeIfAbsent(
@@ -66,6 +66,7 @@ final class CardCollector {
                         GpuBuilder.builder()
                                 .key(key)
                                 .exporter(exporter.name())
+                                .baselineBytes(exporter.baselineBytes())
                                 .origins(List.of(new Origin(source, key))),
                         exporter));
         describe(card.row, series, gauge.figure());
@@ -138,6 +139,7 @@ final class CardCollector {
                     }));
         }
         row.index(row.index() == null ? labels.index(series) : row.index())
+                .minorNumber(row.minorNumber() == null ? labels.minorNumber(series) : row.minorNumber())
                 .model(text(row.model(), Label.MODEL, series))
                 .pciAddress(text(row.pciAddress(), Label.PCI_ADDRESS, series))
                 .driver(text(row.driver(), Label.DRIVER, series));

@@ -9,9 +9,11 @@ import dev.pcmconsole.model.gpu.GpuDeviceBuilder;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.PcieTraffic;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -66,6 +68,8 @@ final class CardDraft {
                 .powerWatts(Part.known(readings.get(GpuMetric.POWER, 0)))
                 .pcie(pcie())
                 .device(device())
+                .processes(Collections.nCopies(
+                        (int) Math.round(readings.repeated(Figure.PROCESSES, 0)), GpuProcess.UNKNOWN))
                 .owners(owners(holdings.stream()).toList())
                 .partitions(readings.partitions().entrySet().stream()
                         .map(part -> partition(part.getKey(), part.getValue()))

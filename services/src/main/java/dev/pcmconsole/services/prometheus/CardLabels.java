@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.prometheus;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import java.util.ArrayList;
@@ -11,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,7 @@ final class CardLabels {
     private static final String SEVERAL_PODS = "not_displayed_for_multi_pod";
     private static final List<String> SCRAPE_NODE = List.of("node", "kubernetes_node", "node_name", "nodename");
     private static final List<Label> WORKLOAD = List.of(Label.POD, Label.NAMESPACE, Label.CONTAINER);
+    private static final Pattern DEVICE_FILE = Pattern.compile("(?:/dev/)?nvidia(\\d{1,4})");
     private static final Pattern PORT = Pattern.compile(":\\d+$");
 
     private final String source;
@@ -61,16 +65,33 @@ final class CardLabels {
         return labels;
     }
 
-    /** Null for a series that has neither a UUID nor a node and an index. */
+    /** Null for a series that has no usable UUID, and does not say where its card is either. */
     @Nullable
     String key(Map<String, String> series) {
-        String uuid = exporter.read(Label.UUID, series);
-        if (uuid != null) {
-            return keysOfUuids.computeIfAbsent(uuid, Gpu::keyOf);
+        String key = keyOfUuid(series);
+        if (key != null) {
+            return key;
         }
         String node = node(series);
-        Integer index = index(series);
-        return node == null || index == null ? null : source + "/" + node + "/" + index;
+        Integer index = exporter.has(Exporter.Trait.INDEX_ON_INFO_ONLY) ? null : index(series);
+        // With no index, a placeholder can stand for only one card of a node, or the series would collide.
+        Object place = index == null ? exporter.read(Label.UUID, series) : index;
+        return node == null || place == null ? null : Gpu.keyAt(source, node, place);
+    }
+
+    /** Null where the UUID is missing or a placeholder. */
+    @Nullable
+    String keyOfUuid(Map<String, String> series) {
+        String uuid = exporter.read(Label.UUID, series);
+        return uuid == null
+                ? null
+                : keysOfUuids.computeIfAbsent(uuid, unseen -> Gpu.identifies(uuid) ? Gpu.keyOf(uuid) : null);
+    }
+
+    @Nullable
+    Integer minorNumber(Map<String, String> series) {
+        Matcher file = DEVICE_FILE.matcher(requireNonNullElse(exporter.read(Label.DEVICE_FILE, series), ""));
+        return file.matches() ? Integer.valueOf(file.group(1)) : null;
     }
 
     @Nullable

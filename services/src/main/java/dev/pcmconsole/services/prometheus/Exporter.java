@@ -2,6 +2,7 @@ package dev.pcmconsole.services.prometheus;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.model.gpu.Gpu;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -21,7 +22,13 @@ final class Exporter {
         /** It dates its samples itself, so Prometheus serves them for five minutes after they end. */
         DATES_SAMPLES,
         /** Every card has a partition, and only the first of them has the card's load. */
-        FIRST_PARTITION_SPEAKS
+        FIRST_PARTITION_SPEAKS,
+        /** Only its info series has the card's index. */
+        INDEX_ON_INFO_ONLY,
+        /** The memory that the driver reserves is not counted as used. */
+        LEAVES_OUT_RESERVE,
+        /** An empty card reports a few GiB as used. */
+        LARGE_RESERVE
     }
 
     /** DCGM's "no value" as 32 bits, as a float and as 64 bits. The next three numbers are its other errors. */
@@ -96,7 +103,11 @@ final class Exporter {
     String read(Label meaning, Map<String, String> series) {
         for (String label : labels(meaning)) {
             String value = series.get(label);
-            if (value != null && !value.equals("NA") && !value.equals("N/A")) {
+            if (value != null
+                    && !value.isBlank()
+                    && !value.equals("NA")
+                    && !value.equals("N/A")
+                    && !value.equals("[N/A]")) {
                 return value;
             }
         }
@@ -113,6 +124,15 @@ final class Exporter {
         }
         double value = reported * gauge.scale();
         return gauge.figure().isPossible(value) && !(reported == -1 && has(Trait.MINUS_ONE_FAILS)) ? value : Double.NaN;
+    }
+
+    /** See {@link Gpu#baselineBytes}. */
+    @Nullable
+    Long baselineBytes() {
+        if (has(Trait.LARGE_RESERVE)) {
+            return 4L << 30;
+        }
+        return has(Trait.LEAVES_OUT_RESERVE) ? Gpu.SMALL_BASELINE_BYTES : null;
     }
 
     boolean has(Trait trait) {

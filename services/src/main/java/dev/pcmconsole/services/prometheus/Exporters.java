@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.prometheus;
 
+import static dev.pcmconsole.services.prometheus.Figure.CLOCK_REASONS;
 import static dev.pcmconsole.services.prometheus.Figure.CONTAINER_LOAD;
 import static dev.pcmconsole.services.prometheus.Figure.CONTAINER_MEMORY;
 import static dev.pcmconsole.services.prometheus.Figure.CONTAINER_MEMORY_LIMIT;
@@ -14,6 +15,8 @@ import static dev.pcmconsole.services.prometheus.Figure.PCIE_BOTH;
 import static dev.pcmconsole.services.prometheus.Figure.PCIE_RECEIVED;
 import static dev.pcmconsole.services.prometheus.Figure.PCIE_SENT;
 import static dev.pcmconsole.services.prometheus.Figure.POWER;
+import static dev.pcmconsole.services.prometheus.Figure.RECOVERY_ACTION;
+import static dev.pcmconsole.services.prometheus.Figure.RESET_PENDING;
 import static dev.pcmconsole.services.prometheus.Figure.TEMPERATURE;
 
 import java.util.List;
@@ -28,7 +31,7 @@ final class Exporters {
     private static final String HAMI_NAME = "^hami-|vgpu-?monitor";
     private static final String DCGM_LABELS = " index=gpu host=hostname,Hostname model=modelName pci_address=pci_bus_id"
             + " driver=DCGM_FI_DRIVER_VERSION partition=GPU_I_ID profile=GPU_I_PROFILE pod=pod_name,pod"
-            + " namespace=pod_namespace,namespace container=container_name,container job=hpc_job unused=device,vgpu,pod_uid";
+            + " namespace=pod_namespace,namespace container=container_name,container job=hpc_job device_file=device unused=vgpu,pod_uid";
 
     static final Exporter DCGM = new Exporter(
             "DCGM",
@@ -40,17 +43,25 @@ final class Exporters {
                     new Gauge(MEMORY_USED, "DEV_FB_USED", MIB),
                     new Gauge(MEMORY_FREE, "DEV_FB_FREE", MIB),
                     new Gauge(Figure.MEMORY_RESERVED, "DEV_FB_RESERVED", MIB),
+                    new Gauge(MEMORY_TOTAL, "DEV_FB_TOTAL", MIB),
                     new Gauge(POWER, "DEV_POWER_USAGE"),
                     new Gauge(PCIE_RECEIVED, "PROF_PCIE_RX_BYTES"),
                     new Gauge(PCIE_SENT, "PROF_PCIE_TX_BYTES"),
                     new Gauge(Figure.XID_CODE, "DEV_XID_ERRORS").by("err_code", ""),
                     new Gauge(Figure.ROW_REMAP_FAILED, "DEV_ROW_REMAP_FAILURE"),
+                    new Gauge(RESET_PENDING, "DEV_ROW_REMAP_PENDING"),
+                    new Gauge(RESET_PENDING, "DEV_RETIRED_PENDING"),
+                    new Gauge(RECOVERY_ACTION, "DEV_GPU_RECOVERY_ACTION"),
+                    new Gauge(RECOVERY_ACTION, "DEV_GET_GPU_RECOVERY_ACTION"),
                     new Gauge(ECC_SINCE_RESET, "DEV_ECC_DBE_VOL_TOTAL"),
+                    new Gauge(CLOCK_REASONS, "DEV_CLOCKS_EVENT_REASONS"),
+                    new Gauge(CLOCK_REASONS, "DEV_CLOCK_THROTTLE_REASONS"),
                     new Gauge(Figure.POWER_CAPPED_TIME, "DEV_POWER_VIOLATION"),
                     new Gauge(Figure.HEAT_CAPPED_TIME, "DEV_THERMAL_VIOLATION")),
             "uuid=UUID" + DCGM_LABELS,
             DCGM_NAME,
-            9400);
+            9400,
+            Exporter.Trait.LEAVES_OUT_RESERVE);
 
     private static final List<Exporter> FIXED = List.of(
             DCGM,
@@ -62,7 +73,13 @@ final class Exporters {
                             new Gauge(LOAD, "gpu_utilization"),
                             new Gauge(MEMORY_USED, "fb_used", MIB),
                             new Gauge(MEMORY_FREE, "fb_free", MIB),
-                            new Gauge(POWER, "power_usage")),
+                            new Gauge(MEMORY_TOTAL, "fb_total", MIB),
+                            new Gauge(POWER, "power_usage"),
+                            new Gauge(Figure.XID_CODE, "xid_errors"),
+                            new Gauge(ECC_SINCE_RESET, "ecc_dbe_volatile_total"),
+                            new Gauge(RESET_PENDING, "retired_pages_pending"),
+                            new Gauge(Figure.POWER_CAPPED_TIME, "power_violation"),
+                            new Gauge(Figure.HEAT_CAPPED_TIME, "thermal_violation")),
                     "uuid=UUID,uuid" + DCGM_LABELS,
                     DCGM_NAME,
                     9400),
@@ -84,6 +101,7 @@ final class Exporters {
                             ascendLink(PCIE_SENT, "tx_p"),
                             ascendLink(PCIE_SENT, "tx_np"),
                             ascendLink(PCIE_SENT, "tx_cpl"),
+                            new Gauge(Figure.PROCESSES, "process_info_num"),
                             new Gauge(HEALTH, "health_status"),
                             new Gauge(Figure.ERROR_CODE, "error_code"),
                             new Gauge(ECC_TOTAL, "hbm_ecc_double_bit_error_cnt")),
@@ -91,7 +109,8 @@ final class Exporters {
                     "npu[-_]?exporter",
                     8082,
                     Exporter.Trait.MINUS_ONE_FAILS,
-                    Exporter.Trait.DATES_SAMPLES),
+                    Exporter.Trait.DATES_SAMPLES,
+                    Exporter.Trait.LARGE_RESERVE),
             new Exporter(
                     "Hygon",
                     "dcu_",
@@ -110,7 +129,7 @@ final class Exporters {
             new Exporter(
                     "nvidia_gpu_exporter",
                     "nvidia_smi_",
-                    List.of(
+                    withClockReasons(
                             new Gauge(TEMPERATURE, "temperature_gpu"),
                             new Gauge(LOAD, "utilization_gpu_ratio", 100),
                             new Gauge(MEMORY_USED, "memory_used_bytes"),
@@ -121,13 +140,18 @@ final class Exporters {
                             new Gauge(PCIE_SENT, "pcie_throughput_tx_bytes_per_second"),
                             new Gauge(Figure.XID_COUNT, "xid_errors_total").by("xid", ""),
                             new Gauge(ECC_SINCE_RESET, "ecc_errors_uncorrected_volatile_total"),
-                            new Gauge(Figure.POWER_CAPPED, "clocks_event_reasons_sw_power_cap"),
-                            new Gauge(Figure.HEAT_CAPPED, "clocks_event_reasons_sw_thermal_slowdown"),
-                            new Gauge(Figure.HEAT_CAPPED, "clocks_event_reasons_hw_thermal_slowdown"),
-                            new Gauge(Figure.HARDWARE_CAPPED, "clocks_event_reasons_hw_slowdown")),
+                            new Gauge(Figure.PROCESSES, "compute_apps"),
+                            new Gauge(RECOVERY_ACTION, "gpu_recovery_action"),
+                            new Gauge(Figure.ROW_REMAP_FAILED, "remapped_rows_failure"),
+                            new Gauge(RESET_PENDING, "remapped_rows_pending"),
+                            new Gauge(RESET_PENDING, "retired_pages_pending"),
+                            new Gauge(RESET_PENDING, "reset_status_reset_required"),
+                            new Gauge(RESET_PENDING, "reset_status_drain_and_reset_recommended")),
                     "uuid=uuid index=index model=name driver=driver_version pci_address=pci_bus_id",
                     "nvidia[-_]gpu[-_]exporter",
-                    9835),
+                    9835,
+                    Exporter.Trait.LEAVES_OUT_RESERVE,
+                    Exporter.Trait.INDEX_ON_INFO_ONLY),
             new Exporter(
                     "HAMi",
                     "hami_",
@@ -206,11 +230,24 @@ final class Exporters {
                         new Gauge(Figure.POWER_CAPPED_TIME, "gpu_violation_ppt_residency_accumulated"),
                         new Gauge(Figure.HEAT_CAPPED_TIME, "gpu_violation_socket_thermal_residency_accumulated"),
                         new Gauge(Figure.HEAT_CAPPED_TIME, "gpu_violation_hbm_thermal_residency_accumulated")),
-                "uuid=gpu_uuid index=gpu_id host=hostname model=card_model driver=driver_version partition=gpu_partition_id"
+                "uuid=gpu_uuid index=gpu_id host=hostname model=card_model,card_series driver=driver_version partition=gpu_partition_id"
                         + " pod=pod namespace=namespace container=container job=job_id unused=serial_number",
                 "amd.*exporter|device[-_]metrics[-_]exporter",
                 5000,
                 Exporter.Trait.FIRST_PARTITION_SPEAKS);
+    }
+
+    /** Newer drivers renamed nvidia-smi's throttle reasons to event reasons, and the exporter's names follow the driver. */
+    private static List<Gauge> withClockReasons(Gauge... others) {
+        Stream<Gauge> reasons = Stream.of("clocks_event_reasons_", "clocks_throttle_reasons_")
+                .flatMap(prefix -> Stream.of(
+                        new Gauge(CLOCK_REASONS, prefix + "active"),
+                        new Gauge(Figure.POWER_CAPPED, prefix + "sw_power_cap"),
+                        new Gauge(Figure.POWER_CAPPED, prefix + "hw_power_brake_slowdown"),
+                        new Gauge(Figure.HEAT_CAPPED, prefix + "sw_thermal_slowdown"),
+                        new Gauge(Figure.HEAT_CAPPED, prefix + "hw_thermal_slowdown"),
+                        new Gauge(Figure.HARDWARE_CAPPED, prefix + "hw_slowdown")));
+        return Stream.concat(Stream.of(others), reasons).toList();
     }
 
     /** Megabytes a millisecond, as a least, a greatest and an average value. */

@@ -22,6 +22,8 @@ enum Figure {
     PCIE_RECEIVED(0, 1e12),
     PCIE_SENT(0, 1e12),
     PCIE_BOTH(0, 1e12),
+    /** How many processes have the card open. */
+    PROCESSES(0, 1000),
     /** A series that is there for its labels. */
     INFO(1, 1),
     CONTAINER_LOAD(0, 100),
@@ -31,6 +33,9 @@ enum Figure {
     HEALTH(0, 1),
     ERROR_CODE(0, 4_294_967_294.0),
     ROW_REMAP_FAILED(0, 1),
+    RESET_PENDING(0, 1),
+    /** NVIDIA's number for what would recover the card, or 0. */
+    RECOVERY_ACTION(0, 100),
     /** Since the driver was loaded, so a reset clears it. */
     ECC_SINCE_RESET(0, 1e9),
     /** Over the card's life. */
@@ -41,6 +46,8 @@ enum Figure {
     POWER_CAPPED(0, 1),
     HEAT_CAPPED(0, 1),
     HARDWARE_CAPPED(0, 1),
+    /** NVIDIA's mask of the reasons for a low clock. */
+    CLOCK_REASONS(0, 0xFFFF),
     POWER_CAPPED_TIME(0, 9e18),
     HEAT_CAPPED_TIME(0, 9e18);
 

@@ -6,6 +6,8 @@ enum Label {
     INDEX,
     HOST,
     MODEL,
+    /** Such as {@code nvidia3}. */
+    DEVICE_FILE,
     PCI_ADDRESS,
     DRIVER,
     PARTITION,

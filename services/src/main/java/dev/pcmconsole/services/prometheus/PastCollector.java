@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.prometheus;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.CardIndex;
 import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuMetric;
@@ -43,17 +44,17 @@ final class PastCollector {
     }
 
     /** An instant without samples gets an empty frame. Left out, it would pass for one late poll and be bridged. */
-    List<GpuFrame> frames(Set<GpuMetric> metrics) {
-        if (cards.isEmpty()) {
+    List<GpuFrame> frames(Set<GpuMetric> metrics, List<Message> warnings) {
+        if (cards.isEmpty() && warnings.isEmpty()) {
             return List.of();
         }
         CardIndex index = new CardIndex(cards.keySet());
         return IntStream.range(0, grid.points())
-                .mapToObj(point -> frame(index, point, metrics))
+                .mapToObj(point -> frame(index, point, metrics, warnings))
                 .toList();
     }
 
-    private GpuFrame frame(CardIndex index, int point, Set<GpuMetric> metrics) {
+    private GpuFrame frame(CardIndex index, int point, Set<GpuMetric> metrics, List<Message> warnings) {
         GpuFrame.Builder frame = new GpuFrame.Builder(grid.time(point), grid.step(), index);
         cards.forEach((key, card) -> {
             int position = index.of(key);
@@ -68,6 +69,7 @@ final class PastCollector {
                 frame.hold(position);
             }
         });
+        frame.warn(warnings);
         return frame.build();
     }
 }

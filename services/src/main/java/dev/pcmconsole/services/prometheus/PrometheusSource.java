@@ -5,8 +5,10 @@ import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.RecentCards;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
@@ -14,7 +16,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -23,16 +27,24 @@ import org.jspecify.annotations.Nullable;
 /** An open connection to a Prometheus. */
 final class PrometheusSource implements Source, GpuPast {
     private static final int TARGETS_NAMED = 3;
+    private static final Duration PAST_WARNINGS_KEPT = Duration.ofMinutes(10);
+
+    /** Those of the last range that was read, which the source repeats for a while. */
+    private record PastWarnings(List<Message> messages, Instant until) {}
 
     private final String name;
     private final QueryApi api;
     private final Detection detection;
     private final Clock clock;
-    private final CardMemory memory = new CardMemory();
+    private final Redactor redactor;
+    private final RecentCards recentCards = new RecentCards();
+    private final Map<Targets.Target, Instant> lastHadCards = new HashMap<>();
+    private volatile PastWarnings pastWarnings = new PastWarnings(List.of(), Instant.EPOCH);
     private boolean versionAsked;
     private @Nullable String version;
 
-    PrometheusSource(String name, QueryApi api, Clock clock) {
+    PrometheusSource(String name, QueryApi api, Clock clock, Redactor redactor) {
+        this.redactor = redactor;
         this.name = name;
         this.api = api;
         this.clock = clock;
@@ -41,11 +53,16 @@ final class PrometheusSource implements Source, GpuPast {
 
     @Override
     public Report read() throws SourceException {
-        List<Exporter> families = detection.get().families();
-        Round round = Round.read(name, api, families, clock);
+        Round round = Round.read(name, api, detection, clock);
         Instant now = clock.instant();
-        List<Message> notes = new ArrayList<>(round.remarks.notes());
-        List<String> down = round.targets.down(families, memory.recentTargets(round.scraped, now));
+        List<Message> notes = new ArrayList<>(round.remarks.infos());
+        PastWarnings warned = pastWarnings;
+        if (now.isBefore(warned.until())) {
+            notes.addAll(warned.messages());
+        }
+        round.scraped.forEach(target -> lastHadCards.put(target, now));
+        lastHadCards.values().removeIf(at -> at.plus(RecentCards.KEPT).isBefore(now));
+        List<String> down = round.targets.down(round.families, lastHadCards.keySet());
         if (!down.isEmpty()) {
             notes.add(targetsDown(down));
         } else if (round.cards.isEmpty()) {
@@ -53,7 +70,7 @@ final class PrometheusSource implements Source, GpuPast {
         }
         return Report.at(now)
                 .version(version())
-                .gpus(memory.complete(List.copyOf(round.cards.values()), now))
+                .gpus(recentCards.complete(List.copyOf(round.cards.values()), now, round::listsNodeOf))
                 .workers(List.copyOf(round.workers.values()))
                 .problems(round.remarks.problems())
                 .notes(notes)
@@ -89,7 +106,8 @@ final class PrometheusSource implements Source, GpuPast {
                 .flatMap(metric -> Figure.behind(metric).stream())
                 .collect(Collectors.toSet());
         Targets targets = new Targets();
-        api.range(Queries.TARGET_PODS, grid, targets::add);
+        Remarks remarks = new Remarks();
+        api.range(Queries.TARGET_PODS, grid, remarks, targets::add);
         PastCollector past = new PastCollector(targets, grid);
         for (Exporter family : found.families()) {
             Queries queries = new Queries(new CardLabels(name, family));
@@ -98,11 +116,19 @@ final class PrometheusSource implements Source, GpuPast {
                     api.range(
                             queries.past(gauge, queries.only(cards).orElse("")),
                             grid,
+                            remarks,
                             samples -> past.add(queries.labels(), gauge, samples));
                 }
             }
         }
-        return past.frames(metrics);
+        List<Message> warnings = remarks.problems().stream()
+                .map(problem -> Message.of("prometheus.pastIncomplete", name, problem))
+                .map(redactor::message)
+                .toList();
+        if (!warnings.isEmpty()) {
+            pastWarnings = new PastWarnings(warnings, clock.instant().plus(PAST_WARNINGS_KEPT));
+        }
+        return past.frames(metrics, warnings);
     }
 
     @Override
@@ -151,10 +177,9 @@ final class PrometheusSource implements Source, GpuPast {
     }
 
     private Message checkCards() throws SourceException {
-        List<Exporter> families = detection.get().families();
-        Round round = Round.read(name, api, families, clock);
+        Round round = Round.read(name, api, detection, clock);
         int count = round.cards.size();
-        List<String> down = round.targets.down(families, round.scraped);
+        List<String> down = round.targets.down(round.families, round.scraped);
         if (!down.isEmpty()) {
             return Message.of("prometheus.probe.cards.someDown", count, targetsDown(down));
         }

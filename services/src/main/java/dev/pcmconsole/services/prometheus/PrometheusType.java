@@ -39,6 +39,7 @@ public final class PrometheusType implements SourceType {
 
     @Override
     public Source open(Connection connection, SourceContext context) {
-        return new PrometheusSource(connection.name(), new QueryApi(connection, context), context.clock());
+        return new PrometheusSource(
+                connection.name(), new QueryApi(connection, context), context.clock(), context.redactor());
     }
 }

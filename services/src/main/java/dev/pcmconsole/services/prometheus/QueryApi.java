@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Reply;
@@ -41,30 +42,33 @@ final class QueryApi {
                 each);
     }
 
-    /** Nothing where the route is closed or unknown. The queries then tell what is wrong, if anything is. */
-    Optional<Set<String>> metricNames(String selector) throws SourceException {
-        HttpUrl.Builder url = context.http().url("api/v1/label/__name__/values").addQueryParameter("match[]", selector);
-        return context.http()
+    /** The names that had samples in that time. Nothing where the route is closed or unknown, or its list incomplete. */
+    Optional<Set<String>> metricNames(String selector, Instant from, Instant to) throws SourceException {
+        HttpUrl.Builder url = context.http()
+                .url("api/v1/label/__name__/values")
+                .addQueryParameter("match[]", selector)
+                .addQueryParameter("start", Long.toString(from.getEpochSecond()))
+                .addQueryParameter("end", Long.toString(to.getEpochSecond()));
+        JsonNode listing = context.http()
                 .read(
                         request(url),
-                        reply -> Optional.ofNullable(
-                                        reply.successful() && reply.isJson()
-                                                ? reply.tree().get("data")
-                                                : null)
-                                .filter(JsonNode::isArray)
-                                .map(names -> names.valueStream()
-                                        .map(JsonNode::asText)
-                                        .collect(Collectors.toSet())));
+                        reply -> reply.successful() && reply.isJson() ? reply.tree() : MissingNode.getInstance());
+        boolean complete = !listing.path("isPartial").asBoolean()
+                && listing.path("warnings").isEmpty();
+        return complete && listing.path("data").isArray()
+                ? Optional.of(
+                        listing.path("data").valueStream().map(JsonNode::asText).collect(Collectors.toSet()))
+                : Optional.empty();
     }
 
-    void range(String query, Grid grid, Consumer<Samples> each) throws SourceException {
+    void range(String query, Grid grid, Remarks remarks, Consumer<Samples> each) throws SourceException {
         HttpUrl.Builder url = context.http()
                 .url("api/v1/query_range")
                 .addQueryParameter("start", Long.toString(grid.time(0).getEpochSecond()))
                 .addQueryParameter(
                         "end", Long.toString(grid.time(grid.points() - 1).getEpochSecond()))
                 .addQueryParameter("step", Long.toString(grid.step().toSeconds()));
-        ask(url, query, new Remarks(), each);
+        ask(url, query, remarks, each);
     }
 
     /** Null for a server that does not tell, as many that only imitate Prometheus do not. */

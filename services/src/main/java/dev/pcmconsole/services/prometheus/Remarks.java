@@ -8,28 +8,34 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What the replies of one round say beside their series. Several queries often bring the same warning. */
-record Remarks(Set<String> warnings, Set<String> infos, Skipped skipped) {
+/** What the replies to some queries say beside their series. Several queries often bring the same warning. */
+record Remarks(Set<Message> warnings, Set<Message> infos, Skipped skipped) {
     private static final int MOST = 10;
 
     Remarks() {
         this(new LinkedHashSet<>(), new LinkedHashSet<>(), new Skipped("result"));
     }
 
-    static void keep(Set<String> remarks, String text) {
-        if (remarks.size() < MOST) {
-            remarks.add(Masking.excerpt(text));
-        }
+    void warn(String text) {
+        keep(warnings, Message.of("prometheus.warning", Masking.excerpt(text)));
+    }
+
+    void inform(String text) {
+        keep(infos, Message.of("prometheus.info", Masking.excerpt(text)));
+    }
+
+    /** VictoriaMetrics sets a flag where Prometheus would send a warning. */
+    void markPartial() {
+        keep(warnings, Message.of("prometheus.partial"));
     }
 
     List<Message> problems() {
-        return Stream.concat(
-                        warnings.stream().map(text -> Message.of("prometheus.warning", text)),
-                        skipped.problem().stream())
-                .toList();
+        return Stream.concat(warnings.stream(), skipped.problem().stream()).toList();
     }
 
-    List<Message> notes() {
-        return infos.stream().map(text -> Message.of("prometheus.info", text)).toList();
+    private static void keep(Set<Message> remarks, Message remark) {
+        if (remarks.size() < MOST) {
+            remarks.add(remark);
+        }
     }
 }

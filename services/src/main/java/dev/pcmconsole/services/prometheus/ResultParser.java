@@ -7,7 +7,6 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +38,13 @@ final class ResultParser {
                     case "status" -> status = text();
                     case "errorType" -> errorType = text();
                     case "error" -> error = text();
-                    case "warnings" -> readRemarks(remarks.warnings());
-                    case "infos" -> readRemarks(remarks.infos());
+                    case "warnings" -> readRemarks(remarks::warn);
+                    case "isPartial" -> {
+                        if (text().equals("true")) {
+                            remarks.markPartial();
+                        }
+                    }
+                    case "infos" -> readRemarks(remarks::inform);
                     case "data" -> readData();
                     default -> json.skipChildren();
                 }
@@ -140,10 +144,10 @@ final class ResultParser {
         }
     }
 
-    private void readRemarks(Set<String> into) throws IOException {
+    private void readRemarks(Consumer<String> into) throws IOException {
         if (entered(JsonToken.START_ARRAY)) {
             while (json.nextToken() != JsonToken.END_ARRAY) {
-                Remarks.keep(into, text());
+                into.accept(text());
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ final class Round {
 
     final Remarks remarks = new Remarks();
     final Targets targets = new Targets();
+    final List<Exporter> families = new ArrayList<>();
     final Map<String, Gpu> cards = new LinkedHashMap<>();
     final Map<String, Worker> workers = new LinkedHashMap<>();
     final Set<Targets.Target> scraped = new HashSet<>();
@@ -34,13 +36,24 @@ final class Round {
         this.clock = clock;
     }
 
-    static Round read(String source, QueryApi api, List<Exporter> families, Clock clock) throws SourceException {
+    static Round read(String source, QueryApi api, Detection detection, Clock clock) throws SourceException {
         Round round = new Round(source, api, clock);
+        // This comes before the listing, so that a server that is down is not taken for one that lists no names.
         api.now(Queries.TARGETS, round.remarks, round.targets::add);
-        for (Exporter family : families) {
+        Detection.Found found = detection.get();
+        round.families.addAll(found.families());
+        Optional.ofNullable(found.failure()).ifPresent(round.remarks.infos()::add);
+        for (Exporter family : round.families) {
             round.read(new CardLabels(source, family));
         }
         return round;
+    }
+
+    /** Whether the card's exporter gave a whole answer. Without a temperature, a card may be known only by its pods. */
+    boolean listsNodeOf(Gpu card) {
+        return card.temperatureC() != null
+                && remarks.problems().isEmpty()
+                && scraped.contains(Targets.Target.of(card.labels()));
     }
 
     private void read(CardLabels labels) throws SourceException {

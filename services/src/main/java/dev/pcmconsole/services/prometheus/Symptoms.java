@@ -56,6 +56,8 @@ final class Symptoms {
                 case HEALTH -> faults.add(new GpuFault(GpuFault.Kind.UNHEALTHY, null));
                 case ERROR_CODE -> faults.add(new GpuFault(GpuFault.Kind.VENDOR_ERROR, number));
                 case ROW_REMAP_FAILED -> faults.add(new GpuFault(GpuFault.Kind.ROW_REMAP, null));
+                case RESET_PENDING -> faults.add(new GpuFault(GpuFault.Kind.NEEDS_RESET, null));
+                case RECOVERY_ACTION -> faults.add(GpuFault.ofNvidiaRecovery(number));
                 case ECC_SINCE_RESET -> faults.add(new GpuFault(GpuFault.Kind.ECC, number));
                 case ECC_TOTAL -> addIf(grew, faults, new GpuFault(GpuFault.Kind.ECC, number));
                 case XID_CODE, XID_COUNT -> {
@@ -67,6 +69,7 @@ final class Symptoms {
                         faults.add(new GpuFault(GpuFault.Kind.XID, code));
                     }
                 }
+                case CLOCK_REASONS -> throttles.addAll(Throttle.ofNvidiaMask(number));
                 case POWER_CAPPED -> throttles.add(Throttle.POWER);
                 case HEAT_CAPPED -> throttles.add(Throttle.THERMAL);
                 case HARDWARE_CAPPED -> throttles.add(Throttle.HARDWARE);

@@ -92,17 +92,23 @@ final class ClusterFinder implements Finder {
     private static void add(JsonNode gpu, Findings findings) {
         JsonNode status = gpu.path("status");
         String uuid = Wire.text(status.path("uuid"));
-        if (uuid == null) {
+        String node = Wire.text(status.path("nodeSelector").path("kubernetes.io/hostname"));
+        Integer index = Wire.index(status.path("index"));
+        GpuBuilder card;
+        if (uuid != null && Gpu.identifies(uuid)) {
+            card = findings.card(Gpu.keyOf(uuid));
+        } else if (uuid != null && node != null && index != null) {
+            card = findings.card(Gpu.keyAt(findings.source(), node, index));
+        } else {
             return;
         }
-        GpuBuilder card = findings.card(Gpu.keyOf(uuid));
         GpuDeviceBuilder device =
                 device(card).unreserved(Wire.offered(status.at("/available/tflops"), status.at("/available/vram")));
         if (card.device() == null) {
             Allowance capacity = Wire.asked(status.path("capacity"));
             device.vendor(Wire.text(status.path("vendor"))).tflops(capacity.tflops());
-            card.node(Wire.text(status.path("nodeSelector").path("kubernetes.io/hostname")))
-                    .index(Wire.index(status.path("index")))
+            card.node(node)
+                    .index(index)
                     .model(Wire.text(status.path("gpuModel")))
                     .memoryTotalBytes(capacity.vramBytes())
                     .owners(status.path("runningApps")

@@ -13,6 +13,8 @@ import dev.pcmconsole.model.gpu.GpuPartition;
 import dev.pcmconsole.model.gpu.Provenance;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.services.source.Skipped;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,21 +42,33 @@ final class Devices {
     private final Map<String, JsonNode> cards = new TreeMap<>();
     private final Map<String, Partition> partitions = new TreeMap<>();
 
-    Devices(JsonNode list, Skipped skipped) {
+    /** The keys of the cards whose UUID is a placeholder, by that placeholder. */
+    private final Map<String, List<String>> placeholders = new HashMap<>();
+
+    Devices(JsonNode list, String source, String node, Skipped skipped) {
         for (JsonNode device : list) {
             String uuid = Wire.text(device.path("UUID"));
             if (uuid == null) {
                 skipped.add("UUID");
             } else if (!addPartition(device, null, null)) {
-                cards.put(Gpu.keyOf(uuid), device);
+                String key = Gpu.keyOf(uuid);
+                if (!Gpu.identifies(uuid)) {
+                    key = Gpu.keyAt(source, node, requireNonNullElse(Wire.index(device.path("Index")), cards.size()));
+                    placeholders
+                            .computeIfAbsent(Gpu.keyOf(uuid), unseen -> new ArrayList<>())
+                            .add(key);
+                }
+                cards.put(key, device);
             }
         }
     }
 
-    /** The key of the physical card behind a card's or a partition's UUID. */
+    /** The key of the physical card behind a card's or a partition's UUID. A placeholder that several cards have leads to none. */
     String cardOf(String uuid) {
         Partition partition = partitions.get(Gpu.keyOf(uuid));
-        return partition == null ? Gpu.keyOf(uuid) : partition.card();
+        String key = partition == null ? Gpu.keyOf(uuid) : partition.card();
+        List<String> meant = placeholders.getOrDefault(key, List.of());
+        return meant.size() == 1 ? meant.get(0) : key;
     }
 
     @Nullable
@@ -82,7 +96,7 @@ final class Devices {
                     .device(describe(key, device))
                     .owners(own.stream().map(Worker::owner).distinct().toList())
                     .partitions(partitions.values().stream()
-                            .filter(part -> part.card().equals(key))
+                            .filter(part -> cardOf(part.card()).equals(key))
                             .map(part -> partition(part, own))
                             .toList());
             estimate(card, own, new Provenance(findings.source(), card.exporter(), true));

@@ -45,9 +45,10 @@ final class Hypervisor {
                 "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply)));
         if (listed.isEmpty()) {
             route.get("healthz", Hypervisor::body);
-            return new Reading(new Devices(MissingNode.getInstance(), skipped), List.of(), List.of(), true);
+            return new Reading(
+                    new Devices(MissingNode.getInstance(), source, node, skipped), List.of(), List.of(), true);
         }
-        Devices devices = new Devices(listed.get(), skipped);
+        Devices devices = new Devices(listed.get(), source, node, skipped);
         Map<String, WorkerBuilder> workers = new TreeMap<>();
         for (JsonNode allocation : route.get("api/v1/workers", Hypervisor::list)) {
             Allocations.worker(allocation, source, devices)

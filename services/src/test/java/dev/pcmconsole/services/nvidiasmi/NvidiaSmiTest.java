@@ -2,10 +2,14 @@ package dev.pcmconsole.services.nvidiasmi;
 
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuFault;
+import dev.pcmconsole.model.gpu.GpuProcess;
+import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.PcieTraffic;
 import dev.pcmconsole.model.gpu.Throttle;
 import dev.pcmconsole.services.config.Connection;
@@ -17,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -77,8 +82,73 @@ class NvidiaSmiTest {
                 "Unable to determine the device handle for GPU1: Unknown Error\n" + HEADER
                         + "0, GPU-A, L4, 1 %, 1 MiB, 1 W, 0x0",
                 "");
-        assertThat(report.gpus()).hasSize(1);
+        assertThat(report.gpus())
+                .extracting(Gpu::index, Gpu::state)
+                .containsExactlyInAnyOrder(tuple(0, GpuState.FREE), tuple(1, GpuState.FAULT));
         assertThat(report.problems()).singleElement().asString().contains("device handle");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1, GPU-B, L4, [GPU is lost], [GPU is lost], 0000:3B:00.0",
+                "1, [GPU is lost], [GPU is lost], [GPU is lost], [GPU is lost], [GPU is lost]",
+                "Unable to determine the device handle for GPU1: 0000:3B:00.0: Unknown Error",
+                "Unable to determine the device handle for GPU0000:3B:00.0: Unknown Error",
+                "Unable to determine the device handle for GPU 0000:3b:00.0: GPU is lost.  Reboot the system to recover this GPU",
+                ""
+            })
+    void aLostCardKeepsItsIdentityAndIsFaulty(String line) throws SourceException {
+        String first =
+                "index, uuid, name, utilization.gpu [%], memory.used [MiB], pci.bus_id\n0, GPU-A, L4, 0 %, 0 MiB, 00000000:1A:00.0\n";
+        AtomicReference<String> table = new AtomicReference<>(first + "1, GPU-B, L4, 0 %, 0 MiB, 00000000:3B:00.0");
+        Source source = source(arguments -> new SmiProgram.Output(0, table.get()));
+        source.read();
+        table.set(first + line);
+
+        assertThat(source.read().gpus())
+                .extracting(Gpu::key, Gpu::index, Gpu::model, Gpu::faults)
+                .containsExactly(
+                        tuple("a", 0, "L4", List.of()),
+                        tuple("b", 1, "L4", List.of(new GpuFault(GpuFault.Kind.MISSING, null))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "None,''",
+        "[N/A],''",
+        "Reset,NEEDS_RESET",
+        "Drain and Reset,NEEDS_RESET",
+        "Reboot,NEEDS_REBOOT",
+        "Drain P2P,UNHEALTHY"
+    })
+    void aRecoveryActionInTheTableOrTheXmlIsAFault(String action, String fault) throws SourceException {
+        String xml =
+                "<log><gpu><uuid>GPU-B</uuid><gpu_recovery_action>" + action + "</gpu_recovery_action></gpu></log>";
+
+        assertThat(read("uuid, gpu_recovery_action\nGPU-A, " + action + "\nGPU-B, [N/A]", xml)
+                        .gpus())
+                .extracting(card ->
+                        card.faults().stream().map(GpuFault::kind).toList().toString())
+                .containsExactly("[" + fault + "]", "[" + fault + "]");
+    }
+
+    @Test
+    void aProcessMakesItsOwnCardBusyThoughTheUuidsArePlaceholders() throws SourceException {
+        String zero = "GPU-00000000-0000-0000-0000-000000000000";
+        String xml = "<log><gpu id='0:2'><uuid>" + zero
+                + "</uuid><minor_number>5</minor_number><processes><process_info><pid>41</pid>"
+                + "<process_name>serve</process_name><used_memory>N/A</used_memory></process_info></processes></gpu></log>";
+
+        assertThat(read(
+                                "index, uuid, utilization.gpu [%%], pci.bus_id\n0, %1$s, 0 %%, 0:1\n1, %1$s, 0 %%, 0:2"
+                                        .formatted(zero),
+                                xml)
+                        .gpus())
+                .extracting(Gpu::state, Gpu::minorNumber, Gpu::processes)
+                .containsExactly(
+                        tuple(GpuState.FREE, null, List.of()),
+                        tuple(GpuState.BUSY, 5, List.of(new GpuProcess(41L, "serve", null))));
     }
 
     @Test

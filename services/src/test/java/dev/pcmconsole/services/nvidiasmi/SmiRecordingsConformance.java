@@ -35,8 +35,7 @@ class SmiRecordingsConformance {
     @ParameterizedTest
     @CsvSource({"525,150.25", "535,150.25", "595,150.25"})
     void readsThePowerOfEachLayout(String driver, double watts) throws IOException {
-        assertThat(SmiXml.read(Files.readString(RECORDINGS.resolve("nvidia-smi-" + driver + ".xml")))
-                        .values())
+        assertThat(SmiXml.read(Files.readString(RECORDINGS.resolve("nvidia-smi-" + driver + ".xml"))))
                 .extracting(SmiXml.Extra::watts)
                 .containsExactly(watts);
     }

@@ -44,6 +44,8 @@ class CardsTest extends PrometheusFixture {
                                 .model("L40")
                                 .pciAddress("0:1")
                                 .driver("550.1")
+                                .minorNumber(3)
+                                .baselineBytes(Gpu.SMALL_BASELINE_BYTES)
                                 .exporter("DCGM")
                                 .utilizationPercent(73.0)
                                 .memoryUsedBytes(1000 * MIB)

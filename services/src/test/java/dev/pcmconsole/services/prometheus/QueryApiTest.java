@@ -8,13 +8,18 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.testing.TestSources;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,5 +109,46 @@ class QueryApiTest extends PrometheusFixture {
                         Message.of("prometheus.probe.api.found", 1),
                         Message.of("prometheus.probe.cards.found", 2, "DCGM"),
                         Message.of("prometheus.probe.past.found", 2));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "isPartial": true              | prometheus.partial
+            "warnings": ["no opensesame-4711 store"] | prometheus.warning
+            """)
+    void anIncompleteAnswerShowsOnTheSourceAndOnItsFrames(String remark, String key) throws SourceException {
+        String body = "{\"status\": \"success\", %s, \"data\": {\"result\": []}}";
+        source = sources.open(connection().token(TestSources.TOKEN_REF));
+        answers = url -> reply(200, body.formatted(remark));
+        assertThat(source.read().problems()).extracting(Message::key).containsExactly(key);
+
+        List<GpuFrame> frames =
+                ((GpuPast) source).past(TestSources.START.minusSeconds(60), TestSources.START, Set.of(GpuMetric.LOAD));
+        answers = url -> reply(200, body.formatted("\"isPartial\": false"));
+        Report later = source.read();
+
+        assertThat(frames.get(0).warnings())
+                .singleElement()
+                .asString()
+                .contains(key)
+                .doesNotContain(TestSources.TOKEN);
+        assertThat(later.problems()).isEmpty();
+        assertThat(later.notes()).containsAll(frames.get(0).warnings());
+        sources.clock.advance(Duration.ofMinutes(11));
+        assertThat(source.read().notes())
+                .doesNotContainAnyElementsOf(frames.get(0).warnings());
+    }
+
+    @Test
+    void listsTheNamesOfAFewHoursAndGoesOnWhenThatFails() throws Exception {
+        store("DEV_GPU_UTIL", "UUID=a", "5");
+        names = () -> reply(200, "{\"data\": [\"DCGM");
+
+        Report report = source.read();
+
+        assertThat(report.gpus()).extracting(Gpu::utilizationPercent).containsExactly(5.0);
+        assertThat(report.notes()).extracting(Message::key).containsExactly("prometheus.noNames");
+        server.takeRequest();
+        assertThat(server.takeRequest().getUrl().query()).contains("start=" + (NOW - 6 * 3600), "end=" + (NOW + 3600));
     }
 }

@@ -48,6 +48,17 @@ class TensorFusionTest extends HypervisorFixture {
     }
 
     @Test
+    void cardsWithAPlaceholderForAUuidStayApartAndKeepTheirWorkers() throws SourceException {
+        pods("n1", "n2");
+        node(proxy("n1"), "gpu-00000000-0000", "w1");
+        node(proxy("n2"), "gpu-00000000-0000", "w2");
+
+        assertThat(throughKubernetes().read().gpus())
+                .extracting(Gpu::node, card -> card.owners().size())
+                .containsExactly(tuple("n1", 1), tuple("n2", 1));
+    }
+
+    @Test
     void aCardsLoadIsTheSumOfItsWorkersAndSaysSo() throws SourceException {
         Report report = direct().read();
         assertThat(report.gpus()).singleElement().satisfies(card -> {

@@ -76,6 +76,9 @@ public final class GpuCharts {
         if (all.stream().anyMatch(card -> card.estimated(metric))) {
             summary = texts.get("chart.estimate") + (summary.isEmpty() ? "" : " · " + summary);
         }
+        if (!history.warnings(all, metric, window.from(), window.to()).isEmpty()) {
+            summary = texts.get("chart.incomplete") + (summary.isEmpty() ? "" : " · " + summary);
+        }
         return new ChartData(window.from(), window.to(), metric.unit(), ceiling(metric, all), lines, summary);
     }
 

@@ -4,6 +4,7 @@ import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;
@@ -93,6 +94,10 @@ final class StripModel {
         Map<GpuMetric, ChartData> made = new EnumMap<>(GpuMetric.class);
         for (GpuMetric metric : chosen) {
             made.put(metric, charts.chart(history, window, found, metric));
+            List<Message> warnings = history.warnings(cards, metric, window.from(), window.to());
+            if (!warnings.isEmpty() && note.mark() == null) {
+                note = Shown.marked(Mark.WARNING, texts.get(warnings.get(0)));
+            }
         }
         return new Content(made, note);
     }

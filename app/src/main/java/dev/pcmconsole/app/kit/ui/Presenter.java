@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.ui;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
@@ -104,6 +106,10 @@ public final class Presenter {
         String raw = row.rawState();
         Shown state = Shown.marked(
                 Mark.of(row.state()), row.state() == NodeState.UNKNOWN && raw != null ? raw : texts.word(row.state()));
+        if (row.hasFaultyGpus() && row.state() != NodeState.DOWN) {
+            return Shown.marked(Mark.BAD, texts.get("nodes.faulty", requireNonNull(row.faultyGpus())))
+                    .withAside(row.stateInferred() ? "" : state.text());
+        }
         return inferredIf(row.stateInferred() && row.state() != NodeState.UNKNOWN, state);
     }
 

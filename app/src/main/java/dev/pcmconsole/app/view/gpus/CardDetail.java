@@ -15,6 +15,7 @@ import dev.pcmconsole.model.gpu.GpuDevice;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.PcieTraffic;
 import dev.pcmconsole.model.gpu.Provenance;
 import dev.pcmconsole.model.gpu.Worker;
@@ -63,6 +64,7 @@ record CardDetail(Presenter show, CardWords words) {
                                 ? Shown.text(null)
                                 : Shown.text(card.pastXid().toString()).withAside(texts.get("gpus.pastXid.when")))
                 .fact("field.measured", show.ago(card.measuredAt()));
+        processes(card, detail);
         workers(card, fleet, detail);
         pods(card, detail);
         partitions(card, detail);
@@ -93,6 +95,18 @@ record CardDetail(Presenter show, CardWords words) {
                 .filter(worker -> worker.cards().contains(card.key()))
                 .toList();
         detail.list("gpus.workers", RowKind.WORKERS, own, Filter.term("gpus", card.key()), words::memory);
+    }
+
+    private void processes(Gpu card, DetailBuilder detail) {
+        detail.section("gpus.processes");
+        if (card.processes().contains(GpuProcess.UNKNOWN)) {
+            detail.fact("gpus.processes.count", show.count(card.processes().size()));
+        }
+        card.processes().stream()
+                .filter(process -> process.pid() != null)
+                .forEach(process -> detail.item(
+                        Shown.text(process.command()).withAside("PID " + process.pid()),
+                        show.quantity(process.memoryBytes(), Unit.BYTES)));
     }
 
     private void pods(Gpu card, DetailBuilder detail) {

@@ -8,7 +8,9 @@ import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
@@ -103,6 +105,7 @@ public final class NodesTable implements TableSpec<Node> {
         }
         List<Gpu> cards = fleet.gpus().stream()
                 .filter(card -> card.isOn(place.key()) && row.name().equals(card.node()))
+                .sorted(Comparator.comparing(card -> card.faults().isEmpty()))
                 .toList();
         List<Task> tasks = fleet.tasks().stream()
                 .filter(task -> task.holdsResources()
@@ -138,7 +141,10 @@ public final class NodesTable implements TableSpec<Node> {
                         RowKind.GPUS,
                         cards,
                         here + " " + Filter.term("node", row.name()),
-                        card -> show.percent(card.utilizationPercent()))
+                        card -> card.faults().isEmpty()
+                                ? show.percent(card.utilizationPercent())
+                                : Shown.marked(
+                                        Mark.BAD, texts.get(card.faults().get(0).describe())))
                 .list(
                         "word.RowKind.tasks",
                         RowKind.TASKS,

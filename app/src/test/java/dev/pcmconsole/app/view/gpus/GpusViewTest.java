@@ -4,10 +4,12 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.IdleHold;
+import dev.pcmconsole.model.task.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -33,6 +35,16 @@ class GpusViewTest extends GpuWindowFixture {
         assertThat(shown(0).lines()).hasSize(4);
         console.filter("exporter:ascend");
         assertThat(console.text(".map-panel")).contains("96 cards on 12 nodes").doesNotContain("Harbor");
+
+        console.open(
+                RowKind.NODES,
+                console.fleet().nodes().stream()
+                        .filter(node -> node.name().equals(faulty.node()))
+                        .findFirst()
+                        .orElseThrow());
+        assertThat(console.text(".row-table")).contains("GPU fault");
+        assertThat(console.text(".detail-pane")).contains("GPU fault", "Uncorrectable memory errors");
+        console.picture("nodes-fault");
     }
 
     @Test
@@ -50,7 +62,14 @@ class GpusViewTest extends GpuWindowFixture {
         console.click("Do nothing");
         console.filter("");
         console.click("#gpus-idle_tenants");
-        assertThat(console.rows(IdleHold.class)).extracting(IdleHold::name).containsExactly("imaging", "genomics");
+        assertThat(console.rows(IdleHold.class))
+                .extracting(IdleHold::name)
+                .containsExactlyInAnyOrderElementsOf(console.fleet().tasks().stream()
+                        .filter(task -> holds.stream()
+                                .anyMatch(hold -> task.key().equals(hold.owner().task())))
+                        .map(Task::tenant)
+                        .distinct()
+                        .toList());
         assertThat(console.demo().writes()).isEmpty();
     }
 
