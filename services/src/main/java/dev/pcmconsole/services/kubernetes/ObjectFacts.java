@@ -53,7 +53,7 @@ final class ObjectFacts {
         try {
             for (String subject : subjects) {
                 server.tree(
-                                ApiKind.EVENT.path(namespace),
+                                server.path(ApiKind.EVENT, namespace),
                                 Map.of("fieldSelector", "involvedObject.name=" + subject, "limit", "500"))
                         .path("items")
                         .forEach(event -> events.add(EventRecord.of(event).warning()));

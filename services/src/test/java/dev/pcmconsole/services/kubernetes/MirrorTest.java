@@ -73,6 +73,16 @@ class MirrorTest {
     }
 
     @Test
+    void aListThatNeverEndsIsNamedAsSuch() throws Exception {
+        api.routes.put(LIST, request -> list("'continue': 'same'"));
+        assertThat(client.read().problems()).singleElement().asString().contains("kubernetes.samePage");
+
+        AtomicInteger pages = new AtomicInteger();
+        api.routes.put(LIST, request -> list("'continue': '" + pages.incrementAndGet() + "'"));
+        assertThat(client.read().problems()).singleElement().asString().contains("kubernetes.tooManyPages", "2000");
+    }
+
+    @Test
     void anExpiredWatchIsListedAgainButNeverInALoop() throws Exception {
         Semaphore pushes = new Semaphore(0);
         ((Pushes) client.source()).watch(pushes::release);

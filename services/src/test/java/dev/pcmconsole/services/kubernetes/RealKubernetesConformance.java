@@ -91,6 +91,8 @@ class RealKubernetesConformance extends ArenaFixture {
                                         "default/iris v1 cpus=2",
                                         "capped/ocr v1 desired=3",
                                         "default/resnet v1 desired=1",
+                                        // One pod is starting and one is stopping, and each holds a card.
+                                        "default/warmup v1 pods",
                                         "default/topo v1 address=topo.lb.example.com"))
                         .flatMap(List::stream)
                         .toList());
@@ -156,6 +158,10 @@ class RealKubernetesConformance extends ArenaFixture {
         for (JsonNode theirs : nodes) {
             Node ours = client.node(theirs.path("name").asText());
             assertThat(ours.rawState()).isEqualTo(theirs.path("status").asText());
+            // arena leaves out a pod that is being deleted, though it still holds its card.
+            List<String> leaving = ours.name().equals("gpu-b")
+                    ? List.of("default/warmup-v1-custom-serving-5f5c5459b5-n7gnj")
+                    : List.of();
             if (theirs.has("totalGPUs")) {
                 assertThat(tuple(
                                 ours.gpus().total(),
@@ -163,11 +169,13 @@ class RealKubernetesConformance extends ArenaFixture {
                                 ours.cards().unhealthy()))
                         .isEqualTo(tuple(
                                 theirs.path("totalGPUs").asLong(),
-                                theirs.path("allocatedGPUs").asDouble(),
+                                theirs.path("allocatedGPUs").asDouble() + leaving.size(),
                                 theirs.path("unhealthyGPUs").asLong()));
                 assertThat(ours.cards().holders())
                         .extracting(NodeCards.Holder::pod)
-                        .containsExactlyInAnyOrderElementsOf(podsOf(theirs, ""));
+                        .containsExactlyInAnyOrderElementsOf(
+                                Stream.concat(podsOf(theirs, "").stream(), leaving.stream())
+                                        .toList());
             }
         }
         assertThat(client.node("gpu-dead"))

@@ -47,11 +47,26 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
         }
         Texts texts = show.texts();
         ServingWords words = new ServingWords(show);
+        boolean byMemory = cards.memoryGiB() != null;
         detail.section("serving.node.cards")
                 .fact(
                         "serving.node.mode",
-                        Shown.text(texts.get(cards.shared() ? "serving.node.shared" : "serving.node.whole")));
-        if (cards.shared()) {
+                        Shown.text(texts.get(
+                                byMemory
+                                        ? "serving.node.shared"
+                                        : cards.shared() ? "serving.node.sliced" : "serving.node.whole")));
+        if (cards.shared() && !byMemory) {
+            Double allocated = cards.allocated();
+            if (allocated != null) {
+                detail.fact("serving.node.allocated", Shown.text(held(allocated)));
+            }
+            if (node.gpus().total() == null) {
+                detail.fact("field.gpus", Shown.text(texts.get("serving.node.uncounted")));
+            } else if (allocated != null && node.gpus().used() == null) {
+                detail.fact("field.gpuFree", Shown.text(texts.get("serving.node.unlocated")));
+            }
+        }
+        if (byMemory) {
             detail.fact(
                     "serving.gpuMemory",
                     words.gibibytes(cards.allocatedMemoryGiB())
@@ -66,16 +81,25 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
         cards.holders().stream().limit(MOST_LINES).forEach(holder -> {
             Link job = jobs.get(holder.pod());
             Shown name = Shown.text(holder.pod());
+            Shown amount = holder.memoryGiB() > 0
+                    ? words.gibibytes(holder.memoryGiB())
+                    : Shown.text(holder.gpus() == 0 ? texts.get("serving.node.share") : held(holder.gpus()));
             detail.item(
                     job == null ? name : name.linkedTo(job),
-                    holder.memoryGiB() == 0
-                            ? Shown.text(texts.get("common.gpus", holder.gpus()))
-                            : words.gibibytes(holder.memoryGiB())
-                                    .withAside(
-                                            holder.cards().isEmpty()
-                                                    ? ""
-                                                    : texts.get("serving.card", String.join(", ", holder.cards()))));
+                    amount.withAside(
+                            holder.cards().isEmpty()
+                                    ? ""
+                                    : texts.get("serving.card", String.join(", ", holder.cards()))));
         });
+    }
+
+    private String held(double cards) {
+        return cards > 0 && cards < 1
+                ? show.texts()
+                        .get(
+                                "serving.node.partOfCard",
+                                show.quantity(100 * cards, Unit.PERCENT).text())
+                : show.texts().get("common.gpus", cards);
     }
 
     /** Its quotas beside their use, and its serving jobs. */

@@ -38,7 +38,12 @@ public enum ApiKind {
         return title;
     }
 
-    public String apiVersion() {
+    String group() {
+        return group;
+    }
+
+    /** A server may have a custom kind in another version, which {@link ApiServer#apiVersion} finds. */
+    public String usualApiVersion() {
         return group.isEmpty() ? version : group + "/" + version;
     }
 
@@ -58,14 +63,14 @@ public enum ApiKind {
     }
 
     /** The path of its list, in one namespace or, given an empty name, in all. */
-    public String path(String namespace) {
+    String path(String apiVersion, String namespace) {
         return (group.isEmpty() ? "api/" : "apis/")
-                + apiVersion()
+                + apiVersion
                 + (namespace.isEmpty() ? "/" : "/namespaces/" + namespace + "/")
                 + plural();
     }
 
-    private String plural() {
+    String plural() {
         return Names.lower(title) + "s";
     }
 }

@@ -25,6 +25,7 @@ public final class ApiServer implements AutoCloseable {
     public static final String JSON_PATCH = "application/json-patch+json";
 
     private final Dialler dialler;
+    private final Discovery discovery = new Discovery(this);
 
     private interface Exchange<T> {
         T run(Dialler.Line line, Http.Reader<T> reader) throws SourceException;
@@ -45,6 +46,27 @@ public final class ApiServer implements AutoCloseable {
                 Masking.text(config.server().toString()));
     }
 
+    /** The version in which this server has a kind. It fails with a 404 if the kind is not installed. */
+    public String apiVersion(ApiKind kind) throws Refusal {
+        return kind.custom()
+                ? discovery.apiVersion(kind).orElseThrow(() -> new Refusal(404, kind.resource()))
+                : kind.usualApiVersion();
+    }
+
+    /** The path of a list, in one namespace or, given an empty name, in all. */
+    public String path(ApiKind kind, String namespace) throws Refusal {
+        return kind.path(apiVersion(kind), namespace);
+    }
+
+    public String path(Ref object) throws Refusal {
+        return path(object.kind(), object.namespace()) + "/" + object.name();
+    }
+
+    /** Makes the next use of a custom kind ask again whether it is installed, and in which version. */
+    public void forgetVersions() {
+        discovery.forget();
+    }
+
     public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
         return signedIn(
                 (line, checked) -> line.http().read(line.request(path, query).build(), checked), reader);
@@ -57,7 +79,7 @@ public final class ApiServer implements AutoCloseable {
     /** The object of that name, whatever its uid. */
     public Optional<JsonNode> find(Ref object) throws SourceException {
         try {
-            return Optional.of(tree(object.path(), Map.of()));
+            return Optional.of(tree(path(object), Map.of()));
         } catch (Refusal e) {
             if (e.code() == 404) {
                 return Optional.empty();

@@ -37,10 +37,6 @@ public record Ref(ApiKind kind, String namespace, String name, String uid) {
         return new Ref(otherKind, namespace, otherName, "");
     }
 
-    public String path() {
-        return kind.path(namespace) + "/" + name;
-    }
-
     public String label() {
         return kind.title() + " " + name;
     }

@@ -42,7 +42,7 @@ final class LogFeed implements Logs.Feed {
     public Logs.Chunk next() throws SourceException {
         if (!begun) {
             server.get(
-                    log.path(),
+                    log.path(server),
                     log.query(Map.of("timestamps", "true", "tailLines", String.valueOf(TAIL + 1))),
                     this::read);
             begun = true;
@@ -76,7 +76,7 @@ final class LogFeed implements Logs.Feed {
         Map<String, String> query = new HashMap<>(lines.resume());
         query.putAll(Map.of("timestamps", "true", "follow", "true"));
         try {
-            server.follow(log.path(), log.query(query), SILENCE, reply -> {
+            server.follow(log.path(server), log.query(query), SILENCE, reply -> {
                 try {
                     return read(reply);
                 } catch (SocketTimeoutException quiet) {

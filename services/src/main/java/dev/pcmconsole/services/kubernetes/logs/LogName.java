@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.kubernetes.logs;
 
+import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.api.Refusal;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,8 +17,8 @@ record LogName(Ref pod, String container, boolean previous) {
         return pod.text() + " " + container + " " + previous;
     }
 
-    String path() {
-        return pod.path() + "/log";
+    String path(ApiServer server) throws Refusal {
+        return server.path(pod) + "/log";
     }
 
     Map<String, String> query(Map<String, String> more) {

@@ -60,7 +60,7 @@ public final class PodLogs {
     public void copy(Logs.Choice choice, Writer out) throws SourceException, IOException {
         LogName log = LogName.parse(choice.id());
         try {
-            server.follow(log.path(), log.query(Map.of()), timeout, reply -> {
+            server.follow(log.path(server), log.query(Map.of()), timeout, reply -> {
                 java.io.Reader in =
                         new InputStreamReader(Refusal.unless(reply).source().inputStream(), StandardCharsets.UTF_8);
                 char[] buffer = new char[1 << 16];

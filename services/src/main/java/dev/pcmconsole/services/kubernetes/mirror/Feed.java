@@ -73,10 +73,11 @@ final class Feed<T> {
     void load(@Nullable Runnable changed) {
         stop();
         try {
-            String version = list(LIST_TRIES);
+            String path = server.path(query.kind(), query.namespace());
+            String version = list(path, LIST_TRIES);
             failure = null;
             if (changed != null) {
-                Watch started = new Watch(version, changed);
+                Watch started = new Watch(path, version, changed);
                 watch = started;
                 Threads.named("watch-" + query.kind().resource())
                         .newThread(started::run)
@@ -99,14 +100,14 @@ final class Feed<T> {
         }
     }
 
-    private String list(int tries) throws SourceException {
+    private String list(String path, int tries) throws SourceException {
         Store<T> fresh = new Store<>(query);
         String next = "";
         for (int pages = 1; ; pages++) {
             JsonNode page;
             try {
                 page = server.get(
-                        query.path(),
+                        path,
                         query.with(next.isEmpty() ? Map.of("limit", PAGE) : Map.of("limit", PAGE, "continue", next)),
                         reply -> {
                             try (JsonParser parser = Refusal.unless(reply).json()) {
@@ -115,7 +116,7 @@ final class Feed<T> {
                         });
             } catch (Refusal e) {
                 if (Refusal.is(e, 410) && tries > 1) {
-                    return list(tries - 1);
+                    return list(path, tries - 1);
                 }
                 throw e;
             }
@@ -124,8 +125,11 @@ final class Feed<T> {
                 store = fresh;
                 return page.path("resourceVersion").asText();
             }
-            if (after.equals(next) || pages == MOST_PAGES) {
-                throw SourceException.error(Message.of("kubernetes.notList"));
+            if (after.equals(next)) {
+                throw SourceException.error(Message.of("kubernetes.samePage"));
+            }
+            if (pages == MOST_PAGES) {
+                throw SourceException.error(Message.of("kubernetes.tooManyPages", MOST_PAGES));
             }
             next = after;
         }
@@ -133,11 +137,13 @@ final class Feed<T> {
 
     private final class Watch {
         private final Store<T> target = store;
+        private final String path;
         private final Runnable changed;
         private String version;
         private volatile boolean ended;
 
-        Watch(String version, Runnable changed) {
+        Watch(String path, String version, Runnable changed) {
+            this.path = path;
             this.version = version;
             this.changed = changed;
         }
@@ -149,7 +155,7 @@ final class Feed<T> {
                     long began = System.nanoTime();
                     String before = version;
                     server.follow(
-                            query.path(),
+                            path,
                             query.with(Map.of(
                                     "watch",
                                     "true",

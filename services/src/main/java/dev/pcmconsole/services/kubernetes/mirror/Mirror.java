@@ -81,6 +81,7 @@ public final class Mirror {
 
     /** Lists all that is not being watched. It fails only if nothing at all can be read. */
     public void load(@Nullable Runnable changed) throws SourceException {
+        server.forgetVersions();
         ExecutorService lanes = Executors.newFixedThreadPool(LISTS_AT_ONCE, Threads.named("list"));
         AtomicReference<@Nullable SourceException> lost = new AtomicReference<>();
         try {

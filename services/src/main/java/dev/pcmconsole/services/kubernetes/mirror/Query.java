@@ -14,10 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param reader what to keep of an object, or null to keep nothing
  */
 record Query<T>(ApiKind kind, String namespace, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
-    String path() {
-        return kind.path(namespace);
-    }
-
     Map<String, String> with(Map<String, String> more) {
         Map<String, String> all = new TreeMap<>(selectors);
         all.putAll(more);

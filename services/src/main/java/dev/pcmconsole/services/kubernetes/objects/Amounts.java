@@ -1,46 +1,140 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.ToDoubleFunction;
 
-/** The resources that containers name, added up exactly. */
-public record Amounts(double cpus, double memoryBytes, double gpus, double gpuMemoryGiB, double gpuCorePercent) {
-    public static final Amounts NONE = new Amounts(0, 0, 0, 0, 0);
+/**
+ * The resources of a pod, a job or a node.
+ *
+ * @param devices the amount of each resource that concerns GPUs, by its name
+ * @param claims it gets devices through resource claims (DRA), so it may use GPUs that no resource counts
+ */
+public record Amounts(double cpus, double memoryBytes, Map<String, Double> devices, boolean claims) {
+    public static final Amounts NONE = new Amounts(0, 0, Map.of(), false);
 
-    /** {@code side} is {@code limits} or {@code requests}. Init containers are left out. */
-    static Amounts of(JsonNode podSpec, String side) {
-        Amounts sum = NONE;
-        for (JsonNode container : podSpec.path("containers")) {
-            sum = sum.plus(of(container.path("resources").path(side)));
-        }
-        return sum;
+    /** What the scheduler sets aside for a pod. */
+    static Amounts requests(JsonNode podSpec) {
+        return ofPod(podSpec, "requests").plus(of(podSpec.path("overhead")));
     }
 
+    /** The most that a pod may use. GPUs are read here, since a template often gives them no request. */
+    static Amounts limits(JsonNode podSpec) {
+        return ofPod(podSpec, "limits");
+    }
+
+    /**
+     * The scheduler's rule. Init containers run one at a time before the others, but a sidecar keeps running once it
+     * has started. The pod needs the most that ever runs at once, unless it states its cores or memory as a whole.
+     */
+    private static Amounts ofPod(JsonNode spec, String side) {
+        Amounts running = NONE;
+        Amounts peak = NONE;
+        for (JsonNode container : spec.path("initContainers")) {
+            Amounts withSidecars = running.plus(of(container.path("resources").path(side)));
+            peak = peak.combine(withSidecars, Math::max);
+            if (container.path("restartPolicy").asText().equals("Always")) {
+                running = withSidecars;
+            }
+        }
+        for (JsonNode container : spec.path("containers")) {
+            running = running.plus(of(container.path("resources").path(side)));
+        }
+        peak = peak.combine(running, Math::max);
+        Amounts whole = of(spec.path("resources").path(side));
+        return new Amounts(
+                whole.cpus > 0 ? whole.cpus : peak.cpus,
+                whole.memoryBytes > 0 ? whole.memoryBytes : peak.memoryBytes,
+                peak.devices,
+                !spec.path("resourceClaims").isEmpty());
+    }
+
+    /** A list of resources, such as a node's capacity. */
     static Amounts of(JsonNode list) {
+        if (list.isEmpty()) {
+            return NONE;
+        }
+        Map<String, Double> devices = new HashMap<>();
+        for (Map.Entry<String, JsonNode> resource : list.properties()) {
+            if (GpuResource.of(resource.getKey()) != GpuResource.NONE) {
+                devices.put(resource.getKey(), Attributes.quantity(resource.getValue()));
+            }
+        }
         return new Amounts(
                 Attributes.quantity(list.path("cpu")),
                 Attributes.quantity(list.path("memory")),
-                Attributes.quantity(list.path("nvidia.com/gpu")) + Attributes.quantity(list.path("aliyun.com/gpu")),
-                Attributes.quantity(list.path("aliyun.com/gpu-mem")),
-                Attributes.quantity(list.path("aliyun.com/gpu-core.percentage")));
+                Map.copyOf(devices),
+                false);
     }
 
     public Amounts plus(Amounts other) {
-        return new Amounts(
-                cpus + other.cpus,
-                memoryBytes + other.memoryBytes,
-                gpus + other.gpus,
-                gpuMemoryGiB + other.gpuMemoryGiB,
-                gpuCorePercent + other.gpuCorePercent);
+        return combine(other, Double::sum);
     }
 
     public Amounts times(double count) {
-        return new Amounts(
-                cpus * count, memoryBytes * count, gpus * count, gpuMemoryGiB * count, gpuCorePercent * count);
+        return count == 0 ? NONE : combine(this, (amount, same) -> amount * count);
     }
 
     /** Kubernetes counts CPUs in thousandths, so anything finer is the noise of adding doubles. */
     @Override
     public double cpus() {
         return Math.round(cpus * 1000) / 1000.0;
+    }
+
+    /** The resources that count cards on most nodes. {@link NodeGpus} knows where they count shares instead. */
+    public double gpus() {
+        return sum(GpuResource.CARDS, name -> 1);
+    }
+
+    public double shares() {
+        return sum(GpuResource.SHARES, name -> 1);
+    }
+
+    /** The shares, with each MIG slice weighed by its size. */
+    double weighedShares() {
+        return sum(GpuResource.SHARES, name -> Math.max(1, GpuResource.migUnits(name)));
+    }
+
+    /** Whether it names a part of a card's memory or time. */
+    public boolean sized() {
+        return sum(GpuResource.SIZE, name -> 1) > 0;
+    }
+
+    public boolean hasGpus() {
+        return gpus() + shares() + gpuMemoryGiB() > 0;
+    }
+
+    public double gpuMemoryGiB() {
+        return devices.getOrDefault("aliyun.com/gpu-mem", 0.0);
+    }
+
+    public double gpuCorePercent() {
+        return devices.getOrDefault("aliyun.com/gpu-core.percentage", 0.0);
+    }
+
+    private double sum(GpuResource kind, ToDoubleFunction<String> weight) {
+        double sum = 0;
+        for (Map.Entry<String, Double> device : devices.entrySet()) {
+            if (GpuResource.of(device.getKey()) == kind) {
+                sum += device.getValue() * weight.applyAsDouble(device.getKey());
+            }
+        }
+        return sum;
+    }
+
+    private Amounts combine(Amounts other, DoubleBinaryOperator operator) {
+        Map<String, Double> both = devices;
+        if (!other.devices.isEmpty()) {
+            Map<String, Double> merged = new HashMap<>(devices);
+            other.devices.forEach((name, amount) -> merged.merge(name, amount, operator::applyAsDouble));
+            both = Map.copyOf(merged);
+        }
+        return new Amounts(
+                operator.applyAsDouble(cpus, other.cpus),
+                operator.applyAsDouble(memoryBytes, other.memoryBytes),
+                both,
+                claims || other.claims);
     }
 }

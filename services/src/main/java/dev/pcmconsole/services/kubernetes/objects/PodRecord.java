@@ -1,11 +1,8 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.http.Json;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param training the training job that it belongs to, as {@link TrainingRecord#key}
  * @param trouble why it cannot be scheduled
  * @param unreadySince when it stopped being ready, or was made; null while it is ready or once it has ended
- * @param cards the indices of the cards that it has a share of
+ * @param parts the cards that it has a share of, where its scheduler records them
  */
 public record PodRecord(
         String namespace,
@@ -35,7 +32,7 @@ public record PodRecord(
         Amounts limits,
         double requestedCpus,
         double requestedBytes,
-        List<String> cards) {
+        List<SharingAnnotations.Part> parts) {
 
     public static PodRecord of(JsonNode pod) {
         JsonNode meta = pod.path("metadata");
@@ -47,7 +44,8 @@ public record PodRecord(
         JsonNode ready = Attributes.condition(pod, "Ready");
         JsonNode scheduled = Attributes.condition(pod, "PodScheduled");
         Instant unready = ready.has("lastTransitionTime") ? Attributes.time(ready.path("lastTransitionTime")) : created;
-        Amounts requests = Amounts.of(spec, "requests");
+        Amounts requests = Amounts.requests(spec);
+        Amounts limits = Amounts.limits(spec);
         return new PodRecord(
                 namespace,
                 meta.path("name").asText(),
@@ -64,10 +62,10 @@ public record PodRecord(
                 created,
                 Attributes.is(ready, "True") || hasEnded(phase) ? null : unready,
                 Attributes.is(scheduled, "False") ? Attributes.words(scheduled) : null,
-                Amounts.of(spec, "limits"),
+                limits,
                 requests.cpus(),
                 requests.memoryBytes(),
-                cardsOf(meta.path("annotations")));
+                limits.hasGpus() ? SharingAnnotations.parts(meta.path("annotations")) : List.of());
     }
 
     /** As a card names its owner. */
@@ -75,9 +73,9 @@ public record PodRecord(
         return namespace + "/" + name;
     }
 
-    /** Whether its node has set resources aside for it. */
+    /** Whether its node has set resources aside for it. A pod that is being deleted keeps them until it has ended. */
     public boolean occupiesNode() {
-        return node != null && !deleting && !hasEnded(phase);
+        return node != null && !hasEnded(phase);
     }
 
     public boolean ready() {
@@ -86,25 +84,5 @@ public record PodRecord(
 
     private static boolean hasEnded(String phase) {
         return phase.equals("Succeeded") || phase.equals("Failed");
-    }
-
-    private static List<String> cardsOf(JsonNode annotations) {
-        String allocation = Attributes.text(annotations.path("scheduler.framework.gpushare.allocation"));
-        if (allocation != null) {
-            try {
-                return Json.MAPPER
-                        .readTree(allocation)
-                        .valueStream()
-                        .flatMap(JsonNode::propertyStream)
-                        .map(Map.Entry::getKey)
-                        .distinct()
-                        .sorted()
-                        .toList();
-            } catch (JsonProcessingException unreadable) {
-                // The older annotation below may still tell.
-            }
-        }
-        String card = Attributes.text(annotations.path("ALIYUN_COM_GPU_MEM_IDX"));
-        return card == null ? List.of() : List.of(card);
     }
 }

@@ -136,7 +136,7 @@ public record Workload(
     }
 
     private static Amounts limits(JsonNode template) {
-        return Amounts.of(template.path("spec"), "limits");
+        return Amounts.limits(template.path("spec"));
     }
 
     private static List<Container> containers(JsonNode list) {

@@ -8,7 +8,6 @@ import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
 import dev.pcmconsole.services.kubernetes.objects.JobKey;
-import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
@@ -34,7 +33,7 @@ final class Families {
     private final Map<Named, List<ServiceRecord>> seldonServices;
     private final Map<Named, List<RouteRecord>> routes;
     private final Map<Named, List<EventRecord>> events;
-    private final Map<String, List<NodeRecord>> nodes;
+    private final GpuCounts counts;
     private final @Nullable ServiceRecord gateway;
 
     Families(Snapshot cluster) {
@@ -47,7 +46,7 @@ final class Families {
         events = Groups.by(
                 cluster.events(),
                 event -> named(event.namespace(), event.warning().subject()));
-        nodes = Groups.by(cluster.nodes(), node -> node.ref().name());
+        counts = new GpuCounts(cluster);
         gateway = cluster.gateways().stream()
                 .filter(service -> service.balancer() != null)
                 .findFirst()
@@ -85,24 +84,13 @@ final class Families {
                 root,
                 deployments,
                 own,
-                own.stream().map(this::gpusOf).toList(),
+                own.stream().map(counts::heldBy).toList(),
+                counts.getSlices(own),
                 reaching,
                 routed ? gateway : null,
                 traffic,
                 warnings(root, own),
                 cluster.unread().contains(root.ref().kind()));
-    }
-
-    private double gpusOf(PodRecord pod) {
-        if (!pod.occupiesNode() || !pod.phase().equals("Running")) {
-            return 0;
-        }
-        double shared = pod.limits().gpuMemoryGiB();
-        return shared == 0
-                ? pod.limits().gpus()
-                : nodes.getOrDefault(pod.node(), List.of()).stream()
-                        .mapToDouble(node -> node.cardsFor(shared))
-                        .sum();
     }
 
     private List<Warning> warnings(Workload root, List<PodRecord> own) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param deployments null where they cannot be read
  * @param podGpus the cards that each pod holds, in the order of the pods
+ * @param getsSlices its GPU limits count slices of cards
  * @param gateway the live Istio gateway, if one routes to the job
  */
 record Family(
@@ -20,6 +21,7 @@ record Family(
         @Nullable List<Workload> deployments,
         List<PodRecord> pods,
         List<Double> podGpus,
+        boolean getsSlices,
         List<ServiceRecord> services,
         @Nullable ServiceRecord gateway,
         List<Share> traffic,

@@ -10,65 +10,50 @@ import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.objects.NodeGpus;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the rows of nodes, with what their pods hold. */
 public final class NodeRows {
-    private NodeRows() {}
+    /** Keeps the noise of adding doubles from being rounded up to one more core or card. */
+    private static final double NOISE = 1e-6;
+
+    private final NodeRecord node;
+    private final NodeGpus gpus;
+    private final List<PodRecord> pods;
+    private final List<PodRecord> holders;
+    private final boolean seesAllPods;
+
+    private NodeRows(NodeRecord node, List<PodRecord> pods, boolean seesAllPods) {
+        this.node = node;
+        this.pods = pods;
+        this.seesAllPods = seesAllPods;
+        gpus = node.gpus();
+        holders = pods.stream().filter(pod -> pod.limits().hasGpus()).toList();
+    }
 
     public static List<Node> of(String source, Snapshot cluster) {
         boolean seesAllPods = cluster.wholeCluster() && !cluster.unread().contains(ApiKind.POD);
         Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), pod -> pod.occupiesNode() ? pod.node() : null);
         return cluster.nodes().stream()
-                .map(node -> row(source, node, pods.getOrDefault(node.ref().name(), List.of()), seesAllPods)
+                .map(node -> new NodeRows(node, pods.getOrDefault(node.ref().name(), List.of()), seesAllPods)
+                        .row(source)
                         .origins(List.of(cluster.origin(source, node.ref())))
                         .build())
                 .toList();
     }
 
-    private static NodeBuilder row(String source, NodeRecord node, List<PodRecord> pods, boolean seesAllPods) {
-        boolean shared = node.sharedGiB() > 0;
-        double cpus = 0;
-        double bytes = 0;
-        List<NodeCards.Holder> holders = new ArrayList<>();
-        for (PodRecord pod : pods) {
-            cpus += pod.requestedCpus();
-            bytes += pod.requestedBytes();
-            Amounts limits = pod.limits();
-            if (limits.gpus() > 0 || limits.gpuMemoryGiB() > 0) {
-                holders.add(new NodeCards.Holder(
-                        pod.id(),
-                        limits.gpus() + node.cardsFor(limits.gpuMemoryGiB()),
-                        limits.gpuMemoryGiB(),
-                        limits.gpuCorePercent(),
-                        pod.cards()));
-            }
-        }
-        double heldGiB =
-                holders.stream().mapToDouble(NodeCards.Holder::memoryGiB).sum();
-        double allocated = shared
-                ? node.cardsFor(heldGiB)
-                : holders.stream().mapToDouble(NodeCards.Holder::gpus).sum();
-        // A card that any pod has a share of is not free as a whole.
-        long touched = Math.max(
-                (long) Math.ceil(allocated),
-                holders.stream()
-                        .flatMap(holder -> holder.cards().stream())
-                        .distinct()
-                        .count());
-        boolean open = node.ready().equals("True") && !node.cordoned();
-        Pool cores = pool(
-                (long) Math.ceil(node.allocatable().cpus()),
-                0,
-                seesAllPods ? (long) Math.ceil(cpus - 1e-6) : null,
-                open);
-        Pool gpus = pool(node.cards(), node.unhealthy(), seesAllPods ? touched : null, open);
+    private NodeBuilder row(String source) {
+        double cpus = pods.stream().mapToDouble(PodRecord::requestedCpus).sum();
+        long bytes = (long) pods.stream().mapToDouble(PodRecord::requestedBytes).sum();
+        Pool cores = pool((long) Math.ceil(node.allocatable().cpus()), 0, (long) Math.ceil(cpus - NOISE));
         long memory = (long) node.allocatable().memoryBytes();
         String status = switch (node.ready()) {
             case "True" -> "Ready";
@@ -76,49 +61,112 @@ public final class NodeRows {
             default -> "Unknown";
         };
         return Node.named(ParticipantRef.direct(source), node.ref().name())
-                .state(stateOf(node, cores, gpus, pods.isEmpty()))
+                .state(state(cores))
                 .rawState(status + (node.cordoned() ? ",SchedulingDisabled" : ""))
                 .reason(node.trouble())
                 .since(node.since())
                 .cpus(cores)
-                .gpus(gpus)
+                .gpus(gpuPool())
                 .gpuModel(node.gpuModel())
-                .memory(
-                        memory == 0
-                                ? null
-                                : new Space(memory, seesAllPods ? Math.max(0, memory - (long) bytes) : null, true))
+                .memory(memory == 0 ? null : new Space(memory, seesAllPods ? Math.max(0, memory - bytes) : null, true))
                 .system(node.system())
                 .architecture(node.architecture())
-                .cards(
-                        node.cards() == 0
-                                ? null
-                                : new NodeCards(
-                                        shared,
-                                        seesAllPods ? allocated : null,
-                                        node.unhealthy(),
-                                        shared ? node.sharedGiB() : null,
-                                        shared && seesAllPods ? heldGiB : null,
-                                        List.copyOf(holders)));
+                .cards(gpus.capacity().hasGpus() ? allocation() : null);
     }
 
-    private static Pool pool(long total, long unhealthy, @Nullable Long used, boolean open) {
-        return used == null
+    private Pool gpuPool() {
+        Long cards = gpus.cards();
+        if (cards == null) {
+            return Pool.UNKNOWN;
+        }
+        if (gpus.capacity().hasGpus()) {
+            return pool(cards, gpus.unhealthy(), cardsInUse(cards.doubleValue()));
+        }
+        // No resource counts this node's cards: its device plugin is down, or they are handed out through claims.
+        if (cards > 0) {
+            return new Pool(cards, null, null);
+        }
+        boolean mayHaveCards =
+                !holders.isEmpty() || pods.stream().anyMatch(pod -> pod.limits().claims());
+        return mayHaveCards ? Pool.UNKNOWN : pool(0, 0, 0L);
+    }
+
+    /**
+     * A card is in use once any pod has a share of it. Kubernetes does not say which card a slice is on, so the slices
+     * may be packed together or spread out. The count is unknown unless both would give the same.
+     */
+    private @Nullable Long cardsInUse(double cards) {
+        Set<String> known = new HashSet<>();
+        double whole = 0;
+        double fractions = 0;
+        double unlocated = 0;
+        for (PodRecord pod : holders) {
+            List<String> indices = gpus.indices(pod);
+            Amounts limits = pod.limits();
+            double own = gpus.wholeCards(pod);
+            known.addAll(indices);
+            whole += own;
+            fractions += gpus.sharedCards(pod);
+            if (indices.isEmpty()) {
+                unlocated += limits.gpus() - own + limits.shares() + (limits.gpuMemoryGiB() > 0 ? 1 : 0);
+            }
+        }
+        double packed = Math.max(known.size(), Math.ceil(fractions - NOISE));
+        double spread = Math.max(packed, Math.min(cards - gpus.whole(), known.size() + unlocated));
+        long least = (long) Math.min(cards, whole + packed);
+        return least == (long) Math.min(cards, whole + spread) ? least : null;
+    }
+
+    private NodeCards allocation() {
+        double memory = gpus.capacity().gpuMemoryGiB();
+        double held = holders.stream()
+                .mapToDouble(pod -> gpus.wholeCards(pod) + gpus.sharedCards(pod))
+                .sum();
+        double heldMemory =
+                holders.stream().mapToDouble(pod -> pod.limits().gpuMemoryGiB()).sum();
+        return new NodeCards(
+                gpus.shared(),
+                seesAllPods && gpus.cards() != null ? gpus.rounded(held) : null,
+                gpus.unhealthy(),
+                memory > 0 ? memory : null,
+                memory > 0 && seesAllPods ? heldMemory : null,
+                holders.stream()
+                        .map(pod -> new NodeCards.Holder(
+                                pod.id(),
+                                gpus.heldBy(pod),
+                                pod.limits().gpuMemoryGiB(),
+                                pod.limits().gpuCorePercent(),
+                                gpus.indices(pod)))
+                        .toList());
+    }
+
+    private Pool pool(long total, long unhealthy, @Nullable Long used) {
+        boolean open = node.ready().equals("True") && !node.cordoned();
+        return used == null || !seesAllPods
                 ? new Pool(total, null, null)
                 : Pool.of(total, Math.min(used, total), open ? Math.max(0, total - unhealthy - used) : 0);
     }
 
-    private static NodeState stateOf(NodeRecord node, Pool cores, Pool gpus, boolean empty) {
+    private NodeState state(Pool cores) {
         if (!node.ready().equals("True")) {
             return node.ready().equals("False") ? NodeState.DOWN : NodeState.UNAVAILABLE;
         }
         if (node.cordoned()) {
-            return empty && cores.used() != null ? NodeState.DRAINED : NodeState.DRAINING;
+            return pods.isEmpty() && seesAllPods ? NodeState.DRAINED : NodeState.DRAINING;
         }
-        if (cores.used() == null) {
+        if (!seesAllPods) {
             return NodeState.UNKNOWN;
         }
+        double taken = holders.stream().mapToDouble(pod -> units(pod.limits())).sum();
         boolean full = Objects.equals(cores.free(), 0L)
-                || (node.cards() > 0 && node.sharedGiB() == 0 && Objects.equals(gpus.free(), 0L));
-        return empty ? NodeState.IDLE : full ? NodeState.ALLOCATED : NodeState.MIXED;
+                || (units(gpus.capacity()) > 0
+                        && gpus.capacity().gpuMemoryGiB() == 0
+                        && taken >= units(node.allocatable()));
+        return pods.isEmpty() ? NodeState.IDLE : full ? NodeState.ALLOCATED : NodeState.MIXED;
+    }
+
+    /** Cards and shares together, as the scheduler hands them out. */
+    private static double units(Amounts amounts) {
+        return amounts.gpus() + amounts.shares();
     }
 }

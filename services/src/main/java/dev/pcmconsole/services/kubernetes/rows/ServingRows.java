@@ -93,10 +93,14 @@ public final class ServingRows {
             Amounts total = counted.stream().map(Workload::total).reduce(Amounts.NONE, Amounts::plus);
             // KServe has made no Deployment yet. One that it scaled to zero would still be there.
             ServingHealth health = counted.isEmpty() ? ServingHealth.NOT_READY : ServingHealth.of(desired, available);
+            // arena counts no cards for a job that shares them by memory, and shows that memory instead.
+            Double gpus = total.gpuMemoryGiB() > 0
+                    ? Double.valueOf(total.gpus())
+                    : GpuCounts.wanted(total, family.getsSlices());
             row.desired(desired)
                     .available(available)
                     .health(health)
-                    .demand(new Demand(total.cpus(), total.gpus(), total.gpuMemoryGiB(), total.gpuCorePercent()));
+                    .demand(new Demand(total.cpus(), gpus, total.gpuMemoryGiB(), total.gpuCorePercent()));
             if (health.belowDesired()) {
                 row.reason(reason(family, counted)).belowDesiredSince(shortSince(family, counted, before, now));
             }

@@ -27,12 +27,14 @@ public final class TrainingRows {
 
     public static List<Task> of(String source, Snapshot cluster, Instant now) {
         Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), PodRecord::training);
+        GpuCounts counts = new GpuCounts(cluster);
         return cluster.training().stream()
-                .map(job -> task(source, cluster, job, pods.getOrDefault(job.key(), List.of()), now))
+                .map(job -> task(source, cluster, counts, job, pods.getOrDefault(job.key(), List.of()), now))
                 .toList();
     }
 
-    private static Task task(String source, Snapshot cluster, TrainingRecord job, List<PodRecord> pods, Instant now) {
+    private static Task task(
+            String source, Snapshot cluster, GpuCounts counts, TrainingRecord job, List<PodRecord> pods, Instant now) {
         Ref ref = job.ref();
         TaskState state = stateOf(job, pods);
         List<String> hosts = pods.stream()
@@ -47,6 +49,7 @@ public final class TrainingRows {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(job.reason());
+        Double gpus = GpuCounts.wanted(job.total(), counts.getSlices(pods));
         return Task.of(source + "/" + ref.uid(), ref.uid(), ref.name(), TaskKind.AI)
                 .participant(ParticipantRef.direct(source))
                 .tenant(ref.namespace())
@@ -66,7 +69,8 @@ public final class TrainingRows {
                 .hosts(hosts)
                 .cpus(positive(job.total().cpus()))
                 .memoryBytes(positive(job.total().memoryBytes()))
-                .gpus((long) job.total().gpus())
+                .gpus(gpus == null ? null : gpus.longValue())
+                .gpuModel(job.gpuModel())
                 .pods(pods.stream()
                         .sorted(Comparator.comparing((PodRecord pod) -> !pod.chief())
                                 .thenComparing(PodRecord::name, Names::compare))
@@ -75,7 +79,7 @@ public final class TrainingRows {
                 .spec(TaskSpecBuilder.builder()
                         .image(job.image())
                         .namespace(ref.namespace())
-                        .workload(ref.kind().apiVersion() + " " + ref.kind().title())
+                        .workload(job.apiVersion() + " " + ref.kind().title())
                         .build())
                 .origins(List.of(cluster.origin(source, ref)))
                 .build();
@@ -87,9 +91,12 @@ public final class TrainingRows {
         if (word.equals("Succeeded") || word.equals("Failed")) {
             return word.equals("Failed") ? TaskState.FAILED : TaskState.SUCCEEDED;
         }
-        boolean launched = job.ref().kind() == ApiKind.MPI_JOB
-                ? word.equals("Active") || pods.stream().anyMatch(PodRecord::chief)
-                : word.equals("Running");
+        // An MPIJob of v1alpha1 says Active, or nothing at all while its launcher runs.
+        boolean launched = word.equals("Running")
+                || word.equals("Active")
+                || (word.isEmpty()
+                        && job.ref().kind() == ApiKind.MPI_JOB
+                        && pods.stream().anyMatch(PodRecord::chief));
         return launched && pods.stream().noneMatch(pod -> pod.phase().equals("Pending"))
                 ? TaskState.RUNNING
                 : TaskState.PENDING;

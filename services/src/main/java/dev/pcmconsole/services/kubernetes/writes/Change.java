@@ -69,7 +69,7 @@ final class Change {
             return;
         }
         try {
-            server.write("PATCH", ref.path(), ApiServer.JSON_PATCH, steps);
+            server.write("PATCH", server.path(ref), ApiServer.JSON_PATCH, steps);
         } catch (Refusal e) {
             // The server does not say which test failed, or even that one did.
             if (Refusal.is(e, 422)

@@ -115,7 +115,7 @@ final class Deleting<A extends Action> implements Capability<A> {
         ObjectNode options = Json.MAPPER.createObjectNode().put("propagationPolicy", "Background");
         options.putObject("preconditions").put("uid", object.uid());
         try {
-            server.write("DELETE", object.path(), ApiServer.JSON, options);
+            server.write("DELETE", server.path(object), ApiServer.JSON, options);
         } catch (Refusal e) {
             if (!Refusal.is(e, 404)) {
                 throw Refusal.is(e, 409) ? SourceException.error(Message.of("kubernetes.replaced", object.label())) : e;

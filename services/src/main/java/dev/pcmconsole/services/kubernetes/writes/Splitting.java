@@ -166,13 +166,12 @@ final class Splitting implements Capability<ServingActions.Split> {
     }
 
     private void create(Ref ref, JsonNode spec) throws SourceException {
-        ObjectNode object = Json.MAPPER
-                .createObjectNode()
-                .put("apiVersion", ref.kind().apiVersion())
-                .put("kind", ref.kind().title());
+        ObjectNode object =
+                Json.MAPPER.createObjectNode().put("kind", ref.kind().title());
         object.putObject("metadata").put("name", ref.name()).put("namespace", ref.namespace());
         try {
-            server.write("POST", ref.kind().path(ref.namespace()), ApiServer.JSON, object.set("spec", spec));
+            object.put("apiVersion", server.apiVersion(ref.kind()));
+            server.write("POST", server.path(ref.kind(), ref.namespace()), ApiServer.JSON, object.set("spec", spec));
         } catch (Refusal e) {
             throw Refusal.is(e, 404)
                     ? SourceException.error(

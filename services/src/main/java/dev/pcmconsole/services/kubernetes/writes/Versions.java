@@ -25,7 +25,7 @@ final class Versions {
     static List<JsonNode> labelled(ApiServer server, ApiKind kind, Ref root, ServingJob job) throws SourceException {
         String selector =
                 "servingName=" + job.name() + ",servingType=" + job.type().label();
-        return server.tree(kind.path(root.namespace()), Map.of("labelSelector", selector))
+        return server.tree(server.path(kind, root.namespace()), Map.of("labelSelector", selector))
                 .path("items")
                 .valueStream()
                 .toList();

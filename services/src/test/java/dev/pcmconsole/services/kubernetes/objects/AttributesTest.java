@@ -67,7 +67,7 @@ class AttributesTest {
                 .withObject("/resources/limits")
                 .put("cpu", each + "m"));
 
-        assertThat(Amounts.of(pod, "limits").times(replicas).cpus())
+        assertThat(Amounts.limits(pod).times(replicas).cpus())
                 .isEqualTo(millis.stream().mapToLong(each -> each).sum() * replicas / 1000.0);
     }
 
