@@ -10,6 +10,7 @@ import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.text.Texts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
@@ -26,6 +27,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        PrintStream err = System.err;
+        try {
+            System.exit(run(arguments));
+        } catch (RuntimeException | Error e) {
+            // Standard error has been taken over by now, and the bundles may be the very thing that is missing.
+            Throwable cause = e.getCause();
+            err.println("pcm-console could not start: " + e + (cause == null ? "" : ", caused by " + cause));
+            System.exit(1);
+        }
+    }
+
+    private static int run(String[] arguments) {
         Logging.takeOverProcess();
         FxDisplay display = new FxDisplay();
         String osName = System.getProperty("os.name");
@@ -43,6 +56,6 @@ public final class Main {
         if (host.hasScreen() && PLAIN_WINDOW.contains(List.of(arguments))) {
             display.prepare(Wiring.stateFile(host.folders()), new Texts(host.locale(), host.clock()));
         }
-        System.exit(Cli.run(host, arguments));
+        return Cli.run(host, arguments);
     }
 }

@@ -14,6 +14,7 @@ import java.time.Clock;
  * One run of the console on one configuration: what the window and the commands work with.
  *
  * @param engine not yet started
+ * @param user who sits at the console, as the audit log and acknowledgements name them
  * @param stateFile where the window's state is remembered
  * @param dataFolder where the audit log and the history are kept; a temporary folder for the demo
  */
@@ -26,6 +27,7 @@ public record Session(
         Watch watch,
         Texts texts,
         Clock clock,
+        String user,
         Path stateFile,
         Path dataFolder,
         Runnable shutdown)

@@ -115,8 +115,10 @@ public final class Cli {
             terminal.notice(Message.of("cli.ioFailure", Causes.deepest(failure)));
         } else {
             // Its message may quote anything, so only the log, which is redacted, has that.
-            terminal.notice(Message.of(
-                    "cli.internal", causes.get(causes.size() - 1).getClass().getSimpleName()));
+            terminal.notice(Causes.linkage(failure)
+                    .orElseGet(() -> Message.of(
+                            "cli.internal",
+                            causes.get(causes.size() - 1).getClass().getSimpleName())));
         }
         return ExitStatus.FAILED;
     }

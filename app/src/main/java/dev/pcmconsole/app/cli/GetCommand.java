@@ -100,7 +100,8 @@ final class GetCommand implements Callable<Integer> {
         return context.run(Appetite.SUMMARY, session -> {
             Path file = History.fileFor(
                     session.dataFolder(), session.engine().config().file());
-            try (History history = new History(file, true, session.clock(), terminal.texts()::get)) {
+            try (History history =
+                    new History(file, context.host.folders().data(), true, session.clock(), terminal.texts()::get)) {
                 List<Event> events = history.events(period.from(), Scope.ALL, true, MOST_EVENTS);
                 Optional<Message> problem = history.problem();
                 if (problem.isPresent()) {
@@ -112,6 +113,7 @@ final class GetCommand implements Callable<Integer> {
                 }
                 terminal.notice(Message.of(
                         "history.covers", Math.floor(period.percentCovered(history.observed(period.from())))));
+                history.skipped().ifPresent(terminal::notice);
                 return ExitStatus.OK;
             } catch (HistoryException e) {
                 throw CommandException.failure(e.reason());

@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -52,7 +53,7 @@ final class StatusScreen {
         sources(fleet.sources());
         heading(Message.of("cli.status.totals", totals.covered(), totals.participants()));
         totals(totals);
-        attention(fleet.alerts());
+        attention(fleet);
         if (ExitStatus.of(fleet.sources()) != ExitStatus.OK) {
             heading(Message.of("cli.status.seeDoctor"));
         }
@@ -130,8 +131,12 @@ final class StatusScreen {
                         formats.number(pool.total()));
     }
 
-    private void attention(List<Alert> alerts) {
-        heading(alerts.isEmpty() ? Message.of("cli.status.calm") : Message.of("cli.status.attention", alerts.size()));
+    private void attention(Fleet fleet) {
+        List<Alert> alerts = fleet.alerts();
+        Message none = fleet.alertCheck().equals(AlertCheck.CURRENT)
+                ? Message.of("cli.status.calm")
+                : Message.of("alerts.incomplete.why");
+        heading(alerts.isEmpty() ? none : Message.of("cli.status.attention", alerts.size()));
         TextTable table = TextTable.indented();
         for (Alert alert : alerts.subList(0, Math.min(ALERTS_LISTED, alerts.size()))) {
             String line = texts.get(alert.message());

@@ -10,6 +10,7 @@ import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,6 +90,13 @@ final class WindowCommand implements Callable<Integer> {
                 return context.run(Appetite.LIVE, session -> show(display, session));
             } catch (CommandException e) {
                 if (!display.offerRetry(texts.get(e.reason()), texts)) {
+                    throw e;
+                }
+            } catch (LinkageError | CompletionException e) {
+                // A start from the menu has no terminal, so the window must say it.
+                if (Causes.linkage(e)
+                        .filter(reason -> display.offerRetry(texts.get(reason), texts))
+                        .isEmpty()) {
                     throw e;
                 }
             }

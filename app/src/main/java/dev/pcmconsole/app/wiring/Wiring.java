@@ -129,9 +129,10 @@ public final class Wiring {
                 opener,
                 SourceTypes.METRICS,
                 scheduler);
+        String user = System.getProperty("user.name", "");
         AuditLog audit = new AuditLog(
                 dataFolder.resolve("audit.jsonl"),
-                System.getProperty("user.name", ""),
+                user,
                 clock,
                 opener.redactor(),
                 new Texts(Locale.ENGLISH, clock)::get);
@@ -152,6 +153,7 @@ public final class Wiring {
                 watch,
                 new Texts(request.locale(), clock),
                 clock,
+                user,
                 stateFile(folders),
                 dataFolder,
                 () -> {
@@ -167,7 +169,7 @@ public final class Wiring {
         boolean stays = request.appetite().repeats();
         Path file = stays ? History.fileFor(dataFolder, engine.config().file()) : null;
         Texts english = new Texts(Locale.ENGLISH, clock);
-        History history = new History(file, false, clock, english::get);
+        History history = new History(file, folders.data(), false, clock, english::get);
         Watch watch = new Watch(
                 engine::fleet,
                 engine::config,
@@ -177,7 +179,7 @@ public final class Wiring {
                 scheduler,
                 clock);
         if (stays) {
-            engine.subscribe(fleet -> watch.poke());
+            watch.follow(engine);
         }
         return watch;
     }

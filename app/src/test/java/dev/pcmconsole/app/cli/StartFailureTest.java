@@ -1,8 +1,10 @@
 package dev.pcmconsole.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.pcmconsole.app.Main;
 import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.model.alert.Board;
@@ -49,6 +51,39 @@ class StartFailureTest {
 
         assertThat(run.err()).contains("config.yaml:3");
         assertThat(run.status()).isEqualTo(2);
+    }
+
+    @Test
+    void aLinkageErrorNamesWhatIsMissing() throws IOException {
+        Run run = Run.on(
+                home,
+                Map.of("DISPLAY", ":0"),
+                () -> {
+                    throw new UnsatisfiedLinkError("libGL.so.1: cannot open shared object file");
+                },
+                Run.config(home, "{name: a, type: nvidia-smi}"));
+
+        assertThat(run.err()).contains("could not be loaded", "libGL.so.1");
+        assertThat(run.status()).isOne();
+    }
+
+    @Test
+    void aProcessThatLacksItsLibrariesSaysWhichClassIsMissing() throws Exception {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        Path.of(Main.class
+                                        .getProtectionDomain()
+                                        .getCodeSource()
+                                        .getLocation()
+                                        .toURI())
+                                .toString(),
+                        Main.class.getName(),
+                        "--version")
+                .start();
+
+        assertThat(process.getErrorStream()).asString(UTF_8).contains("could not start", "NoClassDefFoundError: ");
+        assertThat(process.waitFor()).isOne();
     }
 
     private Run start(BooleanSupplier retry) throws IOException {

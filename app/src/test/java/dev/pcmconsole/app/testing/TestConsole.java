@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.Toolkit;
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.shell.window.ConsoleWindow;
-import dev.pcmconsole.app.shell.window.Pictures;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Link;
@@ -271,7 +271,7 @@ public final class TestConsole implements AutoCloseable {
         if (pictures != null) {
             settle();
             settle();
-            Pictures.write(fx(() -> stage.getScene().snapshot(null)), Path.of(pictures, name + ".png"));
+            PngExport.write(fx(() -> stage.getScene().snapshot(null)), Path.of(pictures, name + ".png"));
         }
     }
 

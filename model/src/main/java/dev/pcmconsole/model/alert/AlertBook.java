@@ -49,15 +49,22 @@ public final class AlertBook {
         return fleet.withAlerts(book.alerts(Map.of(), fleet.time()));
     }
 
-    /** Takes up where an earlier run left off, so that what was firing is not raised a second time. */
+    /**
+     * Takes up where an earlier run left off, so that what was firing is not raised a second time. It may come late:
+     * an alert that has fired in this run stays as it is.
+     */
     public void restore(List<Alert> earlier) {
+        Set<String> firedHere = Stream.concat(active.values().stream(), past.stream())
+                .filter(alert -> alert.fired() != null)
+                .map(Alert::id)
+                .collect(Collectors.toSet());
         for (Alert alert : earlier.stream().sorted(Alert.URGENCY).toList()) {
-            if (alert.active()) {
-                active.putIfAbsent(
+            if (!alert.active() && past.size() < PAST) {
+                past.addLast(alert);
+            } else if (alert.active() && !firedHere.contains(alert.id())) {
+                active.put(
                         alert.id(),
                         AlertBuilder.builder(alert).blind(true).goodSince(null).build());
-            } else if (past.size() < PAST) {
-                past.addLast(alert);
             }
         }
     }

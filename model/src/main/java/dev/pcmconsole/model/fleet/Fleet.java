@@ -1,9 +1,12 @@
 package dev.pcmconsole.model.fleet;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.Worker;
@@ -31,7 +34,43 @@ public record Fleet(
         List<Gpu> gpus,
         List<Worker> workers,
         List<Alert> alerts,
-        GpuHistory history) {
+        GpuHistory history,
+        AlertCheck alertCheck) {
+
+    public Fleet {
+        // The builder leaves it null in a fleet that the rules have not seen.
+        alertCheck = requireNonNullElse(alertCheck, AlertCheck.WAITING);
+    }
+
+    /** A fleet that the rules have not seen. */
+    public Fleet(
+            Instant time,
+            List<SourceStatus> sources,
+            List<Participant> participants,
+            List<Tenant> tenants,
+            List<Queue> queues,
+            List<Node> nodes,
+            List<Task> tasks,
+            List<ServingJob> serving,
+            List<Gpu> gpus,
+            List<Worker> workers,
+            List<Alert> alerts,
+            GpuHistory history) {
+        this(
+                time,
+                sources,
+                participants,
+                tenants,
+                queues,
+                nodes,
+                tasks,
+                serving,
+                gpus,
+                workers,
+                alerts,
+                history,
+                AlertCheck.WAITING);
+    }
 
     public static Fleet empty(Instant time) {
         return FleetBuilder.builder().time(time).history(GpuHistory.EMPTY).build();
@@ -43,6 +82,10 @@ public record Fleet(
 
     public Fleet withAlerts(List<Alert> others) {
         return FleetBuilder.builder(this).alerts(others).build();
+    }
+
+    public Fleet withAlerts(List<Alert> others, AlertCheck check) {
+        return FleetBuilder.builder(this).alerts(others).alertCheck(check).build();
     }
 
     public List<? extends Row> rows(RowKind kind) {

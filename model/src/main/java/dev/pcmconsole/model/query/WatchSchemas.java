@@ -30,6 +30,8 @@ public final class WatchSchemas {
                 .flag("acknowledged", row -> row.handling().acknowledged() != null)
                 .time("silencedUntil", row -> row.handling().silencedUntil())
                 .text("note", row -> Names.blankToNull(row.handling().note()))
+                .text("acknowledgedBy", row -> row.handling().acknowledgedBy())
+                .text("silencedBy", row -> row.handling().silencedBy())
                 .build(RowKind.ALERTS, Fleet::alerts, "time severity state subject message");
     }
 

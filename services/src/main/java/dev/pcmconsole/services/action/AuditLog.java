@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -54,6 +55,7 @@ public final class AuditLog {
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
     private final Path file;
     private final String user;
@@ -81,11 +83,9 @@ public final class AuditLog {
                     .lines()
                     .filter(text -> !text.isBlank())
                     .toList()) {
-                try {
-                    entries.add(json.readValue(line, AuditEntry.class));
-                } catch (JsonProcessingException torn) {
-                    unreadable++;
-                }
+                Optional<AuditEntry> entry = parse(line);
+                entry.ifPresent(entries::add);
+                unreadable += entry.isPresent() ? 0 : 1;
             }
         } catch (NoSuchFileException nothingYet) {
             return new Content(List.of(), 0, false, null);
@@ -96,6 +96,28 @@ public final class AuditLog {
                 .toFile()
                 .list((folder, name) -> name.startsWith("audit-"));
         return new Content(entries, unreadable, older != null && older.length > 0, null);
+    }
+
+    /** Empty for a line that was cut short, or that is valid JSON but no whole entry. */
+    private Optional<AuditEntry> parse(String line) {
+        try {
+            return Optional.ofNullable(json.readValue(line, AuditEntry.class))
+                    .filter(entry -> Stream.of(
+                                    entry.time(),
+                                    entry.attempt(),
+                                    entry.step(),
+                                    entry.user(),
+                                    entry.action(),
+                                    entry.title(),
+                                    entry.connection(),
+                                    entry.address(),
+                                    entry.target(),
+                                    entry.details())
+                            .allMatch(Objects::nonNull))
+                    .filter(entry -> entry.details().values().stream().allMatch(Objects::nonNull));
+        } catch (JsonProcessingException torn) {
+            return Optional.empty();
+        }
     }
 
     /** Returns once the line is on disk, or says why it is not. */

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches a row's logs through the most trusted source that has them. All but {@link #offers} block. */
 public final class LogReader {
@@ -73,25 +74,43 @@ public final class LogReader {
     }
 
     private void copy(Logs.Choice choice, Writer out) throws IOException {
-        AnsiLines lines = newLines();
+        MaskedLines masked = new MaskedLines(newLines(), out);
         try {
-            logs.copyLog(row, origin, choice, new Writer() {
-                @Override
-                public void write(char[] text, int from, int length) throws IOException {
-                    for (LogLine line : lines.add(new String(text, from, length))) {
-                        out.append(line.text()).append('\n');
-                    }
-                }
-
-                @Override
-                public void flush() {}
-
-                @Override
-                public void close() {}
-            });
+            logs.copyLog(row, origin, choice, masked);
         } catch (SourceException e) {
-            throw new IOException(e);
+            // A source cannot tell a full disk from a failure of its own connection.
+            throw masked.failure == null ? new IOException(e) : masked.failure;
         }
-        out.write(lines.open().map(LogLine::text).orElse(""));
+        out.write(masked.lines.open().map(LogLine::text).orElse(""));
+    }
+
+    /** Passes on whole lines, as they are on screen, and remembers why it could not. */
+    private static final class MaskedLines extends Writer {
+        private final AnsiLines lines;
+        private final Writer out;
+        private @Nullable IOException failure;
+
+        MaskedLines(AnsiLines lines, Writer out) {
+            this.lines = lines;
+            this.out = out;
+        }
+
+        @Override
+        public void write(char[] text, int from, int length) throws IOException {
+            try {
+                for (LogLine line : lines.add(new String(text, from, length))) {
+                    out.append(line.text()).append('\n');
+                }
+            } catch (IOException e) {
+                failure = e;
+                throw e;
+            }
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
     }
 }

@@ -4,9 +4,18 @@ import dev.pcmconsole.services.engine.Scheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Runs a job again and again, one run at a time: after a period, or sooner when poked. */
+/**
+ * Runs a job again and again, one run at a time: after a period, or sooner when poked. It outlives any failure of the
+ * job, and can tell that the job is failing or has stopped running.
+ */
 final class Loop {
+    private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+    private static final Duration STALLED_AFTER = Duration.ofMinutes(1);
     private static final Duration LEAST_REST = Duration.ofMillis(200);
     private static final int RESTS_PER_RUN = 9;
 
@@ -14,19 +23,27 @@ final class Loop {
     private final Clock clock;
     private final Duration period;
     private final Runnable job;
+    private final Runnable afterRun;
     private Runnable cancel = () -> {};
     private boolean busy;
     private boolean poked;
     private volatile boolean stopped;
+    private volatile @Nullable Instant lastRun;
+    private volatile @Nullable String failure;
 
-    Loop(Scheduler scheduler, Clock clock, Duration period, Runnable job) {
+    /** {@code afterRun} is called when a run has ended, well or badly. */
+    Loop(Scheduler scheduler, Clock clock, Duration period, Runnable job, Runnable afterRun) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.period = period;
         this.job = job;
+        this.afterRun = afterRun;
     }
 
     synchronized void poke() {
+        if (lastRun == null) {
+            lastRun = clock.instant();
+        }
         poked = busy;
         if (!busy && !stopped) {
             busy = true;
@@ -40,18 +57,45 @@ final class Loop {
         cancel.run();
     }
 
-    /** It rests in proportion, and so takes at most a tenth of a core. */
+    /** The type of what the last run threw. Its message may quote anything, so only the log has that. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** When the last run ended, if that is too long ago. */
+    Optional<Instant> stalledSince() {
+        return Optional.ofNullable(lastRun)
+                .filter(time -> time.plus(STALLED_AFTER).isBefore(clock.instant()));
+    }
+
+    private boolean succeeds(Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (Throwable e) {
+            String before = failure;
+            failure = e.getClass().getSimpleName();
+            if (!failure.equals(before)) {
+                LOG.error("A run of the alert rules or of the history failed", e);
+            }
+            return false;
+        }
+    }
+
+    /** It rests nine times as long as it ran, and so takes at most a tenth of a core. */
     private void run() {
         Instant began = clock.instant();
-        try {
-            if (!stopped) {
-                job.run();
-            }
-        } finally {
-            long rest =
-                    Math.min(Duration.between(began, clock.instant()).toMillis() * RESTS_PER_RUN, period.toMillis());
-            scheduler.after(Duration.ofMillis(Math.max(rest, LEAST_REST.toMillis())), this::rested);
+        if (stopped) {
+            return;
         }
+        if (succeeds(job)) {
+            failure = null;
+        }
+        Instant ended = clock.instant();
+        lastRun = ended;
+        long rest = Math.min(Duration.between(began, ended).toMillis() * RESTS_PER_RUN, period.toMillis());
+        succeeds(afterRun);
+        scheduler.after(Duration.ofMillis(Math.max(rest, LEAST_REST.toMillis())), this::rested);
     }
 
     private synchronized void rested() {

@@ -4,21 +4,30 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.AlertChange;
+import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.history.Recorder;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -27,33 +36,45 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows an engine's fleets with the alert rules and the history. The rules and the disk each have a loop of their
- * own, so that neither holds up the merge, the window or the other.
+ * own, so that neither holds up the merge, the window or the other. Alerts are raised whatever becomes of the history.
  */
 public final class Watch implements AutoCloseable {
     private static final Duration PERIOD = Duration.ofSeconds(5);
+    /** How long the first run of the rules waits for the alerts that an earlier run left firing. */
+    private static final Duration RESTORE_WAIT = Duration.ofSeconds(3);
+    /** The least age at which a source's data counts as old. */
+    private static final Duration LEAST_PATIENCE = Duration.ofMinutes(3);
 
-    /** Called on a background thread when the alerts have changed in more than their wording. */
+    /** Called on a background thread when the alerts have changed in more than their wording, or the problems have. */
     public interface Listener {
         void changed(List<AlertChange> changes);
     }
+
+    /** The alerts, and the state of each source in the fleet that gave them; null until a whole round has been judged. */
+    private record Result(List<Alert> alerts, @Nullable Map<String, SourceState> sources) {}
 
     private final Supplier<Fleet> fleets;
     private final Supplier<Config> config;
     private final History history;
     private final Recorder recorder;
     private final Webhook webhook;
+    private final Scheduler scheduler;
     private final Clock clock;
     private final AlertBook book = new AlertBook();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final Object handling = new Object();
+    private final Object announcing = new Object();
+    private final AtomicBoolean started = new AtomicBoolean();
     private final Loop rules;
     private final Loop disk;
-    private volatile List<Alert> alerts = List.of();
+    private volatile Result result = new Result(List.of(), null);
     private volatile Map<String, Handling> handlings = Map.of();
     private volatile PastLoad pastLoad = PastLoad.NONE;
     private volatile @Nullable Message unread;
+    private volatile boolean restored;
     private volatile boolean following;
-    private List<?> shape = List.of();
+    private volatile boolean inFirstRound;
+    private List<?> announced = List.of();
 
     public Watch(
             Supplier<Fleet> fleets,
@@ -68,26 +89,55 @@ public final class Watch implements AutoCloseable {
         this.history = history;
         this.recorder = recorder;
         this.webhook = webhook;
+        this.scheduler = scheduler;
         this.clock = clock;
-        rules = new Loop(scheduler, clock, PERIOD, this::judge);
-        disk = new Loop(scheduler, clock, PERIOD, this::record);
+        rules = new Loop(scheduler, clock, PERIOD, this::judge, () -> announce(List.of()));
+        disk = new Loop(scheduler, clock, PERIOD, this::record, () -> announce(List.of()));
+    }
+
+    /** Judges each fleet of the engine. Some rules need the GPUs' past hour, so all is clear only after its first round. */
+    public void follow(Engine engine) {
+        inFirstRound = true;
+        engine.subscribe(fleet -> poke());
+        var unused = engine.firstRound().whenComplete((fleet, failure) -> {
+            inFirstRound = false;
+            poke();
+        });
     }
 
     /** There is a new fleet. The first call starts the watch, and none waits. */
     public void poke() {
-        rules.poke();
+        if (started.compareAndSet(false, true)) {
+            scheduler.after(RESTORE_WAIT, this::startRules);
+            disk.poke();
+        } else if (following) {
+            rules.poke();
+        }
     }
 
-    /** The engine's newest fleet, with the newest alerts. */
+    /** The engine's newest fleet, with the newest alerts and how far they can be trusted. */
     public Fleet fleet() {
-        return fleets.get().withAlerts(alerts);
+        return withAlerts(fleets.get());
     }
 
     /** For a command: judges one fleet, and records and tells nothing. */
     public Fleet once(Fleet fleet) {
-        Fleet judged = AlertBook.once(fleet, config.get().operations().rules());
-        alerts = judged.alerts();
-        return judged;
+        result = new Result(
+                AlertBook.once(fleet, config.get().operations().rules()).alerts(), statesOf(fleet));
+        return withAlerts(fleet);
+    }
+
+    /** How alive a fleet's data is now. A source is overdue after three of its rounds and a timeout. */
+    public Pulse pulse(Fleet fleet) {
+        Map<String, Duration> patience = new HashMap<>();
+        config.get()
+                .connections()
+                .forEach(connection -> patience.put(
+                        connection.name(), connection.refresh().multipliedBy(3).plus(connection.timeout())));
+        return Pulse.of(
+                fleet.sources(),
+                clock.instant(),
+                name -> Collections.max(List.of(LEAST_PATIENCE, patience.getOrDefault(name, LEAST_PATIENCE))));
     }
 
     /** Returns what ends the subscription. */
@@ -104,14 +154,37 @@ public final class Watch implements AutoCloseable {
         return pastLoad;
     }
 
-    /** What is wrong with the history or the webhook. */
+    /** What is wrong with the rules, the history or the webhook, in that order. */
     public List<Message> problems() {
-        return Stream.of(history.problem(), recorder.failure().or(() -> Optional.ofNullable(unread)), webhook.failure())
+        return Stream.of(
+                        rulesFailure(),
+                        history.problem(),
+                        disk.failure()
+                                .map(type -> Message.of("history.failed", type))
+                                .or(() -> disk.stalledSince().map(since -> Message.of("history.stalled", since)))
+                                .or(recorder::failure)
+                                .or(() -> Optional.ofNullable(unread)),
+                        webhook.failure(),
+                        history.skipped())
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    /** Acknowledges or silences alerts, for every console on this machine. It writes to the disk. */
+    public void acknowledge(List<Alert> chosen, String user) throws HistoryException {
+        handle(chosen, old -> old.withAcknowledgement(user, clock.instant()));
+    }
+
+    public void silence(List<Alert> chosen, String user, Duration length, String note) throws HistoryException {
+        Instant until = clock.instant().plus(length);
+        handle(chosen, old -> old.withSilence(user, until, note));
+    }
+
+    /** Takes back an acknowledgement and a silence. */
+    public void reopen(List<Alert> chosen) throws HistoryException {
+        handle(chosen, old -> Handling.NONE);
+    }
+
+    /** Changes how alerts are handled, for every console on this machine. It writes to the disk. */
     public void handle(List<Alert> chosen, UnaryOperator<Handling> change) throws HistoryException {
         synchronized (handling) {
             history.handle(chosen.stream()
@@ -120,22 +193,77 @@ public final class Watch implements AutoCloseable {
                             Alert::id, alert -> change.apply(alert.handling()), (first, same) -> first)));
             handlings = history.handlings();
         }
-        publish(List.of());
+        synchronized (book) {
+            result = new Result(book.alerts(handlings, clock.instant()), result.sources());
+        }
+        announce(List.of());
     }
 
     /** One run of the rules. */
     public void judge() {
-        Fleet fleet = fleets.get();
-        Config now = config.get();
         List<AlertChange> changes;
         synchronized (book) {
-            if (!following) {
-                restore();
-            }
-            changes = book.advance(fleet, now.operations().rules(), clock.instant());
+            boolean wholeRound = !inFirstRound;
+            Fleet fleet = fleets.get();
+            changes = book.advance(fleet, config.get().operations().rules(), clock.instant());
+            result = new Result(book.alerts(handlings, clock.instant()), wholeRound ? statesOf(fleet) : null);
             recorder.note(changes);
-            publish(changes);
         }
+        post(changes);
+        announce(changes);
+    }
+
+    /** One write to the history. It also learns what another console has acknowledged. */
+    public void record() {
+        try {
+            synchronized (handling) {
+                handlings = history.handlings();
+                restoreOnce();
+            }
+            unread = null;
+        } catch (HistoryException e) {
+            unread = e.reason();
+        } finally {
+            startRules();
+        }
+        recorder.record(fleet(), clock.instant(), config.get().operations().retention());
+    }
+
+    @Override
+    public void close() {
+        rules.stop();
+        disk.stop();
+        webhook.close();
+        try {
+            if (following) {
+                record();
+            }
+        } finally {
+            recorder.close();
+            history.close();
+        }
+    }
+
+    private void restoreOnce() throws HistoryException {
+        if (!restored) {
+            pastLoad = history.load(clock.instant().minus(FrameRing.SPAN));
+            List<Alert> earlier = history.alerts();
+            synchronized (book) {
+                book.restore(earlier);
+            }
+            restored = true;
+        }
+    }
+
+    private void startRules() {
+        if (started.get() && !following) {
+            following = true;
+            rules.poke();
+        }
+    }
+
+    private void post(List<AlertChange> changes) {
+        Config now = config.get();
         if (now.operations().notifies() && !now.demo() && !changes.isEmpty() && recorder.hasTurn()) {
             // The end of an alert is always told, or a receiver that heard of its start would keep it open.
             changes.stream()
@@ -146,60 +274,50 @@ public final class Watch implements AutoCloseable {
                                     .silenced())
                     .forEach(webhook::post);
         }
-        if (!following) {
-            following = true;
-            disk.poke();
-        }
     }
 
-    /** One write to the history. It also learns what another console has acknowledged. */
-    public void record() {
-        recorder.record(fleet(), clock.instant(), config.get().operations().retention());
-        try {
-            synchronized (handling) {
-                handlings = history.handlings();
-            }
-            unread = null;
-        } catch (HistoryException e) {
-            unread = e.reason();
-        }
+    private Fleet withAlerts(Fleet fleet) {
+        Result last = result;
+        return fleet.withAlerts(
+                last.alerts(), rulesFailure().map(AlertCheck::failed).orElseGet(() -> check(fleet, last)));
     }
 
-    @Override
-    public void close() {
-        rules.stop();
-        disk.stop();
-        webhook.close();
-        if (following) {
-            record();
+    /** The rules trail the merge by a moment. That matters only when a source has changed its state meanwhile. */
+    private AlertCheck check(Fleet fleet, Result last) {
+        Map<String, SourceState> states = statesOf(fleet);
+        if (!states.equals(last.sources()) || states.containsValue(SourceState.LOADING)) {
+            return AlertCheck.WAITING;
         }
-        recorder.close();
-        history.close();
+        boolean complete = states.values().stream().allMatch(SourceState.OK::equals)
+                && pulse(fleet).state() == Pulse.State.LIVE;
+        return complete ? AlertCheck.CURRENT : AlertCheck.INCOMPLETE;
     }
 
-    private void restore() {
-        try {
-            book.restore(history.alerts());
-            handlings = history.handlings();
-            pastLoad = history.load(clock.instant().minus(FrameRing.SPAN));
-        } catch (HistoryException e) {
-            unread = e.reason();
-        }
+    private Optional<Message> rulesFailure() {
+        return rules.stalledSince()
+                .map(since -> Message.of("alerts.stalled", since))
+                .or(() -> rules.failure().map(type -> Message.of("alerts.failing", type)));
     }
 
-    /** New wording alone rides with the next fleet, so that the views do not compute everything twice. */
-    private void publish(List<AlertChange> changes) {
-        synchronized (book) {
-            alerts = book.alerts(handlings, clock.instant());
+    private static Map<String, SourceState> statesOf(Fleet fleet) {
+        return fleet.sources().stream()
+                .collect(Collectors.toMap(SourceStatus::name, SourceStatus::state, (first, same) -> first));
+    }
+
+    /** A change in an alert's wording alone is not announced: the views get it with the next fleet. */
+    private void announce(List<AlertChange> changes) {
+        synchronized (announcing) {
+            Fleet fleet = fleet();
             List<?> next = List.of(
                     problems(),
-                    alerts.stream()
+                    fleet.alertCheck(),
+                    fleet.alerts().stream()
                             .filter(Alert::active)
                             .map(alert -> List.of(
                                     alert.id(), alert.state(), alert.severity(), alert.blind(), alert.handling()))
                             .toList());
-            if (!next.equals(shape)) {
-                shape = next;
+            if (!changes.isEmpty() || !next.equals(announced)) {
+                announced = next;
                 listeners.forEach(listener -> listener.changed(changes));
             }
         }

@@ -56,11 +56,11 @@ final class Batch {
                         event.state(),
                         Codec.write(event.message()).toString(),
                         event.about().isEmpty() ? null : "\n" + String.join("\n", event.about()) + "\n"));
-        // A console that takes over knows the same episode under its own time, so the open row is the one to carry on.
+        // Two consoles give one alert different firing times. Its open row is updated, so that it is not stored twice.
         sql.runEach(
                 """
                 INSERT OR REPLACE INTO alerts VALUES
-                (?1, coalesce((SELECT fired FROM alerts WHERE id = ?1 AND resolved IS NULL), ?2), ?3, ?4, ?5, ?6, ?7)""",
+                (?1, coalesce((SELECT fired FROM alerts WHERE id = ?1 AND resolved IS NULL AND typeof(fired) = 'integer'), ?2), ?3, ?4, ?5, ?6, ?7)""",
                 alerts,
                 alert -> Sql.values(
                         alert.id(),

@@ -14,7 +14,6 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Severity;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -77,11 +76,11 @@ final class Codec {
         return node;
     }
 
-    Message message(String text) throws SQLException {
+    Message message(String text) {
         return message(parse(text));
     }
 
-    Finding finding(String id, String text) throws SQLException {
+    Finding finding(String id, String text) {
         JsonNode node = parse(text);
         JsonNode link = node.get("link");
         JsonNode place = node.get("participant");
@@ -108,16 +107,19 @@ final class Codec {
                 texts(node.path("sources")));
     }
 
-    private JsonNode parse(String text) throws SQLException {
+    private JsonNode parse(String text) {
         try {
             return json.readTree(text);
         } catch (JsonProcessingException e) {
-            throw new SQLException("A record is not valid JSON", e);
+            throw new IllegalArgumentException("A record is not valid JSON", e);
         }
     }
 
     /** One that another release wrote, and this one has no text for, is shown as it was stored. */
     private Message message(JsonNode array) {
+        if (!array.path(0).isTextual()) {
+            throw new IllegalArgumentException("A message has no key");
+        }
         Message message = new Message(
                 array.path(0).asText(),
                 array.valueStream().skip(1).map(this::argument).toList());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.system.TextFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,15 +20,21 @@ import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteErrorCode;
 
 /**
- * The history's file, opened on first use. One that is damaged is set aside. One that is newer, or cannot be opened,
- * is left alone, and a database in memory stands in for it until the console ends.
+ * The history's file, opened on first use. One that is damaged is set aside. One that is newer, or that this user may
+ * not write, is left alone, and a database in memory stands in for it until the console ends. Any other failure, such
+ * as a full disk, may pass, so the next use tries again.
  */
 final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
+    /** With less free space than this, even SQLite's index file beside the history does not fit. */
+    private static final long LEAST_ROOM_BYTES = 64 * 1024;
+
+    private final SkippedRows skipped = new SkippedRows();
     private final @Nullable Path file;
+    private final @Nullable Path libraryFolder;
     private final boolean readOnly;
     private final Clock clock;
     private @Nullable Sql sql;
@@ -36,7 +43,8 @@ final class Database implements AutoCloseable {
     private volatile boolean inMemory;
     private volatile @Nullable Message problem;
 
-    Database(@Nullable Path file, boolean readOnly, Clock clock) {
+    Database(@Nullable Path file, @Nullable Path libraryFolder, boolean readOnly, Clock clock) {
+        this.libraryFolder = libraryFolder;
         this.file = file;
         this.readOnly = readOnly;
         this.clock = clock;
@@ -48,6 +56,7 @@ final class Database implements AutoCloseable {
                 throw new SQLException("closed");
             }
             if (sql == null) {
+                SqliteLibrary.load(libraryFolder);
                 sql = open();
             }
             return work.with(sql);
@@ -56,12 +65,15 @@ final class Database implements AutoCloseable {
                 suspect = true;
                 disconnect();
             }
-            boolean full = e.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code;
-            throw new HistoryException(
-                    full
-                            ? Message.of("history.diskFull")
-                            : Message.of("history.failed", String.valueOf(e.getMessage())),
+            throw failure(
+                    e.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code,
+                    Message.verbatim(String.valueOf(e.getMessage())),
                     e);
+        } catch (IOException e) {
+            throw failure(false, TextFiles.explain(requireNonNull(file), e), e);
+        } catch (RuntimeException | LinkageError e) {
+            LOG.error("The history failed", e);
+            throw failure(false, Message.verbatim(e.getClass().getSimpleName()), e);
         }
     }
 
@@ -69,6 +81,10 @@ final class Database implements AutoCloseable {
     @Nullable
     Message problem() {
         return problem;
+    }
+
+    int skippedRows() {
+        return skipped.count();
     }
 
     boolean inMemory() {
@@ -81,25 +97,48 @@ final class Database implements AutoCloseable {
         disconnect();
     }
 
-    private Sql open() throws SQLException {
+    /** SQLite reports a full disk as such only for some of its writes, so the free space is asked for too. */
+    private HistoryException failure(boolean full, Message cause, Throwable e) {
+        boolean noRoom = full || (file != null && !readOnly && isFull(nearestExisting(file)));
+        return new HistoryException(noRoom ? Message.of("history.diskFull") : Message.of("history.failed", cause), e);
+    }
+
+    private Sql open() throws SQLException, IOException {
         if (file != null && (!readOnly || Files.exists(file))) {
             try {
                 return openOrReplace(file);
-            } catch (SQLException e) {
-                if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
+            } catch (SQLException | IOException e) {
+                boolean busy =
+                        e instanceof SQLException sqlite && sqlite.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code;
+                if (busy || (!readOnly && mayWrite(file))) {
                     throw e;
                 }
-                problem = Message.of("history.unusable", file.toString(), String.valueOf(e.getMessage()));
-            } catch (IOException e) {
-                problem = Message.of("history.unusable", file.toString(), TextFiles.explain(file, e));
+                problem = Message.of(
+                        "history.unusable",
+                        file.toString(),
+                        e instanceof IOException io ? TextFiles.explain(file, io) : String.valueOf(e.getMessage()));
             } catch (Newer e) {
                 problem = Message.of("history.newer", file.toString());
             }
         }
         inMemory = true;
-        Sql standIn = new Sql(null, false);
+        Sql standIn = new Sql(null, false, skipped);
         Tables.create(standIn);
         return standIn;
+    }
+
+    private static boolean mayWrite(Path file) {
+        File existing = nearestExisting(file);
+        return existing.canWrite() && (Files.exists(file) ? existing.isFile() : existing.isDirectory());
+    }
+
+    private static boolean isFull(File place) {
+        return place.getTotalSpace() > 0 && place.getUsableSpace() < LEAST_ROOM_BYTES;
+    }
+
+    private static File nearestExisting(Path path) {
+        Path parent = path.toAbsolutePath().getParent();
+        return parent == null || Files.exists(path) ? path.toFile() : nearestExisting(parent);
     }
 
     private Sql openOrReplace(Path path) throws SQLException, IOException, Newer {
@@ -122,7 +161,7 @@ final class Database implements AutoCloseable {
     }
 
     private Sql connect(Path path) throws SQLException, Newer {
-        Sql opened = new Sql(path, readOnly);
+        Sql opened = new Sql(path, readOnly, skipped);
         try {
             if (opened.number("PRAGMA user_version") > Tables.VERSION) {
                 throw new Newer();

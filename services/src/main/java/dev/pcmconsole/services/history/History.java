@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.history;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -42,7 +44,17 @@ public final class History implements AutoCloseable {
 
     /** With no file nothing outlasts the console. {@code words} puts a message into any language. */
     public History(@Nullable Path file, boolean readOnly, Clock clock, Function<Message, String> words) {
-        database = new Database(file, readOnly, clock);
+        this(file, file == null ? null : file.toAbsolutePath().getParent(), readOnly, clock, words);
+    }
+
+    /** {@code libraryFolder} takes SQLite's native library where the temporary folder is full or lets nothing run. */
+    public History(
+            @Nullable Path file,
+            @Nullable Path libraryFolder,
+            boolean readOnly,
+            Clock clock,
+            Function<Message, String> words) {
+        database = new Database(file, libraryFolder, readOnly, clock);
         codec = new Codec(words);
     }
 
@@ -66,6 +78,12 @@ public final class History implements AutoCloseable {
     /** What became of the file, if it could not be used as it was. */
     public Optional<Message> problem() {
         return Optional.ofNullable(database.problem());
+    }
+
+    /** Says how many of the rows that were asked for so far could not be read. */
+    public Optional<Message> skipped() {
+        int count = database.skippedRows();
+        return count == 0 ? Optional.empty() : Optional.of(Message.of("history.skipped", count));
     }
 
     /** The newest first. A participant's key, or a tenant, narrows them. */
@@ -108,29 +126,45 @@ public final class History implements AutoCloseable {
     }
 
     public Map<String, Handling> handlings() throws HistoryException {
+        String named = """
+                SELECT h.*, iif(h.acknowledged = u.acknowledged, acknowledged_by, NULL) AS acknowledged_by,
+                iif(h.silenced_until = u.silenced_until, silenced_by, NULL) AS silenced_by
+                FROM handlings h LEFT JOIN handlers u USING (id)""";
+        String unnamed = "SELECT *, NULL AS acknowledged_by, NULL AS silenced_by FROM handlings";
         return database
                 .use(sql -> sql.list(
-                        "SELECT * FROM handlings",
+                        Tables.hasHandlers(sql) ? named : unnamed,
                         row -> Map.entry(
                                 row.getString("id"),
                                 new Handling(
                                         Sql.timeOrNull(row, "acknowledged"),
                                         Sql.timeOrNull(row, "silenced_until"),
-                                        row.getString("note")))))
+                                        row.getString("note"),
+                                        row.getString("acknowledged_by"),
+                                        row.getString("silenced_by")))))
                 .stream()
-                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue, (first, same) -> first));
     }
 
     public void handle(Map<String, Handling> byAlert) throws HistoryException {
         database.use(sql -> sql.transaction(inside -> {
-            inside.runEach(
-                    "INSERT OR REPLACE INTO handlings VALUES (?, ?, ?, ?)",
-                    byAlert.entrySet(),
-                    entry -> Sql.values(
-                            entry.getKey(),
-                            entry.getValue().acknowledged(),
-                            entry.getValue().silencedUntil(),
-                            entry.getValue().note()));
+            inside.run(Tables.HANDLERS);
+            for (Map.Entry<String, Handling> entry : byAlert.entrySet()) {
+                Handling next = entry.getValue();
+                inside.run(
+                        "INSERT OR REPLACE INTO handlings VALUES (?, ?, ?, ?)",
+                        entry.getKey(),
+                        next.acknowledged(),
+                        next.silencedUntil(),
+                        next.note());
+                inside.run(
+                        "INSERT OR REPLACE INTO handlers VALUES (?, ?, ?, ?, ?)",
+                        entry.getKey(),
+                        next.acknowledged(),
+                        next.acknowledgedBy(),
+                        next.silencedUntil(),
+                        next.silencedBy());
+            }
             return true;
         }));
     }
@@ -147,6 +181,8 @@ public final class History implements AutoCloseable {
         Instant since = period.from();
         String changes = "kind <> 'tasks' AND kind <> 'alerts' AND time >= ?";
         List<Span> observed = observed(since);
+        List<Event> listed = database.use(sql -> events(sql, changes, HANDOVER_CHANGES, since));
+        long stored = database.use(sql -> sql.number("SELECT count(*) FROM events WHERE " + changes, since));
         return database.use(sql -> new Handover(
                 period,
                 observed,
@@ -158,12 +194,13 @@ public final class History implements AutoCloseable {
                         .stream()
                         .sorted(Alert.URGENCY)
                         .toList(),
-                events(sql, changes, HANDOVER_CHANGES, since),
-                sql.number("SELECT count(*) FROM events WHERE " + changes, since),
+                listed,
+                // A row that was skipped must not pass for an earlier change.
+                stored > HANDOVER_CHANGES ? stored : listed.size(),
                 sql.list(
                         """
                         SELECT max(participant_name), sum(state = 'succeeded'), sum(state = 'failed'), sum(state = 'cancelled'), sum(state = 'gone')
-                        FROM events WHERE kind = 'tasks' AND time >= ? AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
+                        FROM events WHERE kind = 'tasks' AND time >= ? AND typeof(time) = 'integer' AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
                         GROUP BY participant ORDER BY 3 DESC, 2 DESC""",
                         row -> new Handover.Tally(
                                 row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
@@ -181,10 +218,12 @@ public final class History implements AutoCloseable {
     /** Use is kept by the hour, so the period must begin on a whole hour of UTC. */
     public List<GpuHours> usage(Span period) throws HistoryException {
         double hours = Math.max(1, period.length().toMillis()) / 3_600_000.0;
+        // A row with text for a figure is grouped apart and then skipped, since a sum would take the text for 0.
         return database.use(sql -> sql.list(
                 """
-                SELECT kind, key, name, max(time), sum(hours) AS hours, sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
-                FROM usage WHERE time >= ? AND time < ? GROUP BY kind, key ORDER BY allocated DESC, name""",
+                SELECT kind, key, name, max(time), iif(bad, NULL, sum(hours)) AS hours, sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
+                FROM (SELECT *, max(hours, coalesce(allocated, 0), coalesce(used, 0), coalesce(idle, 0)) >= 9e999 AS bad FROM usage)
+                WHERE time >= ? AND time < ? GROUP BY kind, key, bad ORDER BY allocated DESC, name""",
                 row -> new GpuHours(
                         period,
                         Sql.constant(RowKind.class, row.getString("kind")) == RowKind.TENANTS
@@ -195,7 +234,7 @@ public final class History implements AutoCloseable {
                         Sql.real(row, "allocated"),
                         Sql.real(row, "used"),
                         Sql.real(row, "idle"),
-                        Math.min(100, 100 * row.getDouble("hours") / hours)),
+                        Math.min(100, 100 * Sql.figure(row, "hours").doubleValue() / hours)),
                 period.from(),
                 period.to()));
     }
@@ -208,8 +247,8 @@ public final class History implements AutoCloseable {
                         row -> new Point(
                                 Sql.constant(RowKind.class, row.getString("kind")),
                                 row.getString("key"),
-                                row.getLong("time"),
-                                row.getDouble("percent")),
+                                Sql.figure(row, "time").longValue(),
+                                Sql.figure(row, "percent").doubleValue()),
                         since))
                 .stream()
                 .collect(Collectors.groupingBy(
@@ -244,7 +283,9 @@ public final class History implements AutoCloseable {
                             Sql.constant(RowKind.class, row.getString("kind")),
                             row.getString("key"),
                             row.getString("name"),
-                            place == null ? null : new ParticipantRef(place, row.getString("participant_name")),
+                            place == null
+                                    ? null
+                                    : new ParticipantRef(place, requireNonNull(row.getString("participant_name"))),
                             row.getString("tenant"),
                             Sql.constant(Severity.class, row.getString("severity")),
                             row.getString("state"),

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.Message;
+import org.jspecify.annotations.Nullable;
 
 /** The history could not be read or written. */
 public final class HistoryException extends Exception {
@@ -8,7 +9,7 @@ public final class HistoryException extends Exception {
 
     private final transient Message reason;
 
-    HistoryException(Message reason, Throwable cause) {
+    HistoryException(Message reason, @Nullable Throwable cause) {
         super(reason.key(), cause);
         this.reason = reason;
     }

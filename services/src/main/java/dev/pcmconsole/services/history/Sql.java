@@ -21,7 +21,9 @@ final class Sql implements AutoCloseable {
     private static final int BUSY_MILLIS = 5000;
 
     private final Connection connection;
+    private final SkippedRows skipped;
 
+    /** It throws an unchecked exception for a row whose content makes no sense, and that row is skipped. */
     interface Reader<T> {
         T read(ResultSet row) throws SQLException;
     }
@@ -31,10 +33,13 @@ final class Sql implements AutoCloseable {
     }
 
     /** With no file, the database is in memory. */
-    Sql(@Nullable Path file, boolean readOnly) throws SQLException {
+    Sql(@Nullable Path file, boolean readOnly, SkippedRows skipped) throws SQLException {
+        this.skipped = skipped;
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_MILLIS);
         config.setReadOnly(readOnly);
+        // A large sort would otherwise need room in the temporary folder.
+        config.setTempStore(SQLiteConfig.TempStore.MEMORY);
         config.setGetGeneratedKeys(false);
         connection = config.createConnection("jdbc:sqlite:" + (file == null ? ":memory:" : file.toUri()));
     }
@@ -62,7 +67,11 @@ final class Sql implements AutoCloseable {
             try (ResultSet rows = prepared.executeQuery()) {
                 List<T> list = new ArrayList<>();
                 while (rows.next()) {
-                    list.add(reader.read(rows));
+                    try {
+                        list.add(reader.read(rows));
+                    } catch (RuntimeException bad) {
+                        skipped.add(rows, bad);
+                    }
                 }
                 return list;
             }
@@ -80,7 +89,7 @@ final class Sql implements AutoCloseable {
             T result = work.with(this);
             run("COMMIT");
             return result;
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | Error e) {
             try {
                 run("ROLLBACK");
             } catch (SQLException rolledBackAlready) {
@@ -99,11 +108,19 @@ final class Sql implements AutoCloseable {
     }
 
     static Instant time(ResultSet row, String column) throws SQLException {
-        return Instant.ofEpochMilli(row.getLong(column));
+        return Instant.ofEpochMilli(figure(row, column).longValue());
     }
 
     static @Nullable Double real(ResultSet row, String column) throws SQLException {
-        return row.getObject(column) == null ? null : row.getDouble(column);
+        return row.getObject(column) == null ? null : figure(row, column).doubleValue();
+    }
+
+    /** SQLite lets a column of numbers hold text, which the driver would read as 0. */
+    static Number figure(ResultSet row, String column) throws SQLException {
+        if (row.getObject(column) instanceof Number number && Double.isFinite(number.doubleValue())) {
+            return number;
+        }
+        throw new IllegalArgumentException(column + " is not a number");
     }
 
     static <E extends Enum<E>> E constant(Class<E> type, String name) {

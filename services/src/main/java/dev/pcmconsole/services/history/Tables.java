@@ -30,6 +30,14 @@ final class Tables {
               hours REAL NOT NULL, allocated REAL, used REAL, idle REAL, PRIMARY KEY (time, kind, key)) WITHOUT ROWID;
             CREATE TABLE cuts (what TEXT PRIMARY KEY, time INTEGER NOT NULL)""";
 
+    /**
+     * Who acknowledged or silenced an alert. An earlier release writes all columns of {@code handlings} by position, so the
+     * names have a table of their own. It repeats the times, so that a name is not tied to what that release wrote later.
+     */
+    static final String HANDLERS = """
+        CREATE TABLE IF NOT EXISTS handlers (id TEXT PRIMARY KEY, acknowledged INTEGER, acknowledged_by TEXT,
+          silenced_until INTEGER, silenced_by TEXT)""";
+
     private Tables() {}
 
     /** Another console may be doing the same at this moment. */
@@ -55,6 +63,10 @@ final class Tables {
             sql.transaction(inside -> dropOldestTenth(inside, now));
         }
         sql.run("PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+
+    static boolean hasHandlers(Sql sql) throws SQLException {
+        return sql.number("SELECT count(*) FROM sqlite_master WHERE name = 'handlers'") > 0;
     }
 
     static long bytesInUse(Sql sql) throws SQLException {
@@ -91,6 +103,9 @@ final class Tables {
         sql.run(
                 "DELETE FROM handlings WHERE max(coalesce(acknowledged, 0), coalesce(silenced_until, 0)) < ? AND id NOT IN (SELECT id FROM alerts WHERE resolved IS NULL)",
                 limit);
+        if (hasHandlers(sql)) {
+            sql.run("DELETE FROM handlers WHERE id NOT IN (SELECT id FROM handlings)");
+        }
         return true;
     }
 }

@@ -8,9 +8,16 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
+import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeBuilder;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
@@ -25,12 +32,14 @@ import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
@@ -50,6 +59,8 @@ class WatchTest {
     private final MockWebServer receiver = MockServers.create();
     private final List<Watch> watches = new ArrayList<>();
     private NodeState state = NodeState.IDLE;
+    private Supplier<Fleet> fleets =
+            () -> Fleets.at(clock.instant()).nodes(List.of(Fleets.node(state))).build();
 
     @BeforeEach
     void listen() throws IOException {
@@ -73,15 +84,7 @@ class WatchTest {
                 scheduler,
                 Message::key);
         Watch watch = new Watch(
-                () -> Fleets.at(clock.instant())
-                        .nodes(List.of(Fleets.node(state)))
-                        .build(),
-                () -> config,
-                history,
-                new Recorder(history, file),
-                webhook,
-                scheduler,
-                clock);
+                () -> fleets.get(), () -> config, history, new Recorder(history, file), webhook, scheduler, clock);
         watches.add(watch);
         watch.poke();
         scheduler.pass(Duration.ofSeconds(1));
@@ -163,6 +166,111 @@ class WatchTest {
         assertThat(wall.history().eventsOf(RowKind.NODES, Fleets.node(state)))
                 .extracting(Event::state)
                 .contains("down", "firing", "resolved");
+    }
+
+    @Test
+    void alertsAreRaisedAndPostedWhileTheHistoryFails() throws Exception {
+        answer(200);
+        Files.createDirectory(folder.resolve("history.sqlite-wal"));
+        Watch watch = start("notify: true");
+        turn(NodeState.DOWN);
+
+        assertThat(posts()).containsExactly("fired nodeDown:east");
+        assertThat(watch.problems()).extracting(Message::key).containsExactly("history.failed");
+
+        Files.delete(folder.resolve("history.sqlite-wal"));
+        turn(NodeState.DOWN);
+
+        assertThat(watch.problems()).isEmpty();
+        assertThat(watch.history().alerts()).extracting(Alert::id).containsExactly("nodeDown:east");
+        assertThat(receiver.getRequestCount()).isOne();
+    }
+
+    @Test
+    void anErrorInTheRulesIsShownUntilTheyRunAgain() throws Exception {
+        Watch watch = start("");
+        List<AlertCheck> told = new ArrayList<>();
+        watch.subscribe(changes -> told.add(watch.fleet().alertCheck()));
+        Supplier<Fleet> sound = fleets;
+        // No rule can read a node that has no origin.
+        Node broken = NodeBuilder.builder(Fleets.node(NodeState.DOWN))
+                .origins(List.of())
+                .build();
+        fleets = () -> Fleets.at(clock.instant()).nodes(List.of(broken)).build();
+        scheduler.pass(Duration.ofSeconds(6));
+
+        assertThat(told).extracting(AlertCheck::state).contains(AlertCheck.State.FAILED);
+
+        fleets = () -> {
+            throw new StackOverflowError();
+        };
+        scheduler.pass(Duration.ofSeconds(6));
+        fleets = sound;
+
+        Message failure = Message.of("alerts.failing", "StackOverflowError");
+        assertThat(watch.fleet().alertCheck()).isEqualTo(AlertCheck.failed(failure));
+        assertThat(watch.problems()).contains(failure, Message.of("history.failed", "StackOverflowError"));
+
+        turn(NodeState.IDLE);
+
+        assertThat(told).last().isEqualTo(AlertCheck.CURRENT);
+        assertThat(watch.problems()).isEmpty();
+    }
+
+    @Test
+    void loopsThatHaveStoppedTurningAreShown() throws Exception {
+        Watch watch = start("");
+        clock.advance(Duration.ofSeconds(62));
+
+        assertThat(watch.fleet().alertCheck().state()).isEqualTo(AlertCheck.State.FAILED);
+        assertThat(watch.problems()).extracting(Message::key).containsExactly("alerts.stalled", "history.stalled");
+    }
+
+    @Test
+    void allIsClearOnlyOnceTheRulesHaveRunOnFreshDataOfEverySource() throws Exception {
+        fleets = () -> withSource(SourceState.LOADING, clock.instant());
+        Watch watch = start("");
+        assertThat(watch.fleet().alertCheck()).isEqualTo(AlertCheck.WAITING);
+
+        Instant read = clock.instant();
+        fleets = () -> withSource(SourceState.OK, read);
+        assertThat(watch.fleet().alertCheck()).as("merged, but not yet judged").isEqualTo(AlertCheck.WAITING);
+        scheduler.pass(Duration.ofSeconds(6));
+        assertThat(watch.fleet().alertCheck()).isEqualTo(AlertCheck.CURRENT);
+
+        scheduler.pass(Duration.ofMinutes(3));
+        assertThat(watch.fleet().alertCheck()).as("overdue").isEqualTo(AlertCheck.INCOMPLETE);
+
+        fleets = () -> withSource(SourceState.PARTIAL, clock.instant());
+        scheduler.pass(Duration.ofSeconds(6));
+        assertThat(watch.fleet().alertCheck()).isEqualTo(AlertCheck.INCOMPLETE);
+    }
+
+    private Fleet withSource(SourceState next, Instant read) {
+        FleetBuilder fleet = Fleets.at(clock.instant());
+        return fleet.sources(List.of(SourceStatusBuilder.builder(fleet.sources().get(0))
+                        .state(next)
+                        .lastGood(read)
+                        .build()))
+                .build();
+    }
+
+    @Test
+    void whoAcknowledgedAndWhoSilencedOutlastsARestart() throws Exception {
+        Watch watch = start("");
+        turn(NodeState.DOWN);
+        watch.acknowledge(watch.fleet().alerts(), "ops1");
+        watch.silence(watch.fleet().alerts(), "ops2", Duration.ofHours(1), "known");
+        watch.close();
+        Watch again = start("");
+
+        assertThat(again.fleet().alerts().get(0).handling())
+                .extracting(Handling::acknowledgedBy, Handling::silencedBy, Handling::note)
+                .containsExactly("ops1", "ops2", "known");
+
+        again.reopen(again.fleet().alerts());
+
+        assertThat(again.fleet().alerts().get(0).handling()).isEqualTo(Handling.NONE);
     }
 
     @Test

@@ -7,10 +7,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** The system's clock, which a test can make jump. */
-final class ShiftedClock extends Clock {
+public final class ShiftedClock extends Clock {
     private volatile Duration shift = Duration.ZERO;
 
-    synchronized void jump(Duration step) {
+    public synchronized void jump(Duration step) {
         shift = shift.plus(step);
     }
 

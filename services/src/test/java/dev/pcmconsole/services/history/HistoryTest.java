@@ -237,6 +237,87 @@ class HistoryTest {
     }
 
     @Test
+    void aFileThatCannotBeOpenedAtFirstIsTriedAgainAndLosesNothing() throws Exception {
+        Path inTheWay = Files.createDirectories(Path.of(file() + "-wal"));
+        Console console = open();
+        minute(console, 3);
+
+        assertThat(console.recorder().failure()).isPresent();
+
+        Files.delete(inTheWay);
+        minute(console, 0);
+
+        assertThat(console.recorder().failure()).isEmpty();
+        closeAll();
+        assertThat(events(open())).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @org.junit.jupiter.params.provider.ValueSource(
+            strings = {
+                "events VALUES (NOW, 'planets', 'k', 'n', NULL, NULL, NULL, 'info', 's', '[\"a.b\"]', NULL)",
+                "events VALUES (NOW, 'nodes', 'k', 'n', NULL, NULL, NULL, 'info', 's', '[\"a.b', NULL)",
+                "events VALUES (NOW, 'nodes', 'k', 'n', NULL, NULL, NULL, 'info', 's', 'null', NULL)",
+                "events VALUES (NOW, 'nodes', 'k', 'n', 'east', NULL, NULL, 'info', 's', '[\"a.b\"]', NULL)",
+                "events VALUES ('noon', 'tasks', 'k', 'n', NULL, NULL, NULL, 'info', 'failed', '[\"a.b\"]', NULL)",
+                "alerts VALUES ('a', NOW, NOW, NOW, NOW, NULL, '{\"rule\": \"from_the_future\"}')",
+                "alerts VALUES ('a', NOW, NOW, NOW, NOW, NOW, '')",
+                "handlings VALUES (NULL, NOW, NULL, '')",
+                "handlings VALUES ('a', 'yesterday', NULL, '')",
+                "observed VALUES (5, 'later')",
+                "load VALUES (NOW, 'planets', 'east', 5)",
+                "load VALUES (NOW + 1, 'participants', 'east', 'high')",
+                "usage VALUES (NOW, 'planets', 'east', 'east', 1, 1, 1, 1)",
+                "usage VALUES (NOW + 1, 'participants', 'east', 'east', 1, 'many', 1, 1)",
+                "cuts VALUES ('tasks', 'once')"
+            })
+    void aBadRowIsSkippedAndCountedOnce(String row) throws Exception {
+        Console console = open();
+        minute(console, 2);
+        minute(console, 0);
+        List<Object> sound = everything(console);
+        assertThat(console.history().skipped()).isEmpty();
+
+        run(console, "INSERT INTO " + row.replace("NOW", String.valueOf(TestSources.START.toEpochMilli())));
+        everything(console);
+
+        assertThat(everything(console)).isEqualTo(sound);
+        assertThat(console.history().skipped()).hasValue(Message.of("history.skipped", 1));
+    }
+
+    private List<Object> everything(Console console) throws HistoryException {
+        History history = console.history();
+        Span period = new Span(TestSources.START, clock.instant());
+        return List.of(
+                events(console),
+                history.alerts(),
+                history.handlings(),
+                history.handover(period),
+                history.usage(period),
+                history.load(Instant.EPOCH)
+                        .participants()
+                        .get("east")
+                        .statistics()
+                        .toString());
+    }
+
+    private static void run(Console console, String statement) throws HistoryException {
+        console.history().database.use(sql -> {
+            sql.run(statement);
+            return true;
+        });
+    }
+
+    @Test
+    void aNameIsNotTiedToWhatAnEarlierReleaseAcknowledgedLater() throws Exception {
+        Console console = open();
+        console.history().handle(Map.of("a", Handling.NONE.withAcknowledgement("ops1", clock.instant())));
+        run(console, "INSERT OR REPLACE INTO handlings VALUES ('a', 5, NULL, '')");
+
+        assertThat(console.history().handlings()).containsEntry("a", new Handling(Instant.ofEpochMilli(5), null, ""));
+    }
+
+    @Test
     void aMessageThatThisReleaseDoesNotKnowIsShownAsStored() throws Exception {
         Codec codec = new Codec(message -> {
             throw new IllegalArgumentException();

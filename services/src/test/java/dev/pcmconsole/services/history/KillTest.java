@@ -8,6 +8,7 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.BufferedReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -62,7 +63,8 @@ class KillTest {
         Process writer = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
-                        "-Djava.io.tmpdir=" + folder,
+                        // The history must not need the temporary folder, so the writer gets a file for one.
+                        "-Djava.io.tmpdir=" + Files.createTempFile(folder, "tmp", null),
                         "-cp",
                         System.getProperty("java.class.path"),
                         Writer.class.getName(),

@@ -1,9 +1,11 @@
 package dev.pcmconsole.app.kit.alerts;
 
+import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
@@ -11,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** How an alert appears, the same in its table, on the overview and on the wall. */
 public final class AlertLooks {
@@ -42,11 +46,35 @@ public final class AlertLooks {
             words.add(texts.get("alerts.clearing"));
         }
         if (until != null) {
-            words.add(texts.get("alerts.silencedUntil", dated(until, texts)));
+            words.add(by(
+                    texts.get("alerts.silencedUntil", dated(until, texts)),
+                    alert.handling().silencedBy(),
+                    texts));
         } else if (alert.handling().acknowledged() != null) {
-            words.add(texts.get("alerts.acknowledged"));
+            words.add(by(texts.get("alerts.acknowledged"), alert.handling().acknowledgedBy(), texts));
         }
         return String.join(" · ", words);
+    }
+
+    private static String by(String deed, @Nullable String user, Texts texts) {
+        return user == null || user.isBlank() ? deed : texts.get("alerts.by", deed, user);
+    }
+
+    /** What stands in place of an empty list of alerts. It is {@code allClear} only when the rules vouch for that. */
+    public static EmptyState.Words whenNone(Fleet whole, String allClear, String why, Texts texts) {
+        return switch (whole.alertCheck().state()) {
+            case CURRENT -> new EmptyState.Words(Feather.CHECK_CIRCLE, allClear, why);
+            case WAITING ->
+                new EmptyState.Words(Feather.LOADER, texts.get("alerts.checking"), texts.get("alerts.checking.why"));
+            case FAILED -> new EmptyState.Words(Feather.ALERT_OCTAGON, texts.get("alerts.unchecked"), "");
+            case INCOMPLETE ->
+                whole.sources().isEmpty()
+                        ? new EmptyState.Words(Feather.LINK, texts.get("table.noSource"), "")
+                        : new EmptyState.Words(
+                                Feather.HELP_CIRCLE,
+                                texts.get("alerts.incomplete"),
+                                texts.get("alerts.incomplete.why"));
+        };
     }
 
     /** With its date, since it may be read on another day than "today". */

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.chart;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
+import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -12,11 +13,7 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.system.AtomicFiles;
 import dev.pcmconsole.services.system.TextFiles;
 import dev.pcmconsole.services.text.Texts;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,10 +21,8 @@ import java.util.List;
 import java.util.Map;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
-import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 
 /** Saves a row of charts as it is shown: as a picture, or as its samples. */
@@ -65,7 +60,7 @@ final class ChartExports {
         double scale = PixelImage.scaleOf(strip).getValue().doubleValue();
         parameters.setTransform(new Scale(scale, scale));
         Image picture = strip.snapshot(parameters, null);
-        save("png", file -> write(picture, file));
+        save("png", file -> PngExport.write(picture, file));
     }
 
     /** One line for each sample. A gap has no value. */
@@ -96,18 +91,6 @@ final class ChartExports {
             }
         }));
         return samples;
-    }
-
-    private static void write(Image picture, Path file) throws IOException {
-        int width = (int) picture.getWidth();
-        int height = (int) picture.getHeight();
-        BufferedImage copy = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-        int[] pixels = ((DataBufferInt) copy.getRaster().getDataBuffer()).getData();
-        picture.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            ImageIO.setUseCache(false);
-            ImageIO.write(copy, "png", out);
-        }
     }
 
     private void save(String extension, Saver saver) {

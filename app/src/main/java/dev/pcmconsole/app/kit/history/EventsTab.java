@@ -9,6 +9,7 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Severity;
@@ -16,6 +17,7 @@ import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 
@@ -46,7 +48,7 @@ public final class EventsTab implements DetailTab {
         scroll = Styled.scrolling(lines);
         enquiry = new HistoryQuery<>(
                 context,
-                (history, about) -> linesOf(history.eventsOf(kind, about.row()), about.row()),
+                (history, about) -> linesOf(history.eventsOf(kind, about.row()), about.row(), history.skipped()),
                 lines::show,
                 reason -> lines.show(List.of(item(Shown.marked(Mark.BAD, texts.get(reason))))));
     }
@@ -75,7 +77,7 @@ public final class EventsTab implements DetailTab {
         enquiry.ask(new About(row));
     }
 
-    private List<Detail.Line> linesOf(List<Event> events, Row row) {
+    private List<Detail.Line> linesOf(List<Event> events, Row row, Optional<Message> skipped) {
         List<Detail.Line> all = new ArrayList<>();
         for (Event event : events) {
             String words = event.kind() == RowKind.ALERTS || event.rowKey().equals(row.key())
@@ -92,6 +94,7 @@ public final class EventsTab implements DetailTab {
                 Detail.Style.ITEM,
                 Shown.text(events.isEmpty() ? texts.get("history.noneOfRow") : texts.get("history.onlyWhileOpen")),
                 Shown.NOTHING));
+        skipped.ifPresent(note -> all.add(item(Shown.marked(Mark.WARNING, texts.get(note)))));
         return all;
     }
 

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.Preferences;
@@ -11,11 +12,7 @@ import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.state.WindowState;
-import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,11 +21,9 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 import javafx.stage.Stage;
-import javax.imageio.ImageIO;
 
 /** Draws a view with no window, from the default state. */
 public final class Pictures {
@@ -66,20 +61,8 @@ public final class Pictures {
                 return scene;
             });
             workers.whenIdle().join();
-            write(FxCalls.get(() -> render(scene, width, height, scale)), file);
+            PngExport.write(FxCalls.get(() -> render(scene, width, height, scale)), file);
             return fleet;
-        }
-    }
-
-    public static void write(Image image, Path file) throws IOException {
-        int width = (int) image.getWidth();
-        int height = (int) image.getHeight();
-        BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-        int[] pixels = ((DataBufferInt) picture.getRaster().getDataBuffer()).getData();
-        image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            ImageIO.setUseCache(false);
-            ImageIO.write(picture, "png", out);
         }
     }
 

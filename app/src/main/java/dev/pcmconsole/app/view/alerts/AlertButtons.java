@@ -10,17 +10,14 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.text.Texts;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -32,14 +29,20 @@ final class AlertButtons {
             .toList();
     private static final int LONGEST_NOTE = 500;
 
+    private interface Change {
+        void make() throws HistoryException;
+    }
+
     private final ViewContext context;
     private final Texts texts;
-    private final Clock clock;
+    private final Watch watch;
+    private final String user;
 
     AlertButtons(ViewContext context) {
         this.context = context;
         texts = context.texts();
-        clock = context.session().clock();
+        watch = context.session().watch();
+        user = context.session().user();
     }
 
     List<RowAction<Alert>> all() {
@@ -47,16 +50,12 @@ final class AlertButtons {
                 button(
                         "alerts.acknowledge",
                         alert -> alert.handling().acknowledged() == null,
-                        alerts -> handle(
-                                alerts,
-                                old -> new Handling(clock.instant(), old.silencedUntil(), old.note()),
-                                () -> {},
-                                context.notices())),
+                        alerts -> handle(() -> watch.acknowledge(alerts, user), () -> {}, context.notices())),
                 button("alerts.silence", alert -> true, this::askHowLong),
                 button(
                         "alerts.reopen",
                         alert -> alert.handling().handled(),
-                        alerts -> handle(alerts, old -> Handling.NONE, () -> {}, context.notices())));
+                        alerts -> handle(() -> watch.reopen(alerts), () -> {}, context.notices())));
     }
 
     private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {
@@ -86,26 +85,21 @@ final class AlertButtons {
         sheet.button(
                         texts.get("alerts.silence.do"),
                         () -> {
-                            Instant until =
-                                    clock.instant().plus(length.control().getValue());
+                            Duration time = length.control().getValue();
                             String words = note.text();
-                            handle(
-                                    alerts,
-                                    old -> new Handling(old.acknowledged(), until, words),
-                                    sheet::close,
-                                    sheet::setNote);
+                            handle(() -> watch.silence(alerts, user, time, words), sheet::close, sheet::setNote);
                         },
                         "accent")
                 .setDefaultButton(true);
         sheet.open();
     }
 
-    private void handle(List<Alert> alerts, UnaryOperator<Handling> change, Runnable done, Consumer<Shown> failed) {
+    private void handle(Change change, Runnable done, Consumer<Shown> failed) {
         context.workers()
                 .call(
                         () -> {
                             try {
-                                context.session().watch().handle(alerts, change);
+                                change.make();
                                 return Optional.<Message>empty();
                             } catch (HistoryException e) {
                                 return Optional.of(e.reason());

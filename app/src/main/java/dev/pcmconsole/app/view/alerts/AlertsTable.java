@@ -21,7 +21,6 @@ import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
@@ -31,7 +30,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The Alerts view: what is active, and what is past. */
 public final class AlertsTable implements TableSpec<Alert> {
@@ -96,10 +94,7 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
-        Coverage coverage = new Coverage(fleet.whole().sources());
-        return coverage.loading() || coverage.answering() == 0
-                ? Optional.empty()
-                : Optional.of(new EmptyState.Words(Feather.CHECK_CIRCLE, texts.get("alerts.calm"), sourceHint()));
+        return Optional.of(AlertLooks.whenNone(fleet.whole(), texts.get("alerts.calm"), sourceHint(), texts));
     }
 
     @Override
@@ -146,7 +141,9 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .ifKnown("field.alerts.resolved", show.time(resolved))
                 .section("alerts.handling")
                 .ifKnown("field.alerts.acknowledged", show.time(row.handling().acknowledged()))
+                .ifKnown("field.alerts.acknowledgedBy", row.handling().acknowledgedBy())
                 .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
+                .ifKnown("field.alerts.silencedBy", row.handling().silencedBy())
                 .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()))
                 .section("field.alerts.rule")
                 .fact("field.name", Shown.code(finding.rule().key()))

@@ -1,12 +1,11 @@
 package dev.pcmconsole.app.view.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.system.AtomicFiles;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;
@@ -14,6 +13,8 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -26,9 +27,12 @@ final class HandoverPane extends VBox {
 
     private final ViewContext context;
     private final List<Panel> panels = Stream.generate(Panel::new).limit(4).toList();
+    private final Supplier<List<Message>> problems;
     private @Nullable HandoverText shown;
 
-    HandoverPane(ViewContext context) {
+    /** {@code problems} is asked at the moment of copying or saving, since the history may have failed after it was read. */
+    HandoverPane(ViewContext context, Supplier<List<Message>> problems) {
+        this.problems = problems;
         this.context = context;
         getStyleClass().addAll("page", "handover");
         for (int row = 0; row < 2; row++) {
@@ -46,24 +50,31 @@ final class HandoverPane extends VBox {
     }
 
     void copy() {
-        if (shown != null) {
-            Styled.copy(shown.markdown());
+        markdown().ifPresent(text -> {
+            Styled.copy(text);
             context.notices().accept(Shown.marked(Mark.DONE, context.texts().get("handover.copied")));
-        }
+        });
     }
 
     void save() {
-        HandoverText text = shown;
-        if (text != null) {
-            context.files()
-                    .saveAs("handover-" + LocalDate.now(context.session().clock()) + ".md")
-                    .ifPresent(file -> context.workers().call(() -> write(text, file), context.notices()));
-        }
+        markdown()
+                .ifPresent(text -> context.files()
+                        .saveAs("handover-" + LocalDate.now(context.session().clock()) + ".md")
+                        .ifPresent(file -> context.workers().call(() -> write(text, file), context.notices())));
     }
 
-    private Shown write(HandoverText text, Path file) {
+    private Optional<String> markdown() {
+        if (shown == null) {
+            context.notices().accept(Shown.marked(Mark.BAD, context.texts().get("handover.unread")));
+            return Optional.empty();
+        }
+        return Optional.of(
+                shown.markdown(problems.get().stream().map(context.texts()::get).toArray(String[]::new)));
+    }
+
+    private Shown write(String text, Path file) {
         try {
-            AtomicFiles.write(file, text.markdown().getBytes(UTF_8));
+            AtomicFiles.write(file, out -> out.write(text));
             return Shown.marked(Mark.DONE, context.texts().get("handover.saved", file.toString()));
         } catch (IOException e) {
             return Shown.marked(Mark.BAD, context.texts().get(TextFiles.explain(file, e)));

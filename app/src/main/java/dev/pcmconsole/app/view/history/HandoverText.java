@@ -95,8 +95,13 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 : share + " " + texts.get("handover.gaps", named + (gaps.size() > GAPS_NAMED ? " …" : ""));
     }
 
-    String markdown() {
-        StringBuilder text = new StringBuilder("# " + plain(title) + "\n\n" + plain(coverage) + "\n");
+    /** The warnings come first, since they say that what follows may not be whole. */
+    String markdown(String... warnings) {
+        StringBuilder text = new StringBuilder("# " + plain(title) + "\n\n");
+        for (String warning : warnings) {
+            text.append("> **").append(plain(warning)).append("**\n\n");
+        }
+        text.append(plain(coverage)).append('\n');
         for (Section section : sections) {
             text.append("\n## ").append(plain(section.title())).append("\n\n");
             for (Line line : section.lines()) {

@@ -10,6 +10,7 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Moments;
@@ -69,17 +70,17 @@ public final class HistoryPage implements View {
     private final HistoryQuery<Question, Runnable> enquiry;
     private final BorderPane root = Styled.as(new BorderPane(), "history");
     private @Nullable ScopedFleet fleet;
+    private @Nullable Message unread;
 
     public HistoryPage(ViewContext context) {
         this.context = context;
         texts = context.texts();
-        handover = new HandoverPane(context);
+        handover = new HandoverPane(context, this::problems);
         events = new EventsTable(context.presenter());
         usage = new UsageTable(context.presenter());
         eventsPage = new TablePage<>(events, context);
         usagePage = new TablePage<>(usage, context);
-        enquiry = new HistoryQuery<>(
-                context, this::read, Runnable::run, reason -> note(Shown.marked(Mark.BAD, texts.get(reason))));
+        enquiry = new HistoryQuery<>(context, this::read, this::answered, this::failed);
         tabs = Stream.of("handover.tab", "history.title", "usage.title")
                 .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))
                 .toList();
@@ -204,10 +205,27 @@ public final class HistoryPage implements View {
         return new Span(from.truncatedTo(ChronoUnit.HOURS), end.isAfter(now) ? now : end);
     }
 
+    private void answered(Runnable show) {
+        unread = null;
+        show.run();
+    }
+
+    private void failed(Message reason) {
+        unread = reason;
+        note(Shown.marked(Mark.BAD, texts.get(reason)));
+    }
+
+    private List<Message> problems() {
+        return Stream.concat(Stream.ofNullable(unread), context.session().watch().problems().stream())
+                .distinct()
+                .toList();
+    }
+
     private void note(Shown first) {
         List<Shown> lines = Stream.concat(
                         Stream.of(first),
-                        context.session().watch().problems().stream()
+                        problems().stream()
+                                .filter(problem -> !problem.equals(unread))
                                 .map(problem -> Shown.marked(Mark.WARNING, texts.get(problem))))
                 .toList();
         Styled.resize(notes, noteLines, lines.size(), () -> new ShownNode(null).wrapping());

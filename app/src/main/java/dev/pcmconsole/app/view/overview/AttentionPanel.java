@@ -3,15 +3,19 @@ package dev.pcmconsole.app.view.overview;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.ui.EmptyState;
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Pressable;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +24,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The list of what needs attention. */
 final class AttentionPanel extends VBox {
@@ -29,6 +32,8 @@ final class AttentionPanel extends VBox {
     private final ViewContext context;
     private final Texts texts;
     private final Label count = Styled.label("", "muted");
+    private final VBox problems = new VBox(4);
+    private final List<ShownNode> problemLines = new ArrayList<>();
     private final VBox list = new VBox();
     private final ScrollPane scroll = Styled.scrolling(list);
     private final EmptyState calm = Styled.grow(new EmptyState());
@@ -40,6 +45,7 @@ final class AttentionPanel extends VBox {
         texts = context.texts();
         Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
         all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
+        problems.setMinHeight(USE_PREF_SIZE);
         getStyleClass().addAll("panel", "attention");
         getChildren()
                 .addAll(
@@ -50,12 +56,23 @@ final class AttentionPanel extends VBox {
                                         Styled.spacer(),
                                         all),
                                 "panel-header"),
+                        problems,
                         scroll,
                         calm);
     }
 
-    /** All is called well only once every source has been heard. */
-    void show(List<Alert> alerts, Fleet fleet) {
+    /** {@code troubles} are those of the alerting itself, and stand above the list. */
+    void show(List<Alert> alerts, Fleet whole, List<Message> troubles) {
+        Styled.resize(problems, problemLines, troubles.size(), () -> new ShownNode(null).wrapping());
+        for (int i = 0; i < troubles.size(); i++) {
+            Message trouble = troubles.get(i);
+            problemLines
+                    .get(i)
+                    .set(Shown.marked(
+                            trouble.equals(whole.alertCheck().failure()) ? Mark.BAD : Mark.WARNING,
+                            texts.get(trouble)));
+        }
+        Styled.show(problems, !troubles.isEmpty());
         count.setText(
                 alerts.size() > LISTED
                         ? texts.get("table.rowsOf", LISTED, alerts.size())
@@ -67,14 +84,7 @@ final class AttentionPanel extends VBox {
         }
         Styled.show(scroll, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
-        if (fleet.sources().isEmpty()) {
-            calm.set(new EmptyState.Words(Feather.LINK, texts.get("table.noSource"), ""));
-        } else if (new Coverage(fleet.sources()).loading()) {
-            calm.set(new EmptyState.Words(Feather.LOADER, texts.get("table.loading"), texts.get("table.loading.why")));
-        } else {
-            calm.set(new EmptyState.Words(
-                    Feather.CHECK_CIRCLE, texts.get("overview.calm"), texts.get("overview.calm.why")));
-        }
+        calm.set(AlertLooks.whenNone(whole, texts.get("overview.calm"), texts.get("overview.calm.why"), texts));
     }
 
     private AlertLine newLine() {

@@ -14,6 +14,7 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -33,7 +34,8 @@ import javafx.scene.layout.VBox;
 public final class OverviewPage implements View {
     private static final double TABLE_CHROME = 46;
 
-    private record Content(Fleet fleet, List<Tiles.Tile> tiles, ChartData load, List<Alert> alerts) {}
+    private record Content(
+            ScopedFleet fleet, List<Tiles.Tile> tiles, ChartData load, List<Alert> alerts, List<Message> problems) {}
 
     private final ViewContext context;
     private final TableSpec<Participant> participants;
@@ -91,10 +93,11 @@ public final class OverviewPage implements View {
                 .sorted(participants.defaultOrder())
                 .toList();
         return new Content(
-                fleet,
+                scoped,
                 Tiles.of(scoped, context.texts()),
                 LoadChart.of(scoped, inOrder, context.session().watch().pastLoad(), context.texts()),
-                fleet.alerts().stream().filter(Alert::active).toList());
+                fleet.alerts().stream().filter(Alert::active).toList(),
+                context.session().watch().problems());
     }
 
     private void apply(Content content) {
@@ -103,7 +106,7 @@ public final class OverviewPage implements View {
             tiles.get(i).set(content.tiles().get(i));
         }
         chart.show(content.load());
-        attention.show(content.alerts(), content.fleet());
-        rowCount.set(content.fleet().participants().size());
+        attention.show(content.alerts(), content.fleet().whole(), content.problems());
+        rowCount.set(content.fleet().scoped().participants().size());
     }
 }

@@ -1,9 +1,11 @@
 package dev.pcmconsole.app.view.wall;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
+import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +14,6 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** As many alerts as fit. Nobody can scroll a wall, so the heading says how many there are. */
 final class AlertList extends VBox {
@@ -41,7 +42,7 @@ final class AlertList extends VBox {
         count.textProperty().bind(list.summary(total, texts));
     }
 
-    void show(List<Alert> alerts, boolean heard) {
+    void show(List<Alert> alerts, Fleet whole) {
         total.set(alerts.size());
         Styled.resize(list, lines, Math.min(MOST, alerts.size()), () -> new AlertLine(true));
         for (int i = 0; i < lines.size(); i++) {
@@ -49,9 +50,6 @@ final class AlertList extends VBox {
         }
         Styled.show(list, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
-        calm.set(
-                heard
-                        ? new EmptyState.Words(Feather.CHECK_CIRCLE, texts.get("alerts.calm"), "")
-                        : new EmptyState.Words(Feather.LOADER, texts.get("table.loading"), ""));
+        calm.set(AlertLooks.whenNone(whole, texts.get("alerts.calm"), "", texts));
     }
 }

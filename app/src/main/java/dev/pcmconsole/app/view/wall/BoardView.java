@@ -10,7 +10,6 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.services.text.Formats;
@@ -73,8 +72,7 @@ abstract class BoardView extends VBox {
                 .sorted(Comparator.comparing(alert ->
                         board != Board.FEDERATION && alert.finding().rule().board() != board))
                 .toList();
-        Coverage coverage = new Coverage(fleet.whole().sources());
-        boolean heard = !coverage.loading() && coverage.answering() > 0;
+
         return () -> {
             Styled.resize(tileRow, tiles, figures.size(), () -> new TileNode(link -> {}));
             for (int i = 0; i < tiles.size(); i++) {
@@ -86,7 +84,7 @@ abstract class BoardView extends VBox {
                                 (tile.figure() + tile.unit()).length() > LONGEST_FIGURE);
             }
             body.run();
-            alerts.show(active, heard);
+            alerts.show(active, fleet.whole());
         };
     }
 

@@ -14,6 +14,7 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -23,6 +24,7 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -86,9 +88,13 @@ final class FederationBoard extends BoardView {
                     .skip(named)
                     .filter(row -> trouble.containsKey(row.key()) || row.state() == ParticipantState.OFFLINE)
                     .count();
+            boolean checked = scoped.whole().alertCheck().equals(AlertCheck.CURRENT);
             shown.add(new Site(
                     Shown.text(texts.get("wall.moreSites", ordered.size() - named)),
-                    Shown.marked(troubled > 0 ? Mark.WARNING : Mark.GOOD, texts.get("wall.inTrouble", troubled)),
+                    troubled > 0 || checked
+                            ? Shown.marked(
+                                    troubled > 0 ? Mark.WARNING : Mark.GOOD, texts.get("wall.inTrouble", troubled))
+                            : Shown.marked(Mark.UNKNOWN, Formats.UNKNOWN),
                     false));
         }
         ChartData load = LoadChart.of(

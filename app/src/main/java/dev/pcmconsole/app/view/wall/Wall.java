@@ -13,7 +13,6 @@ import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.services.text.Texts;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -36,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Wall extends Region {
     private static final double WIDTH = 960;
     private static final double HEIGHT = 540;
-    private static final Duration LEAST_PATIENCE = Duration.ofMinutes(3);
 
     private final Session session;
     private final Rotation rotation;
@@ -92,14 +90,20 @@ public final class Wall extends Region {
     public void tick() {
         Instant now = session.clock().instant();
         Fleet fleet = session.watch().fleet();
-        Pulse pulse = Pulse.of(fleet.sources(), now, this::patience);
+        Pulse pulse = session.watch().pulse(fleet);
         rotation.tick(now, this::filled);
-        header.tick(now, pulse, rotation.paused(), session.watch().problems());
+        header.tick(
+                now,
+                pulse,
+                rotation.paused(),
+                fleet.alertCheck().failure(),
+                session.watch().problems());
         sheet.pseudoClassStateChanged(PseudoClass.getPseudoClass("old"), pulse.state() == Pulse.State.OLD);
         Board board = rotation.current();
         if (board != asked
                 || taken == null
                 || !taken.time().equals(fleet.time())
+                || !taken.alertCheck().equals(fleet.alertCheck())
                 || !taken.alerts().equals(fleet.alerts())) {
             taken = fleet;
             asked = board;
@@ -158,15 +162,6 @@ public final class Wall extends Region {
             case QUEUES -> !scoped.queues().isEmpty();
             case SERVING -> !scoped.serving().isEmpty();
         };
-    }
-
-    private Duration patience(String source) {
-        return session.engine().config().connections().stream()
-                .filter(connection -> connection.name().equals(source))
-                .map(connection -> connection.refresh().multipliedBy(3).plus(connection.timeout()))
-                .filter(time -> time.compareTo(LEAST_PATIENCE) > 0)
-                .findFirst()
-                .orElse(LEAST_PATIENCE);
     }
 
     private WallPlan plan() {

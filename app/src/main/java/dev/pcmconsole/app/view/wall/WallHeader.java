@@ -19,6 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The board's name, the place in the rotation, the data's age and the running clock, over the banner of old data. */
 final class WallHeader extends VBox {
@@ -32,6 +33,7 @@ final class WallHeader extends VBox {
     private final ShownNode trouble = new ShownNode(null);
     private final ShownNode age = Styled.rigid(new ShownNode(null));
     private final Label clock = Styled.rigid(Styled.label("", "wall-clock"));
+    private final Label unchecked = Styled.label("", "wall-banner", "unchecked");
     private final Label banner = Styled.label("", "wall-banner");
 
     WallHeader(List<Board> boards, boolean demo, Texts texts) {
@@ -43,6 +45,7 @@ final class WallHeader extends VBox {
                 places.getChildren().add(dots.computeIfAbsent(board, unseen -> Styled.as(new Region(), "dot"))));
         Styled.show(badge, demo);
         Styled.show(places, boards.size() > 1);
+        unchecked.setMaxWidth(Double.MAX_VALUE);
         banner.setMaxWidth(Double.MAX_VALUE);
         getStyleClass().add("wall-header");
         getChildren()
@@ -50,6 +53,7 @@ final class WallHeader extends VBox {
                         Styled.as(
                                 new HBox(title, scope, badge, places, paused, Styled.spacer(), trouble, age, clock),
                                 "wall-bar"),
+                        unchecked,
                         banner);
         setMinHeight(USE_PREF_SIZE);
     }
@@ -61,12 +65,19 @@ final class WallHeader extends VBox {
         dots.forEach((other, dot) -> dot.pseudoClassStateChanged(CURRENT, other == board));
     }
 
-    void tick(Instant now, Pulse pulse, boolean stopped, List<Message> problems) {
+    /** A failure of the rules gets a banner. The first of the other problems gets a line in the bar. */
+    void tick(Instant now, Pulse pulse, boolean stopped, @Nullable Message rulesFailure, List<Message> problems) {
         Formats formats = texts.formats();
         Instant asOf = pulse.asOf();
         clock.setText(formats.timeOfDay(now, true));
         Styled.show(paused, stopped);
-        trouble.set(problems.isEmpty() ? Shown.NOTHING : Shown.marked(Mark.WARNING, texts.get(problems.get(0))));
+        unchecked.setText(rulesFailure == null ? "" : texts.get(rulesFailure));
+        Styled.show(unchecked, rulesFailure != null);
+        trouble.set(problems.stream()
+                .filter(problem -> !problem.equals(rulesFailure))
+                .findFirst()
+                .map(problem -> Shown.marked(Mark.WARNING, texts.get(problem)))
+                .orElse(Shown.NOTHING));
         age.set(
                 switch (pulse.state()) {
                     case LOADING -> Shown.marked(Mark.WAITING, texts.get("table.loading"));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.pcmconsole.app.shell.window.Pictures;
+import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.testing.Screens;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
@@ -23,11 +23,13 @@ import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.faults.ShiftedClock;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -37,6 +39,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.scene.Cursor;
 import javafx.scene.Scene;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Screen;
@@ -56,12 +59,13 @@ import org.junit.jupiter.api.io.TempDir;
 class OpsRoomTest {
     private static final String HOT = "cp-train01";
 
+    private final ShiftedClock clock = new ShiftedClock();
     private TestConsole console;
     private Texts texts;
 
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
-        console = TestConsole.onDemo(folder);
+        console = TestConsole.onDemo(folder, clock);
         texts = console.session.texts();
         // The rules run a moment after the merge, and the history is written a moment after that.
         console.session.watch().judge();
@@ -88,7 +92,7 @@ class OpsRoomTest {
         assertThat(console.text()).contains(texts.get("alerts.local"), texts.get("alerts.advice.hot"));
 
         console.click(texts.get("alerts.acknowledge"));
-        console.awaitText(texts.get("alerts.acknowledged"));
+        console.awaitText(texts.get("alerts.by", texts.get("alerts.acknowledged"), System.getProperty("user.name")));
         console.click(texts.get("alerts.silence"));
         console.fill("field.alerts.note", "fan *ordered*");
         console.picture("alerts-silence");
@@ -219,6 +223,28 @@ class OpsRoomTest {
         console.picture("connection-events");
     }
 
+    @Test
+    @Order(6)
+    void rulesThatHaveStoppedAreShownAndTheCopiedHandoverWarnsOfAFailingHistory() throws IOException {
+        console.show(ViewId.HISTORY);
+        console.click(texts.get("handover.tab"));
+        console.session.watch().close();
+        clock.jump(Duration.ofMinutes(2));
+        String stalled = texts.get(console.session.watch().fleet().alertCheck().failure());
+        console.session.engine().refresh();
+        console.awaitText(texts.get("history.failed", "closed"));
+        console.click(texts.get("handover.copy"));
+
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
+                .containsSubsequence("> **" + texts.get("history.failed", "closed"), "> **" + stalled, HOT);
+
+        for (ViewId view : List.of(ViewId.OVERVIEW, ViewId.ALERTS, ViewId.WALL)) {
+            console.show(view);
+            console.awaitText(stalled);
+            console.picture("stalled-" + Names.of(view));
+        }
+    }
+
     private void walk(Scene wall, String state, String banner) throws IOException {
         Map<Board, String> sights = Map.of(
                 Board.FEDERATION,
@@ -237,7 +263,7 @@ class OpsRoomTest {
             String pictures = System.getProperty("pcm.pictures");
             if (pictures != null) {
                 IntStream.range(0, 3).forEach(pass -> fx(() -> wall.snapshot(null)));
-                Pictures.write(
+                PngExport.write(
                         fx(() -> wall.snapshot(null)),
                         Path.of(pictures, "wall-" + state + "-" + Names.of(board) + ".png"));
             }
