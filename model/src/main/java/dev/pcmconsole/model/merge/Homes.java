@@ -206,7 +206,7 @@ final class Homes {
             }
             // A heartbeat that has stopped matters even while the scheduler answers, so only an unknown state yields.
             if (known.state() == ParticipantState.UNKNOWN && scheduler.live()) {
-                merged.state(own.state()).lastHeard(own.lastHeard());
+                merged.state(own.state()).lastHeard(scheduler.status().lastGood());
             }
             participants.put(home.key(), merged.build());
         }

@@ -1,5 +1,8 @@
 package dev.pcmconsole.model.merge;
 
+import static java.util.Objects.requireNonNull;
+import java.util.HashSet;
+import java.util.Set;
 import static dev.pcmconsole.model.merge.Origins.either;
 
 import dev.pcmconsole.model.ParticipantRef;
@@ -28,14 +31,17 @@ final class TaskMerge {
     private TaskMerge() {}
 
     static List<Task> tasks(List<Reading> readings, Homes homes, TenantAliases aliases) {
+        List<Reading> withTasks = readings.stream().filter(reading -> !reading.rows(Report::tasks).isEmpty()).toList();
+        Set<String> contested = placesWithSeveralSources(withTasks, homes);
         List<Task> tasks = new ArrayList<>();
         // A job id is reused, so it may have a gone job and a new one at once.
         Map<Job, List<Integer>> direct = new HashMap<>();
-        for (Reading reading : readings) {
+        for (Reading reading : withTasks) {
             ParticipantRef home = homes.of(reading);
-            for (Task reported : reading.rows(Report::tasks)) {
-                Task task = settle(reported, homes.place(reading, reported.participant()), homes, aliases);
-                Job job = jobOf(task);
+            Report report = requireNonNull(reading.report());
+            for (Task reported : report.tasks()) {
+                Task task = settle(reported, homes.place(reading, reported.participant()), report.time(), homes, aliases);
+                Job job = jobOf(task, contested);
                 int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
                 if (twin >= 0) {
                     tasks.set(twin, join(tasks.get(twin), task));
@@ -50,7 +56,20 @@ final class TaskMerge {
         return tasks;
     }
 
-    private static Task settle(Task task, @Nullable ParticipantRef place, Homes homes, TenantAliases aliases) {
+    /** Only where two sources report tasks can one job come twice, so the others need no index. */
+    private static Set<String> placesWithSeveralSources(List<Reading> readings, Homes homes) {
+        Set<String> seen = new HashSet<>();
+        Set<String> again = new HashSet<>();
+        for (Reading reading : readings) {
+            Set<@Nullable ParticipantRef> own = new HashSet<>();
+            reading.rows(Report::tasks).forEach(task -> own.add(task.participant()));
+            own.stream().map(reported -> homes.place(reading, reported)).filter(Objects::nonNull).map(ParticipantRef::key).distinct().filter(place -> !seen.add(place)).forEach(again::add);
+        }
+        return again;
+    }
+
+    /** The running time is counted up to {@code read}, the time of the report, so it stops when the source does. */
+    private static Task settle(Task task, @Nullable ParticipantRef place, Instant read, Homes homes, TenantAliases aliases) {
         String tenant = either(aliases.of(task, task.tenant()), homes.tenantOf(place));
         List<SubTask> parts = task.parts().isEmpty()
                 ? task.parts()
@@ -58,7 +77,7 @@ final class TaskMerge {
                         .map(part -> new SubTask(
                                 homes.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
                         .toList();
-        if (Objects.equals(tenant, task.tenant())
+        if (task.elapsedFrom() == null && Objects.equals(tenant, task.tenant())
                 && Objects.equals(place, task.participant())
                 && parts.equals(task.parts())) {
             return task;
@@ -68,13 +87,14 @@ final class TaskMerge {
                 .parts(parts)
                 .tenant(tenant)
                 .tenantInferred(task.tenantInferred() || (task.tenant() == null && tenant != null))
+                .elapsedSeconds(task.origins().get(0).carriedOver() ? task.elapsedSeconds() : task.elapsedAt(read))
                 .build();
     }
 
-    private static @Nullable Job jobOf(Task task) {
+    private static @Nullable Job jobOf(Task task, Set<String> places) {
         ParticipantRef place = task.participant();
         String id = task.jobId();
-        return place == null || id == null ? null : new Job(place.key(), id);
+        return place == null || id == null || !places.contains(place.key()) ? null : new Job(place.key(), id);
     }
 
     private static int twinOf(Task task, List<Integer> candidates, List<Task> tasks) {
@@ -115,7 +135,7 @@ final class TaskMerge {
                 .wallSeconds(either(direct.wallSeconds(), other.wallSeconds()))
                 .nodes(either(direct.nodes(), other.nodes()))
                 .cpus(either(direct.cpus(), other.cpus()))
-                .gpus(either(direct.gpus(), other.gpus()))
+                .gpus(either(direct.gpus(), other.gpus())).gpuModel(either(direct.gpuModel(), other.gpuModel())).memoryBytes(either(direct.memoryBytes(), other.memoryBytes()))
                 .spec(TaskSpecBuilder.builder(first)
                         .workDir(either(first.workDir(), second.workDir()))
                         .command(either(first.command(), second.command()))

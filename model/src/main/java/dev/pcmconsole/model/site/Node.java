@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param cards how its cards are used, on Kubernetes
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  * @param faultyGpus how many of its cards have a fault, set by the merge; null where no source can tell
+ * @param reservedCpus kept for the system, like {@code reservedMemoryBytes}: part of the total, and never given to a job
  * @param gpusByModel its cards under the names by which a job asks for a model; empty if the source does not tell
  */
 @Buildable
@@ -32,7 +33,7 @@ public record Node(
         Pool cpus,
         Pool gpus,
         @Nullable String gpuModel,
-        Map<String, Pool> gpusByModel,
+        Map<String, Pool> gpusByModel, long reservedCpus, long reservedMemoryBytes,
         @Nullable Space memory,
         @Nullable Space disk,
         @Nullable Double loadAverage,
@@ -79,7 +80,7 @@ public record Node(
                 cpus,
                 gpus,
                 gpuModel,
-                Map.of(),
+                Map.of(), 0, 0,
                 memory,
                 disk,
                 loadAverage,

@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.task;
 
+import java.time.Instant;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,47 +9,50 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a round's tasks share with the last round's all that has not changed. Two rounds are in memory until the new one
+ * Reuses the last round's object for each task that has not changed. Two rounds are in memory until the new one
  * reaches the screen, and every object that outlives its round lengthens a pause of the collector.
  */
 public final class EarlierTasks {
-    private final Map<String, Task> byKey;
+    /** Servers round to whole seconds, and a reply takes time to arrive. */
+private static final Duration JITTER = Duration.ofSeconds(2);
+
+private final Map<String, Task> byKey;
 
     public EarlierTasks(List<Task> earlier) {
         byKey = new HashMap<>(earlier.size() * 2);
         earlier.forEach(task -> byKey.put(task.key(), task));
     }
 
-    /** A task that equals the given one. */
+    /** The last round's object if the task has not changed, else the given one. */
     public Task share(Task task) {
         Task earlier = byKey.get(task.key());
-        if (earlier == null) {
-            return task;
-        }
-        if (earlier.equals(task)) {
-            return earlier;
-        }
-        return TaskBuilder.builder(task)
-                .key(earlier.key())
-                .id(same(task.id(), earlier.id()))
-                .jobId(sameOrNull(task.jobId(), earlier.jobId()))
-                .coordinatorId(sameOrNull(task.coordinatorId(), earlier.coordinatorId()))
-                .name(same(task.name(), earlier.name()))
-                .submitted(sameOrNull(task.submitted(), earlier.submitted()))
-                .started(sameOrNull(task.started(), earlier.started()))
-                .wallSeconds(sameOrNull(task.wallSeconds(), earlier.wallSeconds()))
-                .hosts(same(task.hosts(), earlier.hosts()))
-                .gpuSlots(same(task.gpuSlots(), earlier.gpuSlots()))
-                .spec(same(task.spec(), earlier.spec()))
-                .origins(same(task.origins(), earlier.origins()))
-                .build();
+        return task.equals(earlier) ? earlier : task;
     }
 
-    private static <V> V same(V value, V earlier) {
-        return value.equals(earlier) ? earlier : value;
+    /**
+     * As {@link #share}, for a server that reports a running time and not the moment that it counts from. A figure that
+     * keeps pace with the clock is stored as that moment, so that the task stays equal. Any other is kept as reported.
+     *
+     * @param read when the server gave the figure
+     */
+    public Task shareCounting(Task task, Instant read) {
+        Long seconds = task.elapsedSeconds();
+        if (seconds == null || seconds > read.getEpochSecond() || task.state() != TaskState.RUNNING || task.origins().get(0).carriedOver()) {
+            return share(task);
+        }
+        Instant from = read.minusSeconds(seconds);
+        Task earlier = byKey.get(task.key());
+        Instant earlierFrom = earlier == null ? null : earlier.elapsedFrom();
+        Long earlierSeconds = earlier == null ? null : earlier.elapsedSeconds();
+        if (isNear(earlierFrom, from)) {
+            from = earlierFrom;
+        } else if (earlierSeconds == null ? !isNear(task.started(), from) : earlierSeconds.equals(seconds)) {
+            return share(task);
+        }
+        return share(TaskBuilder.builder(task).elapsedSeconds(null).elapsedFrom(from).build());
     }
 
-    private static <V> @Nullable V sameOrNull(@Nullable V value, @Nullable V earlier) {
-        return Objects.equals(value, earlier) ? earlier : value;
+    private static boolean isNear(@Nullable Instant known, Instant other) {
+        return known != null && Duration.between(known, other).abs().compareTo(JITTER) <= 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.task;
 
+import java.time.Duration;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Origin;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  * @param gpuLoadInferred only the names of their pods tie those cards to it
  * @param gpuModel the model of card that it asked for, in the scheduler's word; several are separated by commas
+ * @param sharesGpu it asked for a part of a card, such as a Slurm shard, which {@code gpus} does not count
  * @param elapsedFrom while its time runs, the moment to count it from: the start, moved later by any time spent
  *     suspended. A source gives this in place of {@code elapsedSeconds}, which the merge then derives
  */
@@ -58,7 +60,7 @@ public record Task(
         @Nullable Long nodes,
         @Nullable Long cpus,
         @Nullable Long gpus,
-        @Nullable String gpuModel,
+        @Nullable String gpuModel, boolean sharesGpu,
         @Nullable Long memoryBytes,
         long count,
         boolean countAtLeast,
@@ -142,8 +144,7 @@ public record Task(
                 wallSeconds,
                 nodes,
                 cpus,
-                gpus,
-                null,
+                gpus, null, false,
                 memoryBytes,
                 count,
                 countAtLeast,
@@ -192,4 +193,9 @@ public record Task(
     public boolean holdsResources() {
         return state == TaskState.RUNNING || state == TaskState.SUSPENDED;
     }
+
+/** How long it had run at that moment, which must be one when its source's report still held. */
+public @Nullable Long elapsedAt(Instant time) {
+return elapsedFrom == null ? elapsedSeconds : Long.valueOf(Math.max(0, Duration.between(elapsedFrom, time).toSeconds()));
+}
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.merge;
 
+import dev.pcmconsole.model.fleet.SourceState;
 import static dev.pcmconsole.model.Sketch.ago;
 import static dev.pcmconsole.model.task.TaskState.PENDING;
 import static dev.pcmconsole.model.task.TaskState.RUNNING;
@@ -159,4 +160,16 @@ class TaskMergeTest {
                 .findFirst()
                 .orElseThrow();
     }
+
+@Test
+void aRunningTimeIsCountedUpToItsReportAndStopsWithTheSource() {
+Sketch lone = new Sketch();
+Sketch.Feed slurm = lone.scheduler("lone", null);
+slurm.task(slurm.own(), "1", TaskState.RUNNING).elapsedFrom(Sketch.ago(60));
+assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(3600);
+
+slurm.turn(SourceState.UNREACHABLE);
+
+assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(55 * 60);
+}
 }

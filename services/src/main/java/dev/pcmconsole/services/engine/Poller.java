@@ -114,6 +114,7 @@ final class Poller implements AutoCloseable {
     private void round() {
         boolean resting;
         boolean awaited;
+boolean requested;
         SourceState before;
         synchronized (this) {
             if (running || closed) {
@@ -125,6 +126,7 @@ final class Poller implements AutoCloseable {
                     && status.state() == SourceState.UNAUTHORIZED
                     && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
             awaited = asked || pushed;
+requested = asked;
             before = status.state();
             asked = false;
             pushed = false;
@@ -134,7 +136,8 @@ final class Poller implements AutoCloseable {
             if (!resting
                     || opened.context().credentials().changed()
                     || opened.source().secretChanged()) {
-                delay = read();
+                if (requested) { opened.source().expireCaches(); }
+delay = read();
                 boolean routine = !awaited && state().status().state() == before;
                 shared.changed()
                         .accept(routine ? Pace.routineWait(opened.connection().refresh()) : Duration.ZERO);

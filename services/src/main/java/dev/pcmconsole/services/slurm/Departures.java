@@ -46,7 +46,7 @@ final class Departures {
                 .reason(null)
                 .held(false)
                 .expectedStart(null)
-                .elapsedSeconds(null)
+                .elapsedSeconds(null).elapsedFrom(null)
                 .gpuSlots(List.of())
                 .build();
     }

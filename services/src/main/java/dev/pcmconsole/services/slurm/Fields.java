@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm;
 
+import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Names;
@@ -10,13 +11,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * One record, read in whichever shape its API version gave it. A number may be plain, null, absent, a sentinel, or
  * wrapped as {@code {set, infinite, number}}. A name that starts with a slash is a path.
+ *
+ * @param kept the only fields that were taken from the reply, or null if it is whole
  */
-record Fields(JsonNode record) {
+record Fields(JsonNode record, @Nullable Set<String> kept) {
     static final long NO_VALUE = 0xFFFF_FFFEL;
     private static final long NO_VALUE_IN_16_BITS = 0xFFFE;
     private static final long INFINITE = 0xFFFF_FFFFL;
 
-    JsonNode at(String name) {
+    Fields(JsonNode record) { this(record, null); }
+
+JsonNode at(String name) {
+// A field that was not kept would read as unset. Tests run with assertions, so they find the omission.
+assert kept == null || kept.contains(name.startsWith("/") ? name.split("/", 3)[1] : name) : name + " is missing from the mapper's FIELDS";
+
         return name.startsWith("/") ? record.at(name) : record.path(name);
     }
 

@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.slurm;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.Objects;
+import dev.pcmconsole.model.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -10,24 +14,37 @@ import org.jspecify.annotations.Nullable;
  * One generic resource that a node has, a job holds ({@code gpu:a100:2(IDX:0,3)}) or a job asks for
  * ({@code gres/gpu=2}).
  *
- * @param indexes the node's own numbers of the cards, where they are told
+ * @param indexes the node's own numbers of the cards in use, where they are told. Newer releases tell a share's use
+ *     card by card ({@code shard:5(1/4,0/4,4/4)}), and these are then the places in that list
  */
 record Gres(String name, @Nullable String type, long count, List<Integer> indexes) {
     static final String GPU = "gpu";
 
     private static final Pattern PREFIX = Pattern.compile("^gres[:/]");
-    private static final Pattern DETAIL = Pattern.compile("\\((\\w++):([^()]*+)\\)$");
+    private static final Pattern DETAIL = Pattern.compile("\\((?:(\\w++):)?([^()]*+)\\)$");
+private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d++");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9})([KMG]?)");
     private static final Set<String> NOT_TYPES = Set.of("", "no_consume", "(null)");
     private static final int MOST_CARDS_IN_A_NODE = 256;
 
     /** Every entry of a comma list that has exactly this name. A {@code shard} or an {@code mps} is not a card. */
     static List<Gres> named(String name, @Nullable String list) {
-        return Commas.split(list).stream()
-                .map(Gres::parse)
-                .filter(gres -> gres.name.equals(name))
-                .toList();
-    }
+        return all(list).stream().filter(gres -> gres.name.equals(name)).toList();
+}
+
+static List<Gres> all(@Nullable String list) {
+return list == null ? List.of() : Commas.split(list).stream().map(Gres::parse).toList();
+}
+
+/** The distinct types, separated by commas, or null if there is none. */
+static @Nullable String types(List<Gres> entries) {
+return Names.blankToNull(entries.stream().map(Gres::type).filter(Objects::nonNull).distinct().collect(Collectors.joining(", ")));
+}
+
+boolean isCard() { return name.equals(GPU); }
+
+/** A part of a card. While one is in use, no job can have that card whole. */
+boolean isShare() { return name.equals("shard") || name.equals("mps"); }
 
     /** The sum over all types. */
     static long count(String name, @Nullable String list) {
@@ -44,7 +61,9 @@ record Gres(String name, @Nullable String type, long count, List<Integer> indexe
         Matcher detail = DETAIL.matcher(rest);
         if (detail.find()) {
             rest = rest.substring(0, detail.start());
-            if (detail.group(1).equals("IDX")) {
+            if (detail.group(1) == null) {
+indexes = placesInUse(detail.group(2));
+} else if (detail.group(1).equals("IDX")) {
                 indexes = indexes(detail.group(2));
             } else if (detail.group(1).equals("CNT")) {
                 rest += ":" + detail.group(2);
@@ -60,7 +79,12 @@ record Gres(String name, @Nullable String type, long count, List<Integer> indexe
         return new Gres(parts.get(0), type, counted ? scaled(count) : Math.max(1, indexes.size()), indexes);
     }
 
-    private static long scaled(Matcher count) {
+    private static List<Integer> placesInUse(String shares) {
+List<String> cards = Commas.split(shares);
+return IntStream.range(0, Math.min(cards.size(), MOST_CARDS_IN_A_NODE)).filter(place -> SHARES_IN_USE.matcher(cards.get(place)).matches()).boxed().toList();
+}
+
+private static long scaled(Matcher count) {
         int power = count.group(2).isEmpty() ? 0 : "KMG".indexOf(count.group(2)) + 1;
         return Math.min(Integer.MAX_VALUE, Long.parseLong(count.group(1)) << (10 * power));
     }

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.slurm;
 
+import dev.pcmconsole.model.Message;
+import java.util.Optional;
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Origin;
@@ -30,6 +33,7 @@ final class JobMapper {
             submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
             nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
             tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
+            memory_per_node, memory_per_cpu,
             batch_flag, batch_host, command, current_working_directory,
             standard_output, standard_error, stdout_expanded, stderr_expanded""";
 
@@ -40,6 +44,9 @@ final class JobMapper {
     private final Shared shared = new Shared();
     private final Map<String, String> maskedCommands = new HashMap<>();
     private final Set<String> continuing = new HashSet<>();
+private final Set<String> keys = new HashSet<>();
+private final Map<String, Integer> repeatsOfKey = new HashMap<>();
+private final List<String> repeatedIds = new ArrayList<>();
 
     JobMapper(String source, Clock clock) {
         this(source, clock, List.of());
@@ -64,13 +71,17 @@ final class JobMapper {
         return continuing;
     }
 
-    private Task map(Fields job) throws Malformed {
+    Optional<Message> repeats() {
+return repeatedIds.stream().findFirst().map(first -> Message.of("source.repeatedJobs", repeatedIds.size(), first));
+}
+
+private Task map(Fields job) throws Malformed {
         Long id = job.number("job_id");
         if (id == null || id == 0) {
             throw new Malformed("job_id", job.at("job_id"));
         }
         try {
-            Task task = earlier.share(task(job, id));
+            Task task = earlier.share(withOwnKey(task(job, id)));
             if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
                 continuing.add(task.id());
             }
@@ -81,7 +92,14 @@ final class JobMapper {
         }
     }
 
-    private Task task(Fields job, long number) throws Malformed {
+    /** The clusters of a Slurm federation can each list a job under the same id, and each keeps its row. */
+private Task withOwnKey(Task task) {
+if (keys.add(task.key())) { return task; }
+repeatedIds.add(task.id());
+return TaskBuilder.builder(task).key(task.key() + "#" + repeatsOfKey.merge(task.key(), 1, Integer::sum)).build();
+}
+
+private Task task(Fields job, long number) throws Malformed {
         String id = Long.toString(number);
         Instant submitted = job.instant("submit_time");
         // Ids are reused, so the submit time is part of the key.
@@ -125,20 +143,33 @@ final class JobMapper {
 
     private void fillResources(TaskBuilder task, Fields job, TaskState state) throws Malformed {
         List<String> hosts = shared.hosts(job.text("nodes"));
-        Long memory = Tres.memoryBytes(job.text("tres_alloc_str"));
+        
         // A job that ended before it started may have no "cpus".
         Long cpus = job.number("cpus");
         task.nodes(job.number("node_count"))
                 .cpus(cpus == null ? Tres.cpus(job.text("tres_req_str")) : cpus)
                 .gpus(JobGpus.count(job))
-                .memoryBytes(memory == null ? Tres.memoryBytes(job.text("tres_req_str")) : memory)
-                .hosts(hosts);
+                .gpuModel(shared.optional(JobGpus.models(job))).sharesGpu(JobGpus.shares(job)).hosts(hosts);
+// Many jobs have the same size, and 100,000 boxes of their own would be felt in the heap.
+task.memoryBytes(shared.optional(memoryBytes(job, task))).wallSeconds(shared.optional(task.wallSeconds()));
         if (state == TaskState.RUNNING || state == TaskState.SUSPENDED) {
             task.gpuSlots(JobGpus.slots(job, hosts));
         }
     }
 
-    /** Before v0.0.40 the code is a wait status. A job that a signal ended has no exit code. */
+    /** Over all its nodes: what it was given, else what it asked for. */
+private static @Nullable Long memoryBytes(Fields job, TaskBuilder task) throws Malformed {
+Long total = Tres.memoryBytes(job.text("tres_alloc_str"));
+total = total == null ? Tres.memoryBytes(job.text("tres_req_str")) : total;
+total = total == null ? mebibytesEach(job.number("memory_per_node"), task.nodes()) : total;
+return total == null ? mebibytesEach(job.number("memory_per_cpu"), task.cpus()) : total;
+}
+
+private static @Nullable Long mebibytesEach(@Nullable Long each, @Nullable Long number) {
+return each == null || each == 0 || number == null || number == 0 ? null : (long) ((double) each * number * (1 << 20));
+}
+
+/** Before v0.0.40 the code is a wait status. A job that a signal ended has no exit code. */
     private static void fillExit(TaskBuilder task, Fields job) throws Malformed {
         Long signal;
         Long code;

@@ -24,27 +24,23 @@ final class JobTimes {
                 task.expectedStart(words.windingDown() ? null : start).elapsedSeconds(0L);
             case SUSPENDED -> task.started(start).elapsedSeconds(job.number("pre_sus_time"));
             case RUNNING -> {
+                Instant from = countedFrom(job, start);
                 boolean stopped = words.windingDown() && end != null && end.isBefore(now);
-                task.started(start).elapsedSeconds(elapsed(job, start, stopped ? end : now));
+                task.started(start).elapsedFrom(stopped ? null : from).elapsedSeconds(stopped ? seconds(from, end) : null);
             }
             case UNKNOWN -> task.started(start == null || start.isAfter(now) ? null : start);
             case SUCCEEDED, FAILED, CANCELLED ->
-                task.started(start).ended(end).elapsedSeconds(elapsed(job, start, end));
+                task.started(start).ended(end).elapsedSeconds(seconds(countedFrom(job, start), end));
         }
     }
 
     /** {@code suspend_time} is when the job last resumed, and {@code pre_sus_time} what it had run until then. */
-    private static @Nullable Long elapsed(Fields job, @Nullable Instant start, @Nullable Instant until)
-            throws Malformed {
-        if (start == null || until == null) {
-            return null;
-        }
+    private static @Nullable Instant countedFrom(Fields job, @Nullable Instant start) throws Malformed {
         Instant resumed = job.instant("suspend_time");
-        long before = resumed == null ? 0 : requireNonNullElse(job.number("pre_sus_time"), 0L);
-        return before
-                + Math.max(
-                        0,
-                        Duration.between(requireNonNullElse(resumed, start), until)
-                                .toSeconds());
+        return start == null || resumed == null ? start : resumed.minusSeconds(requireNonNullElse(job.number("pre_sus_time"), 0L));
+    }
+
+    private static @Nullable Long seconds(@Nullable Instant from, @Nullable Instant until) {
+        return from == null || until == null ? null : Math.max(0, Duration.between(from, until).toSeconds());
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
@@ -17,7 +18,7 @@ final class NodeMapper {
     private static final String FIELDS = """
             name, state, state_flags, reason, reason_changed_at, partitions, operating_system, architecture,
             cpus, alloc_cpus, idle_cpus, alloc_idle_cpus, cpu_load, real_memory, alloc_memory, temporary_disk,
-            gres, gres_used""";
+            gres, gres_used, tres, effective_cpus, specialized_cores, threads, specialized_memory""";
     private static final long MEBIBYTE = 1L << 20;
 
     private final String source;
@@ -38,7 +39,9 @@ final class NodeMapper {
         String name = node.requiredText("name");
         NodeCondition condition = NodeCondition.of(node);
         String reason = node.text("reason");
-        List<Gres> cards = Gres.named(Gres.GPU, node.text("gres"));
+        NodeGpus cards = new NodeGpus(Gres.all(node.text("gres")), node.at("gres_used").isMissingNode() ? null : Gres.all(node.text("gres_used")), condition);
+long reservedCpus = reservedCpus(node);
+long reservedMemory = requireNonNullElse(node.number("specialized_memory"), 0L);
         Long loadTimes100 = node.number("cpu_load");
         Long disk = node.number("temporary_disk");
         Node row = Node.named(participant, name)
@@ -46,10 +49,7 @@ final class NodeMapper {
                 .rawState(shared.optional(condition.raw()))
                 .reason(reason == null ? null : shared.text(Masking.text(reason)))
                 .since(reason == null ? null : node.instant("reason_changed_at"))
-                .cpus(cpus(node, condition))
-                .gpus(gpus(node, Gres.total(cards), condition))
-                .gpuModel(shared.optional(models(cards)))
-                .memory(memory(node, condition))
+                .cpus(cpus(node, reservedCpus, condition)).reservedCpus(reservedCpus).gpus(node.at("gres").isMissingNode() ? Pool.UNKNOWN : cards.all()).gpuModel(shared.optional(cards.models())).gpusByModel(cards.byModel()).memory(memory(node, reservedMemory, condition)).reservedMemoryBytes(reservedMemory * MEBIBYTE)
                 .disk(disk == null || disk == 0 ? null : new Space(disk * MEBIBYTE, null, true))
                 .loadAverage(loadTimes100 == null || !condition.reporting() ? null : loadTimes100 / 100.0)
                 .system(shared.optional(node.text("operating_system")))
@@ -60,41 +60,37 @@ final class NodeMapper {
         return new Machine(row, condition.busy(), Gres.count("dcu", node.text("gres")));
     }
 
-    private static Pool cpus(Fields node, NodeCondition condition) throws Malformed {
+    /** Slurm counts the reserved cores among the idle ones. */
+    private static Pool cpus(Fields node, long reserved, NodeCondition condition) throws Malformed {
         Long total = node.number("cpus");
         Long used = node.number("alloc_cpus");
         Long idle = node.number(node.either("alloc_idle_cpus", "idle_cpus"));
-        return new Pool(total, used, condition.free(idle == null ? rest(total, used) : idle));
+        Long unallocated = rest(rest(total, reserved), used);
+        if (idle != null) {
+            unallocated = unallocated == null ? rest(idle, reserved) : Long.valueOf(Math.min(idle, unallocated));
+        }
+        return new Pool(total, used, condition.free(unallocated));
     }
 
-    private static Pool gpus(Fields node, long total, NodeCondition condition) throws Malformed {
-        if (total == 0) {
-            return node.at("gres").isMissingNode() ? Pool.UNKNOWN : Pool.of(0, 0, 0);
-        }
-        Long used = node.at("gres_used").isMissingNode() ? null : Gres.count(Gres.GPU, node.text("gres_used"));
-        return new Pool(total, used, condition.free(rest(total, used)));
+    /** v0.0.38 tells of specialised cores only by leaving them out of the node's TRES. */
+    private static long reservedCpus(Fields node) throws Malformed {
+        Long usable = node.shortNumber("effective_cpus");
+        Long reserved = rest(node.number("cpus"), usable == null || usable == 0 ? Tres.cpus(node.text("tres")) : usable);
+        return reserved != null ? reserved : requireNonNullElse(node.shortNumber("specialized_cores"), 0L) * requireNonNullElse(node.shortNumber("threads"), 1L);
     }
 
     /**
-     * Free is what no job was given, not the system's own figure. On a node that takes no work it is left unknown,
-     * since 0 would read as full.
+     * Free is what is neither given to a job nor reserved, not the operating system's figure. On a node that takes no work
+     * it is left unknown, since 0 would read as full.
      */
-    private static @Nullable Space memory(Fields node, NodeCondition condition) throws Malformed {
+    private static @Nullable Space memory(Fields node, long reserved, NodeCondition condition) throws Malformed {
         Long total = node.number("real_memory");
         if (total == null) {
             return null;
         }
-        Long unallocated = rest(total, node.number("alloc_memory"));
+        Long unallocated = rest(total - reserved, node.number("alloc_memory"));
         Long free = Objects.equals(condition.free(unallocated), unallocated) ? unallocated : null;
         return new Space(total * MEBIBYTE, free == null ? null : free * MEBIBYTE, true);
-    }
-
-    private static @Nullable String models(List<Gres> cards) {
-        return Names.blankToNull(cards.stream()
-                .map(Gres::type)
-                .filter(Objects::nonNull)
-                .distinct()
-                .collect(Collectors.joining(", ")));
     }
 
     private static @Nullable Long rest(@Nullable Long total, @Nullable Long used) {

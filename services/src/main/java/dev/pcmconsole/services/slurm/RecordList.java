@@ -45,8 +45,8 @@ final class RecordList<T> implements Records {
     @Override
     public void take(JsonParser parser) throws IOException {
         try {
-            T row = mapper.map(new Fields(wantedFields(parser)));
-            rows.put(key.apply(row), row);
+            T row = mapper.map(new Fields(wantedFields(parser), wanted));
+            if (rows.putIfAbsent(key.apply(row), row) != null) { skipped.repeated(key.apply(row)); }
         } catch (Malformed malformed) {
             skipped.add(malformed.field());
         }

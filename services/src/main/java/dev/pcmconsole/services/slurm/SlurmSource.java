@@ -80,7 +80,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
         Instant now = context.clock().instant();
         return Report.at(now)
                 .version(answer.release())
-                .participants(List.of(participant(now)))
+                .participants(List.of(participant()))
                 .nodes(nodes.rows().stream().map(Machine::node).toList())
                 .queues(queues.rows().stream()
                         .map(queue -> Partitions.withCapacity(queue, members.getOrDefault(queue.name(), List.of())))
@@ -89,11 +89,14 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
                 .problems(Stream.of(nodes.problem(), queues.problem(), jobs.problem())
                         .flatMap(Optional::stream)
                         .toList())
-                .build();
-    }
+.notes(mapper.repeats().stream().toList()).build();
+}
 
     @Override
-    public List<Probe> probes() {
+public void expireCaches() { partitions = null; }
+
+@Override
+public List<Probe> probes() {
         return new SlurmProbes(name, api, context).all();
     }
 
@@ -152,11 +155,11 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
         return known.list();
     }
 
-    private Participant participant(Instant now) {
+    private Participant participant() {
         return Participant.named(ParticipantRef.direct(name), name)
                 .type(ParticipantType.HPC)
                 .state(ParticipantState.ONLINE)
-                .lastHeard(now)
+                
                 .origins(List.of(new Origin(name, name)))
                 .build();
     }

@@ -22,7 +22,13 @@ public interface Source extends AutoCloseable {
     /** After sleep: the connections that it keeps open are not to be trusted. No I/O. */
     default void reconnect() {}
 
-    /** Ends any call in flight. */
+    /**
+ * The user has asked for a refresh: the next round must also read what is otherwise kept from round to round. It is
+ * called on the thread of {@link #read}, just before it. No I/O.
+ */
+default void expireCaches() {}
+
+/** Ends any call in flight. */
     @Override
     void close();
 }

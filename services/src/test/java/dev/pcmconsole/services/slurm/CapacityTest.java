@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CapacityTest {
     private static final String HALF_USED = """
             cpus: 8, alloc_cpus: 3, alloc_idle_cpus: 5, real_memory: 100, alloc_memory: 40, free_mem: 7,
-            gres: 'gpu:l4:2(S:0),gpu:t4:2(S:0,1),shard:16', gres_used: 'gpu:l4:1(IDX:1),gpu:t4:0(IDX:N/A),shard:9'""";
+            gres: 'gpu:l4:2(S:0),gpu:t4:2(S:0,1),shard:16', gres_used: 'gpu:l4:1(IDX:1),gpu:t4:0(IDX:N/A),shard:0'""";
 
     @RegisterExtension
     final FakeSlurm slurm = new FakeSlurm();
@@ -61,8 +61,43 @@ class CapacityTest {
                 .containsExactly(state, raw, new Pool(8L, 3L, cpus), new Pool(4L, 1L, gpus));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gpu:l4:0(IDX:N/A),shard:l4:2(IDX:0-1),shard:t4:0(IDX:N/A)     | 2 | 2 | 0 | 2
+            gpu:t4:1(IDX:2),shard:l4:4(0/4,4/4),shard:t4:0(0/4,0/4)       | 2 | 2 | 1 | 1
+            gpu:l4:0(IDX:N/A),shard:l4:2(1/4,1/4),shard:t4:1(0/4,1/4)     | 3 | 1 | 0 | 1
+            gpu:l4:1(IDX:0),mps:t4:30(30/100,0/100)                       | 2 | 2 | 1 | 1
+            gpu:0,shard:0,mps:(null):1(IDX:0)                             | 1 | 3 |   |
+            gpu:l4:1(IDX:0),shard:9                                       | 4 | 0 |   |
+            gpu:0,shard:1                                                 | 1 | 3 |   |
+            gpu:0,shard:3                                                 |   |   |   |
+            """)
+    void aCardWithAShareInUseIsNotFree(String inUse, Long used, Long free, Long freeL4, Long freeT4) throws SourceException {
+        Node node = slurm.node("state: 'mixed', gres: 'gpu:l4:2,gpu:t4:2,shard:l4:8,shard:t4:8', gres_used: '" + inUse + "'");
+
+        assertThat(node.gpus()).isEqualTo(new Pool(4L, used, free));
+        assertThat(node.gpusByModel().get("l4").free()).isEqualTo(freeL4);
+        assertThat(node.gpusByModel().get("t4").free()).isEqualTo(freeT4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"effective_cpus: 6", "tres: 'cpu=6,mem=100M,billing=6'", "specialized_cores: 1, threads: 2"})
+    void theSystemsReserveIsNotFree(String reserve) throws SourceException {
+        Node node = slurm.node("state: 'mixed', specialized_memory: 25, " + reserve + ", " + HALF_USED);
+
+        assertThat(node.cpus()).isEqualTo(Pool.of(8, 3, 3));
+        assertThat(node.memory()).isEqualTo(new Space(100L << 20, 35L << 20, true));
+        assertThat(node).extracting(Node::reservedCpus, Node::reservedMemoryBytes).containsExactly(2L, 25L << 20);
+    }
+
     @Test
-    void sentinelsAndUnsetFiguresAreUnknown() throws SourceException {
+    void aPartitionIsOpenOnlyWhileItIsUp() throws SourceException {
+        slurm.partitions("{name: 'a', state: 'UP'}", "{name: 'b', partition: {state: ['DOWN']}}", "{name: 'c', state: 'DRAIN'}", "{name: 'd', state: 'INACTIVE'}", "{name: 'e'}");
+
+        assertThat(slurm.read().queues()).extracting(Queue::open).containsExactly(true, false, false, false, null);
+    }
+
+    @Test void sentinelsAndUnsetFiguresAreUnknown() throws SourceException {
         Node node = slurm.node("""
                 state: 'idle', cpus: 2, idle_cpus: 2, cpu_load: 4294967294, free_memory: -2, temporary_disk: 0,
                 gres: '', gres_used: 'gpu:0', reason: '', reason_changed_at: 0""");

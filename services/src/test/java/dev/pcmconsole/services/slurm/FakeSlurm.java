@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm;
 
+import okio.Buffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -129,7 +130,13 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         return this;
     }
 
-    /** What every write is answered with. The routes then change as {@code effect} says. */
+    /** A reply that is sent byte for byte. */
+FakeSlurm bytes(String route, byte[] body) {
+routes.put(route, response(200, "{}").newBuilder().body(new Buffer().write(body)).build());
+return this;
+}
+
+/** What every write is answered with. The routes then change as {@code effect} says. */
     FakeSlurm onWrite(MockResponse response, Runnable effect) {
         onWrite = () -> {
             effect.run();

@@ -72,7 +72,7 @@ class SlurmCapturesConformance {
         slurm.clock.advance(Duration.between(slurm.clock.instant(), Instant.ofEpochSecond(1_798_192_640)));
         slurm.raw("jobs", 200, capture(38, "job-after-suspend.json"));
 
-        assertThat(slurm.read().tasks().get(0).elapsedSeconds()).isEqualTo(2 * 60 + 27);
+        assertThat(slurm.read().tasks().get(0).elapsedAt(slurm.clock.instant())).isEqualTo(2 * 60 + 27);
     }
 
     @Test

@@ -45,7 +45,7 @@ final class SlurmsOwnView {
                             task.rawState(),
                             requireNonNullElse(task.reason(), "None")))
                     .isEqualTo(List.of(line).subList(1, 7));
-            assertThat(task.elapsedSeconds())
+            assertThat(task.elapsedAt(report.time()))
                     .isCloseTo(seconds(line[7]), within(task.state() == TaskState.RUNNING ? slack.toSeconds() : 0));
             assertThat(task.wallSeconds()).isEqualTo(limit(line[8]));
             assertThat(task.nodes() + "|" + task.cpus()).isEqualTo(line[9] + "|" + line[10]);
