@@ -81,8 +81,10 @@ public final class Formats {
         if (field instanceof Field.Flag<R> flag) {
             return flag.value().test(row) ? texts.get("common.yes") : texts.get("common.no");
         }
-        return text(field.plain(row));
-    }
+        if (field instanceof Field.OptionalFlag<R> flag && flag.plain(row) != null) {
+return Boolean.TRUE.equals(flag.value().apply(row)) ? texts.get("common.yes") : texts.get("common.no");
+}
+return text(field.plain(row)); }
 
     /** The two largest units, as in "2 h 50 min". */
     public String duration(Duration length) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.advice;
 
+import dev.pcmconsole.model.Message;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
@@ -10,13 +11,19 @@ import org.jspecify.annotations.Nullable;
  * What a job asks of a queue. Null is unknown or left to the scheduler, and is held against no queue.
  *
  * @param cpus over all its nodes, like {@code gpus} and {@code memoryBytes}
+ * @param gpuModel as in {@link Task}, like {@code sharesGpu}
  */
 public record Demand(
         long nodes,
         @Nullable Long cpus,
         @Nullable Long gpus,
         @Nullable Long memoryBytes,
-        @Nullable Long seconds) {
+        @Nullable Long seconds, @Nullable String gpuModel, boolean sharesGpu) {
+/** For a job that any model of card will do for. */
+public Demand(long nodes, @Nullable Long cpus, @Nullable Long gpus, @Nullable Long memoryBytes, @Nullable Long seconds) {
+this(nodes, cpus, gpus, memoryBytes, seconds, null, false);
+}
+
     /** A waiting array asks this much for each of its tasks. */
     public static Demand of(Task task) {
         return new Demand(
@@ -24,7 +31,7 @@ public record Demand(
                 task.cpus(),
                 task.gpus(),
                 task.memoryBytes(),
-                Limit.finite(task.wallSeconds()));
+                Limit.finite(task.wallSeconds()), task.gpuModel(), task.sharesGpu());
     }
 
     public long cpusPerNode() {
@@ -48,7 +55,23 @@ public record Demand(
         return requireNonNullElse(gpus, 0L);
     }
 
-    private long perNode(@Nullable Long total) {
+    /** The cards that each node must have at all. A share needs a card to be on. */
+long cardsPerNode() { return Math.max(gpusPerNode(), sharesGpu ? 1 : 0); }
+
+/** A phrase, such as "2 GPUs" or "2 a100 GPUs". */
+Message gpuPhrase(long count) {
+return gpuModel == null ? Message.of("advice.need.gpus", count) : Message.of("advice.need.model", count, gpuModel);
+}
+
+/** A phrase, such as "2 nodes with 1 GPU and 8 cores (64 GiB) each". */
+Message nodePhrase() {
+Message each = Message.of("advice.need.cpus", Math.max(1, cpusPerNode()));
+if (cardsPerNode() > 0) { each = Message.of("advice.need.both", gpuPhrase(cardsPerNode()), each); }
+long gibibytes = memoryPerNode() >> 30;
+return Message.of("advice.need.nodes", nodes, gibibytes == 0 ? each : Message.of("advice.need.memory", each, gibibytes));
+}
+
+private long perNode(@Nullable Long total) {
         return total == null ? 0 : (total + nodes - 1) / nodes;
     }
 }

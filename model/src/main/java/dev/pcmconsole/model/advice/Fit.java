@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.advice;
 
+import dev.pcmconsole.model.task.Task;
+import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.site.Queue;
 import java.util.Comparator;
@@ -7,13 +9,16 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a job would start in a queue, inferred from limits and free capacity. Accounts, reservations, card models
- * and priorities are not known here.
+ * Whether a job would start in a queue, inferred from limits and free capacity. Accounts, reservations and
+ * priorities are not known here.
  *
  * @param why what is free, or what stands in the way
  */
 public record Fit(Queue queue, Verdict verdict, Message why) {
-    public enum Verdict {
+    private static final Comparator<Fit> BEST_FIRST = Comparator.comparing(Fit::verdict)
+.thenComparingLong(fit -> requireNonNullElse(fit.queue.pending(), Long.MAX_VALUE)).thenComparing(fit -> fit.queue.key());
+
+public enum Verdict {
         NOW,
         /** Its limits admit the job, and it is too full. */
         LATER,
@@ -23,12 +28,13 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
 
     /** The best first: those with room, and of those the ones where fewest wait. Rates have no common currency. */
     public static List<Fit> rank(Demand demand, List<Room> rooms) {
-        return rooms.stream()
-                .map(room -> of(demand, room))
-                .sorted(Comparator.comparing(Fit::verdict)
-                        .thenComparingLong(fit -> fit.queue.pendingTasks())
-                        .thenComparing(fit -> fit.queue.key()))
-                .toList();
+        return rooms.stream().map(room -> of(demand, room)).sorted(BEST_FIRST).toList();
+    }
+
+    /** As for its demand, but free capacity is of no use to a task that the scheduler holds back for good. */
+    public static List<Fit> rank(Task task, List<Room> rooms) {
+        Demand demand = Demand.of(task);
+        return rooms.stream().map(room -> of(demand, room).given(task)).sorted(BEST_FIRST).toList();
     }
 
     public static Fit of(Demand demand, Room room) {
@@ -41,25 +47,41 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
             return new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.stale"));
         }
         if (!room.open()) {
-            return new Fit(queue, Verdict.NEVER, Message.of("advice.fit.closed", String.valueOf(queue.state())));
+            String state = queue.state();
+            return new Fit(queue, Verdict.NEVER, state == null ? Message.of("advice.fit.notOpen") : Message.of("advice.fit.closed", state));
         }
-        Optional<Shortage> shortage = Shortage.of(demand, room);
-        if (shortage.isPresent()) {
-            Shortage lack = shortage.get();
-            return new Fit(
-                    queue,
-                    Verdict.LATER,
-                    lack.needs().key().equals("advice.need.nodes")
-                            ? Message.of("advice.fit.scattered")
-                            : Message.of("advice.fit.short", lack.free(), lack.needs()));
+        Optional<Message> lack = Shortage.inTotal(demand, room)
+                .map(shortage -> Message.of("advice.fit.short", shortage.free(), shortage.needs()))
+                .or(() -> Shortage.ofNodes(demand, room).map(shortage -> Message.of("advice.fit.scattered")));
+        if (lack.isPresent()) {
+            return new Fit(queue, Verdict.LATER, lack.get());
         }
-        Long free = (demand.allGpus() > 0 ? room.gpus() : queue.cpus()).free();
-        if (free == null || !Shortage.canTell(demand, room)) {
-            return new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.unknown"));
+        return Shortage.canTell(demand, room) ? withRoom(demand, room) : unknown(demand, room);
+    }
+
+    private static Fit withRoom(Demand demand, Room room) {
+        String model = demand.gpuModel();
+        if (model != null && demand.allGpus() > 0) {
+            long cards = room.members().stream().mapToLong(node -> requireNonNullElse(GpuModels.on(node, model).free(), 0L)).sum();
+            return new Fit(room.queue(), Verdict.NOW, Message.of("advice.fit.model", demand.gpuPhrase(cards)));
         }
-        return new Fit(
-                queue,
-                Verdict.NOW,
-                demand.allGpus() > 0 ? Message.of("advice.fit.gpus", free) : Message.of("advice.fit.cpus", free));
+        Long free = (demand.allGpus() > 0 ? room.gpus() : room.queue().cpus()).free();
+        if (free == null) {
+            return unknown(demand, room);
+        }
+        return new Fit(room.queue(), Verdict.NOW, demand.allGpus() > 0 ? Message.of("advice.fit.gpus", free) : Message.of("advice.fit.cpus", free));
+    }
+
+    private static Fit unknown(Demand demand, Room room) {
+        String model = demand.gpuModel();
+        Message why = model == null ? Message.of("advice.fit.unknown") : Message.of("advice.fit.modelUnknown", model);
+        return new Fit(room.queue(), Verdict.UNKNOWN, demand.sharesGpu() ? Message.of("advice.fit.sharesUnknown") : why);
+    }
+
+    private Fit given(Task task) {
+        if (verdict != Verdict.NEVER && Reasons.neverStarts(task)) {
+            return new Fit(queue, Verdict.NEVER, Message.of("advice.fit.neverStarts"));
+        }
+        return verdict == Verdict.NOW && Reasons.mayAlsoBar(task, queue) ? new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.sameObstacle")) : this;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.advice;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.site.Pool;
@@ -19,10 +20,10 @@ public record Relief(Queue queue, long tasks) {
 
     private static final int REQUESTS = 32;
 
-    /** The queue that takes the most. A task that does not state its cores and cards might fit nowhere, and is left out. */
+    /** The queue that takes the most. A task that does not state its cores and cards might fit nowhere, and is left out, like one that the scheduler bars for good. */
     public static Optional<Relief> best(Queue full, List<Task> waiting, List<Room> rooms) {
         Map<Demand, Long> demands = waiting.stream()
-                .filter(task -> task.cpus() != null && task.gpus() != null)
+                .filter(task -> task.cpus() != null && task.gpus() != null && !Reasons.neverStarts(task) && !Reasons.mayAlsoBar(task, full))
                 .collect(Collectors.groupingBy(Demand::of, LinkedHashMap::new, Collectors.summingLong(Task::count)));
         boolean cards = demands.keySet().stream().anyMatch(demand -> demand.allGpus() > 0);
         return rooms.stream()
@@ -42,17 +43,23 @@ public record Relief(Queue queue, long tasks) {
     private static Relief fill(Room room, Map<Demand, Long> demands) {
         long cpus = free(room.queue().cpus());
         long gpus = free(room.gpus());
-        long placed = 0;
+        Map<String, Long> takenOfModel = new HashMap<>();
+long placed = 0;
         for (Map.Entry<Demand, Long> entry :
                 demands.entrySet().stream().limit(REQUESTS).toList()) {
             Demand demand = entry.getKey();
             long space =
                     Math.min(cpus / demand.allCpus(), demand.allGpus() == 0 ? Long.MAX_VALUE : gpus / demand.allGpus());
-            if (space > 0 && Fit.of(demand, room).verdict() == Fit.Verdict.NOW) {
+            String model = demand.gpuModel();
+if (model != null && demand.allGpus() > 0) {
+space = Math.min(space, (free(room.gpus(model)) - takenOfModel.getOrDefault(model, 0L)) / demand.allGpus());
+}
+if (space > 0 && Fit.of(demand, room).verdict() == Fit.Verdict.NOW) {
                 long count = Math.min(space, entry.getValue());
                 cpus -= count * demand.allCpus();
                 gpus -= count * demand.allGpus();
-                placed += count;
+                if (model != null) { takenOfModel.merge(model, count * demand.allGpus(), Long::sum); }
+placed += count;
             }
         }
         return new Relief(room.queue(), placed);

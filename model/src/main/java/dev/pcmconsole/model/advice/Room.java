@@ -39,7 +39,7 @@ public record Room(Queue queue, List<Node> members, boolean stale) {
 
     /** A scheduler that states no state is taken to be open. */
     public boolean open() {
-        return queue.state() == null || queue.state().equalsIgnoreCase("UP");
+        return !queue.closed();
     }
 
     /** A coordinator counts cards for each node, and none for a queue. */
@@ -50,11 +50,20 @@ public record Room(Queue queue, List<Node> members, boolean stale) {
                 : members.stream().map(Node::gpus).reduce(Pool.UNKNOWN, Pool::plus);
     }
 
-    /** Whether every node of the queue is listed, and has this figure. */
+    /** Its cards of that model, or all if it is null. Unknown unless every node tells. */
+Pool gpus(@Nullable String model) {
+if (model == null) { return gpus(); }
+Pool sum = members.stream().map(node -> GpuModels.on(node, model)).reduce(Pool.UNKNOWN, Pool::plus);
+return new Pool(allKnown(node -> GpuModels.on(node, model).total()) ? sum.total() : null, null, allKnown(node -> GpuModels.on(node, model).free()) ? sum.free() : null);
+}
+
+boolean allListed() {
+return !members.isEmpty() && members.size() >= requireNonNullElse(queue.nodes().total(), 0L);
+}
+
+/** Whether every node of the queue is listed, and has this figure. */
     boolean allKnown(Function<Node, @Nullable Long> figure) {
-        return !members.isEmpty()
-                && members.size() >= requireNonNullElse(queue.nodes().total(), 0L)
-                && members.stream().allMatch(node -> figure.apply(node) != null);
+        return allListed() && members.stream().allMatch(node -> figure.apply(node) != null);
     }
 
     /** The figure of its largest node, or null if a node's is unknown. */
@@ -73,4 +82,7 @@ public record Room(Queue queue, List<Node> members, boolean stale) {
         Space memory = node.memory();
         return memory != null && memory.inBytes() ? figure.apply(memory) : null;
     }
+
+/** An unknown figure rules nothing out. */
+static boolean covers(@Nullable Long figure, long needed) { return figure == null || figure >= needed; }
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.advice;
 
+import java.util.stream.Stream;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.site.Space;
 import java.util.Optional;
@@ -13,46 +15,44 @@ import org.jspecify.annotations.Nullable;
  */
 public record Shortage(Message needs, long free) {
     static Optional<Shortage> of(Demand demand, Room room) {
-        return lack(demand.allGpus(), room.gpus().free(), Message.of("advice.need.gpus", demand.allGpus()))
+        return inTotal(demand, room).or(() -> ofNodes(demand, room));
+    }
+
+    static Optional<Shortage> inTotal(Demand demand, Room room) {
+        return lack(demand.allGpus(), room.gpus(demand.gpuModel()).free(), demand.gpuPhrase(demand.allGpus()))
                 .or(() -> lack(
-                        demand.allCpus(), room.queue().cpus().free(), Message.of("advice.need.cpus", demand.allCpus())))
-                .or(() -> lack(demand.nodes(), nodesWithRoom(demand, room), nodes(demand)));
+                        demand.allCpus(), room.queue().cpus().free(), Message.of("advice.need.cpus", demand.allCpus())));
+    }
+
+    /** Free cores, cards and memory are of no use if they are scattered over nodes. */
+    static Optional<Shortage> ofNodes(Demand demand, Room room) {
+        return room.allListed() ? lack(demand.nodes(), nodesWithRoom(demand, room).count(), demand.nodePhrase()) : Optional.empty();
     }
 
     /** Whether enough is known to say that nothing is short. */
     static boolean canTell(Demand demand, Room room) {
-        return nodesWithRoom(demand, room) != null
-                || (room.queue().cpus().free() != null
-                        && (demand.allGpus() == 0 || room.gpus().free() != null));
-    }
-
-    /** Free cores and cards are of no use if they are scattered over nodes. */
-    private static @Nullable Long nodesWithRoom(Demand demand, Room room) {
-        if (!room.allKnown(node -> node.cpus().free())
-                || (demand.allGpus() > 0 && !room.allKnown(node -> node.gpus().free()))) {
-            return null;
+        String model = demand.gpuModel();
+        // Free shares are not counted, and a task does not keep how many cards it wants of each model.
+        if (demand.sharesGpu() || (model != null && model.contains(","))) {
+            return false;
         }
-        return room.members().stream()
-                .filter(node -> covers(node.cpus().free(), Math.max(1, demand.cpusPerNode()))
-                        && covers(node.gpus().free(), demand.gpusPerNode())
-                        && covers(Room.bytes(node, Space::free), demand.memoryPerNode()))
+        long certain = nodesWithRoom(demand, room)
+                .filter(node -> node.cpus().free() != null && (demand.allGpus() == 0 || GpuModels.on(node, model).free() != null))
                 .count();
-    }
-
-    private static Message nodes(Demand demand) {
-        Message each = Message.of("advice.need.cpus", Math.max(1, demand.cpusPerNode()));
-        if (demand.allGpus() > 0) {
-            each = Message.of("advice.need.both", Message.of("advice.need.gpus", demand.gpusPerNode()), each);
+        if (certain >= demand.nodes()) {
+            return true;
         }
-        long gibibytes = demand.memoryPerNode() >> 30;
-        return Message.of(
-                "advice.need.nodes",
-                demand.nodes(),
-                gibibytes == 0 ? each : Message.of("advice.need.memory", each, gibibytes));
+        // The queue's own sums stand in only where its nodes say nothing to the contrary.
+        boolean nodesTell = room.allListed() && room.members().stream().anyMatch(node -> node.cpus().free() != null && (demand.allGpus() == 0 || node.gpus().free() != null));
+        return model == null && !nodesTell && room.queue().cpus().free() != null && (demand.allGpus() == 0 || room.gpus().free() != null);
     }
 
-    private static boolean covers(@Nullable Long free, long needed) {
-        return free == null || free >= needed;
+    /** Those that are not known to lack anything. */
+    private static Stream<Node> nodesWithRoom(Demand demand, Room room) {
+        return room.members().stream()
+                .filter(node -> Room.covers(node.cpus().free(), Math.max(1, demand.cpusPerNode()))
+                        && Room.covers(GpuModels.on(node, demand.gpuModel()).free(), demand.gpusPerNode())
+                        && Room.covers(Room.bytes(node, Space::free), demand.memoryPerNode()));
     }
 
     private static Optional<Shortage> lack(long needed, @Nullable Long free, Message needs) {

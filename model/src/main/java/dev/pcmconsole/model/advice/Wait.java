@@ -67,8 +67,9 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
     }
 
     private static Optional<Message> limit(Task task, Room room) {
-        return Optional.of(Fit.of(Demand.of(task), room))
-                .filter(fit -> fit.verdict() == Fit.Verdict.NEVER)
+        // A draining queue is closed to new jobs, and still starts those that it has.
+boolean draining = "DRAIN".equalsIgnoreCase(room.queue().state());
+return Optional.of(Fit.of(Demand.of(task), room)).filter(fit -> fit.verdict() == Fit.Verdict.NEVER && !(draining && Admission.objections(Demand.of(task), room).isEmpty()))
                 .map(fit -> Message.of("advice.behind.limit", room.queue().name(), fit.why()));
     }
 

@@ -20,7 +20,8 @@ public enum AlertRule {
     GPU_IDLE(Board.GPUS, 1, 0),
     STORAGE_LOW(Board.FEDERATION, 5, 5),
     FREE_STORAGE_LOW(Board.FEDERATION, 0, 5),
-    BALANCE_LOW(Board.FEDERATION, 100, 0);
+    BALANCE_LOW(Board.FEDERATION, 100, 0),
+QUEUE_CLOSED(Board.QUEUES, 1, 2);
 
     private final Board board;
     private final double threshold;

@@ -27,14 +27,14 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Queues that back up, tasks that wait or fail, and services that lack instances. */
+/** Queues that close or back up, tasks that wait or fail, and services that lack instances. */
 final class WorkRules {
     private static final double FULL_BELOW = 0.05;
     private static final double ROOM_ABOVE = 0.2;
 
     private WorkRules() {}
 
-    /** A task that waits in a full queue has that queue's alert for its cause, and gets none of its own. */
+    /** A task that waits in a closed or full queue has that queue's alert for its cause, and gets none of its own. */
     static Stream<Finding> waiting(Survey survey) {
         Map<String, Map<String, List<Task>>> waiting = new HashMap<>();
         for (Task task : survey.fleet().tasks()) {
@@ -50,23 +50,37 @@ final class WorkRules {
         }
         List<Finding> found = new ArrayList<>();
         List<Room> rooms = Room.of(survey.fleet());
-        for (Queue queue : survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
-                ? survey.fleet().queues()
-                : List.<Queue>of()) {
+        for (Queue queue : survey.fleet().queues()) {
             List<Task> tasks =
                     waiting.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), List.of());
-            backedUp(survey, queue, tasks, rooms).ifPresent(finding -> {
-                found.add(finding);
-                requireNonNull(waiting.get(queue.participant().key())).remove(queue.name());
-            });
+            closed(survey, queue, tasks).or(() -> backedUp(survey, queue, tasks, rooms)).ifPresent(finding -> {
+found.add(finding);
+waiting.getOrDefault(queue.participant().key(), new HashMap<>()).remove(queue.name());
+});
         }
         waiting.forEach(
                 (place, queues) -> overdue(survey, place, queues.values()).ifPresent(found::add));
         return found.stream();
     }
 
-    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
-        if (tasks.isEmpty() || survey.freshness().isStale(queue)) {
+    /** No source tells when a queue closed, so the alert's time runs from when the console first sees it. */
+private static Optional<Finding> closed(Survey survey, Queue queue, List<Task> tasks) {
+Thresholds.Tuning tuning = survey.rules().of(AlertRule.QUEUE_CLOSED);
+if (!tuning.enabled() || !queue.closed() || survey.freshness().isStale(queue)) { return Optional.empty(); }
+long count = tasks.stream().mapToLong(Task::count).sum();
+if (!queue.down() && count < tuning.threshold()) { return Optional.empty(); }
+String place = queue.participant().name();
+return Optional.of(Survey.about(AlertRule.QUEUE_CLOSED, queue.key(), List.of(queue))
+.severity(queue.down() && count > 0 ? Severity.CRITICAL : Severity.WARNING)
+.headline(queue.down() ? Message.of("alerts.queueDown", queue.name(), place) : Message.of("alerts.queueClosed", queue.name(), place))
+.detail(queue.tasksUnknown() ? Survey.line(queue, Stream.ofNullable(queue.state())) : Message.of("alerts.waiting", count, queue.runningTasks()))
+.tenants(Survey.tenants(tasks))
+.link(Link.toRow(RowKind.QUEUES, queue.key()))
+.build());
+}
+
+private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
+        if (tasks.isEmpty() || !survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled() || survey.freshness().isStale(queue)) {
             return Optional.empty();
         }
         boolean firing = survey.raised().contains(Survey.id(AlertRule.QUEUE_BACKED_UP, queue.key()));
@@ -85,7 +99,7 @@ final class WorkRules {
                                 count,
                                 relief.tasks(),
                                 relief.queue().participant().name()))
-                        .orElse(Message.of("alerts.waiting", count, queue.runningTasks())))
+                        .orElse(queue.tasksUnknown() ? Message.of("alerts.waitingAtLeast", count) : Message.of("alerts.waiting", count, queue.runningTasks())))
                 .since(reached(backlog, tasks, Task::submitted))
                 .tenants(Survey.tenants(tasks))
                 .link(Link.toRow(RowKind.QUEUES, queue.key()))

@@ -32,7 +32,6 @@ final class Figures {
     private final Map<String, List<Gpu>> liveCardsOfNode = new HashMap<>();
     private final Map<String, List<Gpu>> liveCardsOfTask = new HashMap<>();
     private final Map<String, TaskTally> tasksOn = new HashMap<>();
-    private final Map<String, Map<String, TaskTally>> tasksInQueue = new HashMap<>();
 
     Figures(
             Map<String, SourceState> schedulers,
@@ -48,10 +47,6 @@ final class Figures {
             ParticipantRef place = task.participant();
             if (place != null) {
                 tasksOn.computeIfAbsent(place.key(), key -> new TaskTally()).add(task);
-                Map<String, TaskTally> queues = tasksInQueue.computeIfAbsent(place.key(), key -> new HashMap<>());
-                task.queues()
-                        .forEach(queue -> queues.computeIfAbsent(queue, name -> new TaskTally())
-                                .add(task));
             }
         }
     }
@@ -111,16 +106,6 @@ final class Figures {
         return NodeBuilder.builder(row)
                 .gpuLoad(Gpu.meanLoad(cards))
                 .gpuModel(Origins.either(cards.get(0).model(), row.gpuModel()))
-                .build();
-    }
-
-    Queue of(Queue row) {
-        TaskTally tally =
-                tasksInQueue.getOrDefault(row.participant().key(), Map.of()).getOrDefault(row.name(), new TaskTally());
-        return QueueBuilder.builder(row)
-                .runningTasks(tally.running())
-                .pendingTasks(tally.pending())
-                .waitingSince(tally.waitingSince())
                 .build();
     }
 

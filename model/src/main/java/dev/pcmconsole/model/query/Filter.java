@@ -74,7 +74,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         List<Predicate<R>> tests = schema.fields().stream()
                 .filter(field -> !(field instanceof Field.Quantity
                         || field instanceof Field.Time
-                        || field instanceof Field.Flag))
+                        || field instanceof Field.Flag || field instanceof Field.OptionalFlag))
                 .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
                 .map(field -> onText(field, glob))
                 .toList();
@@ -148,7 +148,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
                                 .map(Names::of)
                                 .toList(),
                         value);
-            } else if (field instanceof Field.Flag) {
+            } else if (field instanceof Field.Flag || field instanceof Field.OptionalFlag) {
                 checkChoice(field, List.of("true", "false"), value);
             }
             return onText(field, glob);

@@ -76,8 +76,8 @@ public final class SiteSchemas {
             .count("gpuUsed", row -> row.gpus().used())
             .count("freeGpus", row -> row.gpus().free())
             .count("dcus", Queue::dcus)
-            .count("runningTasks", Queue::runningTasks)
-            .count("pendingTasks", Queue::pendingTasks)
+            .count("runningTasks", Queue::running)
+            .count("pendingTasks", Queue::pending)
             .number(
                     "maxWallSeconds",
                     Unit.SECONDS,
@@ -90,11 +90,11 @@ public final class SiteSchemas {
             .count("maxGpusPerJob", row -> Limit.finite(row.limits().maxGpusPerJob()))
             .count("maxDcusPerJob", row -> Limit.finite(row.limits().maxDcusPerJob()))
             .text("chargeRate", Queue::chargeRate)
-            .text("description", Queue::description)
+            .text("description", Queue::description).add(new Field.OptionalFlag<>("open", Queue::open))
             .build(
                     RowKind.QUEUES,
                     Fleet::queues,
-                    "participant name freeNodes nodes freeCpus cpus gpus runningTasks pendingTasks maxWallSeconds");
+                    "participant name state freeNodes nodes freeCpus cpus gpus runningTasks pendingTasks maxWallSeconds");
 
     public static final Schema<Node> NODES = new SchemaBuilder<Node>()
             .participant()

@@ -81,7 +81,9 @@ public final class JsonExport {
                 parts(json, parts, row);
             } else if (field instanceof Field.Flag<R> flag) {
                 json.writeBoolean(flag.value().test(row));
-            } else if (field instanceof Field.Quantity) {
+            } else if (field instanceof Field.OptionalFlag<R> flag) {
+json.writeObject(flag.value().apply(row));
+} else if (field instanceof Field.Quantity) {
                 json.writeNumber(field.plain(row));
             } else {
                 json.writeString(field.plain(row));

@@ -79,8 +79,8 @@ final class FitList extends ListView<Fit> {
             if (fit != null) {
                 Shown name = FitWords.queue(fit);
                 Shown why = FitWords.verdict(fit, texts);
-                long waiting = fit.queue().pendingTasks();
-                queue.set(name.withAside(waiting == 0 ? "" : texts.get("advice.where.waiting", waiting)));
+                Long waiting = fit.queue().pending();
+                queue.set(name.withAside(waiting == null || waiting == 0 ? "" : texts.get("advice.where.waiting", waiting)));
                 verdict.set(why);
                 setAccessibleText(name.text() + ", " + why.asText());
             }

@@ -58,8 +58,7 @@ public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder det
         if (task.state() != TaskState.PENDING || (task.kind() != TaskKind.HPC && task.cpus() == null)) {
             return;
         }
-        List<Fit> fits = Fit.rank(
-                Demand.of(task),
+        List<Fit> fits = Fit.rank(task,
                 Room.of(fleet).stream().filter(room -> !waitsIn(room.queue())).toList());
         Map<Boolean, List<Fit>> byRoom =
                 fits.stream().collect(Collectors.partitioningBy(fit -> fit.verdict() == Fit.Verdict.NOW));

@@ -164,7 +164,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 on(row, fleet.queues()),
                 here,
                 queue -> Shown.NOTHING.withAside(
-                        texts.get("alerts.waiting", queue.pendingTasks(), queue.runningTasks())));
+                        texts.get("alerts.waiting", texts.formats().number(queue.pending()), texts.formats().number(queue.running()))));
         ClusterButtons.describe(row, detail);
         describeTenants(row, fleet, detail);
         describeProfile(row, detail);

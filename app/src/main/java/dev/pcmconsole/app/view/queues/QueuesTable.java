@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.queues;
 
+import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
@@ -44,7 +46,7 @@ public final class QueuesTable implements TableSpec<Queue> {
     public List<Column<Queue>> columns() {
         return new Columns<>(schema(), texts)
                 .field("name", 110)
-                .field("participant", 140)
+                .field("participant", 140).field("state", 130, this::state)
                 .figure("freeNodes", 100, this::freeNodes)
                 .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Queue::cpus)
                 .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Queue::gpus)
@@ -81,11 +83,9 @@ public final class QueuesTable implements TableSpec<Queue> {
     public void describe(Queue row, Fleet fleet, DetailBuilder detail) {
         String here = Filter.on(row.participant(), fleet);
         String inQueue = here + " " + Filter.term("queue", row.name());
-        String state = row.state();
+        
         QueueLimits limits = row.limits();
-        if (state != null) {
-            detail.status(Shown.marked(state.equalsIgnoreCase("UP") ? Mark.GOOD : Mark.WARNING, state));
-        }
+        if (!state(row).unknown()) { detail.status(state(row)); }
         detail.fact("field.participant", show.participant(row.participant()))
                 .ifKnown("field.description", row.description())
                 .fact("field.freeNodes", freeNodes(row))
@@ -94,10 +94,10 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .ifKnown("field.dcus", show.count(row.dcus()))
                 .fact(
                         "field.runningTasks",
-                        show.count(row.runningTasks()).linkedTo(Link.toRows(RowKind.TASKS, inQueue + " state:running")))
+                        tasks(row.running(), inQueue + " state:running"))
                 .fact(
                         "field.pendingTasks",
-                        show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, inQueue + " state:pending")))
+                        tasks(row.pending(), inQueue + " state:pending"))
                 .ifKnown("queues.longestWait", Shown.text(texts.formats().age(row.waitingSince())))
                 .ifKnown("field.chargeRate", row.chargeRate())
                 .section("queues.limits")
@@ -125,7 +125,17 @@ public final class QueuesTable implements TableSpec<Queue> {
         }
     }
 
-    private Shown freeNodes(Queue row) {
+    private Shown state(Queue row) {
+if (row.down()) { return Shown.marked(Mark.BAD, texts.get("queues.down")); }
+if (row.closed()) { return Shown.marked(Mark.WARNING, texts.get("queues.closed")).withAside(requireNonNullElse(row.state(), "")); }
+return row.open() == null && row.state() == null ? Shown.text(null) : Shown.marked(Mark.GOOD, texts.get("queues.open"));
+}
+
+private Shown tasks(@Nullable Long count, String filter) {
+return count == null ? Shown.text(null) : show.count(count).linkedTo(Link.toRows(RowKind.TASKS, filter));
+}
+
+private Shown freeNodes(Queue row) {
         Long total = row.nodes().total();
         return Shown.text(texts.formats().number(row.nodes().free())
                 + (total == null ? "" : " / " + texts.formats().number(total)));

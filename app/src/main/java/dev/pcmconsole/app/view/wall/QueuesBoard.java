@@ -24,7 +24,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The queues, those with an alert and then the longest first. */
 final class QueuesBoard extends BoardView {
-    private final WallTable table;
+    private static final Set<AlertRule> QUEUE_RULES = Set.of(AlertRule.QUEUE_BACKED_UP, AlertRule.QUEUE_CLOSED);
+
+private final WallTable table;
 
     QueuesBoard(Texts texts) {
         super(Board.QUEUES, texts);
@@ -47,24 +49,24 @@ final class QueuesBoard extends BoardView {
     @Override
     Runnable main(ScopedFleet scoped) {
         List<Queue> queues = scoped.scoped().queues();
-        Set<String> full = scoped.scoped().alerts().stream()
-                .filter(alert -> alert.active() && alert.finding().rule() == AlertRule.QUEUE_BACKED_UP)
+        Set<String> alerted = scoped.scoped().alerts().stream()
+                .filter(alert -> alert.active() && QUEUE_RULES.contains(alert.finding().rule()))
                 .flatMap(alert -> alert.finding().members().stream())
                 .collect(Collectors.toSet());
         List<WallTable.Line> lines = queues.stream()
                 .sorted(Comparator.comparing((Queue row) -> scoped.freshness().isStale(row))
-                        .thenComparing(row -> !full.contains(row.key()))
+                        .thenComparing(row -> !alerted.contains(row.key()))
                         .thenComparingLong(row -> -row.pendingTasks())
                         .thenComparingLong(row -> -row.runningTasks())
                         .thenComparing(Row::key))
                 .limit(WallTable.MOST)
                 .map(row ->
-                        line(row, full.contains(row.key()), scoped.freshness().isStale(row)))
+                        line(row, alerted.contains(row.key()), scoped.freshness().isStale(row)))
                 .toList();
         return () -> table.show(lines, queues.size());
     }
 
-    private WallTable.Line line(Queue row, boolean full, boolean stale) {
+    private WallTable.Line line(Queue row, boolean alerted, boolean stale) {
         boolean cards =
                 requireNonNullElse(row.gpus().total(), 0L) > 0 && row.gpus().used() != null;
         Pool pool = cards ? row.gpus() : row.cpus();
@@ -76,11 +78,11 @@ final class QueuesBoard extends BoardView {
                         .withAside(cards ? "GPU" : "CPU");
         return new WallTable.Line(
                 List.of(
-                        Shown.marked(stale ? Mark.UNKNOWN : full ? Mark.WARNING : Mark.GOOD, row.name())
+                        Shown.marked(stale ? Mark.UNKNOWN : alerted || row.closed() ? Mark.WARNING : Mark.GOOD, row.name())
                                 .withAside(row.participant().name()),
-                        stale ? Shown.text(texts.get("wall.oldRow")) : share,
-                        Shown.text(formats.number(row.runningTasks())),
-                        Shown.text(formats.number(row.pendingTasks())),
+                        stale ? Shown.text(texts.get("wall.oldRow")) : row.closed() ? Shown.text(row.down() ? texts.get("queues.down") : texts.get("queues.closed")) : share,
+                        Shown.text(formats.number(row.running())),
+                        Shown.text(formats.number(row.pending())),
                         Shown.text(stale ? null : formats.age(row.waitingSince()))),
                 stale);
     }
