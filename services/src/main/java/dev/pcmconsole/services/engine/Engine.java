@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.engine;
 
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.gpu.FrameRing;
@@ -172,9 +174,9 @@ public final class Engine implements AutoCloseable {
         Config current = config;
         Map<String, Poller.State> states = new HashMap<>();
         pollers.forEach((name, poller) -> states.put(name, poller.state()));
-        List<Connection> wanted = current.connections().stream()
-                .filter(connection -> shared.appetite().wants(connection.type()))
-                .toList();
+        // A connection's "participant" may be a coordinator's, whose name and key its rows then bear.
+boolean joins = current.connections().stream().anyMatch(connection -> shared.appetite().wants(connection.type()) && connection.text(Setting.PARTICIPANT).isPresent());
+List<Connection> wanted = current.connections().stream().filter(connection -> shared.appetite().wants(connection.type()) || (joins && connection.type().role() == SourceRole.COORDINATOR)).toList();
         boolean follows = shared.appetite().wants(metricsType);
         PollPlan plan = PollPlan.of(
                 wanted,

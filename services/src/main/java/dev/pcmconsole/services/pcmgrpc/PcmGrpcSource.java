@@ -41,7 +41,7 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
         this.dialler = dialler;
         this.directory = new Directory(name, liveness, clock);
         this.taskRows = new TaskRows(zone);
-        this.taskLists = new TaskLists(taskRows);
+        this.taskLists = new TaskLists(taskRows, clock);
         this.clock = clock;
         this.capabilities = List.of(
                 new RegisterTenant(dialler),

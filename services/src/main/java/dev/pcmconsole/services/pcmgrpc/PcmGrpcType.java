@@ -33,7 +33,8 @@ public final class PcmGrpcType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-        return EnumSet.allOf(RowKind.class);
+        // Its GPUs and workers come from the metrics servers that its participants name.
+return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.NODES, RowKind.TASKS, RowKind.GPUS, RowKind.WORKERS);
     }
 
     @Override

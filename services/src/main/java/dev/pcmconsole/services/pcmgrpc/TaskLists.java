@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import static java.util.Objects.requireNonNull;
+import java.time.Instant;
+import java.time.Clock;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.EarlierTasks;
@@ -21,18 +24,20 @@ final class TaskLists {
     static final int LANES = 4;
 
     private final TaskRows rows;
+private final Clock clock;
+private final Map<Long, Instant> readAt = new ConcurrentHashMap<>();
     private final Map<Long, List<Task>> latest = new ConcurrentHashMap<>();
     private final Map<Long, Long> failedInRound = new ConcurrentHashMap<>();
     private long round;
 
-    TaskLists(TaskRows rows) {
-        this.rows = rows;
+    TaskLists(TaskRows rows, Clock clock) { this.rows = rows; this.clock = clock;
     }
 
     List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) throws SourceException {
         round++;
         latest.keySet().retainAll(sites.keySet());
         failedInRound.keySet().retainAll(sites.keySet());
+readAt.keySet().retainAll(sites.keySet());
         // Those that failed come last, so that a few which always hang cannot keep the others from being read.
         ConcurrentLinkedQueue<Site> waiting = sites.values().stream()
                 .sorted(Comparator.comparingLong(site -> failedInRound.getOrDefault(site.id(), 0L)))
@@ -43,7 +48,7 @@ final class TaskLists {
         Set<Long> unread = new HashSet<>(failures.keySet());
         waiting.forEach(site -> unread.add(site.id()));
         unread.forEach(id -> latest.computeIfPresent(
-                id, (same, tasks) -> tasks.stream().map(TaskLists::carried).toList()));
+                id, (same, tasks) -> tasks.stream().map(task -> carried(task, requireNonNull(readAt.get(id)))).toList()));
         for (Site site : sites.values()) {
             SourceException cause = failures.get(site.id());
             if (cause != null) {
@@ -66,12 +71,14 @@ final class TaskLists {
         for (Site site = waiting.poll(); site != null; site = waiting.poll()) {
             try {
                 List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);
-                EarlierTasks earlier = new EarlierTasks(latest(site));
+                Instant read = clock.instant();
+readAt.put(site.id(), read);
+EarlierTasks earlier = new EarlierTasks(latest(site));
                 latest.put(
                         site.id(),
                         entries.stream()
                                 .map(TaskRows.Entry::row)
-                                .map(earlier::share)
+                                .map(task -> earlier.shareCounting(task, read))
                                 .toList());
                 failedInRound.remove(site.id());
             } catch (SourceException e) {
@@ -84,8 +91,8 @@ final class TaskLists {
         }
     }
 
-    private static Task carried(Task task) {
-        return TaskBuilder.builder(task)
+    /** Its running time stays as it was when the list was last read. */
+private static Task carried(Task task, Instant read) { return TaskBuilder.builder(task).elapsedSeconds(task.elapsedAt(read)).elapsedFrom(null)
                 .origins(List.of(task.origins().get(0).carried()))
                 .build();
     }

@@ -77,7 +77,7 @@ final class Directory {
             if (Wire.id(record, "id").isEmpty()) {
                 round.skip(route, "id");
             } else {
-                found.put(Wire.id(record, "id"), read.apply(record));
+                round.putFirst(route, found, Wire.id(record, "id"), read.apply(record));
             }
         }
         return found;

@@ -65,7 +65,7 @@ final class Instances {
                 if (Wire.id(record, "id").isEmpty()) {
                     round.skip(Route.INSTANCES, "id");
                 } else {
-                    found.put(Wire.id(record, "id"), record);
+                    round.putFirst(Route.INSTANCES, found, Wire.id(record, "id"), record);
                 }
             }
         }

@@ -43,8 +43,9 @@ final class Pages {
             List<JsonNode> page = page(number);
             passed += page.size();
             // New records push old ones to the next page. A server that overlooks the page number repeats them all.
-            List<JsonNode> unseen =
-                    page.stream().filter(record -> seen.add(identity(record))).toList();
+            // Two different records of one id on the same page are no such repeat, and the caller must see both.
+List<JsonNode> unseen = page.stream().filter(record -> !seen.contains(identity(record))).distinct().toList();
+unseen.forEach(record -> seen.add(identity(record)));
             idle = unseen.isEmpty() ? idle + 1 : 0;
             if (page.isEmpty()
                     || (idle == 0 && !more.test(unseen))

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmrest;
 
+import dev.pcmconsole.model.task.EarlierTasks;
+import java.time.Instant;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
@@ -39,6 +41,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
     private final TaskLogs logs;
     private final Recent<String, SubmitAi> submitted = new Recent<>();
     private final List<Capability<?>> capabilities;
+private List<Task> lastTasks = List.of();
 
     PcmRestSource(Coordinator coordinator, SubmitFormat format) {
         this.coordinator = coordinator;
@@ -81,11 +84,14 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
         round.read(Route.INSTANCES, () -> coordinator.instances().read(round));
         accounts.read(directory.clusters());
         round.read(Route.TASK_DETAILS, () -> placements.read(window));
-        return Report.at(coordinator.api().now())
+        Instant now = coordinator.api().now();
+EarlierTasks earlier = new EarlierTasks(lastTasks);
+lastTasks = new TaskRows(directory, window, placements).rows(round).stream().map(task -> earlier.shareCounting(task, now)).toList();
+return Report.at(now)
                 .participants(new ClusterRows(directory, specs, accounts, queues).rows(round))
                 .tenants(queues.tenants(round))
                 .queues(queues.rows(round))
-                .tasks(new TaskRows(directory, window, placements).rows(round))
+                .tasks(lastTasks)
                 .serving(coordinator.instances().rows(round))
                 .problems(round.problems())
                 .notes(round.notes())
@@ -93,7 +99,15 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
     }
 
     @Override
-    public List<Probe> probes() {
+public void expireCaches() {
+coordinator.window().expire();
+specs.expire();
+accounts.expire();
+placements.expire();
+}
+
+@Override
+public List<Probe> probes() {
         return new RouteProbes(coordinator, this::read).probes();
     }
 

@@ -47,7 +47,10 @@ final class Placements {
         }
     }
 
-    Placement of(String taskId) {
+    /** Makes those due that can still change, and keeps the order in which they take turns. */
+void expire() { known.replaceAll((id, old) -> new Placement(old.parts(), old.jobId(), old.status(), old.readAt().minus(AGAIN_AFTER))); }
+
+Placement of(String taskId) {
         return known.getOrDefault(taskId, UNREAD);
     }
 

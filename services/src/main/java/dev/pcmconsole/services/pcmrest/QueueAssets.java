@@ -42,7 +42,7 @@ final class QueueAssets {
             if (owner(asset).isEmpty() || name(asset).isEmpty()) {
                 round.skip(Route.QUEUES, name(asset).isEmpty() ? "queueName" : "participantId");
             } else {
-                fresh.put(owner(asset) + "/" + name(asset), asset);
+                round.putFirst(Route.QUEUES, fresh, owner(asset) + "/" + name(asset), asset);
             }
         }
         assets = fresh;

@@ -69,7 +69,9 @@ final class Specs {
         readAt = api.now();
     }
 
-    Optional<Spec> of(String clusterId) {
+    void expire() { readAt = null; }
+
+Optional<Spec> of(String clusterId) {
         return Optional.ofNullable(specs.get(clusterId));
     }
 

@@ -59,7 +59,10 @@ final class TaskWindow {
         deleted.removeAll(gone);
     }
 
-    /** Newest first. */
+    /** Has the next round read the whole list. */
+void expire() { wholeAt = null; }
+
+/** Newest first. */
     Collection<Listed> tasks() {
         return held.values();
     }
@@ -161,6 +164,8 @@ final class TaskWindow {
                 .map(record -> Listed.of(record, zone, api.secrets()))
                 .toList();
         tasks.stream().filter(task -> task.id().isEmpty()).forEach(task -> round.skip(Route.TASKS, "id"));
-        return tasks.stream().filter(task -> !task.id().isEmpty()).toList();
+        Map<String, Listed> byId = new LinkedHashMap<>();
+tasks.stream().filter(task -> !task.id().isEmpty()).forEach(task -> round.putFirst(Route.TASKS, byId, task.id(), task));
+return List.copyOf(byId.values());
     }
 }

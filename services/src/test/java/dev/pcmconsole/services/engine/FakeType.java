@@ -46,6 +46,7 @@ final class FakeType implements SourceType {
         final List<Duration> pastsAsked = new ArrayList<>();
         final List<Connection> opened = new ArrayList<>();
         int closed;
+int expired;
         SourceException failure;
         SourceException pastFailure;
         String validToken;
@@ -61,7 +62,9 @@ final class FakeType implements SourceType {
 
     private static final Duration STEP = Duration.ofSeconds(10);
 
-    private final SourceRole role;
+    Set<RowKind> feeds = Set.of(RowKind.values());
+
+private final SourceRole role;
     private final Map<String, Server> servers = new ConcurrentHashMap<>();
 
     FakeType(SourceRole role) {
@@ -92,7 +95,7 @@ final class FakeType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-        return role == SourceRole.METRICS ? Set.of(RowKind.GPUS) : Set.of(RowKind.values());
+        return role == SourceRole.METRICS ? Set.of(RowKind.GPUS) : feeds;
     }
 
     @Override
@@ -166,9 +169,10 @@ final class FakeType implements SourceType {
         }
 
         @Override
-        public void close() {
-            server.closed++;
-        }
+        public void expireCaches() { server.expired++; }
+
+@Override
+public void close() { server.closed++; }
     }
 
     private static final class Cards extends Sites implements GpuPast {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.engine;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -150,4 +151,15 @@ class FollowingTest extends EngineFixture {
         Series load = engine.fleet().history().mean(engine.fleet().gpus(), GpuMetric.LOAD);
         assertThat(load.statistics().getCount()).isEqualTo(load.size()).isGreaterThan(340);
     }
+
+@Test
+void aCommandReadsACoordinatorThatOnlyNamesItsParticipantButDoesNotDependOnIt() {
+coordinators.feeds = Set.of(RowKind.TASKS);
+create(Appetite.once(RowKind.GPUS), time, coordinators.to("hub"), metrics.to("cards").texts(Map.of("participant", "east")));
+engine.start();
+pass(2);
+
+assertThat(hub.reads).hasSize(1);
+assertThat(engine.firstRound().join().sourcesOf(RowKind.GPUS)).extracting(SourceStatus::name).containsExactly("cards");
+}
 }

@@ -258,4 +258,16 @@ class PollingTest extends EngineFixture {
         assertThat(Duration.between(status("hub").failingSince(), first.time()))
                 .isLessThanOrEqualTo(Duration.ofMillis(100));
     }
+
+@Test
+void onlyARequestedRefreshExpiresWhatASourceKeeps() {
+start(coordinators.to("hub"));
+pass(60);
+assertThat(hub.expired).isZero();
+
+engine.refresh();
+pass(60);
+
+assertThat(hub.expired).isEqualTo(1);
+}
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import java.time.Duration;
+import io.grpc.Status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -52,7 +54,7 @@ class TaskRowsTest extends CoordinatorFixture {
                         .rawState("statR")
                         .reason("password=••••")
                         .started(Instant.parse("2026-03-02T07:00:00Z"))
-                        .elapsedSeconds(3600L)
+                        .elapsedFrom(Instant.parse("2026-03-02T07:00:00Z"))
                         .wallSeconds(new Limit(7200))
                         .nodes(2L)
                         .cpus(128L)
@@ -125,4 +127,26 @@ class TaskRowsTest extends CoordinatorFixture {
     private List<String> keys() throws SourceException {
         return source.read().tasks().stream().map(Task::key).toList();
     }
+
+@Test
+void aRunningTaskStaysEqualAndItsTimeStopsWhenItsListIsLost() throws SourceException {
+HpcInfo.Builder job = hpcTask(ID, 41).setStatus("statR").setStartTime("2026-03-02 15:00:00").setRunningTime(3600);
+Task first = source.read().tasks().get(0);
+sources.clock.advance(Duration.ofSeconds(30));
+job.setRunningTime(3630);
+
+assertThat(source.read().tasks().get(0)).isSameAs(first);
+
+sources.clock.advance(Duration.ofSeconds(30));
+server.failures.put("InfoList/" + ID, Status.INTERNAL);
+assertThat(source.read().tasks().get(0)).matches(CoordinatorFixture::carried).extracting(Task::elapsedSeconds, Task::elapsedFrom).containsExactly(3630L, null);
+}
+
+@Test
+void aRepeatedJobIdKeepsBothRows() throws SourceException {
+hpcTask(ID, 41).setJobId("7").setName("twin");
+hpcTask(ID, 41).setJobId("7").setName("twin");
+
+assertThat(source.read().tasks()).hasSize(2).extracting(Task::key).doesNotHaveDuplicates();
+}
 }
