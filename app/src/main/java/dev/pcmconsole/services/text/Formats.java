@@ -82,9 +82,10 @@ public final class Formats {
             return flag.value().test(row) ? texts.get("common.yes") : texts.get("common.no");
         }
         if (field instanceof Field.OptionalFlag<R> flag && flag.plain(row) != null) {
-return Boolean.TRUE.equals(flag.value().apply(row)) ? texts.get("common.yes") : texts.get("common.no");
-}
-return text(field.plain(row)); }
+            return Boolean.TRUE.equals(flag.value().apply(row)) ? texts.get("common.yes") : texts.get("common.no");
+        }
+        return text(field.plain(row));
+    }
 
     /** The two largest units, as in "2 h 50 min". */
     public String duration(Duration length) {

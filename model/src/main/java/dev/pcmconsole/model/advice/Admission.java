@@ -1,13 +1,12 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.site.Node;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueLimits;
-import dev.pcmconsole.model.site.Space;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +26,12 @@ public final class Admission {
         Admission admission = new Admission();
         admission.limits(demand, room.queue().limits());
         admission.size(demand, room);
-if (demand.gpuModel() != null) { admission.model(demand, demand.gpuModel(), room); }
-if (admission.found.isEmpty() && room.allListed()) { admission.wholeNodes(demand, room); }
+        if (demand.gpuModel() != null) {
+            admission.model(demand, demand.gpuModel(), room);
+        }
+        if (admission.found.isEmpty() && room.allListed()) {
+            admission.wholeNodes(demand, room);
+        }
         return List.copyOf(admission.found);
     }
 
@@ -75,11 +78,13 @@ if (admission.found.isEmpty() && room.allListed()) { admission.wholeNodes(demand
                 all -> Message.of("advice.size.nodes", all));
         atMost(
                 Objection.Part.GPUS,
-                demand.cardsPerNode(), room.largest(node -> node.gpus().total()),
+                demand.cardsPerNode(),
+                room.largest(node -> node.gpus().total()),
                 most -> most == 0 ? Message.of("advice.size.noGpus") : Message.of("advice.size.gpusPerNode", most));
         atMost(
                 Objection.Part.GPUS,
-                Math.max(demand.allGpus(), demand.cardsPerNode()), room.gpus().total(),
+                Math.max(demand.allGpus(), demand.cardsPerNode()),
+                room.gpus().total(),
                 all -> all == 0 ? Message.of("advice.size.noGpus") : Message.of("advice.size.gpus", all));
         atMost(
                 Objection.Part.CPUS,
@@ -95,30 +100,39 @@ if (admission.found.isEmpty() && room.allListed()) { admission.wholeNodes(demand
     }
 
     private void model(Demand demand, String model, Room room) {
-atMost(Objection.Part.GPUS, demand.cardsPerNode(), room.largest(node -> GpuModels.on(node, model).total()),
- most -> most == 0 ? Message.of("advice.size.noModel", model) : Message.of("advice.size.modelPerNode", demand.gpuPhrase(most)));
-}
+        atMost(
+                Objection.Part.GPUS,
+                demand.cardsPerNode(),
+                room.largest(node -> GpuModels.on(node, model).total()),
+                most -> most == 0
+                        ? Message.of("advice.size.noModel", model)
+                        : Message.of("advice.size.modelPerNode", demand.gpuPhrase(most)));
+    }
 
-/** The node with the cards need not be the one with the memory. */
-private void wholeNodes(Demand demand, Room room) {
-// Over several nodes, a scheduler may spread the cores unevenly.
-long cpus = demand.nodes() == 1 ? demand.cpusPerNode() : 1;
-long able = room.members().stream().filter(node -> Room.covers(usableCpus(node), cpus)
- && Room.covers(GpuModels.on(node, demand.gpuModel()).total(), demand.cardsPerNode())
- && Room.covers(usableMemory(node), demand.memoryPerNode())).count();
-if (able < demand.nodes()) { found.add(new Objection(Objection.Part.NODES, Message.of("advice.size.lacks", demand.nodePhrase()))); }
-}
+    /** The node with the cards need not be the one with the memory. */
+    private void wholeNodes(Demand demand, Room room) {
+        // Over several nodes, a scheduler may spread the cores unevenly.
+        long cpus = demand.nodes() == 1 ? demand.cpusPerNode() : 1;
+        long able = room.members().stream()
+                .filter(node -> Room.covers(usableCpus(node), cpus)
+                        && Room.covers(GpuModels.on(node, demand.gpuModel()).total(), demand.cardsPerNode())
+                        && Room.covers(usableMemory(node), demand.memoryPerNode()))
+                .count();
+        if (able < demand.nodes()) {
+            found.add(new Objection(Objection.Part.NODES, Message.of("advice.size.lacks", demand.nodePhrase())));
+        }
+    }
 
-private static @Nullable Long usableCpus(Node node) {
-Long total = node.cpus().total();
-return total == null ? null : total - node.reservedCpus();
-}
+    private static @Nullable Long usableCpus(Node node) {
+        Long total = node.cpus().total();
+        return total == null ? null : total - node.reservedCpus();
+    }
 
-private static @Nullable Long usableMemory(Node node) {
-return Room.bytes(node, memory -> memory.total() - node.reservedMemoryBytes());
-}
+    private static @Nullable Long usableMemory(Node node) {
+        return Room.bytes(node, memory -> memory.total() - node.reservedMemoryBytes());
+    }
 
-private void atMost(Objection.Part part, long asked, @Nullable Long bound, LongFunction<Message> why) {
+    private void atMost(Objection.Part part, long asked, @Nullable Long bound, LongFunction<Message> why) {
         if (bound != null && asked > bound) {
             found.add(new Objection(part, why.apply(bound)));
         }

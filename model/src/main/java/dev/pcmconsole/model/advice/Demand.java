@@ -1,9 +1,9 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.Message;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.task.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +18,14 @@ public record Demand(
         @Nullable Long cpus,
         @Nullable Long gpus,
         @Nullable Long memoryBytes,
-        @Nullable Long seconds, @Nullable String gpuModel, boolean sharesGpu) {
-/** For a job that any model of card will do for. */
-public Demand(long nodes, @Nullable Long cpus, @Nullable Long gpus, @Nullable Long memoryBytes, @Nullable Long seconds) {
-this(nodes, cpus, gpus, memoryBytes, seconds, null, false);
-}
+        @Nullable Long seconds,
+        @Nullable String gpuModel,
+        boolean sharesGpu) {
+    /** For a job that any model of card will do for. */
+    public Demand(
+            long nodes, @Nullable Long cpus, @Nullable Long gpus, @Nullable Long memoryBytes, @Nullable Long seconds) {
+        this(nodes, cpus, gpus, memoryBytes, seconds, null, false);
+    }
 
     /** A waiting array asks this much for each of its tasks. */
     public static Demand of(Task task) {
@@ -31,7 +34,9 @@ this(nodes, cpus, gpus, memoryBytes, seconds, null, false);
                 task.cpus(),
                 task.gpus(),
                 task.memoryBytes(),
-                Limit.finite(task.wallSeconds()), task.gpuModel(), task.sharesGpu());
+                Limit.finite(task.wallSeconds()),
+                task.gpuModel(),
+                task.sharesGpu());
     }
 
     public long cpusPerNode() {
@@ -56,22 +61,29 @@ this(nodes, cpus, gpus, memoryBytes, seconds, null, false);
     }
 
     /** The cards that each node must have at all. A share needs a card to be on. */
-long cardsPerNode() { return Math.max(gpusPerNode(), sharesGpu ? 1 : 0); }
+    long cardsPerNode() {
+        return Math.max(gpusPerNode(), sharesGpu ? 1 : 0);
+    }
 
-/** A phrase, such as "2 GPUs" or "2 a100 GPUs". */
-Message gpuPhrase(long count) {
-return gpuModel == null ? Message.of("advice.need.gpus", count) : Message.of("advice.need.model", count, gpuModel);
-}
+    /** A phrase, such as "2 GPUs" or "2 a100 GPUs". */
+    Message gpuPhrase(long count) {
+        return gpuModel == null
+                ? Message.of("advice.need.gpus", count)
+                : Message.of("advice.need.model", count, gpuModel);
+    }
 
-/** A phrase, such as "2 nodes with 1 GPU and 8 cores (64 GiB) each". */
-Message nodePhrase() {
-Message each = Message.of("advice.need.cpus", Math.max(1, cpusPerNode()));
-if (cardsPerNode() > 0) { each = Message.of("advice.need.both", gpuPhrase(cardsPerNode()), each); }
-long gibibytes = memoryPerNode() >> 30;
-return Message.of("advice.need.nodes", nodes, gibibytes == 0 ? each : Message.of("advice.need.memory", each, gibibytes));
-}
+    /** A phrase, such as "2 nodes with 1 GPU and 8 cores (64 GiB) each". */
+    Message nodePhrase() {
+        Message each = Message.of("advice.need.cpus", Math.max(1, cpusPerNode()));
+        if (cardsPerNode() > 0) {
+            each = Message.of("advice.need.both", gpuPhrase(cardsPerNode()), each);
+        }
+        long gibibytes = memoryPerNode() >> 30;
+        return Message.of(
+                "advice.need.nodes", nodes, gibibytes == 0 ? each : Message.of("advice.need.memory", each, gibibytes));
+    }
 
-private long perNode(@Nullable Long total) {
+    private long perNode(@Nullable Long total) {
         return total == null ? 0 : (total + nodes - 1) / nodes;
     }
 }

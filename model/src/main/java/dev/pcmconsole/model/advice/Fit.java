@@ -1,9 +1,10 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.task.Task;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,9 +17,10 @@ import java.util.Optional;
  */
 public record Fit(Queue queue, Verdict verdict, Message why) {
     private static final Comparator<Fit> BEST_FIRST = Comparator.comparing(Fit::verdict)
-.thenComparingLong(fit -> requireNonNullElse(fit.queue.pending(), Long.MAX_VALUE)).thenComparing(fit -> fit.queue.key());
+            .thenComparingLong(fit -> requireNonNullElse(fit.queue.pending(), Long.MAX_VALUE))
+            .thenComparing(fit -> fit.queue.key());
 
-public enum Verdict {
+    public enum Verdict {
         NOW,
         /** Its limits admit the job, and it is too full. */
         LATER,
@@ -34,7 +36,10 @@ public enum Verdict {
     /** As for its demand, but free capacity is of no use to a task that the scheduler holds back for good. */
     public static List<Fit> rank(Task task, List<Room> rooms) {
         Demand demand = Demand.of(task);
-        return rooms.stream().map(room -> of(demand, room).given(task)).sorted(BEST_FIRST).toList();
+        return rooms.stream()
+                .map(room -> of(demand, room).given(task))
+                .sorted(BEST_FIRST)
+                .toList();
     }
 
     public static Fit of(Demand demand, Room room) {
@@ -48,7 +53,10 @@ public enum Verdict {
         }
         if (!room.open()) {
             String state = queue.state();
-            return new Fit(queue, Verdict.NEVER, state == null ? Message.of("advice.fit.notOpen") : Message.of("advice.fit.closed", state));
+            return new Fit(
+                    queue,
+                    Verdict.NEVER,
+                    state == null ? Message.of("advice.fit.notOpen") : Message.of("advice.fit.closed", state));
         }
         Optional<Message> lack = Shortage.inTotal(demand, room)
                 .map(shortage -> Message.of("advice.fit.short", shortage.free(), shortage.needs()))
@@ -62,26 +70,35 @@ public enum Verdict {
     private static Fit withRoom(Demand demand, Room room) {
         String model = demand.gpuModel();
         if (model != null && demand.allGpus() > 0) {
-            long cards = room.members().stream().mapToLong(node -> requireNonNullElse(GpuModels.on(node, model).free(), 0L)).sum();
+            long cards = room.members().stream()
+                    .mapToLong(
+                            node -> requireNonNullElse(GpuModels.on(node, model).free(), 0L))
+                    .sum();
             return new Fit(room.queue(), Verdict.NOW, Message.of("advice.fit.model", demand.gpuPhrase(cards)));
         }
         Long free = (demand.allGpus() > 0 ? room.gpus() : room.queue().cpus()).free();
         if (free == null) {
             return unknown(demand, room);
         }
-        return new Fit(room.queue(), Verdict.NOW, demand.allGpus() > 0 ? Message.of("advice.fit.gpus", free) : Message.of("advice.fit.cpus", free));
+        return new Fit(
+                room.queue(),
+                Verdict.NOW,
+                demand.allGpus() > 0 ? Message.of("advice.fit.gpus", free) : Message.of("advice.fit.cpus", free));
     }
 
     private static Fit unknown(Demand demand, Room room) {
         String model = demand.gpuModel();
         Message why = model == null ? Message.of("advice.fit.unknown") : Message.of("advice.fit.modelUnknown", model);
-        return new Fit(room.queue(), Verdict.UNKNOWN, demand.sharesGpu() ? Message.of("advice.fit.sharesUnknown") : why);
+        return new Fit(
+                room.queue(), Verdict.UNKNOWN, demand.sharesGpu() ? Message.of("advice.fit.sharesUnknown") : why);
     }
 
     private Fit given(Task task) {
         if (verdict != Verdict.NEVER && Reasons.neverStarts(task)) {
             return new Fit(queue, Verdict.NEVER, Message.of("advice.fit.neverStarts"));
         }
-        return verdict == Verdict.NOW && Reasons.mayAlsoBar(task, queue) ? new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.sameObstacle")) : this;
+        return verdict == Verdict.NOW && Reasons.mayAlsoBar(task, queue)
+                ? new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.sameObstacle"))
+                : this;
     }
 }

@@ -1,11 +1,11 @@
 package dev.pcmconsole.model.advice;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Map;
-import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds those of a node's cards that are of the model that a job asks for. */
 final class GpuModels {
@@ -24,7 +24,9 @@ final class GpuModels {
             if (pool.total() == null) {
                 return Pool.UNKNOWN;
             }
-            sum = sum.free() == null || pool.free() == null ? new Pool(sum.plus(pool).total(), null, null) : sum.plus(pool);
+            sum = sum.free() == null || pool.free() == null
+                    ? new Pool(sum.plus(pool).total(), null, null)
+                    : sum.plus(pool);
         }
         return sum;
     }
@@ -38,7 +40,9 @@ final class GpuModels {
         }
         if (!typed.isEmpty()) {
             // A type such as a100_1g.5gb may be another site's name for the card, or only a slice of it.
-            return typed.keySet().stream().anyMatch(type -> hasWord(type, model) || hasWord(model, Names.lower(type))) ? Pool.UNKNOWN : NONE;
+            return typed.keySet().stream().anyMatch(type -> hasWord(type, model) || hasWord(model, Names.lower(type)))
+                    ? Pool.UNKNOWN
+                    : NONE;
         }
         String product = node.gpuModel();
         if (product == null) {

@@ -1,10 +1,11 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.site.Queue;
-import dev.pcmconsole.model.task.Task;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -59,20 +60,24 @@ final class Reasons {
                         : Message.of("advice.wait.sharedQuota", what));
     }
 
-    static boolean neverStarts(Task task) { return "DependencyNeverSatisfied".equals(task.reason()); }
+    static boolean neverStarts(Task task) {
+        return "DependencyNeverSatisfied".equals(task.reason());
+    }
 
-/** Whether what bars the task for good from its own queue may bar it from this one too, which the console cannot check. */
-static boolean mayAlsoBar(Task task, Queue queue) {
-String reason = requireNonNullElse(task.reason(), "");
-boolean siteWide = reason.equals("InvalidAccount") || reason.equals("InvalidQOS") || boundsOneJob(reason);
-return reason.equals("BadConstraints") || (siteWide && task.isOn(queue.participant().key()));
-}
+    /** Whether what bars the task for good from its own queue may bar it from this one too, which the console cannot check. */
+    static boolean mayAlsoBar(Task task, Queue queue) {
+        String reason = requireNonNullElse(task.reason(), "");
+        boolean siteWide = reason.equals("InvalidAccount") || reason.equals("InvalidQOS") || boundsOneJob(reason);
+        return reason.equals("BadConstraints")
+                || (siteWide && task.isOn(queue.participant().key()));
+    }
 
-private static boolean boundsOneJob(String reason) {
-return QUOTA.matcher(reason).matches() && (reason.contains("PerJob") || reason.contains("PerNode") || reason.startsWith("QOSMin"));
-}
+    private static boolean boundsOneJob(String reason) {
+        return QUOTA.matcher(reason).matches()
+                && (reason.contains("PerJob") || reason.contains("PerNode") || reason.startsWith("QOSMin"));
+    }
 
-static boolean nodesAway(String reason) {
+    static boolean nodesAway(String reason) {
         return reason.equals("NodeDown")
                 || reason.startsWith("ReqNodeNotAvail")
                 || reason.replace('_', ' ').startsWith("Nodes required for job");

@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.advice;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,10 @@ public record Relief(Queue queue, long tasks) {
     /** The queue that takes the most. A task that does not state its cores and cards might fit nowhere, and is left out, like one that the scheduler bars for good. */
     public static Optional<Relief> best(Queue full, List<Task> waiting, List<Room> rooms) {
         Map<Demand, Long> demands = waiting.stream()
-                .filter(task -> task.cpus() != null && task.gpus() != null && !Reasons.neverStarts(task) && !Reasons.mayAlsoBar(task, full))
+                .filter(task -> task.cpus() != null
+                        && task.gpus() != null
+                        && !Reasons.neverStarts(task)
+                        && !Reasons.mayAlsoBar(task, full))
                 .collect(Collectors.groupingBy(Demand::of, LinkedHashMap::new, Collectors.summingLong(Task::count)));
         boolean cards = demands.keySet().stream().anyMatch(demand -> demand.allGpus() > 0);
         return rooms.stream()
@@ -44,22 +47,25 @@ public record Relief(Queue queue, long tasks) {
         long cpus = free(room.queue().cpus());
         long gpus = free(room.gpus());
         Map<String, Long> takenOfModel = new HashMap<>();
-long placed = 0;
+        long placed = 0;
         for (Map.Entry<Demand, Long> entry :
                 demands.entrySet().stream().limit(REQUESTS).toList()) {
             Demand demand = entry.getKey();
             long space =
                     Math.min(cpus / demand.allCpus(), demand.allGpus() == 0 ? Long.MAX_VALUE : gpus / demand.allGpus());
             String model = demand.gpuModel();
-if (model != null && demand.allGpus() > 0) {
-space = Math.min(space, (free(room.gpus(model)) - takenOfModel.getOrDefault(model, 0L)) / demand.allGpus());
-}
-if (space > 0 && Fit.of(demand, room).verdict() == Fit.Verdict.NOW) {
+            if (model != null && demand.allGpus() > 0) {
+                space = Math.min(
+                        space, (free(room.gpus(model)) - takenOfModel.getOrDefault(model, 0L)) / demand.allGpus());
+            }
+            if (space > 0 && Fit.of(demand, room).verdict() == Fit.Verdict.NOW) {
                 long count = Math.min(space, entry.getValue());
                 cpus -= count * demand.allCpus();
                 gpus -= count * demand.allGpus();
-                if (model != null) { takenOfModel.merge(model, count * demand.allGpus(), Long::sum); }
-placed += count;
+                if (model != null) {
+                    takenOfModel.merge(model, count * demand.allGpus(), Long::sum);
+                }
+                placed += count;
             }
         }
         return new Relief(room.queue(), placed);

@@ -51,17 +51,23 @@ public record Room(Queue queue, List<Node> members, boolean stale) {
     }
 
     /** Its cards of that model, or all if it is null. Unknown unless every node tells. */
-Pool gpus(@Nullable String model) {
-if (model == null) { return gpus(); }
-Pool sum = members.stream().map(node -> GpuModels.on(node, model)).reduce(Pool.UNKNOWN, Pool::plus);
-return new Pool(allKnown(node -> GpuModels.on(node, model).total()) ? sum.total() : null, null, allKnown(node -> GpuModels.on(node, model).free()) ? sum.free() : null);
-}
+    Pool gpus(@Nullable String model) {
+        if (model == null) {
+            return gpus();
+        }
+        Pool sum = members.stream().map(node -> GpuModels.on(node, model)).reduce(Pool.UNKNOWN, Pool::plus);
+        return new Pool(
+                allKnown(node -> GpuModels.on(node, model).total()) ? sum.total() : null,
+                null,
+                allKnown(node -> GpuModels.on(node, model).free()) ? sum.free() : null);
+    }
 
-boolean allListed() {
-return !members.isEmpty() && members.size() >= requireNonNullElse(queue.nodes().total(), 0L);
-}
+    boolean allListed() {
+        return !members.isEmpty()
+                && members.size() >= requireNonNullElse(queue.nodes().total(), 0L);
+    }
 
-/** Whether every node of the queue is listed, and has this figure. */
+    /** Whether every node of the queue is listed, and has this figure. */
     boolean allKnown(Function<Node, @Nullable Long> figure) {
         return allListed() && members.stream().allMatch(node -> figure.apply(node) != null);
     }
@@ -83,6 +89,8 @@ return !members.isEmpty() && members.size() >= requireNonNullElse(queue.nodes().
         return memory != null && memory.inBytes() ? figure.apply(memory) : null;
     }
 
-/** An unknown figure rules nothing out. */
-static boolean covers(@Nullable Long figure, long needed) { return figure == null || figure >= needed; }
+    /** An unknown figure rules nothing out. */
+    static boolean covers(@Nullable Long figure, long needed) {
+        return figure == null || figure >= needed;
+    }
 }

@@ -1,10 +1,10 @@
 package dev.pcmconsole.model.advice;
 
-import java.util.stream.Stream;
-import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Space;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,16 @@ public record Shortage(Message needs, long free) {
     static Optional<Shortage> inTotal(Demand demand, Room room) {
         return lack(demand.allGpus(), room.gpus(demand.gpuModel()).free(), demand.gpuPhrase(demand.allGpus()))
                 .or(() -> lack(
-                        demand.allCpus(), room.queue().cpus().free(), Message.of("advice.need.cpus", demand.allCpus())));
+                        demand.allCpus(),
+                        room.queue().cpus().free(),
+                        Message.of("advice.need.cpus", demand.allCpus())));
     }
 
     /** Free cores, cards and memory are of no use if they are scattered over nodes. */
     static Optional<Shortage> ofNodes(Demand demand, Room room) {
-        return room.allListed() ? lack(demand.nodes(), nodesWithRoom(demand, room).count(), demand.nodePhrase()) : Optional.empty();
+        return room.allListed()
+                ? lack(demand.nodes(), nodesWithRoom(demand, room).count(), demand.nodePhrase())
+                : Optional.empty();
     }
 
     /** Whether enough is known to say that nothing is short. */
@@ -37,14 +41,21 @@ public record Shortage(Message needs, long free) {
             return false;
         }
         long certain = nodesWithRoom(demand, room)
-                .filter(node -> node.cpus().free() != null && (demand.allGpus() == 0 || GpuModels.on(node, model).free() != null))
+                .filter(node -> node.cpus().free() != null
+                        && (demand.allGpus() == 0 || GpuModels.on(node, model).free() != null))
                 .count();
         if (certain >= demand.nodes()) {
             return true;
         }
         // The queue's own sums stand in only where its nodes say nothing to the contrary.
-        boolean nodesTell = room.allListed() && room.members().stream().anyMatch(node -> node.cpus().free() != null && (demand.allGpus() == 0 || node.gpus().free() != null));
-        return model == null && !nodesTell && room.queue().cpus().free() != null && (demand.allGpus() == 0 || room.gpus().free() != null);
+        boolean nodesTell = room.allListed()
+                && room.members().stream()
+                        .anyMatch(node -> node.cpus().free() != null
+                                && (demand.allGpus() == 0 || node.gpus().free() != null));
+        return model == null
+                && !nodesTell
+                && room.queue().cpus().free() != null
+                && (demand.allGpus() == 0 || room.gpus().free() != null);
     }
 
     /** Those that are not known to lack anything. */

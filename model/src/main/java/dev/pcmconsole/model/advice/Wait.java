@@ -68,8 +68,11 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
 
     private static Optional<Message> limit(Task task, Room room) {
         // A draining queue is closed to new jobs, and still starts those that it has.
-boolean draining = "DRAIN".equalsIgnoreCase(room.queue().state());
-return Optional.of(Fit.of(Demand.of(task), room)).filter(fit -> fit.verdict() == Fit.Verdict.NEVER && !(draining && Admission.objections(Demand.of(task), room).isEmpty()))
+        boolean draining = "DRAIN".equalsIgnoreCase(room.queue().state());
+        return Optional.of(Fit.of(Demand.of(task), room))
+                .filter(fit -> fit.verdict() == Fit.Verdict.NEVER
+                        && !(draining
+                                && Admission.objections(Demand.of(task), room).isEmpty()))
                 .map(fit -> Message.of("advice.behind.limit", room.queue().name(), fit.why()));
     }
 

@@ -51,8 +51,12 @@ final class Witness {
                                 alert,
                                 fleet.queues(),
                                 row -> row.cpus().free() != null || row.gpus().free() != null);
-            case QUEUE_CLOSED -> read(alert, fleet.queues(), row -> row.closed() ? tasksRead(finding) : row.open() != null || row.state() != null);
-case TASK_PENDING, FAILURE_BURST -> tasksRead(finding);
+            case QUEUE_CLOSED ->
+                read(
+                        alert,
+                        fleet.queues(),
+                        row -> row.closed() ? tasksRead(finding) : row.open() != null || row.state() != null);
+            case TASK_PENDING, FAILURE_BURST -> tasksRead(finding);
             case SERVING_DEGRADED -> read(alert, fleet.serving(), row -> row.health() != ServingHealth.UNKNOWN);
             case GPU_HOT -> read(alert, fleet.gpus(), row -> row.temperatureC() != null);
             case GPU_FAULTY -> read(alert, fleet.gpus(), Gpu::measured);

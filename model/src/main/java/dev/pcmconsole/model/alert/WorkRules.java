@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.alert;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Link;
@@ -53,10 +52,13 @@ final class WorkRules {
         for (Queue queue : survey.fleet().queues()) {
             List<Task> tasks =
                     waiting.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), List.of());
-            closed(survey, queue, tasks).or(() -> backedUp(survey, queue, tasks, rooms)).ifPresent(finding -> {
-found.add(finding);
-waiting.getOrDefault(queue.participant().key(), new HashMap<>()).remove(queue.name());
-});
+            closed(survey, queue, tasks)
+                    .or(() -> backedUp(survey, queue, tasks, rooms))
+                    .ifPresent(finding -> {
+                        found.add(finding);
+                        waiting.getOrDefault(queue.participant().key(), new HashMap<>())
+                                .remove(queue.name());
+                    });
         }
         waiting.forEach(
                 (place, queues) -> overdue(survey, place, queues.values()).ifPresent(found::add));
@@ -64,23 +66,35 @@ waiting.getOrDefault(queue.participant().key(), new HashMap<>()).remove(queue.na
     }
 
     /** No source tells when a queue closed, so the alert's time runs from when the console first sees it. */
-private static Optional<Finding> closed(Survey survey, Queue queue, List<Task> tasks) {
-Thresholds.Tuning tuning = survey.rules().of(AlertRule.QUEUE_CLOSED);
-if (!tuning.enabled() || !queue.closed() || survey.freshness().isStale(queue)) { return Optional.empty(); }
-long count = tasks.stream().mapToLong(Task::count).sum();
-if (!queue.down() && count < tuning.threshold()) { return Optional.empty(); }
-String place = queue.participant().name();
-return Optional.of(Survey.about(AlertRule.QUEUE_CLOSED, queue.key(), List.of(queue))
-.severity(queue.down() && count > 0 ? Severity.CRITICAL : Severity.WARNING)
-.headline(queue.down() ? Message.of("alerts.queueDown", queue.name(), place) : Message.of("alerts.queueClosed", queue.name(), place))
-.detail(queue.tasksUnknown() ? Survey.line(queue, Stream.ofNullable(queue.state())) : Message.of("alerts.waiting", count, queue.runningTasks()))
-.tenants(Survey.tenants(tasks))
-.link(Link.toRow(RowKind.QUEUES, queue.key()))
-.build());
-}
+    private static Optional<Finding> closed(Survey survey, Queue queue, List<Task> tasks) {
+        Thresholds.Tuning tuning = survey.rules().of(AlertRule.QUEUE_CLOSED);
+        if (!tuning.enabled() || !queue.closed() || survey.freshness().isStale(queue)) {
+            return Optional.empty();
+        }
+        long count = tasks.stream().mapToLong(Task::count).sum();
+        if (!queue.down() && count < tuning.threshold()) {
+            return Optional.empty();
+        }
+        String place = queue.participant().name();
+        return Optional.of(Survey.about(AlertRule.QUEUE_CLOSED, queue.key(), List.of(queue))
+                .severity(queue.down() && count > 0 ? Severity.CRITICAL : Severity.WARNING)
+                .headline(
+                        queue.down()
+                                ? Message.of("alerts.queueDown", queue.name(), place)
+                                : Message.of("alerts.queueClosed", queue.name(), place))
+                .detail(
+                        queue.tasksUnknown()
+                                ? Survey.line(queue, Stream.ofNullable(queue.state()))
+                                : Message.of("alerts.waiting", count, queue.runningTasks()))
+                .tenants(Survey.tenants(tasks))
+                .link(Link.toRow(RowKind.QUEUES, queue.key()))
+                .build());
+    }
 
-private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
-        if (tasks.isEmpty() || !survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled() || survey.freshness().isStale(queue)) {
+    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
+        if (tasks.isEmpty()
+                || !survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
+                || survey.freshness().isStale(queue)) {
             return Optional.empty();
         }
         boolean firing = survey.raised().contains(Survey.id(AlertRule.QUEUE_BACKED_UP, queue.key()));
@@ -99,7 +113,10 @@ private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task>
                                 count,
                                 relief.tasks(),
                                 relief.queue().participant().name()))
-                        .orElse(queue.tasksUnknown() ? Message.of("alerts.waitingAtLeast", count) : Message.of("alerts.waiting", count, queue.runningTasks())))
+                        .orElse(
+                                queue.tasksUnknown()
+                                        ? Message.of("alerts.waitingAtLeast", count)
+                                        : Message.of("alerts.waiting", count, queue.runningTasks())))
                 .since(reached(backlog, tasks, Task::submitted))
                 .tenants(Survey.tenants(tasks))
                 .link(Link.toRow(RowKind.QUEUES, queue.key()))

@@ -12,8 +12,6 @@ import dev.pcmconsole.model.site.NodeBuilder;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantBuilder;
 import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.site.Queue;
-import dev.pcmconsole.model.site.QueueBuilder;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import java.util.ArrayList;

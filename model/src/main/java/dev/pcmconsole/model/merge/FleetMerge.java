@@ -47,7 +47,7 @@ public final class FleetMerge {
                 List.of(),
                 SiteMerge.queues(readings, homes).stream()
                         .map(faults::withoutFaulty)
-.map(new QueueCounts(tasks, sources)::addTo)
+                        .map(new QueueCounts(tasks, sources)::addTo)
                         .toList(),
                 faults.nodes().stream().map(figures::of).toList(),
                 tasks.stream().map(figures::of).toList(),

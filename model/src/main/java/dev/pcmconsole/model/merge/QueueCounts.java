@@ -1,18 +1,18 @@
 package dev.pcmconsole.model.merge;
 
-import java.util.Set;
-import java.util.Map;
-import java.util.List;
-import java.util.HashSet;
-import java.util.HashMap;
-import dev.pcmconsole.model.task.TaskKind;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.site.QueueBuilder;
-import dev.pcmconsole.model.site.Queue;
-import dev.pcmconsole.model.fleet.SourceStatus;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Counts the tasks of each queue, and tells where they cannot be counted. */
 final class QueueCounts {
@@ -37,7 +37,8 @@ final class QueueCounts {
     }
 
     Queue addTo(Queue queue) {
-        TaskTally tally = tallies.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), new TaskTally());
+        TaskTally tally =
+                tallies.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), new TaskTally());
         return QueueBuilder.builder(queue)
                 .runningTasks(tally.running())
                 .pendingTasks(tally.pending())
@@ -57,7 +58,9 @@ final class QueueCounts {
             }
         } else if (task.kind() == TaskKind.HPC && !task.state().finished()) {
             source.unplaced |= place == null && task.parts().isEmpty();
-            task.parts().forEach(part -> source.placesWithUnnamed.add(part.participant().key()));
+            task.parts()
+                    .forEach(part ->
+                            source.placesWithUnnamed.add(part.participant().key()));
             if (place != null) {
                 source.placesWithUnnamed.add(place.key());
             }
@@ -76,6 +79,8 @@ final class QueueCounts {
         if (status != null && status.role() == SourceRole.SCHEDULER) {
             return false;
         }
-        return source.unplaced || source.placesWithUnnamed.contains(place) || !(source.namesQueues || tallies.containsKey(place));
+        return source.unplaced
+                || source.placesWithUnnamed.contains(place)
+                || !(source.namesQueues || tallies.containsKey(place));
     }
 }

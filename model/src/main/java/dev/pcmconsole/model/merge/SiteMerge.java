@@ -71,7 +71,8 @@ final class SiteMerge {
         QueueLimits first = winner.limits();
         QueueLimits second = other.limits();
         return QueueBuilder.builder(winner)
-                .description(either(winner.description(), other.description())).open(either(winner.open(), other.open()))
+                .description(either(winner.description(), other.description()))
+                .open(either(winner.open(), other.open()))
                 .chargeRate(either(winner.chargeRate(), other.chargeRate()))
                 .dcus(either(winner.dcus(), other.dcus()))
                 .limits(new QueueLimits(

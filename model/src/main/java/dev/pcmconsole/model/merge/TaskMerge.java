@@ -1,9 +1,7 @@
 package dev.pcmconsole.model.merge;
 
-import static java.util.Objects.requireNonNull;
-import java.util.HashSet;
-import java.util.Set;
 import static dev.pcmconsole.model.merge.Origins.either;
+import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Report;
@@ -16,9 +14,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Merges tasks on participant and job id, and settles their tenants. Readings come most trusted first. */
@@ -31,7 +31,9 @@ final class TaskMerge {
     private TaskMerge() {}
 
     static List<Task> tasks(List<Reading> readings, Homes homes, TenantAliases aliases) {
-        List<Reading> withTasks = readings.stream().filter(reading -> !reading.rows(Report::tasks).isEmpty()).toList();
+        List<Reading> withTasks = readings.stream()
+                .filter(reading -> !reading.rows(Report::tasks).isEmpty())
+                .toList();
         Set<String> contested = placesWithSeveralSources(withTasks, homes);
         List<Task> tasks = new ArrayList<>();
         // A job id is reused, so it may have a gone job and a new one at once.
@@ -40,7 +42,8 @@ final class TaskMerge {
             ParticipantRef home = homes.of(reading);
             Report report = requireNonNull(reading.report());
             for (Task reported : report.tasks()) {
-                Task task = settle(reported, homes.place(reading, reported.participant()), report.time(), homes, aliases);
+                Task task =
+                        settle(reported, homes.place(reading, reported.participant()), report.time(), homes, aliases);
                 Job job = jobOf(task, contested);
                 int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
                 if (twin >= 0) {
@@ -63,13 +66,20 @@ final class TaskMerge {
         for (Reading reading : readings) {
             Set<@Nullable ParticipantRef> own = new HashSet<>();
             reading.rows(Report::tasks).forEach(task -> own.add(task.participant()));
-            own.stream().map(reported -> homes.place(reading, reported)).filter(Objects::nonNull).map(ParticipantRef::key).distinct().filter(place -> !seen.add(place)).forEach(again::add);
+            own.stream()
+                    .map(reported -> homes.place(reading, reported))
+                    .filter(Objects::nonNull)
+                    .map(ParticipantRef::key)
+                    .distinct()
+                    .filter(place -> !seen.add(place))
+                    .forEach(again::add);
         }
         return again;
     }
 
     /** The running time is counted up to {@code read}, the time of the report, so it stops when the source does. */
-    private static Task settle(Task task, @Nullable ParticipantRef place, Instant read, Homes homes, TenantAliases aliases) {
+    private static Task settle(
+            Task task, @Nullable ParticipantRef place, Instant read, Homes homes, TenantAliases aliases) {
         String tenant = either(aliases.of(task, task.tenant()), homes.tenantOf(place));
         List<SubTask> parts = task.parts().isEmpty()
                 ? task.parts()
@@ -77,7 +87,8 @@ final class TaskMerge {
                         .map(part -> new SubTask(
                                 homes.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
                         .toList();
-        if (task.elapsedFrom() == null && Objects.equals(tenant, task.tenant())
+        if (task.elapsedFrom() == null
+                && Objects.equals(tenant, task.tenant())
                 && Objects.equals(place, task.participant())
                 && parts.equals(task.parts())) {
             return task;
@@ -135,7 +146,9 @@ final class TaskMerge {
                 .wallSeconds(either(direct.wallSeconds(), other.wallSeconds()))
                 .nodes(either(direct.nodes(), other.nodes()))
                 .cpus(either(direct.cpus(), other.cpus()))
-                .gpus(either(direct.gpus(), other.gpus())).gpuModel(either(direct.gpuModel(), other.gpuModel())).memoryBytes(either(direct.memoryBytes(), other.memoryBytes()))
+                .gpus(either(direct.gpus(), other.gpus()))
+                .gpuModel(either(direct.gpuModel(), other.gpuModel()))
+                .memoryBytes(either(direct.memoryBytes(), other.memoryBytes()))
                 .spec(TaskSpecBuilder.builder(first)
                         .workDir(either(first.workDir(), second.workDir()))
                         .command(either(first.command(), second.command()))

@@ -70,15 +70,20 @@ public sealed interface Field<R> {
     }
 
     /** Yes or no, where a source may not tell. */
-record OptionalFlag<R>(String name, Function<R, @Nullable Boolean> value) implements Field<R> {
-@Override
-public @Nullable String plain(R row) { Boolean flag = value.apply(row); return flag == null ? null : flag.toString(); }
+    record OptionalFlag<R>(String name, Function<R, @Nullable Boolean> value) implements Field<R> {
+        @Override
+        public @Nullable String plain(R row) {
+            Boolean flag = value.apply(row);
+            return flag == null ? null : flag.toString();
+        }
 
-@Override
-public Comparator<R> order(boolean descending) { return by(value, Boolean::compare, descending); }
-}
+        @Override
+        public Comparator<R> order(boolean descending) {
+            return by(value, Boolean::compare, descending);
+        }
+    }
 
-record Quantity<R>(String name, Unit unit, Function<R, @Nullable Number> value) implements Field<R> {
+    record Quantity<R>(String name, Unit unit, Function<R, @Nullable Number> value) implements Field<R> {
         @Override
         public @Nullable String plain(R row) {
             Number number = value.apply(row);

@@ -74,7 +74,8 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         List<Predicate<R>> tests = schema.fields().stream()
                 .filter(field -> !(field instanceof Field.Quantity
                         || field instanceof Field.Time
-                        || field instanceof Field.Flag || field instanceof Field.OptionalFlag))
+                        || field instanceof Field.Flag
+                        || field instanceof Field.OptionalFlag))
                 .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
                 .map(field -> onText(field, glob))
                 .toList();

@@ -90,7 +90,8 @@ public final class SiteSchemas {
             .count("maxGpusPerJob", row -> Limit.finite(row.limits().maxGpusPerJob()))
             .count("maxDcusPerJob", row -> Limit.finite(row.limits().maxDcusPerJob()))
             .text("chargeRate", Queue::chargeRate)
-            .text("description", Queue::description).add(new Field.OptionalFlag<>("open", Queue::open))
+            .text("description", Queue::description)
+            .add(new Field.OptionalFlag<>("open", Queue::open))
             .build(
                     RowKind.QUEUES,
                     Fleet::queues,

@@ -49,7 +49,8 @@ public final class WorkSchemas {
             .flag("countAtLeast", Task::countAtLeast)
             .text("arrayId", Task::arrayId)
             .text("coordinatorId", Task::coordinatorId)
-            .many("hosts", Task::hosts).text("gpuModel", Task::gpuModel)
+            .many("hosts", Task::hosts)
+            .text("gpuModel", Task::gpuModel)
             .build(
                     RowKind.TASKS,
                     Fleet::tasks,

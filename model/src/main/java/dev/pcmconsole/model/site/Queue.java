@@ -94,15 +94,23 @@ public record Queue(
         return key(participant, name);
     }
 
-/** As {@link #runningTasks}, but null where they cannot be counted. */
-public @Nullable Long running() { return tasksUnknown ? null : runningTasks; }
+    /** As {@link #runningTasks}, but null where they cannot be counted. */
+    public @Nullable Long running() {
+        return tasksUnknown ? null : runningTasks;
+    }
 
-/** As {@link #pendingTasks}, but null where they cannot be counted. */
-public @Nullable Long pending() { return tasksUnknown ? null : pendingTasks; }
+    /** As {@link #pendingTasks}, but null where they cannot be counted. */
+    public @Nullable Long pending() {
+        return tasksUnknown ? null : pendingTasks;
+    }
 
-/** Whether it is known to refuse new work, or to start none. */
-public boolean closed() { return open == null ? state != null && !state.equalsIgnoreCase("UP") : !open; }
+    /** Whether it is known to refuse new work, or to start none. */
+    public boolean closed() {
+        return open == null ? state != null && !state.equalsIgnoreCase("UP") : !open;
+    }
 
-/** A queue that is down still accepts work, and starts none of it. */
-public boolean down() { return "DOWN".equalsIgnoreCase(state); }
+    /** A queue that is down still accepts work, and starts none of it. */
+    public boolean down() {
+        return "DOWN".equalsIgnoreCase(state);
+    }
 }

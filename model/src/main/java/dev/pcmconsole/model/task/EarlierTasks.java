@@ -1,11 +1,10 @@
 package dev.pcmconsole.model.task;
 
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EarlierTasks {
     /** Servers round to whole seconds, and a reply takes time to arrive. */
-private static final Duration JITTER = Duration.ofSeconds(2);
+    private static final Duration JITTER = Duration.ofSeconds(2);
 
-private final Map<String, Task> byKey;
+    private final Map<String, Task> byKey;
 
     public EarlierTasks(List<Task> earlier) {
         byKey = new HashMap<>(earlier.size() * 2);
@@ -26,7 +25,7 @@ private final Map<String, Task> byKey;
     /** The last round's object if the task has not changed, else the given one. */
     public Task share(Task task) {
         Task earlier = byKey.get(task.key());
-        return task.equals(earlier) ? earlier : task;
+        return earlier != null && earlier.equals(task) ? earlier : task;
     }
 
     /**
@@ -37,7 +36,10 @@ private final Map<String, Task> byKey;
      */
     public Task shareCounting(Task task, Instant read) {
         Long seconds = task.elapsedSeconds();
-        if (seconds == null || seconds > read.getEpochSecond() || task.state() != TaskState.RUNNING || task.origins().get(0).carriedOver()) {
+        if (seconds == null
+                || seconds > read.getEpochSecond()
+                || task.state() != TaskState.RUNNING
+                || task.origins().get(0).carriedOver()) {
             return share(task);
         }
         Instant from = read.minusSeconds(seconds);
@@ -49,7 +51,8 @@ private final Map<String, Task> byKey;
         } else if (earlierSeconds == null ? !isNear(task.started(), from) : earlierSeconds.equals(seconds)) {
             return share(task);
         }
-        return share(TaskBuilder.builder(task).elapsedSeconds(null).elapsedFrom(from).build());
+        return share(
+                TaskBuilder.builder(task).elapsedSeconds(null).elapsedFrom(from).build());
     }
 
     private static boolean isNear(@Nullable Instant known, Instant other) {

@@ -1,11 +1,11 @@
 package dev.pcmconsole.model.task;
 
-import java.time.Duration;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,8 @@ public record Task(
         @Nullable Long nodes,
         @Nullable Long cpus,
         @Nullable Long gpus,
-        @Nullable String gpuModel, boolean sharesGpu,
+        @Nullable String gpuModel,
+        boolean sharesGpu,
         @Nullable Long memoryBytes,
         long count,
         boolean countAtLeast,
@@ -144,7 +145,9 @@ public record Task(
                 wallSeconds,
                 nodes,
                 cpus,
-                gpus, null, false,
+                gpus,
+                null,
+                false,
                 memoryBytes,
                 count,
                 countAtLeast,
@@ -194,8 +197,10 @@ public record Task(
         return state == TaskState.RUNNING || state == TaskState.SUSPENDED;
     }
 
-/** How long it had run at that moment, which must be one when its source's report still held. */
-public @Nullable Long elapsedAt(Instant time) {
-return elapsedFrom == null ? elapsedSeconds : Long.valueOf(Math.max(0, Duration.between(elapsedFrom, time).toSeconds()));
-}
+    /** How long it had run at that moment, which must be one when its source's report still held. */
+    public @Nullable Long elapsedAt(Instant time) {
+        return elapsedFrom == null
+                ? elapsedSeconds
+                : Long.valueOf(Math.max(0, Duration.between(elapsedFrom, time).toSeconds()));
+    }
 }

@@ -1,8 +1,5 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.site.Space;
-import java.util.stream.Stream;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Limit;
@@ -18,6 +15,7 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
 import dev.pcmconsole.model.site.QueueLimits;
 import dev.pcmconsole.model.site.QueueLimitsBuilder;
+import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
@@ -25,7 +23,9 @@ import dev.pcmconsole.model.task.TaskState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,52 +168,84 @@ class AdviceTest {
                 .build();
     }
 
-@ParameterizedTest
-@CsvSource({
-"v100, 2, 8, NOW, advice.fit.model",
-"V100, 1, 64, NOW, advice.fit.model",
-"a100, 1, 8, LATER, advice.fit.short",
-"v100, 1, 65, LATER, advice.fit.scattered",
-"a100, 3, 8, NEVER, advice.size.modelPerNode",
-"h100, 1, 8, NEVER, advice.size.noModel",
-"a10, 1, 8, NEVER, advice.size.noModel",
-"v100, 1, 121, NEVER, advice.size.lacks",
-"v100, 1, 513, NEVER, advice.size.memory",
-"v100_32g, 1, 8, UNKNOWN, advice.fit.modelUnknown",
-"'a100, v100', 2, 8, UNKNOWN, advice.fit.modelUnknown"
-})
-void holdsTheModelAndTheMemoryAgainstEachNode(String model, long gpus, long gibibytes, Fit.Verdict verdict, String key) {
-Node mixed = NodeBuilder.builder(node("mixed", 2)).gpus(Pool.of(4, 2, 2)).gpusByModel(Map.of("a100", Pool.of(2, 2, 0), "v100", Pool.of(2, 0, 2)))
-.memory(new Space(128L << 30, 64L << 30, true)).reservedMemoryBytes(8L << 30).build();
-Node fat = NodeBuilder.builder(node("fat", 1)).gpus(Pool.of(0, 0, 0)).memory(new Space(512L << 30, 512L << 30, true)).build();
-Room room = new Room(QueueBuilder.builder(GPU).nodes(Pool.of(2, 1, 1)).build(), List.of(mixed, fat), false);
+    @ParameterizedTest
+    @CsvSource({
+        "v100, 2, 8, NOW, advice.fit.model",
+        "V100, 1, 64, NOW, advice.fit.model",
+        "a100, 1, 8, LATER, advice.fit.short",
+        "v100, 1, 65, LATER, advice.fit.scattered",
+        "a100, 3, 8, NEVER, advice.size.modelPerNode",
+        "h100, 1, 8, NEVER, advice.size.noModel",
+        "a10, 1, 8, NEVER, advice.size.noModel",
+        "v100, 1, 121, NEVER, advice.size.lacks",
+        "v100, 1, 513, NEVER, advice.size.memory",
+        "v100_32g, 1, 8, UNKNOWN, advice.fit.modelUnknown",
+        "'a100, v100', 2, 8, UNKNOWN, advice.fit.modelUnknown"
+    })
+    void holdsTheModelAndTheMemoryAgainstEachNode(
+            String model, long gpus, long gibibytes, Fit.Verdict verdict, String key) {
+        Node mixed = NodeBuilder.builder(node("mixed", 2))
+                .gpus(Pool.of(4, 2, 2))
+                .gpusByModel(Map.of("a100", Pool.of(2, 2, 0), "v100", Pool.of(2, 0, 2)))
+                .memory(new Space(128L << 30, 64L << 30, true))
+                .reservedMemoryBytes(8L << 30)
+                .build();
+        Node fat = NodeBuilder.builder(node("fat", 1))
+                .gpus(Pool.of(0, 0, 0))
+                .memory(new Space(512L << 30, 512L << 30, true))
+                .build();
+        Room room = new Room(QueueBuilder.builder(GPU).nodes(Pool.of(2, 1, 1)).build(), List.of(mixed, fat), false);
 
-Fit fit = Fit.of(Demand.of(waiting("Resources").cpus(1L).gpus(gpus).gpuModel(model).memoryBytes(gibibytes << 30).build()), room);
+        Fit fit = Fit.of(
+                Demand.of(waiting("Resources")
+                        .cpus(1L)
+                        .gpus(gpus)
+                        .gpuModel(model)
+                        .memoryBytes(gibibytes << 30)
+                        .build()),
+                room);
 
-assertThat(fit.verdict() + " " + fit.why().key()).isEqualTo(verdict + " " + key);
-}
+        assertThat(fit.verdict() + " " + fit.why().key()).isEqualTo(verdict + " " + key);
+    }
 
-@ParameterizedTest
-@CsvSource({", UNKNOWN", "NVIDIA A100-SXM4-80GB, NOW", "NVIDIA A1000, NEVER", "'NVIDIA A100, Tesla T4', UNKNOWN"})
-void aNodeWithoutTypesIsJudgedByItsProductName(String product, Fit.Verdict verdict) {
-List<Node> nodes = NODES.stream().map(node -> NodeBuilder.builder(node).gpuModel(product).build()).toList();
+    @ParameterizedTest
+    @CsvSource({", UNKNOWN", "NVIDIA A100-SXM4-80GB, NOW", "NVIDIA A1000, NEVER", "'NVIDIA A100, Tesla T4', UNKNOWN"})
+    void aNodeWithoutTypesIsJudgedByItsProductName(String product, Fit.Verdict verdict) {
+        List<Node> nodes = NODES.stream()
+                .map(node -> NodeBuilder.builder(node).gpuModel(product).build())
+                .toList();
 
-assertThat(Fit.of(new Demand(1, 1L, 1L, null, null, "a100", false), new Room(GPU, nodes, false)).verdict()).isEqualTo(verdict);
-}
+        assertThat(Fit.of(new Demand(1, 1L, 1L, null, null, "a100", false), new Room(GPU, nodes, false))
+                        .verdict())
+                .isEqualTo(verdict);
+    }
 
-@ParameterizedTest
-@CsvSource({"Resources, false, NOW", "Resources, true, UNKNOWN", "DependencyNeverSatisfied, false, NEVER", "BadConstraints, false, UNKNOWN", "QOSMaxCpuPerJobLimit, false, UNKNOWN", "QOSMaxCpuPerUserLimit, false, NOW"})
-void roomIsNotEnoughForAShareOrAJobThatIsBarredForGood(String reason, boolean share, Fit.Verdict verdict) {
-Task task = waiting(reason).cpus(1L).gpus(0L).sharesGpu(share).build();
+    @ParameterizedTest
+    @CsvSource({
+        "Resources, false, NOW",
+        "Resources, true, UNKNOWN",
+        "DependencyNeverSatisfied, false, NEVER",
+        "BadConstraints, false, UNKNOWN",
+        "QOSMaxCpuPerJobLimit, false, UNKNOWN",
+        "QOSMaxCpuPerUserLimit, false, NOW"
+    })
+    void roomIsNotEnoughForAShareOrAJobThatIsBarredForGood(String reason, boolean share, Fit.Verdict verdict) {
+        Task task = waiting(reason).cpus(1L).gpus(0L).sharesGpu(share).build();
 
-assertThat(Fit.rank(task, List.of(ROOM))).extracting(Fit::verdict).containsExactly(verdict);
-}
+        assertThat(Fit.rank(task, List.of(ROOM))).extracting(Fit::verdict).containsExactly(verdict);
+    }
 
-@Test
-void aQueueWhoseTasksAreUnknownFollowsABusyOneAndAClosedOneComesLast() {
-List<Room> rooms = Stream.of(QueueBuilder.builder(GPU).name("a").open(false), QueueBuilder.builder(GPU).name("b").tasksUnknown(true), QueueBuilder.builder(GPU).name("c").pendingTasks(40))
-.map(queue -> new Room(queue.build(), NODES, false)).toList();
+    @Test
+    void aQueueWhoseTasksAreUnknownFollowsABusyOneAndAClosedOneComesLast() {
+        List<Room> rooms = Stream.of(
+                        QueueBuilder.builder(GPU).name("a").open(false),
+                        QueueBuilder.builder(GPU).name("b").tasksUnknown(true),
+                        QueueBuilder.builder(GPU).name("c").pendingTasks(40))
+                .map(queue -> new Room(queue.build(), NODES, false))
+                .toList();
 
-assertThat(Fit.rank(new Demand(1, 1L, 0L, null, null), rooms)).extracting(fit -> fit.queue().name() + " " + fit.verdict()).containsExactly("c NOW", "b NOW", "a NEVER");
-}
+        assertThat(Fit.rank(new Demand(1, 1L, 0L, null, null), rooms))
+                .extracting(fit -> fit.queue().name() + " " + fit.verdict())
+                .containsExactly("c NOW", "b NOW", "a NEVER");
+    }
 }

@@ -1,8 +1,5 @@
 package dev.pcmconsole.model.alert;
 
-import java.util.stream.Stream;
-import java.util.function.Function;
-import dev.pcmconsole.model.site.QueueBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -33,13 +30,16 @@ import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.site.QueueBuilder;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.task.TaskState;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class RulesTest {
@@ -178,36 +178,40 @@ class RulesTest {
                 .containsExactly("sourceFailing:cards", "nodeDown:hub/2");
     }
 
-@Test
-void aQueueAlertsWhenItIsDownOrClosedWithWaitingWork() {
-hub.queue(east, "up").state("UP").open(true);
-hub.queue(east, "down").state("DOWN").open(false);
-hub.queue(east, "stuck").state("DOWN").open(false);
-hub.queue(east, "retired").state("INACTIVE").open(false);
-hub.queue(east, "draining").state("DRAIN").open(false);
-hub.task(east, "1", TaskState.PENDING).queue("stuck").submitted(Sketch.ago(5000));
-hub.task(east, "2", TaskState.PENDING).queue("draining");
-hub.task(east, "3", TaskState.PENDING).queue("retired").held(true);
-hub.task(east, "4", TaskState.PENDING).queue("up");
+    @Test
+    void aQueueAlertsWhenItIsDownOrClosedWithWaitingWork() {
+        hub.queue(east, "up").state("UP").open(true);
+        hub.queue(east, "down").state("DOWN").open(false);
+        hub.queue(east, "stuck").state("DOWN").open(false);
+        hub.queue(east, "retired").state("INACTIVE").open(false);
+        hub.queue(east, "draining").state("DRAIN").open(false);
+        hub.task(east, "1", TaskState.PENDING).queue("stuck").submitted(Sketch.ago(5000));
+        hub.task(east, "2", TaskState.PENDING).queue("draining");
+        hub.task(east, "3", TaskState.PENDING).queue("retired").held(true);
+        hub.task(east, "4", TaskState.PENDING).queue("up");
 
-assertThat(judged().alerts()).extracting(Alert::id, Alert::severity).containsExactlyInAnyOrder(
-tuple("queueClosed:hub/1/stuck", Severity.CRITICAL), tuple("queueClosed:hub/1/down", Severity.WARNING), tuple("queueClosed:hub/1/draining", Severity.WARNING));
-}
+        assertThat(judged().alerts())
+                .extracting(Alert::id, Alert::severity)
+                .containsExactlyInAnyOrder(
+                        tuple("queueClosed:hub/1/stuck", Severity.CRITICAL),
+                        tuple("queueClosed:hub/1/down", Severity.WARNING),
+                        tuple("queueClosed:hub/1/draining", Severity.WARNING));
+    }
 
-@Test
-void aDownQueuesAlertEndsOnlyWhenItIsSeenOpen() {
-QueueBuilder queue = hub.queue(east, "gpu").state("DOWN").open(false);
-AlertBook book = new AlertBook();
-Function<Integer, AlertState> after = minutes -> {
-book.advance(sketch.fleet(), Thresholds.DEFAULT, Sketch.ago(-minutes));
-return book.alerts(Map.of(), Sketch.ago(-minutes)).get(0).state();
-};
-assertThat(Stream.of(0, 2).map(after)).containsExactly(AlertState.PENDING, AlertState.FIRING);
+    @Test
+    void aDownQueuesAlertEndsOnlyWhenItIsSeenOpen() {
+        QueueBuilder queue = hub.queue(east, "gpu").state("DOWN").open(false);
+        AlertBook book = new AlertBook();
+        Function<Integer, AlertState> after = minutes -> {
+            book.advance(sketch.fleet(), Thresholds.DEFAULT, Sketch.ago(-minutes));
+            return book.alerts(Map.of(), Sketch.ago(-minutes)).get(0).state();
+        };
+        assertThat(Stream.of(0, 2).map(after)).containsExactly(AlertState.PENDING, AlertState.FIRING);
 
-queue.state(null).open(null);
-assertThat(Stream.of(3, 9).map(after)).containsOnly(AlertState.FIRING);
+        queue.state(null).open(null);
+        assertThat(Stream.of(3, 9).map(after)).containsOnly(AlertState.FIRING);
 
-queue.state("UP").open(true);
-assertThat(Stream.of(10, 11).map(after)).containsExactly(AlertState.FIRING, AlertState.RESOLVED);
-}
+        queue.state("UP").open(true);
+        assertThat(Stream.of(10, 11).map(after)).containsExactly(AlertState.FIRING, AlertState.RESOLVED);
+    }
 }

@@ -1,14 +1,15 @@
 package dev.pcmconsole.model.merge;
 
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.model.task.TaskKind;
-import dev.pcmconsole.model.query.SiteSchemas;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.Sketch;
-import dev.pcmconsole.model.ParticipantRef;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Sketch;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskState;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class QueueCountsTest {
     private final Sketch sketch = new Sketch();
@@ -61,6 +62,8 @@ class QueueCountsTest {
     }
 
     private List<String> pending() {
-        return sketch.fleet().queues().stream().map(SiteSchemas.QUEUES.field("pendingTasks")::plain).toList();
+        return sketch.fleet().queues().stream()
+                .map(SiteSchemas.QUEUES.field("pendingTasks")::plain)
+                .toList();
     }
 }

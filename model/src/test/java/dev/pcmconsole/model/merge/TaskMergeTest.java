@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.merge;
 
-import dev.pcmconsole.model.fleet.SourceState;
 import static dev.pcmconsole.model.Sketch.ago;
 import static dev.pcmconsole.model.task.TaskState.PENDING;
 import static dev.pcmconsole.model.task.TaskState.RUNNING;
@@ -11,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Sketch;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.Tenant;
@@ -161,15 +161,15 @@ class TaskMergeTest {
                 .orElseThrow();
     }
 
-@Test
-void aRunningTimeIsCountedUpToItsReportAndStopsWithTheSource() {
-Sketch lone = new Sketch();
-Sketch.Feed slurm = lone.scheduler("lone", null);
-slurm.task(slurm.own(), "1", TaskState.RUNNING).elapsedFrom(Sketch.ago(60));
-assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(3600);
+    @Test
+    void aRunningTimeIsCountedUpToItsReportAndStopsWithTheSource() {
+        Sketch lone = new Sketch();
+        Sketch.Feed slurm = lone.scheduler("lone", null);
+        slurm.task(slurm.own(), "1", TaskState.RUNNING).elapsedFrom(Sketch.ago(60));
+        assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(3600);
 
-slurm.turn(SourceState.UNREACHABLE);
+        slurm.turn(SourceState.UNREACHABLE);
 
-assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(55 * 60);
-}
+        assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(55 * 60);
+    }
 }

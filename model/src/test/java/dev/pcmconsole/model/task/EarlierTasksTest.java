@@ -1,14 +1,14 @@
 package dev.pcmconsole.model.task;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pcmconsole.model.Origin;
-import java.util.ArrayList;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Origin;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EarlierTasksTest {
     private final Task before = task("/home/a").build();
@@ -41,7 +41,12 @@ class EarlierTasksTest {
         List<Long> seconds = new ArrayList<>();
         List<Boolean> unchanged = new ArrayList<>();
         for (String figure : reported.split(" ", -1)) {
-            Task fresh = task("/home/a").state(TaskState.RUNNING).started(start).elapsedSeconds(Long.valueOf(figure)).origins(List.of(new Origin("hub", "7"))).build();
+            Task fresh = task("/home/a")
+                    .state(TaskState.RUNNING)
+                    .started(start)
+                    .elapsedSeconds(Long.valueOf(figure))
+                    .origins(List.of(new Origin("hub", "7")))
+                    .build();
             Task kept = new EarlierTasks(last).shareCounting(fresh, read);
             seconds.add(kept.elapsedAt(read));
             last.forEach(before -> unchanged.add(before.equals(kept)));

@@ -1,8 +1,7 @@
 package dev.pcmconsole.services.engine;
 
-import dev.pcmconsole.model.fleet.SourceRole;
-import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuHistory;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
@@ -175,8 +175,13 @@ public final class Engine implements AutoCloseable {
         Map<String, Poller.State> states = new HashMap<>();
         pollers.forEach((name, poller) -> states.put(name, poller.state()));
         // A connection's "participant" may be a coordinator's, whose name and key its rows then bear.
-boolean joins = current.connections().stream().anyMatch(connection -> shared.appetite().wants(connection.type()) && connection.text(Setting.PARTICIPANT).isPresent());
-List<Connection> wanted = current.connections().stream().filter(connection -> shared.appetite().wants(connection.type()) || (joins && connection.type().role() == SourceRole.COORDINATOR)).toList();
+        boolean joins = current.connections().stream()
+                .anyMatch(connection -> shared.appetite().wants(connection.type())
+                        && connection.text(Setting.PARTICIPANT).isPresent());
+        List<Connection> wanted = current.connections().stream()
+                .filter(connection -> shared.appetite().wants(connection.type())
+                        || (joins && connection.type().role() == SourceRole.COORDINATOR))
+                .toList();
         boolean follows = shared.appetite().wants(metricsType);
         PollPlan plan = PollPlan.of(
                 wanted,

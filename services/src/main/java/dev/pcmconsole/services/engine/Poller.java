@@ -114,7 +114,7 @@ final class Poller implements AutoCloseable {
     private void round() {
         boolean resting;
         boolean awaited;
-boolean requested;
+        boolean requested;
         SourceState before;
         synchronized (this) {
             if (running || closed) {
@@ -126,7 +126,7 @@ boolean requested;
                     && status.state() == SourceState.UNAUTHORIZED
                     && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
             awaited = asked || pushed;
-requested = asked;
+            requested = asked;
             before = status.state();
             asked = false;
             pushed = false;
@@ -136,8 +136,10 @@ requested = asked;
             if (!resting
                     || opened.context().credentials().changed()
                     || opened.source().secretChanged()) {
-                if (requested) { opened.source().expireCaches(); }
-delay = read();
+                if (requested) {
+                    opened.source().expireCaches();
+                }
+                delay = read();
                 boolean routine = !awaited && state().status().state() == before;
                 shared.changed()
                         .accept(routine ? Pace.routineWait(opened.connection().refresh()) : Duration.ZERO);

@@ -34,7 +34,14 @@ public final class PcmGrpcType implements SourceType {
     @Override
     public Set<RowKind> feeds() {
         // Its GPUs and workers come from the metrics servers that its participants name.
-return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.NODES, RowKind.TASKS, RowKind.GPUS, RowKind.WORKERS);
+        return EnumSet.of(
+                RowKind.PARTICIPANTS,
+                RowKind.TENANTS,
+                RowKind.QUEUES,
+                RowKind.NODES,
+                RowKind.TASKS,
+                RowKind.GPUS,
+                RowKind.WORKERS);
     }
 
     @Override

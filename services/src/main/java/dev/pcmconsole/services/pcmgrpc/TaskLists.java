@@ -1,14 +1,15 @@
 package dev.pcmconsole.services.pcmgrpc;
 
 import static java.util.Objects.requireNonNull;
-import java.time.Instant;
-import java.time.Clock;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.services.source.SourceException;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -24,20 +25,22 @@ final class TaskLists {
     static final int LANES = 4;
 
     private final TaskRows rows;
-private final Clock clock;
-private final Map<Long, Instant> readAt = new ConcurrentHashMap<>();
+    private final Clock clock;
+    private final Map<Long, Instant> readAt = new ConcurrentHashMap<>();
     private final Map<Long, List<Task>> latest = new ConcurrentHashMap<>();
     private final Map<Long, Long> failedInRound = new ConcurrentHashMap<>();
     private long round;
 
-    TaskLists(TaskRows rows, Clock clock) { this.rows = rows; this.clock = clock;
+    TaskLists(TaskRows rows, Clock clock) {
+        this.rows = rows;
+        this.clock = clock;
     }
 
     List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) throws SourceException {
         round++;
         latest.keySet().retainAll(sites.keySet());
         failedInRound.keySet().retainAll(sites.keySet());
-readAt.keySet().retainAll(sites.keySet());
+        readAt.keySet().retainAll(sites.keySet());
         // Those that failed come last, so that a few which always hang cannot keep the others from being read.
         ConcurrentLinkedQueue<Site> waiting = sites.values().stream()
                 .sorted(Comparator.comparingLong(site -> failedInRound.getOrDefault(site.id(), 0L)))
@@ -48,7 +51,10 @@ readAt.keySet().retainAll(sites.keySet());
         Set<Long> unread = new HashSet<>(failures.keySet());
         waiting.forEach(site -> unread.add(site.id()));
         unread.forEach(id -> latest.computeIfPresent(
-                id, (same, tasks) -> tasks.stream().map(task -> carried(task, requireNonNull(readAt.get(id)))).toList()));
+                id,
+                (same, tasks) -> tasks.stream()
+                        .map(task -> carried(task, requireNonNull(readAt.get(id))))
+                        .toList()));
         for (Site site : sites.values()) {
             SourceException cause = failures.get(site.id());
             if (cause != null) {
@@ -72,8 +78,8 @@ readAt.keySet().retainAll(sites.keySet());
             try {
                 List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);
                 Instant read = clock.instant();
-readAt.put(site.id(), read);
-EarlierTasks earlier = new EarlierTasks(latest(site));
+                readAt.put(site.id(), read);
+                EarlierTasks earlier = new EarlierTasks(latest(site));
                 latest.put(
                         site.id(),
                         entries.stream()
@@ -92,7 +98,10 @@ EarlierTasks earlier = new EarlierTasks(latest(site));
     }
 
     /** Its running time stays as it was when the list was last read. */
-private static Task carried(Task task, Instant read) { return TaskBuilder.builder(task).elapsedSeconds(task.elapsedAt(read)).elapsedFrom(null)
+    private static Task carried(Task task, Instant read) {
+        return TaskBuilder.builder(task)
+                .elapsedSeconds(task.elapsedAt(read))
+                .elapsedFrom(null)
                 .origins(List.of(task.origins().get(0).carried()))
                 .build();
     }

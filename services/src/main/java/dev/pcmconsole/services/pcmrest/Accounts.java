@@ -53,9 +53,12 @@ final class Accounts {
     }
 
     /** Makes all of them due, and keeps the order in which they take turns. */
-void expire() { accounts.replaceAll((id, account) -> new Account(account.cards(), account.balance(), account.readAt().minus(REST))); }
+    void expire() {
+        accounts.replaceAll((id, account) ->
+                new Account(account.cards(), account.balance(), account.readAt().minus(REST)));
+    }
 
-Account of(Cluster cluster) {
+    Account of(Cluster cluster) {
         return accounts.getOrDefault(cluster.id(), UNREAD);
     }
 

@@ -44,8 +44,11 @@ final class Pages {
             passed += page.size();
             // New records push old ones to the next page. A server that overlooks the page number repeats them all.
             // Two different records of one id on the same page are no such repeat, and the caller must see both.
-List<JsonNode> unseen = page.stream().filter(record -> !seen.contains(identity(record))).distinct().toList();
-unseen.forEach(record -> seen.add(identity(record)));
+            List<JsonNode> unseen = page.stream()
+                    .filter(record -> !seen.contains(identity(record)))
+                    .distinct()
+                    .toList();
+            unseen.forEach(record -> seen.add(identity(record)));
             idle = unseen.isEmpty() ? idle + 1 : 0;
             if (page.isEmpty()
                     || (idle == 0 && !more.test(unseen))

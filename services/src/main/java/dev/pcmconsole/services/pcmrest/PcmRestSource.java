@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.model.task.EarlierTasks;
-import java.time.Instant;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
@@ -15,6 +13,7 @@ import dev.pcmconsole.model.ai.SubmitAi;
 import dev.pcmconsole.model.ai.Training;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.services.source.AiCatalog;
@@ -27,6 +26,7 @@ import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.Writes;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -41,7 +41,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
     private final TaskLogs logs;
     private final Recent<String, SubmitAi> submitted = new Recent<>();
     private final List<Capability<?>> capabilities;
-private List<Task> lastTasks = List.of();
+    private List<Task> lastTasks = List.of();
 
     PcmRestSource(Coordinator coordinator, SubmitFormat format) {
         this.coordinator = coordinator;
@@ -85,9 +85,12 @@ private List<Task> lastTasks = List.of();
         accounts.read(directory.clusters());
         round.read(Route.TASK_DETAILS, () -> placements.read(window));
         Instant now = coordinator.api().now();
-EarlierTasks earlier = new EarlierTasks(lastTasks);
-lastTasks = new TaskRows(directory, window, placements).rows(round).stream().map(task -> earlier.shareCounting(task, now)).toList();
-return Report.at(now)
+        EarlierTasks earlier = new EarlierTasks(lastTasks);
+        lastTasks = new TaskRows(directory, window, placements)
+                .rows(round).stream()
+                        .map(task -> earlier.shareCounting(task, now))
+                        .toList();
+        return Report.at(now)
                 .participants(new ClusterRows(directory, specs, accounts, queues).rows(round))
                 .tenants(queues.tenants(round))
                 .queues(queues.rows(round))
@@ -99,15 +102,15 @@ return Report.at(now)
     }
 
     @Override
-public void expireCaches() {
-coordinator.window().expire();
-specs.expire();
-accounts.expire();
-placements.expire();
-}
+    public void expireCaches() {
+        coordinator.window().expire();
+        specs.expire();
+        accounts.expire();
+        placements.expire();
+    }
 
-@Override
-public List<Probe> probes() {
+    @Override
+    public List<Probe> probes() {
         return new RouteProbes(coordinator, this::read).probes();
     }
 

@@ -38,9 +38,15 @@ public final class PcmRestType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-// Its GPUs and workers come from the metrics servers that its clusters name.
+        // Its GPUs and workers come from the metrics servers that its clusters name.
         return EnumSet.of(
-                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.TASKS, RowKind.SERVING, RowKind.GPUS, RowKind.WORKERS);
+                RowKind.PARTICIPANTS,
+                RowKind.TENANTS,
+                RowKind.QUEUES,
+                RowKind.TASKS,
+                RowKind.SERVING,
+                RowKind.GPUS,
+                RowKind.WORKERS);
     }
 
     @Override

@@ -48,9 +48,12 @@ final class Placements {
     }
 
     /** Makes those due that can still change, and keeps the order in which they take turns. */
-void expire() { known.replaceAll((id, old) -> new Placement(old.parts(), old.jobId(), old.status(), old.readAt().minus(AGAIN_AFTER))); }
+    void expire() {
+        known.replaceAll((id, old) -> new Placement(
+                old.parts(), old.jobId(), old.status(), old.readAt().minus(AGAIN_AFTER)));
+    }
 
-Placement of(String taskId) {
+    Placement of(String taskId) {
         return known.getOrDefault(taskId, UNREAD);
     }
 

@@ -66,12 +66,14 @@ final class Round {
     }
 
     /** Keeps the first record of an id. A later one that differs from it is a loss, which is reported. */
-<T> void putFirst(Route route, Map<String, T> records, String id, T record) {
-T first = records.putIfAbsent(id, record);
-if (first != null && !first.equals(record)) { skipped.computeIfAbsent(route, key -> new Skipped(key.path)).repeated(id); }
-}
+    <T> void putFirst(Route route, Map<String, T> records, String id, T record) {
+        T first = records.putIfAbsent(id, record);
+        if (first != null && !first.equals(record)) {
+            skipped.computeIfAbsent(route, key -> new Skipped(key.path)).repeated(id);
+        }
+    }
 
-void problem(Message problem) {
+    void problem(Message problem) {
         problems.add(problem);
     }
 

@@ -69,9 +69,11 @@ final class Specs {
         readAt = api.now();
     }
 
-    void expire() { readAt = null; }
+    void expire() {
+        readAt = null;
+    }
 
-Optional<Spec> of(String clusterId) {
+    Optional<Spec> of(String clusterId) {
         return Optional.ofNullable(specs.get(clusterId));
     }
 

@@ -60,9 +60,11 @@ final class TaskWindow {
     }
 
     /** Has the next round read the whole list. */
-void expire() { wholeAt = null; }
+    void expire() {
+        wholeAt = null;
+    }
 
-/** Newest first. */
+    /** Newest first. */
     Collection<Listed> tasks() {
         return held.values();
     }
@@ -165,7 +167,9 @@ void expire() { wholeAt = null; }
                 .toList();
         tasks.stream().filter(task -> task.id().isEmpty()).forEach(task -> round.skip(Route.TASKS, "id"));
         Map<String, Listed> byId = new LinkedHashMap<>();
-tasks.stream().filter(task -> !task.id().isEmpty()).forEach(task -> round.putFirst(Route.TASKS, byId, task.id(), task));
-return List.copyOf(byId.values());
+        tasks.stream()
+                .filter(task -> !task.id().isEmpty())
+                .forEach(task -> round.putFirst(Route.TASKS, byId, task.id(), task));
+        return List.copyOf(byId.values());
     }
 }

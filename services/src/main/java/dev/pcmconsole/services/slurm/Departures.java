@@ -46,7 +46,8 @@ final class Departures {
                 .reason(null)
                 .held(false)
                 .expectedStart(null)
-                .elapsedSeconds(null).elapsedFrom(null)
+                .elapsedSeconds(null)
+                .elapsedFrom(null)
                 .gpuSlots(List.of())
                 .build();
     }

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.slurm;
 
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Names;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +19,14 @@ record Fields(JsonNode record, @Nullable Set<String> kept) {
     private static final long NO_VALUE_IN_16_BITS = 0xFFFE;
     private static final long INFINITE = 0xFFFF_FFFFL;
 
-    Fields(JsonNode record) { this(record, null); }
+    Fields(JsonNode record) {
+        this(record, null);
+    }
 
-JsonNode at(String name) {
-// A field that was not kept would read as unset. Tests run with assertions, so they find the omission.
-assert kept == null || kept.contains(name.startsWith("/") ? name.split("/", 3)[1] : name) : name + " is missing from the mapper's FIELDS";
+    JsonNode at(String name) {
+        // A field that was not kept would read as unset. Tests run with assertions, so they find the omission.
+        assert kept == null || kept.contains(name.startsWith("/") ? name.split("/", 3)[1] : name)
+                : name + " is missing from the mapper's FIELDS";
 
         return name.startsWith("/") ? record.at(name) : record.path(name);
     }

@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.slurm;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.util.Objects;
 import dev.pcmconsole.model.Names;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ record Gres(String name, @Nullable String type, long count, List<Integer> indexe
 
     private static final Pattern PREFIX = Pattern.compile("^gres[:/]");
     private static final Pattern DETAIL = Pattern.compile("\\((?:(\\w++):)?([^()]*+)\\)$");
-private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d++");
+    private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d++");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9})([KMG]?)");
     private static final Set<String> NOT_TYPES = Set.of("", "no_consume", "(null)");
     private static final int MOST_CARDS_IN_A_NODE = 256;
@@ -30,21 +30,31 @@ private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d+
     /** Every entry of a comma list that has exactly this name. A {@code shard} or an {@code mps} is not a card. */
     static List<Gres> named(String name, @Nullable String list) {
         return all(list).stream().filter(gres -> gres.name.equals(name)).toList();
-}
+    }
 
-static List<Gres> all(@Nullable String list) {
-return list == null ? List.of() : Commas.split(list).stream().map(Gres::parse).toList();
-}
+    static List<Gres> all(@Nullable String list) {
+        return list == null
+                ? List.of()
+                : Commas.split(list).stream().map(Gres::parse).toList();
+    }
 
-/** The distinct types, separated by commas, or null if there is none. */
-static @Nullable String types(List<Gres> entries) {
-return Names.blankToNull(entries.stream().map(Gres::type).filter(Objects::nonNull).distinct().collect(Collectors.joining(", ")));
-}
+    /** The distinct types, separated by commas, or null if there is none. */
+    static @Nullable String types(List<Gres> entries) {
+        return Names.blankToNull(entries.stream()
+                .map(Gres::type)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(", ")));
+    }
 
-boolean isCard() { return name.equals(GPU); }
+    boolean isCard() {
+        return name.equals(GPU);
+    }
 
-/** A part of a card. While one is in use, no job can have that card whole. */
-boolean isShare() { return name.equals("shard") || name.equals("mps"); }
+    /** A part of a card. While one is in use, no job can have that card whole. */
+    boolean isShare() {
+        return name.equals("shard") || name.equals("mps");
+    }
 
     /** The sum over all types. */
     static long count(String name, @Nullable String list) {
@@ -62,8 +72,8 @@ boolean isShare() { return name.equals("shard") || name.equals("mps"); }
         if (detail.find()) {
             rest = rest.substring(0, detail.start());
             if (detail.group(1) == null) {
-indexes = placesInUse(detail.group(2));
-} else if (detail.group(1).equals("IDX")) {
+                indexes = placesInUse(detail.group(2));
+            } else if (detail.group(1).equals("IDX")) {
                 indexes = indexes(detail.group(2));
             } else if (detail.group(1).equals("CNT")) {
                 rest += ":" + detail.group(2);
@@ -80,11 +90,14 @@ indexes = placesInUse(detail.group(2));
     }
 
     private static List<Integer> placesInUse(String shares) {
-List<String> cards = Commas.split(shares);
-return IntStream.range(0, Math.min(cards.size(), MOST_CARDS_IN_A_NODE)).filter(place -> SHARES_IN_USE.matcher(cards.get(place)).matches()).boxed().toList();
-}
+        List<String> cards = Commas.split(shares);
+        return IntStream.range(0, Math.min(cards.size(), MOST_CARDS_IN_A_NODE))
+                .filter(place -> SHARES_IN_USE.matcher(cards.get(place)).matches())
+                .boxed()
+                .toList();
+    }
 
-private static long scaled(Matcher count) {
+    private static long scaled(Matcher count) {
         int power = count.group(2).isEmpty() ? 0 : "KMG".indexOf(count.group(2)) + 1;
         return Math.min(Integer.MAX_VALUE, Long.parseLong(count.group(1)) << (10 * power));
     }

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's cards. Its TRES totals leave them out unless the site accounts for GPUs, so those are only a fallback. */
 final class JobGpus {
-    private static final List<String> REQUESTS = List.of("tres_per_job", "tres_per_node", "tres_per_task", "tres_per_socket");
+    private static final List<String> REQUESTS =
+            List.of("tres_per_job", "tres_per_node", "tres_per_task", "tres_per_socket");
 
-private JobGpus() {}
+    private JobGpus() {}
 
     /** What the job was given, else what it asked for. Null if it asked per task or socket, of an unknown number. */
     static @Nullable Long count(Fields job) throws Malformed {
@@ -24,32 +25,40 @@ private JobGpus() {}
     }
 
     /** The types that it asked for, as in {@code gpu:a100:1}. Null if any card will do. */
-static @Nullable String models(Fields job) throws Malformed {
-return Gres.types(requests(job).stream().filter(gres -> gres.count() > 0 && (gres.isCard() || gres.isShare())).toList());
-}
+    static @Nullable String models(Fields job) throws Malformed {
+        return Gres.types(requests(job).stream()
+                .filter(gres -> gres.count() > 0 && (gres.isCard() || gres.isShare()))
+                .toList());
+    }
 
-static boolean shares(Fields job) throws Malformed {
-return requests(job).stream().anyMatch(gres -> gres.isShare() && gres.count() > 0);
-}
+    static boolean shares(Fields job) throws Malformed {
+        return requests(job).stream().anyMatch(gres -> gres.isShare() && gres.count() > 0);
+    }
 
-private static List<Gres> requests(Fields job) throws Malformed {
-List<Gres> all = new ArrayList<>();
-for (String field : REQUESTS) { all.addAll(Gres.all(job.text(field))); }
-// The totals name a type only where the site accounts for it, and cost more to parse, so they are the fallback.
-String totals = job.text("tres_req_str");
-return all.isEmpty() && totals != null && totals.contains("gres/") ? Gres.all(totals) : all;
-}
+    private static List<Gres> requests(Fields job) throws Malformed {
+        List<Gres> all = new ArrayList<>();
+        for (String field : REQUESTS) {
+            all.addAll(Gres.all(job.text(field)));
+        }
+        // The totals name a type only where the site accounts for it, and cost more to parse, so they are the fallback.
+        String totals = job.text("tres_req_str");
+        return all.isEmpty() && totals != null && totals.contains("gres/") ? Gres.all(totals) : all;
+    }
 
-/**
- * The cards that it holds, or holds a share of. {@code gres_detail} has an entry for each host. Where the two do not
- * pair up, no card is guessed.
- */
+    /**
+     * The cards that it holds, or holds a share of. {@code gres_detail} has an entry for each host. Where the two do not
+     * pair up, no card is guessed.
+     */
     static List<GpuSlot> slots(Fields job, List<String> hosts) throws Malformed {
         List<String> details = job.words("gres_detail");
         List<GpuSlot> slots = new ArrayList<>();
         for (int i = 0; details.size() == hosts.size() && i < details.size(); i++) {
             String host = hosts.get(i);
-Gres.all(details.get(i)).stream().filter(gres -> gres.isCard() || gres.isShare()).flatMap(gres -> gres.indexes().stream()).distinct().forEach(index -> slots.add(new GpuSlot(host, index)));
+            Gres.all(details.get(i)).stream()
+                    .filter(gres -> gres.isCard() || gres.isShare())
+                    .flatMap(gres -> gres.indexes().stream())
+                    .distinct()
+                    .forEach(index -> slots.add(new GpuSlot(host, index)));
         }
         return slots;
     }

@@ -1,10 +1,8 @@
 package dev.pcmconsole.services.slurm;
 
-import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.task.EarlierTasks;
@@ -17,11 +15,13 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.secret.Masking;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +44,9 @@ final class JobMapper {
     private final Shared shared = new Shared();
     private final Map<String, String> maskedCommands = new HashMap<>();
     private final Set<String> continuing = new HashSet<>();
-private final Set<String> keys = new HashSet<>();
-private final Map<String, Integer> repeatsOfKey = new HashMap<>();
-private final List<String> repeatedIds = new ArrayList<>();
+    private final Set<String> keys = new HashSet<>();
+    private final Map<String, Integer> repeatsOfKey = new HashMap<>();
+    private final List<String> repeatedIds = new ArrayList<>();
 
     JobMapper(String source, Clock clock) {
         this(source, clock, List.of());
@@ -72,10 +72,12 @@ private final List<String> repeatedIds = new ArrayList<>();
     }
 
     Optional<Message> repeats() {
-return repeatedIds.stream().findFirst().map(first -> Message.of("source.repeatedJobs", repeatedIds.size(), first));
-}
+        return repeatedIds.stream()
+                .findFirst()
+                .map(first -> Message.of("source.repeatedJobs", repeatedIds.size(), first));
+    }
 
-private Task map(Fields job) throws Malformed {
+    private Task map(Fields job) throws Malformed {
         Long id = job.number("job_id");
         if (id == null || id == 0) {
             throw new Malformed("job_id", job.at("job_id"));
@@ -93,15 +95,19 @@ private Task map(Fields job) throws Malformed {
     }
 
     /** The clusters of a Slurm federation can each list a job under the same id, and each keeps its row. */
-private Task withOwnKey(Task task) {
-if (keys.add(task.key())) { return task; }
-repeatedIds.add(task.id());
-return TaskBuilder.builder(task).key(task.key() + "#" + repeatsOfKey.merge(task.key(), 1, Integer::sum)).build();
-}
+    private Task withOwnKey(Task task) {
+        if (keys.add(task.key())) {
+            return task;
+        }
+        repeatedIds.add(task.id());
+        return TaskBuilder.builder(task)
+                .key(task.key() + "#" + repeatsOfKey.merge(task.key(), 1, Integer::sum))
+                .build();
+    }
 
-private Task task(Fields job, long number) throws Malformed {
+    private Task task(Fields job, long number) throws Malformed {
         String id = Long.toString(number);
-        Instant submitted = job.instant("submit_time");
+        Instant submitted = shared.optional(job.instant("submit_time"));
         // Ids are reused, so the submit time is part of the key.
         String key = source + "/" + id + "@" + (submitted == null ? 0 : submitted.getEpochSecond());
         String user = shared.optional(job.text(job.text("user_name") == null ? "user_id" : "user_name"));
@@ -125,6 +131,10 @@ private Task task(Fields job, long number) throws Malformed {
                 .spec(spec(job, new OutputPaths(job, number, place)))
                 .origins(List.of(new Origin(source, id)));
         JobTimes.fill(task, job, words, clock.instant());
+        // Many jobs have the same limit and start, and 100,000 copies of each would be felt in the heap.
+        task.wallSeconds(shared.optional(task.wallSeconds()))
+                .started(shared.optional(task.started()))
+                .elapsedFrom(shared.optional(task.elapsedFrom()));
         fillResources(task, job, state);
         if (place != null) {
             task.arrayId(place.id());
@@ -143,33 +153,36 @@ private Task task(Fields job, long number) throws Malformed {
 
     private void fillResources(TaskBuilder task, Fields job, TaskState state) throws Malformed {
         List<String> hosts = shared.hosts(job.text("nodes"));
-        
+
         // A job that ended before it started may have no "cpus".
         Long cpus = job.number("cpus");
         task.nodes(job.number("node_count"))
                 .cpus(cpus == null ? Tres.cpus(job.text("tres_req_str")) : cpus)
                 .gpus(JobGpus.count(job))
-                .gpuModel(shared.optional(JobGpus.models(job))).sharesGpu(JobGpus.shares(job)).hosts(hosts);
-// Many jobs have the same size, and 100,000 boxes of their own would be felt in the heap.
-task.memoryBytes(shared.optional(memoryBytes(job, task))).wallSeconds(shared.optional(task.wallSeconds()));
+                .gpuModel(shared.optional(JobGpus.models(job)))
+                .sharesGpu(JobGpus.shares(job))
+                .hosts(hosts);
+        task.memoryBytes(shared.optional(memoryBytes(job, task)));
         if (state == TaskState.RUNNING || state == TaskState.SUSPENDED) {
             task.gpuSlots(JobGpus.slots(job, hosts));
         }
     }
 
     /** Over all its nodes: what it was given, else what it asked for. */
-private static @Nullable Long memoryBytes(Fields job, TaskBuilder task) throws Malformed {
-Long total = Tres.memoryBytes(job.text("tres_alloc_str"));
-total = total == null ? Tres.memoryBytes(job.text("tres_req_str")) : total;
-total = total == null ? mebibytesEach(job.number("memory_per_node"), task.nodes()) : total;
-return total == null ? mebibytesEach(job.number("memory_per_cpu"), task.cpus()) : total;
-}
+    private static @Nullable Long memoryBytes(Fields job, TaskBuilder task) throws Malformed {
+        Long total = Tres.memoryBytes(job.text("tres_alloc_str"));
+        total = total == null ? Tres.memoryBytes(job.text("tres_req_str")) : total;
+        total = total == null ? mebibytesEach(job.number("memory_per_node"), task.nodes()) : total;
+        return total == null ? mebibytesEach(job.number("memory_per_cpu"), task.cpus()) : total;
+    }
 
-private static @Nullable Long mebibytesEach(@Nullable Long each, @Nullable Long number) {
-return each == null || each == 0 || number == null || number == 0 ? null : (long) ((double) each * number * (1 << 20));
-}
+    private static @Nullable Long mebibytesEach(@Nullable Long each, @Nullable Long number) {
+        return each == null || each == 0 || number == null || number == 0
+                ? null
+                : (long) ((double) each * number * (1 << 20));
+    }
 
-/** Before v0.0.40 the code is a wait status. A job that a signal ended has no exit code. */
+    /** Before v0.0.40 the code is a wait status. A job that a signal ended has no exit code. */
     private static void fillExit(TaskBuilder task, Fields job) throws Malformed {
         Long signal;
         Long code;

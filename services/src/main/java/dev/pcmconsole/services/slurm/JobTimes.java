@@ -26,7 +26,9 @@ final class JobTimes {
             case RUNNING -> {
                 Instant from = countedFrom(job, start);
                 boolean stopped = words.windingDown() && end != null && end.isBefore(now);
-                task.started(start).elapsedFrom(stopped ? null : from).elapsedSeconds(stopped ? seconds(from, end) : null);
+                task.started(start)
+                        .elapsedFrom(stopped ? null : from)
+                        .elapsedSeconds(stopped ? seconds(from, end) : null);
             }
             case UNKNOWN -> task.started(start == null || start.isAfter(now) ? null : start);
             case SUCCEEDED, FAILED, CANCELLED ->
@@ -37,10 +39,14 @@ final class JobTimes {
     /** {@code suspend_time} is when the job last resumed, and {@code pre_sus_time} what it had run until then. */
     private static @Nullable Instant countedFrom(Fields job, @Nullable Instant start) throws Malformed {
         Instant resumed = job.instant("suspend_time");
-        return start == null || resumed == null ? start : resumed.minusSeconds(requireNonNullElse(job.number("pre_sus_time"), 0L));
+        return start == null || resumed == null
+                ? start
+                : resumed.minusSeconds(requireNonNullElse(job.number("pre_sus_time"), 0L));
     }
 
     private static @Nullable Long seconds(@Nullable Instant from, @Nullable Instant until) {
-        return from == null || until == null ? null : Math.max(0, Duration.between(from, until).toSeconds());
+        return from == null || until == null
+                ? null
+                : Math.max(0, Duration.between(from, until).toSeconds());
     }
 }

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.slurm;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
 import dev.pcmconsole.model.site.Pool;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A node's cards. One is in use if a job holds it whole, or holds a shard or an MPS share of it.
@@ -18,7 +18,8 @@ record NodeGpus(List<Gres> offered, @Nullable List<Gres> inUse, NodeCondition co
         return pool(gres -> true);
     }
 
-    @Nullable String models() {
+    @Nullable
+    String models() {
         return Gres.types(matching(offered, Gres::isCard));
     }
 
@@ -26,14 +27,17 @@ record NodeGpus(List<Gres> offered, @Nullable List<Gres> inUse, NodeCondition co
     Map<String, Pool> byModel() {
         List<Gres> cards = matching(offered, Gres::isCard);
         boolean oneModel = cards.stream().map(Gres::type).distinct().count() == 1;
-        boolean usedWithoutType = inUse != null && inUse.stream().anyMatch(gres -> (gres.isCard() || gres.isShare()) && gres.type() == null && gres.count() > 0);
+        boolean usedWithoutType = inUse != null
+                && inUse.stream()
+                        .anyMatch(gres -> (gres.isCard() || gres.isShare()) && gres.type() == null && gres.count() > 0);
         Map<String, Pool> pools = new HashMap<>();
         for (Gres card : cards) {
             String model = card.type();
             if (model != null) {
                 Pool own = oneModel ? all() : pool(gres -> model.equals(gres.type()));
                 // On a mixed node, use that names no type may be of any model.
-                pools.put(model, usedWithoutType && !oneModel ? new Pool(own.total(), null, condition.free(null)) : own);
+                pools.put(
+                        model, usedWithoutType && !oneModel ? new Pool(own.total(), null, condition.free(null)) : own);
             }
         }
         return Map.copyOf(pools);
@@ -57,7 +61,12 @@ record NodeGpus(List<Gres> offered, @Nullable List<Gres> inUse, NodeCondition co
         long left = Math.max(0, total - whole);
         if (shares.stream().noneMatch(share -> share.indexes().isEmpty())) {
             // Slurm never gives out a card both whole and in shares, so the two add up.
-            return whole + Math.min(left, shares.stream().mapToLong(share -> share.indexes().size()).sum());
+            return whole
+                    + Math.min(
+                            left,
+                            shares.stream()
+                                    .mapToLong(share -> share.indexes().size())
+                                    .sum());
         }
         // A bare number of shares may be packed on few cards or spread over many. It tells only where both agree.
         long taken = Gres.total(shares);

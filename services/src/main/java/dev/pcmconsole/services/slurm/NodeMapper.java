@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.slurm;
 
 import static java.util.Objects.requireNonNullElse;
-import dev.pcmconsole.model.Names;
+
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.site.Node;
@@ -10,7 +10,6 @@ import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.services.secret.Masking;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the nodes of one reply into rows. */
@@ -39,9 +38,12 @@ final class NodeMapper {
         String name = node.requiredText("name");
         NodeCondition condition = NodeCondition.of(node);
         String reason = node.text("reason");
-        NodeGpus cards = new NodeGpus(Gres.all(node.text("gres")), node.at("gres_used").isMissingNode() ? null : Gres.all(node.text("gres_used")), condition);
-long reservedCpus = reservedCpus(node);
-long reservedMemory = requireNonNullElse(node.number("specialized_memory"), 0L);
+        NodeGpus cards = new NodeGpus(
+                Gres.all(node.text("gres")),
+                node.at("gres_used").isMissingNode() ? null : Gres.all(node.text("gres_used")),
+                condition);
+        long reservedCpus = reservedCpus(node);
+        long reservedMemory = requireNonNullElse(node.number("specialized_memory"), 0L);
         Long loadTimes100 = node.number("cpu_load");
         Long disk = node.number("temporary_disk");
         Node row = Node.named(participant, name)
@@ -49,7 +51,13 @@ long reservedMemory = requireNonNullElse(node.number("specialized_memory"), 0L);
                 .rawState(shared.optional(condition.raw()))
                 .reason(reason == null ? null : shared.text(Masking.text(reason)))
                 .since(reason == null ? null : node.instant("reason_changed_at"))
-                .cpus(cpus(node, reservedCpus, condition)).reservedCpus(reservedCpus).gpus(node.at("gres").isMissingNode() ? Pool.UNKNOWN : cards.all()).gpuModel(shared.optional(cards.models())).gpusByModel(cards.byModel()).memory(memory(node, reservedMemory, condition)).reservedMemoryBytes(reservedMemory * MEBIBYTE)
+                .cpus(cpus(node, reservedCpus, condition))
+                .reservedCpus(reservedCpus)
+                .gpus(node.at("gres").isMissingNode() ? Pool.UNKNOWN : cards.all())
+                .gpuModel(shared.optional(cards.models()))
+                .gpusByModel(cards.byModel())
+                .memory(memory(node, reservedMemory, condition))
+                .reservedMemoryBytes(reservedMemory * MEBIBYTE)
                 .disk(disk == null || disk == 0 ? null : new Space(disk * MEBIBYTE, null, true))
                 .loadAverage(loadTimes100 == null || !condition.reporting() ? null : loadTimes100 / 100.0)
                 .system(shared.optional(node.text("operating_system")))
@@ -75,8 +83,12 @@ long reservedMemory = requireNonNullElse(node.number("specialized_memory"), 0L);
     /** v0.0.38 tells of specialised cores only by leaving them out of the node's TRES. */
     private static long reservedCpus(Fields node) throws Malformed {
         Long usable = node.shortNumber("effective_cpus");
-        Long reserved = rest(node.number("cpus"), usable == null || usable == 0 ? Tres.cpus(node.text("tres")) : usable);
-        return reserved != null ? reserved : requireNonNullElse(node.shortNumber("specialized_cores"), 0L) * requireNonNullElse(node.shortNumber("threads"), 1L);
+        Long reserved =
+                rest(node.number("cpus"), usable == null || usable == 0 ? Tres.cpus(node.text("tres")) : usable);
+        return reserved != null
+                ? reserved
+                : requireNonNullElse(node.shortNumber("specialized_cores"), 0L)
+                        * requireNonNullElse(node.shortNumber("threads"), 1L);
     }
 
     /**

@@ -65,7 +65,7 @@ final class Partitions {
         List<String> state = partition.words(partition.either("/partition/state", "state"));
         return Queue.named(ParticipantRef.direct(source), name)
                 .state(Names.blankToNull(String.join("+", state)))
-.open(state.isEmpty() ? null : Boolean.valueOf(state.stream().allMatch("UP"::equalsIgnoreCase)))
+                .open(state.isEmpty() ? null : Boolean.valueOf(state.stream().allMatch("UP"::equalsIgnoreCase)))
                 .nodes(new Pool(partition.number(nested ? "/nodes/total" : "total_nodes"), null, null))
                 .cpus(new Pool(partition.number(nested ? "/cpus/total" : "total_cpus"), null, null))
                 .hosts(shared.hosts(partition.text(nested ? "/nodes/configured" : "nodes")))

@@ -46,7 +46,9 @@ final class RecordList<T> implements Records {
     public void take(JsonParser parser) throws IOException {
         try {
             T row = mapper.map(new Fields(wantedFields(parser), wanted));
-            if (rows.putIfAbsent(key.apply(row), row) != null) { skipped.repeated(key.apply(row)); }
+            if (rows.putIfAbsent(key.apply(row), row) != null) {
+                skipped.repeated(key.apply(row));
+            }
         } catch (Malformed malformed) {
             skipped.add(malformed.field());
         }

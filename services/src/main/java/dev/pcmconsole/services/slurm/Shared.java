@@ -1,39 +1,35 @@
 package dev.pcmconsole.services.slurm;
 
-import dev.pcmconsole.model.Limit;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One copy of what the records of a reply repeat: users, queues, folders, sizes, host names. */
+/** One copy of what the records of a reply repeat: users, queues, folders, sizes, times, host names. */
 final class Shared {
     /** A few bytes of hostlist can stand for thousands of names, so one reply has a bound on them all. */
     private static final int MOST_NAMES_IN_A_REPLY = 1_000_000;
 
     private static final int MOST_NAMES_IN_A_LIST = 20_000;
 
-    private final Map<String, String> texts = new HashMap<>();
-private final Map<Long, Long> numbers = new HashMap<>();
-private final Map<Limit, Limit> limits = new HashMap<>();
+    private final Map<Object, Object> values = new HashMap<>();
     private final Map<String, List<String>> hostlists = new HashMap<>();
     private int namesLeft = MOST_NAMES_IN_A_REPLY;
 
     String text(String text) {
-        return texts.computeIfAbsent(text, Function.identity());
+        return requireNonNull(optional(text));
     }
 
-    @Nullable
-    String optional(@Nullable String text) {
-        return text == null ? null : text(text);
+    /** For strings, numbers and other values that equal only those of their own class. */
+    @SuppressWarnings("unchecked")
+    <V> @Nullable V optional(@Nullable V value) {
+        return value == null ? null : (V) values.computeIfAbsent(value, Function.identity());
     }
 
-    @Nullable Long optional(@Nullable Long number) { return number == null ? null : numbers.computeIfAbsent(number, Function.identity()); }
-
-@Nullable Limit optional(@Nullable Limit limit) { return limit == null ? null : limits.computeIfAbsent(limit, Function.identity()); }
-
-List<String> all(List<String> names) {
+    List<String> all(List<String> names) {
         return List.copyOf(names.stream().map(this::text).toList());
     }
 

@@ -89,14 +89,17 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
                 .problems(Stream.of(nodes.problem(), queues.problem(), jobs.problem())
                         .flatMap(Optional::stream)
                         .toList())
-.notes(mapper.repeats().stream().toList()).build();
-}
+                .notes(mapper.repeats().stream().toList())
+                .build();
+    }
 
     @Override
-public void expireCaches() { partitions = null; }
+    public void expireCaches() {
+        partitions = null;
+    }
 
-@Override
-public List<Probe> probes() {
+    @Override
+    public List<Probe> probes() {
         return new SlurmProbes(name, api, context).all();
     }
 
@@ -159,7 +162,6 @@ public List<Probe> probes() {
         return Participant.named(ParticipantRef.direct(name), name)
                 .type(ParticipantType.HPC)
                 .state(ParticipantState.ONLINE)
-                
                 .origins(List.of(new Origin(name, name)))
                 .build();
     }

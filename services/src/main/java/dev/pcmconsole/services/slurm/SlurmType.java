@@ -33,8 +33,9 @@ public final class SlurmType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-// It has no rows of GPUs, but tells who holds the cards that a metrics source measures.
-return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.NODES, RowKind.TASKS, RowKind.GPUS);
+        // It has no rows of GPUs, but tells who holds the cards that a metrics source measures.
+        return EnumSet.of(
+                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.NODES, RowKind.TASKS, RowKind.GPUS);
     }
 
     /** slurmrestd caches nothing, so every call competes with scheduling for the controller's locks. */

@@ -23,12 +23,12 @@ public interface Source extends AutoCloseable {
     default void reconnect() {}
 
     /**
- * The user has asked for a refresh: the next round must also read what is otherwise kept from round to round. It is
- * called on the thread of {@link #read}, just before it. No I/O.
- */
-default void expireCaches() {}
+     * The user has asked for a refresh: the next round must also read what is otherwise kept from round to round. It is
+     * called on the thread of {@link #read}, just before it. No I/O.
+     */
+    default void expireCaches() {}
 
-/** Ends any call in flight. */
+    /** Ends any call in flight. */
     @Override
     void close();
 }

@@ -46,7 +46,7 @@ final class FakeType implements SourceType {
         final List<Duration> pastsAsked = new ArrayList<>();
         final List<Connection> opened = new ArrayList<>();
         int closed;
-int expired;
+        int expired;
         SourceException failure;
         SourceException pastFailure;
         String validToken;
@@ -64,7 +64,7 @@ int expired;
 
     Set<RowKind> feeds = Set.of(RowKind.values());
 
-private final SourceRole role;
+    private final SourceRole role;
     private final Map<String, Server> servers = new ConcurrentHashMap<>();
 
     FakeType(SourceRole role) {
@@ -169,10 +169,14 @@ private final SourceRole role;
         }
 
         @Override
-        public void expireCaches() { server.expired++; }
+        public void expireCaches() {
+            server.expired++;
+        }
 
-@Override
-public void close() { server.closed++; }
+        @Override
+        public void close() {
+            server.closed++;
+        }
     }
 
     private static final class Cards extends Sites implements GpuPast {

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.engine;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -152,14 +152,20 @@ class FollowingTest extends EngineFixture {
         assertThat(load.statistics().getCount()).isEqualTo(load.size()).isGreaterThan(340);
     }
 
-@Test
-void aCommandReadsACoordinatorThatOnlyNamesItsParticipantButDoesNotDependOnIt() {
-coordinators.feeds = Set.of(RowKind.TASKS);
-create(Appetite.once(RowKind.GPUS), time, coordinators.to("hub"), metrics.to("cards").texts(Map.of("participant", "east")));
-engine.start();
-pass(2);
+    @Test
+    void aCommandReadsACoordinatorThatOnlyNamesItsParticipantButDoesNotDependOnIt() {
+        coordinators.feeds = Set.of(RowKind.TASKS);
+        create(
+                Appetite.once(RowKind.GPUS),
+                time,
+                coordinators.to("hub"),
+                metrics.to("cards").texts(Map.of("participant", "east")));
+        engine.start();
+        pass(2);
 
-assertThat(hub.reads).hasSize(1);
-assertThat(engine.firstRound().join().sourcesOf(RowKind.GPUS)).extracting(SourceStatus::name).containsExactly("cards");
-}
+        assertThat(hub.reads).hasSize(1);
+        assertThat(engine.firstRound().join().sourcesOf(RowKind.GPUS))
+                .extracting(SourceStatus::name)
+                .containsExactly("cards");
+    }
 }

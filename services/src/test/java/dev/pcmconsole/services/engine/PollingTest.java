@@ -259,15 +259,15 @@ class PollingTest extends EngineFixture {
                 .isLessThanOrEqualTo(Duration.ofMillis(100));
     }
 
-@Test
-void onlyARequestedRefreshExpiresWhatASourceKeeps() {
-start(coordinators.to("hub"));
-pass(60);
-assertThat(hub.expired).isZero();
+    @Test
+    void onlyARequestedRefreshExpiresWhatASourceKeeps() {
+        start(coordinators.to("hub"));
+        pass(60);
+        assertThat(hub.expired).isZero();
 
-engine.refresh();
-pass(60);
+        engine.refresh();
+        pass(60);
 
-assertThat(hub.expired).isEqualTo(1);
-}
+        assertThat(hub.expired).isEqualTo(1);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import java.time.Duration;
-import io.grpc.Status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +11,8 @@ import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.pcmwire.HpcInfo;
 import dev.pcmconsole.services.source.SourceException;
+import io.grpc.Status;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -128,25 +128,31 @@ class TaskRowsTest extends CoordinatorFixture {
         return source.read().tasks().stream().map(Task::key).toList();
     }
 
-@Test
-void aRunningTaskStaysEqualAndItsTimeStopsWhenItsListIsLost() throws SourceException {
-HpcInfo.Builder job = hpcTask(ID, 41).setStatus("statR").setStartTime("2026-03-02 15:00:00").setRunningTime(3600);
-Task first = source.read().tasks().get(0);
-sources.clock.advance(Duration.ofSeconds(30));
-job.setRunningTime(3630);
+    @Test
+    void aRunningTaskStaysEqualAndItsTimeStopsWhenItsListIsLost() throws SourceException {
+        HpcInfo.Builder job = hpcTask(ID, 41)
+                .setStatus("statR")
+                .setStartTime("2026-03-02 15:00:00")
+                .setRunningTime(3600);
+        Task first = source.read().tasks().get(0);
+        sources.clock.advance(Duration.ofSeconds(30));
+        job.setRunningTime(3630);
 
-assertThat(source.read().tasks().get(0)).isSameAs(first);
+        assertThat(source.read().tasks().get(0)).isSameAs(first);
 
-sources.clock.advance(Duration.ofSeconds(30));
-server.failures.put("InfoList/" + ID, Status.INTERNAL);
-assertThat(source.read().tasks().get(0)).matches(CoordinatorFixture::carried).extracting(Task::elapsedSeconds, Task::elapsedFrom).containsExactly(3630L, null);
-}
+        sources.clock.advance(Duration.ofSeconds(30));
+        server.failures.put("InfoList/" + ID, Status.INTERNAL);
+        assertThat(source.read().tasks().get(0))
+                .matches(CoordinatorFixture::carried)
+                .extracting(Task::elapsedSeconds, Task::elapsedFrom)
+                .containsExactly(3630L, null);
+    }
 
-@Test
-void aRepeatedJobIdKeepsBothRows() throws SourceException {
-hpcTask(ID, 41).setJobId("7").setName("twin");
-hpcTask(ID, 41).setJobId("7").setName("twin");
+    @Test
+    void aRepeatedJobIdKeepsBothRows() throws SourceException {
+        hpcTask(ID, 41).setJobId("7").setName("twin");
+        hpcTask(ID, 41).setJobId("7").setName("twin");
 
-assertThat(source.read().tasks()).hasSize(2).extracting(Task::key).doesNotHaveDuplicates();
-}
+        assertThat(source.read().tasks()).hasSize(2).extracting(Task::key).doesNotHaveDuplicates();
+    }
 }

@@ -1,17 +1,19 @@
 package dev.pcmconsole.services.pcmrest;
 
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.services.source.Source;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.model.Message;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 
 /** What the source keeps from one round to the next. */
 class RoundToRoundTest extends FakeCoordinator {
-    private static final String RUNNING = "{'id':'1','status':'Running','startTime':'2026-03-02T07:00:00Z','runningTime':%d}";
+    private static final String RUNNING =
+            "{'id':'1','status':'Running','startTime':'2026-03-02T07:00:00Z','runningTime':%d}";
 
     @Test
     void aRunningTaskStaysEqual() throws SourceException {

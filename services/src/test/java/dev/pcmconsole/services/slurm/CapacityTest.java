@@ -72,8 +72,10 @@ class CapacityTest {
             gpu:0,shard:1                                                 | 1 | 3 |   |
             gpu:0,shard:3                                                 |   |   |   |
             """)
-    void aCardWithAShareInUseIsNotFree(String inUse, Long used, Long free, Long freeL4, Long freeT4) throws SourceException {
-        Node node = slurm.node("state: 'mixed', gres: 'gpu:l4:2,gpu:t4:2,shard:l4:8,shard:t4:8', gres_used: '" + inUse + "'");
+    void aCardWithAShareInUseIsNotFree(String inUse, Long used, Long free, Long freeL4, Long freeT4)
+            throws SourceException {
+        Node node = slurm.node(
+                "state: 'mixed', gres: 'gpu:l4:2,gpu:t4:2,shard:l4:8,shard:t4:8', gres_used: '" + inUse + "'");
 
         assertThat(node.gpus()).isEqualTo(new Pool(4L, used, free));
         assertThat(node.gpusByModel().get("l4").free()).isEqualTo(freeL4);
@@ -81,23 +83,32 @@ class CapacityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"effective_cpus: 6", "tres: 'cpu=6,mem=100M,billing=6'", "specialized_cores: 1, threads: 2"})
+    @ValueSource(
+            strings = {"effective_cpus: 6", "tres: 'cpu=6,mem=100M,billing=6'", "specialized_cores: 1, threads: 2"})
     void theSystemsReserveIsNotFree(String reserve) throws SourceException {
         Node node = slurm.node("state: 'mixed', specialized_memory: 25, " + reserve + ", " + HALF_USED);
 
         assertThat(node.cpus()).isEqualTo(Pool.of(8, 3, 3));
         assertThat(node.memory()).isEqualTo(new Space(100L << 20, 35L << 20, true));
-        assertThat(node).extracting(Node::reservedCpus, Node::reservedMemoryBytes).containsExactly(2L, 25L << 20);
+        assertThat(node)
+                .extracting(Node::reservedCpus, Node::reservedMemoryBytes)
+                .containsExactly(2L, 25L << 20);
     }
 
     @Test
     void aPartitionIsOpenOnlyWhileItIsUp() throws SourceException {
-        slurm.partitions("{name: 'a', state: 'UP'}", "{name: 'b', partition: {state: ['DOWN']}}", "{name: 'c', state: 'DRAIN'}", "{name: 'd', state: 'INACTIVE'}", "{name: 'e'}");
+        slurm.partitions(
+                "{name: 'a', state: 'UP'}",
+                "{name: 'b', partition: {state: ['DOWN']}}",
+                "{name: 'c', state: 'DRAIN'}",
+                "{name: 'd', state: 'INACTIVE'}",
+                "{name: 'e'}");
 
         assertThat(slurm.read().queues()).extracting(Queue::open).containsExactly(true, false, false, false, null);
     }
 
-    @Test void sentinelsAndUnsetFiguresAreUnknown() throws SourceException {
+    @Test
+    void sentinelsAndUnsetFiguresAreUnknown() throws SourceException {
         Node node = slurm.node("""
                 state: 'idle', cpus: 2, idle_cpus: 2, cpu_load: 4294967294, free_memory: -2, temporary_disk: 0,
                 gres: '', gres_used: 'gpu:0', reason: '', reason_changed_at: 0""");

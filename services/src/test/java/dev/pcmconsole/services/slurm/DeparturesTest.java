@@ -21,7 +21,13 @@ class DeparturesTest {
         slurm.jobs(RUNNING, "{job_id: 2, job_state: 'COMPLETED'}").read();
 
         assertThat(slurm.jobs().read().tasks())
-                .extracting(Task::id, Task::gone, Task::state, Task::rawState, task -> task.elapsedAt(FakeSlurm.START), Task::ended)
+                .extracting(
+                        Task::id,
+                        Task::gone,
+                        Task::state,
+                        Task::rawState,
+                        task -> task.elapsedAt(FakeSlurm.START),
+                        Task::ended)
                 .containsExactly(tuple("1", true, TaskState.UNKNOWN, null, null, null));
         slurm.clock.advance(Duration.ofMinutes(14));
         assertThat(slurm.read().tasks()).hasSize(1);

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.slurm;
 
-import okio.Buffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -40,6 +39,7 @@ import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
 import okhttp3.HttpUrl;
+import okio.Buffer;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -131,12 +131,14 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     /** A reply that is sent byte for byte. */
-FakeSlurm bytes(String route, byte[] body) {
-routes.put(route, response(200, "{}").newBuilder().body(new Buffer().write(body)).build());
-return this;
-}
+    FakeSlurm bytes(String route, byte[] body) {
+        routes.put(
+                route,
+                response(200, "{}").newBuilder().body(new Buffer().write(body)).build());
+        return this;
+    }
 
-/** What every write is answered with. The routes then change as {@code effect} says. */
+    /** What every write is answered with. The routes then change as {@code effect} says. */
     FakeSlurm onWrite(MockResponse response, Runnable effect) {
         onWrite = () -> {
             effect.run();

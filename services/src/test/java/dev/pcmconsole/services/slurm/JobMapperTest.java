@@ -166,7 +166,8 @@ class JobMapperTest {
         String cards = ", gres_detail: ['gpu:l4:2(IDX:0,3),gpu:t4:0(IDX:)', 'gpu:1(IDX:1),shard:2(IDX:0)']";
 
         assertThat(slurm.task("job_state: 'RUNNING', nodes: 'g[09-10]'" + cards).gpuSlots())
-                .containsExactly(new GpuSlot("g09", 0), new GpuSlot("g09", 3), new GpuSlot("g10", 1), new GpuSlot("g10", 0));
+                .containsExactly(
+                        new GpuSlot("g09", 0), new GpuSlot("g09", 3), new GpuSlot("g10", 1), new GpuSlot("g10", 0));
         assertThat(slurm.task("job_state: 'RUNNING', nodes: 'g[1-3]'" + cards).gpuSlots())
                 .isEmpty();
         assertThat(slurm.task("job_state: 'FAILED', nodes: 'g[1-2]'" + cards).gpuSlots())
@@ -245,8 +246,8 @@ class JobMapperTest {
         assertThat(tasks.get(0).hosts()).hasSize(20_000).isSameAs(tasks.get(1).hosts());
     }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             tres_per_node: 'gres:gpu:a100:1'                    | a100       | false
             tres_per_job: 'gres/gpu:h100=2'                     | h100       | false
             tres_per_task: 'cpu=2,gres/gpu:l4'                  | l4         | false
@@ -257,21 +258,26 @@ class JobMapperTest {
             tres_per_node: 'gres/gpu:2,gres/nic:mlx:1'          |            | false
             tres_per_node: 'gres/gpu:1', gres_detail: ['gpu:a100:1(IDX:0)'] | | false
             """)
-void keepsTheModelThatWasAskedFor(String request, String model, boolean share) throws SourceException {
-assertThat(slurm.task(request)).extracting(Task::gpuModel, Task::sharesGpu).containsExactly(model, share);
-}
+    void keepsTheModelThatWasAskedFor(String request, String model, boolean share) throws SourceException {
+        assertThat(slurm.task(request))
+                .extracting(Task::gpuModel, Task::sharesGpu)
+                .containsExactly(model, share);
+    }
 
-@Test
-void aShardNamesItsCardButIsNotOne() throws SourceException {
-Task task = slurm.task("job_state: 'RUNNING', nodes: 'n1', gres_detail: ['shard:4(0/4,4/4,0/4)']");
+    @Test
+    void aShardNamesItsCardButIsNotOne() throws SourceException {
+        Task task = slurm.task("job_state: 'RUNNING', nodes: 'n1', gres_detail: ['shard:4(0/4,4/4,0/4)']");
 
-assertThat(task.gpus()).isZero();
-assertThat(task.gpuSlots()).containsExactly(new GpuSlot("n1", 1));
-}
+        assertThat(task.gpus()).isZero();
+        assertThat(task.gpuSlots()).containsExactly(new GpuSlot("n1", 1));
+    }
 
-@Test
-void memoryComesFromTheRequestWhereNoTotalIsGiven() throws SourceException {
-assertThat(slurm.task("memory_per_node: 1024, node_count: 2").memoryBytes()).isEqualTo(2L << 30);
-assertThat(slurm.task("memory_per_node: 0, memory_per_cpu: 512, cpus: 8").memoryBytes()).isEqualTo(4L << 30);
-}
+    @Test
+    void memoryComesFromTheRequestWhereNoTotalIsGiven() throws SourceException {
+        assertThat(slurm.task("memory_per_node: 1024, node_count: 2").memoryBytes())
+                .isEqualTo(2L << 30);
+        assertThat(slurm.task("memory_per_node: 0, memory_per_cpu: 512, cpus: 8")
+                        .memoryBytes())
+                .isEqualTo(4L << 30);
+    }
 }

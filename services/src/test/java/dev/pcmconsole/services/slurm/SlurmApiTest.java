@@ -1,14 +1,13 @@
 package dev.pcmconsole.services.slurm;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Set;
-import dev.pcmconsole.model.fleet.ReportBuilder;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
@@ -17,6 +16,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -110,8 +110,7 @@ class SlurmApiTest {
         assertThat(report.version()).isEqualTo("24.11.2");
         assertThat(report.participants())
                 .extracting(Participant::ref, Participant::type, Participant::state)
-                .containsExactly(tuple(
-                        ParticipantRef.direct("site"), ParticipantType.HPC, ParticipantState.ONLINE));
+                .containsExactly(tuple(ParticipantRef.direct("site"), ParticipantType.HPC, ParticipantState.ONLINE));
     }
 
     @Test
@@ -131,46 +130,47 @@ class SlurmApiTest {
                         Message.of("source.skipped", 4, "jobs", "job_id = \"…\""));
     }
 
-@Test
-void aRequestedRefreshReadsPartitionsAgain() throws SourceException {
-slurm.partitions("{name: 'p', state: 'UP'}").read();
-slurm.partitions("{name: 'p', state: 'DOWN'}");
-assertThat(slurm.read().queues().get(0).open()).isTrue();
+    @Test
+    void aRequestedRefreshReadsPartitionsAgain() throws SourceException {
+        slurm.partitions("{name: 'p', state: 'UP'}").read();
+        slurm.partitions("{name: 'p', state: 'DOWN'}");
+        assertThat(slurm.read().queues().get(0).open()).isTrue();
 
-slurm.source().expireCaches();
+        slurm.source().expireCaches();
 
-assertThat(slurm.read().queues().get(0).open()).isFalse();
-}
+        assertThat(slurm.read().queues().get(0).open()).isFalse();
+    }
 
-@Test
-void aRepeatedJobKeepsItsRowAndARepeatedNodeIsReported() throws SourceException {
-slurm.jobs("{job_id: 1, name: 'a'}", "{job_id: 1, name: 'b'}", "{job_id: 1, name: 'c'}");
+    @Test
+    void aRepeatedJobKeepsItsRowAndARepeatedNodeIsReported() throws SourceException {
+        slurm.jobs("{job_id: 1, name: 'a'}", "{job_id: 1, name: 'b'}", "{job_id: 1, name: 'c'}");
 
-Report report = slurm.nodes("{name: 'n1'}", "{name: 'n1'}").read();
+        Report report = slurm.nodes("{name: 'n1'}", "{name: 'n1'}").read();
 
-assertThat(report.tasks()).extracting(Task::name).containsExactly("a", "b", "c");
-assertThat(report.tasks()).extracting(Task::key).doesNotHaveDuplicates();
-assertThat(report.notes()).containsExactly(Message.of("source.repeatedJobs", 2, "1"));
-assertThat(report.problems()).containsExactly(Message.of("source.repeated", 1, "nodes", "n1"));
-}
+        assertThat(report.tasks()).extracting(Task::name).containsExactly("a", "b", "c");
+        assertThat(report.tasks()).extracting(Task::key).doesNotHaveDuplicates();
+        assertThat(report.notes()).containsExactly(Message.of("source.repeatedJobs", 2, "1"));
+        assertThat(report.problems()).containsExactly(Message.of("source.repeated", 1, "nodes", "n1"));
+    }
 
-@Test
-void anUnchangedClusterGivesAnEqualReportButForItsTime() throws SourceException {
-slurm.nodes("{name: 'n1', state: 'mixed', partitions: ['p']}").partitions("{name: 'p'}");
-Report first = slurm.jobs("{job_id: 1, job_state: 'RUNNING', start_time: 1799999000}").read();
-slurm.clock.advance(Duration.ofMinutes(5));
+    @Test
+    void anUnchangedClusterGivesAnEqualReportButForItsTime() throws SourceException {
+        slurm.nodes("{name: 'n1', state: 'mixed', partitions: ['p']}").partitions("{name: 'p'}");
+        Report first = slurm.jobs("{job_id: 1, job_state: 'RUNNING', start_time: 1799999000}")
+                .read();
+        slurm.clock.advance(Duration.ofMinutes(5));
 
-Report second = slurm.read();
+        Report second = slurm.read();
 
-assertThat(ReportBuilder.builder(second).time(first.time()).build()).isEqualTo(first);
-assertThat(second.tasks().get(0)).isSameAs(first.tasks().get(0));
-assertThat(second.tasks().get(0).elapsedAt(second.time())).isEqualTo(1300);
-}
+        assertThat(ReportBuilder.builder(second).time(first.time()).build()).isEqualTo(first);
+        assertThat(second.tasks().get(0)).isSameAs(first.tasks().get(0));
+        assertThat(second.tasks().get(0).elapsedAt(second.time())).isEqualTo(1300);
+    }
 
-@Test
-void aFieldThatTheMapperDidNotAskForCannotPassAsUnset() {
-Fields job = new Fields(FakeSlurm.tree("{}"), Set.of("name"));
+    @Test
+    void aFieldThatTheMapperDidNotAskForCannotPassAsUnset() {
+        Fields job = new Fields(FakeSlurm.tree("{}"), Set.of("name"));
 
-assertThatThrownBy(() -> job.text("/qos/name")).hasMessageContaining("missing from the mapper's FIELDS");
-}
+        assertThatThrownBy(() -> job.text("/qos/name")).hasMessageContaining("missing from the mapper's FIELDS");
+    }
 }

@@ -1,15 +1,16 @@
 package dev.pcmconsole.services.slurm;
 
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.site.Node;
-import dev.pcmconsole.model.query.SiteSchemas;
-import dev.pcmconsole.model.fleet.Report;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.task.Task;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Replies that once gave a wrong figure, each with the right one. */
 class SlurmCasesConformance {
@@ -45,6 +46,7 @@ class SlurmCasesConformance {
     }
 
     private Report serve(String name, String list) throws Exception {
-        return slurm.bytes(list, Files.readAllBytes(CASES.resolve(name).resolve(list + ".json"))).read();
+        return slurm.bytes(list, Files.readAllBytes(CASES.resolve(name).resolve(list + ".json")))
+                .read();
     }
 }

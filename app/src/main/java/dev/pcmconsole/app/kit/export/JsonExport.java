@@ -82,8 +82,8 @@ public final class JsonExport {
             } else if (field instanceof Field.Flag<R> flag) {
                 json.writeBoolean(flag.value().test(row));
             } else if (field instanceof Field.OptionalFlag<R> flag) {
-json.writeObject(flag.value().apply(row));
-} else if (field instanceof Field.Quantity) {
+                json.writeObject(flag.value().apply(row));
+            } else if (field instanceof Field.Quantity) {
                 json.writeNumber(field.plain(row));
             } else {
                 json.writeString(field.plain(row));

@@ -80,7 +80,8 @@ final class FitList extends ListView<Fit> {
                 Shown name = FitWords.queue(fit);
                 Shown why = FitWords.verdict(fit, texts);
                 Long waiting = fit.queue().pending();
-                queue.set(name.withAside(waiting == null || waiting == 0 ? "" : texts.get("advice.where.waiting", waiting)));
+                queue.set(name.withAside(
+                        waiting == null || waiting == 0 ? "" : texts.get("advice.where.waiting", waiting)));
                 verdict.set(why);
                 setAccessibleText(name.text() + ", " + why.asText());
             }

@@ -7,7 +7,6 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.advice.Demand;
 import dev.pcmconsole.model.advice.Fit;
 import dev.pcmconsole.model.advice.Room;
 import dev.pcmconsole.model.advice.Wait;
@@ -58,7 +57,8 @@ public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder det
         if (task.state() != TaskState.PENDING || (task.kind() != TaskKind.HPC && task.cpus() == null)) {
             return;
         }
-        List<Fit> fits = Fit.rank(task,
+        List<Fit> fits = Fit.rank(
+                task,
                 Room.of(fleet).stream().filter(room -> !waitsIn(room.queue())).toList());
         Map<Boolean, List<Fit>> byRoom =
                 fits.stream().collect(Collectors.partitioningBy(fit -> fit.verdict() == Fit.Verdict.NOW));

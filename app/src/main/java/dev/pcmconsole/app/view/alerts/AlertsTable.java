@@ -160,7 +160,7 @@ public final class AlertsTable implements TableSpec<Alert> {
             case NODE_DOWN -> "alerts.advice.node";
             case QUEUE_BACKED_UP, TASK_PENDING -> "alerts.advice.waiting";
             case QUEUE_CLOSED -> "alerts.advice.closed";
-case FAILURE_BURST -> "alerts.advice.failures";
+            case FAILURE_BURST -> "alerts.advice.failures";
             case SERVING_DEGRADED -> "alerts.advice.serving";
             case GPU_HOT -> "alerts.advice.hot";
             case GPU_FAULTY -> "alerts.advice.faulty";

@@ -163,8 +163,10 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 RowKind.QUEUES,
                 on(row, fleet.queues()),
                 here,
-                queue -> Shown.NOTHING.withAside(
-                        texts.get("alerts.waiting", texts.formats().number(queue.pending()), texts.formats().number(queue.running()))));
+                queue -> Shown.NOTHING.withAside(texts.get(
+                        "alerts.waiting",
+                        texts.formats().number(queue.pending()),
+                        texts.formats().number(queue.running()))));
         ClusterButtons.describe(row, detail);
         describeTenants(row, fleet, detail);
         describeProfile(row, detail);

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.view.queues;
 
 import static java.util.Objects.requireNonNullElse;
-import org.jspecify.annotations.Nullable;
+
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
@@ -26,6 +26,7 @@ import dev.pcmconsole.model.site.QueueLimits;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The Queues view. */
 public final class QueuesTable implements TableSpec<Queue> {
@@ -46,7 +47,8 @@ public final class QueuesTable implements TableSpec<Queue> {
     public List<Column<Queue>> columns() {
         return new Columns<>(schema(), texts)
                 .field("name", 110)
-                .field("participant", 140).field("state", 130, this::state)
+                .field("participant", 140)
+                .field("state", 100, this::state)
                 .figure("freeNodes", 100, this::freeNodes)
                 .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Queue::cpus)
                 .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Queue::gpus)
@@ -83,21 +85,19 @@ public final class QueuesTable implements TableSpec<Queue> {
     public void describe(Queue row, Fleet fleet, DetailBuilder detail) {
         String here = Filter.on(row.participant(), fleet);
         String inQueue = here + " " + Filter.term("queue", row.name());
-        
+
         QueueLimits limits = row.limits();
-        if (!state(row).unknown()) { detail.status(state(row)); }
+        if (!state(row).unknown()) {
+            detail.status(state(row).withAside(row.closed() && !row.down() ? requireNonNullElse(row.state(), "") : ""));
+        }
         detail.fact("field.participant", show.participant(row.participant()))
                 .ifKnown("field.description", row.description())
                 .fact("field.freeNodes", freeNodes(row))
                 .fact("field.cpuUsed", show.allocated(row.cpus()))
                 .fact("field.gpuUsed", show.allocated(row.gpus()))
                 .ifKnown("field.dcus", show.count(row.dcus()))
-                .fact(
-                        "field.runningTasks",
-                        tasks(row.running(), inQueue + " state:running"))
-                .fact(
-                        "field.pendingTasks",
-                        tasks(row.pending(), inQueue + " state:pending"))
+                .fact("field.runningTasks", tasks(row.running(), inQueue + " state:running"))
+                .fact("field.pendingTasks", tasks(row.pending(), inQueue + " state:pending"))
                 .ifKnown("queues.longestWait", Shown.text(texts.formats().age(row.waitingSince())))
                 .ifKnown("field.chargeRate", row.chargeRate())
                 .section("queues.limits")
@@ -126,16 +126,22 @@ public final class QueuesTable implements TableSpec<Queue> {
     }
 
     private Shown state(Queue row) {
-if (row.down()) { return Shown.marked(Mark.BAD, texts.get("queues.down")); }
-if (row.closed()) { return Shown.marked(Mark.WARNING, texts.get("queues.closed")).withAside(requireNonNullElse(row.state(), "")); }
-return row.open() == null && row.state() == null ? Shown.text(null) : Shown.marked(Mark.GOOD, texts.get("queues.open"));
-}
+        if (row.down()) {
+            return Shown.marked(Mark.BAD, texts.get("queues.down"));
+        }
+        if (row.closed()) {
+            return Shown.marked(Mark.WARNING, texts.get("queues.closed"));
+        }
+        return row.open() == null && row.state() == null
+                ? Shown.text(null)
+                : Shown.marked(Mark.GOOD, texts.get("queues.open"));
+    }
 
-private Shown tasks(@Nullable Long count, String filter) {
-return count == null ? Shown.text(null) : show.count(count).linkedTo(Link.toRows(RowKind.TASKS, filter));
-}
+    private Shown tasks(@Nullable Long count, String filter) {
+        return count == null ? Shown.text(null) : show.count(count).linkedTo(Link.toRows(RowKind.TASKS, filter));
+    }
 
-private Shown freeNodes(Queue row) {
+    private Shown freeNodes(Queue row) {
         Long total = row.nodes().total();
         return Shown.text(texts.formats().number(row.nodes().free())
                 + (total == null ? "" : " / " + texts.formats().number(total)));

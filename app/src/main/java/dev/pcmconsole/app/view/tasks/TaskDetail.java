@@ -81,7 +81,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .fact("field.tenant", show.tenant(row))
                 .ifKnown("field.user", row.user())
                 .fact("field.kind", Shown.text(show.texts().word(row.kind())))
-                .ifKnown("tasks.request", request()).ifKnown("field.gpuModel", row.gpuModel())
+                .ifKnown("tasks.request", request())
+                .ifKnown("field.gpuModel", row.gpuModel())
                 .ifKnown(
                         "field.count", row.count() > 1 ? show.count(row.count(), row.countAtLeast()) : Shown.text(null))
                 .facts(
@@ -117,7 +118,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                         cpus == null ? "" : texts.get("common.cores", cpus),
                         gpus == null || gpus == 0 ? "" : texts.get("common.gpus", gpus),
                         row.sharesGpu() ? texts.get("tasks.gpuShare") : "",
-memory == null ? "" : texts.formats().quantity(memory, Unit.BYTES))
+                        memory == null ? "" : texts.formats().quantity(memory, Unit.BYTES))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));
     }

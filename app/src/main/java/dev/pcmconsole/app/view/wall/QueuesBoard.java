@@ -26,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class QueuesBoard extends BoardView {
     private static final Set<AlertRule> QUEUE_RULES = Set.of(AlertRule.QUEUE_BACKED_UP, AlertRule.QUEUE_CLOSED);
 
-private final WallTable table;
+    private final WallTable table;
 
     QueuesBoard(Texts texts) {
         super(Board.QUEUES, texts);
@@ -50,7 +50,8 @@ private final WallTable table;
     Runnable main(ScopedFleet scoped) {
         List<Queue> queues = scoped.scoped().queues();
         Set<String> alerted = scoped.scoped().alerts().stream()
-                .filter(alert -> alert.active() && QUEUE_RULES.contains(alert.finding().rule()))
+                .filter(alert ->
+                        alert.active() && QUEUE_RULES.contains(alert.finding().rule()))
                 .flatMap(alert -> alert.finding().members().stream())
                 .collect(Collectors.toSet());
         List<WallTable.Line> lines = queues.stream()
@@ -60,8 +61,8 @@ private final WallTable table;
                         .thenComparingLong(row -> -row.runningTasks())
                         .thenComparing(Row::key))
                 .limit(WallTable.MOST)
-                .map(row ->
-                        line(row, alerted.contains(row.key()), scoped.freshness().isStale(row)))
+                .map(row -> line(
+                        row, alerted.contains(row.key()), scoped.freshness().isStale(row)))
                 .toList();
         return () -> table.show(lines, queues.size());
     }
@@ -78,9 +79,15 @@ private final WallTable table;
                         .withAside(cards ? "GPU" : "CPU");
         return new WallTable.Line(
                 List.of(
-                        Shown.marked(stale ? Mark.UNKNOWN : alerted || row.closed() ? Mark.WARNING : Mark.GOOD, row.name())
+                        Shown.marked(
+                                        stale ? Mark.UNKNOWN : alerted || row.closed() ? Mark.WARNING : Mark.GOOD,
+                                        row.name())
                                 .withAside(row.participant().name()),
-                        stale ? Shown.text(texts.get("wall.oldRow")) : row.closed() ? Shown.text(row.down() ? texts.get("queues.down") : texts.get("queues.closed")) : share,
+                        stale
+                                ? Shown.text(texts.get("wall.oldRow"))
+                                : row.closed()
+                                        ? Shown.text(row.down() ? texts.get("queues.down") : texts.get("queues.closed"))
+                                        : share,
                         Shown.text(formats.number(row.running())),
                         Shown.text(formats.number(row.pending())),
                         Shown.text(stale ? null : formats.age(row.waitingSince()))),
