@@ -2,7 +2,7 @@ package dev.pcmconsole.model.action;
 
 import dev.pcmconsole.model.Message;
 
-/** What can be done to a task that exists. Each is aimed at one row, so an array task is never its whole array. */
+/** What can be done to a task that exists. Each is aimed at one row, so a write to one task of an array leaves the others alone. */
 public final class TaskActions {
     private TaskActions() {}
 

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.slurm;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
@@ -15,14 +16,21 @@ import org.jspecify.annotations.Nullable;
  * What a JSON reply says beside its records. Failures come with any status, and with an empty list.
  *
  * @param waited how long the server took to begin
+ * @param accounting whether it said that the cluster uses slurmdbd
  * @param listed whether it held the list that was asked for
  */
 record Answer(
-        String path, int status, Duration waited, @Nullable String release, List<SlurmError> errors, boolean listed) {
+        String path,
+        int status,
+        Duration waited,
+        @Nullable String release,
+        boolean accounting,
+        List<SlurmError> errors,
+        boolean listed) {
     private static final int MOST_ERRORS = 20;
 
     static Answer read(String path, Reply reply, Duration waited, Records records) throws IOException, SourceException {
-        String release = null;
+        JsonNode meta = MissingNode.getInstance();
         List<SlurmError> errors = new ArrayList<>();
         boolean listed = false;
         try (JsonParser parser = reply.json()) {
@@ -38,13 +46,14 @@ record Answer(
                 } else if (array && key.equals("errors")) {
                     readErrors(parser, errors);
                 } else if (key.equals("meta")) {
-                    release = release(parser.readValueAsTree());
+                    meta = parser.readValueAsTree();
                 } else {
                     parser.skipChildren();
                 }
             }
         }
-        return new Answer(path, reply.status(), waited, release, List.copyOf(errors), listed);
+        boolean accounting = meta.at("/plugin/accounting_storage").asText().endsWith("slurmdbd");
+        return new Answer(path, reply.status(), waited, release(meta), accounting, List.copyOf(errors), listed);
     }
 
     boolean statusOk() {

@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.slurm;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.task.JobArrays;
+import dev.pcmconsole.model.task.Task;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,23 @@ record ArrayPlace(
             return null;
         }
         return new ArrayPlace(arrayJob, waiting == null ? index : null, waiting);
+    }
+
+    /** The place of a row that has one. */
+    static ArrayPlace of(Task task) {
+        String[] parts = requireNonNull(task.arrayId()).split("_", 2);
+        long arrayJob = Long.parseLong(parts[0]);
+        return JobArrays.isWaitingRow(task)
+                ? new ArrayPlace(arrayJob, null, parts[1].substring(1, parts[1].length() - 1))
+                : new ArrayPlace(arrayJob, Long.valueOf(parts[1]), null);
+    }
+
+    /** Whether these waiting tasks include that one. A list that was cut short may hold any index past its end. */
+    boolean includes(ArrayPlace task) {
+        Long wanted = task.index;
+        return wanted != null
+                && (ranges().stream().anyMatch(range -> range.contains(wanted))
+                        || (countAtLeast() && ranges().stream().allMatch(range -> range.last() < wanted)));
     }
 
     /** As squeue prints it. */

@@ -64,8 +64,14 @@ record ChangeNode<A extends Action>(Class<A> type, Function<A, Optional<String>>
         return done(action, target);
     }
 
+    /** A controller that wakes up serves the late write and our read side by side, so "unchanged" takes two reads. */
     @Override
     public Optional<Result> check(A action, Target target, Instant sent) throws SourceException {
+        Optional<Result> first = read(action, target);
+        return first.filter(result -> result.outcome() == Outcome.FAILED).isPresent() ? read(action, target) : first;
+    }
+
+    private Optional<Result> read(A action, Target target) throws SourceException {
         RecordList<Machine> nodes = new NodeMapper(target.origin().source()).list();
         api.read(nodes, "node", target.origin().ref());
         return nodes.rows().stream().map(Machine::node).findFirst().map(node -> {

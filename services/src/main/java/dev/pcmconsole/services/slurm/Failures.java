@@ -35,7 +35,7 @@ final class Failures {
         }
         if (answer.hasError(SlurmError.UNSPECIFIED)) {
             // Before 24.11, a bad token and a stopped controller give the same body.
-            return answer.waited().compareTo(RETRYING) >= 0
+            return slow(answer)
                     ? SourceException.unreachable(Message.of("slurm.controllerSilent"))
                     : refusal(Message.of("slurm.probablyRefused"));
         }
@@ -45,6 +45,10 @@ final class Failures {
         SlurmError first = answer.errors().get(0);
         return SourceException.error(
                 Message.of("slurm.failed", answer.path(), first.text(), Long.toString(first.code())));
+    }
+
+    static boolean slow(Answer answer) {
+        return answer.waited().compareTo(RETRYING) >= 0;
     }
 
     /** For a reply that is not JSON. 25.11.0 refuses missing credentials with status 500. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JobMapper {
     private static final String FIELDS = """
             job_id, name, account, user_name, user_id, partition, job_state, state_reason, priority, restart_cnt,
-            array_job_id, array_task_id, array_task_string, exit_code,
+            array_job_id, array_task_id, array_task_string, het_job_id, exit_code,
             submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
             nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
             tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
@@ -47,6 +47,7 @@ final class JobMapper {
     private final Set<String> keys = new HashSet<>();
     private final Map<String, Integer> repeatsOfKey = new HashMap<>();
     private final List<String> repeatedIds = new ArrayList<>();
+    private final Map<String, String> leaders = new HashMap<>();
 
     JobMapper(String source, Clock clock) {
         this(source, clock, List.of());
@@ -77,6 +78,11 @@ final class JobMapper {
                 .map(first -> Message.of("source.repeatedJobs", repeatedIds.size(), first));
     }
 
+    /** The id of each part of a heterogeneous job, with the id of its first part. */
+    Map<String, String> leaders() {
+        return leaders;
+    }
+
     private Task map(Fields job) throws Malformed {
         Long id = job.number("job_id");
         if (id == null || id == 0) {
@@ -86,6 +92,10 @@ final class JobMapper {
             Task task = earlier.share(withOwnKey(task(job, id)));
             if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
                 continuing.add(task.id());
+            }
+            long leader = requireNonNullElse(job.number("het_job_id"), 0L);
+            if (leader != 0) {
+                leaders.put(task.id(), Long.toString(leader));
             }
             return task;
         } catch (Malformed malformed) {

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.slurm;
 
 import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
@@ -11,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row's job as Slurm has it at this moment.
  *
- * @param task null if Slurm has forgotten it, or has given its id to another job
- * @param relatives the unfinished records of its array, if asking for its id brought them
+ * @param task null if Slurm has forgotten it, or has given its id to another job. For a whole array it is the record
+ *     that says most about it: one that is not over, else one that was cancelled
+ * @param relatives the other unfinished records that asking for its id brought: those of its array, or the other parts
+ *     of a heterogeneous job
  */
 record JobNow(@Nullable Task task, List<Task> relatives) {
     static JobNow read(SlurmApi api, Clock clock, Task row, Origin origin) throws SourceException {
@@ -27,15 +30,18 @@ record JobNow(@Nullable Task task, List<Task> relatives) {
         if (records.problem().isPresent()) {
             throw SourceException.error(records.problem().get());
         }
-        Task same = records.rows().stream()
-                .filter(job -> job.id().equals(origin.ref()) && Objects.equals(job.submitted(), row.submitted()))
-                .findFirst()
-                .orElse(null);
+        List<Task> jobs = records.rows();
+        Task same = JobArrays.isWhole(row)
+                ? speakingForArray(row, jobs)
+                : jobs.stream()
+                        .filter(job ->
+                                job.id().equals(origin.ref()) && Objects.equals(job.submitted(), row.submitted()))
+                        .findFirst()
+                        .orElse(null);
         return new JobNow(
                 same,
-                records.rows().stream()
-                        .filter(job ->
-                                !job.id().equals(origin.ref()) && !job.state().finished())
+                jobs.stream()
+                        .filter(job -> !job.equals(same) && !job.state().finished())
                         .toList());
     }
 
@@ -45,7 +51,25 @@ record JobNow(@Nullable Task task, List<Task> relatives) {
         return task.state().finished() || (raw != null && new JobState(List.of(raw.split("\\+"))).windingDown());
     }
 
-    static boolean waitingArray(Task task) {
-        return task.arrayId() != null && task.arrayId().contains("[");
+    /** The tasks that were in this row of waiting tasks when it was listed, and now have records of their own. */
+    List<Task> splitFrom(Task row) {
+        if (!JobArrays.isWaitingRow(row)) {
+            return List.of();
+        }
+        ArrayPlace listed = ArrayPlace.of(row);
+        return relatives.stream()
+                .filter(job -> job.arrayId() != null && listed.includes(ArrayPlace.of(job)))
+                .toList();
+    }
+
+    private static @Nullable Task speakingForArray(Task row, List<Task> jobs) {
+        if (jobs.stream().noneMatch(job -> job.arrayId() != null && Objects.equals(job.submitted(), row.submitted()))) {
+            return null;
+        }
+        return jobs.stream()
+                .filter(job -> !over(job))
+                .findFirst()
+                .or(() -> jobs.stream().filter(JobChange.CANCEL::shows).findFirst())
+                .orElse(jobs.get(0));
     }
 }

@@ -47,6 +47,10 @@ record Range(long first, long last, long step, int width) {
         return "0".repeat(Math.max(0, width - digits.length())) + digits;
     }
 
+    boolean contains(long number) {
+        return number >= first && number <= last && (number - first) % step == 0;
+    }
+
     private long size() {
         return (last - first) / step + 1;
     }

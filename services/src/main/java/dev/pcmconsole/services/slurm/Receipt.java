@@ -20,8 +20,12 @@ record Receipt(Answer answer, @Nullable Long jobId, List<String> remarks) {
         List<SlurmError> errors = entries(body.path("errors")).toList();
         long id =
                 Math.max(body.path("job_id").asLong(), body.at("/result/job_id").asLong());
+        // Since 24.05, a cancel answers 200, and lists here each job that it did not reach.
+        Stream<SlurmError> perJob =
+                body.path("status").valueStream().limit(MOST_ENTRIES).map(job -> SlurmError.of(job.path("error")));
         List<String> remarks = Stream.concat(
-                        Stream.concat(errors.stream(), entries(body.path("warnings")))
+                        Stream.of(errors.stream(), entries(body.path("warnings")), perJob)
+                                .flatMap(list -> list)
                                 .map(SlurmError::text),
                         Stream.of(
                                 Masking.excerpt(body.path("job_submit_user_msg").asText(""))))
@@ -29,9 +33,15 @@ record Receipt(Answer answer, @Nullable Long jobId, List<String> remarks) {
                 .distinct()
                 .toList();
         return new Receipt(
-                new Answer(path, status, waited, null, errors, false),
+                new Answer(path, status, waited, null, false, errors, false),
                 id > 0 && id < Fields.NO_VALUE ? id : null,
                 remarks);
+    }
+
+    /** Whether slurmrestd lost the controller in mid-call, so that the write may yet take effect. */
+    boolean unanswered() {
+        return answer.errors().stream().anyMatch(SlurmError::unanswered)
+                || (answer.hasError(SlurmError.UNSPECIFIED) && Failures.slow(answer));
     }
 
     String words() {

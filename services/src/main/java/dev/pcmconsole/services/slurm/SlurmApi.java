@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -19,6 +20,9 @@ import okhttp3.Request;
 
 /** Calls slurmrestd in the newest API version that both sides know, one call at a time. */
 final class SlurmApi {
+    static final String USER_HEADER = "X-SLURM-USER-NAME";
+    static final String TOKEN_HEADER = "X-SLURM-USER-TOKEN";
+
     private static final int NEWEST = 45;
     private static final int OLDEST = 38;
     private static final int NOT_NEGOTIATED = 0;
@@ -27,6 +31,8 @@ final class SlurmApi {
     private final SourceContext context;
     private final Failures failures;
     private volatile int version = NOT_NEGOTIATED;
+    private volatile List<String> accounts = List.of();
+    private volatile boolean accounting;
 
     SlurmApi(Connection connection, SourceContext context) {
         this.connection = connection;
@@ -71,6 +77,19 @@ final class SlurmApi {
         return version;
     }
 
+    /** As things stood at the last read. It makes no call and takes no lock. */
+    CancelGuard cancelGuard() {
+        return cancelGuard(version, accounts);
+    }
+
+    CancelGuard cancelGuard(int apiVersion, List<String> callers) {
+        return new CancelGuard(
+                apiVersion,
+                callers,
+                accounting,
+                connection.text(SlurmType.SLURM_USER).orElse(null));
+    }
+
     /** The last number of the version in use, such as 38. */
     synchronized int version() throws SourceException {
         if (version == NOT_NEGOTIATED) {
@@ -105,9 +124,9 @@ final class SlurmApi {
             throw SourceException.error(Message.of("slurm.badUser"));
         }
         if (!user.isEmpty()) {
-            headers.addUnsafeNonAscii("X-SLURM-USER-NAME", user);
+            headers.addUnsafeNonAscii(USER_HEADER, user);
         }
-        context.credentials().token().ifPresent(token -> headers.add("X-SLURM-USER-TOKEN", token));
+        context.credentials().token().ifPresent(token -> headers.add(TOKEN_HEADER, token));
         return new Request.Builder().url(url(apiVersion, route)).headers(headers.build());
     }
 
@@ -132,7 +151,10 @@ final class SlurmApi {
 
     private Optional<Answer> call(int apiVersion, Records records, String... route) throws SourceException {
         Request request = request(apiVersion, route).build();
-        return context.http().read(request, reader(request, records));
+        Optional<Answer> answer = context.http().read(request, reader(request, records));
+        accounts = CancelGuard.accountsOf(request.headers());
+        answer.filter(Answer::succeeded).ifPresent(latest -> accounting = latest.accounting());
+        return answer;
     }
 
     private HttpUrl url(int apiVersion, String... route) {

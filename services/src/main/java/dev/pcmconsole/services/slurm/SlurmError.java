@@ -2,7 +2,6 @@ package dev.pcmconsole.services.slurm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.secret.Masking;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,16 +16,17 @@ record SlurmError(long code, String text) {
     private static final long FIRST_OF_CONTROLLER_LINK = 1800;
     private static final long LAST_OF_CONTROLLER_LINK = 1803;
 
-    /** A failure to send, to receive or to hang up, an unexpected message, a time-out, and an empty reply. */
-    private static final Set<Long> UNANSWERED = Set.of(1000L, 1002L, 1003L, 1004L, 5004L, 5005L);
+    private static final long FIRST_OF_CONTROLLER = 2000;
+    private static final long FIRST_OF_SOCKET = 5000;
+    private static final long LAST_OF_SOCKET = 5999;
 
     static SlurmError of(JsonNode entry) {
-        long code = Stream.of("error_number", "error_code", "errno")
+        long code = Stream.of("error_number", "error_code", "errno", "code")
                 .filter(entry::has)
                 .mapToLong(key -> entry.path(key).asLong())
                 .findFirst()
                 .orElse(0);
-        String text = Stream.of(entry, entry.path("description"), entry.path("error"))
+        String text = Stream.of(entry, entry.path("description"), entry.path("error"), entry.path("message"))
                 .map(JsonNode::asText)
                 .filter(part -> !part.isBlank() && !part.equals("No error"))
                 .collect(Collectors.joining(": "));
@@ -38,8 +38,13 @@ record SlurmError(long code, String text) {
         return code >= FIRST_OF_CONTROLLER_LINK && code <= LAST_OF_CONTROLLER_LINK;
     }
 
-    /** Whether slurmrestd got no answer from the controller, which may still have acted. */
+    /**
+     * Whether slurmrestd got no answer from the controller, which may still have acted. The controller's own verdicts
+     * start at 2000. Below are the system's errors and those of the link: since 24.11, a cancel that times out gives 1,
+     * "Operation not permitted".
+     */
     boolean unanswered() {
-        return controllerLost() || UNANSWERED.contains(code);
+        return (code > 0 && code < FIRST_OF_CONTROLLER && code != AUTHENTICATION)
+                || (code >= FIRST_OF_SOCKET && code <= LAST_OF_SOCKET);
     }
 }

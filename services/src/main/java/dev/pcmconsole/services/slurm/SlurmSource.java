@@ -46,6 +46,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
     private final Departures departures = new Departures();
     private @Nullable KnownPartitions partitions;
     private List<Task> lastJobs = List.of();
+    private volatile Map<String, String> leaders = Map.of();
 
     /** The partitions, and the names that the nodes had for them at that time. */
     private record KnownPartitions(RecordList<Queue> list, Set<String> namedByNodes, Instant read) {}
@@ -59,9 +60,9 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
         this.logs = new JobLogs(connection, api, clock);
         this.capabilities = List.of(
                 new SubmitJob(api, sender, clock),
-                new ChangeJob<>(TaskActions.Cancel.class, JobChange.CANCEL, api, sender, clock),
-                new ChangeJob<>(TaskActions.Hold.class, JobChange.HOLD, api, sender, clock),
-                new ChangeJob<>(TaskActions.Release.class, JobChange.RELEASE, api, sender, clock),
+                new ChangeJob<>(TaskActions.Cancel.class, JobChange.CANCEL, api, sender, clock, () -> leaders),
+                new ChangeJob<>(TaskActions.Hold.class, JobChange.HOLD, api, sender, clock, () -> leaders),
+                new ChangeJob<>(TaskActions.Release.class, JobChange.RELEASE, api, sender, clock, () -> leaders),
                 new ChangeNode<>(NodeActions.Drain.class, drain -> Optional.of(drain.reason()), api, sender),
                 new ChangeNode<>(NodeActions.Resume.class, resume -> Optional.empty(), api, sender));
     }
@@ -76,6 +77,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
         RecordList<Task> jobs = mapper.list();
         Answer answer = api.read(jobs, "jobs");
         lastJobs = jobs.rows();
+        leaders = mapper.leaders();
 
         Instant now = context.clock().instant();
         return Report.at(now)

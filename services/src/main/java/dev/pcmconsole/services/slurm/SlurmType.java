@@ -17,6 +17,7 @@ import java.util.Set;
 public final class SlurmType implements SourceType {
     static final Setting URL = Setting.required("url", Setting.Kind.URL, "http://head:6820");
     static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
+    static final Setting SLURM_USER = Setting.optional("slurmUser", Setting.Kind.TEXT, "slurm");
 
     static final Setting LOGS =
             Setting.optional("logs", Setting.Kind.LOGS, "{mount: {remote: /scratch, local: /mnt/scratch}}");
@@ -46,7 +47,7 @@ public final class SlurmType implements SourceType {
 
     @Override
     public List<Setting> settings() {
-        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT, LOGS);
+        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT, LOGS, SLURM_USER);
     }
 
     @Override

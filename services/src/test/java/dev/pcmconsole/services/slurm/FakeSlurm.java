@@ -29,6 +29,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,7 +61,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     private volatile int version = 38;
     private volatile Duration thinking = Duration.ZERO;
     private volatile Supplier<MockResponse> onWrite = () -> json(200, "{errors: []}");
-    private String user = "ops";
+    private final Map<String, String> texts = new HashMap<>(Map.of("user", "ops"));
     private String token = tokenUntil(START.plus(Duration.ofDays(1)));
     private SourceOpener.Opened opened;
 
@@ -79,9 +80,18 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         return "head." + Base64.getUrlEncoder().encodeToString(claims.getBytes(UTF_8)) + ".signature";
     }
 
+    static String tokenOf(String user) {
+        return "head." + Base64.getUrlEncoder().encodeToString(("{\"sun\":\"" + user + "\"}").getBytes(UTF_8))
+                + ".signature";
+    }
+
     static SourceOpener.Opened open(HttpUrl url, String user, String token, Clock clock) {
+        return open(url, user == null ? Map.of() : Map.of("user", user), token, clock);
+    }
+
+    private static SourceOpener.Opened open(HttpUrl url, Map<String, String> texts, String token, Clock clock) {
         Connection connection = Connection.to("site", new SlurmType(), url)
-                .texts(user == null ? Map.of() : Map.of("user", user))
+                .texts(texts)
                 .token(token == null ? null : new SecretRef.InEnvironment("TOKEN"))
                 .build();
         return new SourceOpener(clock, token == null ? Map.of() : Map.of("TOKEN", token), ReplyLimits.STANDARD)
@@ -94,8 +104,14 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     FakeSlurm signedInAs(String name, String secret) {
-        user = name;
+        set("user", name);
         token = secret;
+        return this;
+    }
+
+    /** Gives the connection a setting, or with null takes it away. */
+    FakeSlurm set(String key, String value) {
+        texts.compute(key, (name, old) -> value);
         return this;
     }
 
@@ -189,7 +205,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            opened = open(server.url(root + "/"), user, token, clock);
+            opened = open(server.url(root + "/"), texts, token, clock);
         }
         return opened.source();
     }

@@ -66,6 +66,7 @@ final class Batch {
         this.operator = operator;
         this.workers = workers;
         Map<Optional<ParticipantRef>, List<Offer>> groups = order.offers().stream()
+                .sorted(Offer.waitingFirst())
                 .collect(Collectors.groupingBy(
                         offer -> Optional.ofNullable(offer.participant()), LinkedHashMap::new, Collectors.toList()));
         groups.forEach((place, offers) -> {
@@ -101,8 +102,12 @@ final class Batch {
         return targets.size();
     }
 
-    long count(@Nullable Outcome outcome) {
-        return targets.stream().filter(entry -> entry.outcome() == outcome).count();
+    /** How many things ended that way. A row of an array counts as its tasks. */
+    long count(Outcome outcome) {
+        return targets.stream()
+                .filter(entry -> entry.outcome() == outcome)
+                .mapToLong(entry -> requireNonNull(entry.offer).count())
+                .sum();
     }
 
     double progress() {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names a write and each of its targets, asks once, and then shows how each one fares. */
 final class ConfirmSheet {
-    private static final int WARNINGS = 4;
+    private static final int WARNINGS = 8;
 
     private final Batch batch;
     private final ViewContext context;
@@ -71,7 +71,7 @@ final class ConfirmSheet {
         sheet = new Sheet(title, body, Sheet.Size.NARROW);
         back = sheet.button(closeForm == null ? texts.get("confirm.dismiss") : texts.get("confirm.back"), this::leave);
         go = sheet.button(
-                batch.size() > 1 ? texts.get("confirm.goMany", batch.size(), title) : title,
+                order.ready() > 1 ? texts.get("confirm.goMany", order.ready(), title) : title,
                 batch::send,
                 order.destructive() ? "danger" : "accent");
         go.setId("confirm");
@@ -112,6 +112,10 @@ final class ConfirmSheet {
                 .distinct()
                 .limit(WARNINGS)
                 .map(warning -> Shown.marked(Mark.WARNING, texts.get(warning)));
+        if (order.mayBeMore()) {
+            warnings = Stream.concat(
+                    Stream.of(Shown.marked(Mark.WARNING, texts.get("confirm.mayBeMore", order.ready()))), warnings);
+        }
         Stream.concat(warnings, order.notes().stream())
                 .forEach(line -> box.getChildren().add(ShownNode.of(line).wrapping()));
         Styled.show(facts, !facts.getChildren().isEmpty());
@@ -162,11 +166,12 @@ final class ConfirmSheet {
         return closeForm != null && batch.count(Outcome.DONE) + batch.count(Outcome.PARTLY) == 0;
     }
 
+    /** It is green only if all that was chosen is done, so a target that was left out keeps it amber. */
     private Shown summary() {
+        long chosen = batch.order.chosen();
         long done = batch.count(Outcome.DONE);
-        Mark mark =
-                batch.stage() == Batch.Stage.RUNNING ? Mark.RUNNING : done == batch.size() ? Mark.DONE : Mark.WARNING;
-        return Shown.marked(mark, texts.get("confirm.progress", done, batch.size()));
+        Mark mark = batch.stage() == Batch.Stage.RUNNING ? Mark.RUNNING : done == chosen ? Mark.DONE : Mark.WARNING;
+        return Shown.marked(mark, texts.get("confirm.progress", done, chosen));
     }
 
     private void escape() {

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.action;
 
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.action.Offer;
 import java.util.List;
 import java.util.Optional;
@@ -38,13 +39,30 @@ public record Order(
         return new Order(action, offers, phrase, notes, true);
     }
 
+    /** How many things it will change. A row of an array counts as its tasks. */
     long ready() {
-        return offers.stream().filter(Offer.Ready.class::isInstance).count();
+        return offers.stream()
+                .filter(Offer.Ready.class::isInstance)
+                .mapToLong(Offer::count)
+                .sum();
     }
 
-    /** For many targets it is their number, which makes the operator read it. */
+    /** How many things were chosen, with those that are left out. */
+    long chosen() {
+        return offers.stream().mapToLong(Offer::count).sum();
+    }
+
+    /** Whether {@link #ready} is only a lower bound, because the scheduler cut an array's list of tasks short. */
+    boolean mayBeMore() {
+        return offers.stream()
+                .anyMatch(offer -> offer instanceof Offer.Ready ready
+                        && ready.target().row() instanceof Task task
+                        && task.countAtLeast());
+    }
+
+    /** For many things it is their number, which makes the operator read it. */
     Optional<String> phraseToType() {
         return Optional.ofNullable(phrase)
-                .or(() -> ready() > UNTYPED ? Optional.of(String.valueOf(ready())) : Optional.empty());
+                .or(() -> ready() > UNTYPED || mayBeMore() ? Optional.of(String.valueOf(ready())) : Optional.empty());
     }
 }

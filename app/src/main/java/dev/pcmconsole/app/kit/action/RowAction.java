@@ -5,6 +5,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.services.action.Offer;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.text.Texts;
@@ -15,6 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * A button for the chosen rows, in the detail pane and in the table's menu.
@@ -36,12 +38,18 @@ public record RowAction<R extends Row>(
 
     /** A write that needs no more than a confirmation, for one row or many. */
     public static <R extends Row> RowAction<R> confirmed(String label, Action action, ViewContext context) {
-        return writing(label, action, context, false);
+        return writing(label, action, context, false, UnaryOperator.identity());
     }
 
     /** The same for a write that ends or removes something. */
     public static <R extends Row> RowAction<R> destructive(String label, Action action, ViewContext context) {
-        return writing(label, action, context, true);
+        return destructive(label, action, context, UnaryOperator.identity());
+    }
+
+    /** The same, where {@code targets} turns the chosen rows into those to write to. It runs off the FX thread. */
+    public static <R extends Row> RowAction<R> destructive(
+            String label, Action action, ViewContext context, UnaryOperator<List<R>> targets) {
+        return writing(label, action, context, true, targets);
     }
 
     /** A write to one row that asks for more first. The offer is fixed at the click. */
@@ -72,7 +80,11 @@ public record RowAction<R extends Row>(
                     ? null
                     : action.refusal().apply(fitting.get(0)).map(texts::get).orElse(null);
             String label = rows.size() > 1
-                    ? texts.get("confirm.goMany", fitting.size(), action.label().replace("…", "")) + "…"
+                    ? texts.get(
+                                    "confirm.goMany",
+                                    fitting.stream().mapToLong(Target::countOf).sum(),
+                                    action.label().replace("…", ""))
+                            + "…"
                     : action.label();
             choices.add(new Offered(
                     label, action.destructive(), refusal, () -> action.start().accept(fitting)));
@@ -84,6 +96,10 @@ public record RowAction<R extends Row>(
         return new RowAction<>(label, many, destructive, relevant.and(condition), refusal, start);
     }
 
+    public RowAction<R> forOneRow() {
+        return new RowAction<>(label, false, destructive, relevant, refusal, start);
+    }
+
     public RowAction<R> asDestructive() {
         return new RowAction<>(label, many, true, relevant, refusal, start);
     }
@@ -93,7 +109,7 @@ public record RowAction<R extends Row>(
     }
 
     private static <R extends Row> RowAction<R> writing(
-            String label, Action action, ViewContext context, boolean destructive) {
+            String label, Action action, ViewContext context, boolean destructive, UnaryOperator<List<R>> targets) {
         Operator operator = context.session().operator();
         return new RowAction<>(
                 label,
@@ -104,7 +120,7 @@ public record RowAction<R extends Row>(
                 rows -> new Actions(context).confirm(() -> {
                     Order order = Order.of(
                             action,
-                            rows.stream()
+                            targets.apply(rows).stream()
                                     .map(row -> operator.offer(action.getClass(), row))
                                     .toList());
                     return destructive ? order.asDestructive() : order;

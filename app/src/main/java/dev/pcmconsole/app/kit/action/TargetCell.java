@@ -75,6 +75,9 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (outcome == null && entry.offer != null && batch.stage() == Batch.Stage.ENDED) {
             outcome = Outcome.NOT_SENT;
         }
+        if (outcome == null && entry.offer != null && entry.offer.count() > 1) {
+            return Shown.text(texts.get("confirm.tasks", entry.offer.count()));
+        }
         return outcome == null ? Shown.NOTHING : Shown.marked(Actions.markOf(outcome), texts.word(outcome));
     }
 

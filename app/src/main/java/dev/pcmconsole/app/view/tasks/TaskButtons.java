@@ -5,11 +5,14 @@ import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.TaskActions;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** What can be done to tasks, wherever they are listed. */
 public final class TaskButtons {
@@ -18,6 +21,8 @@ public final class TaskButtons {
     public static List<RowAction<Task>> of(ViewContext context) {
         Texts texts = context.texts();
         Operator operator = context.session().operator();
+        Supplier<List<Task>> all = () -> context.session().engine().fleet().tasks();
+        Predicate<Task> unfinished = task -> !task.state().finished() && !task.gone();
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
                         .when(task -> task.state() == TaskState.PENDING && !task.held()),
@@ -25,8 +30,19 @@ public final class TaskButtons {
                         .when(task -> task.state() == TaskState.PENDING && task.held()),
                 SubmitButtons.copy(context),
                 AiButtons.copy(context),
-                RowAction.<Task>destructive(texts.get("confirm.task.cancel"), new TaskActions.Cancel(), context)
-                        .when(task -> !task.state().finished() && !task.gone()),
+                RowAction.<Task>destructive(
+                                texts.get("confirm.task.cancel"),
+                                new TaskActions.Cancel(),
+                                context,
+                                chosen -> JobArrays.joinComplete(chosen, all.get()))
+                        .when(unfinished),
+                RowAction.<Task>destructive(
+                                texts.get("confirm.task.cancelArray"),
+                                new TaskActions.Cancel(),
+                                context,
+                                chosen -> List.of(JobArrays.wholeArrayOf(chosen.get(0), all.get())))
+                        .forOneRow()
+                        .when(unfinished.and(task -> task.arrayId() != null)),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
                         .when(task -> operator.knows(TaskActions.Delete.class, task)));
     }

@@ -3,12 +3,15 @@ package dev.pcmconsole.app.kit.action;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.action.AuditEntry;
@@ -102,6 +105,66 @@ class WritesTest {
         assertThat(writes.subList(before, writes.size()))
                 .extracting(write -> write.route().replaceAll(".*/", ""))
                 .containsExactlyElementsOf(tasks.stream().map(Task::id).toList());
+    }
+
+    @Test
+    void anArrayCountsAsItsTasksAndGoesAsOneTarget() throws IOException {
+        Task waiting = choose("participant:ridgeway-campus arrayId:* state:pending");
+        String array = JobArrays.number(waiting);
+        Predicate<Task> left = row -> row.participant().equals(waiting.participant())
+                && row.arrayId() != null
+                && JobArrays.number(row).equals(array)
+                && !row.state().finished();
+        long tasks = console.awaitFleet(any -> true).tasks().stream()
+                .filter(left)
+                .mapToLong(Task::count)
+                .sum();
+        int before = console.demo().writes().size();
+
+        console.click("Cancel whole array…");
+        console.awaitText("Type " + tasks + " to confirm");
+        console.picture("confirm-array");
+        console.fill("#confirm-phrase", Long.toString(tasks));
+        console.click("#confirm");
+        console.awaitText(tasks + " of " + tasks + " done");
+        console.click("Close");
+
+        assertThat(console.demo().writes()).hasSize(before + 1);
+        console.awaitFleet(fleet ->
+                fleet.tasks().stream().filter(row -> row.arrayId() != null).noneMatch(left));
+    }
+
+    @Test
+    void waitingWorkGoesFirstAndASkippedRowKeepsTheBatchAmber() {
+        Task skipped = choose("sources:harbor-slurm state:running -arrayId:*");
+        Task running = choose(CAMPUS + "state:running");
+        Task waiting = choose("participant:ridgeway-campus arrayId:* state:pending");
+        choose("id:%s,%s,%s".formatted(skipped.id(), running.id(), waiting.id()));
+        assertThat(console.rows(Task.class))
+                .extracting(Task::id)
+                .hasSize(3)
+                .containsSubsequence(running.id(), waiting.id());
+        int before = console.demo().writes().size();
+
+        console.press(KeyCode.CONTROL, KeyCode.A);
+        console.click("Cancel (" + (waiting.count() + 2) + ")…");
+        long sent = waiting.count() + 1;
+        console.awaitText("Type " + sent + " to confirm");
+        console.fill("#confirm-phrase", Long.toString(sent));
+        console.click("#confirm");
+        console.awaitText(sent + " of " + (sent + 1) + " done");
+        ShownNode total = (ShownNode) console.find(
+                ".shown",
+                node -> node instanceof ShownNode shown && shown.get().text().startsWith(sent + " of "));
+        assertThat(total.get().mark()).isEqualTo(Mark.WARNING);
+        console.click("Close");
+
+        List<DemoWrite> writes = console.demo().writes();
+        assertThat(writes.subList(before, writes.size()))
+                .extracting(write -> write.route().replaceAll(".*/", ""))
+                .containsExactly("jobs", running.id());
+        console.awaitFleet(fleet -> fleet.tasks().stream()
+                .anyMatch(row -> row.key().equals(running.key()) && row.state() == TaskState.CANCELLED));
     }
 
     @Test

@@ -68,7 +68,8 @@ record Dialect(int version) {
                         "plugin",
                         () -> out.put("type", "openapi/slurmctld")
                                 .put("name", "Slurm OpenAPI slurmctld")
-                                .put("data_parser", "data_parser/v0.0." + version));
+                                .put("data_parser", "data_parser/v0.0." + version)
+                                .put("accounting_storage", "accounting_storage/slurmdbd"));
                 out.object(
                         "slurm",
                         () -> out.object(

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.services.demo.net.Exchange;
 import dev.pcmconsole.services.demo.net.JsonIn;
 import dev.pcmconsole.services.demo.net.WebServer;
@@ -79,6 +80,7 @@ public final class SlurmFront implements WebServer.Handler {
                         })
                         : writes.update(name, body.orElseThrow());
             case "DELETE job/*" -> writes.cancel(name);
+            case "DELETE jobs" -> dialect.old() ? null : writes.cancelWaiting(body.orElseGet(MissingNode::getInstance));
             case "POST node/*" -> dialect.old() ? null : writes.updateNode(name, body.orElseThrow());
             default -> null;
         };

@@ -18,12 +18,28 @@ record SlurmWrites(Dialect dialect, Site site) {
     private static final Pattern WAITING_TASKS = Pattern.compile("(\\d{1,18})_\\[(.+)]");
 
     Reply cancel(String id) {
+        if (!dialect.old() && id.contains("[")) {
+            return Reply.failed(422, Reply.Problem.UNPARSABLE);
+        }
         List<Job> jobs = targets(id);
         if (jobs.isEmpty() || (dialect.old() && jobs.stream().anyMatch(job -> isOwnIdOfArrayTask(job, id)))) {
             return unknownJob();
         }
         // Waiting ones first, or the end of a running task would let the next one start.
         jobs.stream().sorted(Comparator.comparing(Job::state)).forEach(job -> site.end(job.id(), JobState.CANCELLED));
+        return Reply.DONE;
+    }
+
+    /** {@code DELETE jobs}, for which it knows only the filter that keeps to waiting jobs. */
+    Reply cancelWaiting(JsonNode body) {
+        if (!body.at("/job_state/0").asText().equals("PENDING")) {
+            return Reply.failed(422, Reply.Problem.UNPARSABLE);
+        }
+        body.path("jobs")
+                .valueStream()
+                .flatMap(id -> targets(id.asText()).stream())
+                .filter(job -> job.state() == JobState.PENDING)
+                .forEach(job -> site.end(job.id(), JobState.CANCELLED));
         return Reply.DONE;
     }
 
