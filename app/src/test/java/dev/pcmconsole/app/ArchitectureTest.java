@@ -41,13 +41,7 @@ class ArchitectureTest {
 
     @Test
     void theAppKnowsNoWireTypes() {
-        forbid(
-                "app..",
-                ROOT + "services.pcmwire..",
-                "io.grpc..",
-                "com.google.protobuf..",
-                "io.fabric8..",
-                "java.sql..");
+        forbid("app..", ROOT + "services.pcmwire..", "io.grpc..", "com.google.protobuf..", "java.sql..");
     }
 
     @ParameterizedTest

@@ -126,21 +126,13 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
                         () -> Message.of("kubernetes.doctor.version", requireNonNullElse(rounds.askVersion(), ""))));
     }
 
-    /** Nothing polls a lent connection, so it notices a changed kubeconfig here. */
+    /** Nothing polls a connection that is lent to another source, so it notices renewed files here. */
     @Override
     public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
         if (suspect.getAndSet(false) || server.kubeconfigChanged()) {
             server.hangUp();
         }
-        try {
-            return server.get(path, query, reader);
-        } catch (SourceException e) {
-            // The authority's file may be renewed meanwhile.
-            if (e.reason().key().startsWith("source.tls.")) {
-                reconnect();
-            }
-            throw e;
-        }
+        return server.get(path, query, reader);
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A Kubernetes cluster, reached through a kubeconfig. Nothing of fabric8 is loaded until a source makes its first call. */
+/** A Kubernetes cluster, reached through a kubeconfig. */
 public final class KubernetesType implements SourceType {
     static final Setting KUBECONFIG = Setting.optional("kubeconfig", Setting.Kind.PATH, "~/.kube/config");
     static final Setting CONTEXT = Setting.optional("context", Setting.Kind.TEXT, "prod");

@@ -10,10 +10,16 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import okio.BufferedSource;
 import okio.ByteString;
+import okio.Okio;
 
 /** Runs another program without a shell, with bounds on its time and its output. */
 public final class Programs {
+    private static final int LONGEST_LINE = 8192;
+    private static final int LAST_ERRORS_MILLIS = 1000;
+
     private Programs() {}
 
     public record Result(int exitCode, ByteString output) {}
@@ -30,21 +36,63 @@ public final class Programs {
 
     public static Result run(ProcessBuilder program, Duration timeout, int outputLimit)
             throws IOException, TimeoutException {
+        return run(program.redirectError(ProcessBuilder.Redirect.DISCARD), timeout, upTo(outputLimit));
+    }
+
+    /** Also hands on each line of standard error, from another thread. The caller must mask what it shows of them. */
+    public static Result run(ProcessBuilder program, Duration timeout, int outputLimit, Consumer<String> errors)
+            throws IOException, TimeoutException {
         return run(program, timeout, (output, process) -> {
+            Thread lines = Threads.named("program-errors").newThread(() -> handOn(process.getErrorStream(), errors));
+            lines.start();
+            Result result = upTo(outputLimit).read(output, process);
+            if (result.exitCode() != 0) {
+                // A child that the program left running may keep the stream open.
+                lines.join(LAST_ERRORS_MILLIS);
+            }
+            return result;
+        });
+    }
+
+    private static Reader<Result> upTo(int outputLimit) {
+        return (output, process) -> {
             byte[] bytes = output.readNBytes(outputLimit);
             return new Result(bytes.length < outputLimit ? process.waitFor() : 0, ByteString.of(bytes));
-        });
+        };
+    }
+
+    /** Only the start of a very long line is handed on. Its rest could be a secret without the name that betrays it. */
+    private static void handOn(InputStream stream, Consumer<String> lines) {
+        try (BufferedSource source = Okio.buffer(Okio.source(stream))) {
+            boolean atStart = true;
+            while (!source.exhausted()) {
+                long end = source.indexOf((byte) '\n', 0, LONGEST_LINE);
+                String piece = source.readUtf8(
+                        end >= 0
+                                ? end + 1
+                                : Math.min(LONGEST_LINE, source.getBuffer().size()));
+                if (atStart) {
+                    lines.accept(piece.strip());
+                }
+                atStart = end >= 0;
+            }
+        } catch (IOException killed) {
+            // The stream closes when the program is killed, and what came before has been handed on.
+        }
     }
 
     /** The program is killed when the reader returns. Standard error is dropped, since it may hold a secret. */
     public static <T> T run(List<String> argv, Path folder, Duration timeout, Reader<T> reader)
             throws IOException, TimeoutException {
-        return run(new ProcessBuilder(argv).directory(folder.toFile()), timeout, reader);
+        return run(
+                new ProcessBuilder(argv).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD),
+                timeout,
+                reader);
     }
 
     private static <T> T run(ProcessBuilder program, Duration timeout, Reader<T> reader)
             throws IOException, TimeoutException {
-        Process process = program.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+        Process process = program.start();
         try {
             process.getOutputStream().close();
             FutureTask<T> reading = new FutureTask<>(() -> {

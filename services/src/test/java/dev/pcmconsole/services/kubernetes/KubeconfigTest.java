@@ -3,14 +3,18 @@ package dev.pcmconsole.services.kubernetes;
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.Clusters;
+import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.testing.TestAuthority;
+import dev.pcmconsole.services.testing.TestProxy;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.File;
 import java.io.IOException;
@@ -20,6 +24,8 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import mockwebserver3.RecordedRequest;
+import okhttp3.Headers;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -89,6 +95,8 @@ class KubeconfigTest {
         assertThat(assertFails(SourceState.ERROR, "kubernetes.badKubeconfigAt", source::read)
                         .arguments())
                 .containsExactly(file.toString(), "2");
+        Files.writeString(file, "users:\n\t- name: u");
+        assertFails(SourceState.ERROR, "kubernetes.tabInKubeconfig", source::read);
         Files.writeString(file, "just words");
         assertFails(SourceState.ERROR, "kubernetes.badKubeconfig", source::read);
         FakeApi.kubeconfig(folder, "{}", "{}");
@@ -169,6 +177,142 @@ echo '{"status": {"token": "'$WHO-$(grep -c '"interactive":false' "$1")'", "expi
         ask(https(", certificate-authority: ca.pem, tls-server-name: api.internal"));
         ask(https(", insecure-skip-tls-verify: true"));
         assertThat(api.requests).hasSize(2);
+    }
+
+    @Test
+    void theServerNameIsSentInTheHandshake() throws Exception {
+        TestAuthority authority = new TestAuthority(folder);
+        api.server.useHttps(authority.server().sslSocketFactory());
+
+        for (String name : List.of("api.internal", "kubernetes")) {
+            ask(https(", insecure-skip-tls-verify: true, tls-server-name: " + name));
+        }
+        assertThat(api.requests)
+                .extracting(RecordedRequest::getHandshakeServerNames)
+                .containsExactly(List.of("api.internal"), List.of("kubernetes"));
+    }
+
+    @Test
+    void mergeKeysAndJsonAreReadAsKubectlReadsThem() throws Exception {
+        String yaml = """
+preferences:
+  a: &first {token: "007", as: ann}
+  b: &second {<<: {as-uid: u-1}, token: other, as: bob}
+  c: &loop {<<: *loop, server: "%s"}
+current-context: one
+contexts: [{name: one, context: {cluster: c, user: u}}]
+clusters: [{name: c, cluster: {<<: *loop}}]
+users: [{name: u, user: {as: own, <<: [*first, *second]}}]
+---
+current-context: ignored
+""";
+        String json = """
+{
+\t"current-context":\t"one",
+\t"contexts": [{"name": "one", "context": {"cluster": "c", "user": "u"}}],
+\t"clusters": [{"name": "c", "cluster": {"server": "%s", "proxy-url": null}}],
+\t"users": [{"name": "u", "user": {"token": "007", "as": "own", "as-uid": "u-1", "exec": null}}]
+}""";
+        for (String text : List.of(
+                yaml.formatted(api.url("http")), json.formatted(api.url("http").replace("/", "\\/")))) {
+            ask(sources.open(ClusterClient.connection(Files.writeString(folder.resolve("config"), text))));
+        }
+
+        assertThat(api.requests)
+                .extracting(RecordedRequest::getHeaders)
+                .extracting(sent ->
+                        List.of(sent.get("Authorization"), sent.get("Impersonate-User"), sent.get("Impersonate-Uid")))
+                .hasSize(2)
+                .containsOnly(List.of("Bearer 007", "own", "u-1"));
+    }
+
+    @Test
+    void impersonationIsSentWhole() throws Exception {
+        ask(sources.open(ClusterClient.connection(api.kubeconfig(
+                folder, "{as: 小王, as-groups: [a, b], as-user-extra: {example.org/team name: [x, y]}}"))));
+
+        Headers sent = api.requests.get(0).getHeaders();
+        assertThat(sent.get("Impersonate-User")).isEqualTo("小王");
+        assertThat(sent.values("Impersonate-Group")).containsExactly("a", "b");
+        assertThat(sent.values("Impersonate-Extra-example.org%2Fteam%20name")).containsExactly("x", "y");
+        assertFails(
+                SourceState.ERROR,
+                "kubernetes.controlCharacter",
+                sources.open(ClusterClient.connection(api.kubeconfig(folder, "{as: \"a\\r\\nX: y\"}")))::read);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFailingPluginsLastWordsAreShownWithoutItsSecrets() throws Exception {
+        Files.writeString(folder.resolve("plugin"), """
+#!/bin/sh
+printf 'one\\ntwo\\n\\n\\033[31msession expired\\033[0m\\nsent %s and %s\\ntoken=abcdef123\\n' "$2" "$MY_PASSWORD" >&2
+exit 3
+""").toFile().setExecutable(true);
+        Source source = sources.open(
+                ClusterClient.connection(
+                        api.kubeconfig(
+                                folder,
+                                "{exec: {command: ./plugin, args: [--client-secret, swordfish], env: [{name: MY_PASSWORD, value: marlin}]}}")));
+
+        assertThat(assertFails(SourceState.UNAUTHORIZED, "kubernetes.plugin.said", source::read)
+                        .arguments())
+                .containsExactly(
+                        Message.of("kubernetes.plugin.failed", "./plugin", 3),
+                        "session expired sent •••• and •••• token=••••");
+    }
+
+    @Test
+    void aServerThatKnowsNoSuchUserIsExplainedByWhatWasSent() throws Exception {
+        new TestAuthority(folder).client();
+        api.routes.put("GET /version", request -> FakeApi.json(401, "{}"));
+
+        assertFails(
+                SourceState.UNAUTHORIZED,
+                "kubernetes.noCredentials",
+                sources.open(ClusterClient.connection(api.kubeconfig(folder, "{}")))::read);
+        assertFails(
+                SourceState.UNAUTHORIZED,
+                "kubernetes.certificateRefused",
+                sources.open(ClusterClient.connection(
+                        api.kubeconfig(folder, "{client-certificate: client.pem, client-key: client.key}")))::read);
+    }
+
+    @Test
+    void theKubeconfigsProxyTakesThePlaceOfTheEnvironments() throws Exception {
+        api.server.useHttps(new TestAuthority(folder).server().sslSocketFactory());
+        try (TestProxy usual = new TestProxy(api.server.getPort());
+                TestProxy own = new TestProxy(api.server.getPort())) {
+            SourceOpener opener = new SourceOpener(
+                    sources.clock,
+                    Map.of("HTTPS_PROXY", usual.address(), "NO_PROXY", "*.corp.test"),
+                    ReplyLimits.STANDARD);
+            for (String more : List.of("", ", proxy-url: 'socks5://" + own.address() + "'")) {
+                Path file = FakeApi.kubeconfig(
+                        folder,
+                        "{server: 'https://api.lab.test:6443', insecure-skip-tls-verify: true" + more + "}",
+                        "{}");
+                try (SourceOpener.Opened opened =
+                        opener.open(ClusterClient.connection(file).build())) {
+                    ask(opened.source());
+                }
+            }
+
+            assertThat(usual.asked).singleElement().asString().startsWith("CONNECT api.lab.test:6443 ");
+            assertThat(own.asked).containsExactly("SOCKS api.lab.test:6443");
+        }
+    }
+
+    @Test
+    void aLentConnectionNoticesARenewedAuthority() throws Exception {
+        TestAuthority right = new TestAuthority(folder);
+        api.server.useHttps(right.server().sslSocketFactory());
+        new TestAuthority(folder).trustOnly();
+        KubernetesReads cluster = (KubernetesReads) https(", certificate-authority: ca.pem");
+
+        assertFails(SourceState.ERROR, "source.tls.untrusted", () -> cluster.get("version", Map.of(), Reply::status));
+        Files.setLastModifiedTime(right.trustOnly().ca(), FileTime.fromMillis(1000));
+        assertThat(cluster.<Integer>get("version", Map.of(), Reply::status)).isEqualTo(200);
     }
 
     @Test

@@ -22,12 +22,15 @@ import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import mockwebserver3.MockResponse;
+import okio.Buffer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -138,6 +141,35 @@ class MirrorTest {
     }
 
     @Test
+    void aHugeTextAndBytesThatAreNotUtf8SpoilNeitherAListNorAWatch() throws Exception {
+        Semaphore pushes = new Semaphore(0);
+        ((Pushes) client.source()).watch(pushes::release);
+        String huge = deployment("one", 1, 1, "1")
+                .replace("'spec': {'replicas'", "'note': '" + "x".repeat(21_000_000) + "', 'spec': {'replicas'");
+        api.routes.put(
+                LIST,
+                request -> latin1("{'metadata': {}, 'items': [" + huge + "," + deployment("café", 1, 1, "1") + "]}"));
+        CompletableFuture<Boolean> listed = new CompletableFuture<>();
+        AtomicInteger watches = new AtomicInteger();
+        api.routes.put(
+                "WATCH " + DEPLOYMENTS,
+                request -> listed.join() && watches.incrementAndGet() == 1
+                        ? latin1("{'type': 'ADDED', 'object': " + deployment("né", 1, 1, "1") + "}\n")
+                        : json(403, "{}"));
+
+        assertThat(client.read().serving()).extracting(ServingJob::name).containsExactly("one", "caf\uFFFD");
+        listed.complete(true);
+        pushes.acquire();
+        assertThat(client.read().serving()).extracting(ServingJob::name).containsExactly("one", "caf\uFFFD", "n\uFFFD");
+    }
+
+    private static MockResponse latin1(String json) {
+        return new MockResponse.Builder()
+                .body(new Buffer().writeString(json.replace('\'', '"'), StandardCharsets.ISO_8859_1))
+                .build();
+    }
+
+    @Test
     void aShortfallKeepsTheTimeAtWhichItWasFirstSeen() throws Exception {
         assertThat(client.job("a/one").belowDesiredSince()).isNull();
         api.routes.put(LIST, request -> list("", deployment("one", 3, 2, "1")));
@@ -175,7 +207,7 @@ class MirrorTest {
     void aRefusalJustAfterAnOutageIsNotTakenForBadCredentials() {
         api.routes.put(
                 "GET /version",
-                request -> new mockwebserver3.MockResponse.Builder()
+                request -> new MockResponse.Builder()
                         .onResponseStart(mockwebserver3.SocketEffect.ShutdownConnection.INSTANCE)
                         .build());
         assertFails(SourceState.UNREACHABLE, "source.dropped", client::read);
@@ -183,6 +215,6 @@ class MirrorTest {
 
         assertFails(SourceState.ERROR, "kubernetes.starting", client::read);
         sources.clock.advance(Duration.ofMinutes(3));
-        assertFails(SourceState.UNAUTHORIZED, "kubernetes.unauthorized", client::read);
+        assertFails(SourceState.UNAUTHORIZED, "kubernetes.noCredentials", client::read);
     }
 }

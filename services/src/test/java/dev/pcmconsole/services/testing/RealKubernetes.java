@@ -48,6 +48,11 @@ public final class RealKubernetes implements AutoCloseable {
         Files.writeString(folder.resolve("ca.pem"), authority.certificatePem());
         Files.writeString(folder.resolve("server.pem"), own.certificatePem());
         Files.writeString(folder.resolve("server.key"), own.privateKeyPkcs8Pem());
+        HeldCertificate named = new HeldCertificate.Builder()
+                .addSubjectAlternativeName("kube.gateway.test")
+                .build();
+        Files.writeString(folder.resolve("named.crt"), named.certificatePem());
+        Files.writeString(folder.resolve("named.key"), named.privateKeyPkcs8Pem());
         Files.write(
                 folder.resolve("tokens.csv"),
                 USERS.stream()
@@ -79,6 +84,10 @@ public final class RealKubernetes implements AutoCloseable {
             etcd.destroyForcibly();
             throw e;
         }
+    }
+
+    public int port() {
+        return port;
     }
 
     public void kill() {
@@ -175,6 +184,7 @@ users: [{name: test, user: %s}]
                 "--endpoint-reconciler-type=none",
                 "--tls-cert-file=server.pem",
                 "--tls-private-key-file=server.key",
+                "--tls-sni-cert-key=named.crt,named.key",
                 "--client-ca-file=ca.pem",
                 "--token-auth-file=tokens.csv",
                 "--authorization-mode=RBAC",

@@ -43,7 +43,7 @@ public final class ApiServer implements AutoCloseable {
         return Message.of(
                 "kubernetes.doctor.context",
                 config.context(),
-                Masking.text(config.server().toString()));
+                Masking.text(config.cluster().server().toString()));
     }
 
     /** The version in which this server has a kind. It fails with a 404 if the kind is not installed. */
@@ -131,6 +131,7 @@ public final class ApiServer implements AutoCloseable {
         }
     }
 
+    /** Whether the kubeconfig has changed since it was read, or a token or certificate file that is in use. */
     public boolean kubeconfigChanged() {
         return dialler.filesChanged();
     }
@@ -147,15 +148,23 @@ public final class ApiServer implements AutoCloseable {
 
     /** A read that meets a 401 is sent once more, if fetching the credentials again gives other ones. */
     private <T> T signedIn(Exchange<T> exchange, Http.Reader<T> reader) throws SourceException {
-        Http.Reader<T> checked = reply -> reader.read(reply.status() == 401 ? Refusal.unless(reply) : reply);
         Dialler.Line line = dialler.line();
         try {
-            return exchange.run(line, checked);
+            return attempt(exchange, line, reader);
         } catch (Refusal e) {
             if (e.code() != 401 || !dialler.renew(line)) {
                 throw e;
             }
-            return exchange.run(dialler.line(), checked);
+            return attempt(exchange, dialler.line(), reader);
+        }
+    }
+
+    private static <T> T attempt(Exchange<T> exchange, Dialler.Line line, Http.Reader<T> reader)
+            throws SourceException {
+        try {
+            return exchange.run(line, reply -> reader.read(reply.status() == 401 ? Refusal.unless(reply) : reply));
+        } catch (Refusal e) {
+            throw e.notSignedIn() ? e.because(line.whyNotSignedIn()) : e;
         }
     }
 }

@@ -1,12 +1,14 @@
 package dev.pcmconsole.services.kubernetes.api;
 
-import dev.pcmconsole.model.Names;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
-import io.fabric8.kubernetes.api.model.AuthInfo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the way to one API server, and finds it again from the kubeconfig after a failure. */
 final class Dialler {
-    private final Connection connection;
+    private final TlsFiles tls;
     private final SourceContext context;
     private final List<Path> files;
     private final @Nullable String contextName;
@@ -27,7 +29,7 @@ final class Dialler {
     private volatile @Nullable Line line;
     private volatile @Nullable Line retired;
     private volatile boolean closed;
-    private List<Path> secrets;
+    private List<Path> watched;
     private List<Long> stamps = List.of();
 
     /** An open way to the server. */
@@ -35,25 +37,36 @@ final class Dialler {
         Request.Builder request(String path, Map<String, String> query) {
             HttpUrl.Builder url = http.url(path);
             query.forEach(url::addQueryParameter);
-            Request.Builder request = new Request.Builder().url(url.build()).header("User-Agent", "pcm-console");
+            Request.Builder request = new Request.Builder()
+                    .url(url.build())
+                    .headers(config.user().impersonation())
+                    .header("User-Agent", "pcm-console");
             Stream.ofNullable(identity.authorization()).forEach(value -> request.header("Authorization", value));
-            AuthInfo user = config.user();
-            Stream.ofNullable(Names.blankToNull(user.getAs()))
-                    .forEach(name -> request.header("Impersonate-User", name));
-            Stream.ofNullable(user.getAsGroups())
-                    .flatMap(List::stream)
-                    .forEach(name -> request.addHeader("Impersonate-Group", name));
             return request;
+        }
+
+        /** Why the server took the console for nobody, or for somebody that it does not know. */
+        Message whyNotSignedIn() {
+            PemText cert = identity.cert();
+            if (identity.authorization() != null) {
+                return Message.of("kubernetes.unauthorized");
+            }
+            if (cert != null) {
+                return Message.of("kubernetes.certificateRefused", cert.place());
+            }
+            return Message.of(
+                    Identities.maySignIn(config) ? "kubernetes.noCredentials" : "kubernetes.plainHttp",
+                    config.context());
         }
     }
 
     Dialler(Connection connection, SourceContext context, List<Path> files, @Nullable String contextName) {
-        this.connection = connection;
+        tls = requireNonNullElse(connection.tls(), new TlsFiles(null, null, null));
         this.context = context;
         this.files = files;
         this.contextName = contextName;
-        secrets = files;
-        identities = new Identities(context, connection.timeout());
+        watched = files;
+        identities = new Identities(context, connection.timeout(), tls);
     }
 
     synchronized Line line() throws SourceException {
@@ -61,7 +74,9 @@ final class Dialler {
         if (current == null) {
             stamps = stamps();
             Kubeconfig config = Kubeconfig.load(files, contextName);
-            secrets = Stream.concat(files.stream(), Identities.tokenFile(config).stream())
+            watched = Stream.of(files.stream(), config.files().stream(), Stream.of(tls.ca(), tls.cert(), tls.key()))
+                    .flatMap(paths -> paths)
+                    .filter(Objects::nonNull)
                     .toList();
             stamps = stamps();
             current = open(config, identities.of(config));
@@ -124,14 +139,14 @@ final class Dialler {
     }
 
     private Line open(Kubeconfig config, Identity identity) throws SourceException {
-        OkHttpClient transport = Transports.to(config, identity, connection.tls());
-        String proxyUrl = Names.blankToNull(config.cluster().getProxyUrl());
+        OkHttpClient transport = ClusterTls.client(config.cluster(), identity, tls);
+        String proxyUrl = config.cluster().proxyUrl();
         ProxyServer proxy = proxyUrl == null ? null : ProxyServer.parse(proxyUrl, "proxy-url");
         Stream.ofNullable(proxy).flatMap(given -> given.secrets().stream()).forEach(context.redactor()::remember);
-        return new Line(config, identity, context.http().over(config.server(), transport, proxy));
+        return new Line(config, identity, context.http().over(config.cluster().server(), transport, proxy));
     }
 
     private List<Long> stamps() {
-        return secrets.stream().map(file -> file.toFile().lastModified()).toList();
+        return watched.stream().map(file -> file.toFile().lastModified()).toList();
     }
 }

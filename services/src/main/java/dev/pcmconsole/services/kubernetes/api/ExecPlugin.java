@@ -1,16 +1,16 @@
 package dev.pcmconsole.services.kubernetes.api;
 
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.Programs;
-import io.fabric8.kubernetes.api.model.ExecConfig;
 import java.io.File;
 import java.io.IOException;
 import java.time.DateTimeException;
@@ -18,13 +18,21 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Runs a kubeconfig's credential plugin. Unlike fabric8's runner it uses no shell, keeps to a timeout and logs nothing. */
+/** Runs a kubeconfig's credential plugin. It gets no shell and no terminal, and must answer within the timeout. */
 final class ExecPlugin {
     private static final int LARGEST = 1 << 20;
+    private static final int LAST_LINES = 3;
+    private static final Pattern COLOURS = Pattern.compile("\\e\\[[\\d;]*[a-zA-Z]");
+    /** An option and its value, in arguments that are joined by line ends. */
+    private static final Pattern OPTION = Pattern.compile("(?m)^-([\\w-]+)(?:=|\n(?!-))(.+)");
+
     private static final Duration RENEW_AHEAD = Duration.ofSeconds(10);
 
     private final SourceContext context;
@@ -35,22 +43,25 @@ final class ExecPlugin {
         this.timeout = timeout;
     }
 
-    Identity run(Kubeconfig config) throws SourceException {
-        String command = String.valueOf(config.user().getExec().getCommand());
+    Identity run(Kubeconfig.Exec exec, Kubeconfig.Cluster cluster) throws SourceException {
+        String command = exec.command();
+        Redactor given = secretsOf(exec);
+        Deque<String> said = new ConcurrentLinkedDeque<>();
         Programs.Result result;
         try {
-            result = Programs.run(program(command, config), timeout, LARGEST);
+            result = Programs.run(
+                    program(exec, cluster),
+                    timeout,
+                    LARGEST,
+                    line -> keepLast(context.redactor().text(given.text(line)), said));
         } catch (TimeoutException e) {
-            throw SourceException.unauthorized(Message.of("kubernetes.plugin.slow", command, timeout));
+            throw SourceException.unauthorized(quoting(Message.of("kubernetes.plugin.slow", command, timeout), said));
         } catch (IOException | IllegalArgumentException e) {
-            throw SourceException.error(Message.of(
-                    "kubernetes.plugin.missing",
-                    command,
-                    requireNonNullElse(config.user().getExec().getInstallHint(), "")
-                            .strip()));
+            throw SourceException.error(Message.of("kubernetes.plugin.missing", command, exec.installHint()));
         }
         if (result.exitCode() != 0) {
-            throw SourceException.unauthorized(Message.of("kubernetes.plugin.failed", command, result.exitCode()));
+            throw SourceException.unauthorized(
+                    quoting(Message.of("kubernetes.plugin.failed", command, result.exitCode()), said));
         }
         try {
             return identity(Json.MAPPER.readTree(result.output().utf8()).path("status"), command);
@@ -76,24 +87,53 @@ final class ExecPlugin {
                         : Collections.max(List.of(soonest, Instant.parse(expiry).minus(RENEW_AHEAD))));
     }
 
-    private ProcessBuilder program(String command, Kubeconfig config) {
-        ExecConfig exec = config.user().getExec();
+    /** A plugin that fails may repeat what it was given. These are guesses by name, so they mask only its own words. */
+    private static Redactor secretsOf(Kubeconfig.Exec exec) {
+        Redactor secrets = new Redactor();
+        exec.environment().forEach((name, value) -> {
+            if (Masking.isSecretName(name)) {
+                secrets.remember(value);
+            }
+        });
+        Matcher option = OPTION.matcher(String.join("\n", exec.arguments()));
+        while (option.find()) {
+            if (Masking.isSecretName(option.group(1))) {
+                secrets.remember(option.group(2));
+            }
+        }
+        return secrets;
+    }
+
+    private static void keepLast(String line, Deque<String> said) {
+        String plain = COLOURS.matcher(line).replaceAll("");
+        if (!plain.isBlank()) {
+            said.add(Masking.excerpt(plain));
+            if (said.size() > LAST_LINES) {
+                said.remove();
+            }
+        }
+    }
+
+    private static Message quoting(Message failure, Deque<String> said) {
+        return said.isEmpty() ? failure : Message.of("kubernetes.plugin.said", failure, String.join(" ", said));
+    }
+
+    private static ProcessBuilder program(Kubeconfig.Exec exec, Kubeconfig.Cluster cluster) {
+        String command = exec.command();
         boolean isPath = command.contains("/") || command.contains(File.separator);
-        List<String> argv = new ArrayList<>(
-                List.of(isPath ? config.userFolder().resolve(command).toString() : command));
-        Stream.ofNullable(exec.getArgs()).flatMap(List::stream).forEach(argument -> argv.add(String.valueOf(argument)));
+        List<String> argv =
+                new ArrayList<>(List.of(isPath ? exec.folder().resolve(command).toString() : command));
+        argv.addAll(exec.arguments());
         ProcessBuilder program = new ProcessBuilder(argv);
-        Stream.ofNullable(exec.getEnv())
-                .flatMap(List::stream)
-                .forEach(variable -> program.environment()
-                        .put(String.valueOf(variable.getName()), requireNonNullElse(variable.getValue(), "")));
+        program.environment().putAll(exec.environment());
         ObjectNode info =
-                Json.MAPPER.createObjectNode().put("kind", "ExecCredential").put("apiVersion", exec.getApiVersion());
+                Json.MAPPER.createObjectNode().put("kind", "ExecCredential").put("apiVersion", exec.apiVersion());
         ObjectNode spec = info.putObject("spec").put("interactive", false);
-        if (Boolean.TRUE.equals(exec.getProvideClusterInfo())) {
+        if (exec.wantsCluster()) {
             spec.putObject("cluster")
-                    .put("server", config.cluster().getServer())
-                    .put("certificate-authority-data", config.cluster().getCertificateAuthorityData());
+                    .put("server", cluster.address())
+                    .put("tls-server-name", cluster.serverName())
+                    .put("certificate-authority-data", cluster.authority().data());
         }
         program.environment().put("KUBERNETES_EXEC_INFO", info.toString());
         return program;

@@ -1,17 +1,14 @@
 package dev.pcmconsole.services.kubernetes.api;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.http.Pem;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
-import io.fabric8.kubernetes.api.model.AuthInfo;
-import io.fabric8.kubernetes.api.model.ExecConfig;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import okhttp3.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a kubeconfig's user into credentials. A plugin's answer is kept until it expires or is refused. */
@@ -20,52 +17,60 @@ final class Identities {
 
     private final SourceContext context;
     private final ExecPlugin plugin;
-    private @Nullable ExecConfig askedWith;
+    private final TlsFiles tls;
+    private Kubeconfig.@Nullable Exec askedWith;
     private Identity answer = Identity.ANONYMOUS;
 
-    Identities(SourceContext context, Duration timeout) {
+    /** A client certificate in {@code tls} takes the place of the kubeconfig's. */
+    Identities(SourceContext context, Duration timeout, TlsFiles tls) {
+        this.tls = tls;
         this.context = context;
         plugin = new ExecPlugin(context, timeout);
     }
 
     Identity of(Kubeconfig config) throws SourceException {
-        // kubectl sends no credentials in the clear. Nothing overhears loopback.
-        if (!config.server().isHttps() && !Transports.isLoopback(config.server())) {
+        if (!maySignIn(config)) {
             return Identity.ANONYMOUS;
         }
-        AuthInfo user = config.user();
-        PemText cert = PemText.of(
-                "client-certificate",
-                user.getClientCertificateData(),
-                user.getClientCertificate(),
-                config.userFolder());
-        PemText key = PemText.of("client-key", user.getClientKeyData(), user.getClientKey(), config.userFolder());
-        Optional<Path> tokenFile = tokenFile(config);
-        if (tokenFile.isPresent()) {
+        Identity identity = ofUser(config);
+        return tls.cert() == null || tls.key() == null
+                ? identity
+                : new Identity(
+                        identity.authorization(), PemText.of(tls.cert()), PemText.of(tls.key()), identity.expires());
+    }
+
+    /** kubectl sends no credentials in the clear. Nothing overhears loopback, unless a proxy is in between. */
+    static boolean maySignIn(Kubeconfig config) {
+        Kubeconfig.Cluster cluster = config.cluster();
+        return cluster.server().isHttps()
+                || (cluster.proxyUrl() == null && cluster.server().host().matches("localhost|::1|127(\\.\\d+){3}"));
+    }
+
+    private Identity ofUser(Kubeconfig config) throws SourceException {
+        Kubeconfig.User user = config.user();
+        PemText cert = user.certificate().read();
+        PemText key = user.key().read();
+        if (user.tokenFile() != null) {
             return new Identity(
-                    bearer(context, Pem.read(tokenFile.get())),
+                    bearer(context, Pem.read(user.tokenFile())),
                     cert,
                     key,
                     context.clock().instant().plus(TOKEN_FILE_LIFE));
         }
         String authorization = fixed(user);
-        if (authorization != null || cert != null || user.getExec() == null) {
+        Kubeconfig.Exec exec = user.exec();
+        if (authorization != null || cert != null || exec == null) {
             return new Identity(authorization, cert, key, Instant.MAX);
         }
-        if (!user.getExec().equals(askedWith) || !context.clock().instant().isBefore(answer.expires())) {
-            answer = plugin.run(config);
-            askedWith = user.getExec();
+        if (!exec.equals(askedWith) || !context.clock().instant().isBefore(answer.expires())) {
+            answer = plugin.run(exec, config.cluster());
+            askedWith = exec;
         }
         return answer;
     }
 
     void forget() {
         askedWith = null;
-    }
-
-    static Optional<Path> tokenFile(Kubeconfig config) {
-        return Optional.ofNullable(Names.blankToNull(config.user().getTokenFile()))
-                .map(config.userFolder()::resolve);
     }
 
     static String bearer(SourceContext context, String text) throws SourceException {
@@ -77,20 +82,14 @@ final class Identities {
         return "Bearer " + token;
     }
 
-    private @Nullable String fixed(AuthInfo user) throws SourceException {
-        String token = Names.blankToNull(user.getToken());
-        if (token == null
-                && user.getAuthProvider() != null
-                && user.getAuthProvider().getConfig() != null) {
-            token = user.getAuthProvider().getConfig().get("id-token");
+    private @Nullable String fixed(Kubeconfig.User user) throws SourceException {
+        if (user.token() != null) {
+            return bearer(context, user.token());
         }
-        if (token != null) {
-            return bearer(context, token);
-        }
-        if (user.getUsername() == null || user.getPassword() == null) {
+        if (user.name() == null || user.password() == null) {
             return null;
         }
-        context.redactor().remember(user.getPassword());
-        return okhttp3.Credentials.basic(user.getUsername(), user.getPassword(), StandardCharsets.UTF_8);
+        context.redactor().remember(user.password());
+        return Credentials.basic(user.name(), user.password(), StandardCharsets.UTF_8);
     }
 }

@@ -13,14 +13,21 @@ public final class Refusal extends SourceException {
     private static final long serialVersionUID = 1;
 
     private final int code;
+    private final boolean notSignedIn;
 
     public Refusal(int code, String words) {
-        super(
-                code == 401 || code == 403 ? SourceState.UNAUTHORIZED : SourceState.ERROR,
+        this(
+                code,
+                code == 401 || (code == 403 && words.contains("User \"system:anonymous\"")),
                 code == 401
                         ? Message.of("kubernetes.unauthorized")
                         : Message.of("kubernetes.refused", code, Masking.excerpt(words)));
+    }
+
+    private Refusal(int code, boolean notSignedIn, Message reason) {
+        super(code == 401 || code == 403 ? SourceState.UNAUTHORIZED : SourceState.ERROR, reason);
         this.code = code;
+        this.notSignedIn = notSignedIn;
     }
 
     /** Passes a good reply on. */
@@ -40,6 +47,15 @@ public final class Refusal extends SourceException {
 
     public static boolean is(@Nullable SourceException failure, int code) {
         return failure instanceof Refusal refusal && refusal.code == code;
+    }
+
+    /** A server that gets no credentials which it knows may answer 401, or go on as for an anonymous user. */
+    public boolean notSignedIn() {
+        return notSignedIn;
+    }
+
+    Refusal because(Message reason) {
+        return new Refusal(code, notSignedIn, reason);
     }
 
     public int code() {

@@ -99,7 +99,7 @@ public final class Mirror {
         }
         if (all.stream().allMatch(feed -> feed.failure() != null)) {
             SourceException first = requireNonNull(all.get(0).failure());
-            throw Refusal.is(first, 403)
+            throw first instanceof Refusal refusal && refusal.code() == 403 && !refusal.notSignedIn()
                     ? SourceException.unauthorized(Message.of("kubernetes.nothingReadable", first.reason()))
                     : first;
         }
