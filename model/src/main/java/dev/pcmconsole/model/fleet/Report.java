@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param version the server's release, where it tells
  * @param problems what could not be read; any makes the source partial
  * @param notes what an operator should know though nothing failed
+ * @param taskCaveats those of the notes that qualify its list of tasks, and are shown beside it
  */
 @Buildable
 public record Report(
@@ -34,7 +35,38 @@ public record Report(
         List<Gpu> gpus,
         List<Worker> workers,
         List<Message> problems,
-        List<Message> notes) {
+        List<Message> notes,
+        List<Message> taskCaveats) {
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public Report(
+            Instant time,
+            @Nullable String version,
+            List<Participant> participants,
+            List<Tenant> tenants,
+            List<Queue> queues,
+            List<Node> nodes,
+            List<Task> tasks,
+            List<ServingJob> serving,
+            List<Gpu> gpus,
+            List<Worker> workers,
+            List<Message> problems,
+            List<Message> notes) {
+        this(
+                time,
+                version,
+                participants,
+                tenants,
+                queues,
+                nodes,
+                tasks,
+                serving,
+                gpus,
+                workers,
+                problems,
+                notes,
+                List.of());
+    }
 
     public static ReportBuilder at(Instant time) {
         return ReportBuilder.builder().time(time);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param followed it is not configured, but was found through a participant
  * @param messages why it is not ok
  * @param lastGood when its data was read
+ * @param taskCaveats those of the notes that qualify its list of tasks, and are shown beside it
  */
 @Buildable
 public record SourceStatus(
@@ -27,6 +28,40 @@ public record SourceStatus(
         SourceState state,
         List<Message> messages,
         List<Message> notes,
+        List<Message> taskCaveats,
         @Nullable String version,
         @Nullable Instant lastGood,
-        @Nullable Instant failingSince) {}
+        @Nullable Instant failingSince) {
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public SourceStatus(
+            String name,
+            String type,
+            String address,
+            SourceRole role,
+            Set<RowKind> feeds,
+            boolean followed,
+            boolean readOnly,
+            SourceState state,
+            List<Message> messages,
+            List<Message> notes,
+            @Nullable String version,
+            @Nullable Instant lastGood,
+            @Nullable Instant failingSince) {
+        this(
+                name,
+                type,
+                address,
+                role,
+                feeds,
+                followed,
+                readOnly,
+                state,
+                messages,
+                notes,
+                List.of(),
+                version,
+                lastGood,
+                failingSince);
+    }
+}

@@ -134,7 +134,7 @@ final class TaskMerge {
     }
 
     /** State, times and outcome stay the direct source's even where it has none: there, none means "not yet". */
-    private static Task join(Task direct, Task other) {
+    static Task join(Task direct, Task other) {
         TaskSpec first = direct.spec();
         TaskSpec second = other.spec();
         return TaskBuilder.builder(direct)

@@ -38,6 +38,8 @@ public final class Statuses {
                 .state(report.problems().isEmpty() ? SourceState.OK : SourceState.PARTIAL)
                 .messages(report.problems().stream().map(redactor::message).toList())
                 .notes(report.notes().stream().map(redactor::message).toList())
+                .taskCaveats(
+                        report.taskCaveats().stream().map(redactor::message).toList())
                 .version(report.version())
                 .lastGood(report.time())
                 .failingSince(null)

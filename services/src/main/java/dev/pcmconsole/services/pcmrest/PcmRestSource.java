@@ -98,6 +98,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
                 .serving(coordinator.instances().rows(round))
                 .problems(round.problems())
                 .notes(round.notes())
+                .taskCaveats(round.taskCaveats())
                 .build();
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Round {
     private final List<Message> problems = new ArrayList<>();
     private final List<Message> notes = new ArrayList<>();
+    private final List<Message> taskCaveats = new ArrayList<>();
     private final List<String> absent = new ArrayList<>();
     private final Set<Route> failed = EnumSet.noneOf(Route.class);
     private final Map<Route, Skipped> skipped = new EnumMap<>(Route.class);
@@ -77,8 +78,13 @@ final class Round {
         problems.add(problem);
     }
 
-    void note(Message note) {
+    void taskCaveat(Message note) {
         notes.add(note);
+        taskCaveats.add(note);
+    }
+
+    List<Message> taskCaveats() {
+        return taskCaveats;
     }
 
     List<Message> problems() {

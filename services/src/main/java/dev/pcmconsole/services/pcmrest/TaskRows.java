@@ -18,12 +18,12 @@ record TaskRows(Directory directory, TaskWindow window, Placements placements) {
 
     List<Task> rows(Round round) {
         List<Task> rows = window.tasks().stream().map(task -> row(task, round)).toList();
-        window.shortfall().ifPresent(round::note);
+        window.shortfall().ifPresent(round::taskCaveat);
         long unplaced = rows.stream()
                 .filter(task -> task.parts().isEmpty() && !task.state().finished())
                 .count();
         if (unplaced > 0) {
-            round.note(Message.of("rest.tasks.unplaced", unplaced));
+            round.taskCaveat(Message.of("rest.tasks.unplaced", unplaced));
         }
         return rows;
     }

@@ -38,18 +38,25 @@ final class Detection {
     private final QueryApi api;
     private final Clock clock;
     private volatile @Nullable Found found;
+    private volatile boolean expired;
 
     Detection(QueryApi api, Clock clock) {
         this.api = api;
         this.clock = clock;
     }
 
+    void expire() {
+        expired = true;
+    }
+
     Found get() {
         Found last = found;
         Instant now = clock.instant();
         if (last == null
+                || expired
                 || last.families().isEmpty()
                 || Duration.between(last.at(), now).abs().compareTo(LIFE) > 0) {
+            expired = false;
             last = list(last, now);
             found = last;
         }

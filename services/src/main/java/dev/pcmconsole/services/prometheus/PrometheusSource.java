@@ -132,6 +132,11 @@ final class PrometheusSource implements Source, GpuPast {
     }
 
     @Override
+    public void expireCaches() {
+        detection.expire();
+    }
+
+    @Override
     public List<Probe> probes() {
         return List.of(
                 new Probe(

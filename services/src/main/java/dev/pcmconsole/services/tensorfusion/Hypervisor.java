@@ -34,9 +34,16 @@ final class Hypervisor {
     /** The longest unread comes first. */
     private final Map<String, Processes> known = new LinkedHashMap<>();
 
+    private volatile boolean expired;
+
     Hypervisor(String source, String node) {
         this.source = source;
         this.node = node;
+    }
+
+    /** Has the next round measure as many known workers as it would new ones. */
+    void expire() {
+        expired = true;
     }
 
     Reading read(Finder.Route route) throws SourceException {
@@ -72,8 +79,9 @@ final class Hypervisor {
         known.keySet().retainAll(ids);
         List<String> due = Stream.concat(
                         ids.stream().filter(id -> !known.containsKey(id)).limit(MOST_NEW),
-                        known.keySet().stream().limit(TURNS))
+                        known.keySet().stream().limit(expired ? MOST_NEW : TURNS))
                 .toList();
+        expired = false;
         due.forEach(known::remove);
         Message failure = null;
         for (String id : due) {

@@ -91,6 +91,11 @@ class TensorFusionSource implements Source {
     }
 
     @Override
+    public void expireCaches() {
+        hypervisors.values().forEach(Hypervisor::expire);
+    }
+
+    @Override
     public List<Probe> probes() {
         return List.of(new Probe(Message.of("tensorfusion.probe"), Message.of("tensorfusion.probe.advice"), () -> {
             Report report = read();

@@ -74,7 +74,7 @@ class PagingTest extends FakeCoordinator {
         store(6000);
         tasks.put(1500, "Running");
         Source source = sources.open(connection());
-        assertThat(source.read().notes()).contains(Message.of("rest.tasks.part", 5000, 6000L));
+        assertThat(source.read().taskCaveats()).contains(Message.of("rest.tasks.part", 5000, 6000L));
         assertThat(listCalls()).isEqualTo(50);
 
         tasks.put(1500, "Failed");

@@ -92,6 +92,18 @@ class FamiliesTest extends PrometheusFixture {
     }
 
     @Test
+    void aRequestedRefreshLooksForNewFamiliesAtOnce() throws SourceException {
+        store("DEV_GPU_UTIL", "UUID=a", "9");
+        source.read();
+        store("dcu_temp", "device_id=b", "50");
+        assertThat(source.read().gpus()).hasSize(1);
+
+        source.expireCaches();
+
+        assertThat(source.read().gpus()).hasSize(2);
+    }
+
+    @Test
     void aLongPastOfAFewCardsAsksForThemAloneWithinItsPoints() throws SourceException {
         store("DEV_GPU_UTIL", "UUID=a", "9");
         ((GpuPast) source)

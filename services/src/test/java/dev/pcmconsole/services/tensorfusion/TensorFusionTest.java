@@ -127,6 +127,10 @@ class TensorFusionTest extends HypervisorFixture {
                 .extracting(request -> request.getUrl().encodedPath())
                 .filteredOn(path -> path.contains("workers/"))
                 .doesNotHaveDuplicates();
+        requests.clear();
+        source.expireCaches();
+        source.read();
+        assertThat(requests).hasSize(22);
     }
 
     @Test

@@ -120,8 +120,7 @@ public final class AiPage implements View {
                         .limit(1)
                         .map(trouble -> Shown.marked(Mark.of(source.state()), source.name())
                                 .withAside(texts.get(trouble))),
-                source.notes().stream()
-                        .filter(note -> note.key().startsWith("rest.tasks."))
+                source.taskCaveats().stream()
                         .map(note -> Shown.marked(Mark.UNKNOWN, texts.get("rest.tasks.caveat", source.name(), note))));
     }
 

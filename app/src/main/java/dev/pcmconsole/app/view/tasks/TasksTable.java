@@ -89,9 +89,8 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public List<Message> caveats(Fleet fleet) {
         return fleet.sourcesOf(RowKind.TASKS).stream()
-                .flatMap(source -> source.notes().stream()
-                        .filter(note -> note.key().startsWith("rest.tasks."))
-                        .map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
+                .flatMap(source ->
+                        source.taskCaveats().stream().map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
                 .toList();
     }
 
