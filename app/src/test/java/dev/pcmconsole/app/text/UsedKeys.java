@@ -119,7 +119,7 @@ final class UsedKeys {
 
     private Stream<String> connectionForm() {
         Stream<String> settings = SourceTypes.ALL.stream()
-                .flatMap(type -> type.settings().stream())
+                .flatMap(type -> type.allSettings().stream())
                 .filter(setting -> setting.kind() != Setting.Kind.SECRET)
                 .map(Setting::key);
         Stream<String> ways = sources.enums("Way")

@@ -72,7 +72,15 @@ public final class ConfigParser {
 
     /** The file names the place in messages, and is where relative paths start. */
     public Config parse(String text, Path file) throws ConfigException {
-        Entry root = compose(text, file);
+        try {
+            return parse(compose(text, file));
+        } catch (ConfigException e) {
+            throw Lookalikes.find(text, file).orElse(e);
+        }
+    }
+
+    private Config parse(Entry root) throws ConfigException {
+        Path file = root.file();
         checkVersion(root.children("connections: [...]").get("version"));
         Map<String, Entry> entries = root.children("connections: [...]", KEYS);
         Values values = new Values(folders, requireNonNull(file.toAbsolutePath().getParent()));
@@ -117,23 +125,28 @@ public final class ConfigParser {
             // The library's own text quotes the line, which may hold a secret.
             Mark mark = requireNonNullElse(e.getProblemMark(), e.getContextMark());
             Message problem = String.valueOf(e.getProblem()).contains("(TAB)")
-                    ? Message.of("config.tab")
+                    ? tabAt(mark, text)
                     : Message.of(
                             "config.syntax",
                             String.valueOf(e.getProblem()).replaceFirst("(?<=undefined alias) .*", ""));
-            throw new ConfigException(
-                    Message.of("config.atLine", file.toString(), String.valueOf(mark.getLine() + 1), problem));
+            throw ConfigException.atLine(file, mark.getLine() + 1L, problem);
         } catch (ReaderException e) {
             String character = Character.toString(e.getCodePoint());
             long line = text.substring(0, text.indexOf(character) + 1).lines().count();
             Message problem = Message.of("config.controlCharacter", String.format("U+%04X", e.getCodePoint()));
-            throw new ConfigException(Message.of("config.atLine", file.toString(), String.valueOf(line), problem));
+            throw ConfigException.atLine(file, line, problem);
         } catch (YAMLException | ClassCastException | IllegalArgumentException e) {
             throw new ConfigException(Message.of(
                     "source.file.failed",
                     file.toString(),
                     Message.of("config.syntax", String.valueOf(e.getMessage()))));
         }
+    }
+
+    private static Message tabAt(Mark mark, String text) {
+        int at = text.offsetByCodePoints(0, mark.getIndex());
+        boolean indents = text.substring(text.lastIndexOf('\n', at) + 1, at).isBlank();
+        return indents ? Message.of("config.tab") : Message.of("config.tabInLine");
     }
 
     /** The library would never finish merging a mapping into itself. */
@@ -148,9 +161,7 @@ public final class ConfigParser {
             } else if (event instanceof CollectionEndEvent) {
                 open.pop();
             } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
-                String line = String.valueOf(alias.getStartMark().getLine() + 1);
-                throw new ConfigException(
-                        Message.of("config.atLine", file.toString(), line, Message.of("config.aliasLoop")));
+                throw ConfigException.atLine(file, alias.getStartMark().getLine() + 1L, Message.of("config.aliasLoop"));
             }
         }
     }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *     use TLS
  * @param line where it stands in its file, or 0
  * @param texts the values of the type's own text, choice, zone and path settings
+ * @param headers the {@code headers} whose values stand in the file
+ * @param secretHeaders the {@code headers} whose values are kept elsewhere
  */
 @Buildable
 public record Connection(
@@ -39,9 +41,52 @@ public record Connection(
         Map<String, List<String>> lists,
         boolean followMetricsUrls,
         boolean followed,
-        int line) {
+        int line,
+        Map<String, String> headers,
+        Map<String, SecretRef> secretHeaders) {
 
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
+
+    /** A connection without {@code headers}. */
+    public Connection(
+            String name,
+            SourceType type,
+            @Nullable HttpUrl url,
+            Duration refresh,
+            Duration timeout,
+            boolean readOnly,
+            @Nullable TlsFiles tls,
+            @Nullable SecretRef token,
+            @Nullable LogAccess logs,
+            Map<String, String> selector,
+            Map<String, String> texts,
+            Map<String, Duration> durations,
+            Map<String, Integer> counts,
+            Map<String, List<String>> lists,
+            boolean followMetricsUrls,
+            boolean followed,
+            int line) {
+        this(
+                name,
+                type,
+                url,
+                refresh,
+                timeout,
+                readOnly,
+                tls,
+                token,
+                logs,
+                selector,
+                texts,
+                durations,
+                counts,
+                lists,
+                followMetricsUrls,
+                followed,
+                line,
+                Map.of(),
+                Map.of());
+    }
 
     /** A connection with every default. */
     public static ConnectionBuilder to(String name, SourceType type, @Nullable HttpUrl url) {

@@ -39,11 +39,7 @@ final class ConnectionParser {
         if (name.contains("/") || name.chars().anyMatch(Character::isISOControl)) {
             throw nameEntry.mistake(Message.of("config.badName"));
         }
-        ConnectionBuilder connection = ConnectionBuilder.builder()
-                .name(name)
-                .type(type)
-                .refresh(type.defaultRefresh())
-                .timeout(Connection.DEFAULT_TIMEOUT)
+        ConnectionBuilder connection = Connection.to(name, type, null)
                 .followMetricsUrls(followByDefault)
                 .line(item.line());
         for (Entry entry : entries.values()) {
@@ -74,7 +70,7 @@ final class ConnectionParser {
         Map<String, Duration> durations = new HashMap<>();
         Map<String, Integer> counts = new HashMap<>();
         Map<String, List<String>> lists = new HashMap<>();
-        for (Setting setting : connection.type().settings()) {
+        for (Setting setting : connection.type().allSettings()) {
             String key = setting.key();
             String example = setting.example();
             Entry entry = setting.required() ? required(item, entries, key, example) : entries.get(key);
@@ -100,6 +96,7 @@ final class ConnectionParser {
                 case DURATION -> durations.put(key, Values.duration(entry));
                 case SECRET -> connection.token(values.secret(entry, connection.name()));
                 case LOGS -> connection.logs(values.logs(entry));
+                case HEADERS -> HeadersParser.read(entry, values, connection);
                 case LABELS -> connection.selector(Values.labels(entry, example));
             }
         }
@@ -120,7 +117,7 @@ final class ConnectionParser {
     private static Set<String> keysOf(List<SourceType> types) {
         Set<String> keys = new LinkedHashSet<>(COMMON);
         for (SourceType type : types) {
-            type.settings().forEach(setting -> keys.add(setting.key()));
+            type.allSettings().forEach(setting -> keys.add(setting.key()));
             if (type.role() == SourceRole.COORDINATOR) {
                 keys.add(FOLLOW);
             }
@@ -132,8 +129,7 @@ final class ConnectionParser {
             throws ConfigException {
         Entry entry = entries.get(key);
         if (entry == null) {
-            throw new Entry(item.file(), item.line(), key, item.node())
-                    .mistake(Message.of("config.missingKey", key + ": " + example));
+            throw item.lacks(key, example);
         }
         return entry;
     }

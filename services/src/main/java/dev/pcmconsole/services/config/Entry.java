@@ -2,11 +2,14 @@ package dev.pcmconsole.services.config;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.secret.PastedSecrets;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -16,11 +19,26 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** A value of the YAML file that knows its own line and key, so that every mistake can name both. */
 record Entry(Path file, int line, String key, Node node) {
+    /** Spaces of every kind at either end, since a no-break space cannot be seen there. */
+    private static final Pattern OUTER_SPACE = Pattern.compile("^[\\s\\p{Z}]++|(?<![\\s\\p{Z}])[\\s\\p{Z}]++$");
+
+    /** A key or a value that looks like a token is masked, since it may have been pasted into the wrong place. */
     ConfigException mistake(Message problem) {
-        return new ConfigException(
-                key.isEmpty()
-                        ? Message.of("config.atLine", file.toString(), String.valueOf(line), problem)
-                        : Message.of("config.atKey", file.toString(), String.valueOf(line), key, problem));
+        String value = trimmed();
+        // An absolute path is no token, though a folder in it may have a random name.
+        Message shown = !value.startsWith("/") && PastedSecrets.looksLikeToken(value)
+                ? problem.mapText(text -> text.replace(value, Masking.MASK))
+                : problem;
+        if (key.isEmpty()) {
+            return ConfigException.atLine(file, line, shown);
+        }
+        String shownKey = PastedSecrets.looksLikeToken(key) ? Masking.MASK : key;
+        return new ConfigException(atKey(shownKey, shown), new ConfigException.WrongValue(shownKey, shown));
+    }
+
+    /** The mistake of a mapping that lacks a required key. */
+    ConfigException lacks(String missing, String example) {
+        return new ConfigException(atKey(missing, Message.of("config.missingKey", missing + ": " + example)));
     }
 
     boolean isEmpty() {
@@ -33,10 +51,8 @@ record Entry(Path file, int line, String key, Node node) {
 
     /** The text as written, so that a 19-digit id or a user called {@code no} survives. */
     String text(String example) throws ConfigException {
-        if (node instanceof ScalarNode scalar
-                && !isEmpty()
-                && !scalar.getValue().isBlank()) {
-            return scalar.getValue().strip();
+        if (!isEmpty() && !trimmed().isEmpty()) {
+            return trimmed();
         }
         throw mistake(Message.of("config.needsValue", key + ": " + example));
     }
@@ -87,7 +103,7 @@ record Entry(Path file, int line, String key, Node node) {
                 String[] halves = child.key.split("[:：=]", 2);
                 Entry shown = new Entry(file, child.line, halves[0], child.node);
                 throw shown.mistake(
-                        halves.length > 1
+                        halves.length > 1 && !PastedSecrets.looksLikeToken(halves[0])
                                 ? Message.of("config.needsSpace", halves[0])
                                 : Message.of("config.unknownKey", suggestion(child.key, allowed)));
             }
@@ -103,5 +119,15 @@ record Entry(Path file, int line, String key, Node node) {
 
     static int lineOf(Node node) {
         return node.getStartMark().getLine() + 1;
+    }
+
+    private String trimmed() {
+        return node instanceof ScalarNode scalar
+                ? OUTER_SPACE.matcher(scalar.getValue()).replaceAll("")
+                : "";
+    }
+
+    private Message atKey(String shownKey, Message problem) {
+        return Message.of("config.atKey", file.toString(), String.valueOf(line), shownKey, problem);
     }
 }

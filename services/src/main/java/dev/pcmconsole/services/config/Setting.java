@@ -30,13 +30,17 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         /** A list of names, or a single one. */
         NAMES,
         /** A program and its arguments. */
-        COMMAND
+        COMMAND,
+        /** HTTP header names, each with a text or a secret. */
+        HEADERS
     }
 
     /** Whom a direct connection's rows belong to. */
     public static final Setting PARTICIPANT = optional("participant", Kind.TEXT, "inference");
 
     public static final Setting TOKEN = optional("token", Kind.SECRET, "{env: NAME}");
+
+    public static final Setting HEADERS = optional("headers", Kind.HEADERS, "{X-Scope-OrgID: gpu}");
 
     /** Which cards of a shared server belong to the connection's participant. */
     public static final Setting SELECTOR = optional("selector", Kind.LABELS, "{cluster: east}");

@@ -34,6 +34,7 @@ final class Values {
             Pattern.compile("(?i)(?:(grpcs?|https?)://)?(\\[[0-9a-f:.]+]|[^\\s/:@]+):(\\d{1,5})/*");
     private static final String LOG_FORMS =
             "{mount: {remote: /scratch, local: /mnt/scratch}}, {command: [ssh, head, cat, \"{path}\"]}";
+    private static final List<String> SECRET_PLACES = List.of("env", "file", "command", "keyring");
     private static final String SECRET_FORMS = "{env: NAME}, {file: PATH}, {command: [argv]}, {keyring: true}";
 
     private final UserFolders folders;
@@ -132,6 +133,9 @@ final class Values {
     /** A password may hold a slash, so no "@" anywhere is taken, and none is quoted in a message. */
     private static String withoutCredentials(Entry entry, String example) throws ConfigException {
         String text = entry.text(example);
+        if (text.contains("：")) {
+            throw entry.mistake(Message.of("config.wideColon"));
+        }
         if (text.contains("@")) {
             throw entry.mistake(Message.of("config.urlCredentials"));
         }
@@ -158,12 +162,12 @@ final class Values {
         return labels;
     }
 
-    SecretRef secret(Entry entry, String connection) throws ConfigException {
-        if (entry.isScalar()) {
+    SecretRef secret(Entry entry, String keyringAccount) throws ConfigException {
+        // YAML reads "{abc}" as a key without a value, so a secret in braces would be quoted as an unknown key.
+        if (entry.isScalar() || entry.children(SECRET_FORMS).values().stream().anyMatch(Values::isBareWord)) {
             throw entry.mistake(Message.of("config.inlineSecret", SECRET_FORMS));
         }
-        Collection<Entry> places = entry.children(SECRET_FORMS, List.of("env", "file", "command", "keyring"))
-                .values();
+        Collection<Entry> places = entry.children(SECRET_FORMS, SECRET_PLACES).values();
         if (places.size() != 1) {
             throw entry.mistake(Message.of("config.oneOf", SECRET_FORMS));
         }
@@ -173,12 +177,16 @@ final class Values {
             case "file" -> new SecretRef.InFile(path(place));
             case "command" -> new SecretRef.FromCommand(argv(place), base);
             default -> {
-                if (!place.flag()) {
+                if (!place.text("true").matches("(?i)true|yes|on")) {
                     throw place.mistake(Message.of("config.oneOf", SECRET_FORMS));
                 }
-                yield new SecretRef.InKeyring(connection);
+                yield new SecretRef.InKeyring(keyringAccount);
             }
         };
+    }
+
+    private static boolean isBareWord(Entry entry) {
+        return entry.isEmpty() && SECRET_PLACES.stream().noneMatch(entry.key()::startsWith);
     }
 
     /** {@code tls: true} asks for TLS with the system's authorities alone. */

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import okhttp3.Handshake;
 
@@ -58,6 +59,10 @@ final class NetworkProbes {
                     Message.of("doctor.token"),
                     Message.of("doctor.token.advice", place),
                     () -> checks.readToken(place)));
+        }
+        if (!connection.secretHeaders().isEmpty()) {
+            probes.add(
+                    new Probe(Message.of("doctor.headers"), Message.of("doctor.headers.advice"), checks::readHeaders));
         }
         return probes;
     }
@@ -113,6 +118,12 @@ final class NetworkProbes {
             throw SourceException.unauthorized(Message.of("doctor.token.expired", expired.get()));
         }
         return Message.of("doctor.token.read", place);
+    }
+
+    private Message readHeaders() throws SourceException {
+        return Message.of(
+                "doctor.headers.read",
+                String.join(", ", new TreeSet<>(context.credentials().headers().keySet())));
     }
 
     private List<InetAddress> addresses() throws SourceException {

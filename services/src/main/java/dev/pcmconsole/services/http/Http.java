@@ -14,13 +14,13 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.Handshake;
@@ -41,6 +41,7 @@ public final class Http implements AutoCloseable {
     private final Connection connection;
     private final ReplyLimits limits;
     private final RetryAfter retryAfter;
+    private final SecretHeaders secretHeaders;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
@@ -49,9 +50,14 @@ public final class Http implements AutoCloseable {
         T read(Reply reply) throws IOException, SourceException;
     }
 
-    /** A client that uses no proxy. All connections share the pool and the threads of {@code shared}. */
+    /** Gives the values of a connection's secret headers as they are now. */
+    public interface SecretHeaders {
+        Map<String, String> read() throws SourceException;
+    }
+
+    /** A client that uses no proxy and no secret headers. All connections share the pool and the threads of {@code shared}. */
     public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, RetryAfter retryAfter) {
-        this(shared, connection, limits, retryAfter, Proxies.NONE);
+        this(shared, connection, limits, retryAfter, Proxies.NONE, Map::of);
     }
 
     public Http(
@@ -59,12 +65,14 @@ public final class Http implements AutoCloseable {
             Connection connection,
             ReplyLimits limits,
             RetryAfter retryAfter,
-            Proxies proxies) {
-        this(new Transport(shared, connection, proxies), limits, retryAfter);
+            Proxies proxies,
+            SecretHeaders secretHeaders) {
+        this(new Transport(shared, connection, proxies), limits, retryAfter, secretHeaders);
     }
 
-    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter) {
+    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders) {
         this.transport = transport;
+        this.secretHeaders = secretHeaders;
         this.connection = transport.connection();
         this.limits = limits;
         this.retryAfter = retryAfter;
@@ -80,7 +88,7 @@ public final class Http implements AutoCloseable {
 
     /** The same through a given proxy, such as a kubeconfig's {@code proxy-url}. With none, the environment decides. */
     public Http over(HttpUrl server, OkHttpClient client, @Nullable ProxyServer proxy) {
-        return new Http(transport.over(server, client, proxy), limits, retryAfter);
+        return new Http(transport.over(server, client, proxy), limits, retryAfter, secretHeaders);
     }
 
     /** The connection's URL with a path added, such as {@code api/v1/query}. */
@@ -90,7 +98,7 @@ public final class Http implements AutoCloseable {
 
     /** A client with the same limits for a second server of the connection. Its owner closes it. */
     public Http at(HttpUrl other) {
-        return new Http(transport.at(other), limits, retryAfter.forAnotherServer());
+        return new Http(transport.at(other), limits, retryAfter.forAnotherServer(), secretHeaders);
     }
 
     /** The proxy that this connection goes through, if any. */
@@ -159,7 +167,7 @@ public final class Http implements AutoCloseable {
             throw SourceException.error(Message.of("action.readOnlyConnection", connection.name()));
         }
         SendOnce once = new SendOnce();
-        Call call = track(once.client(client()).newCall(request));
+        Call call = track(once.client(client()).newCall(withHeaders(request)));
         try (Response response = call.execute()) {
             Reply reply = reply(response);
             if (GATEWAY_ERRORS.contains(reply.status()) && !reply.isJson()) {
@@ -184,7 +192,7 @@ public final class Http implements AutoCloseable {
 
     private <T> T exchange(OkHttpClient sender, Request first, Reader<T> reader, int mostRedirects)
             throws SourceException {
-        Request request = first;
+        Request request = withHeaders(first);
         int redirects = 0;
         boolean repeated = false;
         while (true) {
@@ -213,7 +221,16 @@ public final class Http implements AutoCloseable {
         }
     }
 
+    /** The operator's headers take the place of any of the same name that the source set. */
+    private Request withHeaders(Request request) throws SourceException {
+        Request.Builder builder = request.newBuilder();
+        connection.headers().forEach(builder::header);
+        secretHeaders.read().forEach(builder::header);
+        return builder.build();
+    }
+
     private Reply reply(Response response) throws SourceException {
+        transport.serverAnswered();
         if (response.code() == HTTP_PROXY_AUTH && proxy().isPresent()) {
             throw NetworkFailures.refusedByProxy(proxy().get(), connection, response.code());
         }
@@ -255,11 +272,7 @@ public final class Http implements AutoCloseable {
         if (call.isCanceled() && !closed && failure.getClass() == InterruptedIOException.class) {
             return SourceException.unreachable(Message.of("source.tooSlow", path, limits.timeFor(connection)));
         }
-        // The files may be renewed meanwhile.
-        if (failure instanceof SSLException) {
-            transport.forgetClient();
-        }
-        return NetworkFailures.explain(failure, connection, proxy().orElse(null));
+        return transport.explain(failure);
     }
 
     private OkHttpClient client() throws SourceException {

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.ProtocolException;
@@ -26,6 +27,10 @@ public final class NetworkFailures {
     /** How OkHttp and gRPC report a proxy's answer to CONNECT. Neither has an exception class for it. */
     private static final Pattern TUNNEL_REFUSED =
             Pattern.compile("(?:code for CONNECT: |proxy was not successful \\(expected 2xx, got )(\\d{3})");
+
+    /** The alerts with which a server refuses a client's certificate, or the lack of one. */
+    private static final Pattern CERTIFICATE_ALERT =
+            Pattern.compile("Received fatal alert: (\\w*certificate|unknown_ca)");
 
     private NetworkFailures() {}
 
@@ -89,6 +94,13 @@ public final class NetworkFailures {
         if (causedBy(failure, CertificateException.class)) {
             return SourceException.error(Message.of("source.tls.untrusted", server));
         }
+        if (causedBy(failure, SSLException.class)
+                && CERTIFICATE_ALERT
+                        .matcher(String.valueOf(failure.getMessage()))
+                        .find()) {
+            return SourceException.error(
+                    Message.of("source.tls.clientAlert", server, String.valueOf(failure.getMessage())));
+        }
         if (causedBy(failure, SSLException.class)) {
             return SourceException.error(Message.of("source.tls.failed", server, String.valueOf(failure.getMessage())));
         }
@@ -97,6 +109,19 @@ public final class NetworkFailures {
             return SourceException.error(Message.of("source.notHttp", server));
         }
         return SourceException.unreachable(Message.of("source.dropped", server));
+    }
+
+    /** Whether the server was reached and trusted, and then ended the exchange. */
+    public static boolean serverHungUp(Throwable failure) {
+        return Stream.of(
+                        UnknownHostException.class,
+                        ConnectException.class,
+                        NoRouteToHostException.class,
+                        InterruptedIOException.class,
+                        ProtocolException.class,
+                        SSLPeerUnverifiedException.class,
+                        CertificateException.class)
+                .noneMatch(type -> causedBy(failure, type));
     }
 
     private static boolean causedBy(Throwable failure, Class<? extends Throwable> type) {

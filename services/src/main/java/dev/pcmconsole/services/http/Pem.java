@@ -1,9 +1,17 @@
 package dev.pcmconsole.services.http;
 
+import com.hierynomus.asn1.ASN1InputStream;
+import com.hierynomus.asn1.ASN1OutputStream;
+import com.hierynomus.asn1.encodingrules.der.DERDecoder;
+import com.hierynomus.asn1.encodingrules.der.DEREncoder;
+import com.hierynomus.asn1.types.constructed.ASN1Sequence;
+import com.hierynomus.asn1.types.primitive.ASN1Integer;
+import com.hierynomus.asn1.types.string.ASN1OctetString;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +19,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
@@ -19,14 +28,19 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import okio.Buffer;
+import java.util.stream.Collectors;
+import okhttp3.tls.Certificates;
 
 /** Reads certificates, and private keys in the three forms that OpenSSL writes: PKCS #8, PKCS #1 and SEC 1. */
 public final class Pem {
     private static final Pattern BLOCK =
             Pattern.compile("-----BEGIN ([A-Z ]+)-----(.*?)-----END \\1-----", Pattern.DOTALL);
+
+    private static final Map<String, String> SIGNATURES =
+            Map.of("RSA", "SHA256withRSA", "EC", "SHA256withECDSA", "EdDSA", "EdDSA");
 
     private Pem() {}
 
@@ -62,47 +76,68 @@ public final class Pem {
                 throw SourceException.error(Message.of("source.tls.encryptedKey", place));
             }
             try {
-                byte[] pkcs8 = label.equals("PRIVATE KEY") ? der(block) : wrap(der(block), partner);
-                return KeyFactory.getInstance(partner.getAlgorithm()).generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
-            } catch (GeneralSecurityException | IllegalArgumentException e) {
+                byte[] pkcs8 = label.equals("PRIVATE KEY") ? der(block) : asPkcs8(der(block), partner);
+                PrivateKey key =
+                        KeyFactory.getInstance(partner.getAlgorithm()).generatePrivate(new PKCS8EncodedKeySpec(pkcs8));
+                if (!belongTogether(key, partner)) {
+                    throw SourceException.error(Message.of("source.tls.otherKey", place));
+                }
+                return key;
+            } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
                 break;
             }
         }
         throw SourceException.error(Message.of("source.tls.noKey", place));
     }
 
-    /** PKCS #8 is a version, the algorithm and the older form. The certificate's own key begins with that algorithm. */
-    private static byte[] wrap(byte[] olderForm, PublicKey partner) {
-        byte[] publicInfo = partner.getEncoded();
-        int algorithmAt = 2 + (publicInfo[1] < 0 ? publicInfo[1] & 0x7F : 0);
-        Buffer content = new Buffer()
-                .write(new byte[] {2, 1, 0})
-                .write(publicInfo, algorithmAt, 2 + publicInfo[algorithmAt + 1])
-                .write(tagged(0x04, olderForm));
-        return tagged(0x30, content.readByteArray());
+    /** The JDK reads only PKCS #8, which is an older form together with the algorithm that the public key names. */
+    private static byte[] asPkcs8(byte[] olderForm, PublicKey partner) throws IOException {
+        ByteArrayOutputStream pkcs8 = new ByteArrayOutputStream();
+        try (ASN1InputStream in = new ASN1InputStream(new DERDecoder(), partner.getEncoded());
+                ASN1OutputStream out = new ASN1OutputStream(new DEREncoder(), pkcs8)) {
+            ASN1Sequence publicKey = in.readObject();
+            out.writeObject(
+                    new ASN1Sequence(List.of(new ASN1Integer(0), publicKey.get(0), new ASN1OctetString(olderForm))));
+        }
+        return pkcs8.toByteArray();
     }
 
-    private static byte[] tagged(int tag, byte[] content) {
-        Buffer element = new Buffer().writeByte(tag);
-        if (content.length > 0xFF) {
-            element.writeByte(0x82).writeShort(content.length);
-        } else if (content.length > 0x7F) {
-            element.writeByte(0x81).writeByte(content.length);
-        } else {
-            element.writeByte(content.length);
+    /** With another certificate's key, the handshake would fail at the server and give no reason. */
+    private static boolean belongTogether(PrivateKey key, PublicKey partner) throws GeneralSecurityException {
+        String algorithm = SIGNATURES.get(partner.getAlgorithm());
+        if (algorithm == null) {
+            return true;
         }
-        return element.write(content).readByteArray();
+        Signature signature = Signature.getInstance(algorithm);
+        signature.initSign(key);
+        signature.update(partner.getEncoded());
+        byte[] signed = signature.sign();
+        signature.initVerify(partner);
+        signature.update(partner.getEncoded());
+        return signature.verify(signed);
     }
 
     private static byte[] der(Matcher block) {
         return Base64.getMimeDecoder().decode(block.group(2));
     }
 
+    /** A file's text. A certificate in DER form, as Windows exports one, is given as PEM. */
     public static String read(Path file) throws SourceException {
         try {
-            return TextFiles.decode(Files.readAllBytes(file));
+            byte[] bytes = Files.readAllBytes(file);
+            // DER begins with a sequence and its long length, which no UTF-8 text does.
+            boolean der = bytes.length > 1 && bytes[0] == 0x30 && (bytes[1] & 0xFC) == 0x80;
+            return der ? certificatesAsPem(bytes) : TextFiles.decode(bytes);
+        } catch (CertificateException e) {
+            throw SourceException.error(Message.of("source.tls.binary", file.toString()));
         } catch (IOException e) {
             throw SourceException.error(TextFiles.explain(file, e));
         }
+    }
+
+    private static String certificatesAsPem(byte[] der) throws CertificateException {
+        return CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(der)).stream()
+                .map(certificate -> Certificates.certificatePem((X509Certificate) certificate))
+                .collect(Collectors.joining());
     }
 }

@@ -81,6 +81,11 @@ public final class Reply {
             String target = String.valueOf(response.header("Location")).replaceFirst("\\?.*", "");
             return SourceException.error(Message.of("source.redirected", target));
         }
+        // nginx completes the handshake, and refuses the certificate on an error page.
+        if (status() == 400 && excerpt.matches(".*(No required SSL certificate|The SSL certificate error).*")) {
+            return SourceException.error(Message.of(
+                    "source.tls.clientAlert", response.request().url().host(), "HTTP 400"));
+        }
         if (page) {
             return SourceException.error(Message.of("source.html", path, status()));
         }

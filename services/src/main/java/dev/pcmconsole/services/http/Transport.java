@@ -3,16 +3,17 @@ package dev.pcmconsole.services.http;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
 import java.net.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
-import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
 /** Sets OkHttp up for one server: timeouts, TLS, the proxy and the address guard. */
@@ -26,6 +27,7 @@ final class Transport {
     private final boolean dedicated;
 
     private @Nullable OkHttpClient client;
+    private volatile @Nullable ClientTls tls;
 
     Transport(Supplier<OkHttpClient> shared, Connection connection, Proxies proxies) {
         this(shared, connection, proxies, null, false);
@@ -69,9 +71,19 @@ final class Transport {
         return kept(callTimeout);
     }
 
-    /** Makes the next call read the TLS files again. */
-    synchronized void forgetClient() {
-        client = null;
+    void serverAnswered() {
+        Optional.ofNullable(tls).ifPresent(ClientTls::serverAnswered);
+    }
+
+    /** After a failure of TLS, the next call reads the files again, since they may be renewed meanwhile. */
+    SourceException explain(IOException failure) throws SourceException {
+        Optional<SourceException> refusal = Optional.ofNullable(tls)
+                .filter(any -> NetworkFailures.serverHungUp(failure))
+                .flatMap(ClientTls::certificateRefusal);
+        if (refusal.isPresent() || failure instanceof SSLException) {
+            forgetClient();
+        }
+        return refusal.isPresent() ? refusal.get() : NetworkFailures.explain(failure, connection, proxy().orElse(null));
     }
 
     /** They may be as dead as one that failed. The shared pool is left alone, since it serves other servers too. */
@@ -79,6 +91,10 @@ final class Transport {
         if (dedicated) {
             base.get().connectionPool().evictAll();
         }
+    }
+
+    private synchronized void forgetClient() {
+        client = null;
     }
 
     private synchronized OkHttpClient kept(Duration callTimeout) throws SourceException {
@@ -93,9 +109,10 @@ final class Transport {
                     .writeTimeout(connection.timeout())
                     .callTimeout(callTimeout);
             if (!dedicated && connection.endpoint().isHttps()) {
-                HandshakeCertificates tls = Tls.load(connection.tls());
+                ClientTls fresh = new ClientTls(connection);
+                tls = fresh;
                 builder.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
-                        .sslSocketFactory(tls.sslSocketFactory(), tls.trustManager());
+                        .sslSocketFactory(fresh.socketFactory(), fresh.trustManager());
             }
             Optional<ProxyServer> proxy = proxy();
             if (proxy.isPresent()) {

@@ -43,6 +43,11 @@ public final class KubernetesType implements SourceType {
     }
 
     @Override
+    public boolean speaksHttp() {
+        return true;
+    }
+
+    @Override
     public String place(Connection connection) {
         return connection.text(KUBECONFIG).orElse("kubeconfig")
                 + connection.text(CONTEXT).map(name -> " (" + name + ")").orElse("");

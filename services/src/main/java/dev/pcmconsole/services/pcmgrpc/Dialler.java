@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.http.ReplyLimits;
-import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
-import javax.net.ssl.SSLSocketFactory;
 import okhttp3.CipherSuite;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
@@ -49,7 +48,7 @@ final class Dialler implements AutoCloseable {
     private final Credentials credentials;
     private final Http http;
     private final Set<Runnable> hangUps = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable SSLSocketFactory tls;
+    private volatile @Nullable ClientTls keptTls;
     private volatile boolean closed;
 
     interface Calls<T> {
@@ -88,10 +87,11 @@ final class Dialler implements AutoCloseable {
     private <T> T onNewChannel(Writing<T> calls, AtomicBoolean askedToWait) throws SourceException {
         http.retryAfter().await();
         ProxyServer proxy = http.proxy().orElse(null);
+        ClientTls tls = tls();
         AtomicReference<@Nullable Metadata> trailers = new AtomicReference<>();
         ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
         OwnedSockets sockets = new OwnedSockets(connection, proxy);
-        ManagedChannel channel = builder(proxy)
+        ManagedChannel channel = builder(proxy, tls)
                 .socketFactory(sockets)
                 .intercept(headers, MetadataUtils.newCaptureMetadataInterceptor(new AtomicReference<>(), trailers))
                 .build();
@@ -104,12 +104,13 @@ final class Dialler implements AutoCloseable {
             if (closed) {
                 hangUp.run();
             }
-            return calls.make(new Rpcs(channel, connection, proxy), new Registrar(channel, connection, proxy));
+            RpcFailures failures = new RpcFailures(connection, proxy, tls);
+            return calls.make(new Rpcs(channel, connection, failures), new Registrar(channel, connection, failures));
         } catch (SourceException failure) {
             Metadata last = trailers.get();
             askedToWait.set(last != null && http.retryAfter().askedToWait(last.get(RETRY_AFTER)));
             // The files may be renewed meanwhile.
-            tls = null;
+            keptTls = null;
             throw failure;
         } finally {
             hangUps.remove(hangUp);
@@ -123,6 +124,15 @@ final class Dialler implements AutoCloseable {
         hangUps.forEach(Runnable::run);
     }
 
+    private @Nullable ClientTls tls() throws SourceException {
+        ClientTls tls = keptTls;
+        if (tls == null && connection.endpoint().isHttps()) {
+            tls = new ClientTls(connection);
+            keptTls = tls;
+        }
+        return tls;
+    }
+
     private Metadata headers() throws SourceException {
         Metadata headers = new Metadata();
         connection.text(PcmGrpcType.APP).ifPresent(app -> headers.put(APP, app));
@@ -130,7 +140,7 @@ final class Dialler implements AutoCloseable {
         return headers;
     }
 
-    private OkHttpChannelBuilder builder(@Nullable ProxyServer proxy) throws SourceException {
+    private OkHttpChannelBuilder builder(@Nullable ProxyServer proxy, @Nullable ClientTls tls) throws SourceException {
         HttpUrl endpoint = connection.endpoint();
         OkHttpChannelBuilder builder;
         try {
@@ -145,18 +155,13 @@ final class Dialler implements AutoCloseable {
         builder.proxyDetector(server -> tunnel(server, proxy));
         // This also turns off the transparent retries of a stream that the server refused.
         builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize((int) ReplyLimits.STANDARD.bytes());
-        if (!endpoint.isHttps()) {
+        if (tls == null) {
             return builder.usePlaintext();
-        }
-        SSLSocketFactory factory = tls;
-        if (factory == null) {
-            factory = Tls.load(connection.tls()).sslSocketFactory();
-            tls = factory;
         }
         String[] suites = requireNonNull(ConnectionSpec.RESTRICTED_TLS.cipherSuites()).stream()
                 .map(CipherSuite::javaName)
                 .toArray(String[]::new);
-        return builder.sslSocketFactory(factory).tlsConnectionSpec(TLS_VERSIONS, suites);
+        return builder.sslSocketFactory(tls.socketFactory()).tlsConnectionSpec(TLS_VERSIONS, suites);
     }
 
     private static @Nullable ProxiedSocketAddress tunnel(SocketAddress server, @Nullable ProxyServer proxy)

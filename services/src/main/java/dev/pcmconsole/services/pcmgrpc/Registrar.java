@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
 import dev.pcmconsole.services.pcmwire.ParticipantPhyResp;
 import dev.pcmconsole.services.pcmwire.TenantInfo;
@@ -25,11 +24,9 @@ import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The two rpcs that an operator may write with. The channel never retries, so each call is sent once. */
-record Registrar(
-        Channel channel, Connection connection, @Nullable ProxyServer proxy) {
+record Registrar(Channel channel, Connection connection, RpcFailures failures) {
     /** With any other status, the handler may have run. */
     private static final Set<Status.Code> REFUSALS = EnumSet.of(
             Status.Code.INVALID_ARGUMENT,
@@ -67,8 +64,7 @@ record Registrar(
         } catch (StatusRuntimeException e) {
             Status status = e.getStatus()
                     .withDescription(hide.apply(requireNonNullElse(e.getStatus().getDescription(), "")));
-            SourceException failure = new RpcFailures(connection, proxy, requireNonNull(method.getBareMethodName()))
-                    .explain(status, deadline);
+            SourceException failure = failures.explain(requireNonNull(method.getBareMethodName()), status, deadline);
             throw REFUSALS.contains(status.getCode())
                     ? failure
                     : new UnknownOutcome(Message.of("action.noAnswer", failure.reason()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.http.NetworkFailures;
 import dev.pcmconsole.services.http.ProxyServer;
 import dev.pcmconsole.services.http.ReplyLimits;
@@ -16,8 +17,11 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Says in plain words why an rpc failed. */
-record RpcFailures(Connection connection, @Nullable ProxyServer proxy, String rpc) {
+/** Says in plain words why an rpc on one channel failed. */
+record RpcFailures(
+        Connection connection,
+        @Nullable ProxyServer proxy,
+        @Nullable ClientTls tls) {
     /** The server answers, but has no such rpc. That is not an outage. */
     static final class NotOffered extends SourceException {
         private static final long serialVersionUID = 1;
@@ -27,7 +31,7 @@ record RpcFailures(Connection connection, @Nullable ProxyServer proxy, String rp
         }
     }
 
-    SourceException explain(Status status, Deadline deadline) {
+    SourceException explain(String rpc, Status status, Deadline deadline) {
         String text = requireNonNullElse(status.getDescription(), "");
         String code = status.getCode().name();
         if (status.getCode() == Status.Code.UNAUTHENTICATED || status.getCode() == Status.Code.PERMISSION_DENIED) {
@@ -52,7 +56,7 @@ record RpcFailures(Connection connection, @Nullable ProxyServer proxy, String rp
                         isOurs(deadline)
                                 ? Message.of("grpc.silent", connection.hostAndPort(), rpc, connection.timeout())
                                 : Message.of("grpc.serverTimeout", rpc));
-            default -> belowGrpc(status.getCause(), text).orElseGet(() -> fromServer(status, text));
+            default -> belowGrpc(status.getCause(), text).orElseGet(() -> fromServer(rpc, status, text));
         };
     }
 
@@ -68,13 +72,18 @@ record RpcFailures(Connection connection, @Nullable ProxyServer proxy, String rp
 
     private Optional<SourceException> belowGrpc(@Nullable Throwable cause, String text) {
         String detail = cause == null ? "" : String.valueOf(cause.getMessage());
-        if (text.contains("frame handler") || detail.contains("ALPN") || text.startsWith("End of stream")) {
+        boolean cut = text.contains("frame handler") || text.startsWith("End of stream");
+        boolean hungUp = cause == null ? cut : NetworkFailures.serverHungUp(cause) && !detail.contains("ALPN");
+        if (hungUp && tls != null && tls.certificateRefusal().isPresent()) {
+            return tls.certificateRefusal();
+        }
+        if (cut || detail.contains("ALPN")) {
             return Optional.of(SourceException.unreachable(Message.of("grpc.notGrpc", connection.hostAndPort())));
         }
         return Optional.ofNullable(cause).map(failure -> NetworkFailures.explain(failure, connection, proxy));
     }
 
-    private SourceException fromServer(Status status, String text) {
+    private SourceException fromServer(String rpc, Status status, String text) {
         Message reason = failure(rpc, status.getCode().name(), text);
         return status.getCode() == Status.Code.UNAVAILABLE
                 ? SourceException.unreachable(reason)

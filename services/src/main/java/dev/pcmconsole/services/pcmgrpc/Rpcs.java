@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.http.ProxyServer;
+import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.InfoListReq;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
@@ -26,8 +26,8 @@ import io.grpc.MethodDescriptor;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ClientCalls;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The five rpcs that only read. Of the other seven, which write or take work away, {@link Registrar} has two. */
 final class Rpcs {
@@ -35,12 +35,12 @@ final class Rpcs {
 
     private final Channel channel;
     private final Connection connection;
-    private final @Nullable ProxyServer proxy;
+    private final RpcFailures failures;
 
-    Rpcs(Channel channel, Connection connection, @Nullable ProxyServer proxy) {
+    Rpcs(Channel channel, Connection connection, RpcFailures failures) {
         this.channel = channel;
         this.connection = connection;
-        this.proxy = proxy;
+        this.failures = failures;
     }
 
     List<ParticipantPhyReq> registry() throws SourceException {
@@ -76,10 +76,12 @@ final class Rpcs {
     private <Q, R> R call(MethodDescriptor<Q, R> method, Q request) throws SourceException {
         Deadline deadline = Deadline.after(connection.timeout().toMillis(), TimeUnit.MILLISECONDS);
         try {
-            return ClientCalls.blockingUnaryCall(channel, method, CallOptions.DEFAULT.withDeadline(deadline), request);
+            R reply =
+                    ClientCalls.blockingUnaryCall(channel, method, CallOptions.DEFAULT.withDeadline(deadline), request);
+            Optional.ofNullable(failures.tls()).ifPresent(ClientTls::serverAnswered);
+            return reply;
         } catch (StatusRuntimeException e) {
-            throw new RpcFailures(connection, proxy, requireNonNull(method.getBareMethodName()))
-                    .explain(e.getStatus(), deadline);
+            throw failures.explain(requireNonNull(method.getBareMethodName()), e.getStatus(), deadline);
         }
     }
 

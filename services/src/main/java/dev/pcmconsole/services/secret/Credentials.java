@@ -1,26 +1,47 @@
 package dev.pcmconsole.services.secret;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's token. It is read when first needed, again before it expires, and again after a failure. */
+/**
+ * One connection's token and secret headers. Each is read when first needed, again before it expires, and again after
+ * a failure.
+ */
 public final class Credentials {
     private static final Duration RENEW_AHEAD = Duration.ofMinutes(1);
 
-    private final @Nullable SecretRef ref;
+    private final @Nullable SecretRef token;
+    private final Map<String, SecretRef> headers;
     private final Duration timeout;
     private final SecretReader reader;
     private final Redactor redactor;
     private final Clock clock;
-    private @Nullable String current;
-    private boolean suspect = true;
+    private final Map<SecretRef, String> lastRead = new HashMap<>();
+    private final Set<SecretRef> trusted = new HashSet<>();
 
-    public Credentials(@Nullable SecretRef ref, Duration timeout, SecretReader reader, Redactor redactor, Clock clock) {
-        this.ref = ref;
+    public Credentials(
+            @Nullable SecretRef token, Duration timeout, SecretReader reader, Redactor redactor, Clock clock) {
+        this(token, Map.of(), timeout, reader, redactor, clock);
+    }
+
+    public Credentials(
+            @Nullable SecretRef token,
+            Map<String, SecretRef> headers,
+            Duration timeout,
+            SecretReader reader,
+            Redactor redactor,
+            Clock clock) {
+        this.token = token;
+        this.headers = headers;
         this.timeout = timeout;
         this.reader = reader;
         this.redactor = redactor;
@@ -29,37 +50,65 @@ public final class Credentials {
 
     /** The token, or nothing for a connection that has none. */
     public synchronized Optional<String> token() throws SourceException {
-        if (ref != null
-                && (suspect || expiryBefore(clock.instant().plus(RENEW_AHEAD)).isPresent())) {
-            current = reader.read(ref, timeout);
-            redactor.remember(current);
-            suspect = false;
+        return token == null ? Optional.empty() : Optional.of(current(token));
+    }
+
+    /** The value of each secret header, by its name. */
+    public synchronized Map<String, String> headers() throws SourceException {
+        Map<String, String> values = new HashMap<>();
+        for (Map.Entry<String, SecretRef> header : headers.entrySet()) {
+            try {
+                values.put(header.getKey(), current(header.getValue()));
+            } catch (SourceException e) {
+                // An error, since signing in with a new token would not mend it.
+                throw SourceException.error(Message.of("secret.header", header.getKey(), e.reason()));
+            }
         }
-        return Optional.ofNullable(current);
+        return values;
     }
 
     /** When the token in use expired, if it has. */
     public synchronized Optional<Instant> expiredAt() {
-        return expiryBefore(clock.instant());
+        return expiryBefore(token, clock.instant());
     }
 
-    /** Makes the next use read it again. */
+    /** Makes the next use read them again. */
     public synchronized void distrust() {
-        suspect = true;
+        trusted.clear();
     }
 
-    /** Reads it again, and tells whether there is now another token to try. */
+    /** Reads them again, and tells whether there is now another secret to try. */
     public synchronized boolean changed() {
-        String before = current;
+        Map<SecretRef, String> before = Map.copyOf(lastRead);
         distrust();
         try {
-            return !token().equals(Optional.ofNullable(before));
+            token();
+            headers();
+            return !lastRead.equals(before);
         } catch (SourceException stillMissing) {
             return false;
         }
     }
 
-    private Optional<Instant> expiryBefore(Instant deadline) {
-        return Optional.ofNullable(current).flatMap(Jwt::expiry).filter(expiry -> expiry.isBefore(deadline));
+    private String current(SecretRef ref) throws SourceException {
+        String secret = lastRead.get(ref);
+        if (secret == null
+                || !trusted.contains(ref)
+                || expiryBefore(ref, clock.instant().plus(RENEW_AHEAD)).isPresent()) {
+            secret = reader.read(ref, timeout);
+            redactor.remember(secret);
+            // A server may quote the credentials without their scheme.
+            redactor.remember(secret.replaceFirst("(?i)^(bearer|basic|token|apikey) +", ""));
+            lastRead.put(ref, secret);
+            trusted.add(ref);
+        }
+        return secret;
+    }
+
+    private Optional<Instant> expiryBefore(@Nullable SecretRef ref, Instant deadline) {
+        return Optional.ofNullable(ref)
+                .map(lastRead::get)
+                .flatMap(Jwt::expiry)
+                .filter(expiry -> expiry.isBefore(deadline));
     }
 }

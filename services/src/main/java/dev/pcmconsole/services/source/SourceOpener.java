@@ -6,6 +6,7 @@ import dev.pcmconsole.services.http.Proxies;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.http.RetryAfter;
 import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
 import java.time.Clock;
@@ -57,13 +58,16 @@ public final class SourceOpener {
     }
 
     public Opened open(Connection connection) {
-        SourceContext context = new SourceContext(
-                clock,
-                new Http(this::sharedClient, connection, limits, new RetryAfter(clock), proxies),
-                new Credentials(connection.token(), connection.timeout(), secrets, redactor, clock),
-                clusters,
-                environment,
-                redactor);
+        Credentials credentials = new Credentials(
+                connection.token(), connection.secretHeaders(), connection.timeout(), secrets, redactor, clock);
+        connection.headers().forEach((name, value) -> {
+            if (Masking.isSecretName(name) || name.matches("(?i)authorization|cookie")) {
+                redactor.remember(value);
+            }
+        });
+        Http http =
+                new Http(this::sharedClient, connection, limits, new RetryAfter(clock), proxies, credentials::headers);
+        SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor);
         return new Opened(connection, connection.type().open(connection, context), context);
     }
 

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A {@code type} of the configuration. A new source implements this and adds a line to the registry. */
 public interface SourceType {
@@ -24,6 +25,18 @@ public interface SourceType {
 
     /** Its own keys, beside those that every connection has. */
     List<Setting> settings();
+
+    /** Whether its requests are HTTP, and so can carry {@code headers}. */
+    default boolean speaksHttp() {
+        return settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.URL);
+    }
+
+    /** Its own keys, and those that come with its protocol. */
+    default List<Setting> allSettings() {
+        return speaksHttp()
+                ? Stream.concat(settings().stream(), Stream.of(Setting.HEADERS)).toList()
+                : settings();
+    }
 
     /** What is wrong with settings that are each right by themselves. No I/O. */
     default Optional<Message> mistakeIn(Connection connection) {

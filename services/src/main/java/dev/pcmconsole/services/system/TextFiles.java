@@ -1,28 +1,36 @@
 package dev.pcmconsole.services.system;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads text as editors and shells on every platform save it. */
+/** Decodes the files that people write, and says why a file could not be used. */
 public final class TextFiles {
     private TextFiles() {}
 
-    /** Decodes UTF-8 or UTF-16, with or without a byte order mark. */
+    /** Decodes UTF-8, or UTF-16 that has a byte order mark. Anything else is refused, so that no setting is misread. */
     public static String decode(byte[] bytes) throws CharacterCodingException {
-        String text =
-                charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        StringWriter text = new StringWriter();
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(text);
+        } catch (IOException malformed) {
+            throw new CharacterCodingException();
+        }
+        // UTF-16 without a mark passes for UTF-8 in which every other character is zero.
+        if (text.toString().contains("\0")) {
+            throw new CharacterCodingException();
+        }
+        return text.toString();
     }
 
     public static Message explain(Path file, IOException failure) {
@@ -41,16 +49,5 @@ public final class TextFiles {
                 "source.file.failed",
                 name,
                 requireNonNullElse(cause, failure.getClass().getSimpleName()));
-    }
-
-    private static Charset charsetOf(byte[] bytes) {
-        if (bytes.length < 2) {
-            return UTF_8;
-        }
-        if ((bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE) || bytes[1] == 0) {
-            return StandardCharsets.UTF_16LE;
-        }
-        boolean bigEndian = (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF) || bytes[0] == 0;
-        return bigEndian ? StandardCharsets.UTF_16BE : UTF_8;
     }
 }

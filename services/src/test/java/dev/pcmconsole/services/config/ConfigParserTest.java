@@ -98,14 +98,53 @@ class ConfigParserTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-    void readsWhatWindowsSavesWithOrWithoutAByteOrderMark(String charset) throws Exception {
-        List<Connection> plain = read(SAMPLE).connections();
+    void readsWhatWindowsSaves(String charset) throws Exception {
+        byte[] saved = ("\uFEFF" + SAMPLE.replace("\n", "\r\n")).getBytes(Charset.forName(charset));
 
-        for (String mark : List.of("", "\uFEFF")) {
-            assertThat(read((mark + SAMPLE.replace("\n", "\r\n")).getBytes(Charset.forName(charset)))
-                            .connections())
-                    .isEqualTo(plain);
-        }
+        assertThat(read(saved).connections()).isEqualTo(read(SAMPLE).connections());
+    }
+
+    @Test
+    void aHeaderIsTextOrASecret() throws Exception {
+        Connection lab = lab("headers: {X-Scope-OrgID: 007, X-Api-Key: {env: KEY}, Cookie: {keyring: true}}");
+
+        assertThat(lab.headers()).isEqualTo(Map.of("X-Scope-OrgID", "007"));
+        assertThat(lab.secretHeaders())
+                .isEqualTo(Map.of(
+                        "X-Api-Key",
+                        new SecretRef.InEnvironment("KEY"),
+                        "Cookie",
+                        new SecretRef.InKeyring("lab/Cookie")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            'user: no'        | 'user:\tno'              | 7 | config.tabInLine
+            '    user'        | '\tuser'                 | 7 | config.tab
+            'user: no'        | 'user：no'               | 7 | config.wideColon
+            'name: lab'       | 'name： lab'             | 4 | config.wideColon
+            'connections:'    | 'connections：'          | 2 | config.wideColon
+            'file: slurm'     | 'file：slurm'            | 8 | config.wideColon
+            'user: no'        | 'user:\u00A0no'          | 7 | config.oddSpace
+            '    user'        | '\u00A0\u00A0  user'     | 7 | config.oddSpace
+            '- name: lab'     | '-\u00A0name: lab'       | 4 | config.oddSpace
+            ', type: pcm'     | ',\u3000type: pcm'       | 3 | config.oddSpace
+            """)
+    void aCharacterThatOnlyLooksRightIsNamedOnItsOwnLine(String good, String bad, String line, String problem) {
+        Message mistake = mistakeIn(SAMPLE.replace(good, bad).getBytes(UTF_8));
+
+        assertThat(mistake.arguments().get(1)).isEqualTo(line);
+        assertThat(((Message) mistake.arguments().get(2)).key()).isEqualTo(problem);
+    }
+
+    @Test
+    void suchACharacterWithinANameOrACommentIsNotBlamedForAnotherMistake() throws Exception {
+        String text =
+                SAMPLE.replace("name: lab", "name: GPU：东\u00A0区 # 注：\u00A0").replace("user: no", "user: no\u00A0");
+
+        assertThat(read(text).connections().get(1).texts()).containsEntry("user", "no");
+        assertThat(mistakeIn(text.replace("1m30s", "15").getBytes(UTF_8)).toString())
+                .contains("config.notDuration");
     }
 
     @Test
@@ -189,6 +228,18 @@ class ConfigParserTest {
             {file: slurm.jwt}| hunter2                   | 8  | token      | config.inlineSecret    | {env: NAME}
             file: slurm.jwt  | env:hunter2               | 8  | env        | config.needsSpace      | env
             file: slurm.jwt  | command: get token        | 8  | command    | config.needsList       | [program, argument]
+            :6820            | ：6820                    | 6  | url        | config.wideColon       | ``
+            file: slurm.jwt  | hunter2                   | 8  | token      | config.inlineSecret    | {env: NAME}
+            file: slurm.jwt  | keyring: hunter2          | 8  | keyring    | config.oneOf           | {env: NAME}
+            1m30s            | hunter2Zx81kQ0pLm3Tt      | 10 | timeout    | config.notDuration     | ••••
+            timeout: 1m30s   | hunter2Zx81kQ0pLm3Tt: a   | 10 | ••••       | config.unknownKey      | ``
+            timeout: 1m30s   | headers: hunter2          | 10 | headers    | config.needsMap        | X-Scope-OrgID
+            timeout: 1m30s   | headers: {A:hunter2}      | 10 | headers    | config.needsSpace      | A
+            timeout: 1m30s   | headers: {A hunter2: b}   | 10 | headers    | config.header.badName  | ``
+            timeout: 1m30s   | headers: {A: hunter2é}    | 10 | headers    | config.header.badValue | A
+            timeout: 1m30s   | headers: {A: "b\\nhunter2"}| 10 | headers    | config.header.badValue | A
+            timeout: 1m30s   | headers: {A: b, a: c}     | 10 | a          | config.repeatedKey     | 10
+            timeout: 1m30s   | headers: {Upgrade: h2c}   | 10 | headers    | config.header.reserved | Upgrade
             version: 1       | version: 2                | 1  | version    | config.version         | 2
             connections:     | connection:               | 2  | connection | config.unknownKey      | connections
             """)

@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
@@ -18,16 +20,24 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
+import okhttp3.Headers;
+import okhttp3.Request;
+import okhttp3.RequestBody;
 import okio.Buffer;
 import okio.ByteString;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,6 +76,7 @@ class HttpTest extends HttpFixture {
             502 | <html>Bad Gateway</html> | ERROR | source.html
             401 | no | UNAUTHORIZED | source.refusedCredentials
             403 | <html>no</html> | UNAUTHORIZED | source.refusedCredentials
+            400 | <html><title>400 No required SSL certificate was sent</title> | ERROR | source.tls.clientAlert
             200 | '' | ERROR | source.emptyReply
             500 | it broke | ERROR | source.unexpectedReply
             200 | {"a": [1, 2 | ERROR | source.cut
@@ -181,11 +192,54 @@ class HttpTest extends HttpFixture {
             other.start(InetAddress.getLoopbackAddress(), 0);
             redirect("http://127.0.0.1:" + other.getPort() + "/login?state=hush");
 
-            Message reason = assertFails(SourceState.ERROR, "source.redirected", () -> fetch(plain()));
+            Message reason = assertFails(
+                    SourceState.ERROR,
+                    "source.redirected",
+                    () -> fetch(plain().secretHeaders(Map.of("X-Api-Key", TestSources.TOKEN_REF))));
 
             assertThat(other.getRequestCount()).isZero();
             assertThat(reason.toString()).contains("/login").doesNotContain("hush");
         }
+    }
+
+    @Test
+    void sendsTheConnectionsHeadersWithReadsAndWritesAndReadsASecretOneAgainAfterAFailure(@TempDir Path folder)
+            throws Exception {
+        Path key = Files.writeString(folder.resolve("key"), "Bearer first-key\n");
+        SourceOpener.Opened opened = sources.open(
+                plain().headers(Map.of("X-Scope-OrgID", "gpu"))
+                        .secretHeaders(Map.of("x-token", new SecretRef.InFile(key))),
+                ReplyLimits.STANDARD);
+        Http http = opened.context().http();
+        answer(200, "[1]");
+        answer(200, "[1]");
+
+        fetch(http);
+        Files.writeString(key, "second-key");
+        assertThat(opened.context().credentials().changed()).isTrue();
+        http.write(
+                new Request.Builder()
+                        .url(http.url("do").build())
+                        .post(RequestBody.EMPTY)
+                        .build(),
+                Reply::tree);
+
+        for (String secret : List.of("Bearer first-key", "second-key")) {
+            Headers sent = server.takeRequest().getHeaders();
+            assertThat(sent.values("X-Scope-OrgID")).containsExactly("gpu");
+            assertThat(sent.values("X-Token")).containsExactly(secret);
+        }
+        assertThat(opened.context().redactor().text("first-key second-key gpu")).isEqualTo("•••• •••• gpu");
+    }
+
+    @Test
+    void namesAHeaderWhoseSecretIsMissingAndSendsNothing() {
+        ConnectionBuilder connection = plain().secretHeaders(Map.of("X-Api-Key", new SecretRef.InEnvironment("UNSET")));
+
+        assertThat(assertFails(SourceState.ERROR, "secret.header", () -> fetch(connection))
+                        .toString())
+                .contains("X-Api-Key", "UNSET");
+        assertThat(server.getRequestCount()).isZero();
     }
 
     @Test

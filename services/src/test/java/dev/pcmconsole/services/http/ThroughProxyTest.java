@@ -20,6 +20,7 @@ import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import okhttp3.Dns;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -161,7 +162,8 @@ class ThroughProxyTest extends HttpFixture {
                 far("http").followed(true).build(),
                 ReplyLimits.STANDARD,
                 new RetryAfter(sources.clock),
-                new Proxies(sources.environment));
+                new Proxies(sources.environment),
+                Map::of);
     }
 
     private void useProxy(String url) {

@@ -2,17 +2,23 @@ package dev.pcmconsole.services.http;
 
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.TestAuthority;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.interfaces.ECPrivateKey;
+import java.util.List;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import mockwebserver3.MockResponse;
+import mockwebserver3.SocketEffect;
 import okhttp3.tls.HeldCertificate;
 import okio.Buffer;
 import okio.ByteString;
@@ -79,11 +85,56 @@ class TlsTest extends HttpFixture {
         assertThat(server.takeRequest().getHandshake().peerCertificates()).startsWith(client.certificate());
     }
 
-    @Test
-    void failsPlainlyWithoutTheClientCertificate() {
-        server.requireClientAuth();
+    @ParameterizedTest
+    @ValueSource(strings = {"TLSv1.2", "TLSv1.3"})
+    void namesAMissingOrWrongClientCertificate(String version) throws IOException {
+        HeldCertificate stranger = new HeldCertificate.Builder().build();
+        HeldCertificate expired =
+                authority.certificate().validityInterval(1000, 2000).build();
+        SSLSocketFactory sockets = authority.server().sslSocketFactory();
+        try (RawServer strict = new RawServer(client -> {
+            SSLSocket tls = (SSLSocket) sockets.createSocket(client, null, true);
+            tls.setEnabledProtocols(new String[] {version});
+            tls.setNeedClientAuth(true);
+            tls.startHandshake();
+        })) {
+            ConnectionBuilder connection = to("https", strict.port());
 
-        assertThatThrownBy(() -> fetchWith(authority.trustOnly())).isInstanceOf(SourceException.class);
+            assertFails(
+                    SourceState.ERROR, "source.tls.clientMissing", () -> fetch(connection.tls(authority.trustOnly())));
+            for (HeldCertificate wrong : List.of(stranger, expired)) {
+                TlsFiles files = authority.client(wrong.certificatePem(), wrong.privateKeyPkcs8Pem());
+                assertFails(SourceState.ERROR, "source.tls.clientRefused", () -> fetch(connection.tls(files)));
+            }
+        }
+    }
+
+    @Test
+    void doesNotBlameAnOptionalCertificateForAReplyThatBreaksOff() throws Exception {
+        server.requestClientAuth();
+        Http http = http(to("https", server.getPort()).tls(authority.trustOnly()), ReplyLimits.STANDARD);
+        fetch(http);
+        server.enqueue(new MockResponse.Builder()
+                .body("[1,")
+                .setHeader("Content-Length", 900)
+                .onResponseEnd(new SocketEffect.CloseSocket())
+                .build());
+
+        assertFails(SourceState.UNREACHABLE, "source.dropped", () -> fetch(http));
+    }
+
+    @Test
+    void takesAnAuthorityInDerFormAndNamesAKeyInThatForm() throws Exception {
+        Path pem = authority.trustOnly().ca();
+        Path ca = Files.write(
+                folder.resolve("ca.cer"),
+                Pem.certificates(Pem.read(pem), "").get(0).getEncoded());
+        Path key = Files.write(
+                folder.resolve("key.der"),
+                authority.certificate().rsa2048().build().keyPair().getPrivate().getEncoded());
+
+        assertThat(fetchWith(new TlsFiles(ca, null, null))).hasSize(1);
+        assertFails(SourceState.ERROR, "source.tls.binary", () -> Tls.load(new TlsFiles(null, pem, key)));
     }
 
     @Test
@@ -108,6 +159,8 @@ class TlsTest extends HttpFixture {
                 "source.file.missing",
                 () -> Tls.load(new TlsFiles(folder.resolve("no"), null, null)));
         assertFails(SourceState.ERROR, "source.tls.noCertificate", () -> Tls.load(authority.client(key, key)));
+        String otherKey = authority.certificate().build().privateKeyPkcs8Pem();
+        assertFails(SourceState.ERROR, "source.tls.otherKey", () -> Tls.load(authority.client(certificate, otherKey)));
         assertFails(SourceState.ERROR, "source.tls.noKey", () -> Tls.load(authority.client(certificate, certificate)));
         assertFails(
                 SourceState.ERROR,

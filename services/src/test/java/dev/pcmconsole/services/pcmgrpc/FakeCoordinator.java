@@ -42,6 +42,9 @@ final class FakeCoordinator implements AutoCloseable {
     /** By rpc, or for one participant's tasks by {@code InfoList/id}. */
     final Map<String, Status> failures = new ConcurrentHashMap<>();
 
+    /** Sent with each failure. */
+    final Metadata trailers = new Metadata();
+
     final Set<String> hanging = ConcurrentHashMap.newKeySet();
 
     final List<ParticipantPhyReq> written = new CopyOnWriteArrayList<>();
@@ -78,7 +81,9 @@ final class FakeCoordinator implements AutoCloseable {
                 return;
             }
             if (failures.containsKey(name)) {
-                caller.onError(failures.get(name).asException());
+                Metadata copy = new Metadata();
+                copy.merge(trailers);
+                caller.onError(failures.get(name).asException(copy));
                 return;
             }
         }

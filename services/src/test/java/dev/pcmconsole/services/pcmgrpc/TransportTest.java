@@ -2,7 +2,6 @@ package dev.pcmconsole.services.pcmgrpc;
 
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
@@ -16,6 +15,8 @@ import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.TestAuthority;
 import dev.pcmconsole.services.testing.TestProxy;
 import io.grpc.InsecureServerCredentials;
+import io.grpc.Metadata;
+import io.grpc.Status;
 import io.grpc.TlsServerCredentials;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +30,7 @@ import mockwebserver3.MockWebServer;
 import okhttp3.HttpUrl;
 import okhttp3.Protocol;
 import okhttp3.tls.HandshakeCertificates;
+import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +82,15 @@ class TransportTest extends CoordinatorFixture {
             assertThat(participant().name()).isEqualTo("lakeside");
             assertThat(proxy.asked).singleElement().asString().matches(asked);
         }
+    }
+
+    @Test
+    void repeatsAReadOnceAfterAShortRetryAfter() {
+        server.failures.put("listPhyInformation", Status.RESOURCE_EXHAUSTED);
+        server.trailers.put(Metadata.Key.of("retry-after", Metadata.ASCII_STRING_MARSHALLER), "0");
+
+        assertFails(SourceState.ERROR, "grpc.failedWithoutText", source::read);
+        assertThat(server.calls).filteredOn("listPhyInformation"::equals).hasSize(2);
     }
 
     @Test
@@ -167,7 +178,12 @@ class TransportTest extends CoordinatorFixture {
         TestAuthority authority = new TestAuthority(folder);
         serveTls(authority.server(), TlsServerCredentials.ClientAuth.REQUIRE);
 
-        assertThatThrownBy(overTls(authority.trustOnly())::read).isInstanceOf(SourceException.class);
+        HeldCertificate stranger = new HeldCertificate.Builder().build();
+        assertFails(SourceState.ERROR, "source.tls.clientMissing", overTls(authority.trustOnly())::read);
+        assertFails(
+                SourceState.ERROR,
+                "source.tls.clientRefused",
+                overTls(authority.client(stranger.certificatePem(), stranger.privateKeyPkcs8Pem()))::read);
         assertThat(server.calls).isEmpty();
         assertThat(overTls(authority.client()).read().problems()).isEmpty();
     }

@@ -50,12 +50,49 @@ class SecretReaderTest {
         assertThat(read(new SecretRef.InFile(file))).isEqualTo("abc123");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"SLURM_JWT=a.b=\n", "export SLURM_JWT='a.b='", "\u00A0a.b=\u00A0"})
+    void takesATokenAsScontrolPrintsItFromEveryPlace(String printed) throws Exception {
+        assertThat(read(new SecretRef.Typed(printed))).isEqualTo("a.b=");
+        assertThat(read(new SecretRef.InFile(Files.writeString(folder.resolve("jwt"), printed))))
+                .isEqualTo("a.b=");
+        assertThat(new SecretReader(Map.of("JWT", printed)).read(new SecretRef.InEnvironment("JWT"), Duration.ZERO))
+                .isEqualTo("a.b=");
+    }
+
+    @Test
+    void takesASecretUpToItsLimit() throws SourceException {
+        assertThat(read(new SecretRef.Typed("x".repeat(65_536)))).hasSize(65_536);
+        refused("secret.tooLong", new SecretRef.Typed("x".repeat(65_537)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "eyJhbGciOiJIUzI1NiJ9.eyJzdW4iOiJvcHMifQ.c2lnbmVk",
+                "SLURM_JWT=abcdef",
+                "opensesame-4711",
+                "ghp_Zx81kQ0pLm3Tt7VbN5aa",
+                "MFRGGZDFMZTWQ2LKNNWG",
+                "0b9c7c1e-52aa-4f0e-9d3b-6f1d2a7c8e90",
+                "k9Yt3/Qm+Zr1xW=="
+            })
+    void doesNotRepeatATokenThatWasPastedInPlaceOfAName(String token) {
+        Map.of(
+                        new SecretRef.InEnvironment(token),
+                        "secret.envUnsetHidden",
+                        new SecretRef.InFile(folder.resolve(token)),
+                        "secret.fileHidden",
+                        command(token),
+                        "secret.commandMissing")
+                .forEach((ref, key) -> assertThat(refused(key, ref) + " " + SecretReader.describe(ref))
+                        .doesNotContain(token.substring(0, 5), token.substring(token.length() - 6)));
+    }
+
     @Test
     void refusesAMissingOrHugeFileAndAFolder() throws IOException {
         refused("source.file.missing", new SecretRef.InFile(folder.resolve("none")));
-        refused(
-                "secret.notOneLine",
-                new SecretRef.InFile(Files.writeString(folder.resolve("huge"), "x".repeat(200_000))));
+        refused("secret.tooLong", new SecretRef.InFile(Files.writeString(folder.resolve("huge"), "x".repeat(200_000))));
         assertThatThrownBy(() -> read(new SecretRef.InFile(folder))).isInstanceOf(SourceException.class);
     }
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -26,15 +25,14 @@ class FilesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-    void decodesTextWithAndWithoutAByteOrderMark(String charset) throws IOException {
-        assertThat(TextFiles.decode("name: 华东".getBytes(charset))).isEqualTo("name: 华东");
+    void decodesTextWithAByteOrderMark(String charset) throws IOException {
         assertThat(TextFiles.decode("\uFEFF华东".getBytes(charset))).isEqualTo("华东");
     }
 
-    @Test
-    void refusesAnotherEncoding() {
-        IOException failure = catchThrowableOfType(
-                IOException.class, () -> TextFiles.decode("café au lait".getBytes(StandardCharsets.ISO_8859_1)));
+    @ParameterizedTest
+    @CsvSource({"café, ISO-8859-1", "name: a, UTF-16LE", "name: 华东, UTF-16BE"})
+    void refusesAnotherEncodingAndUtf16WithoutAMark(String text, String charset) {
+        IOException failure = catchThrowableOfType(IOException.class, () -> TextFiles.decode(text.getBytes(charset)));
 
         assertThat(TextFiles.explain(folder, failure).key()).isEqualTo("source.file.encoding");
     }

@@ -9,6 +9,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.ConfigException;
+import dev.pcmconsole.services.config.ConfigException.WrongValue;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.setup.Setup;
@@ -28,10 +29,8 @@ import javafx.scene.control.TextField;
 
 /** The fields of a connection of any type. The configuration's own parser checks them, in the background. */
 final class ConnectionForm {
-    private record Fault(String key, Message problem) {}
-
-    private static final Set<Setting.Kind> STRUCTURED =
-            EnumSet.of(Setting.Kind.LABELS, Setting.Kind.LOGS, Setting.Kind.NAMES, Setting.Kind.COMMAND);
+    private static final Set<Setting.Kind> STRUCTURED = EnumSet.of(
+            Setting.Kind.LABELS, Setting.Kind.LOGS, Setting.Kind.NAMES, Setting.Kind.COMMAND, Setting.Kind.HEADERS);
     private static final List<String> TLS_FILES = List.of("ca", "cert", "key");
 
     final Form form;
@@ -44,7 +43,7 @@ final class ConnectionForm {
     private final Map<String, Input<TextField>> tlsFiles = new LinkedHashMap<>();
     private final Input<CheckBox> tls;
     private final Input<CheckBox> readOnly;
-    private Optional<Fault> fault = Optional.empty();
+    private Optional<WrongValue> fault = Optional.empty();
 
     ConnectionForm(Draft before, Set<String> takenNames, boolean hasKeyring, boolean signingIn, ViewContext context) {
         this.before = before;
@@ -91,7 +90,7 @@ final class ConnectionForm {
                 "connections.field.readOnly",
                 Set.of("true", "yes", "on").contains(Names.lower(before.text("readOnly"))));
         token.input().check(() -> faultOf("token").or(() -> faultOf("command")));
-        Latest<Optional<Fault>> checks = new Latest<>(context.workers(), found -> {
+        Latest<Optional<WrongValue>> checks = new Latest<>(context.workers(), found -> {
             fault = found;
             form.refreshIfShown();
         });
@@ -128,13 +127,13 @@ final class ConnectionForm {
     /** Types share a field for a key that they share, so that changing the type keeps what was typed. */
     private void addSettings(List<SourceType> types, Predicate<Setting> which) {
         types.stream()
-                .flatMap(any -> any.settings().stream())
+                .flatMap(any -> any.allSettings().stream())
                 .filter(which.and(setting -> setting.kind() != Setting.Kind.SECRET))
                 .map(Setting::key)
                 .distinct()
                 .filter(key -> !plain.containsKey(key))
-                // Most types have this key, and it matters least.
-                .sorted(Comparator.comparing("participant"::equals))
+                // Most types have these keys, and they matter least.
+                .sorted(Comparator.comparing(List.of("participant", "headers")::indexOf))
                 .toList()
                 .forEach(key -> {
                     Input<TextField> input =
@@ -159,7 +158,7 @@ final class ConnectionForm {
 
     private void showExamples() {
         chosenType()
-                .settings()
+                .allSettings()
                 .forEach(setting -> Optional.ofNullable(plain.get(setting.key()))
                         .ifPresent(input -> input.control().setPromptText(setting.example())));
         requireNonNull(plain.get("refresh"))
@@ -175,26 +174,21 @@ final class ConnectionForm {
         return files.yaml().isEmpty() ? "true" : files.line();
     }
 
-    private Optional<Fault> faultIn(Draft draft) {
+    private Optional<WrongValue> faultIn(Draft draft) {
         try {
             setup.parse(draft);
             return Optional.empty();
         } catch (ConfigException e) {
-            List<Object> parts = e.reason().arguments();
-            return e.reason().key().equals("config.atKey")
-                    ? Optional.of(new Fault((String) parts.get(2), (Message) parts.get(3)))
-                    : Optional.empty();
+            return e.wrongValue();
         }
     }
 
     private Optional<Message> faultOf(String key) {
-        return fault.filter(found ->
-                        found.key().equals(key) && !found.problem().key().equals("config.missingKey"))
-                .map(Fault::problem);
+        return fault.filter(found -> found.key().equals(key)).map(WrongValue::problem);
     }
 
     private Optional<Setting> setting(String key) {
-        return chosenType().settings().stream()
+        return chosenType().allSettings().stream()
                 .filter(setting -> setting.key().equals(key))
                 .findFirst();
     }

@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Draft;
+import dev.pcmconsole.services.secret.PastedSecrets;
 import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Arrays;
@@ -78,6 +79,10 @@ final class TokenInputs {
                                     "connections.place." + Names.of(any), before.text("token", Names.of(any)))
                             .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
                             .required();
+                    // What is typed here is saved in the configuration, where no token may stand.
+                    place.check(() -> !place.text().matches(".*[/\\\\].*") && PastedSecrets.looksLikeToken(place.text())
+                            ? Optional.of(Message.of("connections.pastedToken"))
+                            : Optional.empty());
                     place.control().setPromptText(example);
                     places.put(any, place);
                 });

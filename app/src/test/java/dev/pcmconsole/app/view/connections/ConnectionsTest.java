@@ -65,6 +65,10 @@ class ConnectionsTest {
             console.awaitText("This system has no keyring");
             console.picture("connection-form");
             console.fill("connections.key.url", slurm.address());
+            console.fill("connections.key.headers", "{Upgrade: h2c}");
+            console.awaitText("sets the header Upgrade by itself");
+            console.fill("connections.key.headers", "{X-Site: 007, X-Key: {file: key}}");
+            Files.writeString(folder.resolve("key"), "gateway-key");
             console.click("Test");
             console.awaitText("It works.");
             console.picture("connection-test");
@@ -88,7 +92,9 @@ class ConnectionsTest {
             console.click("Save");
             console.awaitFleet(
                     fleet -> fleet.source("lab").filter(SourceStatus::readOnly).isPresent());
-            assertThat(folder.resolve("config.yaml")).content(UTF_8).contains("# added by hand", "readOnly: true");
+            assertThat(folder.resolve("config.yaml"))
+                    .content(UTF_8)
+                    .contains("# added by hand", "readOnly: true", "headers: {X-Site: 007, X-Key: {file: key}}");
 
             console.click("Remove…");
             console.click("Remove the connection");
@@ -140,6 +146,6 @@ class ConnectionsTest {
         console.fill("connections.key.url", url);
         console.fill("connections.key.user", "ops");
         console.choose("connections.token", "Type or paste");
-        console.fill("connections.typed", token);
+        console.fill("connections.typed", "SLURM_JWT=" + token);
     }
 }
