@@ -54,6 +54,11 @@ public final class GpuFrame {
         return millis;
     }
 
+    /** The time after which the next frame is due. */
+    public Duration period() {
+        return Duration.ofMillis(periodMillis);
+    }
+
     public CardIndex cards() {
         return cards;
     }
@@ -69,8 +74,32 @@ public final class GpuFrame {
         return stored == MISSING ? Double.NaN : metric.fromSteps(stored);
     }
 
+    /** One metric of all cards as it is stored: in multiples of its resolution, with the least short for a gap. */
+    public short[] steps(GpuMetric metric) {
+        short[] steps = new short[cards.size()];
+        for (int position = 0; position < steps.length; position++) {
+            steps[position] = PackedTable.get(packed, position, metric.ordinal());
+        }
+        return steps;
+    }
+
     public boolean held(int position) {
         return position >= 0 && PackedTable.get(packed, position, HELD) != MISSING;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof GpuFrame frame
+                && millis == frame.millis
+                && periodMillis == frame.periodMillis
+                && Arrays.equals(packed, frame.packed)
+                && cards.equals(frame.cards)
+                && warnings.equals(frame.warnings);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(millis);
     }
 
     /** Whether samples are missing between this frame and a later instant. One late poll is not a gap. */
@@ -103,6 +132,17 @@ public final class GpuFrame {
             double steps = metric.toSteps(value);
             values[position * COLUMNS + metric.ordinal()] =
                     Math.abs(steps) <= Short.MAX_VALUE ? (short) steps : MISSING;
+        }
+
+        /** The reverse of {@link GpuFrame#steps}. */
+        public void setSteps(GpuMetric metric, short[] steps) {
+            if (steps.length != cards.size()) {
+                throw new IllegalArgumentException(
+                        steps.length + " values of " + metric + " for " + cards.size() + " cards");
+            }
+            for (int position = 0; position < steps.length; position++) {
+                values[position * COLUMNS + metric.ordinal()] = steps[position];
+            }
         }
 
         public void hold(int position) {

@@ -14,8 +14,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Severity;
-import java.time.Duration;
-import java.time.Instant;
+import dev.pcmconsole.services.codec.MessageJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,23 +35,7 @@ final class Codec {
     }
 
     static ArrayNode write(Message message) {
-        ArrayNode array = NODES.arrayNode().add(message.key());
-        for (Object argument : message.arguments()) {
-            if (argument instanceof Message inner) {
-                array.add(write(inner));
-            } else if (argument instanceof Duration length) {
-                array.addObject().put("millis", length.toMillis());
-            } else if (argument instanceof Instant time) {
-                array.addObject().put("at", time.toEpochMilli());
-            } else if (argument instanceof Double fraction) {
-                array.add(fraction);
-            } else if (argument instanceof Number whole) {
-                array.add(whole.longValue());
-            } else {
-                array.add(argument.toString());
-            }
-        }
-        return array;
+        return MessageJson.writeForHistory(message);
     }
 
     static ObjectNode write(Finding finding) {
@@ -117,27 +100,11 @@ final class Codec {
 
     /** One that another release wrote, and this one has no text for, is shown as it was stored. */
     private Message message(JsonNode array) {
-        if (!array.path(0).isTextual()) {
-            throw new IllegalArgumentException("A message has no key");
-        }
-        Message message = new Message(
-                array.path(0).asText(),
-                array.valueStream().skip(1).map(this::argument).toList());
-        return known.computeIfAbsent(message.key() + array.size(), shape -> readable(message))
-                ? message
-                : Message.verbatim(array.toString());
-    }
-
-    private Object argument(JsonNode node) {
-        if (node.isArray()) {
-            return message(node);
-        }
-        if (node.isObject()) {
-            return node.has("at")
-                    ? Instant.ofEpochMilli(node.path("at").asLong())
-                    : Duration.ofMillis(node.path("millis").asLong());
-        }
-        return node.isNumber() ? node.numberValue() : node.asText();
+        return MessageJson.read(
+                array,
+                (message, stored) -> known.computeIfAbsent(message.key() + stored.size(), shape -> readable(message))
+                        ? message
+                        : Message.verbatim(stored.toString()));
     }
 
     private boolean readable(Message message) {
