@@ -1,7 +1,7 @@
 package dev.pcmconsole.model;
 
 /**
- * One source's claim on a row.
+ * A source that reported a row.
  *
  * @param ref what that source needs to find its own record again; opaque to everything else
  * @param carriedOver the source could not read this row in its latest round, and repeats an earlier one

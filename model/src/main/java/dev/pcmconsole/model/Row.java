@@ -10,7 +10,7 @@ public interface Row {
 
     String name();
 
-    /** Names it beyond doubt within its participant, for a confirmation and the audit log. */
+    /** A name that no other row of its participant has, for a confirmation and the audit log. */
     default String label() {
         return name();
     }

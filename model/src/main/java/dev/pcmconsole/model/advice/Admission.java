@@ -21,7 +21,7 @@ public final class Admission {
 
     private Admission() {}
 
-    /** Its stated limits come first. */
+    /** Every reason why the queue can never run the job. Those from the queue's stated limits come first. */
     public static List<Objection> objections(Demand demand, Room room) {
         Admission admission = new Admission();
         admission.limits(demand, room.queue().limits());

@@ -8,7 +8,7 @@ import dev.pcmconsole.model.task.Task;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a job asks of a queue. Null is unknown or left to the scheduler, and is held against no queue.
+ * What a job asks of a queue. Null is unknown or left to the scheduler, and rules out no queue.
  *
  * @param cpus over all its nodes, like {@code gpus} and {@code memoryBytes}
  * @param gpuModel as in {@link Task}, like {@code sharesGpu}

@@ -94,10 +94,10 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
     }
 
     private Fit given(Task task) {
-        if (verdict != Verdict.NEVER && Reasons.neverStarts(task)) {
+        if (verdict != Verdict.NEVER && WaitReasons.neverStarts(task)) {
             return new Fit(queue, Verdict.NEVER, Message.of("advice.fit.neverStarts"));
         }
-        return verdict == Verdict.NOW && Reasons.mayAlsoBar(task, queue)
+        return verdict == Verdict.NOW && WaitReasons.mayAlsoBar(task, queue)
                 ? new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.sameObstacle"))
                 : this;
     }

@@ -20,13 +20,16 @@ public record Relief(Queue queue, long tasks) {
 
     private static final int REQUESTS = 32;
 
-    /** The queue that takes the most. A task that does not state its cores and cards might fit nowhere, and is left out, like one that the scheduler bars for good. */
+    /**
+     * The queue that takes the most. A task that does not state its cores and cards might fit nowhere, and is left out,
+     * like one that the scheduler bars for good.
+     */
     public static Optional<Relief> best(Queue full, List<Task> waiting, List<Room> rooms) {
         Map<Demand, Long> demands = waiting.stream()
                 .filter(task -> task.cpus() != null
                         && task.gpus() != null
-                        && !Reasons.neverStarts(task)
-                        && !Reasons.mayAlsoBar(task, full))
+                        && !WaitReasons.neverStarts(task)
+                        && !WaitReasons.mayAlsoBar(task, full))
                 .collect(Collectors.groupingBy(Demand::of, LinkedHashMap::new, Collectors.summingLong(Task::count)));
         boolean cards = demands.keySet().stream().anyMatch(demand -> demand.allGpus() > 0);
         return rooms.stream()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A queue with its nodes, as far as they are known.
  *
- * @param stale its figures are only the last word of a source or participant gone silent
+ * @param stale its source or participant has stopped answering, so its figures are old
  */
 public record Room(Queue queue, List<Node> members, boolean stale) {
     /** The queues of the whole federation. */

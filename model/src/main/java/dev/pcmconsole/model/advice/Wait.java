@@ -26,12 +26,12 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
     /** {@code rooms} are those of the fleet. */
     public static Wait of(Task task, Fleet fleet, List<Room> rooms) {
         String reason = requireNonNullElse(task.reason(), "");
-        Optional<Message> stated = Reasons.sentence(reason);
+        Optional<Message> stated = WaitReasons.sentence(reason);
         if (task.held()) {
             return new Wait(reason.startsWith("JobHeld") ? stated.orElse(held()) : held(), null);
         }
         ParticipantRef place = task.participant();
-        // A job that waits in several queues is best placed in the one that comes nearest to taking it.
+        // For a job that waits in several queues, the one that comes nearest to taking it explains the wait.
         Demand demand = Demand.of(task);
         Optional<Message> behind = rooms.stream()
                 .filter(room -> place != null
@@ -44,7 +44,7 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
     }
 
     private static Optional<Message> behind(Task task, String reason, Room room, Fleet fleet) {
-        if (Reasons.nodesAway(reason)) {
+        if (WaitReasons.nodesAway(reason)) {
             long away = room.members().stream().filter(Wait::takesNoWork).count();
             return away == 0
                     ? Optional.empty()
@@ -60,7 +60,7 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
         if (reason.startsWith("Partition")) {
             return limit(task, room);
         }
-        if (reason.equals("Resources") || Reasons.sentence(reason).isEmpty()) {
+        if (reason.equals("Resources") || WaitReasons.sentence(reason).isEmpty()) {
             return limit(task, room).or(() -> shortage(task, room));
         }
         return reason.contains("PerUser") && task.user() != null ? Optional.of(usage(task, fleet)) : Optional.empty();

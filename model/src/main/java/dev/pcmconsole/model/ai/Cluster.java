@@ -38,7 +38,10 @@ public record Cluster(
         return adapter.type() == ParticipantType.AI;
     }
 
-    /** An entry of its own speaks for the whole cluster, so base resources count only where there is none. */
+    /**
+     * A top-level entry covers the whole cluster, so the base resources listed under cards count only where there is
+     * none.
+     */
     public List<Usage> usages(Usage.Kind kind) {
         List<Usage> own = resources.stream()
                 .map(Resource::usage)

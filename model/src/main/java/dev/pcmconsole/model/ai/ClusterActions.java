@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class ClusterActions {
     private ClusterActions() {}
 
-    /** Aimed at the adapter's connection. */
+    /** Its target is the adapter's connection. */
     public record Add(Adapter adapter, Map<ClusterField, String> fields) implements Action {
         @Override
         public String id() {
@@ -71,7 +71,7 @@ public final class ClusterActions {
         }
     }
 
-    /** Tells that a secret was set, and never what to. An address loses its user, password and query. */
+    /** Says that a secret was set, and never shows its value. An address loses its user, password and query. */
     private static List<Fact> facts(Map<ClusterField, String> fields) {
         return new TreeMap<>(fields)
                 .entrySet().stream()
@@ -84,7 +84,7 @@ public final class ClusterActions {
                         .toList();
     }
 
-    /** Without user, password and query, and so still an address that can be followed. */
+    /** The address without its user, password and query, which may be secrets. */
     public static String bareAddress(String address) {
         return address.strip().replaceFirst("^(\\w+://)?[^/]*@", "$1").replaceFirst("\\?.*", "");
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Submits a training task. It is aimed at a connection, whose strategy chooses among the clusters. */
+/** Submits a training task. Its target is a connection, whose strategy chooses among the clusters. */
 @Buildable
 public record SubmitAi(
         String name,

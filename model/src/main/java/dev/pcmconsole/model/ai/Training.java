@@ -1,4 +1,4 @@
 package dev.pcmconsole.model.ai;
 
-/** The three choices under which an adapter files its algorithms. */
+/** The resource type, task type and data set, which together select a list of an adapter's algorithms. */
 public record Training(String resourceType, String taskType, String dataset) {}

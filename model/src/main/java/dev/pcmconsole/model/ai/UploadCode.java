@@ -32,7 +32,7 @@ public record UploadCode(CodeAddress address, String code, String replaces) impl
                 new Fact("lines", Long.toString(code.lines().count())));
     }
 
-    /** Code may hold secrets. */
+    /** Leaves out the code, which may hold secrets. */
     @Override
     public String toString() {
         return "UploadCode" + details();

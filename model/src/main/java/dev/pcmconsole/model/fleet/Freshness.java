@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the rows that still hold from those that are only the last word of a source or participant gone silent. */
+/** Tells current rows from stale ones, whose source or participant has stopped answering. */
 public final class Freshness {
     private final Map<String, SourceStatus> sources = new HashMap<>();
     private final Map<String, Participant> silent = new HashMap<>();
@@ -29,7 +29,10 @@ public final class Freshness {
         return new Freshness(fleet.sources(), fleet.participants());
     }
 
-    /** A row shows the figures of its first origin, so that one decides. A tenant is the sum of all of its own. */
+    /**
+     * A row shows the figures of its first origin, so that one decides. A tenant sums all its origins, and is stale
+     * only if all are.
+     */
     public boolean isStale(Row row) {
         List<Origin> origins = row.origins();
         if (row instanceof Tenant) {

@@ -1,8 +1,8 @@
 package dev.pcmconsole.model.fleet;
 
-/** How a source stands to the participants, which decides how its rows merge. */
+/** What a source reports on, which decides how its rows merge. */
 public enum SourceRole {
-    /** Reports on many participants, at second hand. */
+    /** Passes on what many participants have told it. */
     COORDINATOR,
     /** Is one participant's own scheduler. */
     SCHEDULER,

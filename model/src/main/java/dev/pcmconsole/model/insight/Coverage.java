@@ -8,7 +8,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import java.util.Comparator;
 import java.util.List;
 
-/** How well the sources of one kind of row are covering it, which decides what its view says about itself. */
+/** The state of the sources that feed one kind of row, from which its view shows a loading, empty or failed notice. */
 public record Coverage(List<SourceStatus> sources) {
     public static Coverage of(Fleet fleet, RowKind kind) {
         return new Coverage(fleet.sourcesOf(kind));
@@ -26,7 +26,10 @@ public record Coverage(List<SourceStatus> sources) {
                 .toList();
     }
 
-    /** Until a coordinator has answered or failed, the rows of direct sources may yet move to its participants' keys. */
+    /**
+     * Until a coordinator has answered or failed, a direct source may still be joined to one of its participants, which
+     * changes its rows' keys.
+     */
     public boolean awaitsCoordinator() {
         return sources.stream()
                 .anyMatch(source -> source.role() == SourceRole.COORDINATOR && source.state() == SourceState.LOADING);

@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How alive the data is, over the configured sources.
+ * How current the data is, over the configured sources.
  *
- * @param asOf the oldest reading that is shown; or where all is old, the last one of all
+ * @param asOf the time of the oldest reading that is shown, or of the newest if all are old
  */
 public record Pulse(
         State state, int old, int sources, @Nullable Instant asOf) {
@@ -24,7 +24,7 @@ public record Pulse(
         OLD
     }
 
-    /** {@code patience} is how old a source's reading may get before it is old, whatever state the source claims. */
+    /** {@code patience} gives the age at which a source's reading counts as old, even if the source is not failing. */
     public static Pulse of(List<SourceStatus> all, Instant now, Function<String, Duration> patience) {
         List<SourceStatus> sources =
                 all.stream().filter(source -> !source.followed()).toList();

@@ -83,7 +83,7 @@ public final class AnsiLines {
     private LogLine line() {
         String written = text.toString();
         String masked = masking.apply(written);
-        // Masking moves the places at which colours change.
+        // Masking changes the length of the text, so the colour positions no longer fit it.
         return new LogLine(masked, masked.equals(written) ? List.copyOf(spans) : List.of(), false);
     }
 

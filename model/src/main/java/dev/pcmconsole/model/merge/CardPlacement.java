@@ -18,24 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each card to a participant, and makes one row of a card that several sources report. */
 final class CardPlacement {
-    private final Homes homes;
+    private final ParticipantResolver resolver;
     private final NodeNames nodes;
     private final Reading reading;
     private final Map<Claim, ParticipantRef> claimed = new LinkedHashMap<>();
 
-    private CardPlacement(Reading reading, Homes homes, NodeNames nodes) {
+    private CardPlacement(Reading reading, ParticipantResolver resolver, NodeNames nodes) {
         this.reading = reading;
-        this.homes = homes;
+        this.resolver = resolver;
         this.nodes = nodes;
         for (Claim claim : reading.claims()) {
             // A bare connection gets a participant of its own only once a card needs one.
             if (claim.participant() != null || !claim.selector().isEmpty()) {
-                claimed.put(claim, homes.resolve(claim, reading));
+                claimed.put(claim, resolver.resolve(claim, reading));
             }
         }
     }
 
-    static List<Gpu> cards(List<Reading> readings, Homes homes, List<Node> nodes) {
+    static List<Gpu> cards(List<Reading> readings, ParticipantResolver resolver, List<Node> nodes) {
         NodeNames names = new NodeNames(nodes);
         Map<String, Gpu> cards = new LinkedHashMap<>();
         Set<String> live = new HashSet<>();
@@ -43,7 +43,7 @@ final class CardPlacement {
                 .filter(reading -> reading.is(SourceRole.METRICS))
                 .sorted(Comparator.comparing(reading -> !reading.live()))
                 .forEach(reading -> {
-                    CardPlacement placement = new CardPlacement(reading, homes, names);
+                    CardPlacement placement = new CardPlacement(reading, resolver, names);
                     for (Gpu card : reading.rows(Report::gpus)) {
                         boolean outdated = !reading.live() && live.contains(card.key());
                         cards.merge(
@@ -57,11 +57,11 @@ final class CardPlacement {
     }
 
     private Gpu place(Gpu card) {
-        ParticipantRef home = homeOf(card);
-        String node = nodes.find(card.node(), place -> place.equals(home))
+        ParticipantRef resolved = homeOf(card);
+        String node = nodes.find(card.node(), place -> place.equals(resolved))
                 .map(Node::name)
                 .orElse(card.node());
-        return GpuBuilder.builder(card).participant(home).node(node).build();
+        return GpuBuilder.builder(card).participant(resolved).node(node).build();
     }
 
     private @Nullable ParticipantRef homeOf(Gpu card) {
@@ -77,7 +77,7 @@ final class CardPlacement {
             return node.get().participant();
         }
         return claimed.isEmpty() && reading.claims().size() == 1
-                ? homes.resolve(reading.claims().get(0), reading)
+                ? resolver.resolve(reading.claims().get(0), reading)
                 : null;
     }
 

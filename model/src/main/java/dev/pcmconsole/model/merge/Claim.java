@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whom a direct source's rows belong to.
+ * Names the participant that a direct connection's rows belong to.
  *
  * @param participant a key, id or name; null for the connection's own participant
  * @param selector labels that a card must have for this claim to hold

@@ -27,30 +27,31 @@ public final class FleetMerge {
         List<Reading> readings = given.stream()
                 .sorted(Comparator.comparing(reading -> !reading.is(SourceRole.SCHEDULER)))
                 .toList();
-        Homes homes = new Homes(readings, aliases);
-        List<Node> nodes = SiteMerge.nodes(readings, homes);
-        List<Task> tasks = TaskMerge.tasks(readings, homes, aliases);
-        List<Gpu> placed = CardPlacement.cards(readings, homes, nodes);
+        ParticipantResolver resolver = new ParticipantResolver(readings, aliases);
+        List<Node> nodes = SiteMerge.nodes(readings, resolver);
+        List<Task> tasks = TaskMerge.tasks(readings, resolver, aliases);
+        List<Gpu> placed = CardPlacement.cards(readings, resolver, nodes);
 
         List<SourceStatus> sources =
-                given.stream().map(Reading::status).map(homes::checked).toList();
-        Freshness freshness = new Freshness(sources, homes.participants());
-        List<ServingJob> serving = ServingMerge.jobs(readings, homes, aliases);
+                given.stream().map(Reading::status).map(resolver::withProblems).toList();
+        Freshness freshness = new Freshness(sources, resolver.participants());
+        List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
         CardOwners owners = new CardOwners(new CardSlots(nodes, placed), tasks, serving, freshness, aliases, history);
         List<Gpu> cards = placed.stream().map(owners::trace).toList();
         CardFaults faults = new CardFaults(nodes, cards);
-        Figures figures = new Figures(answeredSchedulers(readings), faults.nodes(), tasks, cards, freshness);
+        DerivedFields derived =
+                new DerivedFields(answeredSchedulers(readings), faults.nodes(), tasks, cards, freshness);
         Fleet fleet = new Fleet(
                 now,
                 sources,
-                homes.participants().stream().map(figures::of).toList(),
+                resolver.participants().stream().map(derived::addTo).toList(),
                 List.of(),
-                SiteMerge.queues(readings, homes).stream()
+                SiteMerge.queues(readings, resolver).stream()
                         .map(faults::withoutFaulty)
                         .map(new QueueCounts(tasks, sources)::addTo)
                         .toList(),
-                faults.nodes().stream().map(figures::of).toList(),
-                tasks.stream().map(figures::of).toList(),
+                faults.nodes().stream().map(derived::addTo).toList(),
+                tasks.stream().map(derived::addTo).toList(),
                 serving.stream()
                         .map(new ServingMerge(cards, freshness)::measured)
                         .toList(),

@@ -21,7 +21,9 @@ final class NodeNames {
                 .add(node));
     }
 
-    /** The one node of that name on the admitted participants. Namesakes give none, since a guess could mislead. */
+    /**
+     * The node of that name on the admitted participants. Empty if several have the name, since a guess could mislead.
+     */
     Optional<Node> find(@Nullable String host, Predicate<ParticipantRef> admitted) {
         if (host == null) {
             return Optional.empty();

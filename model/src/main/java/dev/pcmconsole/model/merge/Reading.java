@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What the merge takes from one source: how it is doing, its last good report, and whom it speaks for. */
+/**
+ * What the merge takes from one source: how it is doing, its last good report, and the participants that it reports on.
+ */
 public record Reading(SourceStatus status, @Nullable Report report, List<Claim> claims) {
     String name() {
         return status.name();

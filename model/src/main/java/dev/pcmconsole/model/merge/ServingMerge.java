@@ -34,12 +34,12 @@ final class ServingMerge {
         }
     }
 
-    static List<ServingJob> jobs(List<Reading> readings, Homes homes, TenantAliases aliases) {
+    static List<ServingJob> jobs(List<Reading> readings, ParticipantResolver resolver, TenantAliases aliases) {
         Map<String, ServingJob> rows = new LinkedHashMap<>();
         for (Reading reading : readings) {
-            ParticipantRef home = homes.of(reading);
+            ParticipantRef resolved = resolver.schedulersParticipant(reading);
             for (ServingJob job : reading.rows(Report::serving)) {
-                ParticipantRef place = home == null ? job.participant() : home;
+                ParticipantRef place = resolved == null ? job.participant() : resolved;
                 String tenant = aliases.of(job, job.tenant());
                 ServingJob placed = Objects.equals(place, job.participant()) && Objects.equals(tenant, job.tenant())
                         ? job
@@ -51,7 +51,7 @@ final class ServingMerge {
                         placed.key(),
                         placed,
                         (first, other) -> ServingJobBuilder.builder(first)
-                                .origins(Origins.union(first, other))
+                                .origins(RowJoin.origins(first, other))
                                 .build());
             }
         }

@@ -1,6 +1,6 @@
 package dev.pcmconsole.model.merge;
 
-import static dev.pcmconsole.model.merge.Origins.either;
+import static dev.pcmconsole.model.merge.RowJoin.either;
 
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -21,35 +21,37 @@ import java.util.function.Function;
 final class SiteMerge {
     private SiteMerge() {}
 
-    static List<Node> nodes(List<Reading> readings, Homes homes) {
+    static List<Node> nodes(List<Reading> readings, ParticipantResolver resolver) {
         return merge(
                 readings,
-                homes,
+                resolver,
                 Report::nodes,
-                (node, home) -> NodeBuilder.builder(node).participant(home).build(),
+                (node, resolved) ->
+                        NodeBuilder.builder(node).participant(resolved).build(),
                 SiteMerge::join);
     }
 
-    static List<Queue> queues(List<Reading> readings, Homes homes) {
+    static List<Queue> queues(List<Reading> readings, ParticipantResolver resolver) {
         return merge(
                 readings,
-                homes,
+                resolver,
                 Report::queues,
-                (queue, home) -> QueueBuilder.builder(queue).participant(home).build(),
+                (queue, resolved) ->
+                        QueueBuilder.builder(queue).participant(resolved).build(),
                 SiteMerge::join);
     }
 
     private static <R extends Row> List<R> merge(
             List<Reading> readings,
-            Homes homes,
+            ParticipantResolver resolver,
             Function<Report, List<R>> list,
             BiFunction<R, ParticipantRef, R> move,
             BinaryOperator<R> join) {
         Map<String, R> rows = new LinkedHashMap<>();
         for (Reading reading : readings) {
             for (R row : reading.rows(list)) {
-                ParticipantRef home = homes.place(reading, row.participant());
-                R placed = home == null || home.equals(row.participant()) ? row : move.apply(row, home);
+                ParticipantRef resolved = resolver.place(reading, row.participant());
+                R placed = resolved == null || resolved.equals(row.participant()) ? row : move.apply(row, resolved);
                 rows.merge(placed.key(), placed, join);
             }
         }
@@ -63,7 +65,7 @@ final class SiteMerge {
                 .architecture(either(winner.architecture(), other.architecture()))
                 .processor(either(winner.processor(), other.processor()))
                 .queues(winner.queues().isEmpty() ? other.queues() : winner.queues())
-                .origins(Origins.union(winner, other))
+                .origins(RowJoin.origins(winner, other))
                 .build();
     }
 
@@ -84,7 +86,7 @@ final class SiteMerge {
                         either(first.maxCpusPerNode(), second.maxCpusPerNode()),
                         either(first.maxGpusPerJob(), second.maxGpusPerJob()),
                         either(first.maxDcusPerJob(), second.maxDcusPerJob())))
-                .origins(Origins.union(winner, other))
+                .origins(RowJoin.origins(winner, other))
                 .build();
     }
 }

@@ -1,6 +1,6 @@
 package dev.pcmconsole.model.merge;
 
-import static dev.pcmconsole.model.merge.Origins.either;
+import static dev.pcmconsole.model.merge.RowJoin.either;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.ParticipantRef;
@@ -21,7 +21,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Merges tasks on participant and job id, and settles their tenants. Readings come most trusted first. */
+/**
+ * Merges tasks on participant and job id, and fills in their tenants and running times. Readings come most trusted
+ * first.
+ */
 final class TaskMerge {
     /** Two systems' clocks, and their ideas of when a job starts, differ by less than this. */
     private static final Duration TOLERANCE = Duration.ofMinutes(2);
@@ -30,27 +33,27 @@ final class TaskMerge {
 
     private TaskMerge() {}
 
-    static List<Task> tasks(List<Reading> readings, Homes homes, TenantAliases aliases) {
+    static List<Task> tasks(List<Reading> readings, ParticipantResolver resolver, TenantAliases aliases) {
         List<Reading> withTasks = readings.stream()
                 .filter(reading -> !reading.rows(Report::tasks).isEmpty())
                 .toList();
-        Set<String> contested = placesWithSeveralSources(withTasks, homes);
+        Set<String> contested = placesWithSeveralSources(withTasks, resolver);
         List<Task> tasks = new ArrayList<>();
         // A job id is reused, so it may have a gone job and a new one at once.
         Map<Job, List<Integer>> direct = new HashMap<>();
         for (Reading reading : withTasks) {
-            ParticipantRef home = homes.of(reading);
+            ParticipantRef resolved = resolver.schedulersParticipant(reading);
             Report report = requireNonNull(reading.report());
             for (Task reported : report.tasks()) {
-                Task task =
-                        settle(reported, homes.place(reading, reported.participant()), report.time(), homes, aliases);
+                Task task = settle(
+                        reported, resolver.place(reading, reported.participant()), report.time(), resolver, aliases);
                 Job job = jobOf(task, contested);
                 int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
                 if (twin >= 0) {
                     tasks.set(twin, join(tasks.get(twin), task));
                     continue;
                 }
-                if (job != null && (home != null || homes.isPair(task.participant()))) {
+                if (job != null && (resolved != null || resolver.isPair(task.participant()))) {
                     direct.computeIfAbsent(job, unseen -> new ArrayList<>(1)).add(tasks.size());
                 }
                 tasks.add(task);
@@ -60,14 +63,14 @@ final class TaskMerge {
     }
 
     /** Only where two sources report tasks can one job come twice, so the others need no index. */
-    private static Set<String> placesWithSeveralSources(List<Reading> readings, Homes homes) {
+    private static Set<String> placesWithSeveralSources(List<Reading> readings, ParticipantResolver resolver) {
         Set<String> seen = new HashSet<>();
         Set<String> again = new HashSet<>();
         for (Reading reading : readings) {
             Set<@Nullable ParticipantRef> own = new HashSet<>();
             reading.rows(Report::tasks).forEach(task -> own.add(task.participant()));
             own.stream()
-                    .map(reported -> homes.place(reading, reported))
+                    .map(reported -> resolver.place(reading, reported))
                     .filter(Objects::nonNull)
                     .map(ParticipantRef::key)
                     .distinct()
@@ -79,13 +82,17 @@ final class TaskMerge {
 
     /** The running time is counted up to {@code read}, the time of the report, so it stops when the source does. */
     private static Task settle(
-            Task task, @Nullable ParticipantRef place, Instant read, Homes homes, TenantAliases aliases) {
-        String tenant = either(aliases.of(task, task.tenant()), homes.tenantOf(place));
+            Task task,
+            @Nullable ParticipantRef place,
+            Instant read,
+            ParticipantResolver resolver,
+            TenantAliases aliases) {
+        String tenant = either(aliases.of(task, task.tenant()), resolver.tenantOf(place));
         List<SubTask> parts = task.parts().isEmpty()
                 ? task.parts()
                 : task.parts().stream()
                         .map(part -> new SubTask(
-                                homes.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
+                                resolver.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
                         .toList();
         if (task.elapsedFrom() == null
                 && Objects.equals(tenant, task.tenant())
@@ -133,7 +140,7 @@ final class TaskMerge {
         return first != null && second != null && first.plus(TOLERANCE).isBefore(second);
     }
 
-    /** State, times and outcome stay the direct source's even where it has none: there, none means "not yet". */
+    /** State, times and outcome stay the direct source's even where it has none: an empty one there means "not yet". */
     static Task join(Task direct, Task other) {
         TaskSpec first = direct.spec();
         TaskSpec second = other.spec();
@@ -156,7 +163,7 @@ final class TaskMerge {
                         .stderr(either(first.stderr(), second.stderr()))
                         .application(either(first.application(), second.application()))
                         .build())
-                .origins(Origins.union(direct, other))
+                .origins(RowJoin.origins(direct, other))
                 .build();
     }
 }

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Renames tenants. A key is a name as any source reports it, which joins, or {@code connection/name}, which splits
- * one source's tenant from its namesakes.
+ * Renames tenants. A key that is a plain name applies to every source, and so can join two tenants. A key
+ * {@code connection/name} applies to one source, and so can separate two tenants that share a name.
  */
 public record TenantAliases(Map<String, String> targets) {
     public static final TenantAliases NONE = new TenantAliases(Map.of());

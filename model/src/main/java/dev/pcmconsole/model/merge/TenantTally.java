@@ -57,7 +57,7 @@ final class TenantTally {
 
     private void declare(Tenant tenant) {
         Entry entry = entry(tenant.name());
-        // A namespace says less of itself than a coordinator's tenant of that name.
+        // A coordinator's tenant has a description, so it is preferred to a namespace of the same name.
         if (entry.declared == null || (entry.declared.description() == null && tenant.description() != null)) {
             entry.declared = tenant;
         }
@@ -132,7 +132,7 @@ final class TenantTally {
                 declared == null ? null : declared.description(),
                 tasksKnown ? entry.tasks.running() : null,
                 tasksKnown ? entry.tasks.pending() : null,
-                // A share of a card counts as a card, and the margin keeps a sum of tenths from reaching the next.
+                // A share of a card counts as a card, and the margin keeps a rounding error from adding one.
                 gpusUnknown ? null : (long) Math.ceil(entry.gpus - 1e-6),
                 entry.uncounted && !gpusUnknown,
                 List.copyOf(entry.quotas),

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The filter language of every table and of the command line. */
 public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
-    /** One term. {@code word} is there if it is a bare word, which any text of a row may hold. */
+    /**
+     * One term of the filter. {@code word} is set if the term names no field, and so is looked for in every text of a
+     * row.
+     */
     public record Clause<R>(
             Predicate<R> test, boolean negated, @Nullable String word) {}
 
@@ -48,7 +51,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         return true;
     }
 
-    /** This filter, on the rows that pass another test. */
+    /** A filter that matches the rows which pass both this one and another test. */
     public Filter<R> after(Predicate<R> first) {
         return new Filter<>(Stream.concat(Stream.of(new Clause<>(first, false, null)), clauses.stream())
                 .toList());
@@ -70,7 +73,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
 
     private static <R extends Row> Predicate<R> word(String word, Schema<R> schema) {
         Glob glob = new Glob("*" + word + "*");
-        // Every row of a connection would match that connection's name, which is seldom what a word is after.
+        // Sources and keys are left out: every row of a connection would match that connection's name.
         List<Predicate<R>> tests = schema.fields().stream()
                 .filter(field -> !(field instanceof Field.Quantity
                         || field instanceof Field.Time
@@ -90,7 +93,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         };
     }
 
-    /** Does once what need not be done for each row. */
+    /** Parses the value once, and returns the test to run on each row. */
     private static <R> Predicate<R> onText(Field<R> field, Glob glob) {
         if (field instanceof Field.Choice<R, ?> choice) {
             Enum<?>[] constants = choice.type().getEnumConstants();
@@ -187,7 +190,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         throw new FilterException(Message.of("filter.notTime", value, field));
     }
 
-    /** A mistyped state would otherwise read as "there are none". */
+    /** Refuses a value that the field never has. A mistyped state would otherwise look like an empty result. */
     private static void checkChoice(Field<?> field, List<String> words, String value) throws FilterException {
         if (words.stream().noneMatch(new Glob(value))) {
             throw new FilterException(

@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 /** Matches a whole text in any letter case, with {@code *} for any run of characters. It never backtracks. */
 final class Glob implements Predicate<String> {
     private final String[] parts;
-    /** Each part's first letter in both cases, by which most places are passed over at a glance. */
+    /** The first letter of each part between stars, in both cases. Comparing it rules out most positions quickly. */
     private final char[] lower;
 
     private final char[] upper;
@@ -38,15 +38,14 @@ final class Glob implements Predicate<String> {
         return at >= 0;
     }
 
-    /** Where the part's first match between two places ends, or -1. */
+    /** The position after the part's first match within the range, or -1. */
     private int endOf(int index, String text, int from, int end) {
         String part = parts[index];
         char small = lower[index];
         char capital = upper[index];
         int last = end - part.length();
         if (small == capital) {
-            // A digit or a Chinese character. String finds one faster, and knows at once that a Latin text has no
-            // Chinese.
+            // The character has no case, like a digit or a Chinese one, so the faster String.indexOf will do.
             int at = text.indexOf(small, from);
             while (at >= 0 && at <= last && !startsAt(text, at, part)) {
                 at = text.indexOf(small, at + 1);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name of the table, in remembered state and in the names of exports
  * @param fleetKind null for rows that are not in the fleet, such as those of the audit log
- * @param brief the names of those that fit a terminal
+ * @param brief the names of the fields that a terminal's table shows
  * @param rules by their names, in lower case
  */
 public record Schema<R extends Row>(
@@ -61,7 +61,7 @@ public record Schema<R extends Row>(
             case NODES -> SiteSchemas.NODES;
             case TASKS -> WorkSchemas.TASKS;
             case SERVING -> ServingSchema.SERVING;
-            // Only their names and ids: a message needs a language.
+            // No language is known here, so this schema leaves the messages empty.
             case ALERTS -> WatchSchemas.alerts(message -> "");
             case GPUS -> WorkSchemas.GPUS;
             case WORKERS -> WorkerSchema.WORKERS;

@@ -60,7 +60,7 @@ public final class SchemaBuilder<R extends Row> {
         return add(new Field.Many<>(name, value));
     }
 
-    /** The name is for people, and the key tells namesakes apart. */
+    /** The name is for people, and the key tells apart participants that share it. */
     public SchemaBuilder<R> participant() {
         return text("participant", Row::participantName).text(Schema.PARTICIPANT_KEY, row -> {
             ParticipantRef place = row.participant();

@@ -8,8 +8,10 @@ import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /**
- * Tests one list of rows against the filters of somebody who is typing. A bare word is costly, since it is looked for in
- * every text of a row. But a row that lacks a word also lacks every longer one, and deleting leads back to earlier words.
+ * Filters one list of rows again and again while the user types, and remembers which rows had each word.
+ * A bare word is costly, since it is looked for in
+ * every text of a row. A row that lacks a word also lacks any word that starts with it, so it need not be searched
+ * again.
  */
 public final class Sieve<R> {
     private static final int WORDS_KEPT = 24;

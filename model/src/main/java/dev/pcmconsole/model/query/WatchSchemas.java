@@ -11,7 +11,9 @@ import dev.pcmconsole.model.fleet.Fleet;
 import java.util.List;
 import java.util.function.Function;
 
-/** The fields of alerts and events. Their messages are in the reader's language, so each is made for one. */
+/**
+ * The fields of alerts and events. Their messages are in the reader's language, so a schema is made for each language.
+ */
 public final class WatchSchemas {
     private WatchSchemas() {}
 

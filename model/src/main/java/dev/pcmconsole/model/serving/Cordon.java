@@ -7,7 +7,7 @@ import dev.pcmconsole.model.action.Action;
 public final class Cordon {
     private Cordon() {}
 
-    /** Kubernetes words the state of a cordoned node so. */
+    /** The state of a cordoned node ends in SchedulingDisabled, as kubectl prints it. */
     public static boolean holds(dev.pcmconsole.model.site.Node node) {
         return String.valueOf(node.rawState()).endsWith("SchedulingDisabled");
     }

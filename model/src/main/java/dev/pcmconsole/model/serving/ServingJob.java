@@ -83,7 +83,10 @@ public record ServingJob(
                 .toList();
     }
 
-    /** Its own part of a split. A version that the split leaves out gets nothing. */
+    /**
+     * Its percent of the requests, where they are split between versions. A version that the split leaves out gets
+     * nothing.
+     */
     public @Nullable Integer trafficPercent() {
         return traffic.isEmpty()
                 ? null

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param cards how its cards are used, on Kubernetes
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
  * @param faultyGpus how many of its cards have a fault, set by the merge; null where no source can tell
- * @param reservedCpus kept for the system, like {@code reservedMemoryBytes}: part of the total, and never given to a job
+ * @param reservedCpus kept for the system, like {@code reservedMemoryBytes}: part of the total, and never given to a
+ *     job
  * @param gpusByModel its cards under the names by which a job asks for a model; empty if the source does not tell
  */
 @Buildable

@@ -67,7 +67,7 @@ public record Participant(
         return ref.name();
     }
 
-    /** Many clusters share a name. */
+    /** Many clusters share a name, so a REST cluster's label has its id too. */
     @Override
     public String label() {
         return cluster == null ? name() : name() + " (" + id + ")";

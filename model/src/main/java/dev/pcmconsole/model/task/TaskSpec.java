@@ -4,7 +4,7 @@ import dev.pcmconsole.model.Buildable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a task runs and where it writes. Environment values are never kept.
+ * What a task runs and where it writes. Environment values may be secrets, and are never kept.
  *
  * @param workload a cloud task's object, such as {@code apps/v1 Deployment}
  */

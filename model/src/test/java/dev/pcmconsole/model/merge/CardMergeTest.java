@@ -118,4 +118,16 @@ class CardMergeTest {
         assertThat(sketch.fleet().nodes().get(0).gpuLoad()).isNull();
         assertThat(sketch.fleet().participants().get(0).gpuLoad()).isNull();
     }
+
+    @Test
+    void aNodeWithTwoModelsOfCardNamesBoth() {
+        Sketch lone = new Sketch();
+        Sketch.Feed slurm = lone.scheduler("lone", null);
+        slurm.node(slurm.own(), "n1");
+        Sketch.Feed exporter = lone.metrics("exporter").claim("lone", Map.of());
+        exporter.card("a", "n1", 5.0).model("A100");
+        exporter.card("b", "n1", 5.0).index(1).model("V100");
+
+        assertThat(lone.fleet().nodes().get(0).gpuModel()).isEqualTo("A100, V100");
+    }
 }

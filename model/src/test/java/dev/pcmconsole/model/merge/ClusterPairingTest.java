@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class PairsTest {
+class ClusterPairingTest {
     private final Sketch sketch = new Sketch();
     private final Sketch.Feed rest = sketch.coordinator("rest");
     private final Sketch.Feed grpc = sketch.coordinator("grpc");

@@ -21,8 +21,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Derives what one kind of row shows of the others: capacity, task counts and GPU load. */
-final class Figures {
+/**
+ * Fills in the fields that sum up other rows: a participant's capacity and task counts, and the GPU load of a node or
+ * task.
+ */
+final class DerivedFields {
     private final Map<String, SourceState> schedulers;
     private final Map<String, List<Node>> nodesOn;
     private final Map<String, List<Gpu>> cardsOn = new HashMap<>();
@@ -31,7 +34,7 @@ final class Figures {
     private final Map<String, List<Gpu>> liveCardsOfTask = new HashMap<>();
     private final Map<String, TaskTally> tasksOn = new HashMap<>();
 
-    Figures(
+    DerivedFields(
             Map<String, SourceState> schedulers,
             List<Node> nodes,
             List<Task> tasks,
@@ -73,9 +76,10 @@ final class Figures {
         groups.computeIfAbsent(key, unseen -> new ArrayList<>()).add(card);
     }
 
-    Participant of(Participant row) {
+    Participant addTo(Participant row) {
         boolean direct = fromScheduler(row);
-        // The coordinator may list a scheduler's nodes again under other names, so only one side is summed.
+        // The coordinator may list a scheduler's nodes again under other names, so only the nodes of one of the two are
+        // summed.
         List<Node> nodes = nodesOn.getOrDefault(row.key(), List.of()).stream()
                 .filter(node -> fromScheduler(node) == direct)
                 .toList();
@@ -89,25 +93,32 @@ final class Figures {
                 .measuredGpus(live.size());
         TaskTally tally = tasksOn.get(row.key());
         // A partial round with no task in it may be one whose task list failed.
-        boolean inPart = schedulers.get(row.origins().get(0).source()) == SourceState.PARTIAL;
-        if (tally == null ? direct && !inPart : direct || row.runningTasks() == null) {
-            figures.runningTasks(tally == null ? 0 : tally.running()).pendingTasks(tally == null ? 0 : tally.pending());
+        boolean partial = schedulers.get(row.origins().get(0).source()) == SourceState.PARTIAL;
+        if (tally != null && (direct || row.runningTasks() == null)) {
+            figures.runningTasks(tally.running()).pendingTasks(tally.pending());
+        } else if (tally == null && direct && !partial) {
+            figures.runningTasks(0L).pendingTasks(0L);
         }
         return figures.build();
     }
 
-    Node of(Node row) {
+    Node addTo(Node row) {
         List<Gpu> cards = liveCardsOfNode.get(row.key());
         if (cards == null) {
             return row;
         }
+        String models = cards.stream()
+                .map(Gpu::model)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(Collectors.joining(", "));
         return NodeBuilder.builder(row)
                 .gpuLoad(Gpu.meanLoad(cards))
-                .gpuModel(Origins.either(cards.get(0).model(), row.gpuModel()))
+                .gpuModel(models.isEmpty() ? row.gpuModel() : models)
                 .build();
     }
 
-    Task of(Task row) {
+    Task addTo(Task row) {
         List<Gpu> cards = row.holdsResources() ? liveCardsOfTask.get(row.key()) : null;
         return cards == null
                 ? row
@@ -123,7 +134,9 @@ final class Figures {
         return schedulers.containsKey(row.origins().get(0).source());
     }
 
-    /** Cards stand in only where the scheduler counts none. Without owners, a card is free if it does no work. */
+    /**
+     * Uses the measured cards only where the scheduler counts none. One with no known owner is free if it does no work.
+     */
     private static Pool countedOrMeasured(Pool counted, List<Gpu> cards) {
         Long total = counted.total();
         if (cards.isEmpty() || (total != null && total > 0)) {

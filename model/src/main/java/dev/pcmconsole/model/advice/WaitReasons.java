@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The scheduler's words for why a job waits, each with a plain sentence. */
-final class Reasons {
+final class WaitReasons {
     private static final Map<String, Message> EXACT = Map.ofEntries(
             Map.entry("Resources", Message.of("advice.wait.resources")),
             Map.entry("Priority", Message.of("advice.wait.priority")),
@@ -38,7 +38,7 @@ final class Reasons {
     /** Slurm has about 150 of these, named by what they limit. */
     private static final Pattern QUOTA = Pattern.compile("(QOS|Assoc|Max)\\w+");
 
-    private Reasons() {}
+    private WaitReasons() {}
 
     static Optional<Message> sentence(String reason) {
         if (EXACT.containsKey(reason)) {
@@ -64,7 +64,10 @@ final class Reasons {
         return "DependencyNeverSatisfied".equals(task.reason());
     }
 
-    /** Whether what bars the task for good from its own queue may bar it from this one too, which the console cannot check. */
+    /**
+     * Whether what bars the task for good from its own queue may bar it from this one too, which the console cannot
+     * check.
+     */
     static boolean mayAlsoBar(Task task, Queue queue) {
         String reason = requireNonNullElse(task.reason(), "");
         boolean siteWide = reason.equals("InvalidAccount") || reason.equals("InvalidQOS") || boundsOneJob(reason);

@@ -28,19 +28,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the participant that each direct connection stands for, creating one where none is known. */
-final class Homes {
+final class ParticipantResolver {
     private final Map<String, Participant> participants = new LinkedHashMap<>();
     private final Map<String, ParticipantRef> ofScheduler = new HashMap<>();
     private final Map<String, Message> errors = new HashMap<>();
     private final Map<String, List<Message>> problems = new HashMap<>();
 
-    /** The clusters that were joined to another participant, and by their keys, where each went. */
+    /** The REST clusters that {@code sameAs} joined to another participant. */
     private final List<Participant> joined = new ArrayList<>();
 
+    /** By a joined cluster's key, the participant that it was joined to. */
     private final Map<String, ParticipantRef> partners = new HashMap<>();
+
     private final Set<String> pairs = new HashSet<>();
 
-    Homes(List<Reading> readings, TenantAliases aliases) {
+    ParticipantResolver(List<Reading> readings, TenantAliases aliases) {
         for (Reading reading : readings) {
             if (reading.is(SourceRole.COORDINATOR)) {
                 reading.rows(Report::participants).forEach(row -> register(row, reading, aliases));
@@ -66,17 +68,17 @@ final class Homes {
         return participant == null ? null : participant.tenant();
     }
 
-    /** Where a scheduler's rows go, or null for a source whose rows already say. */
+    /** The participant of a scheduler's rows. Null for any other source, whose rows name their own. */
     @Nullable
-    ParticipantRef of(Reading reading) {
+    ParticipantRef schedulersParticipant(Reading reading) {
         return ofScheduler.get(reading.name());
     }
 
-    /** Where a row goes that its source puts at {@code reported}. */
+    /** The participant of a row whose source names {@code reported}. */
     @Nullable
     ParticipantRef place(Reading reading, @Nullable ParticipantRef reported) {
-        ParticipantRef home = of(reading);
-        return home != null || reported == null ? home : partnerOr(reported);
+        ParticipantRef resolved = schedulersParticipant(reading);
+        return resolved != null || reported == null ? resolved : partnerOr(reported);
     }
 
     ParticipantRef partnerOr(ParticipantRef reported) {
@@ -88,8 +90,11 @@ final class Homes {
         return place != null && pairs.contains(place.key());
     }
 
-    /** The status, made partial by a {@code sameAs} that fits nothing, and an error if the connection's {@code participant} fits several. */
-    SourceStatus checked(SourceStatus status) {
+    /**
+     * The status, made partial by a {@code sameAs} that fits nothing, and an error if the connection's {@code
+     * participant} fits several.
+     */
+    SourceStatus withProblems(SourceStatus status) {
         Message error = errors.get(status.name());
         List<Message> found = error == null ? problems.get(status.name()) : List.of(error);
         if (found == null) {
@@ -147,9 +152,12 @@ final class Homes {
                 .orElse(List.of());
     }
 
-    /** A partner can be missed only once some other coordinator has been read. */
+    /**
+     * Applies {@code sameAs}. A missing partner is reported only after another coordinator has answered, since it may
+     * list it.
+     */
     private void pair(Participant row, Reading reading, List<Reading> readings) {
-        String wanted = Pairs.wantedBy(row);
+        String wanted = ClusterPairing.wantedBy(row);
         if (wanted == null) {
             return;
         }
@@ -161,7 +169,7 @@ final class Homes {
                         .toList());
         if (fits.size() == 1) {
             Participant cluster = requireNonNull(participants.remove(row.key()));
-            participants.computeIfPresent(fits.get(0).key(), (key, known) -> Pairs.join(known, cluster));
+            participants.computeIfPresent(fits.get(0).key(), (key, known) -> ClusterPairing.join(known, cluster));
             partners.put(row.key(), fits.get(0));
             pairs.add(fits.get(0).key());
             joined.add(cluster);
@@ -196,19 +204,20 @@ final class Homes {
         return ref;
     }
 
-    private void enrich(ParticipantRef home, Reading scheduler) {
-        ofScheduler.put(scheduler.name(), home);
-        Participant known = requireNonNull(participants.get(home.key()));
+    private void enrich(ParticipantRef resolved, Reading scheduler) {
+        ofScheduler.put(scheduler.name(), resolved);
+        Participant known = requireNonNull(participants.get(resolved.key()));
         for (Participant own : scheduler.rows(Report::participants)) {
-            ParticipantBuilder merged = ParticipantBuilder.builder(known).origins(Origins.union(own, known));
+            ParticipantBuilder merged = ParticipantBuilder.builder(known).origins(RowJoin.origins(own, known));
             if (known.type() == ParticipantType.UNKNOWN) {
                 merged.type(own.type());
             }
-            // A heartbeat that has stopped matters even while the scheduler answers, so only an unknown state yields.
+            // A heartbeat that has stopped matters even while the scheduler answers, so the scheduler's state replaces
+            // only an unknown one.
             if (known.state() == ParticipantState.UNKNOWN && scheduler.live()) {
                 merged.state(own.state()).lastHeard(scheduler.status().lastGood());
             }
-            participants.put(home.key(), merged.build());
+            participants.put(resolved.key(), merged.build());
         }
     }
 }

@@ -7,10 +7,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Helpers for joining two reports of one thing. */
-final class Origins {
-    private Origins() {}
+final class RowJoin {
+    private RowJoin() {}
 
-    static List<Origin> union(Row winner, Row other) {
+    static List<Origin> origins(Row winner, Row other) {
         List<Origin> all = new ArrayList<>(winner.origins());
         other.origins().stream()
                 .filter(origin -> all.stream().noneMatch(known -> known.source().equals(origin.source())))

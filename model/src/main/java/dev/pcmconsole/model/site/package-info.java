@@ -1,0 +1,2 @@
+/** Participants, their tenants, queues and nodes, and the capacity of each. */
+package dev.pcmconsole.model.site;
