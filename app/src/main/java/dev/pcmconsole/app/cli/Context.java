@@ -8,15 +8,19 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.system.TextFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** What every command works with: the machine, the terminal and the way to a session. */
 final class Context {
+    private static final long TOOLKIT_BYTES = 4L << 20;
+
     final Host host;
     final Terminal terminal;
     final Wiring wiring;
@@ -72,7 +76,24 @@ final class Context {
                 && Causes.of(failure).stream()
                         .anyMatch(cause ->
                                 Names.lower(String.valueOf(cause.getMessage())).contains("gtk"));
-        return gtk ? Message.of("cli.window.noGtk") : Message.of("cli.window.failed", Causes.deepest(failure));
+        return noRoomForToolkit()
+                .orElse(
+                        gtk
+                                ? Message.of("cli.window.noGtk")
+                                : Message.of("cli.window.failed", Causes.deepest(failure)));
+    }
+
+    /** From sources, JavaFX unpacks its libraries into the home folder, and does not say so when that fails. */
+    static Optional<Message> noRoomForToolkit() {
+        return fullFolder("user.home").map(folder -> Message.of("cli.noRoomForToolkit", folder));
+    }
+
+    /** The folder that a system property names, if its disk has too little room for JavaFX's files. */
+    static Optional<String> fullFolder(String property) {
+        File folder = new File(System.getProperty(property));
+        return folder.getTotalSpace() > 0 && folder.getUsableSpace() < TOOLKIT_BYTES
+                ? Optional.of(folder.getPath())
+                : Optional.empty();
     }
 
     Wiring.Request request(Appetite appetite, Locale locale) {

@@ -72,6 +72,8 @@ final class SnapshotCommand implements Callable<Integer> {
         Locale locale = appearance.locale(Locale.ENGLISH);
         return context.run(Appetite.PICTURE, locale, session -> {
             Fleet fleet = draw(session, pixels, file);
+            Context.fullFolder("java.io.tmpdir")
+                    .ifPresent(folder -> context.terminal.notice(Message.of("cli.snapshot.noRoomForFonts", folder)));
             context.terminal.report(fleet.sources());
             return ExitStatus.of(fleet.sources());
         });
@@ -93,7 +95,8 @@ final class SnapshotCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw CommandException.failure(TextFiles.explain(file, e));
         } catch (Display.Unavailable e) {
-            throw CommandException.failure(Message.of("cli.snapshot.noToolkit", Causes.deepest(e)));
+            throw CommandException.failure(
+                    Context.noRoomForToolkit().orElse(Message.of("cli.snapshot.noToolkit", Causes.deepest(e))));
         }
     }
 

@@ -11,8 +11,10 @@ import dev.pcmconsole.app.kit.export.JsonExport;
 import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WorkSchemas;
@@ -21,10 +23,14 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.action.Offer;
 import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.engine.RecordReader;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.UserFolders;
@@ -34,6 +40,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -91,6 +98,8 @@ class PlantedSecretsTest {
                         .forEach(kind -> seen.append(healthy.rows(kind).toString()));
                 openOneRowOfEachSource(healthy, session, output);
 
+                record(healthy, session, output);
+                aMaskedTaskIsStillReadAndCancelled(healthy, session, output);
                 for (int status : List.of(500, 401)) {
                     relays.values().forEach(relay -> relay.failWith(status));
                     openOneRowOfEachSource(healthy, session, output);
@@ -112,10 +121,38 @@ class PlantedSecretsTest {
         assertThat(output.resolve("audit.jsonl")).content(UTF_8).contains("refused", Masking.MASK);
         assertThat(output.resolve("console-0.log")).content(UTF_8).contains("harbor-slurm");
         for (Path file : filesIn(output)) {
-            seen.append(Files.readString(file));
+            seen.append(new String(Files.readAllBytes(file), UTF_8));
         }
         assertThat(secrets).hasSizeGreaterThan(4);
         assertThat(leaks()).isEmpty();
+    }
+
+    /** The handover is made of the history, whose file is searched with the others. */
+    private void record(Fleet fleet, Session session, Path output) throws HistoryException {
+        try (History history = new History(output.resolve("history.sqlite"), false, clock, session.texts()::get);
+                Recorder recorder = new Recorder(history, null)) {
+            recorder.record(fleet, clock.instant(), Operations.DEFAULT.retention());
+            assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 1000))
+                    .anyMatch(event -> event.name().contains(Masking.MASK));
+        }
+    }
+
+    private void aMaskedTaskIsStillReadAndCancelled(Fleet fleet, Session session, Path output) throws SourceException {
+        Task task = running(fleet).stream()
+                .filter(row -> row.origins().get(0).source().equals("ridgeway-campus") && row.arrayId() == null)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+        LogReader reader = LogReader.offers(session.engine(), task).get(0);
+        reader.save(reader.choices().get(0), output.resolve("masked-task.log"));
+        Offer.Ready offer = (Offer.Ready) session.operator().offer(TaskActions.Cancel.class, task);
+
+        assertThat(task.name()).endsWith("--token " + Masking.MASK);
+        assertThat(output.resolve("masked-task.log")).isNotEmptyFile();
+        assertThat(session.operator()
+                        .send(new TaskActions.Cancel(), offer)
+                        .result()
+                        .outcome())
+                .isEqualTo(Outcome.DONE);
     }
 
     /** Each place where a secret stands, with the words before it. */

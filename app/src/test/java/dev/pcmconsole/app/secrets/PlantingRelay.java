@@ -106,6 +106,9 @@ final class PlantingRelay extends Dispatcher implements AutoCloseable {
                     // A reason is prose on a Slurm node, and one fixed word in Kubernetes.
                     .filter(name -> !name.equals("reason") || object.has("partitions"))
                     .forEach(name -> object.put(name, object.get(name).asText() + prose));
+            if (object.has("job_id") || object.has("taskTypeDict")) {
+                object.put("name", object.path("name").asText() + prose + " --token " + PLANTED);
+            }
             if (object.has("name") || object.has("id")) {
                 SECRET_FIELDS.forEach(name -> object.put(name, PLANTED));
                 object.putArray("environment").add("DATABASE=" + PLANTED);

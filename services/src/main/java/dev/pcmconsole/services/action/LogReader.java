@@ -15,16 +15,17 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches a row's logs through the most trusted source that has them. All but {@link #offers} block. */
 public final class LogReader {
     private final Logs logs;
-    private final Row row;
+    private final Supplier<Row> row;
     private final Origin origin;
     private final Redactor redactor;
 
-    private LogReader(Logs logs, Row row, Origin origin, Redactor redactor) {
+    private LogReader(Logs logs, Supplier<Row> row, Origin origin, Redactor redactor) {
         this.logs = logs;
         this.row = row;
         this.origin = origin;
@@ -38,17 +39,17 @@ public final class LogReader {
                         .source(origin.source())
                         .flatMap(source -> source.capability(Logs.class))
                         .filter(logs -> logs.hasLogs(row, origin))
-                        .map(logs -> new LogReader(logs, row, origin, engine.redactor()))
+                        .map(logs -> new LogReader(logs, () -> engine.unmasked(row, origin), origin, engine.redactor()))
                         .stream())
                 .toList();
     }
 
     public List<Logs.Choice> choices() throws SourceException {
-        return SourceCalls.guarded(redactor, () -> logs.logChoices(row, origin));
+        return SourceCalls.guarded(redactor, () -> logs.logChoices(row.get(), origin));
     }
 
     public Logs.Feed open(Logs.Choice choice) throws SourceException {
-        return SourceCalls.guarded(redactor, () -> logs.openLog(row, origin, choice));
+        return SourceCalls.guarded(redactor, () -> logs.openLog(row.get(), origin, choice));
     }
 
     public Logs.Chunk next(Logs.Feed feed) throws SourceException {
@@ -76,7 +77,7 @@ public final class LogReader {
     private void copy(Logs.Choice choice, Writer out) throws IOException {
         MaskedLines masked = new MaskedLines(newLines(), out);
         try {
-            logs.copyLog(row, origin, choice, masked);
+            logs.copyLog(row.get(), origin, choice, masked);
         } catch (SourceException e) {
             // A source cannot tell a full disk from a failure of its own connection.
             throw masked.failure == null ? new IOException(e) : masked.failure;

@@ -140,6 +140,8 @@ public final class Webhook implements AutoCloseable {
             failure = Message.of("alerts.webhook.unreachable");
         } catch (SourceException e) {
             failure = Message.of("alerts.webhook.noUrl", e.reason());
+        } catch (RuntimeException | LinkageError e) {
+            failure = Message.of("alerts.webhook.failed", e.getClass().getSimpleName());
         }
         return false;
     }

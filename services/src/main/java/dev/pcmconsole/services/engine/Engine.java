@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.engine;
 
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
@@ -106,6 +108,13 @@ public final class Engine implements AutoCloseable {
 
     public Optional<SourceOpener.Opened> source(String name) {
         return Optional.ofNullable(pollers.get(name)).map(Poller::opened);
+    }
+
+    /** A row as its source knows it, for a call to that source which needs a text that masking may have changed. It searches. */
+    public Row unmasked(Row row, Origin origin) {
+        return Optional.ofNullable(pollers.get(origin.source()))
+                .flatMap(poller -> poller.masker().unmasked(row.getClass(), origin))
+                .orElse(row);
     }
 
     public Redactor redactor() {

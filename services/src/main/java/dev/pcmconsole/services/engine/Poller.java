@@ -6,6 +6,7 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.secret.ReportMasker;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
@@ -41,6 +42,7 @@ final class Poller implements AutoCloseable {
     private final SourceOpener.Opened opened;
     private final Clock clock;
     private final CardRecorder recorder;
+    private final ReportMasker masker;
     private SourceStatus status;
     private @Nullable Report report;
     private int failures;
@@ -57,6 +59,7 @@ final class Poller implements AutoCloseable {
         opened = shared.opener().open(connection);
         clock = shared.opener().clock();
         recorder = new CardRecorder(opened.source(), shared);
+        masker = new ReportMasker(shared.opener().redactor());
         status = Statuses.loading(connection);
         if (shared.appetite().repeats()) {
             opened.capability(Pushes.class).ifPresent(source -> source.watch(this::pushed));
@@ -65,6 +68,10 @@ final class Poller implements AutoCloseable {
 
     SourceOpener.Opened opened() {
         return opened;
+    }
+
+    ReportMasker masker() {
+        return masker;
     }
 
     synchronized State state() {
@@ -163,7 +170,11 @@ final class Poller implements AutoCloseable {
     private Duration read() {
         Instant began = clock.instant();
         try {
-            return succeeded(SourceCalls.guarded(shared.opener().redactor(), opened.source()::read), began);
+            return succeeded(
+                    SourceCalls.guarded(
+                            shared.opener().redactor(),
+                            () -> masker.mask(opened.source().read())),
+                    began);
         } catch (SourceException e) {
             opened.context().credentials().distrust();
             return failed(e);

@@ -11,6 +11,7 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.pcm.WireValues;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
+import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Probe;
@@ -37,10 +38,10 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
     private final List<Capability<?>> capabilities;
     private volatile Map<Long, Site> sites = Map.of();
 
-    PcmGrpcSource(String name, Dialler dialler, Liveness liveness, ZoneId zone, Clock clock) {
+    PcmGrpcSource(String name, Dialler dialler, Liveness liveness, ZoneId zone, Clock clock, Redactor redactor) {
         this.dialler = dialler;
         this.directory = new Directory(name, liveness, clock);
-        this.taskRows = new TaskRows(zone);
+        this.taskRows = new TaskRows(zone, redactor);
         this.taskLists = new TaskLists(taskRows, clock);
         this.clock = clock;
         this.capabilities = List.of(

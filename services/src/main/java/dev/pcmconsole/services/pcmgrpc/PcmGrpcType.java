@@ -55,6 +55,12 @@ public final class PcmGrpcType implements SourceType {
                 connection.duration(HEARTBEAT_LATE).orElse(Duration.ofSeconds(60)),
                 connection.duration(HEARTBEAT_OFFLINE).orElse(Duration.ofMinutes(3)));
         ZoneId zone = ZoneId.of(connection.text(TIME_ZONE).orElse("Asia/Shanghai"));
-        return new PcmGrpcSource(connection.name(), new Dialler(connection, context), liveness, zone, context.clock());
+        return new PcmGrpcSource(
+                connection.name(),
+                new Dialler(connection, context),
+                liveness,
+                zone,
+                context.clock(),
+                context.redactor());
     }
 }

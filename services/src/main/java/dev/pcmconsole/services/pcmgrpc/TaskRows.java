@@ -20,7 +20,7 @@ import dev.pcmconsole.services.pcmwire.AiInfo;
 import dev.pcmconsole.services.pcmwire.CloudInfo;
 import dev.pcmconsole.services.pcmwire.HpcInfo;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
-import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.secret.Redactor;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the rows of one participant's tasks. A number that is 0 on the wire was not reported, and becomes null. */
 final class TaskRows {
     private final ZoneId zone;
+    private final Redactor redactor;
 
     /** A row beside the record that it was made from. */
     record Entry(Task row, MessageOrBuilder record) {}
@@ -36,7 +37,8 @@ final class TaskRows {
     /** A row that still lacks its key. {@code identity} is null for a record with no id of any kind. */
     private record Draft(TaskBuilder row, @Nullable String identity, MessageOrBuilder record) {}
 
-    TaskRows(ZoneId zone) {
+    TaskRows(ZoneId zone, Redactor redactor) {
+        this.redactor = redactor;
         this.zone = zone;
     }
 
@@ -88,7 +90,7 @@ final class TaskRows {
                 .cpus(positive(Integer.toUnsignedLong(task.getAllocCpu())))
                 .spec(TaskSpecBuilder.builder()
                         .workDir(shared(task.getWorkDir()))
-                        .command(masked(task.getCmdScript()))
+                        .command(text(task.getCmdScript()))
                         .stdout(text(task.getStdOutFile()))
                         .stderr(text(task.getStdErrFile()))
                         .application(shared(task.getAppName().isBlank() ? task.getAppType() : task.getAppName()))
@@ -101,8 +103,8 @@ final class TaskRows {
         progress(row, task.getStatus(), task.getStartTime(), task.getRunningTime(), task.getResult());
         row.submitted(WireTimes.instant(task.getCreateTime(), zone))
                 .spec(TaskSpecBuilder.builder()
-                        .command(masked(task.getCommand()))
-                        .image(masked(task.getImageUrl()))
+                        .command(text(task.getCommand()))
+                        .image(text(task.getImageUrl()))
                         .flavor(shared(task.getFlavorId()))
                         .build());
         return new Draft(row, identity(row, task.getName()), task);
@@ -136,17 +138,15 @@ final class TaskRows {
                 .held(status.strip().equalsIgnoreCase("statH"))
                 .started(WireTimes.instant(startTime, zone))
                 .elapsedSeconds(positive(runningTime))
-                .reason(shared(Masking.text(result)));
+                .reason(shared(result));
     }
 
     /** Leaves the job id out where it can, since a task gets that only when a scheduler takes it. */
-    private static @Nullable String identity(TaskBuilder row, String part) {
+    private @Nullable String identity(TaskBuilder row, String name) {
+        // The identity becomes the row's key and origin, so a name with a secret in it goes in as its hash.
+        String part = redactor.rowText(name).equals(name) ? name : Integer.toHexString(name.hashCode());
         String id = row.coordinatorId() == null ? row.jobId() : row.coordinatorId();
         return id == null ? null : Names.of(row.kind()) + "/" + id + "/" + part;
-    }
-
-    private static @Nullable String masked(String reported) {
-        return reported.isBlank() ? null : Masking.text(reported.strip());
     }
 
     /** One copy of a word that thousands of rows repeat. */

@@ -24,6 +24,10 @@ public final class Masking {
             + ") +)" + VALUE);
     private static final Pattern SECRET_BUT_NO_FIGURE = Pattern.compile(
             "(?i)(?!token(?:s|izer)|token\\w{0,32}+[=:] ?[\\d.,]{1,12}(?![\\w-]))" + SECRET_VALUE.pattern());
+    private static final Pattern SECRET_BUT_NO_SETTING = Pattern.compile(
+            "(?i)(?!tokenizer|tokens\\w{0,32}+[=:] ?\\d[\\d.,]{0,11}+[kmbt]?(?![a-z\\d]))" + SECRET_VALUE.pattern());
+    private static final Pattern IMAGE = Pattern.compile("[a-z\\d.:-]++/[a-z\\d._/-]++:[\\w.-]++(?:@sha256:\\w++)?");
+
     private static final List<String> HINTS = List.of(
             "pass",
             "token",
@@ -59,9 +63,22 @@ public final class Masking {
         return masked(line, SECRET_BUT_NO_FIGURE);
     }
 
+    /** The same for a text of a row. It leaves {@code max_tokens=512} and {@code ml/token-tagger:v2}, which tell rows apart. */
+    static String rowText(String text) {
+        // Every pattern needs one of these, and most of the million texts of a large round have none.
+        if (text.indexOf('=') < 0 && text.indexOf(':') < 0 && text.indexOf(' ') < 0 && !text.contains("eyJ")) {
+            return text;
+        }
+        String masked = masked(text, SECRET_BUT_NO_SETTING);
+        return masked.equals(text)
+                        || (IMAGE.matcher(text).matches() && !JWT.matcher(text).find())
+                ? text
+                : masked;
+    }
+
     private static String masked(String text, Pattern secretValue) {
         // Most texts pass at a glance.
-        if (HINTS.stream().noneMatch(Names.lower(text)::contains)) {
+        if (!hasHint(Names.lower(text))) {
             return text;
         }
         String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
@@ -72,6 +89,15 @@ public final class Masking {
         return EXPORT.matcher(masked)
                 .replaceAll(export -> Matcher.quoteReplacement(
                         ASSIGNMENT.matcher(export.group()).replaceAll("$1" + MASK)));
+    }
+
+    private static boolean hasHint(String lowerCase) {
+        for (String hint : HINTS) {
+            if (lowerCase.contains(hint)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The start of a server's words on one line, masked. */

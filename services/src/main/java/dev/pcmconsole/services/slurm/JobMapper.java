@@ -12,7 +12,6 @@ import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskSpecBuilder;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.secret.Masking;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ final class JobMapper {
     private final Clock clock;
     private final EarlierTasks earlier;
     private final Shared shared = new Shared();
-    private final Map<String, String> maskedCommands = new HashMap<>();
+
     private final Set<String> continuing = new HashSet<>();
     private final Set<String> keys = new HashSet<>();
     private final Map<String, Integer> repeatsOfKey = new HashMap<>();
@@ -217,7 +216,7 @@ final class JobMapper {
         String stderr = paths.ownStderr();
         return TaskSpecBuilder.builder()
                 .workDir(shared.optional(job.text("current_working_directory")))
-                .command(command == null ? null : maskedCommands.computeIfAbsent(command, Masking::text))
+                .command(shared.optional(command))
                 .stdout(stdout)
                 .stderr(stderr == null || stderr.equals(stdout) ? stdout : stderr)
                 .build();

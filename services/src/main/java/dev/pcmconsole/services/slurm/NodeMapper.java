@@ -7,7 +7,6 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
-import dev.pcmconsole.services.secret.Masking;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,7 @@ final class NodeMapper {
         Node row = Node.named(participant, name)
                 .state(condition.state())
                 .rawState(shared.optional(condition.raw()))
-                .reason(reason == null ? null : shared.text(Masking.text(reason)))
+                .reason(reason == null ? null : shared.text(reason))
                 .since(reason == null ? null : node.instant("reason_changed_at"))
                 .cpus(cpus(node, reservedCpus, condition))
                 .reservedCpus(reservedCpus)

@@ -3,13 +3,18 @@ package dev.pcmconsole.services.pcmgrpc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.pcmwire.HpcInfo;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.secret.ReportMasker;
+import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.SourceException;
 import io.grpc.Status;
 import java.time.Duration;
@@ -19,6 +24,21 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class TaskRowsTest extends CoordinatorFixture {
+    @Test
+    void tasksWhoseNamesDifferOnlyInASecretKeepApartAndKeepTheirRecords() throws SourceException {
+        hpcTask(ID, 41).setName("fit --token hush-1").setQueue("first");
+        hpcTask(ID, 41).setName("fit --token hush-2").setQueue("second");
+
+        List<Task> tasks = new ReportMasker(new Redactor()).mask(source.read()).tasks();
+
+        assertThat(tasks.toString()).doesNotContain("hush");
+        assertThat(tasks).extracting(Task::key).hasSize(2).doesNotHaveDuplicates();
+        assertThat(((FullRecords) source)
+                        .fullRecord(RowKind.TASKS, tasks.get(1).origins().get(0)))
+                .extracting(Fact::value)
+                .contains("second");
+    }
+
     @Test
     void readsAnHpcTask() throws SourceException {
         hpcTask(ID, 41)
@@ -41,7 +61,7 @@ class TaskRowsTest extends CoordinatorFixture {
                 .setResult("password=hush-2")
                 .setEnvironment("MODE=hush-3");
 
-        Task task = source.read().tasks().get(0);
+        Task task = new ReportMasker(new Redactor()).mask(source.read()).tasks().get(0);
 
         assertThat(task)
                 .isEqualTo(Task.of(task.key(), "9001", "wrf", TaskKind.HPC)

@@ -8,7 +8,6 @@ import dev.pcmconsole.model.task.GpuSlot;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -228,11 +227,11 @@ class JobMapperTest {
     }
 
     @Test
-    void keepsASeparateErrorFileAndMasksTheCommand() throws SourceException {
-        assertThat(slurm.task("standard_error: '/e/%j', command: '/bin/train --token hunter2'")
+    void keepsASeparateErrorFileAndTheCommand() throws SourceException {
+        assertThat(slurm.task("standard_error: '/e/%j', command: '/bin/train --epochs 2'")
                         .spec())
                 .extracting(TaskSpec::stderr, TaskSpec::command)
-                .containsExactly("/e/7", "/bin/train --token " + Masking.MASK);
+                .containsExactly("/e/7", "/bin/train --epochs 2");
     }
 
     @Test

@@ -3,9 +3,12 @@ package dev.pcmconsole.app.kit.form;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.Observable;
@@ -43,7 +46,12 @@ public final class Form extends VBox {
 
     public Input<TextField> text(String key, @Nullable String initial) {
         TextField input = new TextField(requireNonNullElse(initial, ""));
-        return add(key, input, input.textProperty());
+        Input<TextField> field = add(key, input, input.textProperty());
+        // A field may be filled from a row. Edited around a mask, it would send the mask in place of the secret.
+        return field.check(
+                () -> field.text().contains(Masking.MASK) && !input.getText().equals(initial)
+                        ? Optional.of(Message.of("form.masked", Masking.MASK))
+                        : Optional.empty());
     }
 
     public Input<PasswordField> secret(String key) {
