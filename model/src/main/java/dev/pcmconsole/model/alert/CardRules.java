@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Cards that are hot, faulty, or held and idle. Heat and faults have a node for their cause. */
+/** Cards that are hot, faulty, or held and idle. Heat and faults raise one alert for each node. */
 final class CardRules {
     private static final double COOLED_BY = 5;
 
@@ -34,7 +34,7 @@ final class CardRules {
             List<Gpu> cards = group.getValue();
             Gpu hottest = Collections.max(cards, Comparator.comparingDouble(CardRules::celsius));
             long degrees = Math.round(celsius(hottest));
-            // An alert that is firing already has its time.
+            // A firing alert already knows when it began, so the samples need not be searched again.
             boolean dated = survey.raised().contains(Survey.id(AlertRule.GPU_HOT, group.getKey()));
             return onNode(AlertRule.GPU_HOT, group.getKey(), cards, hottest)
                     .headline(

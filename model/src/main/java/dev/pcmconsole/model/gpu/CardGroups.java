@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Arranges cards by participant and node, with a blank for each card that is counted but not measured. */
 public final class CardGroups {
     private static final int BLANKS_TO_A_BLOCK = 8;
-    /** A count is a server's word, and could be anything. */
+    /** A bound on the blanks of one participant, since a server may report any number of cards. */
     private static final int MOST_BLANKS = 20_000;
 
     /** The cards of one node, in order of index. */
@@ -43,7 +43,9 @@ public final class CardGroups {
 
     private CardGroups() {}
 
-    /** Blanks make sense only where {@code cards} is all that the fleet has. */
+    /**
+     * Ask for blanks only if {@code cards} is unfiltered, or the cards that a filter hid would be drawn as unmeasured.
+     */
     public static List<Section> of(Fleet fleet, List<Gpu> cards, boolean withBlanks) {
         Map<String, List<Gpu>> cardsOn = cards.stream().collect(Collectors.groupingBy(CardGroups::placeOf));
         Map<String, List<Node>> nodesOn =

@@ -17,7 +17,7 @@ public final class CardJoin {
         return trust(second) > trust(first) ? withFigures(second, first) : withFigures(first, second);
     }
 
-    /** For a report that is out of date: it may say what and where the card is, but not how it does. */
+    /** Takes from an outdated report only what the card is and where, and none of its figures. */
     public static Gpu withIdentity(Gpu card, Gpu other) {
         return identified(card, other).build();
     }

@@ -49,7 +49,7 @@ public record FrameRing(List<GpuFrame> frames) {
                 : null;
     }
 
-    /** The frame nearest to an instant, if one is near enough to speak for it. */
+    /** The frame nearest to an instant, or null if none lies within one period of it. */
     @Nullable
     GpuFrame at(long millis) {
         int low = 0;

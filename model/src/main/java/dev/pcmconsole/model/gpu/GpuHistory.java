@@ -26,7 +26,10 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
         return mean(cards, metric, false);
     }
 
-    /** With {@code whileHeld}, a card counts only since its present holder took it, or where that is unknown, while it had one. */
+    /**
+     * With {@code whileHeld}, a card counts only since its present holder took it, or where that is unknown, while it
+     * had one.
+     */
     public Series mean(Collection<Gpu> cards, GpuMetric metric, boolean whileHeld) {
         List<Group> groups =
                 cards.stream()
@@ -44,7 +47,8 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
         LongStream.Builder times = LongStream.builder();
         DoubleStream.Builder values = DoubleStream.builder();
         GpuFrame previous = null;
-        // The fullest ring sets the instants, the next ones where it has none, and all join with their nearest frame.
+        // Sources sample at different times. The one with the most frames gives the instants, and the others fill
+        // its gaps. At each instant, every source contributes its nearest frame.
         FrameRing instants = groups.get(0).ring;
         for (Group group : groups.subList(1, groups.size())) {
             instants = instants.fill(group.ring.frames());
@@ -92,7 +96,9 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
         return newest - since >= idle.lasting().toMillis() ? Instant.ofEpochMilli(since) : null;
     }
 
-    /** Whether a card's load is known at some time before this instant. If not, a run that starts there may be longer. */
+    /**
+     * Whether a card's load is known at some time before this instant. If not, a run that starts there may be longer.
+     */
     public boolean knowsBefore(Gpu card, Instant instant) {
         return framesOf(card).stream()
                 .takeWhile(frame -> frame.millis() < instant.toEpochMilli())
@@ -137,6 +143,8 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
             this.whileHeld = whileHeld;
         }
 
+        // Frames of the same cards share one index, and comparing its content at every frame would be slow.
+        @SuppressWarnings("ReferenceEquality")
         void read(long millis, GpuMetric metric, DoubleConsumer readings) {
             GpuFrame frame = ring.at(millis);
             if (frame == null) {

@@ -43,7 +43,7 @@ public final class IdleRanking {
         }
     }
 
-    /** A card whose source has gone silent may be at work again. */
+    /** Leaves out the cards whose source has stopped answering, since they may be at work again. */
     public static List<Gpu> idleCards(Fleet fleet) {
         Freshness freshness = Freshness.of(fleet);
         return fleet.gpus().stream()
@@ -119,7 +119,7 @@ public final class IdleRanking {
         return (place == null ? "" : place.key()) + "/" + owner.id();
     }
 
-    /** A run that starts where the samples do may be longer, unless the card was only taken then. */
+    /** Whether a card may have been idle before {@code since}: its samples begin there, but it was already held. */
     private static boolean mayBeLonger(GpuHistory history, Gpu card, Instant since) {
         Instant taken = card.heldSince();
         return !history.knowsBefore(card, since)

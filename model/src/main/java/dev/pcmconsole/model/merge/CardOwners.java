@@ -51,7 +51,7 @@ final class CardOwners {
             tasks.put(new Holder(place.key(), task.id()), task);
             task.pods().forEach(pod -> tasks.put(new Holder(place.key(), pod), task));
             namesakes.add(place, task);
-            // An old allocation beside a live card would name the wrong owner.
+            // If the scheduler has stopped answering, the card may have gone to another task since.
             if (!task.gpuSlots().isEmpty() && !freshness.isStale(task)) {
                 slots.add(place, task);
             }
@@ -79,7 +79,7 @@ final class CardOwners {
         if (owners.isEmpty() && !card.occupied()) {
             return card;
         }
-        // The scheduler's slots and a job label hold for a task's whole run. Its pods may come and go.
+        // A job has its cards from its start. A task's pods come and go, so for a pod that time is unknown.
         Task sole = owners.size() == 1 && owners.get(0).isJob() ? tasks.get(holder(card, owners.get(0))) : null;
         heldSince = heldSince == null && sole != null ? sole.started() : heldSince;
         Double load = card.utilizationPercent();

@@ -82,7 +82,7 @@ final class CardCollector {
         read(samples, true);
     }
 
-    /** The value is the time of the card's sample. */
+    /** Takes a series whose value is the time at which the card was last sampled. */
     void date(Samples samples) {
         CardDraft card = cards.get(labels.key(samples.labels()));
         if (card != null) {
@@ -94,7 +94,9 @@ final class CardCollector {
         return allHaveUuids;
     }
 
-    /** The time to ask for, by the server's own clock, if any card needs it. */
+    /**
+     * The earlier time, by the server's clock, to compare counters with. Empty if no card has such a counter above 0.
+     */
     Optional<Instant> timeOf(Symptoms.Lookback lookback) {
         return cards.values().stream()
                 .filter(card -> card.needs(lookback))
@@ -127,7 +129,10 @@ final class CardCollector {
         }
     }
 
-    /** A card's series need not all have the same labels. Its own know better where it is than a container's. */
+    /**
+     * Collects a card's description from its series, whose labels may differ. For its node, a series of the card itself
+     * is preferred to one of a container on it.
+     */
     private void describe(GpuBuilder row, Map<String, String> series, Figure figure) {
         boolean own = figure != Figure.CONTAINER_MEMORY && figure != Figure.INFO;
         if (row.node() == null || own) {

@@ -104,7 +104,10 @@ final class CardLabels {
         }
     }
 
-    /** An exporter may call its host localhost, or by the name of its own pod. The scrape then knows better. */
+    /**
+     * An exporter may call its host localhost, or by the name of its own pod. The scrape's labels are then used
+     * instead.
+     */
     @Nullable
     String node(Map<String, String> series) {
         for (String label : exporter.labels(Label.HOST)) {
@@ -138,7 +141,10 @@ final class CardLabels {
         return owners;
     }
 
-    /** The workload's pod. A label called just that may name the exporter: its {@code up} shows that, or its name. */
+    /**
+     * The pod that holds the card. The label {@code pod} may name the exporter's own pod instead, which is recognised
+     * by the target's {@code up} series or by its name.
+     */
     @Nullable
     String pod(Map<String, String> series, Targets targets) {
         String pod = ofWorkload(Label.POD, series);

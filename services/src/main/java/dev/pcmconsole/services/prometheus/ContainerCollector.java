@@ -50,7 +50,10 @@ final class ContainerCollector {
         }
     }
 
-    /** Some cards cannot tell their containers' load, and say 0 for all. So zeros on a busy card are unknown. */
+    /**
+     * Some cards cannot measure their containers' load, and report 0 for each. So where a card is busy and all its
+     * containers report 0, their load is taken as unknown.
+     */
     List<Worker> workers(List<Gpu> cards) {
         Set<String> unexplained = cards.stream()
                 .filter(card -> requireNonNullElse(card.utilizationPercent(), 0.0) >= Gpu.IDLE_PERCENT)

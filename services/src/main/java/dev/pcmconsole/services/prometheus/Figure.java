@@ -66,12 +66,14 @@ enum Figure {
         this.most = most;
     }
 
-    /** Known glitches lie far outside of what a card can do. So does NaN. */
+    /** False for NaN, and for the exporters' known glitches, which lie far outside of what a card can do. */
     boolean isPossible(double value) {
         return value >= least && value <= most;
     }
 
-    /** Containers are read with the load, since they show who held the card. */
+    /**
+     * The figures that a chart's metric is derived from. Load includes containers, since they show who held the card.
+     */
     static Set<Figure> behind(GpuMetric metric) {
         return switch (metric) {
             case LOAD -> EnumSet.of(LOAD, ENGINE_LOAD, CONTAINER_MEMORY);

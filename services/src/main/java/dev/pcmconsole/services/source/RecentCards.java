@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 public final class RecentCards {
     public static final Duration KEPT = Duration.ofHours(1);
 
-    /** @param onNode how many cards its node reported then */
-    private record Sighting(Gpu card, Instant at, long onNode) {}
+    /** A card as it was last reported, when its node had {@code onNode} cards, and as it is shown now. */
+    private record Sighting(Gpu reported, Instant at, long onNode, Gpu card) {}
 
     private final Map<String, Sighting> sightings = new LinkedHashMap<>();
 
@@ -44,13 +44,13 @@ public final class RecentCards {
                     : GpuBuilder.builder(card)
                             .measuredAt(earlier.card().measuredAt())
                             .build();
-            sightings.put(card.key(), new Sighting(dated, now, counts.getOrDefault(nodeOf(card), 0L)));
+            sightings.put(card.key(), new Sighting(card, now, counts.getOrDefault(nodeOf(card), 0L), dated));
         }
         sightings.values().removeIf(last -> last.at().plus(KEPT).isBefore(now));
         missing.forEach(key -> sightings.computeIfPresent(key, (same, last) -> {
             boolean lost =
-                    counts.getOrDefault(nodeOf(last.card()), 0L) < last.onNode() && listedInFull.test(last.card());
-            return new Sighting(withoutFigures(last.card(), lost), last.at(), last.onNode());
+                    counts.getOrDefault(nodeOf(last.card()), 0L) < last.onNode() && listedInFull.test(last.reported());
+            return new Sighting(last.reported(), last.at(), last.onNode(), withoutFigures(last.card(), lost));
         }));
         return cards();
     }

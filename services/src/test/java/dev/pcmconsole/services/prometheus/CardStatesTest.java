@@ -105,7 +105,11 @@ class CardStatesTest extends PrometheusFixture {
                         "UUID=stays instance=n1:1")
                 .forEach(labels -> store("DEV_GPU_TEMP", labels, "40"));
         source.read();
-        stored.subList(0, 3).clear();
+        stored.clear();
+        assertThat(source.read().gpus())
+                .hasSize(4)
+                .allMatch(card -> card.faults().isEmpty());
+        store("DEV_GPU_TEMP", "UUID=stays instance=n1:1", "40");
         store("DEV_GPU_TEMP", "UUID=new instance=n2:1", "40");
         source.read();
 
