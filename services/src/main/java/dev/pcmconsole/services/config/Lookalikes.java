@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * Finds characters that look like YAML's colon or space but are plain text to it. They come from Chinese input methods
  * and from web pages, and YAML then complains of something else, often on another line.
  */
-final class Lookalikes {
+public final class Lookalikes {
     private static final Pattern QUOTED_OR_COMMENT = Pattern.compile("\"[^\"]*+\"|'[^']*+'|(?<!\\S)#.*");
     private static final String KEY = "(?:^[ -]*+|[{,] *+)[\\p{L}\\p{N}_./-]++ *+";
     private static final Pattern COLON = Pattern.compile(KEY + "：");
@@ -23,7 +23,7 @@ final class Lookalikes {
     private Lookalikes() {}
 
     /** For a text that was refused: the first such character that stands where YAML's own belongs. */
-    static Optional<ConfigException> find(String text, Path file) {
+    public static Optional<ConfigException> find(String text, Path file) {
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = QUOTED_OR_COMMENT.matcher(lines.get(i)).replaceAll("''");

@@ -5,17 +5,23 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.source.SourceException;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.Optional;
+import javax.net.ssl.HostnameVerifier;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509KeyManager;
 import javax.net.ssl.X509TrustManager;
+import okhttp3.ConnectionSpec;
+import okhttp3.HttpUrl;
+import okhttp3.OkHttpClient;
 import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
@@ -25,25 +31,52 @@ import org.jspecify.annotations.Nullable;
  * handshake that seemed to succeed.
  */
 public final class ClientTls {
-    private final Connection connection;
-    private final HandshakeCertificates certificates;
+    private final String server;
+    private final @Nullable String certificatePlace;
+    private final @Nullable String serverName;
+    private final boolean insecure;
+    private final X509TrustManager trust;
     private final SSLSocketFactory sockets;
     private volatile boolean askedForCertificate;
 
     /** Reads the connection's {@code tls} files. */
     public ClientTls(Connection connection) throws SourceException {
-        this.connection = connection;
-        certificates = Tls.load(connection.tls());
+        this(
+                connection.endpoint(),
+                Tls.load(connection.tls()),
+                Optional.ofNullable(connection.tls())
+                        .map(TlsFiles::cert)
+                        .map(Path::toString)
+                        .orElse(null),
+                null,
+                false);
+    }
+
+    /**
+     * For a source that finds its certificates itself, as in a kubeconfig.
+     *
+     * @param certificatePlace where the client certificate is from, if there is one
+     * @param serverName the name to send in the handshake and to expect in the server's certificate; null for the host
+     * @param insecure takes any certificate from the server
+     */
+    public ClientTls(
+            HttpUrl url,
+            HandshakeCertificates certificates,
+            @Nullable String certificatePlace,
+            @Nullable String serverName,
+            boolean insecure)
+            throws SourceException {
+        server = (url.host().contains(":") ? "[" + url.host() + "]" : url.host()) + ":" + url.port();
+        this.certificatePlace = certificatePlace;
+        this.serverName = serverName;
+        this.insecure = insecure;
+        trust = insecure ? new TrustAnyServer() : certificates.trustManager();
         try {
             SSLContext context = SSLContext.getInstance("TLS");
-            context.init(
-                    new KeyManager[] {new Keys(certificates.keyManager())},
-                    new TrustManager[] {certificates.trustManager()},
-                    null);
+            context.init(new KeyManager[] {new Keys(certificates.keyManager())}, new TrustManager[] {trust}, null);
             sockets = context.getSocketFactory();
         } catch (GeneralSecurityException e) {
-            throw SourceException.error(
-                    Message.of("source.tls.failed", connection.hostAndPort(), String.valueOf(e.getMessage())));
+            throw SourceException.error(Message.of("source.tls.failed", server, String.valueOf(e.getMessage())));
         }
     }
 
@@ -61,18 +94,36 @@ public final class ClientTls {
         if (!askedForCertificate) {
             return Optional.empty();
         }
-        TlsFiles files = connection.tls();
         return Optional.of(SourceException.error(
-                files == null || files.cert() == null
-                        ? Message.of("source.tls.clientMissing", connection.hostAndPort())
-                        : Message.of(
-                                "source.tls.clientRefused",
-                                connection.hostAndPort(),
-                                files.cert().toString())));
+                certificatePlace == null
+                        ? Message.of("source.tls.clientMissing", server)
+                        : Message.of("source.tls.clientRefused", server, certificatePlace)));
     }
 
-    X509TrustManager trustManager() {
-        return certificates.trustManager();
+    Optional<String> serverName() {
+        return Optional.ofNullable(serverName);
+    }
+
+    void applyTo(OkHttpClient.Builder client, String host, HostnameVerifier strict) {
+        String name = serverName().orElse(host);
+        client.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
+                .sslSocketFactory(new ServerNameSockets(sockets, name), trust)
+                .hostnameVerifier((ignored, session) -> insecure || strict.verify(name, session));
+    }
+
+    private static final class TrustAnyServer implements X509TrustManager {
+        @Override
+        public void checkServerTrusted(X509Certificate[] chain, String authType) {}
+
+        @Override
+        public void checkClientTrusted(X509Certificate[] chain, String authType) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public X509Certificate[] getAcceptedIssuers() {
+            return new X509Certificate[0];
+        }
     }
 
     private final class Keys implements X509KeyManager {

@@ -83,12 +83,12 @@ public final class Http implements AutoCloseable {
      * proxy is the environment's, whatever the transport was built with.
      */
     public Http over(HttpUrl server, OkHttpClient transport) {
-        return over(server, transport, null);
+        return new Http(this.transport.over(server, transport, null), limits, retryAfter, secretHeaders);
     }
 
-    /** The same through a given proxy, such as a kubeconfig's {@code proxy-url}. With none, the environment decides. */
-    public Http over(HttpUrl server, OkHttpClient client, @Nullable ProxyServer proxy) {
-        return new Http(transport.over(server, client, proxy), limits, retryAfter, secretHeaders);
+    /** The same with given TLS, which is null for plain HTTP, and a given proxy. With no proxy, the environment decides. */
+    public Http over(HttpUrl server, @Nullable ClientTls tls, @Nullable ProxyServer proxy) {
+        return new Http(transport.over(server, tls, proxy), limits, retryAfter, secretHeaders);
     }
 
     /** The connection's URL with a path added, such as {@code api/v1/query}. */

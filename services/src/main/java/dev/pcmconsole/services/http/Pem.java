@@ -121,17 +121,22 @@ public final class Pem {
         return Base64.getMimeDecoder().decode(block.group(2));
     }
 
-    /** A file's text. A certificate in DER form, as Windows exports one, is given as PEM. */
     public static String read(Path file) throws SourceException {
         try {
-            byte[] bytes = Files.readAllBytes(file);
-            // DER begins with a sequence and its long length, which no UTF-8 text does.
-            boolean der = bytes.length > 1 && bytes[0] == 0x30 && (bytes[1] & 0xFC) == 0x80;
-            return der ? certificatesAsPem(bytes) : TextFiles.decode(bytes);
-        } catch (CertificateException e) {
-            throw SourceException.error(Message.of("source.tls.binary", file.toString()));
+            return text(Files.readAllBytes(file), file.toString());
         } catch (IOException e) {
             throw SourceException.error(TextFiles.explain(file, e));
+        }
+    }
+
+    /** A certificate in DER form, as Windows exports one, is given as PEM. */
+    public static String text(byte[] bytes, String place) throws SourceException, IOException {
+        // DER begins with a sequence and its long length, which no UTF-8 text does.
+        boolean der = bytes.length > 1 && bytes[0] == 0x30 && (bytes[1] & 0xFC) == 0x80;
+        try {
+            return der ? certificatesAsPem(bytes) : TextFiles.decode(bytes);
+        } catch (CertificateException e) {
+            throw SourceException.error(Message.of("source.tls.binary", place));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.http;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.SourceException;
@@ -10,7 +11,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
-import okhttp3.ConnectionSpec;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
@@ -28,6 +30,7 @@ final class Transport {
 
     private @Nullable OkHttpClient client;
     private volatile @Nullable ClientTls tls;
+    private volatile boolean answered;
 
     Transport(Supplier<OkHttpClient> shared, Connection connection, Proxies proxies) {
         this(shared, connection, proxies, null, false);
@@ -54,6 +57,16 @@ final class Transport {
         return new Transport(() -> own, connectionTo(server), proxies, proxy, true);
     }
 
+    Transport over(HttpUrl server, @Nullable ClientTls given, @Nullable ProxyServer proxy) {
+        OkHttpClient.Builder own = base.get().newBuilder().connectionPool(new ConnectionPool());
+        if (given != null) {
+            given.applyTo(own, server.host(), base.get().hostnameVerifier());
+        }
+        Transport transport = over(server, own.build(), proxy);
+        transport.tls = given;
+        return transport;
+    }
+
     Connection connection() {
         return connection;
     }
@@ -72,13 +85,19 @@ final class Transport {
     }
 
     void serverAnswered() {
+        answered = true;
         Optional.ofNullable(tls).ifPresent(ClientTls::serverAnswered);
     }
 
     /** After a failure of TLS, the next call reads the files again, since they may be renewed meanwhile. */
     SourceException explain(IOException failure) throws SourceException {
+        Optional<String> serverName = Optional.ofNullable(tls).flatMap(ClientTls::serverName);
+        if (failure instanceof SSLPeerUnverifiedException && serverName.isPresent()) {
+            return SourceException.error(Message.of("source.tls.wrongName", serverName.get()));
+        }
+        // An API server asks everyone for a certificate. Once it has answered, a lost connection has another cause.
         Optional<SourceException> refusal = Optional.ofNullable(tls)
-                .filter(any -> NetworkFailures.serverHungUp(failure))
+                .filter(any -> !(dedicated && answered) && NetworkFailures.serverHungUp(failure))
                 .flatMap(ClientTls::certificateRefusal);
         if (refusal.isPresent() || failure instanceof SSLException) {
             forgetClient();
@@ -111,8 +130,7 @@ final class Transport {
             if (!dedicated && connection.endpoint().isHttps()) {
                 ClientTls fresh = new ClientTls(connection);
                 tls = fresh;
-                builder.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
-                        .sslSocketFactory(fresh.socketFactory(), fresh.trustManager());
+                fresh.applyTo(builder, connection.endpoint().host(), base.get().hostnameVerifier());
             }
             Optional<ProxyServer> proxy = proxy();
             if (proxy.isPresent()) {

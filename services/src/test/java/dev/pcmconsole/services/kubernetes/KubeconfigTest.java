@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Pem;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.Clusters;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import mockwebserver3.RecordedRequest;
@@ -97,6 +99,9 @@ class KubeconfigTest {
                 .containsExactly(file.toString(), "2");
         Files.writeString(file, "users:\n\t- name: u");
         assertFails(SourceState.ERROR, "kubernetes.tabInKubeconfig", source::read);
+        Files.writeString(file, "kind: Config\ncurrent-context:\u00A0one\nusers: []");
+        assertThat(assertFails(SourceState.ERROR, "config.atLine", source::read).arguments())
+                .containsExactly(file.toString(), "2", Message.of("config.oddSpace", "U+00A0"));
         Files.writeString(file, "just words");
         assertFails(SourceState.ERROR, "kubernetes.badKubeconfig", source::read);
         FakeApi.kubeconfig(folder, "{}", "{}");
@@ -173,10 +178,59 @@ echo '{"status": {"token": "'$WHO-$(grep -c '"interactive":false' "$1")'", "expi
 
         assertFails(SourceState.ERROR, "source.tls.untrusted", () -> ask(https("")));
         assertFails(SourceState.ERROR, "source.tls.wrongName", () -> ask(https(", certificate-authority: ca.pem")));
+        assertThat(assertFails(
+                                SourceState.ERROR,
+                                "source.tls.wrongName",
+                                () -> ask(https(", certificate-authority: ca.pem, tls-server-name: other.internal")))
+                        .arguments())
+                .containsExactly("other.internal");
         assertThat(api.requests).isEmpty();
         ask(https(", certificate-authority: ca.pem, tls-server-name: api.internal"));
         ask(https(", insecure-skip-tls-verify: true"));
         assertThat(api.requests).hasSize(2);
+    }
+
+    @Test
+    void anAuthorityInDerFormIsTaken() throws Exception {
+        TestAuthority authority = new TestAuthority(folder);
+        api.server.useHttps(authority.server().sslSocketFactory());
+        byte[] der = Pem.certificates(Pem.read(authority.trustOnly().ca()), "ca")
+                .get(0)
+                .getEncoded();
+        Files.write(folder.resolve("ca.cer"), der);
+
+        ask(https(", certificate-authority: ca.cer"));
+        ask(https(", certificate-authority-data: " + Base64.getEncoder().encodeToString(der)));
+        assertThat(api.requests).hasSize(2);
+        assertFails(
+                SourceState.ERROR, "kubernetes.notBase64", () -> ask(https(", certificate-authority-data: ca.cer")));
+    }
+
+    @Test
+    void aGatewayThatDemandsAClientCertificateIsNamedAsTheCause() throws Exception {
+        api.server.useHttps(new TestAuthority(folder).server().sslSocketFactory());
+        api.server.requireClientAuth();
+        new TestAuthority(folder).client();
+        String cluster = "{server: '" + api.url("https") + "', insecure-skip-tls-verify: true}";
+
+        assertFails(
+                SourceState.ERROR, "source.tls.clientMissing", () -> ask(https(", insecure-skip-tls-verify: true")));
+        assertFails(
+                SourceState.ERROR,
+                "source.tls.clientRefused",
+                sources.open(ClusterClient.connection(FakeApi.kubeconfig(
+                        folder, cluster, "{client-certificate: client.pem, client-key: client.key}")))::read);
+    }
+
+    @Test
+    void theConnectionsHeadersGoWithEveryCall() throws Exception {
+        sources.open(ClusterClient.connection(api.kubeconfig(folder, "{}")).headers(Map.of("X-Gate", "north")))
+                .read();
+
+        assertThat(api.requests)
+                .extracting(request -> request.getHeaders().get("X-Gate"))
+                .hasSizeGreaterThan(5)
+                .containsOnly("north");
     }
 
     @Test

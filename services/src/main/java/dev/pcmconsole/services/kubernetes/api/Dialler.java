@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.TlsFiles;
+import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.Pem;
 import dev.pcmconsole.services.http.ProxyServer;
+import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import java.nio.file.Path;
@@ -15,8 +18,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
 import okhttp3.Request;
+import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the way to one API server, and finds it again from the kubeconfig after a failure. */
@@ -139,11 +142,38 @@ final class Dialler {
     }
 
     private Line open(Kubeconfig config, Identity identity) throws SourceException {
-        OkHttpClient transport = ClusterTls.client(config.cluster(), identity, tls);
         String proxyUrl = config.cluster().proxyUrl();
         ProxyServer proxy = proxyUrl == null ? null : ProxyServer.parse(proxyUrl, "proxy-url");
         Stream.ofNullable(proxy).flatMap(given -> given.secrets().stream()).forEach(context.redactor()::remember);
-        return new Line(config, identity, context.http().over(config.cluster().server(), transport, proxy));
+        return new Line(
+                config,
+                identity,
+                context.http().over(config.cluster().server(), tls(config.cluster(), identity), proxy));
+    }
+
+    /** An authority in the connection's own {@code tls} takes the place of the kubeconfig's. */
+    private @Nullable ClientTls tls(Kubeconfig.Cluster cluster, Identity identity) throws SourceException {
+        if (!cluster.server().isHttps()) {
+            return null;
+        }
+        HandshakeCertificates.Builder certificates = new HandshakeCertificates.Builder();
+        PemText authority = tls.ca() == null ? cluster.authority().read() : PemText.of(tls.ca());
+        if (authority == null) {
+            certificates.addPlatformTrustedCertificates();
+        } else {
+            Pem.certificates(authority.text(), authority.place()).forEach(certificates::addTrustedCertificate);
+        }
+        PemText cert = identity.cert();
+        if (cert != null) {
+            PemText key = requireNonNullElse(identity.key(), new PemText("", "client-key"));
+            Tls.identify(certificates, cert.text(), cert.place(), key.text(), key.place());
+        }
+        return new ClientTls(
+                cluster.server(),
+                certificates.build(),
+                cert == null ? null : cert.place(),
+                cluster.serverName(),
+                cluster.insecure());
     }
 
     private List<Long> stamps() {

@@ -3,13 +3,17 @@ package dev.pcmconsole.services.kubernetes.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Lookalikes;
+import dev.pcmconsole.services.http.Pem;
 import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +23,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
-import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,8 +70,12 @@ record Kubeconfig(String context, Cluster cluster, User user) {
         @Nullable
         PemText read() throws SourceException {
             if (data != null) {
-                ByteString bytes = ByteString.decodeBase64(data);
-                return new PemText(bytes == null ? "" : bytes.utf8(), key + "-data");
+                String place = key + "-data";
+                try {
+                    return new PemText(Pem.text(Base64.getDecoder().decode(data.replaceAll("\\s", "")), place), place);
+                } catch (IllegalArgumentException | IOException e) {
+                    throw SourceException.error(Message.of("kubernetes.notBase64", place));
+                }
             }
             return file == null ? null : PemText.of(file);
         }
@@ -76,17 +83,33 @@ record Kubeconfig(String context, Cluster cluster, User user) {
 
     /** As in kubectl, missing files are passed over, and the first file that defines a name wins. */
     static Kubeconfig load(List<Path> files, @Nullable String wanted) throws SourceException {
-        List<KubeconfigNode> roots = new ArrayList<>();
+        Map<Path, String> texts = new LinkedHashMap<>();
         for (Path file : files) {
             if (!Files.notExists(file)) {
-                roots.add(KubeconfigNode.read(file));
+                texts.put(file, Pem.read(file));
             }
         }
-        if (roots.isEmpty()) {
+        if (texts.isEmpty()) {
             throw SourceException.error(Message.of(
                     "kubernetes.noKubeconfig",
                     files.stream().map(Path::toString).collect(Collectors.joining(", "))));
         }
+        try {
+            List<KubeconfigNode> roots = new ArrayList<>();
+            for (Map.Entry<Path, String> file : texts.entrySet()) {
+                roots.add(KubeconfigNode.parse(file.getValue(), file.getKey()));
+            }
+            return of(roots, wanted);
+        } catch (SourceException e) {
+            throw texts.entrySet().stream()
+                    .flatMap(file -> Lookalikes.find(file.getValue(), file.getKey()).stream())
+                    .map(mistake -> SourceException.error(mistake.reason()))
+                    .findFirst()
+                    .orElse(e);
+        }
+    }
+
+    private static Kubeconfig of(List<KubeconfigNode> roots, @Nullable String wanted) throws SourceException {
         String name = Optional.ofNullable(wanted)
                 .or(() -> roots.stream()
                         .map(root -> root.text("current-context"))

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.http.Json;
-import dev.pcmconsole.services.http.Pem;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -46,16 +45,15 @@ final class KubeconfigNode {
     }
 
     /** The first document of a file, as kubectl takes it. */
-    static KubeconfigNode read(Path file) throws SourceException {
+    static KubeconfigNode parse(String text, Path file) throws SourceException {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MOST_CHARACTERS);
         options.setMaxAliasesForCollections(MOST_ALIASES);
         Node root;
         // The parser's own words quote the file, secrets included, so they are never passed on.
         try {
-            Iterator<Node> documents = new Yaml(options)
-                    .composeAll(new StringReader(asYaml(Pem.read(file))))
-                    .iterator();
+            Iterator<Node> documents =
+                    new Yaml(options).composeAll(new StringReader(asYaml(text))).iterator();
             root = documents.hasNext() ? documents.next() : null;
         } catch (MarkedYAMLException e) {
             int line =

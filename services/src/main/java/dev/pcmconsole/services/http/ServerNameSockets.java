@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.kubernetes.api;
+package dev.pcmconsole.services.http;
 
 import java.io.IOException;
 import java.net.InetAddress;
