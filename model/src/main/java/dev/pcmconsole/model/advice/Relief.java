@@ -57,7 +57,7 @@ public record Relief(Queue queue, long tasks) {
             long space =
                     Math.min(cpus / demand.allCpus(), demand.allGpus() == 0 ? Long.MAX_VALUE : gpus / demand.allGpus());
             String model = demand.gpuModel();
-            if (model != null && demand.allGpus() > 0) {
+            if (space > 0 && model != null && demand.allGpus() > 0) {
                 space = Math.min(
                         space, (free(room.gpus(model)) - takenOfModel.getOrDefault(model, 0L)) / demand.allGpus());
             }

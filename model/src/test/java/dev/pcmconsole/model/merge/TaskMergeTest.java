@@ -171,5 +171,12 @@ class TaskMergeTest {
         slurm.turn(SourceState.UNREACHABLE);
 
         assertThat(lone.fleet().tasks().get(0).elapsedSeconds()).isEqualTo(55 * 60);
+
+        slurm.task(slurm.own(), "2", TaskState.RUNNING)
+                .elapsedFrom(Sketch.ago(60))
+                .origins(List.of(new Origin("lone", "2", true)));
+        assertThat(lone.fleet().tasks().get(1).elapsedSeconds())
+                .as("carried over from an unknown time")
+                .isNull();
     }
 }

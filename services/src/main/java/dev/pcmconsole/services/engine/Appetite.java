@@ -1,9 +1,14 @@
 package dev.pcmconsole.services.engine;
 
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.source.SourceType;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -31,6 +36,27 @@ public record Appetite(Set<RowKind> kinds, Set<GpuMetric> past, boolean repeats)
         return kind == RowKind.ALERTS
                 ? SUMMARY
                 : new Appetite(Set.of(kind), kind == RowKind.GPUS ? Set.of(GpuMetric.LOAD) : Set.of(), false);
+    }
+
+    /** The connections that feed its kinds, and those that only add names to their rows. A command fails only with the former. */
+    List<Connection> select(List<Connection> connections) {
+        List<Connection> feeding = connections.stream()
+                .filter(connection -> wants(connection.type()))
+                .toList();
+        Set<SourceRole> naming = EnumSet.noneOf(SourceRole.class);
+        // A connection's "participant" may be a coordinator's, whose name and key its rows then bear.
+        if (feeding.stream()
+                .anyMatch(connection -> connection.text(Setting.PARTICIPANT).isPresent())) {
+            naming.add(SourceRole.COORDINATOR);
+        }
+        // A scheduler knows which task or serving job the pod on a card belongs to.
+        if (!feeding.isEmpty() && (kinds.contains(RowKind.GPUS) || kinds.contains(RowKind.WORKERS))) {
+            naming.add(SourceRole.SCHEDULER);
+        }
+        return connections.stream()
+                .filter(connection -> wants(connection.type())
+                        || naming.contains(connection.type().role()))
+                .toList();
     }
 
     boolean wants(SourceType type) {

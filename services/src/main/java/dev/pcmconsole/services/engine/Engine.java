@@ -3,7 +3,6 @@ package dev.pcmconsole.services.engine;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuHistory;
@@ -11,7 +10,6 @@ import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
@@ -183,14 +181,7 @@ public final class Engine implements AutoCloseable {
         Config current = config;
         Map<String, Poller.State> states = new HashMap<>();
         pollers.forEach((name, poller) -> states.put(name, poller.state()));
-        // A connection's "participant" may be a coordinator's, whose name and key its rows then bear.
-        boolean joins = current.connections().stream()
-                .anyMatch(connection -> shared.appetite().wants(connection.type())
-                        && connection.text(Setting.PARTICIPANT).isPresent());
-        List<Connection> wanted = current.connections().stream()
-                .filter(connection -> shared.appetite().wants(connection.type())
-                        || (joins && connection.type().role() == SourceRole.COORDINATOR))
-                .toList();
+        List<Connection> wanted = shared.appetite().select(current.connections());
         boolean follows = shared.appetite().wants(metricsType);
         PollPlan plan = PollPlan.of(
                 wanted,

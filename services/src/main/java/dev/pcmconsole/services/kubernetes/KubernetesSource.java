@@ -88,14 +88,13 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
         Participant own = Participant.named(ParticipantRef.direct(name), name)
                 .type(ParticipantType.AI)
                 .state(ParticipantState.ONLINE)
-                .lastHeard(now)
                 .origins(List.of(new Origin(name, name)))
                 .build();
         return Report.at(now)
                 .version(rounds.version())
                 .participants(List.of(own))
                 .serving(servingRows.of(cluster, now))
-                .tasks(TrainingRows.of(name, cluster, now))
+                .tasks(TrainingRows.of(name, cluster))
                 .nodes(NodeRows.of(name, cluster))
                 .tenants(TenantRows.of(name, cluster))
                 .problems(gaps.problems())
@@ -111,6 +110,11 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     @Override
     public boolean secretChanged() {
         return server.kubeconfigChanged();
+    }
+
+    @Override
+    public void expireCaches() {
+        rounds.expire();
     }
 
     @Override

@@ -68,6 +68,11 @@ final class Rounds {
         }
     }
 
+    /** Has the next round ask the server, even if a watch is what started it. */
+    void expire() {
+        checked = null;
+    }
+
     /** Ends the watches, so that the next round lists everything over new connections. */
     void startOver() {
         checked = null;

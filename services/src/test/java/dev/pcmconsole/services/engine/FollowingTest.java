@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.Gpu;
@@ -150,6 +151,17 @@ class FollowingTest extends EngineFixture {
     private void assertHasAnHourWithoutGaps() {
         Series load = engine.fleet().history().mean(engine.fleet().gpus(), GpuMetric.LOAD);
         assertThat(load.statistics().getCount()).isEqualTo(load.size()).isGreaterThan(340);
+    }
+
+    @Test
+    void aCommandOnCardsReadsTheSchedulersThatNameTheirHolders() {
+        FakeType schedulers = new FakeType(SourceRole.SCHEDULER);
+        schedulers.feeds = Set.of(RowKind.TASKS);
+        create(Appetite.once(RowKind.GPUS), time, schedulers.to("cluster"), metrics.to("cards"));
+        engine.start();
+        pass(2);
+
+        assertThat(schedulers.server("cluster").reads).hasSize(1);
     }
 
     @Test

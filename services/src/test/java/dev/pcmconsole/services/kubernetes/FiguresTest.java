@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.NodeCards;
 import dev.pcmconsole.model.serving.ServingJob;
@@ -19,6 +20,7 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -228,6 +230,22 @@ class FiguresTest {
                 .filteredOn(request -> request.getMethod().equals("DELETE"))
                 .extracting(request -> request.getUrl().encodedPath())
                 .containsExactly(path);
+    }
+
+    @Test
+    void anUnchangedClusterGivesAnEqualReportButForItsTime() throws Exception {
+        String job =
+                "{'metadata': {'namespace': 'a', 'name': 'fit', 'uid': 'u1', 'labels': {'app': 'tfjob', 'release': 'fit', 'createdBy': 'TFJob'}},"
+                        + " 'status': {'startTime': '2026-03-02T07:00:00Z', 'conditions': [{'type': 'Running', 'status': 'True'}]}}";
+        api.routes.put("GET /apis/kubeflow.org/v1/tfjobs", request -> list("", job));
+        node(NONE, "'nvidia.com/gpu': 4", slices(1));
+        Report first = client.read();
+        sources.clock.advance(Duration.ofMinutes(5));
+
+        Report second = client.read();
+
+        assertThat(ReportBuilder.builder(second).time(first.time()).build()).isEqualTo(first);
+        assertThat(second.tasks().get(0).elapsedAt(second.time())).isEqualTo(3900);
     }
 
     private Node node(String metadata, String resources, String... pods) throws Exception {

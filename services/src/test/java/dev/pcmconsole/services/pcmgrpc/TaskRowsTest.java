@@ -175,4 +175,9 @@ class TaskRowsTest extends CoordinatorFixture {
 
         assertThat(source.read().tasks()).hasSize(2).extracting(Task::key).doesNotHaveDuplicates();
     }
+
+    @Test
+    void isNoSourceOfServingJobs() {
+        assertThat(new PcmGrpcType().feeds()).doesNotContain(RowKind.SERVING);
+    }
 }

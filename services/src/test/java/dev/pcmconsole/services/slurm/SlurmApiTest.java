@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.site.Participant;
@@ -172,5 +173,10 @@ class SlurmApiTest {
         Fields job = new Fields(FakeSlurm.tree("{}"), Set.of("name"));
 
         assertThatThrownBy(() -> job.text("/qos/name")).hasMessageContaining("missing from the mapper's FIELDS");
+    }
+
+    @Test
+    void isNoSourceOfServingJobs() {
+        assertThat(new SlurmType().feeds()).doesNotContain(RowKind.SERVING, RowKind.WORKERS);
     }
 }

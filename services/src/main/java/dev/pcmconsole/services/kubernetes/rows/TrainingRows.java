@@ -25,16 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class TrainingRows {
     private TrainingRows() {}
 
-    public static List<Task> of(String source, Snapshot cluster, Instant now) {
+    public static List<Task> of(String source, Snapshot cluster) {
         Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), PodRecord::training);
         GpuCounts counts = new GpuCounts(cluster);
         return cluster.training().stream()
-                .map(job -> task(source, cluster, counts, job, pods.getOrDefault(job.key(), List.of()), now))
+                .map(job -> task(source, cluster, counts, job, pods.getOrDefault(job.key(), List.of())))
                 .toList();
     }
 
     private static Task task(
-            String source, Snapshot cluster, GpuCounts counts, TrainingRecord job, List<PodRecord> pods, Instant now) {
+            String source, Snapshot cluster, GpuCounts counts, TrainingRecord job, List<PodRecord> pods) {
         Ref ref = job.ref();
         TaskState state = stateOf(job, pods);
         List<String> hosts = pods.stream()
@@ -42,8 +42,8 @@ public final class TrainingRows {
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        Instant started = job.started();
-        Instant until = state.finished() ? job.ended() : now;
+        Instant started = state == TaskState.PENDING ? null : job.started();
+        Instant until = state.finished() ? job.ended() : null;
         String waitsFor = pods.stream()
                 .map(PodRecord::trouble)
                 .filter(Objects::nonNull)
@@ -59,10 +59,11 @@ public final class TrainingRows {
                 .reason(state == TaskState.PENDING ? waitsFor : job.reason())
                 .held("Suspended".equals(job.condition()))
                 .submitted(job.created())
-                .started(state == TaskState.PENDING ? null : started)
+                .started(started)
+                .elapsedFrom(state.finished() ? null : started)
                 .ended(job.ended())
                 .elapsedSeconds(
-                        started == null || until == null || state == TaskState.PENDING
+                        started == null || until == null
                                 ? null
                                 : Math.max(0, Duration.between(started, until).toSeconds()))
                 .nodes(hosts.isEmpty() ? null : (long) hosts.size())
