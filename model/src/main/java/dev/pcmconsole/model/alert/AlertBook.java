@@ -38,7 +38,7 @@ public final class AlertBook {
             SupplyRules::disks,
             SupplyRules::participants);
 
-    private final Endings endings = new Endings();
+    private final EndedTasks endedTasks = new EndedTasks();
     private final Deque<Alert> past = new ArrayDeque<>();
     private Map<String, Alert> active = new HashMap<>();
 
@@ -80,7 +80,7 @@ public final class AlertBook {
                 rules,
                 now,
                 firing,
-                endings.after(now.minus(rules.of(AlertRule.FAILURE_BURST).time()), fleet));
+                endedTasks.after(now.minus(rules.of(AlertRule.FAILURE_BURST).time()), fleet));
         List<AlertChange> changes = new ArrayList<>();
         Map<String, Alert> next = new HashMap<>();
         boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
@@ -88,10 +88,10 @@ public final class AlertBook {
                 .filter(finding -> rules.of(finding.rule()).enabled())
                 .forEach(finding ->
                         next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, survey, changes)));
-        Witness witness = new Witness(survey);
+        RecoveryCheck recovery = new RecoveryCheck(survey);
         for (Alert alert : active.values()) {
             if (!next.containsKey(alert.id())) {
-                boolean over = !rules.of(alert.finding().rule()).enabled() || (!early && witness.seesItOver(alert));
+                boolean over = !rules.of(alert.finding().rule()).enabled() || (!early && recovery.isOver(alert));
                 miss(alert, over, survey, changes).ifPresent(kept -> next.put(kept.id(), kept));
             }
         }
@@ -138,7 +138,10 @@ public final class AlertBook {
         return alert;
     }
 
-    /** A pending alert ends with its evidence. A firing one ends only when it has been seen to be over for a while. */
+    /**
+     * For an alert that no rule found this time. A pending one is dropped, and a firing one is resolved once it has
+     * been over for {@code clearAfter}.
+     */
     private Optional<Alert> miss(Alert alert, boolean over, Survey survey, List<AlertChange> changes) {
         if (alert.state() == AlertState.PENDING) {
             return Optional.empty();

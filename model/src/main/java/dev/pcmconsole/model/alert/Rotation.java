@@ -9,9 +9,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Which board is in front. */
+/** Decides which of the wall's boards is shown. */
 public final class Rotation {
-    /** What is already wrong when the wall opens is no news. */
+    /** Alerts that fire this soon after the wall opens were there before, and do not turn it. */
     private static final Duration SETTLING = Duration.ofSeconds(30);
 
     private final List<Board> boards;
@@ -62,7 +62,10 @@ public final class Rotation {
         shown = now;
     }
 
-    /** A critical alert that is new, and not silenced, brings its board forward, or else the one that lists all alerts. */
+    /**
+     * A new critical alert that nobody has handled turns the wall to its board, or to the federation's if its own is
+     * not shown.
+     */
     public void see(List<Alert> alerts, Instant now) {
         List<Alert> grave = alerts.stream()
                 .filter(alert -> alert.state() == AlertState.FIRING && alert.severity() == Severity.CRITICAL)

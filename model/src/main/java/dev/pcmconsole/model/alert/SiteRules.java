@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 final class SiteRules {
     private SiteRules() {}
 
-    /** Followed servers fail together when our own network does, so they share one alert. */
+    /**
+     * The metrics servers that participants name share one alert, because they all fail when the console's own network
+     * does.
+     */
     static Stream<Finding> sources(Survey survey) {
         return survey.fleet().sources().stream()
                 .filter(source -> !source.messages().isEmpty())

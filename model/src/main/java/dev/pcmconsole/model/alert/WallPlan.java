@@ -27,7 +27,7 @@ public record WallPlan(
         return screens.getOrDefault(screen, boards);
     }
 
-    /** A participant that is not known leaves the wall empty, rather than showing all under its name. */
+    /** An unknown participant gives an empty wall, since the whole federation under its name would mislead. */
     public Scope scopeIn(Fleet fleet) {
         String key = fleet.participants().stream()
                 .filter(row -> row.id().equals(participant) || row.name().equalsIgnoreCase(participant))

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a run of fleets into events. A source's first reading is the baseline, and a stale row changes nothing. */
+/** Turns successive fleets into events. A source's first reading is the baseline, and a stale row changes nothing. */
 public final class Changes {
     /** The state of a row that its source no longer lists. */
     public static final String GONE = "gone";
@@ -40,11 +40,12 @@ public final class Changes {
 
     private static final Set<NodeState> WORKING = EnumSet.of(NodeState.IDLE, NodeState.MIXED, NodeState.ALLOCATED);
 
-    private final StateLog<Participant, ParticipantState> participants =
-            new StateLog<>(Participant::state, Participant::tenant);
-    private final StateLog<Node, NodeState> nodes = new StateLog<>(Node::state, row -> null);
-    private final StateLog<Task, TaskState> tasks = new StateLog<>(Task::state, Task::tenant);
-    private final StateLog<ServingJob, ServingHealth> serving = new StateLog<>(ServingJob::health, ServingJob::tenant);
+    private final StateTracker<Participant, ParticipantState> participants =
+            new StateTracker<>(Participant::state, Participant::tenant);
+    private final StateTracker<Node, NodeState> nodes = new StateTracker<>(Node::state, row -> null);
+    private final StateTracker<Task, TaskState> tasks = new StateTracker<>(Task::state, Task::tenant);
+    private final StateTracker<ServingJob, ServingHealth> serving =
+            new StateTracker<>(ServingJob::health, ServingJob::tenant);
     private final Set<String> heard = new HashSet<>();
 
     public List<Event> in(Fleet fleet) {
@@ -61,7 +62,7 @@ public final class Changes {
         pass.gone(
                 RowKind.TASKS,
                 tasks.pass(fleet.tasks(), pass::fresh, pass::task, pass::left).stream()
-                        .filter(trace -> !trace.state().finished() && trace.state() != TaskState.UNKNOWN)
+                        .filter(last -> !last.state().finished() && last.state() != TaskState.UNKNOWN)
                         .toList());
         heard.retainAll(fleet.sources().stream().map(SourceStatus::name).collect(Collectors.toSet()));
         fleet.sources().stream()
@@ -97,7 +98,8 @@ public final class Changes {
                     .filter(row -> row.state() == ParticipantState.OFFLINE)
                     .map(Participant::key)
                     .collect(Collectors.toSet());
-            // A source's first answer may merge rows under new keys, which is no news of those rows.
+            // When a source answers for the first time, the merge may give existing rows new keys. In such a pass, rows
+            // that appear or vanish are not reported.
             settled = fleet.sources().stream()
                     .noneMatch(source -> source.role() != SourceRole.METRICS
                             && source.state().answering()
@@ -108,24 +110,24 @@ public final class Changes {
             return !freshness.isStale(row);
         }
 
-        boolean left(StateLog.Trace<?> trace) {
-            return !heard.contains(trace.source())
-                    || (complete.contains(trace.source())
-                            && (trace.participant() == null
-                                    || !silent.contains(trace.participant().key())));
+        boolean left(StateTracker.LastSeen<?> last) {
+            return !heard.contains(last.source())
+                    || (complete.contains(last.source())
+                            && (last.participant() == null
+                                    || !silent.contains(last.participant().key())));
         }
 
-        <S> void gone(RowKind kind, List<StateLog.Trace<S>> traces) {
+        <S> void gone(RowKind kind, List<StateTracker.LastSeen<S>> missing) {
             Message message = kind == RowKind.TASKS ? Message.of("history.taskGone") : Message.of("history.gone");
-            traces.stream()
-                    .filter(trace -> settled && complete.contains(trace.source()))
-                    .forEach(trace -> events.add(new Event(
+            missing.stream()
+                    .filter(last -> settled && complete.contains(last.source()))
+                    .forEach(last -> events.add(new Event(
                             fleet.time(),
                             kind,
-                            trace.key(),
-                            trace.label(),
-                            trace.participant(),
-                            trace.tenant(),
+                            last.key(),
+                            last.label(),
+                            last.participant(),
+                            last.tenant(),
                             Severity.INFO,
                             GONE,
                             message,
@@ -178,7 +180,8 @@ public final class Changes {
                 change(RowKind.TASKS, row, row.tenant(), before, row.state(), Severity.INFO, row.reason());
             } else if (before != null
                     || (ended == null ? settled : ended.isAfter(fleet.time().minus(FINISHED_LATELY)))) {
-                // Its own time makes the event the same after a restart, so that it is stored once.
+                // The event is dated by the task's end. After a restart it is then the same event, and is not stored
+                // twice.
                 add(
                         ended == null || ended.isAfter(fleet.time().plus(FINISHED_LATELY)) ? fleet.time() : ended,
                         RowKind.TASKS,

@@ -38,7 +38,7 @@ public record GpuHours(
         return List.of();
     }
 
-    /** Use is not kept for each tenant on each participant, so a scope only picks rows. */
+    /** A scope picks whole rows and cannot split one, because a tenant's use is not stored by participant. */
     public boolean isIn(Scope scope) {
         return scope.equals(Scope.ALL)
                 || id.equals(holder == Holder.PARTICIPANT ? scope.participant() : scope.tenant());

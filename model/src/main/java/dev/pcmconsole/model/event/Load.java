@@ -51,7 +51,7 @@ public record Load(
                         ofTenant.computeIfAbsent(tenant, key -> new Cards()).add(load, idle, 1.0 / tenants.size()));
             }
         }
-        // A tenant's own figure also counts the last word of sources that have gone silent.
+        // A tenant's GPU count includes the stale tasks of failing sources, so those are subtracted.
         Map<String, Long> unseen = fleet.tasks().stream()
                 .filter(task -> task.holdsResources() && task.tenant() != null && freshness.isStale(task))
                 .collect(Collectors.groupingBy(

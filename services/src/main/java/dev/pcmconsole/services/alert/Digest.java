@@ -21,7 +21,7 @@ public final class Digest {
     private final Instant opened;
     private Instant told;
 
-    /** What is wrong when the window opens is on its first page, and is no news. */
+    /** Alerts of the first half minute get no notification: they were there before, and the Overview shows them. */
     public Digest(Instant opened) {
         this.opened = opened;
         told = opened;

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows an engine's fleets with the alert rules and the history. The rules and the disk each have a loop of their
+ * Runs the alert rules on an engine's fleets, and records both in the history. The rules and the disk each have a loop of their
  * own, so that neither holds up the merge, the window or the other. Alerts are raised whatever becomes of the history.
  */
 public final class Watch implements AutoCloseable {
@@ -65,8 +65,8 @@ public final class Watch implements AutoCloseable {
     private final Object handling = new Object();
     private final Object announcing = new Object();
     private final AtomicBoolean started = new AtomicBoolean();
-    private final Loop rules;
-    private final Loop disk;
+    private final PeriodicJob rules;
+    private final PeriodicJob disk;
     private volatile Result result = new Result(List.of(), null);
     private volatile Map<String, Handling> handlings = Map.of();
     private volatile PastLoad pastLoad = PastLoad.NONE;
@@ -91,8 +91,8 @@ public final class Watch implements AutoCloseable {
         this.webhook = webhook;
         this.scheduler = scheduler;
         this.clock = clock;
-        rules = new Loop(scheduler, clock, PERIOD, this::judge, () -> announce(List.of()));
-        disk = new Loop(scheduler, clock, PERIOD, this::record, () -> announce(List.of()));
+        rules = new PeriodicJob(scheduler, clock, PERIOD, this::judge, () -> announce(List.of()));
+        disk = new PeriodicJob(scheduler, clock, PERIOD, this::record, () -> announce(List.of()));
     }
 
     /** Judges each fleet of the engine. Some rules need the GPUs' past hour, so all is clear only after its first round. */
@@ -265,7 +265,7 @@ public final class Watch implements AutoCloseable {
     private void post(List<AlertChange> changes) {
         Config now = config.get();
         if (now.operations().notifies() && !now.demo() && !changes.isEmpty() && recorder.hasTurn()) {
-            // The end of an alert is always told, or a receiver that heard of its start would keep it open.
+            // A silence never holds back "resolved", or a receiver that got "fired" would keep the alert open for ever.
             changes.stream()
                     .filter(change -> !change.alert().active()
                             || !handlings

@@ -26,7 +26,10 @@ import org.slf4j.LoggerFactory;
 final class Poller implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Poller.class);
 
-    /** What all pollers of an engine share. {@code changed} is called with no lock held, and told how long the news may wait. */
+    /**
+     * What all pollers of an engine share. {@code changed} asks for a merge within the given time, and is called with
+     * no lock held.
+     */
     record Shared(
             SourceOpener opener,
             Scheduler scheduler,
@@ -35,7 +38,7 @@ final class Poller implements AutoCloseable {
             DoubleSupplier random,
             Consumer<Duration> changed) {}
 
-    /** {@code settled} means that a round has ended and no history is on its way. */
+    /** {@code settled} means that the first round has ended, and no past GPU samples are being fetched. */
     record State(SourceStatus status, @Nullable Report report, FrameRing ring, boolean settled) {}
 
     private final Shared shared;
@@ -96,15 +99,15 @@ final class Poller implements AutoCloseable {
         boolean again = asked;
         asked = true;
         if (!running && !pushed && !again) {
-            boolean justRead = sinceLastAttempt().compareTo(Pace.ON_DEMAND) < 0;
-            start(justRead ? Pace.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
+            boolean justRead = sinceLastAttempt().compareTo(PollDelays.ON_DEMAND) < 0;
+            start(justRead ? PollDelays.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
         }
     }
 
     private synchronized void pushed() {
         if (!pushed && !running) {
-            Duration rest = Pace.betweenPushes(took).minus(sinceLastAttempt());
-            start(Collections.max(List.of(rest, Pace.ON_PUSH)));
+            Duration rest = PollDelays.betweenPushes(took).minus(sinceLastAttempt());
+            start(Collections.max(List.of(rest, PollDelays.ON_PUSH)));
         }
         pushed = true;
     }
@@ -131,7 +134,7 @@ final class Poller implements AutoCloseable {
             resting = !asked
                     && !pushed
                     && status.state() == SourceState.UNAUTHORIZED
-                    && sinceLastAttempt().compareTo(Pace.AFTER_REFUSAL) < 0;
+                    && sinceLastAttempt().compareTo(PollDelays.AFTER_REFUSAL) < 0;
             awaited = asked || pushed;
             requested = asked;
             before = status.state();
@@ -149,7 +152,11 @@ final class Poller implements AutoCloseable {
                 delay = read();
                 boolean routine = !awaited && state().status().state() == before;
                 shared.changed()
-                        .accept(routine ? Pace.routineWait(opened.connection().refresh()) : Duration.ZERO);
+                        .accept(
+                                routine
+                                        ? PollDelays.routineWait(
+                                                opened.connection().refresh())
+                                        : Duration.ZERO);
             }
         } finally {
             finish(delay);
@@ -159,11 +166,11 @@ final class Poller implements AutoCloseable {
     private synchronized void finish(Duration delay) {
         running = false;
         if (pushed) {
-            start(Pace.betweenPushes(took));
+            start(PollDelays.betweenPushes(took));
         } else if (asked) {
-            start(Pace.ON_DEMAND);
+            start(PollDelays.ON_DEMAND);
         } else if (shared.appetite().repeats()) {
-            start(Pace.jittered(delay, shared.random().getAsDouble()));
+            start(PollDelays.jittered(delay, shared.random().getAsDouble()));
         }
     }
 
@@ -184,7 +191,7 @@ final class Poller implements AutoCloseable {
     private synchronized Duration succeeded(Report fresh, Instant began) {
         lastAttempt = clock.instant();
         took = Duration.between(began, lastAttempt).abs();
-        Duration delay = Pace.afterSuccess(opened.connection().refresh(), took);
+        Duration delay = PollDelays.afterSuccess(opened.connection().refresh(), took);
         if (failures > 0) {
             LOG.info("{} answers again", status.name());
         }
@@ -203,7 +210,7 @@ final class Poller implements AutoCloseable {
         status = Statuses.failed(status, failure, lastAttempt);
         Duration refresh = opened.connection().refresh();
         // After a refusal the rounds go on at the usual pace, but only look whether the token has changed.
-        return failure.state() == SourceState.UNAUTHORIZED ? refresh : Pace.afterFailure(refresh, ++failures);
+        return failure.state() == SourceState.UNAUTHORIZED ? refresh : PollDelays.afterFailure(refresh, ++failures);
     }
 
     private Duration sinceLastAttempt() {

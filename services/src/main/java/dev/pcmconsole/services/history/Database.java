@@ -77,7 +77,7 @@ final class Database implements AutoCloseable {
         }
     }
 
-    /** What became of the file, if it could not be used as it was. */
+    /** Why the file was set aside or is not in use, if that is so. */
     @Nullable
     Message problem() {
         return problem;
@@ -166,7 +166,9 @@ final class Database implements AutoCloseable {
             if (opened.number("PRAGMA user_version") > Tables.VERSION) {
                 throw new Newer();
             }
-            // Checking a large file is slow, so it waits for a sign. Another console may have replaced the file since.
+            // Checking a large file is slow, so it is done only after a query has reported damage. The file may be
+            // sound
+            // by now, if another console has replaced it.
             if (suspect
                     && !opened.list("PRAGMA quick_check(1)", row -> row.getString(1))
                             .equals(List.of("ok"))) {

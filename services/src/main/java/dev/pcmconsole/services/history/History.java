@@ -40,9 +40,12 @@ public final class History implements AutoCloseable {
     private static final int OF_ONE_ROW = 100;
 
     final Database database;
-    private final Codec codec;
+    private final StoredJson storedJson;
 
-    /** With no file nothing outlasts the console. {@code words} puts a message into any language. */
+    /**
+     * With no file, the history is kept in memory. {@code words} is used to find stored messages that have no text any
+     * more.
+     */
     public History(@Nullable Path file, boolean readOnly, Clock clock, Function<Message, String> words) {
         this(file, file == null ? null : file.toAbsolutePath().getParent(), readOnly, clock, words);
     }
@@ -55,10 +58,10 @@ public final class History implements AutoCloseable {
             Clock clock,
             Function<Message, String> words) {
         database = new Database(file, libraryFolder, readOnly, clock);
-        codec = new Codec(words);
+        storedJson = new StoredJson(words);
     }
 
-    /** The same for every spelling of a configuration's path. */
+    /** The history file of a configuration. Every path that leads to the same configuration gives the same file. */
     public static Path fileFor(Path dataFolder, Path config) {
         Path real;
         try {
@@ -75,7 +78,7 @@ public final class History implements AutoCloseable {
                                 .substring(0, 16) + ".sqlite");
     }
 
-    /** What became of the file, if it could not be used as it was. */
+    /** Why the file was set aside or is not in use, if that is so. */
     public Optional<Message> problem() {
         return Optional.ofNullable(database.problem());
     }
@@ -98,7 +101,10 @@ public final class History implements AutoCloseable {
                 scope.tenant()));
     }
 
-    /** A row's own changes and the alerts about it. A participant has those of its nodes too, and a tenant those of its work. */
+    /**
+     * A row's own changes and the alerts about it. For a participant this includes its nodes, and for a tenant its
+     * work.
+     */
     public List<Event> eventsOf(RowKind kind, Row row) throws HistoryException {
         String key = row instanceof Alert alert ? alert.id() : row instanceof Event event ? event.rowKey() : row.key();
         String related = kind == RowKind.TENANTS
@@ -289,7 +295,7 @@ public final class History implements AutoCloseable {
                             row.getString("tenant"),
                             Sql.constant(Severity.class, row.getString("severity")),
                             row.getString("state"),
-                            codec.message(row.getString("message")),
+                            storedJson.message(row.getString("message")),
                             List.of());
                 },
                 values);
@@ -301,7 +307,7 @@ public final class History implements AutoCloseable {
                 row -> {
                     Instant resolved = Sql.timeOrNull(row, "resolved");
                     return new Alert(
-                            codec.finding(row.getString("id"), row.getString("finding")),
+                            storedJson.finding(row.getString("id"), row.getString("finding")),
                             resolved == null ? AlertState.FIRING : AlertState.RESOLVED,
                             Sql.time(row, "since"),
                             Sql.time(row, "raised"),

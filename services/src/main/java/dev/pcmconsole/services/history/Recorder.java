@@ -23,7 +23,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a run of fleets, and the steps of their alerts, into the history. */
+/** Writes the changes between successive fleets, their GPU load and their alerts into the history. */
 public final class Recorder implements AutoCloseable {
     private static final Duration SAMPLE_EVERY = Duration.ofMinutes(1);
     private static final Duration PRUNE_EVERY = Duration.ofMinutes(10);
@@ -31,9 +31,9 @@ public final class Recorder implements AutoCloseable {
     private static final int MOST_WAITING = 10_000;
 
     private final History history;
-    private final Turn turn;
+    private final RecordingLock lock;
     private final Changes changes = new Changes();
-    private final Batch batch = new Batch();
+    private final PendingWrites pending = new PendingWrites();
     private final BlockingQueue<AlertChange> steps = new LinkedBlockingQueue<>(MOST_WAITING);
     private Instant diffed = Instant.MIN;
     private Instant pruned = Instant.MIN;
@@ -45,25 +45,28 @@ public final class Recorder implements AutoCloseable {
     /** {@code file} is that of the history, if it has one. */
     public Recorder(History history, @Nullable Path file) {
         this.history = history;
-        turn = new Turn(file);
+        lock = new RecordingLock(file);
     }
 
     /** False while another console records this history. */
     public boolean hasTurn() {
-        return turn.isOurs();
+        return lock.tryAcquire();
     }
 
-    /** Never waits: the steps are written with the next fleet. */
+    /** Queues the changes without blocking. The next {@link #record} writes them. */
     public void note(List<AlertChange> more) {
         more.forEach(steps::offer);
     }
 
-    /** Why the last write failed. What it held is tried again with the next. */
+    /** Why the last write failed. Its records are kept, and are part of the next write. */
     public Optional<Message> failure() {
         return Optional.ofNullable(failure);
     }
 
-    /** A console that waits for its turn compares fleets too, so that it can take over without a gap. */
+    /**
+     * Writes what has changed since the last call. A console without the recording lock writes nothing, but still
+     * compares the fleets, so that it misses no change when it takes over.
+     */
     public synchronized void record(Fleet fleet, Instant now, Operations.Retention retention) {
         boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
         List<Event> events = early || fleet.time().equals(diffed) ? List.of() : changes.in(fleet);
@@ -73,18 +76,18 @@ public final class Recorder implements AutoCloseable {
         if (!hasTurn() && !history.database.inMemory()) {
             return;
         }
-        batch.events.addAll(events);
+        pending.events.addAll(events);
         noted.forEach(step -> {
-            batch.events.add(Event.of(step));
-            batch.alerts.add(step.alert());
+            pending.events.add(Event.of(step));
+            pending.alerts.add(step.alert());
         });
         if (!early) {
             observe(fleet, now);
         }
-        int dropped = batch.trim();
+        int dropped = pending.trim();
         if (dropped > 0) {
             lost += dropped;
-            batch.observed.clear();
+            pending.observed.clear();
             watching = null;
         }
         write(
@@ -96,32 +99,36 @@ public final class Recorder implements AutoCloseable {
 
     @Override
     public void close() {
-        turn.close();
+        lock.close();
     }
 
-    /** A long pause, as when a laptop sleeps, is a time that nobody observed. */
+    /**
+     * Extends the observed time, and samples the load once a minute. A long pause, as when a laptop sleeps, leaves a
+     * gap.
+     */
     private void observe(Fleet fleet, Instant now) {
         Span before = watching;
         boolean continues = before != null
                 && !now.isBefore(before.to())
                 && !now.isAfter(before.to().plus(PastLoad.REACH));
         if (continues && before != null) {
-            batch.observed.remove(before);
+            pending.observed.remove(before);
         } else {
             sampled = null;
         }
         watching = new Span(continues && before != null ? before.from() : now, now);
-        batch.observed.add(watching);
+        pending.observed.add(watching);
         if (sampled == null || !now.isBefore(sampled.plus(SAMPLE_EVERY))) {
             Span span = new Span(requireNonNullElse(sampled, now), now);
-            Load.of(fleet).forEach(load -> batch.samples.add(new Batch.Sample(span, load)));
-            // Their words move on, and one may have fired while another console had the turn.
+            Load.of(fleet).forEach(load -> pending.samples.add(new PendingWrites.Sample(span, load)));
+            // Firing alerts are stored again with each sample. Their text changes as their figures do, and one that
+            // fired while another console held the recording lock may not have been stored at all.
             fleet.alerts().stream()
                     .filter(alert -> alert.state() == AlertState.FIRING
-                            && batch.alerts.stream()
+                            && pending.alerts.stream()
                                     .noneMatch(other -> other.id().equals(alert.id())))
                     .toList()
-                    .forEach(batch.alerts::add);
+                    .forEach(pending.alerts::add);
             sampled = now;
         }
     }
@@ -129,7 +136,7 @@ public final class Recorder implements AutoCloseable {
     private void write(Instant now, Operations.Retention retention) {
         try {
             history.database.use(sql -> {
-                batch.write(sql);
+                pending.write(sql);
                 if (Duration.between(pruned, now).abs().compareTo(PRUNE_EVERY) > 0
                         || Tables.bytesInUse(sql) > retention.bytes()) {
                     pruned = now;

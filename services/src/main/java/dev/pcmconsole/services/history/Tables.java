@@ -40,7 +40,7 @@ final class Tables {
 
     private Tables() {}
 
-    /** Another console may be doing the same at this moment. */
+    /** Makes the tables of a new file, in a transaction because another console may be starting too. */
     static void create(Sql sql) throws SQLException {
         sql.transaction(inside -> {
             if (inside.number("PRAGMA user_version") == 0) {
@@ -89,7 +89,7 @@ final class Tables {
         return dropBefore(sql, Instant.ofEpochMilli(oldest + (now.toEpochMilli() - oldest) / 10 + 1));
     }
 
-    /** What is dropped no longer counts as observed. */
+    /** Also shortens the observed spans, so that a period whose records are gone does not pass for a quiet one. */
     private static boolean dropBefore(Sql sql, Instant limit) throws SQLException {
         for (String rows : List.of(
                 "events WHERE time",

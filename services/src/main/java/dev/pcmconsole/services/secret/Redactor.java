@@ -50,7 +50,7 @@ public final class Redactor {
         return Masking.rowText(withoutKnown(text, text.indexOf(' ') >= 0));
     }
 
-    /** An equal list for as long as no secret is learnt. */
+    /** The known secrets. The list stays equal until a new one is remembered. */
     List<String> known() {
         return shortestFirst;
     }

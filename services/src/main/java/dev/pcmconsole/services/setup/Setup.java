@@ -52,7 +52,7 @@ public final class Setup {
         return engine.config().file().toAbsolutePath().equals(store.file().toAbsolutePath());
     }
 
-    /** Whether a connection was saved while the demo ran. The session should then give way to one on that file. */
+    /** Whether a connection was saved while the demo ran. The demo should then be closed, and that file opened. */
     public boolean leftDemo() {
         return leftDemo;
     }

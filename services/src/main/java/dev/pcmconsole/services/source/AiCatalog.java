@@ -13,7 +13,7 @@ public interface AiCatalog {
     /** As of the latest round, those without clusters included. */
     List<Adapter> adapters();
 
-    /** What this console sent for a task, if it was of late. A coordinator gives little of it back. */
+    /** The request with which this console recently submitted a task. The coordinator itself returns little of it. */
     Optional<SubmitAi> submitted(String taskName);
 
     AiChoices choices(String adapterId) throws SourceException;

@@ -7,7 +7,9 @@ import dev.pcmconsole.model.action.Target;
 import java.time.Instant;
 import java.util.Optional;
 
-/** One kind of write that a source can make. Only the operator's one path calls it. */
+/**
+ * One kind of write that a source can make. Only {@code Operator} calls it, so that every write is checked and audited.
+ */
 public interface Capability<A extends Action> {
     Class<A> type();
 

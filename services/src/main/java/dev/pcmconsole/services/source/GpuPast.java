@@ -6,7 +6,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 
-/** A source whose server remembers. The engine asks it for the first hour and for outages, and charts for longer. */
+/**
+ * A source whose server keeps past GPU samples. The engine asks it for the past hour and for gaps, and charts ask for
+ * longer times.
+ */
 public interface GpuPast {
     /** The frames of that time, oldest first. Where nothing was measured there is no frame or no value. */
     List<GpuFrame> past(Instant from, Instant to, Set<GpuMetric> metrics) throws SourceException;

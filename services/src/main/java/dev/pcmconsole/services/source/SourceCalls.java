@@ -7,7 +7,10 @@ import java.io.StringWriter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one gate between a source and the rest: whatever goes wrong comes out as a plain, redacted failure. */
+/**
+ * Wraps every call to a source, so that whatever goes wrong comes out as a {@link SourceException} with its secrets
+ * masked.
+ */
 public final class SourceCalls {
     private static final Logger LOG = LoggerFactory.getLogger(SourceCalls.class);
 

@@ -7,7 +7,7 @@ import java.time.Clock;
 import java.util.Map;
 
 /**
- * What the engine lends to one source.
+ * What a source is given to work with.
  *
  * @param credentials the connection's {@code token}
  * @param redactor to be told of any other secret that the source reads

@@ -27,10 +27,10 @@ public final class SourceOpener {
     private final Redactor redactor = new Redactor();
     private final Map<String, String> environment;
     private final Proxies proxies;
-    private final LentClusters clusters = new LentClusters(this::open);
+    private final SharedClusters clusters = new SharedClusters(this::open);
     private @Nullable OkHttpClient sharedClient;
 
-    /** A source with what was lent to it. */
+    /** An open source, with its settings and the context that it was given. */
     public record Opened(Connection connection, Source source, SourceContext context) implements AutoCloseable {
         public <C> Optional<C> capability(Class<C> type) {
             return Optional.of(source).filter(type::isInstance).map(type::cast);

@@ -38,7 +38,7 @@ public interface SourceType {
                 : settings();
     }
 
-    /** What is wrong with settings that are each right by themselves. No I/O. */
+    /** A mistake in how the settings combine, such as two that exclude each other. No I/O. */
     default Optional<Message> mistakeIn(Connection connection) {
         return Optional.empty();
     }

@@ -319,10 +319,10 @@ class HistoryTest {
 
     @Test
     void aMessageThatThisReleaseDoesNotKnowIsShownAsStored() throws Exception {
-        Codec codec = new Codec(message -> {
+        StoredJson storedJson = new StoredJson(message -> {
             throw new IllegalArgumentException();
         });
 
-        assertThat(codec.message("[\"old.key\",3]")).isEqualTo(Message.verbatim("[\"old.key\",3]"));
+        assertThat(storedJson.message("[\"old.key\",3]")).isEqualTo(Message.verbatim("[\"old.key\",3]"));
     }
 }

@@ -73,11 +73,11 @@ class KillTest {
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try (BufferedReader lines = writer.inputReader(UTF_8);
-                Turn other = new Turn(file)) {
+                RecordingLock other = new RecordingLock(file)) {
             for (int i = 0; i < 5; i++) {
                 assertThat(lines.readLine()).isEqualTo("committed");
             }
-            assertThat(other.isOurs()).isFalse();
+            assertThat(other.tryAcquire()).isFalse();
             writer.toHandle().destroyForcibly();
             return 5 + lines.lines().filter("committed"::equals).count();
         } finally {

@@ -13,8 +13,8 @@ import org.slf4j.LoggerFactory;
  * Runs a job again and again, one run at a time: after a period, or sooner when poked. It outlives any failure of the
  * job, and can tell that the job is failing or has stopped running.
  */
-final class Loop {
-    private static final Logger LOG = LoggerFactory.getLogger(Loop.class);
+final class PeriodicJob {
+    private static final Logger LOG = LoggerFactory.getLogger(PeriodicJob.class);
     private static final Duration STALLED_AFTER = Duration.ofMinutes(1);
     private static final Duration LEAST_REST = Duration.ofMillis(200);
     private static final int RESTS_PER_RUN = 9;
@@ -32,7 +32,7 @@ final class Loop {
     private volatile @Nullable String failure;
 
     /** {@code afterRun} is called when a run has ended, well or badly. */
-    Loop(Scheduler scheduler, Clock clock, Duration period, Runnable job, Runnable afterRun) {
+    PeriodicJob(Scheduler scheduler, Clock clock, Duration period, Runnable job, Runnable afterRun) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.period = period;

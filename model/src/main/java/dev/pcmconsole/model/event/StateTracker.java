@@ -14,17 +14,19 @@ import org.jspecify.annotations.Nullable;
  * Remembers the state of each row of one kind, and tells which have changed. A pass costs one look-up for each row, and
  * makes nothing for a row that stayed as it was.
  */
-final class StateLog<R extends Row, S extends Enum<S>> {
-    /** Rows of a source that never answers in full are not seen to leave, and must not pile up. */
+final class StateTracker<R extends Row, S extends Enum<S>> {
+    /**
+     * If a source only ever answers in part, its missing rows never count as gone. This bounds how many are remembered.
+     */
     private static final int MOST_MISSING = 200_000;
 
     interface Listener<R, S> {
-        /** {@code before} is null for a row that is new to the log. */
+        /** {@code before} is null for a row that is seen for the first time. */
         void changed(R row, @Nullable S before);
     }
 
-    /** What is left of a row that its source no longer lists. */
-    record Trace<S>(
+    /** What is remembered of a row, to describe it once its source no longer lists it. */
+    record LastSeen<S>(
             String key,
             String label,
             @Nullable ParticipantRef participant,
@@ -33,11 +35,11 @@ final class StateLog<R extends Row, S extends Enum<S>> {
             S state) {}
 
     private static final class Entry<S> {
-        Trace<S> trace;
+        LastSeen<S> last;
         long pass;
 
-        Entry(Trace<S> trace, long pass) {
-            this.trace = trace;
+        Entry(LastSeen<S> last, long pass) {
+            this.last = last;
             this.pass = pass;
         }
     }
@@ -47,24 +49,25 @@ final class StateLog<R extends Row, S extends Enum<S>> {
     private final Function<R, @Nullable String> tenant;
     private long pass;
 
-    StateLog(Function<R, S> state, Function<R, @Nullable String> tenant) {
+    StateTracker(Function<R, S> state, Function<R, @Nullable String> tenant) {
         this.state = state;
         this.tenant = tenant;
     }
 
     /** A row that is not {@code current} keeps its state. Returns the rows that are missing and {@code reallyGone}. */
-    List<Trace<S>> pass(List<R> rows, Predicate<R> current, Listener<R, S> listener, Predicate<Trace<S>> reallyGone) {
+    List<LastSeen<S>> pass(
+            List<R> rows, Predicate<R> current, Listener<R, S> listener, Predicate<LastSeen<S>> reallyGone) {
         pass++;
         for (R row : rows) {
             String key = row.key();
             Entry<S> entry = entries.get(key);
-            S before = entry == null ? null : entry.trace.state();
+            S before = entry == null ? null : entry.last.state();
             S now = state.apply(row);
             if (now != before && current.test(row)) {
                 entries.put(
                         key,
                         new Entry<>(
-                                new Trace<>(
+                                new LastSeen<>(
                                         key,
                                         row.label(),
                                         row.participant(),
@@ -77,11 +80,11 @@ final class StateLog<R extends Row, S extends Enum<S>> {
                 entry.pass = pass;
             }
         }
-        List<Trace<S>> gone = new ArrayList<>();
+        List<LastSeen<S>> gone = new ArrayList<>();
         boolean crowded = entries.size() > rows.size() + MOST_MISSING;
         entries.values()
                 .removeIf(entry ->
-                        entry.pass != pass && ((reallyGone.test(entry.trace) && gone.add(entry.trace)) || crowded));
+                        entry.pass != pass && ((reallyGone.test(entry.last) && gone.add(entry.last)) || crowded));
         return gone;
     }
 }

@@ -3,7 +3,7 @@ package dev.pcmconsole.services.engine;
 import java.time.Duration;
 
 /** When to ask a server again. */
-final class Pace {
+final class PollDelays {
     /** A refused token is tried again this often, unless it changes sooner. */
     static final Duration AFTER_REFUSAL = Duration.ofMinutes(3);
 
@@ -17,7 +17,7 @@ final class Pace {
     private static final Duration LONGEST_ROUTINE_WAIT = Duration.ofSeconds(3);
     private static final double JITTER = 0.1;
 
-    private Pace() {}
+    private PollDelays() {}
 
     /** A server that is slow to answer gets twice that time to rest. */
     static Duration afterSuccess(Duration refresh, Duration took) {
@@ -29,7 +29,10 @@ final class Pace {
         return longer(ON_PUSH, shorter(took.multipliedBy(4), ON_DEMAND));
     }
 
-    /** A round that nobody waits for, and that changed no state, shares one merge and one frame with other sources. */
+    /**
+     * How long the merge may wait after an ordinary round, so that the rounds of several sources share one merge and
+     * one redraw.
+     */
     static Duration routineWait(Duration refresh) {
         return shorter(refresh.dividedBy(3), LONGEST_ROUTINE_WAIT);
     }

@@ -20,8 +20,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Tells trouble that is seen to be over from trouble that merely cannot be seen. */
-final class Witness {
+/** Decides whether an alert that its rule no longer finds is really over, or whether its data is merely missing. */
+final class RecoveryCheck {
     /** An exporter that dies takes its cards off the list, so a card must stay away this long to count as removed. */
     private static final Duration CARD_REMOVED_AFTER = Duration.ofDays(1);
 
@@ -29,14 +29,14 @@ final class Witness {
     private final Fleet fleet;
     private final Map<String, SourceStatus> sources = new HashMap<>();
 
-    Witness(Survey survey) {
+    RecoveryCheck(Survey survey) {
         this.survey = survey;
         fleet = survey.fleet();
         fleet.sources().forEach(source -> sources.put(source.name(), source));
     }
 
-    /** For an alert that its rule no longer finds. */
-    boolean seesItOver(Alert alert) {
+    /** True only if every source and row behind the alert has a fresh reading. */
+    boolean isOver(Alert alert) {
         Finding finding = alert.finding();
         if (!finding.sources().stream().allMatch(source -> heard(source, finding))) {
             return false;
@@ -79,7 +79,10 @@ final class Witness {
                         || load >= fleet.history().idle().belowPercent());
     }
 
-    /** A source or participant that is not listed has been removed, unless a coordinator that is not heard may yet name it. */
+    /**
+     * Whether this source has current news of the finding. A source or participant that is no longer listed counts as
+     * removed, but not while a coordinator that might list it is down.
+     */
     private boolean heard(String name, Finding finding) {
         SourceStatus source = sources.get(name);
         if (source == null) {
@@ -101,7 +104,7 @@ final class Witness {
                         other.role() != SourceRole.COORDINATOR || other.state().answering());
     }
 
-    /** Each of its rows has a fresh reading, or has left a list that was read in full. */
+    /** Whether each of the alert's rows has a fresh reading, or is missing from a list that was read in full. */
     private <R extends Row> boolean read(Alert alert, List<R> rows, Predicate<R> measured) {
         Set<String> missing = new HashSet<>(alert.finding().members());
         for (R row : rows) {
@@ -115,7 +118,7 @@ final class Witness {
                         && (!cards || alert.confirmed().plus(CARD_REMOVED_AFTER).isBefore(survey.now())));
     }
 
-    /** A partial round with no task in it may be one whose task list failed. */
+    /** A partial round shows that the tasks were read only if it has at least one of the participant's. */
     private boolean tasksRead(Finding finding) {
         return complete(finding)
                 || fleet.tasks().stream()

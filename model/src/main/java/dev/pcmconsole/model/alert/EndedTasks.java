@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The tasks that ended lately. A scheduler forgets them sooner than a burst of failures is over. */
-final class Endings {
+final class EndedTasks {
     private static final int MOST = 50_000;
 
     private final Map<String, Task> tasks = new LinkedHashMap<>();

@@ -13,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Of the consoles on one history, one at a time records. The system frees its lock however that one ends. */
-final class Turn implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Turn.class);
+/**
+ * A file lock that lets only one console at a time write to a history. The system frees it even if that console is
+ * killed.
+ */
+final class RecordingLock implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RecordingLock.class);
 
     /** Closing any channel to a file drops all of this process's locks on it, so a second one is never opened. */
     private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
@@ -24,12 +27,12 @@ final class Turn implements AutoCloseable {
     private @Nullable FileChannel held;
     private boolean closed;
 
-    Turn(@Nullable Path history) {
+    RecordingLock(@Nullable Path history) {
         file = history == null ? null : Path.of(history + ".lock");
     }
 
-    /** Where no lock can be had at all, nobody else can have it either. */
-    synchronized boolean isOurs() {
+    /** Whether this console holds the lock now. If the file cannot be locked at all, it records without one. */
+    synchronized boolean tryAcquire() {
         if (closed || file == null || held != null) {
             return !closed;
         }

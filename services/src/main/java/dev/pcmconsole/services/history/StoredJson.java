@@ -22,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Messages and findings as JSON. A message is kept as {@code [key, argument...]}, to be read in any language. */
-final class Codec {
+final class StoredJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final ObjectMapper json = new ObjectMapper();
@@ -30,7 +30,7 @@ final class Codec {
     private final Map<String, Boolean> known = new ConcurrentHashMap<>();
 
     /** {@code words} throws for a message that this release has no text for. */
-    Codec(Function<Message, String> words) {
+    StoredJson(Function<Message, String> words) {
         this.words = words;
     }
 
@@ -98,7 +98,7 @@ final class Codec {
         }
     }
 
-    /** One that another release wrote, and this one has no text for, is shown as it was stored. */
+    /** A message whose key this release does not know is shown as its stored JSON. */
     private Message message(JsonNode array) {
         return MessageJson.read(
                 array,

@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What is waiting to be written. It is written in one transaction, and kept until that has succeeded. */
-final class Batch {
+final class PendingWrites {
     static final int MOST_EVENTS = 200_000;
     private static final int MOST_OTHERS = 50_000;
     private static final double MILLIS_IN_HOUR = 3_600_000;
 
-    /** A load that is taken to have held for the span before it. */
+    /** One reading of a load, which is counted for the whole span since the reading before. */
     record Sample(Span span, Load load) {}
 
     final Deque<Event> events = new ArrayDeque<>();
@@ -54,7 +54,7 @@ final class Batch {
                         event.tenant(),
                         event.severity(),
                         event.state(),
-                        Codec.write(event.message()).toString(),
+                        StoredJson.write(event.message()).toString(),
                         event.about().isEmpty() ? null : "\n" + String.join("\n", event.about()) + "\n"));
         // Two consoles give one alert different firing times. Its open row is updated, so that it is not stored twice.
         sql.runEach(
@@ -69,7 +69,7 @@ final class Batch {
                         alert.raised(),
                         alert.confirmed(),
                         alert.resolved(),
-                        Codec.write(alert.finding()).toString()));
+                        StoredJson.write(alert.finding()).toString()));
         sql.runEach(
                 "INSERT OR REPLACE INTO observed VALUES (?, ?)", observed, span -> Sql.values(span.from(), span.to()));
         sql.runEach(
@@ -87,7 +87,7 @@ final class Batch {
                 name = excluded.name, hours = hours + excluded.hours,
                 allocated = coalesce(allocated + excluded.allocated, allocated, excluded.allocated),
                 used = coalesce(used + excluded.used, used, excluded.used),
-                idle = coalesce(idle + excluded.idle, idle, excluded.idle)""", samples.stream().flatMap(Batch::byHour).toList(), sample -> {
+                idle = coalesce(idle + excluded.idle, idle, excluded.idle)""", samples.stream().flatMap(PendingWrites::byHour).toList(), sample -> {
             Load load = sample.load();
             return Sql.values(
                     sample.span().from().truncatedTo(ChronoUnit.HOURS),

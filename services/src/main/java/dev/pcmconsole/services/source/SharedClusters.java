@@ -7,28 +7,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Opens a Kubernetes connection for the sources that read through it. It is not polled, so it costs nothing until used. */
-final class LentClusters implements Clusters {
+/**
+ * Opens a Kubernetes connection for other sources that read through it, such as TensorFusion. It is opened on first
+ * use, and is not polled.
+ */
+final class SharedClusters implements Clusters {
     private final Function<Connection, SourceOpener.Opened> open;
-    private final Map<String, SourceOpener.Opened> lent = new HashMap<>();
+    private final Map<String, SourceOpener.Opened> inUse = new HashMap<>();
     private List<Connection> configured = List.of();
 
-    LentClusters(Function<Connection, SourceOpener.Opened> open) {
+    SharedClusters(Function<Connection, SourceOpener.Opened> open) {
         this.open = open;
     }
 
     synchronized void configure(List<Connection> connections) {
         configured = connections.stream().map(Connection::withoutLine).toList();
-        for (SourceOpener.Opened opened : List.copyOf(lent.values())) {
+        for (SourceOpener.Opened opened : List.copyOf(inUse.values())) {
             if (!configured.contains(opened.connection())) {
-                lent.remove(opened.connection().name());
+                inUse.remove(opened.connection().name());
                 opened.close();
             }
         }
     }
 
     synchronized void reconnect() {
-        lent.values().forEach(opened -> opened.source().reconnect());
+        inUse.values().forEach(opened -> opened.source().reconnect());
     }
 
     @Override
@@ -36,7 +39,7 @@ final class LentClusters implements Clusters {
         return configured.stream()
                 .filter(connection -> connection.name().equals(name))
                 .findFirst()
-                .flatMap(connection -> lent.computeIfAbsent(name, unseen -> open.apply(connection))
+                .flatMap(connection -> inUse.computeIfAbsent(name, unseen -> open.apply(connection))
                         .capability(KubernetesReads.class))
                 .orElseThrow(() -> SourceException.error(Message.of("source.noCluster", name)));
     }
