@@ -5,7 +5,7 @@ import dev.pcmconsole.app.cli.Host;
 import dev.pcmconsole.app.cli.Logging;
 import dev.pcmconsole.app.shell.window.FxDisplay;
 import dev.pcmconsole.app.view.ViewId;
-import dev.pcmconsole.app.wiring.Wiring;
+import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.text.Texts;
 import java.io.FileDescriptor;
@@ -40,21 +40,24 @@ public final class Main {
 
     private static int run(String[] arguments) {
         Logging.takeOverProcess();
-        FxDisplay display = new FxDisplay();
         String osName = System.getProperty("os.name");
+        UserFolders folders = UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv());
+        Clock clock = Clock.system(ZoneId.systemDefault());
+        FxDisplay display = new FxDisplay(folders.state().resolve("window.json"));
         Host host = new Host(
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
                 System.getenv(),
                 osName,
-                UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv()),
-                Clock.system(ZoneId.systemDefault()),
+                folders,
+                clock,
                 Locale.getDefault(),
+                () -> new LiveBackends(clock, System.getenv(), folders, System.getProperty("user.name", "")),
                 ViewId::names,
                 () -> display);
         // Reading the command line and starting the demo take longer than showing a window does.
         if (host.hasScreen() && PLAIN_WINDOW.contains(List.of(arguments))) {
-            display.prepare(Wiring.stateFile(host.folders()), new Texts(host.locale(), host.clock()));
+            display.prepare(new Texts(host.locale(), host.clock()));
         }
         return Cli.run(host, arguments);
     }

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Board;
 import java.util.ArrayList;

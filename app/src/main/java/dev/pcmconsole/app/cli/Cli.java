@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.kit.ui.Theme;
-import dev.pcmconsole.app.wiring.DemoScale;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.services.backend.Backends.DemoScale;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;

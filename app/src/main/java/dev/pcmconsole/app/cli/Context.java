@@ -1,59 +1,54 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.wiring.Wiring;
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** What every command works with: the machine, the terminal and the way to a session. */
+/** What every command works with: the machine, the terminal and the way to a back end. */
 final class Context {
     private static final long TOOLKIT_BYTES = 4L << 20;
 
     final Host host;
     final Terminal terminal;
-    final Wiring wiring;
+    final Backends backends;
     final SourceOptions options = new SourceOptions();
 
-    /** A command's work on an open session. Returns the exit status. */
+    /** A command's work on an open back end. Returns the exit status. */
     interface Work {
-        int with(Session session) throws CommandException, IOException, InterruptedException;
+        int with(Backend backend) throws CommandException, IOException, InterruptedException;
     }
 
     Context(Host host) {
         this.host = host;
         terminal = new Terminal(host);
-        wiring = new Wiring(host.clock(), host.environment(), host.folders());
+        backends = host.backends().get();
     }
 
     int run(Appetite appetite, Work work) throws CommandException, IOException, InterruptedException {
-        return run(appetite, host.locale(), work);
-    }
 
-    int run(Appetite appetite, Locale locale, Work work) throws CommandException, IOException, InterruptedException {
         options.check();
-        Wiring.Request request = request(appetite, locale);
+        Backends.Request request = request(appetite);
         // The window says DEMO on every view.
-        if (!appetite.repeats() && wiring.fallsBackToDemo(request)) {
+        if (!appetite.repeats() && backends.fallsBackToDemo(request)) {
             terminal.notice(
                     Message.of("cli.demoFallback", host.folders().configFile().toString()));
         }
-        try (Session session = wiring.open(request);
-                Logging ignored = options.verbose
-                        ? Logging.toStream(host.err(), session.engine().redactor())
-                        : null) {
-            return logged(work, session);
+        try (Backend backend = backends.open(request);
+                Logging ignored = options.verbose ? Logging.toStream(host.err(), backend::withoutSecrets) : null) {
+            return logged(work, backend);
         } catch (ConfigException e) {
             throw CommandException.usage(e.reason());
         }
@@ -61,10 +56,10 @@ final class Context {
 
     /** A window without a log is better than none. */
     @Nullable
-    Logging log(Session session) {
+    Logging log(Backend backend) {
         Path folder = host.folders().state();
         try {
-            return Logging.toFolder(folder, session.engine().redactor());
+            return Logging.toFolder(folder, backend::withoutSecrets);
         } catch (IOException e) {
             terminal.notice(Message.of("cli.window.noLog", TextFiles.explain(folder, e)));
             return null;
@@ -96,14 +91,14 @@ final class Context {
                 : Optional.empty();
     }
 
-    Wiring.Request request(Appetite appetite, Locale locale) {
-        return new Wiring.Request(options.configFile, options.demo, options.readOnly, appetite, locale);
+    Backends.Request request(Appetite appetite) {
+        return new Backends.Request(options.configFile, options.demo, options.readOnly, appetite);
     }
 
     /** A bug is logged while the log is still open. */
-    private static int logged(Work work, Session session) throws CommandException, IOException, InterruptedException {
+    private static int logged(Work work, Backend backend) throws CommandException, IOException, InterruptedException {
         try {
-            return work.with(session);
+            return work.with(backend);
         } catch (RuntimeException | LinkageError e) {
             LoggerFactory.getLogger(Context.class).error("The command failed", e);
             throw e;
@@ -111,10 +106,10 @@ final class Context {
     }
 
     /** Runs the engine until every source has answered or failed. */
-    static Fleet oneRound(Session session) throws InterruptedException {
-        session.engine().start();
+    static Fleet oneRound(Backend backend) throws InterruptedException {
+        backend.fleets().start();
         try {
-            return session.watch().once(session.engine().firstRound().get());
+            return backend.fleets().firstRound().get();
         } catch (ExecutionException e) {
             throw new IllegalStateException(e.getCause());
         }

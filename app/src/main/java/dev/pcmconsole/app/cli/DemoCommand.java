@@ -3,9 +3,9 @@ package dev.pcmconsole.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.wiring.DemoScale;
-import dev.pcmconsole.app.wiring.RunningDemo;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Backends.DemoScale;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;
@@ -38,12 +38,12 @@ final class DemoCommand implements Callable<Integer> {
         if (context.options.configFile != null) {
             terminal.notice(Message.of("cli.demo.configUnused"));
         }
-        try (RunningDemo demo = start(file)) {
+        try (Backends.Demo demo = start(file)) {
             terminal.line(Message.of("cli.demo.serving"));
             TextTable table = TextTable.indented();
             demo.config()
                     .connections()
-                    .forEach(server -> table.add(server.name(), server.type().name(), server.address()));
+                    .forEach(server -> table.add(server.name(), server.typeName(), server.address()));
             table.print(terminal);
             terminal.line(Message.of("cli.demo.next", file.toString()));
             terminal.out().flush();
@@ -54,14 +54,14 @@ final class DemoCommand implements Callable<Integer> {
         return ExitStatus.OK;
     }
 
-    private RunningDemo start(Path file) throws CommandException {
+    private Backends.Demo start(Path file) throws CommandException {
         try {
             boolean replaceable = Files.notExists(file)
-                    || (Files.isRegularFile(file) && (Files.size(file) == 0 || context.wiring.isDemoConfig(file)));
+                    || (Files.isRegularFile(file) && (Files.size(file) == 0 || context.backends.isDemoConfig(file)));
             if (!replaceable) {
                 throw CommandException.usage(Message.of("cli.demo.notOurs", file.toString()));
             }
-            return context.wiring.startDemo(requireNonNullElse(context.options.demo, DemoScale.SMALL), file);
+            return context.backends.startDemo(requireNonNullElse(context.options.demo, DemoScale.SMALL), file);
         } catch (IOException e) {
             throw CommandException.usage(TextFiles.explain(file, e));
         } catch (ConfigException e) {

@@ -22,14 +22,14 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
-        return context.run(Appetite.SUMMARY, session -> {
-            Config config = session.engine().config();
+        return context.run(Appetite.SUMMARY, backend -> {
+            Config config = backend.config();
             terminal.line(
                     config.demo()
                             ? Message.of("cli.demoData")
                             : Message.of("cli.doctor.file", config.file().toString()));
             terminal.out().flush();
-            List<Checkup> checkups = session.doctor().checkAll(config);
+            List<Checkup> checkups = backend.connections().testAll();
             checkups.forEach(this::print);
             long failed =
                     checkups.stream().filter(checkup -> !checkup.healthy()).count();

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
 import dev.pcmconsole.app.kit.export.JsonExport;
-import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
@@ -22,12 +21,11 @@ import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.model.query.Quantities;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.services.backend.Connections;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.source.SourceType;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,17 +95,15 @@ final class GetCommand implements Callable<Integer> {
                         Message.of("cli.badValue", "--since", Message.of("config.notDuration", length, "8h"))));
         Instant now = context.host.clock().instant();
         Span period = new Span(now.minusSeconds((long) Math.min(seconds, (double) now.getEpochSecond())), now);
-        return context.run(Appetite.SUMMARY, session -> {
-            Path file = History.fileFor(
-                    session.dataFolder(), session.engine().config().file());
-            try (History history =
-                    new History(file, context.host.folders().data(), true, session.clock(), terminal.texts()::get)) {
+        return context.run(Appetite.SUMMARY, backend -> {
+            Past history = backend.past();
+            try {
                 List<Event> events = history.events(period.from(), Scope.ALL, true, MOST_EVENTS);
                 Optional<Message> problem = history.problem();
                 if (problem.isPresent()) {
                     throw CommandException.failure(problem.get());
                 }
-                print(schema, events.stream().filter(filter).toList(), Fleet.empty(now), session.demo());
+                print(schema, events.stream().filter(filter).toList(), Fleet.empty(now), backend.demo());
                 if (events.size() == MOST_EVENTS) {
                     terminal.notice(Message.of("history.newestOnly", MOST_EVENTS));
                 }
@@ -123,9 +119,9 @@ final class GetCommand implements Callable<Integer> {
 
     private <R extends Row> int get(Schema<R> schema) throws CommandException, IOException, InterruptedException {
         Predicate<R> filter = filter(schema);
-        return context.run(Appetite.once(schema.kind()), session -> {
-            Fleet fleet = Context.oneRound(session);
-            print(schema, schema.rows().apply(fleet).stream().filter(filter).toList(), fleet, session.demo());
+        return context.run(Appetite.once(schema.kind()), backend -> {
+            Fleet fleet = Context.oneRound(backend);
+            print(schema, schema.rows().apply(fleet).stream().filter(filter).toList(), fleet, backend.demo());
             List<SourceStatus> sources = fleet.sourcesOf(schema.kind());
             if (format != Format.JSON) {
                 terminal.report(sources);
@@ -169,10 +165,10 @@ final class GetCommand implements Callable<Integer> {
         return fields;
     }
 
-    private static String typesFeeding(RowKind kind) {
-        return SourceTypes.ALL.stream()
+    private String typesFeeding(RowKind kind) {
+        return context.backends.types().stream()
                 .filter(type -> kind == RowKind.ALERTS || type.feeds().contains(kind))
-                .map(SourceType::name)
+                .map(Connections.Type::name)
                 .collect(Collectors.joining(", "));
     }
 }

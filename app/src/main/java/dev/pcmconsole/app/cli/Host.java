@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -25,6 +27,7 @@ public record Host(
         UserFolders folders,
         Clock clock,
         Locale locale,
+        Supplier<Backends> backends,
         Supplier<List<String>> views,
         Supplier<Display> display) {
 

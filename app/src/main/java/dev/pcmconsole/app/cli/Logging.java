@@ -2,7 +2,6 @@ package dev.pcmconsole.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.text.Printable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
+import java.util.function.UnaryOperator;
 import java.util.logging.FileHandler;
 import java.util.logging.Formatter;
 import java.util.logging.Handler;
@@ -31,7 +31,7 @@ public final class Logging implements AutoCloseable {
 
     private final Handler handler;
 
-    private Logging(Handler handler, Redactor redactor) throws IOException {
+    private Logging(Handler handler, UnaryOperator<String> redactor) throws IOException {
         this.handler = handler;
         handler.setEncoding(UTF_8.name());
         handler.setFormatter(new RedactedLines(redactor));
@@ -47,14 +47,14 @@ public final class Logging implements AutoCloseable {
     }
 
     /** Logs to {@code console-0.log} in a folder, and keeps two older files, until closed. */
-    public static Logging toFolder(Path folder, Redactor redactor) throws IOException {
+    public static Logging toFolder(Path folder, UnaryOperator<String> redactor) throws IOException {
         Files.createDirectories(folder);
         String pattern = folder.toString().replace("%", "%%") + "/console-%g.log";
         return new Logging(new FileHandler(pattern, FILE_BYTES, FILES, true), redactor);
     }
 
     /** Logs to a stream, which stays open when the log is closed. */
-    public static Logging toStream(OutputStream stream, Redactor redactor) throws IOException {
+    public static Logging toStream(OutputStream stream, UnaryOperator<String> redactor) throws IOException {
         Handler handler = new StreamHandler(stream, new RedactedLines(redactor)) {
             @Override
             public synchronized void publish(LogRecord entry) {
@@ -77,9 +77,9 @@ public final class Logging implements AutoCloseable {
     }
 
     private static final class RedactedLines extends Formatter {
-        private final Redactor redactor;
+        private final UnaryOperator<String> redactor;
 
-        RedactedLines(Redactor redactor) {
+        RedactedLines(UnaryOperator<String> redactor) {
             this.redactor = redactor;
         }
 
@@ -91,7 +91,7 @@ public final class Logging implements AutoCloseable {
             }
             // Further lines are indented, so that a server's words cannot pass for an entry.
             String body =
-                    redactor.text(text.toString()).lines().map(Printable::line).collect(Collectors.joining("\n    "));
+                    redactor.apply(text.toString()).lines().map(Printable::line).collect(Collectors.joining("\n    "));
             return entry.getInstant().truncatedTo(ChronoUnit.MILLIS) + " " + entry.getLevel() + " " + body + "\n";
         }
     }

@@ -2,12 +2,14 @@ package dev.pcmconsole.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.system.TextFiles;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +71,8 @@ final class SnapshotCommand implements Callable<Integer> {
         }
         Size pixels = pixels();
         Path file = writable(requireNonNull(out));
-        Locale locale = appearance.locale(Locale.ENGLISH);
-        return context.run(Appetite.PICTURE, locale, session -> {
-            Fleet fleet = draw(session, pixels, file);
+        return context.run(Appetite.PICTURE, backend -> {
+            Fleet fleet = draw(backend, pixels, file);
             Context.fullFolder("java.io.tmpdir")
                     .ifPresent(folder -> context.terminal.notice(Message.of("cli.snapshot.noRoomForFonts", folder)));
             context.terminal.report(fleet.sources());
@@ -79,13 +80,14 @@ final class SnapshotCommand implements Callable<Integer> {
         });
     }
 
-    private Fleet draw(Session session, Size pixels, Path file) throws CommandException {
+    private Fleet draw(Backend backend, Size pixels, Path file) throws CommandException {
         try {
             return context.host
                     .display()
                     .get()
                     .snapshot(
-                            session,
+                            backend,
+                            new Texts(appearance.locale(Locale.ENGLISH), backend.clock()),
                             requireNonNull(view),
                             appearance.boards,
                             pixels.width(),

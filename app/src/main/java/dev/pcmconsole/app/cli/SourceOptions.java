@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.app.wiring.DemoScale;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.backend.Backends.DemoScale;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Stack;

@@ -16,9 +16,9 @@ final class StatusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
-        return context.run(Appetite.SUMMARY, session -> {
-            Fleet fleet = Context.oneRound(session);
-            new StatusScreen(context.terminal).print(fleet, session.engine().config());
+        return context.run(Appetite.SUMMARY, backend -> {
+            Fleet fleet = Context.oneRound(backend);
+            new StatusScreen(context.terminal).print(fleet, backend.config());
             return ExitStatus.of(fleet.sources());
         });
     }

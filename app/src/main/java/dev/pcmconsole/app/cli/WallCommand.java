@@ -1,7 +1,9 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +34,24 @@ final class WallCommand implements Callable<Integer> {
                     Message.of("cli.badValue", "--screen", Message.of("config.notCount", screen.toString(), "1")));
         }
         // A simulation on an ops-room wall would pass for the real thing.
-        if (context.wiring.fallsBackToDemo(context.request(Appetite.LIVE, context.host.locale()))) {
+        if (context.backends.fallsBackToDemo(context.request(Appetite.LIVE))) {
             throw CommandException.usage(Message.of(
                     "cli.wall.noConfig", context.host.folders().configFile().toString()));
         }
         if (!context.host.hasScreen()) {
             throw CommandException.failure(Message.of("cli.wall.noDisplay"));
         }
-        return context.run(Appetite.LIVE, appearance.locale(context.host.locale()), session -> {
-            try (Logging ignored = context.log(session)) {
-                context.host.display().get().wall(session, screen, appearance.boards, appearance.theme);
+        return context.run(Appetite.LIVE, backend -> {
+            try (Logging ignored = context.log(backend)) {
+                context.host
+                        .display()
+                        .get()
+                        .wall(
+                                backend,
+                                new Texts(appearance.locale(context.host.locale()), backend.clock()),
+                                screen,
+                                appearance.boards,
+                                appearance.theme);
                 return ExitStatus.OK;
             } catch (Display.Unavailable e) {
                 throw CommandException.failure(context.explain(e));

@@ -2,9 +2,10 @@ package dev.pcmconsole.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
@@ -68,7 +69,7 @@ final class WindowCommand implements Callable<Integer> {
                 options.demo = null;
                 options.configFile = null;
                 view = "connections";
-                status = context.run(Appetite.LIVE, session -> show(display, session));
+                status = context.run(Appetite.LIVE, backend -> show(display, backend));
             }
             if (unavailable == null) {
                 return status;
@@ -87,7 +88,7 @@ final class WindowCommand implements Callable<Integer> {
         Texts texts = context.terminal.texts();
         while (true) {
             try {
-                return context.run(Appetite.LIVE, session -> show(display, session));
+                return context.run(Appetite.LIVE, backend -> show(display, backend));
             } catch (CommandException e) {
                 if (!display.offerRetry(texts.get(e.reason()), texts)) {
                     throw e;
@@ -103,10 +104,10 @@ final class WindowCommand implements Callable<Integer> {
         }
     }
 
-    private int show(Display display, Session session) {
-        try (Logging ignored = context.log(session)) {
-            display.open(session, view);
-            leftDemo = session.setup().leftDemo();
+    private int show(Display display, Backend backend) {
+        try (Logging ignored = context.log(backend)) {
+            display.open(backend, context.host.locale(), view);
+            leftDemo = backend.connections().demoLeft().isDone();
         } catch (Display.Unavailable e) {
             unavailable = e;
         }

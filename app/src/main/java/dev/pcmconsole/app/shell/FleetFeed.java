@@ -4,8 +4,7 @@ import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.alert.Watch;
-import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.backend.Fleets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,17 +16,16 @@ import org.jspecify.annotations.Nullable;
 public final class FleetFeed {
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.ALL);
     private final List<Consumer<ScopedFleet>> listeners = new ArrayList<>();
-    private final Watch watch;
+    private final Fleets fleets;
     private final Latest<ScopedFleet> latest;
     private volatile Scope wanted = Scope.ALL;
     private volatile boolean paused;
     private @Nullable ScopedFleet current;
 
-    public FleetFeed(Engine engine, Watch watch, Background workers) {
-        this.watch = watch;
+    public FleetFeed(Fleets fleets, Background workers) {
+        this.fleets = fleets;
         latest = new Latest<>(workers, this::receive);
-        engine.subscribe(fleet -> update());
-        watch.subscribe(changes -> update());
+        fleets.subscribe(this::update);
         scope.addListener((property, old, now) -> {
             wanted = now;
             update();
@@ -62,7 +60,7 @@ public final class FleetFeed {
 
     private void update() {
         if (!paused) {
-            latest.submit(() -> ScopedFleet.of(watch.fleet(), wanted));
+            latest.submit(() -> ScopedFleet.of(fleets.latest(), wanted));
         }
     }
 

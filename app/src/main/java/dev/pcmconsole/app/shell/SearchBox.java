@@ -94,7 +94,7 @@ final class SearchBox extends StackPane {
         known.stream()
                 .filter(command -> words.stream().allMatch(Names.lower(command.label())::contains))
                 .forEach(command -> hits.add(new Hit(command.label(), command.action())));
-        Fleet fleet = context.session().watch().fleet();
+        Fleet fleet = context.backend().fleets().latest();
         for (RowKind kind : RowKind.values()) {
             find(Schema.of(kind), fleet, wanted).forEach(hits::add);
         }

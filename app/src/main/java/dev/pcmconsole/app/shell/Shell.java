@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Dialogs;
 import dev.pcmconsole.app.kit.ui.FilePicker;
@@ -10,7 +10,6 @@ import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
@@ -18,6 +17,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -50,15 +50,21 @@ public final class Shell {
 
     /** Builds the content into a scene. Nothing is shown until {@link #navigator} is given a view. */
     public Shell(
-            Scene scene, Session session, Background workers, Preferences preferences, FilePicker files, Theme theme) {
+            Scene scene,
+            Backend backend,
+            Texts texts,
+            Background workers,
+            Preferences preferences,
+            FilePicker files,
+            Theme theme) {
 
         this.scene = scene;
         this.theme = theme;
-        Texts texts = session.texts();
+
         Looks.apply(scene, theme);
-        feed = new FleetFeed(session.engine(), session.watch(), workers);
+        feed = new FleetFeed(backend.fleets(), workers);
         context = new ViewContext(
-                session,
+                backend,
                 new Presenter(texts),
                 workers,
                 preferences,
@@ -73,11 +79,11 @@ public final class Shell {
         statusBar = new StatusBar(
                 context,
                 List.of(
-                        Styled.iconButton(Feather.REFRESH_CW, texts.get("shell.refresh"), session.engine()::refresh),
+                        Styled.iconButton(Feather.REFRESH_CW, texts.get("shell.refresh"), backend.fleets()::refresh),
                         Styled.iconButton(Feather.HELP_CIRCLE, texts.get("keys.list"), this::listKeys),
                         Styled.iconButton(Feather.TYPE, texts.get("keys.language"), () -> switchLanguage.run()),
                         Styled.iconButton(Feather.SUN, texts.get("shell.theme"), this::switchTheme)));
-        commands = declareCommands(texts, session);
+        commands = declareCommands(texts, backend);
 
         SideBar sideBar = new SideBar(navigator, texts);
         TopBar topBar = new TopBar(navigator, search, context);
@@ -153,7 +159,7 @@ public final class Shell {
         Stream<Command> offered = navigator.view().offered().stream()
                 .filter(action -> action.refusal() == null)
                 .map(action -> Command.of(action.label(), action.start()));
-        Stream<Command> connections = context.session().engine().config().connections().stream()
+        Stream<Command> connections = context.backend().config().connections().stream()
                 .map(Connection::name)
                 .map(name -> Command.of(
                         ViewId.CONNECTIONS.title(context.texts()) + " › " + name, () -> showConnection(name)));
@@ -167,7 +173,7 @@ public final class Shell {
         navigator.view().choose(name);
     }
 
-    private List<Command> declareCommands(Texts texts, Session session) {
+    private List<Command> declareCommands(Texts texts, Backend backend) {
         List<Command> all = new ArrayList<>();
         for (ViewId view : ViewId.values()) {
             String[] keys =
@@ -177,9 +183,9 @@ public final class Shell {
         all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
         all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
-        all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, session), "F11"));
+        all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, backend, texts), "F11"));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
-        all.add(Command.of(texts.get("shell.refresh"), session.engine()::refresh, "F5", "Shortcut+R"));
+        all.add(Command.of(texts.get("shell.refresh"), backend.fleets()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));
         all.add(Command.of(texts.get("shell.theme"), this::switchTheme, "Shortcut+T"));
         all.add(Command.of(texts.get("shell.clearScope"), () -> feed.scope().set(Scope.ALL)));

@@ -8,8 +8,8 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.Setting;
-import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.text.Texts;
 import java.util.HashSet;
 import java.util.List;
@@ -53,18 +53,20 @@ public final class SignInBanner extends HBox {
         Styled.show(this, refused.isPresent());
         refused.ifPresent(source -> {
             Texts texts = context.texts();
-            Setup setup = context.session().setup();
+            Connections connections = context.backend().connections();
             current = source.name();
             words.set(Shown.marked(Mark.WARNING, texts.get("connections.needsSignIn", current))
                     .withAside(source.messages().stream()
                             .map(texts::get)
                             .findFirst()
                             .orElse("")));
-            boolean takesToken = setup.types().stream()
+            boolean takesToken = connections.types().stream()
                     .filter(type -> type.name().equals(source.type()))
                     .flatMap(type -> type.settings().stream())
                     .anyMatch(setting -> setting.kind() == Setting.Kind.SECRET);
-            Styled.show(signIn, takesToken && setup.runsOwn() && setup.refusal().isEmpty());
+            Styled.show(
+                    signIn,
+                    takesToken && connections.runsOwn() && connections.refusal().isEmpty());
         });
     }
 

@@ -62,7 +62,7 @@ final class StatusBar extends HBox {
     void notice(Shown text) {
         notice.set(text);
         noticeEnds =
-                context.session().clock().instant().plus(NOTICE_LASTS.multipliedBy(text.mark() == Mark.DONE ? 1 : 4));
+                context.backend().clock().instant().plus(NOTICE_LASTS.multipliedBy(text.mark() == Mark.DONE ? 1 : 4));
         tick();
     }
 
@@ -73,7 +73,7 @@ final class StatusBar extends HBox {
             chips.get(i).set(shown.get(i));
         }
         clock.setText(texts.formats().wallClock());
-        Styled.show(notice, context.session().clock().instant().isBefore(noticeEnds));
+        Styled.show(notice, context.backend().clock().instant().isBefore(noticeEnds));
         if (popup.isShowing()) {
             fillList();
         }

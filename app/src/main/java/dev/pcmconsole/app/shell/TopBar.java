@@ -5,7 +5,7 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.text.Texts;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
@@ -38,10 +38,10 @@ final class TopBar extends HBox {
         back.setId("back");
         back.disableProperty().bind(navigator.canGoBack().not());
         demo = Styled.rigid(Styled.label(texts.get("shell.demo"), "badge"));
-        Styled.show(demo, context.session().demo());
+        Styled.show(demo, context.backend().demo());
         Button own = Styled.button(texts.get("connections.own"), () -> new ConnectionDialogs(context).add());
-        Setup setup = context.session().setup();
-        Styled.show(own, !setup.runsOwn() && setup.refusal().isEmpty());
+        Connections connections = context.backend().connections();
+        Styled.show(own, !connections.runsOwn() && connections.refusal().isEmpty());
         getStyleClass().add("top-bar");
         getChildren().addAll(back, title, participants, tenants, Styled.spacer(), search, demo, own);
     }
@@ -49,6 +49,6 @@ final class TopBar extends HBox {
     void show(ScopedFleet fleet) {
         participants.show(fleet.whole().participants(), fleet.scope().participant());
         tenants.show(fleet.whole().tenants(), fleet.scope().tenant());
-        Styled.show(demo, context.session().demo());
+        Styled.show(demo, context.backend().demo());
     }
 }

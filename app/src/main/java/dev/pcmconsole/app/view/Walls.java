@@ -1,14 +1,15 @@
 package dev.pcmconsole.app.view;
 
-import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Looks;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.view.wall.Wall;
 import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Parent;
@@ -21,19 +22,20 @@ public final class Walls {
 
     /** On the FX thread. The future completes when the wall is closed. */
     public static CompletableFuture<Boolean> open(
-            Session session, @Nullable Integer screen, List<Board> boards, Theme theme) {
-        return new WallWindows(session, new WallWindows.Request(screen, boards), scene -> Looks.apply(scene, theme))
+            Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme) {
+        return new WallWindows(
+                        backend, texts, new WallWindows.Request(screen, boards), scene -> Looks.apply(scene, theme))
                 .whenClosed();
     }
 
     /** Opens the wall in the theme of a window. It closes with that window. */
-    public static void openOver(Scene window, Session session) {
-        WallPage.open(session, null, window);
+    public static void openOver(Scene window, Backend backend, Texts texts) {
+        WallPage.open(backend, texts, null, window);
     }
 
     /** What the first display would show. */
-    public static Parent content(Session session, List<Board> boards, Background background) {
-        WallPlan plan = session.engine().config().operations().wall();
-        return new Wall(session, new WallWindows.Request(null, boards).boardsOn(1, plan), background);
+    public static Parent content(Backend backend, Texts texts, List<Board> boards, Background background) {
+        WallPlan plan = backend.config().operations().wall();
+        return new Wall(backend, texts, new WallWindows.Request(null, boards).boardsOn(1, plan), background);
     }
 }

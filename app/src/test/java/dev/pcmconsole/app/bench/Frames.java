@@ -2,8 +2,8 @@ package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Looks;
-import dev.pcmconsole.app.kit.ui.Theme;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.scene.Parent;

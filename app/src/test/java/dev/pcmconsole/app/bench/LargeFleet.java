@@ -16,8 +16,8 @@ final class LargeFleet {
         try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
             TestConsole console = TestConsole.on(
                     folder, demo.config, Clock.systemUTC(), new Appetite(Appetite.LIVE.kinds(), Set.of(), false));
-            console.session.engine().close();
-            console.session.watch().close();
+            console.backend.engine().close();
+            console.backend.watch().close();
             console.settle();
             return console;
         }

@@ -20,7 +20,7 @@ final class MapFrames {
             TestConsole console = LargeFleet.atRest(folder);
             Fleet fleet = console.fleet();
             List<MapContent> contents = Stream.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE)
-                    .map(metric -> MapContent.of(fleet, metric, console.session.texts()))
+                    .map(metric -> MapContent.of(fleet, metric, console.texts))
                     .toList();
             GpuMap map = fx(() -> new GpuMap(true));
             double millis = Frames.medianMillis(() -> map, 1600, 900, 150, frame -> map.show(contents.get(frame % 2)));

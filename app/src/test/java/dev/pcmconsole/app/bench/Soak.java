@@ -4,12 +4,12 @@ import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.Session;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Looks;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.history.History;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class Soak {
                 try (SteppedRun run = new SteppedRun(folder, DemoSize.SMALL, HISTORY)) {
                     drive(plan, run.console, () -> {
                         run.step(plan.step);
-                        run.console.session.watch().record();
+                        run.console.backend.watch().record();
                     });
                 }
             }
@@ -72,24 +72,27 @@ final class Soak {
     }
 
     private static void drive(Plan plan, TestConsole console, Runnable pause) throws IOException {
-        Session session = console.session;
+        Backend backend = console.backend;
         Tour tour = new Tour(console);
         // Views and their tabs are made on first use, and JavaFX's style caches fill as they are.
         IntStream.range(0, WARM_TOURS * ViewId.values().length).forEach(stop -> tour.visitNext(console::settle));
         fx(() -> new WallWindows(
-                session, new WallWindows.Request(null, List.of()), scene -> Looks.apply(scene, Theme.DARK)));
+                backend,
+                console.texts,
+                new WallWindows.Request(null, List.of()),
+                scene -> Looks.apply(scene, Theme.DARK)));
 
-        Instant began = session.clock().instant();
+        Instant began = backend.clock().instant();
         List<Sample> samples = new ArrayList<>();
         for (int i = 1; i <= SAMPLES; i++) {
-            while (session.clock()
+            while (backend.clock()
                     .instant()
                     .isBefore(began.plus(plan.length.multipliedBy(i).dividedBy(SAMPLES)))) {
                 tour.visitNext(console::settle);
                 pause.run();
             }
             samples.add(new Sample(
-                    Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(session)));
+                    Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(console)));
         }
         System.err.println("Heap in MB: "
                 + samples.stream().map(sample -> Math.round(sample.heap())).toList());
@@ -118,9 +121,9 @@ final class Soak {
         assertThat(last.history()).as("history bytes").isBetween(1.0, HISTORY_BYTES * 1.25);
     }
 
-    private static double historyBytes(Session session) throws IOException {
-        return (double) Files.size(
-                History.fileFor(session.dataFolder(), session.engine().config().file()));
+    private static double historyBytes(TestConsole console) throws IOException {
+        return (double) Files.size(History.fileFor(
+                console.auditFile().getParent(), console.backend.config().file()));
     }
 
     /** The medians, but the least heap: a round or a frame that is under way adds up to a quarter to it. */

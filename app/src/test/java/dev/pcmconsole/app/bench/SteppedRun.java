@@ -37,7 +37,7 @@ final class SteppedRun implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         clock.advance(length);
-        console.session.engine().refresh();
+        console.backend.engine().refresh();
         await().atMost(TestConsole.PATIENCE)
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))

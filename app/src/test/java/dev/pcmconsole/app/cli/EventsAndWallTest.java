@@ -2,10 +2,10 @@ package dev.pcmconsole.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.Fleets;
 import dev.pcmconsole.services.history.History;
@@ -83,9 +83,7 @@ class EventsAndWallTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {Display.class},
                 (proxy, method, arguments) -> seen.addAll(List.of(
-                        method.getName(),
-                        ((Session) arguments[0]).engine().config().readOnly(),
-                        arguments[1])));
+                        method.getName(), ((Backend) arguments[0]).config().readOnly(), arguments[2], arguments[3])));
 
         Run run = Run.on(
                 home,
@@ -98,7 +96,7 @@ class EventsAndWallTest {
                 "--board",
                 "gpus,serving");
 
-        assertThat(seen).containsExactly("wall", true, new WallWindows.Request(2, List.of(Board.GPUS, Board.SERVING)));
+        assertThat(seen).containsExactly("wall", true, 2, List.of(Board.GPUS, Board.SERVING));
         assertThat(run.status()).isZero();
     }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -47,6 +49,7 @@ record Run(int status, String out, String err) {
                 UserFolders.of("Linux", home, Map.of()),
                 Clock.systemUTC(),
                 Locale.ENGLISH,
+                () -> new LiveBackends(Clock.systemUTC(), environment, UserFolders.of("Linux", home, Map.of()), "ops"),
                 ViewId::names,
                 display);
     }

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.pcmconsole.app.Main;
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.ui.Theme;
+import dev.pcmconsole.app.kit.Display;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +91,7 @@ class StartFailureTest {
     private Run start(BooleanSupplier retry) throws IOException {
         Display display = new Display() {
             @Override
-            public void open(Session session, @Nullable String view) {
+            public void open(Backend backend, Locale locale, @Nullable String view) {
                 seen.add("opened");
             }
 
@@ -100,13 +102,20 @@ class StartFailureTest {
             }
 
             @Override
-            public void wall(Session session, @Nullable Integer screen, List<Board> boards, Theme theme) {
+            public void wall(Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme) {
                 fail("No wall was asked for");
             }
 
             @Override
             public Fleet snapshot(
-                    Session session, String view, List<Board> boards, int width, int height, Theme theme, Path file) {
+                    Backend backend,
+                    Texts texts,
+                    String view,
+                    List<Board> boards,
+                    int width,
+                    int height,
+                    Theme theme,
+                    Path file) {
                 return fail("No picture was asked for");
             }
         };

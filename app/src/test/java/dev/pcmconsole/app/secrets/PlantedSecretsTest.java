@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.cli.Logging;
 import dev.pcmconsole.app.kit.export.CsvExport;
 import dev.pcmconsole.app.kit.export.JsonExport;
-import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
@@ -20,22 +18,26 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.action.LogReader;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Attempt;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.history.Recorder;
+import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -82,39 +84,37 @@ class PlantedSecretsTest {
             demo.writeConfig(config);
             putRelaysBetween();
             Files.writeString(config, Files.readString(config).replace("demo: true\n", ""));
-            try (Session session = new Wiring(clock, Map.of(), new UserFolders(output, output, output, output))
-                            .open(new Wiring.Request(
-                                    config, null, false, Appetite.once(RowKind.ALERTS), Locale.ENGLISH));
-                    Logging ignored = Logging.toFolder(output, session.engine().redactor())) {
-                session.engine().start();
-                Fleet healthy =
-                        session.watch().once(session.engine().firstRound().join());
+            try (Backend backend = new LiveBackends(
+                                    clock, Map.of(), new UserFolders(output, output, output, output), "ops")
+                            .open(new Backends.Request(config, null, false, Appetite.once(RowKind.ALERTS)));
+                    Logging ignored = Logging.toFolder(output, backend::withoutSecrets)) {
+                backend.fleets().start();
+                Fleet healthy = backend.fleets().firstRound().join();
                 assertThat(healthy.sources()).allMatch(source -> source.state() == SourceState.OK);
                 for (RowKind kind : RowKind.values()) {
-                    export(Schema.of(kind), healthy, session);
+                    export(Schema.of(kind), healthy, backend);
                 }
                 // The rows themselves feed the detail panes and the history.
                 Stream.of(RowKind.values())
                         .forEach(kind -> seen.append(healthy.rows(kind).toString()));
-                openOneRowOfEachSource(healthy, session, output);
+                openOneRowOfEachSource(healthy, backend, output);
 
-                record(healthy, session, output);
-                aMaskedTaskIsStillReadAndCancelled(healthy, session, output);
+                record(healthy, output);
+                aMaskedTaskIsStillReadAndCancelled(healthy, backend, output);
                 for (int status : List.of(500, 401)) {
                     relays.values().forEach(relay -> relay.failWith(status));
-                    openOneRowOfEachSource(healthy, session, output);
-                    cancelATaskOfEachSource(healthy, session);
-                    seen.append(
-                            session.doctor().checkAll(session.engine().config()).toString());
+                    openOneRowOfEachSource(healthy, backend, output);
+                    cancelATaskOfEachSource(healthy, backend);
+                    seen.append(backend.connections().testAll().toString());
                 }
-                session.engine().refresh();
-                await().until(() -> session.engine()
-                                .fleet()
+                backend.fleets().refresh();
+                await().until(() -> backend.fleets()
+                                .latest()
                                 .source("harbor-slurm")
                                 .orElseThrow()
                                 .state()
                         != SourceState.OK);
-                export(WorkSchemas.TASKS, session.engine().fleet(), session);
+                export(WorkSchemas.TASKS, backend.fleets().latest(), backend);
             }
         }
 
@@ -128,8 +128,9 @@ class PlantedSecretsTest {
     }
 
     /** The handover is made of the history, whose file is searched with the others. */
-    private void record(Fleet fleet, Session session, Path output) throws HistoryException {
-        try (History history = new History(output.resolve("history.sqlite"), false, clock, session.texts()::get);
+    private void record(Fleet fleet, Path output) throws HistoryException {
+        try (History history = new History(
+                        output.resolve("history.sqlite"), false, clock, new Texts(Locale.ENGLISH, clock)::get);
                 Recorder recorder = new Recorder(history, null)) {
             recorder.record(fleet, clock.instant(), Operations.DEFAULT.retention());
             assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 1000))
@@ -137,18 +138,17 @@ class PlantedSecretsTest {
         }
     }
 
-    private void aMaskedTaskIsStillReadAndCancelled(Fleet fleet, Session session, Path output) throws SourceException {
+    private void aMaskedTaskIsStillReadAndCancelled(Fleet fleet, Backend backend, Path output) throws SourceException {
         Task task = running(fleet).stream()
                 .filter(row -> row.origins().get(0).source().equals("ridgeway-campus") && row.arrayId() == null)
                 .reduce((earlier, later) -> later)
                 .orElseThrow();
-        LogReader reader = LogReader.offers(session.engine(), task).get(0);
-        reader.save(reader.choices().get(0), output.resolve("masked-task.log"));
-        Offer.Ready offer = (Offer.Ready) session.operator().offer(TaskActions.Cancel.class, task);
+        backend.records().save(backend.records().logs(task).logs().get(0), output.resolve("masked-task.log"));
+        Offer.Ready offer = (Offer.Ready) backend.actions().offer(TaskActions.Cancel.class, task);
 
         assertThat(task.name()).endsWith("--token " + Masking.MASK);
         assertThat(output.resolve("masked-task.log")).isNotEmptyFile();
-        assertThat(session.operator()
+        assertThat(backend.actions()
                         .send(new TaskActions.Cancel(), offer)
                         .result()
                         .outcome())
@@ -183,33 +183,37 @@ class PlantedSecretsTest {
         }
     }
 
-    private <R extends Row> void export(Schema<R> schema, Fleet fleet, Session session) throws IOException {
-        new JsonExport(session.texts(), false).write(schema, schema.rows().apply(fleet), fleet, seen);
+    private <R extends Row> void export(Schema<R> schema, Fleet fleet, Backend backend) throws IOException {
+        new JsonExport(new Texts(Locale.ENGLISH, backend.clock()), false)
+                .write(schema, schema.rows().apply(fleet), fleet, seen);
         CsvExport.write(schema.fields(), schema.rows().apply(fleet), seen);
     }
 
-    private void openOneRowOfEachSource(Fleet fleet, Session session, Path output) {
+    private void openOneRowOfEachSource(Fleet fleet, Backend backend, Path output) {
         for (RowKind kind : RowKind.values()) {
             for (Row row : oneOfEachSource(kind == RowKind.TASKS ? running(fleet) : fleet.rows(kind))) {
-                seen.append(new RecordReader(session.engine()).read(kind, row).toString());
-                for (LogReader reader : LogReader.offers(session.engine(), row)) {
+                seen.append(backend.records().records(kind, row).toString());
+                Records.LogList logs = backend.records().logs(row);
+                logs.failures()
+                        .forEach(failure -> seen.append(new Texts(Locale.ENGLISH, backend.clock()).get(failure)));
+                for (Records.Log log : logs.logs().stream().limit(1).toList()) {
                     try {
-                        reader.save(reader.choices().get(0), output.resolve(UUID.randomUUID() + ".log"));
+                        backend.records().save(log, output.resolve(UUID.randomUUID() + ".log"));
                     } catch (SourceException e) {
-                        seen.append(session.texts().get(e.reason()));
+                        seen.append(new Texts(Locale.ENGLISH, backend.clock()).get(e.reason()));
                     }
                 }
             }
         }
     }
 
-    private void cancelATaskOfEachSource(Fleet fleet, Session session) {
-        Operator operator = session.operator();
+    private void cancelATaskOfEachSource(Fleet fleet, Backend backend) {
+        Actions actions = backend.actions();
         for (Row task : oneOfEachSource(running(fleet))) {
-            if (operator.offer(TaskActions.Cancel.class, task) instanceof Offer.Ready ready) {
-                Operator.Attempt attempt = operator.send(new TaskActions.Cancel(), ready);
+            if (actions.offer(TaskActions.Cancel.class, task) instanceof Offer.Ready ready) {
+                Attempt attempt = actions.send(new TaskActions.Cancel(), ready);
                 seen.append(attempt.result().toString())
-                        .append(operator.check(attempt).result().toString());
+                        .append(actions.check(attempt).result().toString());
             }
         }
     }

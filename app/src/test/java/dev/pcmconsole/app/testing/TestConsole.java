@@ -5,25 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.Toolkit;
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.shell.window.ConsoleWindow;
 import dev.pcmconsole.app.view.ViewId;
-import dev.pcmconsole.app.wiring.Wiring;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.live.LiveBackend;
+import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,31 +57,34 @@ import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 
-/** The real window on a real session, for a test to drive as an operator would. */
+/** The real window on a live back end, for a test to drive as an operator would. */
 public final class TestConsole implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("pcm.patience", 60));
 
     public final FxRobot robot = new FxRobot();
-    public final Session session;
+    public final LiveBackend backend;
+    public final Texts texts;
     public final Path folder;
     private final @Nullable DemoFederation demo;
     private final Stage stage;
     private final ConsoleWindow window;
 
-    private TestConsole(Path folder, Session session, @Nullable DemoFederation demo) throws TimeoutException {
+    private TestConsole(Path folder, LiveBackend backend, @Nullable DemoFederation demo) throws TimeoutException {
         this.folder = folder;
-        this.session = session;
+        this.backend = backend;
+        Locale locale = Locale.forLanguageTag(System.getProperty("pcm.language", "en"));
+        texts = new Texts(locale, backend.clock());
         this.demo = demo;
         FxToolkit.registerPrimaryStage();
         fx(Looks::loadFonts);
-        WindowStateFile file = new WindowStateFile(session.stateFile());
+        WindowStateFile file = new WindowStateFile(folder.resolve("window.json"));
         WindowStateFile.Loaded saved = file.load();
-        session.engine().start();
+        backend.engine().start();
         stage = fx(() -> new Stage());
-        window = fx(
-                () -> new ConsoleWindow(stage, session, file, saved, null, name -> Optional.of(folder.resolve(name))));
+        window = fx(() -> new ConsoleWindow(
+                stage, backend, locale, file, saved, null, name -> Optional.of(folder.resolve(name))));
         robot.targetWindow(stage);
-        session.engine().firstRound().join();
+        backend.engine().firstRound().join();
         settle();
     }
 
@@ -121,7 +126,7 @@ public final class TestConsole implements AutoCloseable {
         return new TestConsole(folder, open(folder, null, Clock.system(ZoneId.systemDefault())), null);
     }
 
-    private static Session open(Path folder, @Nullable Path config, Clock clock) throws Exception {
+    private static LiveBackend open(Path folder, @Nullable Path config, Clock clock) throws Exception {
         // The past hour of the other figures would be a fifth of every test's work.
         return open(
                 folder,
@@ -133,14 +138,22 @@ public final class TestConsole implements AutoCloseable {
                         true));
     }
 
-    private static Session open(Path folder, @Nullable Path config, Clock clock, Appetite appetite) throws Exception {
-        Locale locale = Locale.forLanguageTag(System.getProperty("pcm.language", "en"));
-        return new Wiring(clock, Map.of(), new UserFolders(folder, folder, folder, folder))
-                .open(new Wiring.Request(config, null, false, appetite, locale));
+    private static LiveBackend open(Path folder, @Nullable Path config, Clock clock, Appetite appetite)
+            throws Exception {
+        return new LiveBackends(
+                        clock,
+                        Map.of(),
+                        new UserFolders(folder, folder, folder, folder),
+                        System.getProperty("user.name"))
+                .open(new Backends.Request(config, null, false, appetite));
     }
 
     public DemoFederation demo() {
         return requireNonNull(demo);
+    }
+
+    public Path auditFile() {
+        return Path.of(backend.actions().auditPlace());
     }
 
     public Shell shell() {
@@ -152,7 +165,7 @@ public final class TestConsole implements AutoCloseable {
     }
 
     public Fleet fleet() {
-        return session.engine().fleet();
+        return backend.engine().fleet();
     }
 
     /** Asks the sources again and again, until the fleet is as wanted and the window shows it. */
@@ -160,7 +173,7 @@ public final class TestConsole implements AutoCloseable {
         await().atMost(PATIENCE).until(() -> {
             boolean reached = wanted.test(fleet());
             if (!reached) {
-                session.engine().refresh();
+                backend.engine().refresh();
             }
             return reached;
         });
@@ -288,7 +301,7 @@ public final class TestConsole implements AutoCloseable {
     public void close() {
         fx(stage::close);
         window.close();
-        session.close();
+        backend.close();
         Optional.ofNullable(demo).ifPresent(DemoFederation::close);
         try {
             WaitForAsyncUtils.checkException();

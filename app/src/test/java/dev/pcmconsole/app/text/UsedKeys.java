@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.text;
 
-import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.action.ParticipantField;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.live.SourceTypes;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.List;

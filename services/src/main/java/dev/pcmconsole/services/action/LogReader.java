@@ -44,6 +44,11 @@ public final class LogReader {
                 .toList();
     }
 
+    /** The name of the connection that has the logs. */
+    public String source() {
+        return origin.source();
+    }
+
     public List<Logs.Choice> choices() throws SourceException {
         return SourceCalls.guarded(redactor, () -> logs.logChoices(row.get(), origin));
     }

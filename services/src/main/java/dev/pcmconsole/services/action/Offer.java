@@ -3,10 +3,7 @@ package dev.pcmconsole.services.action;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.action.Target;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.source.SourceOpener;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** Whether one kind of write can be made to one thing, and through which source. It is fixed once made. */
@@ -15,26 +12,6 @@ public sealed interface Offer {
 
     @Nullable
     ParticipantRef participant();
-
-    /** How many things it stands for: 1, or the tasks in a row of a job array. */
-    default long count() {
-        return 1;
-    }
-
-    /**
-     * The order in which to send. Ending a running task lets a waiting one start, so waiting work goes first, and the
-     * rows of arrays before all else: a task that starts leaves its row.
-     */
-    static Comparator<Offer> waitingFirst() {
-        return Comparator.comparingInt(offer -> {
-            if (offer instanceof Ready ready
-                    && ready.target().row() instanceof Task task
-                    && task.state() == TaskState.PENDING) {
-                return task.arrayId() == null ? 1 : 0;
-            }
-            return 2;
-        });
-    }
 
     /** It holds the open source itself, so a connection that is edited meanwhile cannot inherit the write. */
     record Ready(
@@ -50,16 +27,7 @@ public sealed interface Offer {
         public @Nullable ParticipantRef participant() {
             return target.participant();
         }
-
-        @Override
-        public long count() {
-            return Target.countOf(target.row());
-        }
     }
 
-    record Refused(String label, @Nullable ParticipantRef participant, Message reason, long count) implements Offer {
-        public Refused(String label, @Nullable ParticipantRef participant, Message reason) {
-            this(label, participant, reason, 1);
-        }
-    }
+    record Refused(String label, @Nullable ParticipantRef participant, Message reason) implements Offer {}
 }

@@ -111,10 +111,10 @@ public final class Operator {
             @Nullable ParticipantRef place,
             List<Origin> origins,
             @Nullable Row row) {
-        long count = Target.countOf(row);
+
         Optional<Message> locked = lockOf(origins);
         if (locked.isPresent()) {
-            return new Offer.Refused(label, place, locked.get(), count);
+            return new Offer.Refused(label, place, locked.get());
         }
         for (Origin origin : origins) {
             SourceOpener.Opened source = engine.source(origin.source()).orElse(null);
@@ -124,13 +124,13 @@ public final class Operator {
                 Target target = new Target(label, place, origin, row);
                 return capability
                         .refusal(target)
-                        .<Offer>map(reason -> new Offer.Refused(label, place, reason, count))
+                        .<Offer>map(reason -> new Offer.Refused(label, place, reason))
                         .orElseGet(() -> new Offer.Ready(
                                 target, source, capability.warning(target).orElse(null)));
             }
         }
         String sources = origins.stream().map(Origin::source).collect(Collectors.joining(", "));
-        return new Offer.Refused(label, place, Message.of("action.unsupported", sources), count);
+        return new Offer.Refused(label, place, Message.of("action.unsupported", sources));
     }
 
     private Optional<Message> lockOf(List<Origin> origins) {

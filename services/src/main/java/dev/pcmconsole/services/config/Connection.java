@@ -99,6 +99,10 @@ public record Connection(
                 .followMetricsUrls(true);
     }
 
+    public String typeName() {
+        return type.name();
+    }
+
     /** For comparing: a connection that only moved within its file is the same. */
     public Connection withoutLine() {
         return ConnectionBuilder.builder(this).line(0).build();

@@ -6,8 +6,9 @@ import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.action.Outcome;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Attempt;
+import dev.pcmconsole.services.backend.Offer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,10 +35,11 @@ final class Batch {
     static final class Entry {
         final String label;
         final @Nullable Offer offer;
-        Operator.@Nullable Attempt attempt;
+
+        @Nullable
+        Attempt attempt;
+
         boolean busy;
-        /** Its write went unanswered, so the server is asked again before any other try. */
-        private boolean doubted;
 
         private Entry(String label, @Nullable Offer offer) {
             this.label = label;
@@ -53,7 +55,7 @@ final class Batch {
     final Order order;
     final List<Entry> entries = new ArrayList<>();
     private final List<Entry> targets;
-    private final Operator operator;
+    private final Actions actions;
     private final Background workers;
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private Runnable changed = () -> {};
@@ -61,9 +63,9 @@ final class Batch {
     private int planned;
 
     /** Sorts the targets, so it belongs off the FX thread. */
-    Batch(Order order, Operator operator, Background workers) {
+    Batch(Order order, Actions actions, Background workers) {
         this.order = order;
-        this.operator = operator;
+        this.actions = actions;
         this.workers = workers;
         Map<Optional<ParticipantRef>, List<Offer>> groups = order.offers().stream()
                 .sorted(Offer.waitingFirst())
@@ -132,9 +134,7 @@ final class Batch {
     }
 
     void checkAgain() {
-        begin(
-                entry -> entry.outcome() == Outcome.UNKNOWN,
-                entry -> () -> operator.check(requireNonNull(entry.attempt)));
+        begin(entry -> entry.outcome() == Outcome.UNKNOWN, entry -> () -> actions.check(requireNonNull(entry.attempt)));
     }
 
     /** The write that is on its way cannot be called back, and is still reported. */
@@ -143,21 +143,17 @@ final class Batch {
     }
 
     private static boolean untouched(Entry entry) {
-        return entry.outcome() == null || entry.outcome() == Outcome.FAILED || entry.outcome() == Outcome.NOT_SENT;
+        return entry.attempt == null || entry.attempt.missed();
     }
 
-    private Supplier<Operator.Attempt> sendOne(Entry entry) {
-        Operator.Attempt earlier = entry.doubted ? entry.attempt : null;
-        return () -> {
-            // A slow server may have carried it out after the first check.
-            Operator.Attempt checked = earlier == null ? null : operator.check(earlier);
-            return checked != null && checked.result().outcome() != Outcome.FAILED
-                    ? checked
-                    : operator.send(order.action(), (Offer.Ready) requireNonNull(entry.offer));
-        };
+    private Supplier<Attempt> sendOne(Entry entry) {
+        Attempt earlier = entry.attempt;
+        return () -> earlier == null
+                ? actions.send(order.action(), (Offer.Ready) requireNonNull(entry.offer))
+                : actions.resend(earlier);
     }
 
-    private void begin(Predicate<Entry> which, Function<Entry, Supplier<Operator.Attempt>> work) {
+    private void begin(Predicate<Entry> which, Function<Entry, Supplier<Attempt>> work) {
         if (stage != Stage.RUNNING) {
             targets.stream().filter(which).forEach(waiting::add);
             planned = waiting.size();
@@ -165,7 +161,7 @@ final class Batch {
         }
     }
 
-    private void next(Function<Entry, Supplier<Operator.Attempt>> work) {
+    private void next(Function<Entry, Supplier<Attempt>> work) {
         Entry entry = waiting.poll();
         stage = entry == null ? Stage.ENDED : Stage.RUNNING;
         if (entry != null) {
@@ -175,15 +171,12 @@ final class Batch {
         changed.run();
     }
 
-    private void received(Entry entry, Operator.Attempt attempt, Function<Entry, Supplier<Operator.Attempt>> work) {
+    private void received(Entry entry, Attempt attempt, Function<Entry, Supplier<Attempt>> work) {
         boolean justSent = entry.attempt == null || !entry.attempt.id().equals(attempt.id());
         entry.attempt = attempt;
-        if (justSent) {
-            entry.doubted = entry.outcome() == Outcome.UNKNOWN;
-        }
-        if (justSent && entry.doubted) {
+        if (justSent && attempt.unanswered()) {
             changed.run();
-            workers.call(() -> operator.check(attempt), checked -> received(entry, checked, work));
+            workers.call(() -> actions.check(attempt), checked -> received(entry, checked, work));
             return;
         }
         entry.busy = false;

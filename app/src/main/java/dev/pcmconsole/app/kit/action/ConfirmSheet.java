@@ -9,7 +9,7 @@ import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.Outcome;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Optional;

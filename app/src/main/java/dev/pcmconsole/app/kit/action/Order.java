@@ -3,7 +3,7 @@ package dev.pcmconsole.app.kit.action;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

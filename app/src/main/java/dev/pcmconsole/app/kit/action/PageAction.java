@@ -3,7 +3,7 @@ package dev.pcmconsole.app.kit.action;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +29,6 @@ public record PageAction(String label, Function<Fleet, Optional<Message>> refusa
     public static Optional<Message> refusalOf(List<Offer> offers, Message none) {
         return offers.stream().anyMatch(Offer.Ready.class::isInstance)
                 ? Optional.empty()
-                : offers.stream().findFirst().flatMap(RowAction::refusalOf).or(() -> Optional.of(none));
+                : offers.stream().findFirst().flatMap(Offer::refusal).or(() -> Optional.of(none));
     }
 }

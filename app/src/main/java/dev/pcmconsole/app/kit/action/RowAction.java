@@ -6,8 +6,8 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Target;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,14 +55,14 @@ public record RowAction<R extends Row>(
     /** A write to one row that asks for more first. The offer is fixed at the click. */
     public static <R extends Row> RowAction<R> single(
             String label, Class<? extends Action> type, ViewContext context, BiConsumer<R, Offer> start) {
-        Operator operator = context.session().operator();
+        Actions actions = context.backend().actions();
         return new RowAction<>(
                 label,
                 false,
                 false,
                 row -> true,
-                row -> refusalOf(operator.offer(type, row)),
-                rows -> start.accept(rows.get(0), operator.offer(type, rows.get(0))));
+                row -> actions.offer(type, row).refusal(),
+                rows -> start.accept(rows.get(0), actions.offer(type, rows.get(0))));
     }
 
     /** Each is bound to these rows, so a click acts on what its label counted. */
@@ -104,24 +104,20 @@ public record RowAction<R extends Row>(
         return new RowAction<>(label, many, true, relevant, refusal, start);
     }
 
-    public static Optional<Message> refusalOf(Offer offer) {
-        return offer instanceof Offer.Refused refused ? Optional.of(refused.reason()) : Optional.empty();
-    }
-
     private static <R extends Row> RowAction<R> writing(
             String label, Action action, ViewContext context, boolean destructive, UnaryOperator<List<R>> targets) {
-        Operator operator = context.session().operator();
+        Actions actions = context.backend().actions();
         return new RowAction<>(
                 label,
                 true,
                 destructive,
                 row -> true,
-                row -> refusalOf(operator.offer(action.getClass(), row)),
-                rows -> new Actions(context).confirm(() -> {
+                row -> actions.offer(action.getClass(), row).refusal(),
+                rows -> new ActionSheets(context).confirm(() -> {
                     Order order = Order.of(
                             action,
                             targets.apply(rows).stream()
-                                    .map(row -> operator.offer(action.getClass(), row))
+                                    .map(row -> actions.offer(action.getClass(), row))
                                     .toList());
                     return destructive ? order.asDestructive() : order;
                 }));

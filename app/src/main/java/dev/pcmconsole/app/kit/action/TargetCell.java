@@ -6,7 +6,7 @@ import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
@@ -78,7 +78,7 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (outcome == null && entry.offer != null && entry.offer.count() > 1) {
             return Shown.text(texts.get("confirm.tasks", entry.offer.count()));
         }
-        return outcome == null ? Shown.NOTHING : Shown.marked(Actions.markOf(outcome), texts.word(outcome));
+        return outcome == null ? Shown.NOTHING : Shown.marked(ActionSheets.markOf(outcome), texts.word(outcome));
     }
 
     private Stream<String> wordsOf(Batch.Entry entry) {

@@ -22,7 +22,7 @@ public final class AiButtons {
         return new PageAction(
                 context.texts().get("ai.submit"),
                 fleet -> PageAction.refusalOf(
-                        context.session().operator().offers(SubmitAi.class), Message.of("ai.submit.noSource")),
+                        context.backend().actions().offers(SubmitAi.class), Message.of("ai.submit.noSource")),
                 () -> AiSubmitForm.open(new AiSubmitForm.Start("", null, Map.of(), null), context));
     }
 
@@ -33,8 +33,8 @@ public final class AiButtons {
                 false,
                 false,
                 task -> task.kind() == TaskKind.AI
-                        && context.session().operator().knows(SubmitAi.class, task),
-                task -> RowAction.refusalOf(context.session().operator().offer(SubmitAi.class, task)),
+                        && context.backend().actions().knows(SubmitAi.class, task),
+                task -> context.backend().actions().offer(SubmitAi.class, task).refusal(),
                 tasks -> AiSubmitForm.open(copyOf(tasks.get(0), context), context));
     }
 
@@ -46,17 +46,11 @@ public final class AiButtons {
     }
 
     private static AiSubmitForm.Start copyOf(Task task, ViewContext context) {
-        List<Cluster> used = AiSchema.clustersOf(context.session().engine().fleet()).stream()
+        List<Cluster> used = AiSchema.clustersOf(context.backend().fleets().latest()).stream()
                 .filter(row -> task.isOn(row.key()))
                 .map(AiSchema::cluster)
                 .toList();
-        SubmitAi earlier = task.origins().stream()
-                .flatMap(origin ->
-                        Catalogs.of(origin.source(), context)
-                                .flatMap(catalog -> catalog.submitted(task.name()))
-                                .stream())
-                .findFirst()
-                .orElse(null);
+        SubmitAi earlier = context.backend().aiLibrary().submitted(task).orElse(null);
         Map<String, Long> weights = earlier == null
                 ? used.stream().collect(Collectors.toMap(Cluster::id, cluster -> 1L))
                 : earlier.clusters().stream()

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.ai;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
@@ -14,7 +14,7 @@ import dev.pcmconsole.model.ai.SubmitAi;
 import dev.pcmconsole.model.ai.SubmitAiBuilder;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.HashMap;
 import java.util.List;
@@ -60,11 +60,11 @@ final class AiSubmitForm {
 
     private AiSubmitForm(Start start, ViewContext context) {
         Texts texts = context.texts();
-        Fleet fleet = context.session().engine().fleet();
+        Fleet fleet = context.backend().fleets().latest();
         clusters = AiSchema.clustersOf(fleet).stream()
-                .filter(row -> context.session().operator().offer(SubmitAi.class, row) instanceof Offer.Ready)
+                .filter(row -> context.backend().actions().offer(SubmitAi.class, row) instanceof Offer.Ready)
                 .toList();
-        context.session().operator().offers(SubmitAi.class).forEach(offer -> offers.put(offer.label(), offer));
+        context.backend().actions().offers(SubmitAi.class).forEach(offer -> offers.put(offer.label(), offer));
         List<Adapter> adapters = clusters.stream()
                 .map(row -> AiSchema.cluster(row).adapter())
                 .distinct()
@@ -123,7 +123,7 @@ final class AiSubmitForm {
 
     static void open(Start start, ViewContext context) {
         AiSubmitForm opened = new AiSubmitForm(start, context);
-        FormSheet sheet = new Actions(context)
+        FormSheet sheet = new ActionSheets(context)
                 .edit(context.texts().get("rest.action.submitAi"), opened.form, Sheet.Size.WIDE, opened::order);
         opened.shelf.status.addListener((property, old, now) -> sheet.setNote(now));
     }

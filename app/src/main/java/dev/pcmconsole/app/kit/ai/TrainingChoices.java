@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.ai.Adapter;
 import dev.pcmconsole.model.ai.AiChoices;
 import dev.pcmconsole.model.ai.Training;
+import dev.pcmconsole.services.backend.AiLibrary;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Objects;
@@ -59,6 +60,7 @@ public final class TrainingChoices {
     final Pick strategy = new Pick();
     public final ObjectProperty<Shown> status = new SimpleObjectProperty<>(Shown.NOTHING);
 
+    private final AiLibrary library;
     private final Catalogs catalogs;
     private final Texts texts;
     private @Nullable Adapter adapter;
@@ -66,6 +68,7 @@ public final class TrainingChoices {
 
     public TrainingChoices(ViewContext context) {
         texts = context.texts();
+        library = context.backend().aiLibrary();
         catalogs = new Catalogs(context, status::set);
         resourceType.prefer("computeCard");
         Stream.of(resourceType, taskType, dataset)
@@ -83,7 +86,7 @@ public final class TrainingChoices {
         Adapter asked = adapter;
         if (asked != null) {
             fill(AiChoices.NONE);
-            catalogs.read(asked.connection(), catalog -> catalog.choices(asked.id()), choices -> {
+            catalogs.read(() -> library.choices(asked), choices -> {
                 fill(choices);
                 if (training().isEmpty()) {
                     status.set(Shown.marked(Mark.OFF, texts.get("ai.noLists")));
@@ -115,8 +118,7 @@ public final class TrainingChoices {
         if (!filling && asked != null) {
             algorithm.offer(List.of());
             training()
-                    .ifPresent(training -> catalogs.read(
-                            asked.connection(), catalog -> catalog.algorithms(asked.id(), training), algorithm::offer));
+                    .ifPresent(training -> catalogs.read(() -> library.algorithms(asked, training), algorithm::offer));
         }
     }
 }

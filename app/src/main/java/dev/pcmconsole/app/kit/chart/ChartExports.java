@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.kit.chart;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
-import dev.pcmconsole.app.kit.export.PngExport;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Names;
@@ -96,7 +96,7 @@ final class ChartExports {
     private void save(String extension, Saver saver) {
         Texts texts = context.texts();
         context.files()
-                .saveAs((context.session().demo() ? "DEMO-" : "") + "gpu-charts." + extension)
+                .saveAs((context.backend().demo() ? "DEMO-" : "") + "gpu-charts." + extension)
                 .ifPresent(file -> context.workers()
                         .call(
                                 () -> {

@@ -2,9 +2,11 @@ package dev.pcmconsole.app.kit.chart;
 
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.PastReader;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +33,7 @@ public final class LongPast {
 
     private record Answer(Question question, Instant at, PastReader.Past past) {}
 
-    private final PastReader reader;
+    private final Past reader;
     private final Background workers;
     private final Runnable onArrival;
     private volatile @Nullable Question wanted;
@@ -40,7 +42,7 @@ public final class LongPast {
 
     /** {@code onArrival} runs on the FX thread, and should lead to another {@link #get}. */
     public LongPast(ViewContext context, Runnable onArrival) {
-        reader = new PastReader(context.session().engine());
+        reader = context.backend().past();
         workers = context.workers();
         this.onArrival = onArrival;
     }
@@ -71,8 +73,8 @@ public final class LongPast {
     private boolean fetch(Question question, Fleet fleet, List<Gpu> cards, Window window) {
         AtomicBoolean complete = new AtomicBoolean(true);
         try {
-            PastReader.Past past =
-                    reader.read(fleet.history(), cards, question.metrics(), window.from(), window.to(), () -> {
+            PastReader.Past past = reader.samples(
+                    fleet.history(), cards, question.metrics(), new Span(window.from(), window.to()), () -> {
                         complete.compareAndSet(true, question.equals(wanted));
                         return complete.get();
                     });

@@ -2,22 +2,20 @@ package dev.pcmconsole.app.kit.connections;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.form.FormSheet;
+import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.doctor.Checkup;
-import dev.pcmconsole.services.engine.Engine;
-import dev.pcmconsole.services.setup.Setup;
-import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Map;
@@ -38,14 +36,14 @@ public final class ConnectionDialogs {
 
     private final ViewContext context;
     private final Texts texts;
-    private final Setup setup;
-    private final Actions actions;
+    private final Connections connections;
+    private final ActionSheets actions;
 
     public ConnectionDialogs(ViewContext context) {
         this.context = context;
         texts = context.texts();
-        setup = context.session().setup();
-        actions = new Actions(context);
+        connections = context.backend().connections();
+        actions = new ActionSheets(context);
     }
 
     public void add() {
@@ -61,21 +59,14 @@ public final class ConnectionDialogs {
     }
 
     public void test(String name) {
-        Engine engine = context.session().engine();
-        Stream.concat(
-                        engine.config().connections().stream(),
-                        engine.source(name).map(SourceOpener.Opened::connection).stream())
-                .filter(connection -> connection.name().equals(name))
-                .findFirst()
-                .ifPresent(connection ->
-                        test(name, () -> context.session().doctor().check(connection)));
+        test(name, () -> connections.test(name));
     }
 
     public void remove(String name) {
         String title = texts.get("connections.remove.title", name);
-        actions.fetch(title, setup::load, loaded -> {
-            Label words =
-                    new Label(texts.get("connections.remove.why", setup.file().toString()));
+        actions.fetch(title, connections::load, loaded -> {
+            Label words = new Label(
+                    texts.get("connections.remove.why", connections.file().toString()));
             words.setWrapText(true);
             Sheet sheet = new Sheet(title, words, Sheet.Size.NARROW);
             Runnable leave = () -> context.dialogs().close(sheet);
@@ -88,7 +79,7 @@ public final class ConnectionDialogs {
     }
 
     private void openForm(String title, @Nullable String name, boolean signingIn) {
-        actions.fetch(title, () -> new Opening(setup.load(), setup.hasKeyring()), opening -> {
+        actions.fetch(title, () -> new Opening(connections.load(), connections.hasKeyring()), opening -> {
             Map<String, Draft> drafts = opening.loaded().drafts();
             Set<String> taken = drafts.keySet().stream()
                     .filter(other -> !other.equals(name))
@@ -99,7 +90,7 @@ public final class ConnectionDialogs {
             sheet.button(texts.get("connections.test"), () -> {
                 Draft draft = fields.draft();
                 String secret = fields.token.typedSecret();
-                test(draft.text("name"), () -> setup.test(draft, secret));
+                test(draft.text("name"), () -> connections.test(draft, secret));
             });
             addSave(sheet, fields, opening.loaded(), name);
             sheet.open();
@@ -123,7 +114,7 @@ public final class ConnectionDialogs {
                                 try {
                                     return saved(requireNonNull(seen.get()), name, draft, secret);
                                 } catch (SourceException e) {
-                                    seen.set(setup.load());
+                                    seen.set(connections.load());
                                     throw e;
                                 }
                             },
@@ -136,39 +127,32 @@ public final class ConnectionDialogs {
     private Shown saved(
             ConfigStore.Loaded loaded, @Nullable String name, @Nullable Draft draft, @Nullable String secret)
             throws SourceException {
-        setup.save(loaded, name, draft, secret);
+        connections.save(loaded, name, draft, secret);
         return Shown.marked(
-                Mark.DONE, texts.get("connections.saved", setup.file().toString()));
+                Mark.DONE, texts.get("connections.saved", connections.file().toString()));
     }
 
     /** {@code busy} is disabled meanwhile, so that one press saves once. */
-    private void save(Node busy, SourceCalls.Call<Shown> work, Consumer<Shown> failed, Runnable done) {
+    private void save(Node busy, Background.Question<Shown> work, Consumer<Shown> failed, Runnable done) {
         if (busy.isDisabled()) {
             return;
         }
         busy.setDisable(true);
         context.workers()
-                .call(
-                        () -> {
-                            try {
-                                return SourceCalls.guarded(
-                                        context.session().engine().redactor(), work);
-                            } catch (SourceException e) {
-                                return Shown.marked(Mark.BAD, texts.get(e.reason()));
-                            }
-                        },
+                .ask(
+                        work,
                         outcome -> {
                             busy.setDisable(false);
-                            if (outcome.mark() == Mark.DONE) {
-                                context.notices().accept(outcome);
-                                done.run();
-                            } else {
-                                failed.accept(outcome);
-                            }
+                            context.notices().accept(outcome);
+                            done.run();
+                        },
+                        reason -> {
+                            busy.setDisable(false);
+                            failed.accept(Shown.marked(Mark.BAD, texts.get(reason)));
                         });
     }
 
-    private void test(String name, SourceCalls.Call<Checkup> call) {
+    private void test(String name, Background.Question<Checkup> call) {
         String title = texts.get("connections.test.title", name);
         actions.fetch(title, call, checkup -> {
             VBox steps = Styled.as(new VBox(), "gapped");

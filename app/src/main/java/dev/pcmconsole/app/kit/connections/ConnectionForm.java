@@ -8,12 +8,10 @@ import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
-import dev.pcmconsole.services.config.ConfigException;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigException.WrongValue;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
-import dev.pcmconsole.services.setup.Setup;
-import dev.pcmconsole.services.source.SourceType;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -31,14 +29,15 @@ import javafx.scene.control.TextField;
 final class ConnectionForm {
     private static final Set<Setting.Kind> STRUCTURED = EnumSet.of(
             Setting.Kind.LABELS, Setting.Kind.LOGS, Setting.Kind.NAMES, Setting.Kind.COMMAND, Setting.Kind.HEADERS);
+
     private static final List<String> TLS_FILES = List.of("ca", "cert", "key");
 
     final Form form;
     final TokenInputs token;
     private final Draft before;
     private final Texts texts;
-    private final Setup setup;
-    private final Input<ComboBox<SourceType>> type;
+    private final Connections connections;
+    private final Input<ComboBox<Connections.Type>> type;
     private final Map<String, Input<TextField>> plain = new LinkedHashMap<>();
     private final Map<String, Input<TextField>> tlsFiles = new LinkedHashMap<>();
     private final Input<CheckBox> tls;
@@ -48,13 +47,13 @@ final class ConnectionForm {
     ConnectionForm(Draft before, Set<String> takenNames, boolean hasKeyring, boolean signingIn, ViewContext context) {
         this.before = before;
         texts = context.texts();
-        setup = context.session().setup();
+        connections = context.backend().connections();
         form = new Form(texts);
-        List<SourceType> types = setup.types();
+        List<Connections.Type> types = connections.types();
         Input<TextField> name = text("name", "lab").required();
         name.check(() ->
                 takenNames.contains(name.text()) ? Optional.of(Message.of("connections.taken")) : Optional.empty());
-        SourceType first = types.stream()
+        Connections.Type first = types.stream()
                 .filter(any -> any.name().equalsIgnoreCase(before.text("type")))
                 .findFirst()
                 .orElse(types.get(0));
@@ -69,6 +68,7 @@ final class ConnectionForm {
                 form,
                 before,
                 name::text,
+                connections::secretFile,
                 hasKeyring,
                 signingIn,
                 () -> setting("token").isPresent(),
@@ -98,7 +98,7 @@ final class ConnectionForm {
             showExamples();
             fault = Optional.empty();
             Draft draft = draft();
-            checks.submit(() -> faultIn(draft));
+            checks.submit(() -> connections.mistakeIn(draft));
         });
         showExamples();
     }
@@ -125,9 +125,9 @@ final class ConnectionForm {
     }
 
     /** Types share a field for a key that they share, so that changing the type keeps what was typed. */
-    private void addSettings(List<SourceType> types, Predicate<Setting> which) {
+    private void addSettings(List<Connections.Type> types, Predicate<Setting> which) {
         types.stream()
-                .flatMap(any -> any.allSettings().stream())
+                .flatMap(any -> any.settings().stream())
                 .filter(which.and(setting -> setting.kind() != Setting.Kind.SECRET))
                 .map(Setting::key)
                 .distinct()
@@ -158,7 +158,7 @@ final class ConnectionForm {
 
     private void showExamples() {
         chosenType()
-                .allSettings()
+                .settings()
                 .forEach(setting -> Optional.ofNullable(plain.get(setting.key()))
                         .ifPresent(input -> input.control().setPromptText(setting.example())));
         requireNonNull(plain.get("refresh"))
@@ -174,21 +174,12 @@ final class ConnectionForm {
         return files.yaml().isEmpty() ? "true" : files.line();
     }
 
-    private Optional<WrongValue> faultIn(Draft draft) {
-        try {
-            setup.parse(draft);
-            return Optional.empty();
-        } catch (ConfigException e) {
-            return e.wrongValue();
-        }
-    }
-
     private Optional<Message> faultOf(String key) {
         return fault.filter(found -> found.key().equals(key)).map(WrongValue::problem);
     }
 
     private Optional<Setting> setting(String key) {
-        return chosenType().allSettings().stream()
+        return chosenType().settings().stream()
                 .filter(setting -> setting.key().equals(key))
                 .findFirst();
     }
@@ -197,7 +188,7 @@ final class ConnectionForm {
         return setting("url").or(() -> setting("address")).isPresent();
     }
 
-    private SourceType chosenType() {
+    private Connections.Type chosenType() {
         return type.control().getValue();
     }
 }

@@ -8,7 +8,6 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.secret.PastedSecrets;
-import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
@@ -37,6 +37,7 @@ final class TokenInputs {
     private final Input<PasswordField> typed;
     private final Map<Way, Input<TextField>> places = new EnumMap<>(Way.class);
     private final Supplier<String> name;
+    private final UnaryOperator<String> secretFile;
     private final boolean hasKeyring;
 
     /** {@code signingIn} starts it ready for a new token. */
@@ -44,11 +45,13 @@ final class TokenInputs {
             Form form,
             Draft before,
             Supplier<String> name,
+            UnaryOperator<String> secretFile,
             boolean hasKeyring,
             boolean signingIn,
             BooleanSupplier relevant,
             Texts texts) {
         this.name = name;
+        this.secretFile = secretFile;
         this.hasKeyring = hasKeyring;
         Way known = Arrays.stream(Way.values())
                 .filter(any -> !before.text("token", Names.of(any)).isEmpty())
@@ -72,7 +75,7 @@ final class TokenInputs {
                 .hint(hasKeyring ? texts.get("connections.toKeyring") : "")
                 .warn(() -> hasKeyring
                         ? Optional.empty()
-                        : Optional.of(Message.of("connections.toFile", SecretStore.fileFor(name.get()))));
+                        : Optional.of(Message.of("connections.toFile", secretFile.apply(name.get()))));
         Map.of(Way.ENV, "PCM_TOKEN", Way.FILE, "~/slurm.jwt", Way.COMMAND, "[ssh, head, scontrol, token]")
                 .forEach((any, example) -> {
                     Input<TextField> place = form.text(
@@ -110,7 +113,7 @@ final class TokenInputs {
                 hasKeyring
                         ? "{keyring: true}"
                         : Draft.EMPTY
-                                .withText("file", SecretStore.fileFor(name.get()))
+                                .withText("file", secretFile.apply(name.get()))
                                 .line();
             case ENV, FILE -> Draft.EMPTY.withText(Names.of(way()), place()).line();
             case COMMAND -> Draft.EMPTY.with("command", place()).line();

@@ -8,6 +8,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ public final class RecordTab implements DetailTab {
     private static final int LONGEST_VALUE = 4000;
 
     private final ViewContext context;
-    private final RecordReader reader;
+    private final Records records;
     private final RowKind kind;
     private final LineList lines;
     private final Node node;
@@ -33,7 +34,7 @@ public final class RecordTab implements DetailTab {
     public RecordTab(RowKind kind, ViewContext context) {
         this.kind = kind;
         this.context = context;
-        reader = new RecordReader(context.session().engine());
+        records = context.backend().records();
         lines = Styled.as(new LineList(context), "record");
         Hyperlink again = new Hyperlink(context.texts().get("detail.record.again"));
         again.setOnAction(event -> fetch());
@@ -52,7 +53,7 @@ public final class RecordTab implements DetailTab {
 
     @Override
     public boolean offers(Row row) {
-        return reader.hasRecords(kind, row);
+        return records.hasRecords(kind, row);
     }
 
     @Override
@@ -72,7 +73,7 @@ public final class RecordTab implements DetailTab {
             return;
         }
         fetching = true;
-        context.workers().call(() -> linesOf(reader.read(kind, row)), result -> {
+        context.workers().call(() -> linesOf(records.records(kind, row)), result -> {
             fetching = false;
             if (wanted != null && wanted.key().equals(row.key())) {
                 fetchedKey = row.key();
@@ -87,7 +88,7 @@ public final class RecordTab implements DetailTab {
         Texts texts = context.texts();
         Shown when = Shown.NOTHING.withAside(texts.get(
                 "detail.record.read",
-                texts.formats().timeOfDay(context.session().clock().instant(), true)));
+                texts.formats().timeOfDay(context.backend().clock().instant(), true)));
         List<Detail.Line> all = new ArrayList<>();
         for (RecordReader.Result result : results) {
             all.add(new Detail.Line(Detail.Style.HEADING, Shown.text(result.source()), when));

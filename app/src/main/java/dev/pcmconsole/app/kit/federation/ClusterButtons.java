@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.federation;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -16,8 +16,7 @@ import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.ClusterActions;
 import dev.pcmconsole.model.ai.ClusterField;
 import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.source.AiCatalog;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class ClusterButtons {
                                 texts.get("clusters.remove"),
                                 ClusterActions.Remove.class,
                                 context,
-                                (row, offer) -> new Actions(context)
+                                (row, offer) -> new ActionSheets(context)
                                         .confirm(() -> Order.of(new ClusterActions.Remove(), offer)
                                                 .confirmedBy(row.name())
                                                 .asDestructive()))
@@ -54,7 +53,7 @@ public final class ClusterButtons {
         return new PageAction(
                 context.texts().get("clusters.add"),
                 fleet -> PageAction.refusalOf(
-                        context.session().operator().offers(ClusterActions.Add.class), Message.of("clusters.noSource")),
+                        context.backend().actions().offers(ClusterActions.Add.class), Message.of("clusters.noSource")),
                 () -> openAdd(context));
     }
 
@@ -75,7 +74,7 @@ public final class ClusterButtons {
 
     private static void edit(Participant row, Offer offer, ViewContext context) {
         ClusterForm fields = new ClusterForm(new Form(context.texts()), row.cluster(), context.texts());
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(
                         context.texts().get("clusters.edit.title", row.name()),
                         fields.form,
@@ -91,11 +90,12 @@ public final class ClusterButtons {
     private static void openAdd(ViewContext context) {
         Texts texts = context.texts();
         Map<Adapter, Offer> offers = new LinkedHashMap<>();
-        for (Offer offer : context.session().operator().offers(ClusterActions.Add.class)) {
+        for (Offer offer : context.backend().actions().offers(ClusterActions.Add.class)) {
             if (offer instanceof Offer.Ready ready) {
-                ready.source()
-                        .capability(AiCatalog.class)
-                        .ifPresent(catalog -> catalog.adapters().forEach(adapter -> offers.put(adapter, offer)));
+                context.backend()
+                        .aiLibrary()
+                        .adapters(ready.source().name())
+                        .forEach(adapter -> offers.put(adapter, offer));
             }
         }
         List<Adapter> adapters = List.copyOf(offers.keySet());
@@ -108,7 +108,7 @@ public final class ClusterButtons {
                 .required()
                 .control();
         ClusterForm fields = new ClusterForm(form, null, texts);
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(
                         texts.get("rest.action.addCluster"),
                         form,

@@ -1,9 +1,8 @@
 package dev.pcmconsole.app.kit.federation;
 
-import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 
@@ -12,9 +11,7 @@ record CoordinatorChoice(Input<ComboBox<Offer>> field) {
     static CoordinatorChoice in(Form form, List<Offer> offers) {
         Input<ComboBox<Offer>> field =
                 form.choice("federation.coordinator", offers, offers.size() == 1 ? offers.get(0) : null, Offer::label);
-        field.required()
-                .check(() -> RowAction.refusalOf(field.control().getValue()))
-                .onlyWhen(() -> offers.size() != 1);
+        field.required().check(() -> field.control().getValue().refusal()).onlyWhen(() -> offers.size() != 1);
         field.control().setDisable(offers.size() == 1);
         return new CoordinatorChoice(field);
     }

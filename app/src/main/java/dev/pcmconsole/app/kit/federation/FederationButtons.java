@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.federation;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -12,8 +12,8 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.FederationActions;
 import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.function.Consumer;
@@ -46,16 +46,16 @@ public final class FederationButtons {
                         FederationActions.EditParticipant.class,
                         context,
                         (row, offer) -> ParticipantForm.edit(row, offer, context))
-                .when(row -> context.session().operator().knows(FederationActions.EditParticipant.class, row));
+                .when(row -> context.backend().actions().knows(FederationActions.EditParticipant.class, row));
     }
 
     private static PageAction registering(
             String key, Class<? extends Action> type, ViewContext context, Consumer<List<Offer>> open) {
-        Operator operator = context.session().operator();
+        Actions actions = context.backend().actions();
         return new PageAction(
                 context.texts().get(key) + "…",
-                fleet -> PageAction.refusalOf(operator.offers(type), Message.of("federation.noCoordinator")),
-                () -> open.accept(operator.offers(type)));
+                fleet -> PageAction.refusalOf(actions.offers(type), Message.of("federation.noCoordinator")),
+                () -> open.accept(actions.offers(type)));
     }
 
     private static void tenantForm(List<Offer> offers, ViewContext context) {
@@ -65,7 +65,7 @@ public final class FederationButtons {
         Input<TextField> name =
                 form.text("federation.fact.name", "").required().hint(texts.get("federation.permanent"));
         Input<TextField> description = form.text("federation.fact.description", "");
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(
                         texts.get("federation.registerTenant"),
                         form,

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.kit.federation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
@@ -16,7 +16,7 @@ import dev.pcmconsole.model.action.Registration;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Tenant;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
 import java.util.List;
@@ -84,7 +84,7 @@ final class ParticipantForm {
         Form form = new Form(context.texts());
         CoordinatorChoice coordinator = CoordinatorChoice.in(form, offers);
         ParticipantForm fields = new ParticipantForm(form, null, offers, context);
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(
                         context.texts().get("federation.registerParticipant"),
                         form,
@@ -101,7 +101,7 @@ final class ParticipantForm {
         fields.token
                 .warn(() -> missingToken.filter(any -> fields.token.text().isEmpty()))
                 .hint(missingToken.isEmpty() ? context.texts().get("federation.tokenKept") : "");
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(context.texts().get("federation.editNamed", row.name()), form, Sheet.Size.WIDE, () -> {
                     Registration changes = fields.changes();
                     return Order.of(
@@ -156,7 +156,7 @@ final class ParticipantForm {
                 .collect(Collectors.toSet());
         return Stream.concat(
                         Stream.of(""),
-                        context.session().engine().fleet().tenants().stream()
+                        context.backend().fleets().latest().tenants().stream()
                                 .filter(tenant ->
                                         tenant.origins().stream().anyMatch(origin -> sources.contains(origin.source())))
                                 .map(Tenant::name))

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +16,7 @@ public final class HistoryQuery<Q, A> {
     private static final Duration FRESH_FOR = Duration.ofSeconds(10);
 
     public interface Asker<Q, A> {
-        A ask(History history, Q question) throws HistoryException;
+        A ask(Past past, Q question) throws HistoryException;
     }
 
     private final ViewContext context;
@@ -36,7 +36,7 @@ public final class HistoryQuery<Q, A> {
 
     public void ask(Q question) {
         boolean due = !question.equals(wanted)
-                || Duration.between(asked, context.session().clock().instant())
+                || Duration.between(asked, context.backend().clock().instant())
                                 .abs()
                                 .compareTo(FRESH_FOR)
                         >= 0;
@@ -48,23 +48,20 @@ public final class HistoryQuery<Q, A> {
 
     private void send(Q question) {
         busy = true;
-        asked = context.session().clock().instant();
-        context.workers().call(() -> answer(question), handOver -> {
-            busy = false;
-            if (question.equals(wanted)) {
-                handOver.run();
-            } else {
-                send(requireNonNull(wanted));
-            }
-        });
+        asked = context.backend().clock().instant();
+        context.workers()
+                .ask(
+                        () -> asker.ask(context.backend().past(), question),
+                        answer -> arrived(question, () -> answered.accept(answer)),
+                        reason -> arrived(question, () -> failed.accept(reason)));
     }
 
-    private Runnable answer(Q question) {
-        try {
-            A answer = asker.ask(context.session().watch().history(), question);
-            return () -> answered.accept(answer);
-        } catch (HistoryException e) {
-            return () -> failed.accept(e.reason());
+    private void arrived(Q question, Runnable handOver) {
+        busy = false;
+        if (question.equals(wanted)) {
+            handOver.run();
+        } else {
+            send(requireNonNull(wanted));
         }
     }
 }

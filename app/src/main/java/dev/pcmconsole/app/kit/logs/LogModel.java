@@ -5,14 +5,12 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.services.action.LogReader;
-import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.backend.Records;
+import dev.pcmconsole.services.backend.Records.Log;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -26,28 +24,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a log viewer: which log of which row, its lines, and whether it is being read. It knows no node. */
 final class LogModel {
-    /** One log, with the source that has it. */
-    record Option(LogReader reader, Logs.Choice choice) {}
-
-    private record Listing(List<Option> options, List<Message> failures) {}
 
     private static final Duration LIST_AGAIN = Duration.ofSeconds(10);
 
-    final ObservableList<Option> options = FXCollections.observableArrayList();
-    final ObjectProperty<Option> chosen = new SimpleObjectProperty<>();
+    final ObservableList<Log> options = FXCollections.observableArrayList();
+    final ObjectProperty<Log> chosen = new SimpleObjectProperty<>();
     final BooleanProperty paused = new SimpleBooleanProperty();
     final ObjectProperty<Shown> state = new SimpleObjectProperty<>(Shown.NOTHING);
     final LogBuffer buffer;
     private final ViewContext context;
+    private final Records records;
     private final Texts texts;
     private @Nullable Row row;
-    private @Nullable LogTail tail;
+    private Records.@Nullable Tail tail;
     private long dueSecond;
     private int opening;
     private boolean reading;
 
     LogModel(ViewContext context) {
         this.context = context;
+        records = context.backend().records();
         texts = context.texts();
         buffer = new LogBuffer(LogBuffer.MOST_LINES, count -> texts.get("logs.dropped", count));
         chosen.addListener((property, old, option) -> open(option));
@@ -78,32 +74,32 @@ final class LogModel {
     }
 
     void save() {
-        Option option = chosen.get();
+        Log option = chosen.get();
         if (option == null || row == null) {
             return;
         }
         String name =
-                (context.session().demo() ? "DEMO-" : "") + row.name().replaceAll("[^\\p{L}\\p{N}._-]", "_") + ".log";
+                (context.backend().demo() ? "DEMO-" : "") + row.name().replaceAll("[^\\p{L}\\p{N}._-]", "_") + ".log";
         context.files()
                 .saveAs(name)
                 .ifPresent(file -> context.workers().call(() -> save(option, file), context.notices()));
     }
 
-    private Shown save(Option option, Path file) {
+    private Shown save(Log option, Path file) {
         try {
-            option.reader().save(option.choice(), file);
+            records.save(option, file);
             return Shown.marked(Mark.DONE, texts.get("logs.saved", file.toString()));
         } catch (SourceException e) {
             return Shown.marked(Mark.BAD, texts.get("logs.notSaved", e.reason()));
         }
     }
 
-    private void open(@Nullable Option option) {
-        LogTail old = tail;
+    private void open(@Nullable Log option) {
+        Records.Tail old = tail;
         if (old != null) {
             context.workers().block(old::close);
         }
-        tail = option == null ? null : new LogTail(option.reader(), option.choice(), texts);
+        tail = option == null ? null : records.tail(option, texts);
         buffer.clear();
         opening++;
         dueSecond = 0;
@@ -116,12 +112,12 @@ final class LogModel {
     /** One call at a time, so that holding an arrow key does not open the log of every row that it passes. */
     private void readIfDue() {
         Row wanted = row;
-        LogTail current = tail;
+        Records.Tail current = tail;
         if (wanted == null || reading || paused.get() || context.seconds().get() < dueSecond) {
             return;
         }
         if (current == null) {
-            call(() -> list(wanted), this::listed);
+            call(() -> records.logs(wanted), this::listed);
         } else {
             call(current::read, this::received);
         }
@@ -139,22 +135,9 @@ final class LogModel {
         });
     }
 
-    private Listing list(Row wanted) {
-        Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
-        for (LogReader reader : LogReader.offers(context.session().engine(), wanted)) {
-            try {
-                reader.choices().forEach(choice -> listing.options().add(new Option(reader, choice)));
-                break;
-            } catch (SourceException e) {
-                listing.failures().add(e.reason());
-            }
-        }
-        return listing;
-    }
-
-    private void listed(Listing listing) {
+    private void listed(Records.LogList listing) {
         dueSecond = context.seconds().get() + LIST_AGAIN.toSeconds();
-        options.setAll(listing.options());
+        options.setAll(listing.logs());
         if (options.isEmpty()) {
             state.set(Shown.marked(
                     Mark.UNKNOWN, listing.failures().stream().map(texts::get).collect(Collectors.joining("\n"))));
@@ -163,7 +146,7 @@ final class LogModel {
         }
     }
 
-    private void received(LogTail.Piece piece) {
+    private void received(Records.LogPiece piece) {
         buffer.add(piece.whole(), piece.open());
         dueSecond = context.seconds().get() + (piece.rest().toMillis() + 999) / 1000;
         Message failure = piece.failure();

@@ -5,6 +5,7 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.services.backend.Records.Log;
 import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
 import javafx.beans.InvalidationListener;
@@ -129,7 +130,7 @@ public final class LogViewer extends VBox {
     }
 
     private Node chooser() {
-        ComboBox<LogModel.Option> box = new ComboBox<>(model.options);
+        ComboBox<Log> box = new ComboBox<>(model.options);
         box.setId("logs.instance");
         box.setAccessibleText(texts.get("logs.instance"));
         box.setConverter(Styled.labels(box, option -> texts.get(option.choice().label())));

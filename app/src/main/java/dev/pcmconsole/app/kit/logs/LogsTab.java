@@ -6,7 +6,6 @@ import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.services.action.LogReader;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -32,7 +31,7 @@ public final class LogsTab implements DetailTab {
 
     @Override
     public boolean offers(Row row) {
-        return !LogReader.offers(context.session().engine(), row).isEmpty();
+        return context.backend().records().hasLogs(row);
     }
 
     @Override

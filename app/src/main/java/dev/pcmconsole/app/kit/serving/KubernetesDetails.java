@@ -31,7 +31,7 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
     private static final int MOST_LINES = 32;
 
     public static List<RowAction<Node>> nodeButtons(ViewContext context) {
-        Predicate<Node> known = node -> context.session().operator().knows(Cordon.On.class, node);
+        Predicate<Node> known = node -> context.backend().actions().knows(Cordon.On.class, node);
         return List.of(
                 RowAction.<Node>confirmed(context.texts().get("serving.button.cordon"), new Cordon.On(), context)
                         .when(known.and(node -> !Cordon.holds(node))),

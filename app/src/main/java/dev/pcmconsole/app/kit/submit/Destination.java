@@ -7,9 +7,8 @@ import dev.pcmconsole.model.advice.Room;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantType;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
-import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,26 +18,26 @@ import java.util.stream.Stream;
 
 /** A participant that an HPC job could go to, with the way there fixed. */
 record Destination(ParticipantRef participant, Offer offer, List<Room> rooms) {
-    static List<Destination> all(Fleet fleet, Operator operator) {
+    static List<Destination> all(Fleet fleet, Actions actions) {
         Map<ParticipantRef, List<Room>> rooms = Room.of(fleet).stream()
                 .collect(Collectors.groupingBy(room -> room.queue().participant()));
-        return candidates(fleet, operator)
+        return candidates(fleet, actions)
                 .map(row -> new Destination(
-                        row.ref(), operator.offer(SubmitHpc.class, row), rooms.getOrDefault(row.ref(), List.of())))
+                        row.ref(), actions.offer(SubmitHpc.class, row), rooms.getOrDefault(row.ref(), List.of())))
                 .sorted(Comparator.comparing(place -> place.participant().name(), Names::compare))
                 .toList();
     }
 
-    static Stream<Participant> candidates(Fleet fleet, Operator operator) {
+    static Stream<Participant> candidates(Fleet fleet, Actions actions) {
         return fleet.participants().stream()
-                .filter(row -> operator.knows(SubmitHpc.class, row))
+                .filter(row -> actions.knows(SubmitHpc.class, row))
                 .filter(row -> row.type() == ParticipantType.HPC
-                        || operator.offer(SubmitHpc.class, row) instanceof Offer.Ready);
+                        || actions.offer(SubmitHpc.class, row) instanceof Offer.Ready);
     }
 
     /** The connection that takes the job. */
-    Optional<Connection> connection() {
-        return offer instanceof Offer.Ready ready ? Optional.of(ready.source().connection()) : Optional.empty();
+    Optional<String> connection() {
+        return offer instanceof Offer.Ready ready ? Optional.of(ready.source().name()) : Optional.empty();
     }
 
     List<String> queues() {

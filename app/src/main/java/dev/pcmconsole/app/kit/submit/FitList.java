@@ -53,7 +53,7 @@ final class FitList extends ListView<Fit> {
     void show(Demand demand) {
         ranking.submit(() -> Fit.rank(
                 demand,
-                Room.of(context.session().engine().fleet()).stream()
+                Room.of(context.backend().fleets().latest()).stream()
                         .filter(room -> reachable.contains(room.queue().participant()))
                         .toList()));
     }

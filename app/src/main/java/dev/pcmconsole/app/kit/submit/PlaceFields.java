@@ -2,13 +2,13 @@ package dev.pcmconsole.app.kit.submit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.advice.Room;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -34,12 +34,12 @@ final class PlaceFields {
                 first,
                 place -> place.participant().name()
                         + place.connection()
-                                .map(connection -> "  ·  " + texts.get("submit.through", connection.name()))
+                                .map(connection -> "  ·  " + texts.get("submit.through", connection))
                                 .orElse(""));
         listed = form.choice("submit.queue", List.<String>of(), null, name -> name);
         typed = form.text("submit.queueName", first == null ? "" : draft.queue());
         form.row(participant, listed, typed);
-        participant.required().check(() -> destination().map(Destination::offer).flatMap(RowAction::refusalOf));
+        participant.required().check(() -> destination().map(Destination::offer).flatMap(Offer::refusal));
         listed.required().onlyWhen(() -> !typesQueue()).warn(this::doubt);
         typed.onlyWhen(this::typesQueue).hint(texts.get("submit.queueName.hint"));
         participant.control().valueProperty().addListener((property, old, now) -> listQueues(""));

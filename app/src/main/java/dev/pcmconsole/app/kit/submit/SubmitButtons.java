@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -11,7 +10,8 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Backend;
 import java.util.Optional;
 
 /** The ways into the form of an HPC job. */
@@ -32,7 +32,7 @@ public final class SubmitButtons {
                 false,
                 false,
                 task -> task.kind() == TaskKind.HPC,
-                task -> refusal(context.session().engine().fleet(), context),
+                task -> refusal(context.backend().fleets().latest(), context),
                 tasks -> open(Draft.copyOf(tasks.get(0)), context));
     }
 
@@ -42,12 +42,14 @@ public final class SubmitButtons {
                 false,
                 false,
                 queue -> true,
-                queue -> context.session()
-                        .engine()
-                        .fleet()
+                queue -> context.backend()
+                        .fleets()
+                        .latest()
                         .participant(queue.participant().key())
-                        .flatMap(place ->
-                                RowAction.refusalOf(context.session().operator().offer(SubmitHpc.class, place))),
+                        .flatMap(place -> context.backend()
+                                .actions()
+                                .offer(SubmitHpc.class, place)
+                                .refusal()),
                 queues -> open(
                         Draft.blank(
                                 queues.get(0).participant().key(), queues.get(0).name()),
@@ -55,20 +57,20 @@ public final class SubmitButtons {
     }
 
     private static Optional<Message> refusal(Fleet fleet, ViewContext context) {
-        Operator operator = context.session().operator();
+        Actions actions = context.backend().actions();
         return PageAction.refusalOf(
-                Destination.candidates(fleet, operator)
-                        .map(row -> operator.offer(SubmitHpc.class, row))
+                Destination.candidates(fleet, actions)
+                        .map(row -> actions.offer(SubmitHpc.class, row))
                         .toList(),
                 Message.of("submit.nowhere"));
     }
 
     private static void open(Draft draft, ViewContext context) {
-        Session session = context.session();
-        new Actions(context)
+        Backend backend = context.backend();
+        new ActionSheets(context)
                 .fetch(
                         context.texts().get("action.task.submitHpc"),
-                        () -> Destination.all(session.engine().fleet(), session.operator()),
+                        () -> Destination.all(backend.fleets().latest(), backend.actions()),
                         destinations -> new SubmitForm(destinations, draft, context).open());
     }
 }

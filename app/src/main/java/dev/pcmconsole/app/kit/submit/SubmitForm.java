@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
@@ -71,7 +71,8 @@ final class SubmitForm {
     }
 
     void open() {
-        new Actions(context).edit(context.texts().get("action.task.submitHpc"), form, Sheet.Size.WIDE, this::order);
+        new ActionSheets(context)
+                .edit(context.texts().get("action.task.submitHpc"), form, Sheet.Size.WIDE, this::order);
     }
 
     private Order order() {
@@ -109,8 +110,9 @@ final class SubmitForm {
     private Optional<Message> ignoredDirectives() {
         return place.destination()
                 .flatMap(Destination::connection)
-                .filter(connection -> connection.type().role() == SourceRole.SCHEDULER
-                        && script.text().contains("#SBATCH"))
-                .map(connection -> Message.of("slurmwrite.noDirectives"));
+                .flatMap(context.backend().fleets().latest()::source)
+                .filter(source ->
+                        source.role() == SourceRole.SCHEDULER && script.text().contains("#SBATCH"))
+                .map(source -> Message.of("slurmwrite.noDirectives"));
     }
 }

@@ -73,7 +73,7 @@ final class TableExports<R extends Row> {
         if (rows == null) {
             return;
         }
-        String name = (context.session().demo() ? "DEMO-" : "")
+        String name = (context.backend().demo() ? "DEMO-" : "")
                 + model.spec().schema().name() + "." + Names.of(format);
         context.files()
                 .saveAs(name)
@@ -92,7 +92,7 @@ final class TableExports<R extends Row> {
         try {
             AtomicFiles.write(file, out -> {
                 if (format == Format.JSON) {
-                    new JsonExport(texts, context.session().demo()).write(schema, list, fleet, out);
+                    new JsonExport(texts, context.backend().demo()).write(schema, list, fleet, out);
                 } else {
                     // Without this mark, spreadsheets read Chinese names in a local code page.
                     out.write('\uFEFF');

@@ -126,7 +126,7 @@ public final class TableModel<R extends Row> {
     /** While the text cannot be understood, the last filter that could stays in force. */
     private void parseFilter(String text) {
         try {
-            matches = Filter.parse(text, spec.schema(), context.session().clock());
+            matches = Filter.parse(text, spec.schema(), context.backend().clock());
             filterError.set("");
             remember(state -> state.filter(text));
             ask();

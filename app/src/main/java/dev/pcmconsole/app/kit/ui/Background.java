@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.kit.ui;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.Threads;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +29,11 @@ public final class Background implements AutoCloseable {
     private final Executor fx;
     private final List<CompletableFuture<Boolean>> awaitingIdle = new ArrayList<>();
     private int pending;
+
+    /** A call to the back end that blocks. */
+    public interface Question<T> {
+        T ask() throws SourceException, HistoryException;
+    }
 
     /** Calls to servers and disks have their own executor, so that a slow one never holds up a sort. */
     public Background(Executor compute, Executor blocking, Executor fx) {
@@ -61,6 +69,26 @@ public final class Background implements AutoCloseable {
             T result = work.get();
             onFx(() -> then.accept(result));
         });
+    }
+
+    /** The same for a call to the back end that can fail, in which case {@code failed} is told why. */
+    public <T> void ask(Question<T> question, Consumer<T> then, Consumer<Message> failed) {
+        this.<Runnable>call(
+                () -> {
+                    try {
+                        T answer = question.ask();
+                        return () -> then.accept(answer);
+                    } catch (SourceException e) {
+                        return () -> failed.accept(e.reason());
+                    } catch (HistoryException e) {
+                        return () -> failed.accept(e.reason());
+                    } catch (RuntimeException e) {
+                        LOG.error("Work for a view failed", e);
+                        return () -> failed.accept(
+                                Message.of("source.internal", e.getClass().getSimpleName()));
+                    }
+                },
+                Runnable::run);
     }
 
     /** Whether all that was asked for has reached the screen's nodes. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Names;
 import java.util.List;
 import java.util.stream.Stream;

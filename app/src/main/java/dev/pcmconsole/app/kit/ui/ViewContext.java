@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.kit.ui;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -16,7 +16,7 @@ import javafx.beans.property.ReadOnlyLongProperty;
  * @param seconds changes once a second, for whatever shows an age
  */
 public record ViewContext(
-        Session session,
+        Backend backend,
         Presenter presenter,
         Background workers,
         Preferences preferences,

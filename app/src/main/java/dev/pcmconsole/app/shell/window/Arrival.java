@@ -2,9 +2,8 @@ package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.backend.Fleets;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,31 +15,32 @@ final class Arrival {
     private Arrival() {}
 
     /** Off the FX thread. It returns when the whole round is painted. */
-    static void follow(Engine engine, ConsoleWindow window) {
+    static void follow(Fleets fleets, ConsoleWindow window) {
         note(
                 when(
-                        engine,
+                        fleets,
                         fleet -> fleet.sources().stream().anyMatch(source -> source.state() != SourceState.LOADING)),
                 window,
                 "The first source is on screen");
         note(
                 when(
-                        engine,
+                        fleets,
                         fleet -> fleet.sources().stream().noneMatch(source -> source.state() == SourceState.LOADING)),
                 window,
                 "Every source is on screen");
-        note(engine.firstRound(), window, "The first round is on screen, with the past hour");
+        note(fleets.firstRound(), window, "The first round is on screen, with the past hour");
     }
 
-    private static CompletableFuture<Fleet> when(Engine engine, Predicate<Fleet> reached) {
-        CompletableFuture<Fleet> moment = engine.firstRound();
-        Consumer<Fleet> look = fleet -> {
+    private static CompletableFuture<Fleet> when(Fleets fleets, Predicate<Fleet> reached) {
+        CompletableFuture<Fleet> moment = fleets.firstRound();
+        Runnable look = () -> {
+            Fleet fleet = fleets.latest();
             if (!moment.isDone() && reached.test(fleet)) {
                 moment.complete(fleet);
             }
         };
-        engine.subscribe(look);
-        look.accept(engine.fleet());
+        fleets.subscribe(look);
+        look.run();
         return moment;
     }
 

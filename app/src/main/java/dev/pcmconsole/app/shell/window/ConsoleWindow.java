@@ -1,11 +1,9 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.SessionBuilder;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.FilePicker;
 import dev.pcmconsole.app.kit.ui.Preferences;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.kit.ui.Ticker;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.view.ViewId;
@@ -13,6 +11,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.text.Texts;
@@ -29,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class ConsoleWindow implements AutoCloseable {
     private final Background workers = Background.forWindow();
     private final Stage stage;
-    private final Session session;
+    private final Backend backend;
+    private final Locale locale;
     private final FilePicker files;
     private final Preferences preferences;
     private final Ticker ticker;
@@ -38,13 +38,15 @@ public final class ConsoleWindow implements AutoCloseable {
     /** Runs on the FX thread. The state is loaded beforehand, off it. */
     public ConsoleWindow(
             Stage stage,
-            Session session,
+            Backend backend,
+            Locale locale,
             WindowStateFile file,
             WindowStateFile.Loaded saved,
             @Nullable ViewId view,
             FilePicker files) {
         this.stage = stage;
-        this.session = session;
+        this.backend = backend;
+        this.locale = locale;
         this.files = files;
         preferences = new Preferences(saved.state(), file::save, workers, this::warn);
         shell = build(view);
@@ -96,23 +98,17 @@ public final class ConsoleWindow implements AutoCloseable {
     private Shell build(@Nullable ViewId view) {
         WindowState state = preferences.get();
         String language = Names.blankToNull(state.language());
-        Texts texts = language == null ? session.texts() : new Texts(Locale.forLanguageTag(language), session.clock());
+        Texts texts = new Texts(language == null ? locale : Locale.forLanguageTag(language), backend.clock());
         // A scene with no size of its own would shrink to its content.
         Scene before = stage.getScene();
         Scene scene = before == null
                 ? new Scene(new Region())
                 : new Scene(new Region(), before.getWidth(), before.getHeight());
-        Shell made = new Shell(
-                scene,
-                SessionBuilder.builder(session).texts(texts).build(),
-                workers,
-                preferences,
-                files,
-                Theme.named(state.theme()));
+        Shell made = new Shell(scene, backend, texts, workers, preferences, files, Theme.named(state.theme()));
         made.setOnLanguageSwitch(() -> switchLanguage(texts));
         made.navigator().show(view == null ? ViewId.named(state.view()) : view);
         made.feed().setPaused(false);
-        stage.setTitle(session.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
+        stage.setTitle(backend.demo() ? texts.get("window.demoTitle") : texts.get("shell.product"));
         stage.setScene(scene);
         return made;
     }

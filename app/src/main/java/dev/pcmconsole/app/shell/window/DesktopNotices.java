@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.alert.Digest;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ import org.controlsfx.control.Notifications;
 public final class DesktopNotices implements AutoCloseable {
     private static final int SHOWN_SECONDS = 15;
 
-    private final Session session;
+    private final Backend backend;
     private final Consumer<Link> open;
     private final Supplier<Texts> language;
     private final Digest digest;
@@ -28,19 +28,19 @@ public final class DesktopNotices implements AutoCloseable {
     private final Runnable unsubscribe;
 
     /** On the FX thread. {@code open} brings the window forward on a link. */
-    public DesktopNotices(Session session, Supplier<Texts> language, Consumer<Link> open) {
+    public DesktopNotices(Backend backend, Supplier<Texts> language, Consumer<Link> open) {
         this.language = language;
-        this.session = session;
+        this.backend = backend;
         this.open = open;
-        digest = new Digest(session.clock().instant());
-        unsubscribe = session.watch().subscribe(digest::note);
+        digest = new Digest(backend.clock().instant());
+        unsubscribe = backend.alerts().subscribe(digest::note);
 
         ticker.start();
     }
 
     private void tick() {
-        digest.due(session.watch().fleet().alerts(), session.clock().instant())
-                .filter(notice -> session.engine().config().operations().desktop())
+        digest.due(backend.fleets().latest().alerts(), backend.clock().instant())
+                .filter(notice -> backend.config().operations().desktop())
                 .ifPresent(this::show);
     }
 
@@ -55,7 +55,7 @@ public final class DesktopNotices implements AutoCloseable {
         Alert alert = notice.alert();
         String title = Printable.line(texts.get(alert.finding().headline()));
         Notifications.create()
-                .title(session.demo() ? texts.get("alerts.notice.demo", title) : title)
+                .title(backend.demo() ? texts.get("alerts.notice.demo", title) : title)
                 .text(AlertLooks.explanation(alert, texts)
                         + (notice.more() == 0 ? "" : "\n" + texts.get("alerts.notice.more", notice.more())))
                 .graphic(ShownNode.of(Shown.marked(AlertLooks.mark(alert), "")))

@@ -2,14 +2,14 @@ package dev.pcmconsole.app.shell.window;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.cli.Display;
+import dev.pcmconsole.app.kit.Display;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Looks;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.system.Threads;
 import dev.pcmconsole.services.text.Texts;
@@ -17,6 +17,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -32,35 +33,41 @@ public final class FxDisplay implements Display {
     private static final Executor ASIDE =
             work -> Threads.named("opening").newThread(work).start();
 
+    private final Path stateFile;
     private @Nullable CompletableFuture<Icons> toolkit;
     private @Nullable CompletableFuture<Opening> prepared;
 
+    public FxDisplay(Path stateFile) {
+        this.stateFile = stateFile;
+    }
+
     /** Shows the window, still empty. The next {@link #open} fills it, or says why there is none. */
-    public void prepare(Path stateFile, Texts texts) {
-        prepared = begin(stateFile, texts);
+    public void prepare(Texts texts) {
+        prepared = begin(texts);
         prepared.handle((opening, failure) -> true).join();
     }
 
     @Override
-    public void open(Session session, @Nullable String viewName) throws Unavailable {
+    public void open(Backend backend, Locale locale, @Nullable String viewName) throws Unavailable {
         ViewId view = viewName == null ? null : ViewId.named(viewName);
-        Opening opening = await(prepared != null ? prepared : begin(session.stateFile(), session.texts()));
+        Opening opening = await(prepared != null ? prepared : begin(new Texts(locale, backend.clock())));
         prepared = null;
         Stage stage = opening.stage();
-        session.engine().start();
-        session.setup().whenDemoIsLeft(() -> Platform.runLater(stage::close));
+        backend.fleets().start();
+        CompletableFuture<Boolean> demoLeft = backend.connections().demoLeft();
+        var unused = demoLeft.thenRun(() -> Platform.runLater(stage::close));
         ConsoleWindow window = FxCalls.get(() -> {
             ConsoleWindow made = new ConsoleWindow(
-                    stage, session, opening.file(), opening.saved(), view, name -> askWhereToSave(stage, name));
+                    stage, backend, locale, opening.file(), opening.saved(), view, name -> askWhereToSave(stage, name));
             if (opening.closed().isDone()) {
                 stage.close();
             }
             return made;
         });
         DesktopNotices notices = FxCalls.get(
-                () -> new DesktopNotices(session, () -> window.shell().texts(), window::bringForward));
+                () -> new DesktopNotices(backend, () -> window.shell().texts(), window::bringForward));
         ASIDE.execute(() -> {
-            Arrival.follow(session.engine(), window);
+            Arrival.follow(backend.fleets(), window);
             if (Rehearsal.WANTED) {
                 Rehearsal.perform(window, stage);
             }
@@ -68,7 +75,7 @@ public final class FxDisplay implements Display {
         opening.closed().join();
         notices.close();
         window.close();
-        if (!session.setup().leftDemo()) {
+        if (!demoLeft.isDone()) {
             Platform.exit();
         }
     }
@@ -86,17 +93,25 @@ public final class FxDisplay implements Display {
     }
 
     @Override
-    public void wall(Session session, @Nullable Integer screen, List<Board> boards, Theme theme) throws Unavailable {
+    public void wall(Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme)
+            throws Unavailable {
         await(toolkit());
         Looks.loadFonts();
-        session.engine().start();
-        FxCalls.get(() -> Walls.open(session, screen, boards, theme)).join();
+        backend.fleets().start();
+        FxCalls.get(() -> Walls.open(backend, texts, screen, boards, theme)).join();
         Platform.exit();
     }
 
     @Override
     public Fleet snapshot(
-            Session session, String view, List<Board> boards, int width, int height, Theme theme, Path file)
+            Backend backend,
+            Texts texts,
+            String view,
+            List<Board> boards,
+            int width,
+            int height,
+            Theme theme,
+            Path file)
             throws IOException, Unavailable {
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
@@ -105,21 +120,21 @@ public final class FxDisplay implements Display {
         await(toolkit());
         Looks.loadFonts();
         try {
-            return Pictures.take(session, ViewId.named(view), boards, width, height, theme, file);
+            return Pictures.take(backend, texts, ViewId.named(view), boards, width, height, theme, file);
         } finally {
             Platform.exit();
         }
     }
 
     /** The toolkit starts while the state is read. */
-    private CompletableFuture<Opening> begin(Path stateFile, Texts texts) {
+    private CompletableFuture<Opening> begin(Texts texts) {
         CompletableFuture<Icons> icons = toolkit();
         return CompletableFuture.supplyAsync(
                 () -> {
                     WindowStateFile file = new WindowStateFile(stateFile);
                     Opening opening = Opening.show(file, file.load(), texts.get("shell.product"), icons.join());
                     Frames.awaitPainted();
-                    // The FX thread has nothing else to do while the session is opened.
+                    // The FX thread has nothing else to do while the back end is opened.
                     Platform.runLater(opening::dress);
                     return opening;
                 },

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.shell.window;
 
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Looks;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.services.state.WindowStateFile;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Scene;

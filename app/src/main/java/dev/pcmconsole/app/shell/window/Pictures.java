@@ -1,17 +1,18 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.export.PngExport;
+import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.kit.ui.Preferences;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.state.WindowState;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,15 +35,22 @@ public final class Pictures {
 
     /** Starts the engine. The toolkit must be running, and this must not be its thread. */
     public static Fleet take(
-            Session session, ViewId view, List<Board> boards, int width, int height, Theme theme, Path file)
+            Backend backend,
+            Texts texts,
+            ViewId view,
+            List<Board> boards,
+            int width,
+            int height,
+            Theme theme,
+            Path file)
             throws IOException {
         // A large picture is drawn as a HiDPI screen would draw it.
         int scale = Math.max(1, Math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT));
         try (Background workers = Background.forWindow()) {
             Scene scene = FxCalls.get(() ->
                     new Scene(new Region(), Math.ceil((double) width / scale), Math.ceil((double) height / scale)));
-            session.engine().start();
-            Fleet fleet = session.watch().once(session.engine().firstRound().join());
+            backend.fleets().start();
+            Fleet fleet = backend.fleets().firstRound().join();
             FxCalls.get(() -> {
                 Stage unshown = new Stage();
                 unshown.setRenderScaleX(scale);
@@ -50,12 +58,12 @@ public final class Pictures {
                 unshown.setScene(scene);
                 if (view == ViewId.WALL) {
                     Looks.apply(scene, theme);
-                    scene.setRoot(Walls.content(session, boards, workers));
+                    scene.setRoot(Walls.content(backend, texts, boards, workers));
                     return scene;
                 }
                 Preferences defaults =
                         new Preferences(WindowState.DEFAULT, state -> Optional.empty(), workers, problem -> {});
-                Shell shell = new Shell(scene, session, workers, defaults, name -> Optional.empty(), theme);
+                Shell shell = new Shell(scene, backend, texts, workers, defaults, name -> Optional.empty(), theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
                 return scene;

@@ -1,8 +1,7 @@
 package dev.pcmconsole.app.view.ai;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
-import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.ai.Catalogs;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
@@ -21,7 +20,7 @@ import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.CodeAddress;
 import dev.pcmconsole.model.ai.UploadCode;
 import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Texts;
 import javafx.css.PseudoClass;
@@ -80,22 +79,16 @@ final class CodeEditor {
     static void open(Participant home, CodeAddress address, ViewContext context) {
         String title = context.texts()
                 .get("ai.code.title", address.algorithm(), address.training().dataset(), home.name(), address.card());
-        Offer offer = context.session().operator().offer(UploadCode.class, home);
-        String connection = AiSchema.cluster(home).adapter().connection();
-        new Actions(context)
-                .fetch(
-                        title,
-                        () -> editable(Catalogs.require(connection, context).code(address)),
-                        code -> {
-                            CodeEditor opened = new CodeEditor(home, address, code, context);
-                            FormSheet sheet = new Actions(context)
-                                    .edit(title, opened.form, Sheet.Size.FULL, () -> opened.order(offer));
-                            sheet.setNote(RowAction.refusalOf(offer)
-                                    .map(reason -> Shown.marked(
-                                            Mark.OFF, context.texts().get(reason)))
-                                    .orElse(Shown.NOTHING.withAside(
-                                            context.texts().get("ai.code.goesTo", home.name()))));
-                        });
+        Offer offer = context.backend().actions().offer(UploadCode.class, home);
+
+        new ActionSheets(context).fetch(title, () -> read(home, address, context), code -> {
+            CodeEditor opened = new CodeEditor(home, address, code, context);
+            FormSheet sheet =
+                    new ActionSheets(context).edit(title, opened.form, Sheet.Size.FULL, () -> opened.order(offer));
+            sheet.setNote(offer.refusal()
+                    .map(reason -> Shown.marked(Mark.OFF, context.texts().get(reason)))
+                    .orElse(Shown.NOTHING.withAside(context.texts().get("ai.code.goesTo", home.name()))));
+        });
     }
 
     private Order order(Offer offer) {
@@ -103,7 +96,8 @@ final class CodeEditor {
         return Order.of(new UploadCode(address, edited(), base), edited().equals(base) ? unchanged : offer);
     }
 
-    private static String editable(String code) throws SourceException {
+    private static String read(Participant home, CodeAddress address, ViewContext context) throws SourceException {
+        String code = context.backend().aiLibrary().code(AiSchema.cluster(home).adapter(), address);
         if (code.length() > MOST_CHARACTERS) {
             throw SourceException.error(Message.of("ai.code.tooLong", code.length(), MOST_CHARACTERS));
         }
@@ -119,7 +113,7 @@ final class CodeEditor {
     private Node comparison() {
         Adapter adapter = AiSchema.cluster(home).adapter();
         other.getItems().add(home);
-        AiSchema.clustersOf(context.session().engine().fleet()).stream()
+        AiSchema.clustersOf(context.backend().fleets().latest()).stream()
                 .filter(row -> !row.key().equals(home.key())
                         && AiSchema.cluster(row).adapter().equals(adapter))
                 .forEach(other.getItems()::add);
@@ -155,7 +149,7 @@ final class CodeEditor {
         CodeAddress from = addressOn(other.getValue());
         compared = null;
         differences.getItems().clear();
-        catalogs.read(AiSchema.cluster(home).adapter().connection(), catalog -> editable(catalog.code(from)), code -> {
+        catalogs.read(() -> read(home, from, context), code -> {
             compared = code;
             base = from.equals(address) ? code : base;
 

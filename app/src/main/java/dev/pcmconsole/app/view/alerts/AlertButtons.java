@@ -10,7 +10,7 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.backend.Alerts;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -35,14 +35,12 @@ final class AlertButtons {
 
     private final ViewContext context;
     private final Texts texts;
-    private final Watch watch;
-    private final String user;
+    private final Alerts handling;
 
     AlertButtons(ViewContext context) {
         this.context = context;
         texts = context.texts();
-        watch = context.session().watch();
-        user = context.session().user();
+        handling = context.backend().alerts();
     }
 
     List<RowAction<Alert>> all() {
@@ -50,12 +48,12 @@ final class AlertButtons {
                 button(
                         "alerts.acknowledge",
                         alert -> alert.handling().acknowledged() == null,
-                        alerts -> handle(() -> watch.acknowledge(alerts, user), () -> {}, context.notices())),
+                        alerts -> handle(() -> handling.acknowledge(alerts), () -> {}, context.notices())),
                 button("alerts.silence", alert -> true, this::askHowLong),
                 button(
                         "alerts.reopen",
                         alert -> alert.handling().handled(),
-                        alerts -> handle(() -> watch.reopen(alerts), () -> {}, context.notices())));
+                        alerts -> handle(() -> handling.reopen(alerts), () -> {}, context.notices())));
     }
 
     private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {
@@ -87,7 +85,7 @@ final class AlertButtons {
                         () -> {
                             Duration time = length.control().getValue();
                             String words = note.text();
-                            handle(() -> watch.silence(alerts, user, time, words), sheet::close, sheet::setNote);
+                            handle(() -> handling.silence(alerts, time, words), sheet::close, sheet::setNote);
                         },
                         "accent")
                 .setDefaultButton(true);

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.alerts;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.alerts.AlertLooks;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -24,6 +23,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
@@ -35,13 +35,13 @@ import java.util.stream.Stream;
 public final class AlertsTable implements TableSpec<Alert> {
     private final Presenter show;
     private final Texts texts;
-    private final Session session;
+    private final Backend backend;
     private final Schema<Alert> schema;
 
     public AlertsTable(ViewContext context) {
         show = context.presenter();
         texts = context.texts();
-        session = context.session();
+        backend = context.backend();
         schema = WatchSchemas.alerts(texts::get);
     }
 
@@ -99,7 +99,7 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public List<Message> caveats(Fleet fleet) {
-        return Stream.concat(session.watch().problems().stream(), Stream.of(Message.of("alerts.local")))
+        return Stream.concat(backend.alerts().problems().stream(), Stream.of(Message.of("alerts.local")))
                 .toList();
     }
 
@@ -113,8 +113,7 @@ public final class AlertsTable implements TableSpec<Alert> {
         Finding finding = row.finding();
         Link link = finding.link();
         Instant resolved = row.resolved();
-        Thresholds.Tuning tuning =
-                session.engine().config().operations().rules().of(finding.rule());
+        Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
         detail.status(Shown.marked(AlertLooks.mark(row), texts.word(row.state()))
                         .withAside(texts.word(row.severity())))
                 .callout(

@@ -6,6 +6,7 @@ import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.backend.Actions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,16 +15,16 @@ import javafx.scene.Parent;
 /** The Audit log view. The file is read again when it has grown, also by another console's writes. */
 public final class AuditPage implements View {
     private final ViewContext context;
-    private final AuditLog log;
+    private final Actions log;
     private final AuditTable table;
     private final TablePage<AuditRow> page;
-    private volatile long readBytes = -1;
+    private volatile long readRevision = -1;
     private boolean reading;
 
     public AuditPage(ViewContext context) {
         this.context = context;
-        log = context.session().operator().audit();
-        table = new AuditTable(context.texts(), log.file());
+        log = context.backend().actions();
+        table = new AuditTable(context.texts(), log.auditPlace());
         page = new TablePage<>(table, context);
     }
 
@@ -49,20 +50,19 @@ public final class AuditPage implements View {
     }
 
     private boolean readIfGrown() {
-        long bytes = log.file().toFile().length();
-        if (bytes == readBytes) {
+        long revision = log.auditRevision();
+        if (revision == readRevision) {
             return false;
         }
-        readBytes = bytes;
-        AuditLog.Content content = log.read();
+        readRevision = revision;
+        AuditLog.Content content = log.audit();
         List<Message> caveats = new ArrayList<>();
         Optional.ofNullable(content.failure()).ifPresent(caveats::add);
         if (content.unreadable() > 0) {
-            caveats.add(Message.of(
-                    "audit.unreadable", content.unreadable(), log.file().toString()));
+            caveats.add(Message.of("audit.unreadable", content.unreadable(), log.auditPlace()));
         }
         if (content.hasOlderFiles()) {
-            caveats.add(Message.of("audit.older", log.file().toString()));
+            caveats.add(Message.of("audit.older", log.auditPlace()));
         }
         table.set(new AuditTable.Reading(AuditRow.of(content.entries()), caveats));
         return true;

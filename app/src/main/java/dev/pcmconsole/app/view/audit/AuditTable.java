@@ -2,7 +2,7 @@ package dev.pcmconsole.app.view.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -16,7 +16,6 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.action.AuditEntry;
 import dev.pcmconsole.services.text.Texts;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -29,12 +28,12 @@ final class AuditTable implements TableSpec<AuditRow> {
     record Reading(List<AuditRow> rows, List<Message> caveats) {}
 
     private final Texts texts;
-    private final Path file;
+    private final String place;
     private volatile Reading reading = new Reading(List.of(), List.of());
 
-    AuditTable(Texts texts, Path file) {
+    AuditTable(Texts texts, String place) {
         this.texts = texts;
-        this.file = file;
+        this.place = place;
     }
 
     void set(Reading next) {
@@ -112,10 +111,10 @@ final class AuditTable implements TableSpec<AuditRow> {
 
     @Override
     public String sourceHint() {
-        return texts.get("audit.empty.why", file.toString());
+        return texts.get("audit.empty.why", place);
     }
 
     private Shown outcome(Outcome outcome) {
-        return Shown.marked(Actions.markOf(outcome), texts.word(outcome));
+        return Shown.marked(ActionSheets.markOf(outcome), texts.word(outcome));
     }
 }

@@ -23,7 +23,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
-import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -34,12 +34,12 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The Connections view. */
 public final class ConnectionsTable implements TableSpec<SourceRow> {
-    private final Setup setup;
+    private final Connections connections;
     private final Presenter show;
     private final Texts texts;
 
     private ConnectionsTable(ViewContext context) {
-        setup = context.session().setup();
+        connections = context.backend().connections();
         show = context.presenter();
         texts = context.texts();
     }
@@ -127,14 +127,14 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     @Override
     public List<PageAction> pageActions(ViewContext context) {
         return List.of(new PageAction(
-                texts.get("connections.add"), fleet -> setup.refusal(), new ConnectionDialogs(context)::add));
+                texts.get("connections.add"), fleet -> connections.refusal(), new ConnectionDialogs(context)::add));
     }
 
     @Override
     public List<Message> caveats(Fleet fleet) {
-        return setup.runsOwn()
+        return connections.runsOwn()
                 ? List.of()
-                : List.of(Message.of("connections.demo", setup.file().toString()));
+                : List.of(Message.of("connections.demo", connections.file().toString()));
     }
 
     @Override
@@ -164,7 +164,7 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     }
 
     private Optional<Message> refusal(SourceRow row) {
-        return setup.runsOwn() ? setup.refusal() : Optional.of(Message.of("connections.demosOwn"));
+        return connections.runsOwn() ? connections.refusal() : Optional.of(Message.of("connections.demosOwn"));
     }
 
     private Shown name(SourceRow row) {

@@ -9,7 +9,7 @@ import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.backend.Fleets;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +20,13 @@ import java.util.stream.Collectors;
 
 /** Cancels the task behind a card or an idle holder, by the same path as the Tasks view. */
 final class CancelHolder {
-    private final Engine engine;
+    private final Fleets fleets;
     private final RowAction<Task> cancel;
-    private WeakReference<Fleet> indexed = new WeakReference<>(null);
+    private WeakReference<List<Task>> indexed = new WeakReference<>(null);
     private Map<String, Task> running = Map.of();
 
     private CancelHolder(ViewContext context) {
-        engine = context.session().engine();
+        fleets = context.backend().fleets();
         cancel = RowAction.destructive(context.texts().get("gpus.cancelTask"), new TaskActions.Cancel(), context);
     }
 
@@ -53,9 +53,9 @@ final class CancelHolder {
     }
 
     private synchronized Optional<Task> soleTask(List<GpuOwner> owners) {
-        Fleet fleet = engine.fleet();
-        if (!indexed.refersTo(fleet)) {
-            indexed = new WeakReference<>(fleet);
+        Fleet fleet = fleets.latest();
+        if (!indexed.refersTo(fleet.tasks())) {
+            indexed = new WeakReference<>(fleet.tasks());
             running = fleet.tasks().stream()
                     .filter(Task::holdsResources)
                     .collect(Collectors.toMap(Task::key, row -> row, (first, second) -> first));

@@ -81,7 +81,7 @@ final class MapModel {
         try {
             matches = text.isBlank()
                     ? null
-                    : Filter.parse(text, spec.schema(), context.session().clock());
+                    : Filter.parse(text, spec.schema(), context.backend().clock());
             filterError.set("");
             recompute();
         } catch (FilterException e) {

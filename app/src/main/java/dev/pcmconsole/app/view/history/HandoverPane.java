@@ -59,7 +59,7 @@ final class HandoverPane extends VBox {
     void save() {
         markdown()
                 .ifPresent(text -> context.files()
-                        .saveAs("handover-" + LocalDate.now(context.session().clock()) + ".md")
+                        .saveAs("handover-" + LocalDate.now(context.backend().clock()) + ".md")
                         .ifPresent(file -> context.workers().call(() -> write(text, file), context.notices())));
     }
 

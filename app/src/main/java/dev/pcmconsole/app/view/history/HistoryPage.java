@@ -16,7 +16,7 @@ import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
@@ -156,8 +156,8 @@ public final class HistoryPage implements View {
     }
 
     /** Runs off the FX thread, and returns what shows the answer. */
-    private Runnable read(History history, Question question) throws HistoryException {
-        Clock clock = context.session().clock();
+    private Runnable read(Past history, Question question) throws HistoryException {
+        Clock clock = context.backend().clock();
         Instant now = clock.instant();
         Optional<Instant> from = Moments.parse(question.since(), clock);
         Optional<Instant> to = question.until().isBlank() ? Optional.of(now) : Moments.parse(question.until(), clock);
@@ -177,12 +177,12 @@ public final class HistoryPage implements View {
         };
     }
 
-    private Runnable content(History history, Question question, Span period) throws HistoryException {
+    private Runnable content(Past history, Question question, Span period) throws HistoryException {
         if (question.tab() == Tab.HANDOVER) {
             HandoverText text = HandoverText.of(
                     history.handover(period),
                     history.handlings(),
-                    context.session().demo(),
+                    context.backend().demo(),
                     texts);
             return () -> handover.show(text);
         }
@@ -216,7 +216,7 @@ public final class HistoryPage implements View {
     }
 
     private List<Message> problems() {
-        return Stream.concat(Stream.ofNullable(unread), context.session().watch().problems().stream())
+        return Stream.concat(Stream.ofNullable(unread), context.backend().alerts().problems().stream())
                 .distinct()
                 .toList();
     }

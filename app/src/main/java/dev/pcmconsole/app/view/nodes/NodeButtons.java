@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.view.nodes;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.form.Form;
@@ -10,8 +10,8 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.NodeActions;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,19 +26,19 @@ final class NodeButtons {
     private NodeButtons() {}
 
     static List<RowAction<Node>> of(ViewContext context) {
-        Operator operator = context.session().operator();
+        Actions actions = context.backend().actions();
         return List.of(
                 new RowAction<Node>(
                         context.texts().get("drain.button"),
                         true,
                         false,
                         node -> node.state() != NodeState.DRAINING && node.state() != NodeState.DRAINED,
-                        node -> RowAction.refusalOf(operator.offer(NodeActions.Drain.class, node)),
-                        nodes -> new Actions(context)
+                        node -> actions.offer(NodeActions.Drain.class, node).refusal(),
+                        nodes -> new ActionSheets(context)
                                 .fetch(
                                         context.texts().get("drain.title"),
                                         () -> nodes.stream()
-                                                .map(node -> operator.offer(NodeActions.Drain.class, node))
+                                                .map(node -> actions.offer(NodeActions.Drain.class, node))
                                                 .toList(),
                                         offers -> askWhy(offers, context))),
                 RowAction.<Node>confirmed(context.texts().get("drain.resume.button"), new NodeActions.Resume(), context)
@@ -52,7 +52,7 @@ final class NodeButtons {
         String title = offers.size() == 1
                 ? texts.get("drain.named", offers.get(0).label())
                 : texts.get("drain.many", offers.size());
-        new Actions(context)
+        new ActionSheets(context)
                 .edit(title, form, Sheet.Size.NARROW, () -> Order.of(new NodeActions.Drain(reason.text()), offers));
     }
 }

@@ -72,7 +72,7 @@ public final class NodesTable implements TableSpec<Node> {
     @Override
     public List<RowAction<Node>> actions(ViewContext context) {
         // Kubernetes has cordon where Slurm has drain.
-        Predicate<Node> elsewhere = node -> !context.session().operator().knows(Cordon.On.class, node);
+        Predicate<Node> elsewhere = node -> !context.backend().actions().knows(Cordon.On.class, node);
         return Stream.concat(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
                         KubernetesDetails.nodeButtons(context).stream())

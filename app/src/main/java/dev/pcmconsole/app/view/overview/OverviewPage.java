@@ -95,9 +95,9 @@ public final class OverviewPage implements View {
         return new Content(
                 scoped,
                 Tiles.of(scoped, context.texts()),
-                LoadChart.of(scoped, inOrder, context.session().watch().pastLoad(), context.texts()),
+                LoadChart.of(scoped, inOrder, context.backend().past().load(), context.texts()),
                 fleet.alerts().stream().filter(Alert::active).toList(),
-                context.session().watch().problems());
+                context.backend().alerts().problems());
     }
 
     private void apply(Content content) {

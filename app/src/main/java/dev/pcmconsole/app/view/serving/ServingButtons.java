@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.view.serving;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -14,8 +14,7 @@ import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.source.DeletionPlans;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -56,7 +55,9 @@ record ServingButtons(ViewContext context) {
     }
 
     private boolean hasOtherVersions(ServingJob job) {
-        return ServingDetail.versionsOf(job, context.session().engine().fleet()).size() > 1;
+        return ServingDetail.versionsOf(job, context.backend().fleets().latest())
+                        .size()
+                > 1;
     }
 
     private void copy(ServingJob job) {
@@ -72,11 +73,11 @@ record ServingButtons(ViewContext context) {
     /** The server is asked first, so that the confirmation lists what will really go. */
     private void delete(ServingJob job, Offer offer) {
         if (offer instanceof Offer.Ready ready) {
-            Actions actions = new Actions(context);
-            DeletionPlans plans = ready.source().capability(DeletionPlans.class).orElseThrow();
+            ActionSheets actions = new ActionSheets(context);
+
             actions.fetch(
                     context.texts().get("serving.action.delete"),
-                    () -> plans.planDeletion(ready.target()),
+                    () -> context.backend().actions().planDeletion(ready),
                     plan -> actions.confirm(() -> Order.of(plan, offer)
                             .asDestructive()
                             .confirmedBy(job.name())
@@ -98,6 +99,6 @@ record ServingButtons(ViewContext context) {
     }
 
     private Predicate<ServingJob> known(Class<? extends Action> type) {
-        return job -> context.session().operator().knows(type, job);
+        return job -> context.backend().actions().knows(type, job);
     }
 }

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.view.serving;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.action.Actions;
+import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
@@ -16,7 +16,7 @@ import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.Share;
-import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,7 +92,7 @@ record ServingForms(ViewContext context) {
         context.workers()
                 .call(
                         () -> ServingDetail.versionsOf(
-                                job, context.session().engine().fleet()),
+                                job, context.backend().fleets().latest()),
                         versions -> split(job, versions, offer));
     }
 
@@ -124,7 +124,7 @@ record ServingForms(ViewContext context) {
     }
 
     private void edit(String titleKey, ServingJob job, Form form, Supplier<Order> order) {
-        new Actions(context).edit(context.texts().get(titleKey, job.label()), form, Sheet.Size.NARROW, order);
+        new ActionSheets(context).edit(context.texts().get(titleKey, job.label()), form, Sheet.Size.NARROW, order);
     }
 
     private static Input<TextField> whole(Input<TextField> input, int most, Message otherwise) {

@@ -8,7 +8,7 @@ import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.function.Predicate;
@@ -20,8 +20,8 @@ public final class TaskButtons {
 
     public static List<RowAction<Task>> of(ViewContext context) {
         Texts texts = context.texts();
-        Operator operator = context.session().operator();
-        Supplier<List<Task>> all = () -> context.session().engine().fleet().tasks();
+        Actions actions = context.backend().actions();
+        Supplier<List<Task>> all = () -> context.backend().fleets().latest().tasks();
         Predicate<Task> unfinished = task -> !task.state().finished() && !task.gone();
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
@@ -44,6 +44,6 @@ public final class TaskButtons {
                         .forOneRow()
                         .when(unfinished.and(task -> task.arrayId() != null)),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
-                        .when(task -> operator.knows(TaskActions.Delete.class, task)));
+                        .when(task -> actions.knows(TaskActions.Delete.class, task)));
     }
 }

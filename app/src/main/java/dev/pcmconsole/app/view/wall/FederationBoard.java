@@ -23,7 +23,7 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -45,15 +45,15 @@ final class FederationBoard extends BoardView {
 
     private record Site(Shown name, Shown figure, boolean offline) {}
 
-    private final Watch watch;
+    private final Past past;
     private final ChartCard chart;
     private final List<SiteNode> sites =
             Stream.generate(SiteNode::new).limit(SITES).toList();
     private final List<HBox> rows;
 
-    FederationBoard(Watch watch, Texts texts) {
+    FederationBoard(Past past, Texts texts) {
         super(Board.FEDERATION, texts);
-        this.watch = watch;
+        this.past = past;
         chart = Styled.grow(new ChartCard(texts.get("field.gpuLoadPercent"), texts));
         rows = Stream.of(0, ACROSS)
                 .map(first ->
@@ -102,7 +102,7 @@ final class FederationBoard extends BoardView {
                 ordered.stream()
                         .sorted(Comparator.comparing(Participant::name, Names::compare))
                         .toList(),
-                watch.pastLoad(),
+                past.load(),
                 texts);
         return () -> {
             chart.show(load);

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Latest;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -12,6 +11,7 @@ import dev.pcmconsole.model.alert.Rotation;
 import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Pulse;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.EnumMap;
@@ -36,7 +36,7 @@ public final class Wall extends Region {
     private static final double WIDTH = 960;
     private static final double HEIGHT = 540;
 
-    private final Session session;
+    private final Backend backend;
     private final Rotation rotation;
     private final WallHeader header;
     private final Map<Board, BoardView> boards = new EnumMap<>(Board.class);
@@ -47,17 +47,17 @@ public final class Wall extends Region {
     private @Nullable Board asked;
     private Fleet scoped;
 
-    public Wall(Session session, List<Board> order, Background workers) {
-        this.session = session;
-        Texts texts = session.texts();
-        scoped = Fleet.empty(session.clock().instant());
-        rotation = new Rotation(order, plan().period(), session.clock().instant());
-        header = new WallHeader(order, session.demo(), texts);
+    public Wall(Backend backend, Texts texts, List<Board> order, Background workers) {
+        this.backend = backend;
+
+        scoped = Fleet.empty(backend.clock().instant());
+        rotation = new Rotation(order, plan().period(), backend.clock().instant());
+        header = new WallHeader(order, backend.demo(), texts);
         latest = new Latest<>(workers, Runnable::run);
         order.forEach(board -> boards.put(
                 board,
                 switch (board) {
-                    case FEDERATION -> new FederationBoard(session.watch(), texts);
+                    case FEDERATION -> new FederationBoard(backend.past(), texts);
                     case GPUS -> new GpuBoard(texts);
                     case QUEUES -> new QueuesBoard(texts);
                     case SERVING -> new ServingBoard(texts);
@@ -78,7 +78,7 @@ public final class Wall extends Region {
             if (now == null) {
                 taken = null;
                 latest.submit(() ->
-                        prepare(rotation.current(), Fleet.empty(session.clock().instant())));
+                        prepare(rotation.current(), Fleet.empty(backend.clock().instant())));
             } else {
                 tick();
             }
@@ -88,16 +88,16 @@ public final class Wall extends Region {
 
     /** To be called once a second. */
     public void tick() {
-        Instant now = session.clock().instant();
-        Fleet fleet = session.watch().fleet();
-        Pulse pulse = session.watch().pulse(fleet);
+        Instant now = backend.clock().instant();
+        Fleet fleet = backend.fleets().latest();
+        Pulse pulse = backend.fleets().pulse(fleet);
         rotation.tick(now, this::filled);
         header.tick(
                 now,
                 pulse,
                 rotation.paused(),
                 fleet.alertCheck().failure(),
-                session.watch().problems());
+                backend.alerts().problems());
         sheet.pseudoClassStateChanged(PseudoClass.getPseudoClass("old"), pulse.state() == Pulse.State.OLD);
         Board board = rotation.current();
         if (board != asked
@@ -113,7 +113,7 @@ public final class Wall extends Region {
 
     /** Space pauses, and the arrows turn the boards. Returns whether the key was one of these. */
     public boolean press(KeyCode key) {
-        Instant now = session.clock().instant();
+        Instant now = backend.clock().instant();
         switch (key) {
             case SPACE, P -> rotation.togglePause(now);
             case RIGHT, PAGE_DOWN -> rotation.step(1, now);
@@ -148,7 +148,7 @@ public final class Wall extends Region {
                             .filter(Objects::nonNull)
                             .collect(Collectors.joining(" · ")));
             scoped = fleet.scoped();
-            rotation.see(scoped.alerts(), session.clock().instant());
+            rotation.see(scoped.alerts(), backend.clock().instant());
             if (rotation.current() != asked) {
                 tick();
             }
@@ -165,6 +165,6 @@ public final class Wall extends Region {
     }
 
     private WallPlan plan() {
-        return session.engine().config().operations().wall();
+        return backend.config().operations().wall();
     }
 }

@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.view.wall;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -24,9 +24,9 @@ public final class WallPage implements View {
 
     public WallPage(ViewContext context) {
         Texts texts = context.texts();
-        Session session = context.session();
+        Backend backend = context.backend();
         Wall preview = Styled.grow(
-                new Wall(session, session.engine().config().operations().wall().boards(), context.workers()));
+                new Wall(backend, texts, backend.config().operations().wall().boards(), context.workers()));
         HBox bar = Styled.as(new HBox(Styled.label(texts.get("wall.keys"), "muted"), Styled.spacer()), "table-toolbar");
         for (int i = 1;
                 Screen.getScreens().size() > 1 && i <= Screen.getScreens().size();
@@ -34,10 +34,11 @@ public final class WallPage implements View {
             int screen = i;
             bar.getChildren()
                     .add(Styled.button(
-                            texts.get("wall.onDisplay", screen), () -> open(session, screen, root.getScene())));
+                            texts.get("wall.onDisplay", screen), () -> open(backend, texts, screen, root.getScene())));
         }
         bar.getChildren()
-                .add(Styled.button(texts.get("wall.open"), () -> open(session, null, root.getScene()), "accent"));
+                .add(Styled.button(
+                        texts.get("wall.open"), () -> open(backend, texts, null, root.getScene()), "accent"));
         bar.setMinHeight(Region.USE_PREF_SIZE);
         root.getChildren().addAll(bar, Styled.as(preview, "preview"));
         context.seconds().addListener((property, old, now) -> {
@@ -48,9 +49,10 @@ public final class WallPage implements View {
     }
 
     /** Opens the wall in the theme of the window. It closes with the window. */
-    public static void open(Session session, @Nullable Integer screen, Scene window) {
+    public static void open(Backend backend, Texts texts, @Nullable Integer screen, Scene window) {
         WallWindows wall = new WallWindows(
-                session,
+                backend,
+                texts,
                 new WallWindows.Request(screen, List.of()),
                 scene -> scene.getStylesheets().setAll(window.getStylesheets()));
         EventHandler<WindowEvent> follow = event -> wall.close();

@@ -2,11 +2,12 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.app.Session;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Ticker;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -51,13 +52,13 @@ public final class WallWindows {
     }
 
     /** On the FX thread. {@code dress} gives a scene its style sheets. */
-    public WallWindows(Session session, Request request, Consumer<Scene> dress) {
-        WallPlan plan = session.engine().config().operations().wall();
+    public WallWindows(Backend backend, Texts texts, Request request, Consumer<Scene> dress) {
+        WallPlan plan = backend.config().operations().wall();
         Integer chosen = request.screen();
         for (int screen : chosen != null
                 ? Set.of(chosen)
                 : plan.screens().isEmpty() ? Set.of(1) : plan.screens().keySet()) {
-            Wall wall = new Wall(session, request.boardsOn(screen, plan), workers);
+            Wall wall = new Wall(backend, texts, request.boardsOn(screen, plan), workers);
             Stage stage = new Stage(StageStyle.UNDECORATED);
             Scene scene = new Scene(
                     wall, boundsOf(screen).getWidth(), boundsOf(screen).getHeight());
@@ -65,7 +66,7 @@ public final class WallWindows {
             scene.setCursor(Cursor.NONE);
             scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(key.getCode()));
             stage.setScene(scene);
-            stage.setTitle(session.texts().get("wall.title", screen));
+            stage.setTitle(texts.get("wall.title", screen));
             stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
             stage.setFullScreenExitHint("");
             stage.setOnHidden(event -> close());

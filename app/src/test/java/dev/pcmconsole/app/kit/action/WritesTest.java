@@ -176,7 +176,7 @@ class WritesTest {
         act("Cancel…", task, row -> row.state() == TaskState.CANCELLED);
 
         assertThat(console.demo().writes()).hasSize(before + 1);
-        assertThat(console.session.operator().audit().read().entries())
+        assertThat(console.backend.actions().audit().entries())
                 .filteredOn(entry -> entry.target().equals(task.label()))
                 .extracting(AuditEntry::outcome)
                 .containsExactly(null, Outcome.UNKNOWN, Outcome.DONE);

@@ -12,8 +12,8 @@ import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.action.Offer;
-import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
@@ -85,10 +85,7 @@ class FormsTest {
         assertThat(submitted("fold-7"))
                 .extracting(Task::queue, Task::gpus, Task::wallSeconds)
                 .containsExactly("accel", 2L, new Limit(7200));
-        assertThat(console.session.operator().audit().file())
-                .content()
-                .contains("fold-7")
-                .doesNotContain("hunter2");
+        assertThat(console.auditFile()).content().contains("fold-7").doesNotContain("hunter2");
     }
 
     @Test
@@ -140,11 +137,11 @@ class FormsTest {
 
     @Test
     void aNodeIsDrainedWithAReasonAndResumed() {
-        Operator operator = console.session.operator();
+        Actions actions = console.backend.actions();
         Node node = first(
                 console.fleet().nodes(),
                 row -> row.state() == NodeState.MIXED
-                        && operator.offer(NodeActions.Drain.class, row) instanceof Offer.Ready);
+                        && actions.offer(NodeActions.Drain.class, row) instanceof Offer.Ready);
         console.open(RowKind.NODES, node);
         console.click("Drain…");
         console.fill("drain.fact.reason", "loose cable");
@@ -181,10 +178,7 @@ class FormsTest {
         console.awaitFleet(fleet -> fleet.participants().stream()
                 .anyMatch(row -> row.name().equals("Lens Lab") && "optics".equals(row.tenant())));
         assertThat(writes()).hasSize(2);
-        assertThat(console.session.operator().audit().file())
-                .content()
-                .contains("Lens Lab")
-                .doesNotContain("hunter3");
+        assertThat(console.auditFile()).content().contains("Lens Lab").doesNotContain("hunter3");
     }
 
     @Test

@@ -82,7 +82,7 @@ class ViewsTest {
         assertThat(console.rows(Row.class)).extracting(Row::name).containsExactlyInAnyOrder(hit);
         console.press(KeyCode.HOME);
         console.press(KeyCode.SHIFT, KeyCode.F10);
-        console.awaitText(console.session.texts().get("table.copy"));
+        console.awaitText(console.texts.get("table.copy"));
         console.robot.push(KeyCode.ESCAPE);
         console.filter("");
     }
@@ -172,7 +172,7 @@ class ViewsTest {
 
         console.show(view);
 
-        assertThat(console.text(".view-title")).isEqualTo(view.title(console.session.texts()));
+        assertThat(console.text(".view-title")).isEqualTo(view.title(console.texts));
         List<Node> nameless = fx(() -> console.stage().getScene().getRoot().lookupAll("*").stream()
                 .filter(node ->
                         node instanceof ButtonBase || node instanceof TextInputControl || node instanceof TableView)

@@ -243,7 +243,7 @@ class RestOnlyConformance {
     }
 
     private String audit() throws IOException {
-        return Files.readString(console.session.operator().audit().file());
+        return Files.readString(console.auditFile());
     }
 
     private DemoWrite lastWrite() {

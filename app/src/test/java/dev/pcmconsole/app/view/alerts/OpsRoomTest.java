@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.pcmconsole.app.kit.export.PngExport;
+import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.testing.Screens;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
@@ -66,10 +66,10 @@ class OpsRoomTest {
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
         console = TestConsole.onDemo(folder, clock);
-        texts = console.session.texts();
+        texts = console.texts;
         // The rules run a moment after the merge, and the history is written a moment after that.
-        console.session.watch().judge();
-        console.session.watch().record();
+        console.backend.watch().judge();
+        console.backend.watch().record();
     }
 
     @AfterAll
@@ -78,7 +78,7 @@ class OpsRoomTest {
     }
 
     private Alert heat() {
-        return console.session.watch().fleet().alerts().stream()
+        return console.backend.watch().fleet().alerts().stream()
                 .filter(alert -> alert.finding().rule() == AlertRule.GPU_HOT
                         && alert.name().equals(HOT))
                 .findFirst()
@@ -120,7 +120,7 @@ class OpsRoomTest {
                 .filter(down)
                 .findFirst()
                 .orElseThrow();
-        console.session.watch().record();
+        console.backend.watch().record();
         String change = "→ " + texts.word(NodeState.DOWN);
 
         console.open(RowKind.NODES, node);
@@ -132,7 +132,7 @@ class OpsRoomTest {
         console.awaitText(change);
         console.picture("handover");
         console.click(texts.get("handover.save"));
-        assertThat(console.folder.resolve("handover-" + LocalDate.now(console.session.clock()) + ".md"))
+        assertThat(console.folder.resolve("handover-" + LocalDate.now(console.backend.clock()) + ".md"))
                 .content(UTF_8)
                 .contains("DEMO", "rw-cn03", "fan \\*ordered\\*");
 
@@ -148,8 +148,8 @@ class OpsRoomTest {
     @Test
     @Order(3)
     void usageListsWhatWasSampledWithTheShareObserved() throws Exception {
-        History history = console.session.watch().history();
-        Instant start = console.session.clock().instant().minusSeconds(1500);
+        History history = console.backend.watch().history();
+        Instant start = console.backend.clock().instant().minusSeconds(1500);
         try (Recorder earlier = new Recorder(history, null)) {
             IntStream.rangeClosed(0, 10)
                     .forEach(step -> earlier.record(
@@ -185,7 +185,7 @@ class OpsRoomTest {
         console.demo().close();
         console.awaitFleet(fleet ->
                 fleet.sources().stream().noneMatch(source -> source.state().answering()));
-        console.session.watch().judge();
+        console.backend.watch().judge();
         walk(wall, "old", texts.get("wall.notLive"));
         assertThat(heat().active()).isTrue();
 
@@ -196,12 +196,12 @@ class OpsRoomTest {
     @Test
     @Order(5)
     void theSearchFindsALostConnectionWhoseEventsTellOfItsAlert() throws Exception {
-        Alert lost = console.session.watch().fleet().alerts().stream()
+        Alert lost = console.backend.watch().fleet().alerts().stream()
                 .filter(alert -> alert.name().equals("harbor-slurm"))
                 .findFirst()
                 .orElseThrow();
-        Instant now = console.session.clock().instant();
-        try (Recorder later = new Recorder(console.session.watch().history(), null)) {
+        Instant now = console.backend.clock().instant();
+        try (Recorder later = new Recorder(console.backend.watch().history(), null)) {
             later.note(List.of(new AlertChange(
                     AlertChange.Step.FIRED,
                     now,
@@ -228,10 +228,10 @@ class OpsRoomTest {
     void rulesThatHaveStoppedAreShownAndTheCopiedHandoverWarnsOfAFailingHistory() throws IOException {
         console.show(ViewId.HISTORY);
         console.click(texts.get("handover.tab"));
-        console.session.watch().close();
+        console.backend.watch().close();
         clock.jump(Duration.ofMinutes(2));
-        String stalled = texts.get(console.session.watch().fleet().alertCheck().failure());
-        console.session.engine().refresh();
+        String stalled = texts.get(console.backend.watch().fleet().alertCheck().failure());
+        console.backend.engine().refresh();
         console.awaitText(texts.get("history.failed", "closed"));
         console.click(texts.get("handover.copy"));
 

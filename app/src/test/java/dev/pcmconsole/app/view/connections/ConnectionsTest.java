@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
-import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
@@ -13,6 +12,7 @@ import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.system.UserFolders;
 import java.nio.file.Files;
@@ -132,7 +132,7 @@ class ConnectionsTest {
             fillIn(console, slurm.address());
             console.click("Save");
 
-            assertThat(console.session.setup().leftDemo()).isTrue();
+            assertThat(console.backend.connections().demoLeft()).isCompleted();
             assertThat(folder.resolve("config.yaml"))
                     .content(UTF_8)
                     .startsWith("version: 1\nconnections:\n  - {name: lab, type: slurm,")

@@ -2,7 +2,6 @@ package dev.pcmconsole.app.view.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pcmconsole.app.wiring.SourceTypes;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Span;
@@ -21,6 +20,7 @@ import dev.pcmconsole.services.engine.HandScheduler;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.prometheus.PrometheusType;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.system.UserFolders;

@@ -1,20 +1,20 @@
-package dev.pcmconsole.app.cli;
+package dev.pcmconsole.app.kit;
 
-import dev.pcmconsole.app.Session;
-import dev.pcmconsole.app.kit.ui.Theme;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The ways into JavaFX, of which a process may take one, once. All start the session's engine. */
+/** The ways into JavaFX, of which a process may take one, once. Each starts the back end's reading. */
 public interface Display {
     /** Shows the window, on the remembered view unless one is given, and returns when it is closed. It also returns when the
      * operator leaves the demo, and may then be called again. */
-    void open(Session session, @Nullable String view) throws Unavailable;
+    void open(Backend backend, Locale locale, @Nullable String view) throws Unavailable;
 
     /**
      * Says why the console cannot start, to somebody who has no terminal to read it in. Returns whether to try again, and
@@ -23,10 +23,19 @@ public interface Display {
     boolean offerRetry(String problem, Texts texts);
 
     /** Shows the wall, and returns when it is closed. */
-    void wall(Session session, @Nullable Integer screen, List<Board> boards, Theme theme) throws Unavailable;
+    void wall(Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme)
+            throws Unavailable;
 
     /** Draws a view into a PNG file with no display, once the first round is in. Returns the fleet that it drew. */
-    Fleet snapshot(Session session, String view, List<Board> boards, int width, int height, Theme theme, Path file)
+    Fleet snapshot(
+            Backend backend,
+            Texts texts,
+            String view,
+            List<Board> boards,
+            int width,
+            int height,
+            Theme theme,
+            Path file)
             throws IOException, Unavailable;
 
     /** The toolkit could not start: there is no display, or a system library is missing. */

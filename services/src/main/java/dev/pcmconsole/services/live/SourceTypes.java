@@ -1,5 +1,6 @@
-package dev.pcmconsole.app.wiring;
+package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.kubernetes.KubernetesType;
 import dev.pcmconsole.services.nvidiasmi.NvidiaSmiType;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
@@ -23,6 +24,10 @@ public final class SourceTypes {
             METRICS,
             new TensorFusionType(),
             new NvidiaSmiType());
+
+    static final List<Connections.Type> DESCRIPTIONS = ALL.stream()
+            .map(type -> new Connections.Type(type.name(), type.allSettings(), type.defaultRefresh(), type.feeds()))
+            .toList();
 
     private SourceTypes() {}
 }

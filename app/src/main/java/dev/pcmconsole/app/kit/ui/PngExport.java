@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.kit.export;
+package dev.pcmconsole.app.kit.ui;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;

@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.kit.ui;
+package dev.pcmconsole.app.kit;
 
 import dev.pcmconsole.model.Names;
 import org.jspecify.annotations.Nullable;

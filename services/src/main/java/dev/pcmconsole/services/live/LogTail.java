@@ -1,9 +1,9 @@
-package dev.pcmconsole.app.kit.logs;
+package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.log.AnsiLines;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.services.action.LogReader;
+import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Texts;
@@ -14,15 +14,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One open log, read a piece at a time in the background. One thread reads it at a time. */
-final class LogTail implements AutoCloseable {
-    /** What one reading brought. After a failure the next one goes on where the last good one ended. */
-    record Piece(
-            List<LogLine> whole,
-            @Nullable LogLine open,
-            Duration rest,
-            @Nullable Message failure) {}
+final class LogTail implements Records.Tail {
 
-    private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+    static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
     private final LogReader reader;
     private final Logs.Choice choice;
@@ -38,13 +32,14 @@ final class LogTail implements AutoCloseable {
         lines = reader.newLines();
     }
 
-    Piece read() {
+    @Override
+    public Records.LogPiece read() {
         try {
             Logs.Feed open = feed == null ? reader.open(choice) : feed;
             feed = open;
             if (closed) {
                 open.close();
-                return new Piece(List.of(), null, AFTER_FAILURE, null);
+                return new Records.LogPiece(List.of(), null, AFTER_FAILURE, null);
             }
             Logs.Chunk chunk = reader.next(open);
             List<LogLine> whole = new ArrayList<>();
@@ -54,13 +49,13 @@ final class LogTail implements AutoCloseable {
                 whole.add(LogLine.gap(chunk.restarted() ? texts.get("logs.restarted") : texts.get("logs.skipped")));
             }
             whole.addAll(lines.add(chunk.text()));
-            return new Piece(whole, lines.open().orElse(null), chunk.more() ? Duration.ZERO : open.rest(), null);
+            return new Records.LogPiece(
+                    whole, lines.open().orElse(null), chunk.more() ? Duration.ZERO : open.rest(), null);
         } catch (SourceException e) {
-            return new Piece(List.of(), lines.open().orElse(null), AFTER_FAILURE, e.reason());
+            return new Records.LogPiece(List.of(), lines.open().orElse(null), AFTER_FAILURE, e.reason());
         }
     }
 
-    /** It may block, as when a program must be ended. */
     @Override
     public void close() {
         closed = true;

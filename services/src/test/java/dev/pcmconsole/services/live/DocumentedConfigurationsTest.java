@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.wiring;
+package dev.pcmconsole.services.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

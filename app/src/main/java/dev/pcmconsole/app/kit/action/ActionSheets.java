@@ -2,29 +2,28 @@ package dev.pcmconsole.app.kit.action;
 
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
+import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.Outcome;
-import dev.pcmconsole.services.source.SourceCalls;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** How a view starts a write. Every one goes through the same confirmation. */
-public final class Actions {
+public final class ActionSheets {
     private final ViewContext context;
 
-    public Actions(ViewContext context) {
+    public ActionSheets(ViewContext context) {
         this.context = context;
     }
 
     /** The order is made in the background, since it may have many targets. */
     public void confirm(Supplier<Order> order) {
-        context.workers().call(() -> new Batch(order.get(), context.session().operator(), context.workers()), batch -> {
+        context.workers().call(() -> new Batch(order.get(), context.backend().actions(), context.workers()), batch -> {
             // A second click, made while the first was being prepared, must not stack a second dialog.
             if (!context.dialogs().isOpen()) {
                 new ConfirmSheet(batch, context, null).open();
@@ -39,7 +38,7 @@ public final class Actions {
                         context.texts().get("confirm.review"),
                         () -> {
                             Order made = order.get();
-                            Batch batch = new Batch(made, context.session().operator(), context.workers());
+                            Batch batch = new Batch(made, context.backend().actions(), context.workers());
                             new ConfirmSheet(batch, context, sheet::close).open();
                         },
                         "accent")
@@ -52,7 +51,7 @@ public final class Actions {
      * Reads from a server behind a dialog that says so, and then goes on with the answer on the FX thread. The dialog
      * shows a failure, and leaving it drops the answer.
      */
-    public <T> void fetch(String title, SourceCalls.Call<T> call, Consumer<T> then) {
+    public <T> void fetch(String title, Background.Question<T> call, Consumer<T> then) {
         Texts texts = context.texts();
         ShownNode state = ShownNode.of(Shown.marked(Mark.WAITING, texts.get("confirm.preparing")))
                 .wrapping();
@@ -61,22 +60,15 @@ public final class Actions {
         sheet.setOnEscape(leave);
         context.dialogs().open(sheet, sheet.button(texts.get("confirm.close"), leave));
         context.workers()
-                .<Runnable>call(
-                        () -> {
-                            try {
-                                T answer = SourceCalls.guarded(
-                                        context.session().engine().redactor(), call);
-                                return () -> {
-                                    if (sheet.getScene() != null) {
-                                        leave.run();
-                                        then.accept(answer);
-                                    }
-                                };
-                            } catch (SourceException e) {
-                                return () -> state.set(Shown.marked(Mark.BAD, texts.get(e.reason())));
+                .ask(
+                        call,
+                        answer -> {
+                            if (sheet.getScene() != null) {
+                                leave.run();
+                                then.accept(answer);
                             }
                         },
-                        Runnable::run);
+                        reason -> state.set(Shown.marked(Mark.BAD, texts.get(reason))));
     }
 
     public static Mark markOf(Outcome outcome) {

@@ -1,0 +1,41 @@
+package dev.pcmconsole.services.backend;
+
+import dev.pcmconsole.services.config.Config;
+import java.time.Clock;
+
+/** One run of the console on one configuration. Any thread may call it, and a call that does I/O says that it blocks. */
+public interface Backend extends AutoCloseable {
+    Fleets fleets();
+
+    Actions actions();
+
+    Alerts alerts();
+
+    Past past();
+
+    Records records();
+
+    AiLibrary aiLibrary();
+
+    Connections connections();
+
+    /** The configuration as it is now. */
+    Config config();
+
+    /** "Now" for everything that is shown: ages, filters and the ends of charts. */
+    Clock clock();
+
+    /** The person in whose name writes are audited and alerts are acknowledged. */
+    String user();
+
+    /** The text with every secret that the back end has read hidden, for the console's own log. */
+    String withoutSecrets(String text);
+
+    /** Whether the servers are simulated, so that everything shown or exported must say DEMO. */
+    default boolean demo() {
+        return config().demo();
+    }
+
+    @Override
+    void close();
+}

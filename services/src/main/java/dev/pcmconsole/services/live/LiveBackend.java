@@ -1,0 +1,169 @@
+package dev.pcmconsole.services.live;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.alert.Webhook;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.AiLibrary;
+import dev.pcmconsole.services.backend.Alerts;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Connections;
+import dev.pcmconsole.services.backend.Fleets;
+import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.backend.Records;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.ConfigStore;
+import dev.pcmconsole.services.doctor.Doctor;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.ThreadScheduler;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.Recorder;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.secret.SecretStore;
+import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.text.Texts;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A running engine with all that belongs to it. The window knows it only as a {@link Backend}. */
+public final class LiveBackend implements Backend {
+    /**
+     * What the machine lends to one run.
+     *
+     * @param ownFile the configuration that the operator edits, which is not the demo's
+     * @param dataFolder holds the audit log and the history; a temporary folder for the demo
+     * @param libraryFolder where SQLite's native library may be unpacked
+     */
+    record Surroundings(
+            Clock clock,
+            Map<String, String> environment,
+            String user,
+            ConfigStore ownFile,
+            Path dataFolder,
+            Path libraryFolder) {}
+
+    private final Surroundings surroundings;
+    private final ThreadScheduler scheduler = new ThreadScheduler();
+    private final Engine engine;
+    private final Watch watch;
+    private final History stored;
+    private final Fleets fleets;
+    private final Actions actions;
+    private final Connections connections;
+    private final Runnable afterClosing;
+
+    LiveBackend(Config config, Appetite appetite, Surroundings surroundings, Runnable afterClosing) {
+        this.surroundings = surroundings;
+        this.afterClosing = afterClosing;
+        Clock clock = surroundings.clock();
+        Function<Message, String> english = new Texts(Locale.ENGLISH, clock)::get;
+        SourceOpener opener = new SourceOpener(clock, surroundings.environment(), ReplyLimits.STANDARD);
+        engine = new Engine(config, appetite, opener, SourceTypes.METRICS, scheduler);
+
+        // Only a console that stays open follows alerts through time and records. A command may just read the file.
+        boolean stays = appetite.repeats();
+        Path file = History.fileFor(surroundings.dataFolder(), config.file());
+        stored = new History(file, surroundings.libraryFolder(), !stays, clock, english);
+        History recorded = stays ? stored : new History(null, surroundings.libraryFolder(), false, clock, english);
+        watch = new Watch(
+                engine::fleet,
+                engine::config,
+                recorded,
+                new Recorder(recorded, stays ? file : null),
+                new Webhook(() -> engine.config().operations(), surroundings.environment(), scheduler, english),
+                scheduler,
+                clock);
+        if (stays) {
+            watch.follow(engine);
+        }
+
+        fleets = new LiveFleets(engine, watch, stays);
+        AuditLog audit = new AuditLog(
+                surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
+        actions = new LiveActions(engine, new Operator(engine, audit, clock), user(), clock);
+        Doctor doctor = new Doctor(opener, SourceTypes.METRICS);
+        SecretStore secrets = new SecretStore(surroundings.environment());
+        connections = new LiveConnections(
+                engine, new Setup(surroundings.ownFile(), secrets, engine, doctor, SourceTypes.ALL), doctor);
+    }
+
+    /** For a program that embeds the back end and needs more than its front offers, as do the tests. */
+    public Engine engine() {
+        return engine;
+    }
+
+    public Watch watch() {
+        return watch;
+    }
+
+    @Override
+    public Fleets fleets() {
+        return fleets;
+    }
+
+    @Override
+    public Actions actions() {
+        return actions;
+    }
+
+    @Override
+    public Alerts alerts() {
+        return new LiveAlerts(watch, user());
+    }
+
+    @Override
+    public Past past() {
+        return new LivePast(stored, watch, engine);
+    }
+
+    @Override
+    public Records records() {
+        return new LiveRecords(engine);
+    }
+
+    @Override
+    public AiLibrary aiLibrary() {
+        return new LiveAiLibrary(engine);
+    }
+
+    @Override
+    public Connections connections() {
+        return connections;
+    }
+
+    @Override
+    public Config config() {
+        return engine.config();
+    }
+
+    @Override
+    public Clock clock() {
+        return surroundings.clock();
+    }
+
+    @Override
+    public String user() {
+        return surroundings.user();
+    }
+
+    @Override
+    public String withoutSecrets(String text) {
+        return engine.redactor().text(text);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+        watch.close();
+        stored.close();
+        scheduler.close();
+        afterClosing.run();
+    }
+}

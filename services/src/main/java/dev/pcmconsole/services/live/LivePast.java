@@ -1,0 +1,82 @@
+package dev.pcmconsole.services.live;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.GpuHours;
+import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.PastLoad;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.PastReader;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/** The past from the history's file, and GPU samples from the metrics servers that keep them. */
+record LivePast(History history, Watch watch, Engine engine) implements Past {
+    @Override
+    public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
+        return history.events(since, scope, withTasks, most);
+    }
+
+    @Override
+    public List<Event> eventsOf(RowKind kind, Row row) throws HistoryException {
+        return history.eventsOf(kind, row);
+    }
+
+    @Override
+    public List<Span> observed(Instant since) throws HistoryException {
+        return history.observed(since);
+    }
+
+    @Override
+    public Map<String, Handling> handlings() throws HistoryException {
+        return history.handlings();
+    }
+
+    @Override
+    public Handover handover(Span period) throws HistoryException {
+        return history.handover(period);
+    }
+
+    @Override
+    public List<GpuHours> usage(Span period) throws HistoryException {
+        return history.usage(period);
+    }
+
+    @Override
+    public Optional<Message> problem() {
+        return history.problem();
+    }
+
+    @Override
+    public Optional<Message> skipped() {
+        return history.skipped();
+    }
+
+    @Override
+    public PastLoad load() {
+        return watch.pastLoad();
+    }
+
+    @Override
+    public PastReader.Past samples(
+            GpuHistory recent, Collection<Gpu> cards, Set<GpuMetric> metrics, Span period, BooleanSupplier wanted) {
+        return new PastReader(engine).read(recent, cards, metrics, period.from(), period.to(), wanted);
+    }
+}

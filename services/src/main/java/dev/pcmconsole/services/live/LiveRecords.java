@@ -1,0 +1,72 @@
+package dev.pcmconsole.services.live;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.services.action.LogReader;
+import dev.pcmconsole.services.backend.Records;
+import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.RecordReader;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Texts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Full records and logs, from the running sources of a row. */
+record LiveRecords(Engine engine) implements Records {
+    @Override
+    public boolean hasRecords(RowKind kind, Row row) {
+        return new RecordReader(engine).hasRecords(kind, row);
+    }
+
+    @Override
+    public List<RecordReader.Result> records(RowKind kind, Row row) {
+        return new RecordReader(engine).read(kind, row);
+    }
+
+    @Override
+    public boolean hasLogs(Row row) {
+        return !LogReader.offers(engine, row).isEmpty();
+    }
+
+    @Override
+    public LogList logs(Row row) {
+        List<Message> failures = new ArrayList<>();
+        for (LogReader reader : LogReader.offers(engine, row)) {
+            try {
+                return new LogList(
+                        reader.choices().stream()
+                                .map(choice -> new Log(row, reader.source(), choice))
+                                .toList(),
+                        List.of());
+            } catch (SourceException e) {
+                failures.add(e.reason());
+            }
+        }
+        return new LogList(List.of(), failures);
+    }
+
+    @Override
+    public Tail tail(Log log, Texts texts) {
+        return readerOf(log)
+                .<Tail>map(reader -> new LogTail(reader, log.choice(), texts))
+                .orElseGet(() -> () -> new LogPiece(List.of(), null, LogTail.AFTER_FAILURE, gone(log)));
+    }
+
+    @Override
+    public void save(Log log, Path file) throws SourceException {
+        readerOf(log).orElseThrow(() -> SourceException.error(gone(log))).save(log.choice(), file);
+    }
+
+    private Optional<LogReader> readerOf(Log log) {
+        return LogReader.offers(engine, log.row()).stream()
+                .filter(reader -> reader.source().equals(log.source()))
+                .findFirst();
+    }
+
+    private static Message gone(Log log) {
+        return Message.of("action.connectionChanged", log.source());
+    }
+}
