@@ -25,7 +25,7 @@ public final class AlertBook {
     /** How many resolved alerts are kept at hand. */
     public static final int PAST = 500;
 
-    private static final List<Function<Survey, Stream<Finding>>> RULES = List.of(
+    private static final List<Function<RuleInput, Stream<Finding>>> RULES = List.of(
             SiteRules::sources,
             SiteRules::silence,
             SiteRules::downNodes,
@@ -74,7 +74,7 @@ public final class AlertBook {
                 .filter(alert -> alert.state() == AlertState.FIRING)
                 .map(Alert::id)
                 .collect(Collectors.toSet());
-        Survey survey = new Survey(
+        RuleInput input = new RuleInput(
                 fleet,
                 Freshness.of(fleet),
                 rules,
@@ -84,15 +84,15 @@ public final class AlertBook {
         List<AlertChange> changes = new ArrayList<>();
         Map<String, Alert> next = new HashMap<>();
         boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
-        (early ? SiteRules.sources(survey) : RULES.stream().flatMap(rule -> rule.apply(survey)))
+        (early ? SiteRules.sources(input) : RULES.stream().flatMap(rule -> rule.apply(input)))
                 .filter(finding -> rules.of(finding.rule()).enabled())
                 .forEach(finding ->
-                        next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, survey, changes)));
-        RecoveryCheck recovery = new RecoveryCheck(survey);
+                        next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, input, changes)));
+        RecoveryCheck recovery = new RecoveryCheck(input);
         for (Alert alert : active.values()) {
             if (!next.containsKey(alert.id())) {
                 boolean over = !rules.of(alert.finding().rule()).enabled() || (!early && recovery.isOver(alert));
-                miss(alert, over, survey, changes).ifPresent(kept -> next.put(kept.id(), kept));
+                miss(alert, over, input, changes).ifPresent(kept -> next.put(kept.id(), kept));
             }
         }
         active = next;
@@ -110,13 +110,13 @@ public final class AlertBook {
         return Stream.concat(handled, past.stream()).sorted(Alert.URGENCY).toList();
     }
 
-    private static Alert confirm(@Nullable Alert before, Finding finding, Survey survey, List<AlertChange> changes) {
-        Instant now = survey.now();
+    private static Alert confirm(@Nullable Alert before, Finding finding, RuleInput input, List<AlertChange> changes) {
+        Instant now = input.now();
         Instant since = Collections.min(
                 List.of(now, requireNonNullElse(finding.since(), now), before == null ? now : before.since()));
         Instant fired = before == null ? null : before.fired();
-        boolean fires = fired == null
-                && !since.plus(survey.rules().hold(finding.rule())).isAfter(now);
+        boolean fires =
+                fired == null && !since.plus(input.rules().hold(finding.rule())).isAfter(now);
         boolean graver = before != null && finding.severity().compareTo(before.severity()) < 0;
         // While it fires it keeps its gravest severity, or a service that restarts in a loop would escalate each time.
         Finding kept = before != null && fired != null && !graver
@@ -142,13 +142,13 @@ public final class AlertBook {
      * For an alert that no rule found this time. A pending one is dropped, and a firing one is resolved once it has
      * been over for {@code clearAfter}.
      */
-    private Optional<Alert> miss(Alert alert, boolean over, Survey survey, List<AlertChange> changes) {
+    private Optional<Alert> miss(Alert alert, boolean over, RuleInput input, List<AlertChange> changes) {
         if (alert.state() == AlertState.PENDING) {
             return Optional.empty();
         }
-        Instant goodSince = over ? requireNonNullElse(alert.goodSince(), survey.now()) : null;
+        Instant goodSince = over ? requireNonNullElse(alert.goodSince(), input.now()) : null;
         AlertBuilder next = AlertBuilder.builder(alert).blind(!over).goodSince(goodSince);
-        if (goodSince == null || goodSince.plus(survey.rules().clearAfter()).isAfter(survey.now())) {
+        if (goodSince == null || goodSince.plus(input.rules().clearAfter()).isAfter(input.now())) {
             return Optional.of(next.build());
         }
         Alert resolved = next.state(AlertState.RESOLVED).build();
@@ -156,7 +156,7 @@ public final class AlertBook {
         if (past.size() > PAST) {
             past.removeLast();
         }
-        changes.add(new AlertChange(AlertChange.Step.RESOLVED, survey.now(), resolved));
+        changes.add(new AlertChange(AlertChange.Step.RESOLVED, input.now(), resolved));
         return Optional.empty();
     }
 }

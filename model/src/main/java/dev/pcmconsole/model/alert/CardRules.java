@@ -26,16 +26,16 @@ final class CardRules {
 
     private CardRules() {}
 
-    static Stream<Finding> heat(Survey survey) {
-        double limit = survey.rules().of(AlertRule.GPU_HOT).threshold();
+    static Stream<Finding> heat(RuleInput input) {
+        double limit = input.rules().of(AlertRule.GPU_HOT).threshold();
         Predicate<Gpu> hot = card -> celsius(card) >= limit - COOLED_BY
-                && celsius(card) >= survey.threshold(AlertRule.GPU_HOT, nodeOf(card), -COOLED_BY);
-        return survey.groups(survey.fleet().gpus(), hot, CardRules::nodeOf).map(group -> {
+                && celsius(card) >= input.threshold(AlertRule.GPU_HOT, nodeOf(card), -COOLED_BY);
+        return input.groups(input.fleet().gpus(), hot, CardRules::nodeOf).map(group -> {
             List<Gpu> cards = group.getValue();
             Gpu hottest = Collections.max(cards, Comparator.comparingDouble(CardRules::celsius));
             long degrees = Math.round(celsius(hottest));
             // A firing alert already knows when it began, so the samples need not be searched again.
-            boolean dated = survey.raised().contains(Survey.id(AlertRule.GPU_HOT, group.getKey()));
+            boolean dated = input.raised().contains(RuleInput.id(AlertRule.GPU_HOT, group.getKey()));
             return onNode(AlertRule.GPU_HOT, group.getKey(), cards, hottest)
                     .headline(
                             cards.size() == 1
@@ -45,18 +45,18 @@ final class CardRules {
                                             cards.size(),
                                             requireNonNullElse(hottest.node(), "?"),
                                             degrees))
-                    .detail(Survey.line(hottest, hottest.owners().stream().map(GpuOwner::certainName)))
+                    .detail(RuleInput.line(hottest, hottest.owners().stream().map(GpuOwner::certainName)))
                     .since(
                             dated
                                     ? null
-                                    : Survey.earliest(
-                                            cards.stream().map(card -> hotSince(survey.fleet(), card, limit))))
+                                    : RuleInput.earliest(
+                                            cards.stream().map(card -> hotSince(input.fleet(), card, limit))))
                     .build();
         });
     }
 
-    static Stream<Finding> faults(Survey survey) {
-        return survey.groups(survey.fleet().gpus(), card -> !card.faults().isEmpty(), CardRules::nodeOf)
+    static Stream<Finding> faults(RuleInput input) {
+        return input.groups(input.fleet().gpus(), card -> !card.faults().isEmpty(), CardRules::nodeOf)
                 .map(group -> {
                     List<Gpu> cards = group.getValue();
                     Gpu first = cards.get(0);
@@ -75,7 +75,7 @@ final class CardRules {
                                             : Message.of(
                                                     "history.with",
                                                     first.faults().get(0).describe(),
-                                                    Survey.line(
+                                                    RuleInput.line(
                                                             first,
                                                             first.owners().stream()
                                                                     .map(GpuOwner::certainName))))
@@ -83,31 +83,31 @@ final class CardRules {
                 });
     }
 
-    static Stream<Finding> idleness(Survey survey) {
-        return survey.groups(survey.fleet().gpus(), card -> card.idleSince() != null, Survey::placeOf)
+    static Stream<Finding> idleness(RuleInput input) {
+        return input.groups(input.fleet().gpus(), card -> card.idleSince() != null, RuleInput::placeOf)
                 .filter(group -> group.getValue().size()
-                        >= survey.rules().of(AlertRule.GPU_IDLE).threshold())
+                        >= input.rules().of(AlertRule.GPU_IDLE).threshold())
                 .map(group -> {
                     List<Gpu> cards = group.getValue();
                     long seconds = cards.stream()
-                            .mapToLong(card -> Duration.between(requireNonNull(card.idleSince()), survey.now())
+                            .mapToLong(card -> Duration.between(requireNonNull(card.idleSince()), input.now())
                                     .toSeconds())
                             .sum();
-                    return Survey.about(AlertRule.GPU_IDLE, group.getKey(), cards)
+                    return RuleInput.about(AlertRule.GPU_IDLE, group.getKey(), cards)
                             .headline(Message.of("alerts.idle", cards.size()))
                             .detail(Message.of(
                                     "alerts.wasted",
-                                    Survey.line(cards.get(0), tenants(cards).stream()),
+                                    RuleInput.line(cards.get(0), tenants(cards).stream()),
                                     Math.floor(seconds / 360.0) / 10))
-                            .since(Survey.earliest(cards.stream().map(Gpu::idleSince)))
+                            .since(RuleInput.earliest(cards.stream().map(Gpu::idleSince)))
                             .tenants(tenants(cards))
-                            .link(survey.link(RowKind.GPUS, cards, "state:idle"))
+                            .link(input.link(RowKind.GPUS, cards, "state:idle"))
                             .build();
                 });
     }
 
     private static FindingBuilder onNode(AlertRule rule, String cause, List<Gpu> cards, Gpu worst) {
-        return Survey.about(rule, cause, cards)
+        return RuleInput.about(rule, cause, cards)
                 .severity(Severity.CRITICAL)
                 .subject(requireNonNullElse(worst.node(), worst.name()))
                 .tenants(tenants(cards))
@@ -133,7 +133,7 @@ final class CardRules {
     }
 
     private static String nodeOf(Gpu card) {
-        return Survey.placeOf(card) + "/" + requireNonNullElse(card.node(), card.key());
+        return RuleInput.placeOf(card) + "/" + requireNonNullElse(card.node(), card.key());
     }
 
     private static double celsius(Gpu card) {

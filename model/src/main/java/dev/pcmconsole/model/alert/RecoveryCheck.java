@@ -25,13 +25,13 @@ final class RecoveryCheck {
     /** An exporter that dies takes its cards off the list, so a card must stay away this long to count as removed. */
     private static final Duration CARD_REMOVED_AFTER = Duration.ofDays(1);
 
-    private final Survey survey;
+    private final RuleInput input;
     private final Fleet fleet;
     private final Map<String, SourceStatus> sources = new HashMap<>();
 
-    RecoveryCheck(Survey survey) {
-        this.survey = survey;
-        fleet = survey.fleet();
+    RecoveryCheck(RuleInput input) {
+        this.input = input;
+        fleet = input.fleet();
         fleet.sources().forEach(source -> sources.put(source.name(), source));
     }
 
@@ -108,14 +108,14 @@ final class RecoveryCheck {
     private <R extends Row> boolean read(Alert alert, List<R> rows, Predicate<R> measured) {
         Set<String> missing = new HashSet<>(alert.finding().members());
         for (R row : rows) {
-            if (missing.remove(row.key()) && (survey.freshness().isStale(row) || !measured.test(row))) {
+            if (missing.remove(row.key()) && (input.freshness().isStale(row) || !measured.test(row))) {
                 return false;
             }
         }
         boolean cards = alert.finding().rule().board() == Board.GPUS;
         return missing.isEmpty()
                 || (complete(alert.finding())
-                        && (!cards || alert.confirmed().plus(CARD_REMOVED_AFTER).isBefore(survey.now())));
+                        && (!cards || alert.confirmed().plus(CARD_REMOVED_AFTER).isBefore(input.now())));
     }
 
     /** A partial round shows that the tasks were read only if it has at least one of the participant's. */
@@ -123,7 +123,7 @@ final class RecoveryCheck {
         return complete(finding)
                 || fleet.tasks().stream()
                         .anyMatch(task -> Objects.equals(task.participant(), finding.participant())
-                                && !survey.freshness().isStale(task));
+                                && !input.freshness().isStale(task));
     }
 
     private boolean complete(Finding finding) {

@@ -25,8 +25,8 @@ final class SiteRules {
      * The metrics servers that participants name share one alert, because they all fail when the console's own network
      * does.
      */
-    static Stream<Finding> sources(Survey survey) {
-        return survey.fleet().sources().stream()
+    static Stream<Finding> sources(RuleInput input) {
+        return input.fleet().sources().stream()
                 .filter(source -> !source.messages().isEmpty())
                 .collect(Collectors.groupingBy(source -> source.followed() ? "/followed" : source.name()))
                 .entrySet()
@@ -42,26 +42,26 @@ final class SiteRules {
                 ? Message.of("alerts.sourceFailing", first.name())
                 : Message.of("alerts.sourcePartial", first.name());
         return FindingBuilder.builder()
-                .id(Survey.id(AlertRule.SOURCE_FAILING, cause))
+                .id(RuleInput.id(AlertRule.SOURCE_FAILING, cause))
                 .rule(AlertRule.SOURCE_FAILING)
                 .severity(lost && !first.followed() ? Severity.CRITICAL : Severity.WARNING)
                 .subject(first.name())
                 .headline(sources.size() == 1 ? one : Message.of("alerts.followedFailing", sources.size()))
                 .detail(first.messages().get(0))
-                .since(Survey.earliest(sources.stream().map(SourceStatus::failingSince)))
+                .since(RuleInput.earliest(sources.stream().map(SourceStatus::failingSince)))
                 .members(names)
                 .sources(names)
                 .build();
     }
 
-    static Stream<Finding> silence(Survey survey) {
-        List<Participant> silent = survey.fleet().participants().stream()
+    static Stream<Finding> silence(RuleInput input) {
+        List<Participant> silent = input.fleet().participants().stream()
                 .filter(row -> row.state() == ParticipantState.OFFLINE || row.state() == ParticipantState.LATE)
                 .toList();
         Map<String, List<Task>> hit = new HashMap<>();
         silent.forEach(row -> hit.put(row.key(), new ArrayList<>()));
-        for (Task task : silent.isEmpty() ? List.<Task>of() : survey.fleet().tasks()) {
-            List<Task> tasks = hit.get(Survey.placeOf(task));
+        for (Task task : silent.isEmpty() ? List.<Task>of() : input.fleet().tasks()) {
+            List<Task> tasks = hit.get(RuleInput.placeOf(task));
             if (tasks != null && !task.state().finished()) {
                 tasks.add(task);
             }
@@ -71,8 +71,8 @@ final class SiteRules {
 
     private static Finding silent(Participant row, List<Task> hit) {
         boolean offline = row.state() == ParticipantState.OFFLINE;
-        List<String> tenants = Survey.tenants(hit);
-        return Survey.about(AlertRule.PARTICIPANT_SILENT, row.key(), List.of(row))
+        List<String> tenants = RuleInput.tenants(hit);
+        return RuleInput.about(AlertRule.PARTICIPANT_SILENT, row.key(), List.of(row))
                 .severity(offline ? Severity.CRITICAL : Severity.WARNING)
                 .headline(offline ? Message.of("alerts.silent", row.name()) : Message.of("alerts.late", row.name()))
                 .detail(Message.of(
@@ -88,24 +88,24 @@ final class SiteRules {
                 .build();
     }
 
-    static Stream<Finding> downNodes(Survey survey) {
-        return survey.groups(survey.fleet().nodes(), node -> node.state() == NodeState.DOWN, Survey::placeOf)
+    static Stream<Finding> downNodes(RuleInput input) {
+        return input.groups(input.fleet().nodes(), node -> node.state() == NodeState.DOWN, RuleInput::placeOf)
                 .map(group -> {
                     List<Node> nodes = group.getValue();
                     Node first = nodes.get(0);
                     boolean alone = nodes.size() == 1;
-                    return Survey.about(AlertRule.NODE_DOWN, group.getKey(), nodes)
+                    return RuleInput.about(AlertRule.NODE_DOWN, group.getKey(), nodes)
                             .headline(
                                     alone
                                             ? Message.of("alerts.nodeDown", first.name())
                                             : Message.of("alerts.nodesDown", nodes.size()))
-                            .detail(Survey.line(
+                            .detail(RuleInput.line(
                                     first,
                                     alone
                                             ? Stream.ofNullable(first.reason())
                                             : nodes.stream().map(Node::name)))
-                            .since(Survey.earliest(nodes.stream().map(Node::since)))
-                            .link(survey.link(RowKind.NODES, nodes, "state:down"))
+                            .since(RuleInput.earliest(nodes.stream().map(Node::since)))
+                            .link(input.link(RowKind.NODES, nodes, "state:down"))
                             .build();
                 });
     }

@@ -25,19 +25,19 @@ final class SupplyRules {
 
     private SupplyRules() {}
 
-    static Stream<Finding> disks(Survey survey) {
-        Predicate<Node> low = node -> isLow(survey, AlertRule.STORAGE_LOW, disksOf(node), freePercent(node));
-        return survey.groups(survey.fleet().nodes(), low, SupplyRules::disksOf).map(group -> {
+    static Stream<Finding> disks(RuleInput input) {
+        Predicate<Node> low = node -> isLow(input, AlertRule.STORAGE_LOW, disksOf(node), freePercent(node));
+        return input.groups(input.fleet().nodes(), low, SupplyRules::disksOf).map(group -> {
             List<Node> nodes = group.getValue();
-            return Survey.about(AlertRule.STORAGE_LOW, group.getKey(), nodes)
+            return RuleInput.about(AlertRule.STORAGE_LOW, group.getKey(), nodes)
                     .headline(Message.of("alerts.disks", nodes.size()))
-                    .detail(Survey.line(nodes.get(0), nodes.stream().map(Node::name)))
-                    .link(survey.link(
+                    .detail(RuleInput.line(nodes.get(0), nodes.stream().map(Node::name)))
+                    .link(input.link(
                             RowKind.NODES,
                             nodes,
                             "diskUsedPercent>"
                                     + (long) (99
-                                            - survey.rules()
+                                            - input.rules()
                                                             .of(AlertRule.STORAGE_LOW)
                                                             .threshold()
                                                     * (1 + SLACK))))
@@ -45,11 +45,11 @@ final class SupplyRules {
         });
     }
 
-    static Stream<Finding> participants(Survey survey) {
+    static Stream<Finding> participants(RuleInput input) {
         return Stream.of(
-                        low(survey, AlertRule.STORAGE_LOW, "alerts.storage", "alerts.percentLeft"),
-                        low(survey, AlertRule.FREE_STORAGE_LOW, "alerts.storage", "alerts.left"),
-                        low(survey, AlertRule.BALANCE_LOW, "alerts.balance", "alerts.balanceLeft"))
+                        low(input, AlertRule.STORAGE_LOW, "alerts.storage", "alerts.percentLeft"),
+                        low(input, AlertRule.FREE_STORAGE_LOW, "alerts.storage", "alerts.left"),
+                        low(input, AlertRule.BALANCE_LOW, "alerts.balance", "alerts.balanceLeft"))
                 .flatMap(Function.identity());
     }
 
@@ -72,26 +72,26 @@ final class SupplyRules {
         return total == null || free == null || total == 0 ? null : 100.0 * free / total;
     }
 
-    private static Stream<Finding> low(Survey survey, AlertRule rule, String headline, String detail) {
-        return survey.fleet().participants().stream()
-                .filter(row -> isLow(survey, rule, row.key(), figure(rule, row))
-                        && !survey.freshness().isStale(row))
-                .map(row -> Survey.about(rule, row.key(), List.of(row))
+    private static Stream<Finding> low(RuleInput input, AlertRule rule, String headline, String detail) {
+        return input.fleet().participants().stream()
+                .filter(row -> isLow(input, rule, row.key(), figure(rule, row))
+                        && !input.freshness().isStale(row))
+                .map(row -> RuleInput.about(rule, row.key(), List.of(row))
                         .headline(Message.of(headline, row.name()))
                         .detail(Message.of(detail, requireNonNull(figure(rule, row))))
                         .link(Link.toRow(RowKind.PARTICIPANTS, row.key()))
                         .build());
     }
 
-    private static boolean isLow(Survey survey, AlertRule rule, String cause, @Nullable Number figure) {
-        double limit = survey.rules().of(rule).threshold();
+    private static boolean isLow(RuleInput input, AlertRule rule, String cause, @Nullable Number figure) {
+        double limit = input.rules().of(rule).threshold();
         return figure != null
                 && figure.doubleValue() < limit * (1 + SLACK)
-                && figure.doubleValue() < survey.threshold(rule, cause, limit * SLACK);
+                && figure.doubleValue() < input.threshold(rule, cause, limit * SLACK);
     }
 
     private static String disksOf(Node node) {
-        return Survey.placeOf(node) + "/disks";
+        return RuleInput.placeOf(node) + "/disks";
     }
 
     private static @Nullable Double freePercent(Node node) {

@@ -34,26 +34,26 @@ final class WorkRules {
     private WorkRules() {}
 
     /** A task that waits in a closed or full queue has that queue's alert for its cause, and gets none of its own. */
-    static Stream<Finding> waiting(Survey survey) {
+    static Stream<Finding> waiting(RuleInput input) {
         Map<String, Map<String, List<Task>>> waiting = new HashMap<>();
-        for (Task task : survey.fleet().tasks()) {
+        for (Task task : input.fleet().tasks()) {
             if (task.state() == TaskState.PENDING
                     && !task.held()
-                    && !survey.freshness().isStale(task)) {
+                    && !input.freshness().isStale(task)) {
                 Map<String, List<Task>> queues =
-                        waiting.computeIfAbsent(Survey.placeOf(task), place -> new HashMap<>());
+                        waiting.computeIfAbsent(RuleInput.placeOf(task), place -> new HashMap<>());
                 for (String queue : task.queue() == null ? List.of("") : task.queues()) {
                     queues.computeIfAbsent(queue, name -> new ArrayList<>()).add(task);
                 }
             }
         }
         List<Finding> found = new ArrayList<>();
-        List<Room> rooms = Room.of(survey.fleet());
-        for (Queue queue : survey.fleet().queues()) {
+        List<Room> rooms = Room.of(input.fleet());
+        for (Queue queue : input.fleet().queues()) {
             List<Task> tasks =
                     waiting.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), List.of());
-            closed(survey, queue, tasks)
-                    .or(() -> backedUp(survey, queue, tasks, rooms))
+            closed(input, queue, tasks)
+                    .or(() -> backedUp(input, queue, tasks, rooms))
                     .ifPresent(finding -> {
                         found.add(finding);
                         waiting.getOrDefault(queue.participant().key(), new HashMap<>())
@@ -61,14 +61,14 @@ final class WorkRules {
                     });
         }
         waiting.forEach(
-                (place, queues) -> overdue(survey, place, queues.values()).ifPresent(found::add));
+                (place, queues) -> overdue(input, place, queues.values()).ifPresent(found::add));
         return found.stream();
     }
 
     /** No source tells when a queue closed, so the alert's time runs from when the console first sees it. */
-    private static Optional<Finding> closed(Survey survey, Queue queue, List<Task> tasks) {
-        Thresholds.Tuning tuning = survey.rules().of(AlertRule.QUEUE_CLOSED);
-        if (!tuning.enabled() || !queue.closed() || survey.freshness().isStale(queue)) {
+    private static Optional<Finding> closed(RuleInput input, Queue queue, List<Task> tasks) {
+        Thresholds.Tuning tuning = input.rules().of(AlertRule.QUEUE_CLOSED);
+        if (!tuning.enabled() || !queue.closed() || input.freshness().isStale(queue)) {
             return Optional.empty();
         }
         long count = tasks.stream().mapToLong(Task::count).sum();
@@ -76,7 +76,7 @@ final class WorkRules {
             return Optional.empty();
         }
         String place = queue.participant().name();
-        return Optional.of(Survey.about(AlertRule.QUEUE_CLOSED, queue.key(), List.of(queue))
+        return Optional.of(RuleInput.about(AlertRule.QUEUE_CLOSED, queue.key(), List.of(queue))
                 .severity(queue.down() && count > 0 ? Severity.CRITICAL : Severity.WARNING)
                 .headline(
                         queue.down()
@@ -84,27 +84,27 @@ final class WorkRules {
                                 : Message.of("alerts.queueClosed", queue.name(), place))
                 .detail(
                         queue.tasksUnknown()
-                                ? Survey.line(queue, Stream.ofNullable(queue.state()))
+                                ? RuleInput.line(queue, Stream.ofNullable(queue.state()))
                                 : Message.of("alerts.waiting", count, queue.runningTasks()))
-                .tenants(Survey.tenants(tasks))
+                .tenants(RuleInput.tenants(tasks))
                 .link(Link.toRow(RowKind.QUEUES, queue.key()))
                 .build());
     }
 
-    private static Optional<Finding> backedUp(Survey survey, Queue queue, List<Task> tasks, List<Room> rooms) {
+    private static Optional<Finding> backedUp(RuleInput input, Queue queue, List<Task> tasks, List<Room> rooms) {
         if (tasks.isEmpty()
-                || !survey.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
-                || survey.freshness().isStale(queue)) {
+                || !input.rules().of(AlertRule.QUEUE_BACKED_UP).enabled()
+                || input.freshness().isStale(queue)) {
             return Optional.empty();
         }
-        boolean firing = survey.raised().contains(Survey.id(AlertRule.QUEUE_BACKED_UP, queue.key()));
-        double backlog = survey.rules().of(AlertRule.QUEUE_BACKED_UP).threshold() / (firing ? 2 : 1);
+        boolean firing = input.raised().contains(RuleInput.id(AlertRule.QUEUE_BACKED_UP, queue.key()));
+        double backlog = input.rules().of(AlertRule.QUEUE_BACKED_UP).threshold() / (firing ? 2 : 1);
         double room = firing ? ROOM_ABOVE : FULL_BELOW;
         long count = tasks.stream().mapToLong(Task::count).sum();
         if (count < backlog || !(exhausted(queue.cpus(), room) || exhausted(queue.gpus(), room))) {
             return Optional.empty();
         }
-        return Optional.of(Survey.about(AlertRule.QUEUE_BACKED_UP, queue.key(), List.of(queue))
+        return Optional.of(RuleInput.about(AlertRule.QUEUE_BACKED_UP, queue.key(), List.of(queue))
                 .headline(Message.of(
                         "alerts.queueFull", queue.name(), queue.participant().name()))
                 .detail(Relief.best(queue, tasks, rooms)
@@ -118,14 +118,14 @@ final class WorkRules {
                                         ? Message.of("alerts.waitingAtLeast", count)
                                         : Message.of("alerts.waiting", count, queue.runningTasks())))
                 .since(reached(backlog, tasks, Task::submitted))
-                .tenants(Survey.tenants(tasks))
+                .tenants(RuleInput.tenants(tasks))
                 .link(Link.toRow(RowKind.QUEUES, queue.key()))
                 .build());
     }
 
-    private static Optional<Finding> overdue(Survey survey, String place, Collection<List<Task>> queues) {
-        Duration limit = survey.rules().of(AlertRule.TASK_PENDING).time();
-        Instant before = survey.now().minus(limit);
+    private static Optional<Finding> overdue(RuleInput input, String place, Collection<List<Task>> queues) {
+        Duration limit = input.rules().of(AlertRule.TASK_PENDING).time();
+        Instant before = input.now().minus(limit);
         Map<String, Task> late = new LinkedHashMap<>();
         queues.forEach(tasks -> tasks.stream()
                 .filter(task -> task.submitted() != null && !task.submitted().isAfter(before))
@@ -135,24 +135,25 @@ final class WorkRules {
         }
         List<Task> tasks = List.copyOf(late.values());
         Task first = tasks.get(0);
-        return Optional.of(Survey.about(AlertRule.TASK_PENDING, place, tasks)
+        return Optional.of(RuleInput.about(AlertRule.TASK_PENDING, place, tasks)
                 .headline(Message.of(
                         "alerts.overdue", tasks.stream().mapToLong(Task::count).sum(), limit))
-                .detail(Survey.line(first, tasks.stream().map(task -> requireNonNullElse(task.reason(), task.name()))))
-                .since(Survey.earliest(tasks.stream().map(Task::submitted)))
-                .tenants(Survey.tenants(tasks))
-                .link(survey.link(RowKind.TASKS, tasks, "state:pending"))
+                .detail(RuleInput.line(
+                        first, tasks.stream().map(task -> requireNonNullElse(task.reason(), task.name()))))
+                .since(RuleInput.earliest(tasks.stream().map(Task::submitted)))
+                .tenants(RuleInput.tenants(tasks))
+                .link(input.link(RowKind.TASKS, tasks, "state:pending"))
                 .build());
     }
 
     /** Some failures are normal on a busy site, so they must also be half of all that ended. */
-    static Stream<Finding> failures(Survey survey) {
-        Thresholds.Tuning tuning = survey.rules().of(AlertRule.FAILURE_BURST);
-        return survey.groups(survey.endings(), task -> true, Survey::placeOf).flatMap(group -> {
+    static Stream<Finding> failures(RuleInput input) {
+        Thresholds.Tuning tuning = input.rules().of(AlertRule.FAILURE_BURST);
+        return input.groups(input.endings(), task -> true, RuleInput::placeOf).flatMap(group -> {
             List<Task> failed = group.getValue().stream()
                     .filter(task -> task.state() == TaskState.FAILED)
                     .toList();
-            double ease = survey.raised().contains(Survey.id(AlertRule.FAILURE_BURST, group.getKey())) ? 0.5 : 1;
+            double ease = input.raised().contains(RuleInput.id(AlertRule.FAILURE_BURST, group.getKey())) ? 0.5 : 1;
             if (failed.isEmpty()
                     || failed.size()
                             < ease
@@ -160,32 +161,31 @@ final class WorkRules {
                                             tuning.threshold(), group.getValue().size() / 2.0)) {
                 return Stream.empty();
             }
-            return Stream.of(Survey.about(AlertRule.FAILURE_BURST, group.getKey(), failed)
+            return Stream.of(RuleInput.about(AlertRule.FAILURE_BURST, group.getKey(), failed)
                     .headline(Message.of("alerts.failures", failed.size(), tuning.time()))
-                    .detail(Survey.line(failed.get(0), Survey.tenants(failed).stream()))
-                    .since(Survey.earliest(failed.stream().map(Task::ended)))
-                    .tenants(Survey.tenants(failed))
-                    .link(survey.link(RowKind.TASKS, failed, "state:failed"))
+                    .detail(RuleInput.line(failed.get(0), RuleInput.tenants(failed).stream()))
+                    .since(RuleInput.earliest(failed.stream().map(Task::ended)))
+                    .tenants(RuleInput.tenants(failed))
+                    .link(input.link(RowKind.TASKS, failed, "state:failed"))
                     .build());
         });
     }
 
-    static Stream<Finding> serving(Survey survey) {
-        return survey.fleet().serving().stream()
-                .filter(job ->
-                        job.health().belowDesired() && !survey.freshness().isStale(job))
+    static Stream<Finding> serving(RuleInput input) {
+        return input.fleet().serving().stream()
+                .filter(job -> job.health().belowDesired() && !input.freshness().isStale(job))
                 .map(job -> {
                     String name = job.name() + (job.version() == null ? "" : " " + job.version());
                     Long desired = job.desired();
                     Long available = job.available();
-                    return Survey.about(AlertRule.SERVING_DEGRADED, job.key(), List.of(job))
+                    return RuleInput.about(AlertRule.SERVING_DEGRADED, job.key(), List.of(job))
                             .severity(job.health() == ServingHealth.NOT_READY ? Severity.CRITICAL : Severity.WARNING)
                             .subject(name)
                             .headline(
                                     desired == null || available == null
                                             ? Message.of("alerts.notServing", name)
                                             : Message.of("alerts.serving", name, available, desired))
-                            .detail(Survey.line(job, Stream.ofNullable(job.reason())))
+                            .detail(RuleInput.line(job, Stream.ofNullable(job.reason())))
                             .since(job.belowDesiredSince())
                             .tenants(Stream.ofNullable(job.tenant()).toList())
                             .link(Link.toRow(RowKind.SERVING, job.key()))

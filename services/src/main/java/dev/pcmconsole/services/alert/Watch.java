@@ -3,6 +3,7 @@ package dev.pcmconsole.services.alert;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.AlertBuilder;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.Handling;
@@ -120,10 +121,11 @@ public final class Watch implements AutoCloseable {
         return withAlerts(fleets.get());
     }
 
-    /** For a command: judges one fleet, and records and tells nothing. */
+    /** For a command: judges one fleet, and records and posts nothing. It shows what was acknowledged on this machine. */
     public Fleet once(Fleet fleet) {
-        result = new Result(
-                AlertBook.once(fleet, config.get().operations().rules()).alerts(), statesOf(fleet));
+        List<Alert> found =
+                AlertBook.once(fleet, config.get().operations().rules()).alerts();
+        result = new Result(found.isEmpty() || !history.exists() ? found : withStoredHandling(found), statesOf(fleet));
         return withAlerts(fleet);
     }
 
@@ -241,6 +243,31 @@ public final class Watch implements AutoCloseable {
         } finally {
             recorder.close();
             history.close();
+        }
+    }
+
+    /** An acknowledgement counts only while the history has its alert open, and at no lower severity. */
+    private List<Alert> withStoredHandling(List<Alert> found) {
+        try {
+            Map<String, Handling> stored = history.handlings();
+            Map<String, Alert> open = history.alerts().stream()
+                    .filter(Alert::active)
+                    .collect(Collectors.toMap(Alert::id, alert -> alert, (first, same) -> first));
+            return found.stream()
+                    .map(alert -> {
+                        Alert earlier = open.getOrDefault(alert.id(), alert);
+                        Instant raised =
+                                (alert.severity().compareTo(earlier.severity()) < 0 ? alert : earlier).raised();
+                        return AlertBuilder.builder(alert)
+                                .handling(stored.getOrDefault(alert.id(), Handling.NONE)
+                                        .applying(raised, clock.instant()))
+                                .build();
+                    })
+                    .sorted(Alert.URGENCY)
+                    .toList();
+        } catch (HistoryException e) {
+            unread = e.reason();
+            return found;
         }
     }
 

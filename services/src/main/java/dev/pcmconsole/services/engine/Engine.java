@@ -40,7 +40,7 @@ public final class Engine implements AutoCloseable {
     private final Poller.Shared shared;
     private final SourceType metricsType;
     private final Clock clock;
-    private final ClockWatch clockWatch;
+    private final ClockJumpDetector clockJumps;
     private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
@@ -58,14 +58,14 @@ public final class Engine implements AutoCloseable {
         opener.lend(config.connections());
         clock = opener.clock();
         fleet = Fleet.empty(clock.instant());
-        clockWatch = new ClockWatch(clock, scheduler, this::wake);
+        clockJumps = new ClockJumpDetector(clock, scheduler, this::wake);
         shared = new Poller.Shared(
                 opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changedWithin);
     }
 
     public void start() {
         if (shared.appetite().repeats()) {
-            clockWatch.start();
+            clockJumps.start();
         }
         changed();
     }
@@ -121,7 +121,7 @@ public final class Engine implements AutoCloseable {
 
     @Override
     public void close() {
-        clockWatch.stop();
+        clockJumps.stop();
         synchronized (pollers) {
             closed = true;
             pollers.values().forEach(Poller::close);

@@ -83,6 +83,10 @@ final class Database implements AutoCloseable {
         return problem;
     }
 
+    boolean exists() {
+        return file != null && Files.exists(file);
+    }
+
     int skippedRows() {
         return skipped.count();
     }

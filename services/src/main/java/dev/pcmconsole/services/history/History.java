@@ -83,6 +83,11 @@ public final class History implements AutoCloseable {
         return Optional.ofNullable(database.problem());
     }
 
+    /** Whether there is a file to read. Unlike any other call, this one does not load SQLite. */
+    public boolean exists() {
+        return database.exists();
+    }
+
     /** Says how many of the rows that were asked for so far could not be read. */
     public Optional<Message> skipped() {
         int count = database.skippedRows();

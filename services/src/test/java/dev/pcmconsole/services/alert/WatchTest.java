@@ -268,6 +268,12 @@ class WatchTest {
                 .extracting(Handling::acknowledgedBy, Handling::silencedBy, Handling::note)
                 .containsExactly("ops1", "ops2", "known");
 
+        assertThat(again.once(fleets.get()).alerts())
+                .as("as a command sees it")
+                .singleElement()
+                .extracting(alert -> alert.handling().acknowledgedBy())
+                .isEqualTo("ops1");
+
         again.reopen(again.fleet().alerts());
 
         assertThat(again.fleet().alerts().get(0).handling()).isEqualTo(Handling.NONE);

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** Notices that the clock has jumped. Timers stand still while a computer sleeps, so nothing else would. */
-final class ClockWatch {
+final class ClockJumpDetector {
     private static final Duration PERIOD = Duration.ofSeconds(5);
     private static final Duration LEAST_JUMP = Duration.ofSeconds(30);
 
@@ -15,7 +15,7 @@ final class ClockWatch {
     private Runnable cancelNext = () -> {};
     private boolean stopped;
 
-    ClockWatch(Clock clock, Scheduler scheduler, Runnable jumped) {
+    ClockJumpDetector(Clock clock, Scheduler scheduler, Runnable jumped) {
         this.clock = clock;
         this.scheduler = scheduler;
         this.jumped = jumped;

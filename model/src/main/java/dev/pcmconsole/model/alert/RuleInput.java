@@ -26,12 +26,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the rules look at, and the words that they share.
+ * What the rules look at in one run, with the helpers that they share for building findings.
  *
  * @param raised the ids of the alerts that are firing, which clear only well below their thresholds
  * @param endings the tasks that ended within the window of the burst rule
  */
-record Survey(
+record RuleInput(
         Fleet fleet, Freshness freshness, Thresholds rules, Instant now, Set<String> raised, Collection<Task> endings) {
     private static final int NAMED = 3;
     private static final int MEMBERS = 256;
@@ -60,7 +60,7 @@ record Survey(
                 .stream();
     }
 
-    /** A warning about these rows, still without its words. */
+    /** Begins a warning about these rows. The rule adds its headline and detail. */
     static FindingBuilder about(AlertRule rule, String cause, List<? extends Row> rows) {
         Row first = rows.get(0);
         return FindingBuilder.builder()
@@ -76,7 +76,7 @@ record Survey(
                         .toList());
     }
 
-    /** The row itself if it is alone, else those of its participant that a filter leaves. */
+    /** A link to the row if there is only one, else to the participant's rows that match the filter. */
     Link link(RowKind kind, List<? extends Row> rows, String filter) {
         ParticipantRef place = rows.get(0).participant();
         return rows.size() == 1
