@@ -88,7 +88,12 @@ public final class DemoFederation implements AutoCloseable {
 
     /** Makes the next write take effect and then lose its connection, or for gRPC end as unavailable, unanswered. */
     public void dropAfterNextWrite() {
-        writes.dropNext();
+        dropAfterWrite(1);
+    }
+
+    /** The same for a later write, counted from now. */
+    public void dropAfterWrite(int nth) {
+        writes.drop(nth);
     }
 
     @Override

@@ -40,7 +40,7 @@ record Registrar(Channel channel, Connection connection, RpcFailures failures) {
     /** Gives the tenant's id, or 0 if the reply has none. */
     long tenant(TenantInfo tenant) throws SourceException {
         TenantResp reply = send(participantServiceGrpc.getRegisterTenantMethod(), tenant, UnaryOperator.identity());
-        Rpcs.check("registerTenant", reply.getCode(), reply.getMsg());
+        check("registerTenant", reply.getCode(), reply.getMsg());
         return reply.getId();
     }
 
@@ -50,8 +50,16 @@ record Registrar(Channel channel, Connection connection, RpcFailures failures) {
         UnaryOperator<String> hide =
                 text -> record.getToken().isEmpty() ? text : text.replace(record.getToken(), Masking.MASK);
         ParticipantPhyResp reply = send(participantServiceGrpc.getRegisterParticipantMethod(), record, hide);
-        Rpcs.check("registerParticipant", reply.getCode(), hide.apply(reply.getMsg()));
+        check("registerParticipant", reply.getCode(), hide.apply(reply.getMsg()));
         return reply.getParticipantId();
+    }
+
+    private static void check(String rpc, long code, String words) throws SourceException {
+        try {
+            Rpcs.check(rpc, code, words);
+        } catch (SourceException failure) {
+            throw UnknownOutcome.toldBy(words) ? new UnknownOutcome(Message.of("action.noAnswer", failure.reason())) : failure;
+        }
     }
 
     private <Q, R> R send(MethodDescriptor<Q, R> method, Q request, UnaryOperator<String> hide) throws SourceException {

@@ -33,7 +33,7 @@ record Envelope(Route route, Redactor secrets) {
         }
         JsonNode payload = unwrap(body);
         if (!reply.successful()) {
-            throw new Refused(route, words(body));
+            throw refused(words(body));
         }
         return payload;
     }
@@ -45,7 +45,7 @@ record Envelope(Route route, Redactor secrets) {
             return MissingNode.getInstance();
         }
         if (reply.status() == 400 && !text.isEmpty() && !text.startsWith("<")) {
-            throw new Refused(route, secrets.text(text));
+            throw refused(secrets.text(text));
         }
         Message reason = reply.status() == 413
                 ? Message.of("rest.tooLarge")
@@ -61,7 +61,7 @@ record Envelope(Route route, Redactor secrets) {
         }
         if ((code.isIntegralNumber() && code.asLong() != SUCCESS)
                 || !body.path("success").asBoolean(true)) {
-            throw new Refused(route, words(body));
+            throw refused(words(body));
         }
         return code.isIntegralNumber() && body.hasNonNull("data") ? unwrap(body.get("data")) : body;
     }
@@ -70,6 +70,10 @@ record Envelope(Route route, Redactor secrets) {
         String text = Wire.firstOf(
                 Wire.text(body, "msg"), Wire.text(body, "message"), Wire.text(body, "errorMsg"), body.toString());
         return Masking.excerpt(secrets.text(text));
+    }
+
+    private SourceException refused(String words) {
+        return !route.reads() && UnknownOutcome.toldBy(words) ? unclear(Message.verbatim(words)) : new Refused(route, words);
     }
 
     private SourceException unclear(Message reason) {

@@ -48,6 +48,14 @@ record SubmitAiTask(Coordinator coordinator, Submissions submissions, Recent<Str
                         parts.stream().filter(Result.Part::done).count(),
                         parts.size()),
                 parts);
+        if (result.outcome() == Outcome.FAILED) {
+            for (JsonNode cluster : results) {
+                String remark = Wire.remark(cluster, "msg", coordinator.api().secrets());
+                if (remark != null && UnknownOutcome.toldBy(remark)) {
+                    throw new UnknownOutcome(Message.of("action.noAnswer", remark));
+                }
+            }
+        }
         return result.outcome() == Outcome.FAILED
                 ? result
                 : result.linkedTo(

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.source;
 
+import java.util.regex.Pattern;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 
@@ -7,7 +8,19 @@ import dev.pcmconsole.model.fleet.SourceState;
 public final class UnknownOutcome extends SourceException {
     private static final long serialVersionUID = 1;
 
+    /** How Go's network, HTTP and gRPC libraries, in which coordinators are written, describe a lost answer. */
+    private static final Pattern LOST_ANSWER = Pattern.compile(
+            "(?i:deadline ?exceeded|timed out|(i/o|request|gateway|client\\.) ?time-?out|context canceled|connection reset|broken pipe|code = Unavailable|请求超时)|\\bEOF\\b");
+
     public UnknownOutcome(Message reason) {
         super(SourceState.UNREACHABLE, reason);
+    }
+
+    /**
+     * Whether a coordinator's refusal only says that it lost its own link to a cluster or a database. The write may then
+     * have arrived there. No code tells this, only the words.
+     */
+    public static boolean toldBy(String words) {
+        return LOST_ANSWER.matcher(words).find();
     }
 }

@@ -103,6 +103,16 @@ class DemoClusterTest {
     }
 
     @Test
+    void aLaterObjectsUnansweredDeleteIsNotCalledFailed() throws Exception {
+        ServingJob job = client.job("language-lab/moderation");
+        ServingActions.Delete plan = client.plan(job);
+        demo.dropAfterWrite(2);
+
+        assertThatThrownBy(() -> client.send(plan, job)).isInstanceOf(UnknownOutcome.class);
+        assertThat(client.check(plan, job, TestSources.START).parts().get(1).done()).isTrue();
+    }
+
+    @Test
     void aCanaryAndAnImageTakeEffectAndAnOperatorsDeploymentIsRefused() throws Exception {
         client.send(new ServingActions.Canary(60), client.job("language-lab/moderation"));
         client.send(

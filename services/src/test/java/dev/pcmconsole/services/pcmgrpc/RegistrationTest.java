@@ -109,6 +109,17 @@ class RegistrationTest extends CoordinatorFixture {
     }
 
     @Test
+    void aRefusalThatOnlyTellsOfALostLinkIsUnknown() throws Exception {
+        Target row = Writing.at(participant());
+        Writing writing = new Writing(source);
+
+        server.receipt.setCode(500).setMsg("context deadline exceeded");
+        writing.assertUnknown(RENAME, row);
+        server.receipt.setMsg("the name is too long");
+        assertThat(writing.failure(RENAME, row)).startsWith("grpc.");
+    }
+
+    @Test
     void anUnansweredEditIsSentOnceAndSettledByReading() throws Exception {
         Target row = Writing.at(participant());
         Writing writing = new Writing(source);

@@ -59,6 +59,9 @@ class OddRepliesTest extends FakeCoordinator {
             500 | ``                         | UNKNOWN
             500 | {'code':500}               | UNKNOWN
             503 | Request Timeout            | UNKNOWN
+            400 | context deadline exceeded  | UNKNOWN
+            200 | {'code':500,'msg':'read tcp: i/o timeout'} | UNKNOWN
+            200 | {'code':500,'msg':'timeout must be set'}   | FAILED
             """)
     void aWriteIsDoneOrFailedOnlyWhereTheReplySaysSo(int status, String body, Outcome expected) {
         answers.put(Route.DELETE_TASK, url -> reply(status, body));

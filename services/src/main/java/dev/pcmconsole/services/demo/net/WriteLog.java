@@ -11,14 +11,15 @@ public final class WriteLog {
     private static final int CAPACITY = 1000;
 
     private final Deque<DemoWrite> writes = new ArrayDeque<>();
-    private boolean dropNext;
+    private int untilDrop;
 
     public synchronized List<DemoWrite> list() {
         return List.copyOf(writes);
     }
 
-    public synchronized void dropNext() {
-        dropNext = true;
+    /** Counted from now, so 1 is the next write. */
+    public synchronized void drop(int nth) {
+        untilDrop = nth;
     }
 
     /** Notes a write, and tells whether it is to go unanswered. */
@@ -27,9 +28,7 @@ public final class WriteLog {
         if (writes.size() > CAPACITY) {
             writes.remove();
         }
-        boolean drop = dropNext;
-        dropNext = false;
-        return drop;
+        return untilDrop > 0 && --untilDrop == 0;
     }
 
     public WebServer.Handler watch(String connection, WebServer.Handler handler, Predicate<Exchange> isWrite) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
+import dev.pcmconsole.services.source.UnknownOutcome;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
@@ -69,6 +70,9 @@ final class Deleting<A extends Action> implements Capability<A> {
                 }
                 delete(object);
                 parts.add(deleted(object));
+            } catch (UnknownOutcome unanswered) {
+                // The check that follows reads every object, and so tells which are gone.
+                throw unanswered;
             } catch (SourceException e) {
                 parts.add(new Result.Part(object.label(), false, e.reason()));
             }
