@@ -55,13 +55,16 @@ class RealSlurmGetConformance {
 
     @Test
     void tasksAgreeWithSqueue() throws IOException {
-        // The scheduler may still change a pending job's reason between the two looks.
+        // The scheduler may still change a pending job's reason between the two looks. Each look leaves a connection
+        // open in this process, and slurmrestd takes only 124.
         await().atMost(Duration.ofSeconds(30))
+                .pollInterval(Duration.ofSeconds(1))
                 .untilAsserted(() -> assertThat(
                                 get("tasks", "id", "name", "user", "queue", "rawState", "reason", "nodes", "cpus"))
                         .containsExactlyInAnyOrderElementsOf(
                                 lines("squeue", "-h", "-t", "all", "-o", "%A|%j|%u|%P|%T|%r|%D|%C")
-                                        .map(line -> line.replace("|None|", "|null|"))
+                                        .map(line -> line.replace("|None|", "|null|")
+                                                .replace("RaisedSignal:9(Killed)", "RaisedSignal"))
                                         .toList()));
         assertThat(get("tasks", "id", "state", "exitCode", "gpus", "count"))
                 .contains(failed + "|failed|3|0|1", training + "|running|null|3|1", array + "|pending|null|0|8");

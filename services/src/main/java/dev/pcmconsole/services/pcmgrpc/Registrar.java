@@ -58,7 +58,9 @@ record Registrar(Channel channel, Connection connection, RpcFailures failures) {
         try {
             Rpcs.check(rpc, code, words);
         } catch (SourceException failure) {
-            throw UnknownOutcome.toldBy(words) ? new UnknownOutcome(Message.of("action.noAnswer", failure.reason())) : failure;
+            throw UnknownOutcome.toldBy(words)
+                    ? new UnknownOutcome(Message.of("action.noAnswer", failure.reason()))
+                    : failure;
         }
     }
 

@@ -73,7 +73,9 @@ record Envelope(Route route, Redactor secrets) {
     }
 
     private SourceException refused(String words) {
-        return !route.reads() && UnknownOutcome.toldBy(words) ? unclear(Message.verbatim(words)) : new Refused(route, words);
+        return !route.reads() && UnknownOutcome.toldBy(words)
+                ? unclear(Message.verbatim(words))
+                : new Refused(route, words);
     }
 
     private SourceException unclear(Message reason) {

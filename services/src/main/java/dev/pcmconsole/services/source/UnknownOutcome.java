@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.source;
 
-import java.util.regex.Pattern;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
+import java.util.regex.Pattern;
 
 /** A write left the console, and no clear answer came back. */
 public final class UnknownOutcome extends SourceException {

@@ -109,7 +109,8 @@ class DemoClusterTest {
         demo.dropAfterWrite(2);
 
         assertThatThrownBy(() -> client.send(plan, job)).isInstanceOf(UnknownOutcome.class);
-        assertThat(client.check(plan, job, TestSources.START).parts().get(1).done()).isTrue();
+        assertThat(client.check(plan, job, TestSources.START).parts().get(1).done())
+                .isTrue();
     }
 
     @Test

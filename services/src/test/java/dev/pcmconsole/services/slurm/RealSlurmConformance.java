@@ -42,6 +42,7 @@ class RealSlurmConformance {
     private static String training;
     private static String waiting;
     private static String held;
+    private static String gbk;
     private static String array;
 
     @BeforeAll
@@ -57,6 +58,7 @@ class RealSlurmConformance {
         List.of(wide, training, array + "_0", array + "_1").forEach(job -> slurm.awaitState(job, "RUNNING"));
         waiting = slurm.submit(SLEEP, "--partition=gpu", "--gpus=4", "--time=30");
         held = slurm.submit(SLEEP, "--hold", "--partition=cpu,gpu", "--time=10");
+        gbk = slurm.submitNamedInGbk();
         slurm.run("scontrol", "update", "nodename=cn02", "state=drain", "reason=loose cable");
         reader = open(slurm.token());
     }
@@ -83,8 +85,8 @@ class RealSlurmConformance {
             view.assertNodes(slurm.run("sinfo", "-N", "-O", SlurmsOwnView.NODE_FORMAT));
             view.assertPartitions(slurm.run("sinfo", "-o", SlurmsOwnView.PARTITION_FORMAT));
             assertThat(view.clusterCpus()).isEqualTo(slurm.run("sinfo", "-h", "-o", "%C"));
-            assertThat(slurm.run("squeue", "-h", "-r", "-t", "PENDING").lines()).hasSize(10);
-            assertThat(view.pendingTasks()).isEqualTo(10);
+            assertThat(slurm.run("squeue", "-h", "-r", "-t", "PENDING").lines()).hasSize(11);
+            assertThat(view.pendingTasks()).isEqualTo(11);
         });
     }
 
@@ -109,6 +111,7 @@ class RealSlurmConformance {
                 .extracting(Task::state, Task::gpus, Task::started, Task::held)
                 .containsExactly(TaskState.PENDING, 4L, null, false);
         assertThat(view.task(held).held()).isTrue();
+        assertThat(view.task(gbk).name()).contains("\uFFFD").endsWith(" gbk");
         assertThat(view.task(array).count()).isEqualTo(8);
         assertThat(view.node("gpu01").gpus()).isEqualTo(Pool.of(4, 3, 1));
         assertThat(view.node("cn02").state()).isEqualTo(NodeState.DRAINING);
@@ -121,14 +124,14 @@ class RealSlurmConformance {
 
         assertThat(report.tasks())
                 .filteredOn(task -> !task.state().finished())
-                .hasSize(7)
+                .hasSize(8)
                 .allSatisfy(task -> assertThat(
                                 records.fullRecord(RowKind.TASKS, task.origins().get(0)))
                         .contains(new Fact("job_id", task.id()), new Fact("job_state", task.rawState())));
         assertThat(records.fullRecord(RowKind.NODES, new Origin("site", "cn02")))
                 .contains(new Fact("reason", "loose cable"));
         assertThat(records.fullRecord(RowKind.QUEUES, new Origin("site", "gpu")))
-                .contains(new Fact("nodes", "gpu01"));
+                .contains(new Fact(slurm.isOldest() ? "nodes" : "nodes.configured", "gpu01"));
         assertThatThrownBy(() -> records.fullRecord(RowKind.TASKS, new Origin("site", "999999")))
                 .hasMessage("slurm.jobGone");
     }
@@ -144,7 +147,7 @@ class RealSlurmConformance {
     void aBadOrMissingTokenIsRefused() {
         String forged = FakeSlurm.tokenUntil(Instant.now().plusSeconds(600));
 
-        assertRefused(forged, "slurm.probablyRefused");
+        assertRefused(forged, slurm.isOldest() ? "slurm.probablyRefused" : "slurm.refused");
         assertRefused(null, "slurm.noToken");
     }
 

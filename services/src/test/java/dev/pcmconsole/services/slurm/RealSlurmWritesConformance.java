@@ -5,10 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.NodeActions;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.SubmitHpc;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.action.TaskActions;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.LogAccess;
 import dev.pcmconsole.services.source.SourceException;
@@ -20,21 +23,23 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import okhttp3.HttpUrl;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Writes to a live cluster as a user with no rights, and looks at the effect with Slurm's own commands. */
+/** Writes to a live cluster mostly as a user with no rights, and looks at the effect with Slurm's own commands. */
 class RealSlurmWritesConformance {
     private static final Target SITE = Writing.atConnection("site");
     private static final Action CANCEL = new TaskActions.Cancel();
     private static final Action HOLD = new TaskActions.Hold();
     private static final String OWN = "--uid=" + RealSlurm.READER;
+    private static final String LATER = "--begin=now+1hour";
 
     private final RealSlurm slurm = RealSlurm.running();
-    private final SourceOpener.Opened opened =
-            FakeSlurm.open(HttpUrl.get(slurm.url()), RealSlurm.READER, slurm.token(), Clock.systemUTC());
+    private final Relay relay = new Relay(slurm.url());
+    private final SourceOpener.Opened opened = open(RealSlurm.READER, slurm.token());
     private final Writing writing = new Writing(opened.source());
 
     @BeforeEach
@@ -45,6 +50,7 @@ class RealSlurmWritesConformance {
     @AfterEach
     void close() {
         opened.close();
+        relay.close();
         slurm.cancelEverything();
     }
 
@@ -55,7 +61,8 @@ class RealSlurmWritesConformance {
         slurm.awaitState(id, "RUNNING");
 
         assertThat(slurm.run("squeue", "-h", "-j", id, "-o", "%j|%u|%P|%D|%C|%b|%l"))
-                .isEqualTo("作业 1|nobody|gpu|1|3|gres:gpu:2|5:00");
+                .isEqualTo("作业 1|%s|gpu|1|3|%sgpu:2|5:00"
+                        .formatted(RealSlurm.READER, slurm.isOldest() ? "gres:" : "gres/"));
         assertThat(writing.check(order, SITE, Instant.now())).contains(Outcome.DONE);
         OutputFile output = new MountedFile(
                 new LogAccess.Mount(slurm.work() + "/", slurm.work()),
@@ -71,7 +78,8 @@ class RealSlurmWritesConformance {
     void anErrorBesideAnIdIsAJobAndOneWithoutIsNone() throws Exception {
         Message overlong = writing.send(order("gpu", 1, 1, 0, 5000), SITE).message();
 
-        assertThat(overlong.key()).isEqualTo("slurmwrite.submittedWith");
+        // Later releases take it without a word.
+        assertThat(overlong.key()).isEqualTo(slurm.isOldest() ? "slurmwrite.submittedWith" : "slurmwrite.submitted");
         slurm.awaitState((String) overlong.arguments().get(0), "PENDING");
         assertThat(writing.failure(order("nowhere", 1, 1, 0, 5), SITE)).isEqualTo("slurmwrite.refused");
         assertThat(slurm.run("squeue", "-h").lines()).hasSize(1);
@@ -96,14 +104,140 @@ class RealSlurmWritesConformance {
     }
 
     @Test
-    void anotherUsersJobIsRefused() throws Exception {
-        String id = slurm.submit("true", "--begin=now+1hour");
+    void aTaskThatStartsFromAChosenRowIsReportedAndTheWholeArrayEndsIt() throws Exception {
+        String array = slurm.submit("sleep 900", OWN, "--array=1-40%1");
+        slurm.awaitState(array + "_1", "RUNNING");
+        Target waiting = row(array);
+        slurm.run("scontrol", "update", "jobid=" + array, "ArrayTaskThrottle=2");
+        slurm.awaitState(array + "_2", "RUNNING");
 
-        assertThat(writing.failure(CANCEL, row(id))).isEqualTo("slurmwrite.refused");
+        assertThat(writing.send(CANCEL, waiting))
+                .isEqualTo(Result.of(Outcome.PARTLY, Message.of("slurmwrite.startedMeanwhile", 1, array + "_2")));
+        assertThat(slurm.run("squeue", "-h", "-r", "-o", "%i").lines())
+                .containsExactlyInAnyOrder(array + "_1", array + "_2");
+
+        List<Task> tasks = opened.source().read().tasks();
+        Task running = tasks.stream().filter(Task::holdsResources).findFirst().orElseThrow();
+        assertThat(writing.send(CANCEL, Writing.at(JobArrays.wholeArrayOf(running, tasks)))
+                        .outcome())
+                .isEqualTo(Outcome.DONE);
+        assertThat(slurm.run("squeue", "-h", "-t", "PENDING,RUNNING")).isEmpty();
+    }
+
+    @Test
+    void aLongListOfWaitingTasksIsCancelledWithoutTheRunningOne() throws Exception {
+        String squares =
+                IntStream.range(1, 31).mapToObj(n -> Integer.toString(n * n)).collect(Collectors.joining(","));
+        String array = slurm.submit("sleep 900", OWN, "--array=" + squares + "%1");
+        slurm.awaitState(array + "_1", "RUNNING");
+        Target waiting = row(array);
+
+        if (slurm.isOldest()) {
+            assertThat(writing.failure(CANCEL, waiting)).isEqualTo("slurmwrite.listCut");
+        } else {
+            assertThat(writing.send(CANCEL, waiting).outcome()).isEqualTo(Outcome.DONE);
+            assertThat(slurm.run("squeue", "-h", "-r", "-o", "%i %T")).isEqualTo(array + "_1 RUNNING");
+        }
+    }
+
+    @Test
+    void anotherUsersJobIsLeftAloneAndTheControllerGoesOn() throws Exception {
+        String id = slurm.submit("true", LATER);
+
         assertThat(writing.failure(HOLD, row(id))).isEqualTo("slurmwrite.refused");
+        relay.writes.clear();
+        // With root's token, Slurm still acts as the user whom the connection names.
+        for (String token : List.of(slurm.token(), slurm.token("root", Duration.ofHours(1)))) {
+            try (SourceOpener.Opened ordinary = open(RealSlurm.READER, token)) {
+                ordinary.source().read();
+                Writing asOrdinary = new Writing(ordinary.source());
+                assertThat(asOrdinary.refusal(CANCEL, row(id)).isEmpty()).isEqualTo(slurm.isOldest());
+                assertThat(asOrdinary.failure(CANCEL, row(id)))
+                        .isEqualTo(slurm.isOldest() ? "slurmwrite.refused" : "slurmwrite.deadlock");
+            }
+        }
+
+        assertThat(relay.writes).hasSize(slurm.isOldest() ? 2 : 0);
         assertThat(slurm.run("squeue", "-h", "-j", id, "-o", "%T %r"))
                 .startsWith("PENDING")
                 .doesNotContain("Held");
+    }
+
+    @Test
+    void rootCancelsAnyonesJob() throws Exception {
+        String id = slurm.submit("true", OWN, LATER);
+
+        try (SourceOpener.Opened root = openAsRoot()) {
+            assertThat(new Writing(root.source()).send(CANCEL, row(id)).outcome())
+                    .isEqualTo(Outcome.DONE);
+        }
+        slurm.awaitState(id, "CANCELLED");
+    }
+
+    @Test
+    void aCancelThatTheControllerSleepsThroughIsUnknownAndThenFoundDone() throws Exception {
+        Target job = row(slurm.submit("true", OWN, LATER));
+        relay.beforeWrite(() -> slurm.signalController("STOP"));
+
+        try {
+            writing.assertUnknown(CANCEL, job);
+        } finally {
+            slurm.signalController("CONT");
+        }
+
+        assertThat(writing.check(CANCEL, job, Instant.now())).contains(Outcome.DONE);
+        assertThat(relay.writes).hasSize(1);
+    }
+
+    @Test
+    void aHeterogeneousJobChangesAsItsWarningsSay() throws Exception {
+        String first = slurm.run("sbatch", "--parsable", OWN, LATER, ":", OWN, LATER, "--wrap", "true");
+        Target leader = row(first);
+
+        assertThat(writing.capability(HOLD).warning(leader).map(Message::key))
+                .contains(slurm.isOldest() ? "slurmwrite.het.holdAll" : "slurmwrite.het.holdPart");
+        writing.send(HOLD, leader);
+        assertThat(slurm.run("squeue", "-h", "-o", "%r").lines().filter("JobHeldUser"::equals))
+                .hasSize(slurm.isOldest() ? 2 : 1);
+        writing.send(new TaskActions.Release(), row(first));
+        assertThat(slurm.run("squeue", "-h", "-o", "%r")).doesNotContain("Held");
+
+        assertThat(writing.capability(CANCEL).warning(leader).map(Message::key)).contains("slurmwrite.het.cancelAll");
+        assertThat(writing.send(CANCEL, leader).outcome()).isEqualTo(Outcome.DONE);
+        assertThat(slurm.run("squeue", "-h")).isEmpty();
+    }
+
+    @Test
+    void rootDrainsAndResumesANodeWhereTheApiCan() throws Exception {
+        Action drain = new NodeActions.Drain("风扇 \"2\"");
+        Action resume = new NodeActions.Resume();
+        Target node = Writing.at(new SlurmsOwnView(opened.source().read()).node("cn02"));
+        assertThat(writing.failure(drain, node))
+                .isEqualTo(slurm.isOldest() ? "slurmwrite.noNodeWrites" : "slurmwrite.refused");
+        if (slurm.isOldest()) {
+            return;
+        }
+
+        try (SourceOpener.Opened root = openAsRoot()) {
+            Writing asRoot = new Writing(root.source());
+            assertThat(asRoot.send(drain, node).outcome()).isEqualTo(Outcome.DONE);
+            assertThat(slurm.run("sinfo", "-h", "-n", "cn02", "-p", "cpu", "-o", "%T|%E"))
+                    .isEqualTo("drained|风扇 \"2\"");
+            assertThat(asRoot.check(drain, node, Instant.now())).contains(Outcome.DONE);
+
+            assertThat(asRoot.send(resume, node).outcome()).isEqualTo(Outcome.DONE);
+            assertThat(slurm.run("sinfo", "-h", "-n", "cn02", "-p", "cpu", "-o", "%T"))
+                    .startsWith("idle");
+            assertThat(asRoot.check(resume, node, Instant.now())).contains(Outcome.DONE);
+        }
+    }
+
+    private SourceOpener.Opened openAsRoot() {
+        return open("root", slurm.token("root", Duration.ofHours(1)));
+    }
+
+    private SourceOpener.Opened open(String user, String token) {
+        return FakeSlurm.open(relay.url(), user, token, Clock.systemUTC());
     }
 
     private SubmitHpc order(String queue, long nodes, long cores, long gpus, int minutes) {

@@ -37,6 +37,8 @@ final class SlurmsOwnView {
         assertThat(report.tasks()).hasSameSizeAs(lines);
         for (String[] line : lines) {
             Task task = task(line[0]);
+            // Since 24.11, squeue adds a description to the reason, as in "RaisedSignal:9(Killed)".
+            line[6] = line[6].replaceFirst("^(RaisedSignal):.*", "$1");
             assertThat(List.of(
                             requireNonNullElse(task.arrayId(), task.id()),
                             task.name(),

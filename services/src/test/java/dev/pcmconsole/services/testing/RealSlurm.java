@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /** The cluster that {@code .ci/slurm start DIR} runs. {@code PCM_TEST_SLURM} names that folder. */
 public final class RealSlurm {
-    /** An account with no rights in Slurm. The commands run as the caller, who is root. */
-    public static final String READER = "nobody";
+    /** An account with no rights in Slurm. 26.05 runs no job as nobody. The commands run as the caller, who is root. */
+    public static final String READER = "games";
 
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
@@ -36,11 +36,23 @@ public final class RealSlurm {
     }
 
     public String url() {
-        try {
-            return Files.readString(folder.resolve("url")).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return read("url");
+    }
+
+    /** Whether it is 22.05, whose REST API differs from all later ones. */
+    public boolean isOldest() {
+        return run("sinfo", "--version").contains(" 22.05.");
+    }
+
+    /** Sends the controller a signal, such as STOP or CONT. */
+    public void signalController(String signal) {
+        run("sh", "-c", "kill -" + signal + " " + read("run/slurmctld.pid"));
+    }
+
+    /** Submits a held job whose name is “训练 gbk” in GBK. Java cannot pass such bytes as an argument. */
+    public String submitNamedInGbk() {
+        return run(
+                "sh", "-c", "sbatch --parsable --hold --wrap true --job-name=\"$(printf '\\321\\265\\301\\267 gbk')\"");
     }
 
     /** A folder that every user may write to. */
@@ -75,10 +87,11 @@ public final class RealSlurm {
 
     /** Runs a Slurm command, which must succeed, and gives its output. Times in it are Unix seconds. */
     public String run(String... command) {
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(Stream.of(folder.resolve("run-in").toString()), Stream.of(command))
+                                .toList())
                 .directory(folder.resolve("work").toFile())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().put("SLURM_CONF", folder.resolve("slurm.conf").toString());
         builder.environment().put("SLURM_TIME_FORMAT", "%s");
         try {
             Process process = builder.start();
@@ -106,5 +119,13 @@ public final class RealSlurm {
         await("idle nodes")
                 .atMost(PATIENCE)
                 .until(() -> run("sinfo", "-h", "-N", "-o", "%T").lines().allMatch("idle"::equals));
+    }
+
+    private String read(String file) {
+        try {
+            return Files.readString(folder.resolve(file)).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

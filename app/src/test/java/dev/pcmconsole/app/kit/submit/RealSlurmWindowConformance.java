@@ -11,7 +11,9 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.testing.RealSlurm;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Predicate;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,14 +34,9 @@ class RealSlurmWindowConformance {
 
     @Test
     void aJobFromTheFormIsHeldReleasedRunAndCancelled() throws Exception {
-        Files.writeString(folder.resolve("token"), slurm.token());
         String blocker = slurm.submit("sleep 900", "--partition=gpu", "--gpus=4");
         slurm.awaitState(blocker, "RUNNING");
-        try (TestConsole console = TestConsole.on(folder, """
-                version: 1
-                connections:
-                  - {name: lab, type: slurm, url: "%s", user: %s, token: {file: token}, logs: {mount: {remote: %s, local: %<s}}}
-                """.formatted(slurm.url(), RealSlurm.READER, slurm.work()))) {
+        try (TestConsole console = connect()) {
             console.show(ViewId.TASKS);
             SubmitSteps.openForm(console, "Submit HPC job…");
             console.fill("submit.name", "from-the-form");
@@ -55,7 +52,9 @@ class RealSlurmWindowConformance {
             console.click("#review");
             SubmitSteps.confirm(console, "Submitted as job");
             String id = slurm.run("squeue", "-h", "-n", "from-the-form", "-o", "%A");
-            assertThat(squeue(id, "%T|%u|%P|%C|%b|%l")).isEqualTo("PENDING|nobody|gpu|3|gres:gpu:2|10:00");
+            assertThat(squeue(id, "%T|%u|%P|%C|%b|%l"))
+                    .isEqualTo("PENDING|%s|gpu|3|%sgpu:2|10:00"
+                            .formatted(RealSlurm.READER, slurm.isOldest() ? "gres:" : "gres/"));
 
             open(console, id, task -> "Resources".equals(task.reason()));
             assertThat(console.text(".detail-pane")).contains("It needs 2 GPUs, and queue gpu has 0 free.");
@@ -82,6 +81,40 @@ class RealSlurmWindowConformance {
             SubmitSteps.confirm(console, "Cancelled job " + id);
             slurm.awaitState(id, "CANCELLED");
         }
+    }
+
+    @Test
+    void cancellingAllRowsOfAThrottledArrayLeavesNoTaskAndStartsNone() throws Exception {
+        slurm.submitNamedInGbk();
+        String array = slurm.submit("sleep 900", "--uid=" + RealSlurm.READER, "--job-name=sweep", "--array=1-40%3");
+        List.of("_1", "_2", "_3").forEach(task -> slurm.awaitState(array + task, "RUNNING"));
+        try (TestConsole console = connect()) {
+            console.show(ViewId.TASKS);
+            console.filter("state:pending,running");
+            assertThat(console.text(".row-table")).contains("\uFFFD gbk");
+            console.filter("name:sweep state:pending,running");
+            assertThat(console.rows(Task.class)).hasSize(4);
+            console.click(".table-row-cell");
+            console.press(KeyCode.CONTROL, KeyCode.A);
+
+            console.click("Cancel (40)…");
+            console.fill("#confirm-phrase", "40");
+            SubmitSteps.confirm(console, "40 of 40 done");
+
+            assertThat(slurm.run("squeue", "-h", "-j", array, "-t", "PENDING,RUNNING"))
+                    .isEmpty();
+            assertThat(slurm.work().toFile().list((in, name) -> name.startsWith("slurm-" + array + "_")))
+                    .hasSize(3);
+        }
+    }
+
+    private TestConsole connect() throws Exception {
+        Files.writeString(folder.resolve("token"), slurm.token());
+        return TestConsole.on(folder, """
+                version: 1
+                connections:
+                  - {name: lab, type: slurm, url: "%s", user: %s, token: {file: token}, logs: {mount: {remote: %s, local: %<s}}}
+                """.formatted(slurm.url(), RealSlurm.READER, slurm.work()));
     }
 
     private String squeue(String id, String format) {

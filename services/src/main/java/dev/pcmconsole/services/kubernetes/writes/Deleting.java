@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
-import dev.pcmconsole.services.source.UnknownOutcome;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
@@ -16,6 +15,7 @@ import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.UnknownOutcome;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
