@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A write, as an immutable record of what the operator asked for. Its targets are kept apart from it. */
 public interface Action {
-    /** Names it in the audit log, for good: {@code task.cancel}. */
+    /** Its name in the audit log, such as {@code task.cancel}. Stored logs hold it, so it must never change. */
     String id();
 
     /** What it does, as a heading: "Cancel task". */

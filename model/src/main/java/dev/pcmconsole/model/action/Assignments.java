@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lines of {@code name=value}, as typed into a form.
  *
- * @param problem with the first bad line, which it names by number, since the line may hold a secret
+ * @param problem what is wrong with the first bad line. It gives the line's number and not its text, which may be a secret
  */
 public record Assignments(
         Map<String, String> values, @Nullable Message problem) {

@@ -4,11 +4,11 @@ import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import java.util.List;
 
-/** Changes to a coordinator's registry. It can remove neither a tenant nor a participant. */
+/** Changes to a coordinator's registry. None removes a tenant or a participant, since the coordinator has no such call. */
 public final class FederationActions {
     private FederationActions() {}
 
-    /** Aimed at a connection. */
+    /** Its target is a connection, since the tenant has no row yet. */
     public record RegisterTenant(String name, String description) implements Action {
         @Override
         public String id() {
@@ -26,7 +26,7 @@ public final class FederationActions {
         }
     }
 
-    /** Aimed at a connection. */
+    /** Its target is a connection, since the participant has no row yet. */
     public record RegisterParticipant(Registration registration) implements Action {
         @Override
         public String id() {

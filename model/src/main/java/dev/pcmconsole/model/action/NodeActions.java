@@ -8,7 +8,7 @@ import java.util.List;
 public final class NodeActions {
     private NodeActions() {}
 
-    /** Running jobs go on, and no new one starts. */
+    /** Takes a node out of service gently: its running jobs go on, and no new one starts. */
     public record Drain(String reason) implements Action {
         @Override
         public String id() {

@@ -23,7 +23,7 @@ public record Registration(
         return fields.isEmpty() && labels.isEmpty() && token == null;
     }
 
-    /** The token is only mentioned, and an address has no query, which may hold another. */
+    /** For the audit log. It says only that a token was set, and drops an address's password and query, which may be secret. */
     public List<Fact> details() {
         List<Fact> facts = new ArrayList<>();
         new TreeMap<>(fields)

@@ -27,7 +27,7 @@ public record Result(
         return new Result(outcome, message, List.of(), null);
     }
 
-    /** Done, partly done or failed, as its parts are. */
+    /** Done if all parts are, failed if none is, and otherwise partly done. */
     public static Result ofParts(Message message, List<Part> parts) {
         long done = parts.stream().filter(Part::done).count();
         Outcome outcome = done == parts.size() ? Outcome.DONE : done == 0 ? Outcome.FAILED : Outcome.PARTLY;

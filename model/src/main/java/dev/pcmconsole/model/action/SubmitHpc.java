@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Submits a batch job. It is aimed at a participant. What is null is left to the scheduler. */
+/** Submits a batch job. Its target is a participant. A null field takes the scheduler's default. */
 @Buildable
 public record SubmitHpc(
         String name,
@@ -52,7 +52,7 @@ public record SubmitHpc(
                 .toList();
     }
 
-    /** The script and the environment may hold secrets. */
+    /** It leaves out the script and the variables' values, which may hold secrets. */
     @Override
     public String toString() {
         return "SubmitHpc" + details();

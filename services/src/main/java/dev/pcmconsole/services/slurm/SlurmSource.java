@@ -1,25 +1,33 @@
 package dev.pcmconsole.services.slurm;
 
 import dev.pcmconsole.model.Fact;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.action.NodeActions;
-import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.slurm.logs.JobLogs;
+import dev.pcmconsole.services.slurm.rows.FullRecord;
+import dev.pcmconsole.services.slurm.rows.GoneJobs;
+import dev.pcmconsole.services.slurm.rows.JobMapper;
+import dev.pcmconsole.services.slurm.rows.NodeMapper;
+import dev.pcmconsole.services.slurm.rows.PartitionMapper;
+import dev.pcmconsole.services.slurm.rows.RecordList;
+import dev.pcmconsole.services.slurm.transport.Transport;
+import dev.pcmconsole.services.slurm.writes.SlurmWrites;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Source;
-import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.Writes;
 import java.io.IOException;
@@ -27,10 +35,12 @@ import java.io.Writer;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,55 +49,48 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
-    private final SourceContext context;
-    private final SlurmApi api;
+    private final Clock clock;
+    private final Transport transport;
     private final JobLogs logs;
     private final List<Capability<?>> capabilities;
-    private final Departures departures = new Departures();
+    private final GoneJobs goneJobs = new GoneJobs();
     private @Nullable KnownPartitions partitions;
     private List<Task> lastJobs = List.of();
-    private volatile Map<String, String> leaders = Map.of();
+    private volatile Map<String, String> firstParts = Map.of();
 
     /** The partitions, and the names that the nodes had for them at that time. */
     private record KnownPartitions(RecordList<Queue> list, Set<String> namedByNodes, Instant read) {}
 
-    SlurmSource(Connection connection, SourceContext context) {
+    SlurmSource(Connection connection, Transport transport, Clock clock) {
         this.name = connection.name();
-        this.context = context;
-        this.api = new SlurmApi(connection, context);
-        Clock clock = context.clock();
-        Sender sender = new Sender(api, context);
-        this.logs = new JobLogs(connection, api, clock);
-        this.capabilities = List.of(
-                new SubmitJob(api, sender, clock),
-                new ChangeJob<>(TaskActions.Cancel.class, JobChange.CANCEL, api, sender, clock, () -> leaders),
-                new ChangeJob<>(TaskActions.Hold.class, JobChange.HOLD, api, sender, clock, () -> leaders),
-                new ChangeJob<>(TaskActions.Release.class, JobChange.RELEASE, api, sender, clock, () -> leaders),
-                new ChangeNode<>(NodeActions.Drain.class, drain -> Optional.of(drain.reason()), api, sender),
-                new ChangeNode<>(NodeActions.Resume.class, resume -> Optional.empty(), api, sender));
+        this.transport = transport;
+        this.clock = clock;
+        this.logs = new JobLogs(connection, transport, clock);
+        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts);
     }
 
     @Override
     public Report read() throws SourceException {
-        RecordList<Machine> nodes = new NodeMapper(name).list();
-        api.read(nodes, "nodes");
-        Map<String, List<Machine>> members = Partitions.members(nodes.rows());
+        RecordList<NodeMapper.Mapped> nodes = new NodeMapper(name).list();
+        transport.readAll(nodes);
+        Map<String, List<NodeMapper.Mapped>> members = PartitionMapper.members(nodes.rows());
         RecordList<Queue> queues = partitions(members.keySet());
-        JobMapper mapper = new JobMapper(name, context.clock(), lastJobs);
+        JobMapper mapper = new JobMapper(name, clock, lastJobs);
         RecordList<Task> jobs = mapper.list();
-        Answer answer = api.read(jobs, "jobs");
+        String release = transport.readAll(jobs);
         lastJobs = jobs.rows();
-        leaders = mapper.leaders();
+        firstParts = mapper.firstParts();
 
-        Instant now = context.clock().instant();
+        Instant now = clock.instant();
         return Report.at(now)
-                .version(answer.release())
+                .version(release)
                 .participants(List.of(participant()))
-                .nodes(nodes.rows().stream().map(Machine::node).toList())
+                .nodes(nodes.rows().stream().map(NodeMapper.Mapped::node).toList())
                 .queues(queues.rows().stream()
-                        .map(queue -> Partitions.withCapacity(queue, members.getOrDefault(queue.name(), List.of())))
+                        .map(queue ->
+                                PartitionMapper.withCapacity(queue, members.getOrDefault(queue.name(), List.of())))
                         .toList())
-                .tasks(departures.withGone(lastJobs, mapper.continuing(), now))
+                .tasks(goneJobs.withGone(lastJobs, mapper.continuing(), now))
                 .problems(Stream.of(nodes.problem(), queues.problem(), jobs.problem())
                         .flatMap(Optional::stream)
                         .toList())
@@ -102,17 +105,21 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
 
     @Override
     public List<Probe> probes() {
-        return new SlurmProbes(name, api, context).all();
+        List<Probe> probes = new ArrayList<>(transport.probes());
+        probes.add(listProbe(Message.of("slurm.probe.nodes"), () -> new NodeMapper(name).list()));
+        probes.add(listProbe(Message.of("slurm.probe.partitions"), () -> PartitionMapper.list(name)));
+        probes.add(listProbe(Message.of("slurm.probe.jobs"), () -> new JobMapper(name, clock).list()));
+        return probes;
     }
 
     @Override
     public boolean hasRecords(RowKind kind) {
-        return RecordLookup.covers(kind);
+        return FullRecord.covers(kind);
     }
 
     @Override
     public List<Fact> fullRecord(RowKind kind, Origin origin) throws SourceException {
-        return RecordLookup.fetch(api, kind, origin.ref());
+        return FullRecord.fetch(transport, kind, origin.ref());
     }
 
     @Override
@@ -122,38 +129,50 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
 
     @Override
     public boolean hasLogs(Row row, Origin origin) {
-        return row instanceof Task;
+        return logs.hasLogs(row, origin);
     }
 
     @Override
     public List<Choice> logChoices(Row row, Origin origin) throws SourceException {
-        return logs.choices((Task) row, origin);
+        return logs.logChoices(row, origin);
     }
 
     @Override
     public Feed openLog(Row row, Origin origin, Choice choice) throws SourceException {
-        return new OutputFeed(logs.file(choice));
+        return logs.openLog(row, origin, choice);
     }
 
     @Override
     public void copyLog(Row row, Origin origin, Choice choice, Writer out) throws SourceException, IOException {
-        logs.file(choice).copyTo(out);
+        logs.copyLog(row, origin, choice, out);
     }
 
     @Override
     public void close() {
-        context.http().close();
+        transport.close();
+    }
+
+    private Probe listProbe(Message title, Supplier<RecordList<?>> newList) {
+        return new Probe(title, Message.of("slurm.probe.list.advice"), () -> {
+            RecordList<?> list = newList.get();
+            transport.readAll(list);
+            Optional<Message> problem = list.problem();
+            if (problem.isPresent()) {
+                throw new SourceException(SourceState.PARTIAL, problem.get());
+            }
+            return Message.of("slurm.probe.list.read", list.rows().size());
+        });
     }
 
     /** Partitions seldom change, so they are read again only after a while, or when the nodes name others. */
     private RecordList<Queue> partitions(Set<String> namedByNodes) throws SourceException {
-        Instant now = context.clock().instant();
+        Instant now = clock.instant();
         KnownPartitions known = partitions;
         if (known == null
                 || !known.namedByNodes().equals(namedByNodes)
                 || Duration.between(known.read(), now).abs().compareTo(PARTITIONS_LAST) >= 0) {
-            RecordList<Queue> list = Partitions.list(name);
-            api.read(list, "partitions");
+            RecordList<Queue> list = PartitionMapper.list(name);
+            transport.readAll(list);
             known = new KnownPartitions(list, Set.copyOf(namedByNodes), now);
             partitions = known;
         }

@@ -4,10 +4,10 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.slurm.rest.RestTransport;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceType;
-import java.net.URL;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
@@ -15,11 +15,8 @@ import java.util.Set;
 
 /** A Slurm cluster, reached through slurmrestd. */
 public final class SlurmType implements SourceType {
-    static final Setting URL = Setting.required("url", Setting.Kind.URL, "http://head:6820");
-    static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
-    static final Setting SLURM_USER = Setting.optional("slurmUser", Setting.Kind.TEXT, "slurm");
 
-    static final Setting LOGS =
+    private static final Setting LOGS =
             Setting.optional("logs", Setting.Kind.LOGS, "{mount: {remote: /scratch, local: /mnt/scratch}}");
 
     @Override
@@ -47,11 +44,17 @@ public final class SlurmType implements SourceType {
 
     @Override
     public List<Setting> settings() {
-        return List.of(URL, USER, Setting.TOKEN, Setting.PARTICIPANT, LOGS, SLURM_USER);
+        return List.of(
+                RestTransport.URL,
+                RestTransport.USER,
+                Setting.TOKEN,
+                Setting.PARTICIPANT,
+                LOGS,
+                RestTransport.SLURM_USER);
     }
 
     @Override
     public Source open(Connection connection, SourceContext context) {
-        return new SlurmSource(connection, context);
+        return new SlurmSource(connection, new RestTransport(connection, context), context.clock());
     }
 }

@@ -14,6 +14,7 @@ import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.LogAccess;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.FullRecords;
@@ -45,7 +46,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A slurmrestd that serves what a test gives it, and a source that is connected to it. */
-final class FakeSlurm extends Dispatcher implements AfterEachCallback {
+public final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     static final Instant START = Instant.ofEpochSecond(1_800_000_000);
 
     private static final JsonMapper LOOSE_JSON = JsonMapper.builder()
@@ -65,11 +66,11 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     private String token = tokenUntil(START.plus(Duration.ofDays(1)));
     private SourceOpener.Opened opened;
 
-    FakeSlurm() {
+    public FakeSlurm() {
         this(START);
     }
 
-    FakeSlurm(Instant now) {
+    public FakeSlurm(Instant now) {
         clock = new TestClock(now);
         answer("ping", 200, "{meta: {Slurm: {release: '22.05.1'}}, errors: [], pings: [{hostname: 'a', ping: 'UP'}]}");
         jobs().nodes().partitions();
@@ -86,12 +87,13 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     static SourceOpener.Opened open(HttpUrl url, String user, String token, Clock clock) {
-        return open(url, user == null ? Map.of() : Map.of("user", user), token, clock);
+        return open(url, user == null ? Map.of() : Map.of("user", user), token, null, clock);
     }
 
-    private static SourceOpener.Opened open(HttpUrl url, Map<String, String> texts, String token, Clock clock) {
+    static SourceOpener.Opened open(HttpUrl url, Map<String, String> texts, String token, LogAccess logs, Clock clock) {
         Connection connection = Connection.to("site", new SlurmType(), url)
                 .texts(texts)
+                .logs(logs)
                 .token(token == null ? null : new SecretRef.InEnvironment("TOKEN"))
                 .build();
         return new SourceOpener(clock, token == null ? Map.of() : Map.of("TOKEN", token), ReplyLimits.STANDARD)
@@ -147,7 +149,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     /** A reply that is sent byte for byte. */
-    FakeSlurm bytes(String route, byte[] body) {
+    public FakeSlurm bytes(String route, byte[] body) {
         routes.put(
                 route,
                 response(200, "{}").newBuilder().body(new Buffer().write(body)).build());
@@ -197,7 +199,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         return known;
     }
 
-    Source source() {
+    public Source source() {
         if (opened == null) {
             server.setDispatcher(this);
             try {
@@ -205,7 +207,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            opened = open(server.url(root + "/"), texts, token, clock);
+            opened = open(server.url(root + "/"), texts, token, null, clock);
         }
         return opened.source();
     }
@@ -221,7 +223,7 @@ final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     /** The task that a job with these fields becomes. */
-    Task task(String fields) throws SourceException {
+    public Task task(String fields) throws SourceException {
         Report report = jobs("{job_id: 7, " + fields + "}").read();
         assertThat(report.problems()).isEmpty();
         return report.tasks().get(0);

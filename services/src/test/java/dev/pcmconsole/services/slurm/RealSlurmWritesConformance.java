@@ -14,10 +14,12 @@ import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.LogAccess;
+import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.testing.RealSlurm;
 import dev.pcmconsole.services.testing.Writing;
+import java.io.StringWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,12 +66,14 @@ class RealSlurmWritesConformance {
                 .isEqualTo("作业 1|%s|gpu|1|3|%sgpu:2|5:00"
                         .formatted(RealSlurm.READER, slurm.isOldest() ? "gres:" : "gres/"));
         assertThat(writing.check(order, SITE, Instant.now())).contains(Outcome.DONE);
-        OutputFile output = new MountedFile(
-                new LogAccess.Mount(slurm.work() + "/", slurm.work()),
-                row(id).as(Task.class).spec().stdout());
-        await().atMost(Duration.ofSeconds(30))
-                .ignoreExceptions()
-                .until(() -> output.from(0).bytes().utf8().equals("a b=c\n"));
+        Logs logs = (Logs) opened.source();
+        Target job = row(id);
+        Logs.Choice stdout = logs.logChoices(job.row(), job.origin()).get(0);
+        await().atMost(Duration.ofSeconds(30)).ignoreExceptions().until(() -> {
+            StringWriter output = new StringWriter();
+            logs.copyLog(job.row(), job.origin(), stdout, output);
+            return output.toString().equals("a b=c\n");
+        });
         assertThat(writing.send(CANCEL, row(id)).outcome()).isEqualTo(Outcome.DONE);
         slurm.awaitState(id, "CANCELLED");
     }
@@ -237,7 +241,12 @@ class RealSlurmWritesConformance {
     }
 
     private SourceOpener.Opened open(String user, String token) {
-        return FakeSlurm.open(relay.url(), user, token, Clock.systemUTC());
+        return FakeSlurm.open(
+                relay.url(),
+                Map.of("user", user),
+                token,
+                new LogAccess.Mount(slurm.work() + "/", slurm.work()),
+                Clock.systemUTC());
     }
 
     private SubmitHpc order(String queue, long nodes, long cores, long gpus, int minutes) {

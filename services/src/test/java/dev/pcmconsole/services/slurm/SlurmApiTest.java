@@ -1,7 +1,6 @@
 package dev.pcmconsole.services.slurm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.Message;
@@ -17,7 +16,6 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -166,13 +164,6 @@ class SlurmApiTest {
         assertThat(ReportBuilder.builder(second).time(first.time()).build()).isEqualTo(first);
         assertThat(second.tasks().get(0)).isSameAs(first.tasks().get(0));
         assertThat(second.tasks().get(0).elapsedAt(second.time())).isEqualTo(1300);
-    }
-
-    @Test
-    void aFieldThatTheMapperDidNotAskForCannotPassAsUnset() {
-        Fields job = new Fields(FakeSlurm.tree("{}"), Set.of("name"));
-
-        assertThatThrownBy(() -> job.text("/qos/name")).hasMessageContaining("missing from the mapper's FIELDS");
     }
 
     @Test

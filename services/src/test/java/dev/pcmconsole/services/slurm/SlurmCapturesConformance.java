@@ -14,6 +14,7 @@ import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.task.GpuSlot;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.slurm.notation.Hostlist;
 import dev.pcmconsole.services.source.Probe;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -207,6 +208,6 @@ class SlurmCapturesConformance {
     }
 
     private static String capture(int version, String file) throws IOException {
-        return Files.readString(CAPTURES.resolve(SlurmApi.label(version)).resolve(file));
+        return Files.readString(CAPTURES.resolve("v0.0." + version).resolve(file));
     }
 }

@@ -1,0 +1,38 @@
+package dev.pcmconsole.services.slurm.notation;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a job's totals, such as {@code cpu=2,mem=4G,gres/gpu=1,gres/gpu:a100=1}. */
+public final class Tres {
+    private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
+    private static final Pattern CPUS = Pattern.compile("(?:^|,)cpu=(\\d{1,9})(?:,|$)");
+
+    private Tres() {}
+
+    public static @Nullable Long cpus(@Nullable String tres) {
+        Matcher cpus = CPUS.matcher(tres == null ? "" : tres);
+        return cpus.find() ? Long.valueOf(cpus.group(1)) : null;
+    }
+
+    public static @Nullable Long memoryBytes(@Nullable String tres) {
+        Matcher memory = MEMORY.matcher(tres == null ? "" : tres);
+        if (!memory.find()) {
+            return null;
+        }
+        int power = "KMGTP".indexOf(memory.group(2).isEmpty() ? "M" : memory.group(2)) + 1;
+        return Math.round(Double.parseDouble(memory.group(1)) * Math.pow(1024, power));
+    }
+
+    /** 0 unless the site accounts for GPUs. The entry without a type already counts those with one. */
+    public static long gpus(@Nullable String tres) {
+        List<Gres> entries = Gres.named(Gres.GPU, tres);
+        return entries.stream()
+                .filter(entry -> entry.type() == null)
+                .mapToLong(Gres::count)
+                .findFirst()
+                .orElseGet(() -> Gres.total(entries));
+    }
+}

@@ -1,0 +1,204 @@
+package dev.pcmconsole.services.slurm.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.secret.Jwt;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+
+/** Calls slurmrestd in the newest API version that both sides know, one call at a time. */
+final class SlurmApi {
+    static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
+    /** The version of Slurm 22.05, which differs most from the others. */
+    static final int OLDEST = 38;
+
+    private static final String USER_HEADER = "X-SLURM-USER-NAME";
+    private static final String TOKEN_HEADER = "X-SLURM-USER-TOKEN";
+
+    private static final int NEWEST = 45;
+
+    private static final int NOT_NEGOTIATED = 0;
+
+    private final Connection connection;
+    private final SourceContext context;
+    private final Failures failures;
+    private volatile int version = NOT_NEGOTIATED;
+    private volatile List<String> accounts = List.of();
+    private volatile boolean accounting;
+
+    SlurmApi(Connection connection, SourceContext context) {
+        this.connection = connection;
+        this.context = context;
+        this.failures = new Failures(connection, context.credentials());
+    }
+
+    /** Reads a route that must succeed. What the sink took counts only if this returns. */
+    Answer read(RecordSink sink, String... route) throws SourceException {
+        Answer answer = get(sink, route);
+        if (!answer.succeeded() || !answer.listed()) {
+            throw explain(answer);
+        }
+        return answer;
+    }
+
+    /** Reads a route, and leaves it to the caller to judge Slurm's answer. */
+    synchronized Answer get(RecordSink sink, String... route) throws SourceException {
+        Optional<Answer> answer = call(version(), sink, route);
+        if (answer.isEmpty()) {
+            // The site has moved to a release without this version.
+            version = NOT_NEGOTIATED;
+            answer = call(version(), sink, route);
+        }
+        if (answer.isEmpty()) {
+            throw SourceException.error(
+                    Message.of("slurm.noRoute", url(version, route).encodedPath()));
+        }
+        return answer.get();
+    }
+
+    SourceException explain(Answer failed) {
+        return failures.explain(failed);
+    }
+
+    SourceException explain(WriteAnswer failed) {
+        return failures.explain(failed);
+    }
+
+    /** Sends a write, once. */
+    WriteAnswer write(Request request) throws SourceException {
+        String path = request.url().encodedPath();
+        Instant sent = context.clock().instant();
+        return context.http().write(request, reply -> {
+            if (reply.isJson()) {
+                return WriteAnswer.of(
+                        path,
+                        reply.status(),
+                        Duration.between(sent, context.clock().instant()),
+                        reply.tree());
+            }
+            SourceException failure = failures.explainText(reply);
+            boolean refused = reply.status() / 100 == 4 || failure.state() == SourceState.UNAUTHORIZED;
+            throw refused ? failure : Failures.unknown(failure.reason());
+        });
+    }
+
+    /** The version in use, or 0 before the first answer. Unlike {@link #version}, it makes no call and takes no lock. */
+    int versionInUse() {
+        return version;
+    }
+
+    /** Whom Slurm may have taken the last read for. */
+    List<String> accounts() {
+        return accounts;
+    }
+
+    /** Whether the last successful read said that the cluster uses slurmdbd. */
+    boolean hasAccounting() {
+        return accounting;
+    }
+
+    /**
+     * Whom Slurm may take a request for; empty if that is unknown. With root's or the SlurmUser's token it acts as the
+     * named user. A proxy may drop that name, so the token's own user counts too. Without a token, a proxy supplies the
+     * account, and it could be any. A reply's {@code meta.client.user} is no help: it says root for every token.
+     */
+    static List<String> accountsOf(Request request) {
+        String token = request.header(TOKEN_HEADER);
+        return token == null
+                ? List.of()
+                : Stream.concat(Stream.ofNullable(request.header(USER_HEADER)), Jwt.user(token).stream())
+                        .distinct()
+                        .toList();
+    }
+
+    /** The last number of the version in use, such as 38. */
+    synchronized int version() throws SourceException {
+        if (version == NOT_NEGOTIATED) {
+            Answer ping = negotiate();
+            if (!ping.statusOk()) {
+                throw explain(ping);
+            }
+        }
+        return version;
+    }
+
+    /** Finds the version afresh, and gives the ping that found it. That ping may have failed: its route only has to exist. */
+    synchronized Answer negotiate() throws SourceException {
+        for (int candidate = NEWEST; candidate >= OLDEST; candidate--) {
+            Optional<Answer> ping = call(candidate, new Pings(), "ping");
+            if (ping.isPresent()) {
+                if (!ping.get().listed() && ping.get().errors().isEmpty()) {
+                    throw explain(ping.get());
+                }
+                version = candidate;
+                return ping.get();
+            }
+        }
+        throw SourceException.error(Message.of("slurm.noVersion", connection.address(), label(OLDEST), label(NEWEST)));
+    }
+
+    /** A request with the credentials. 22.05 needs both headers, and later releases refuse a bearer beside them. */
+    Request.Builder request(int apiVersion, String... route) throws SourceException {
+        Headers.Builder headers = new Headers.Builder().add("Accept", "application/json");
+        String user = connection.text(USER).orElse("");
+        if (user.chars().anyMatch(Character::isISOControl)) {
+            throw SourceException.error(Message.of("slurm.badUser"));
+        }
+        if (!user.isEmpty()) {
+            headers.addUnsafeNonAscii(USER_HEADER, user);
+        }
+        context.credentials().token().ifPresent(token -> headers.add(TOKEN_HEADER, token));
+        return new Request.Builder().url(url(apiVersion, route)).headers(headers.build());
+    }
+
+    /** Reads the reply to a request that is about to be sent. It gives nothing if the route does not exist. */
+    private Http.Reader<Optional<Answer>> reader(Request request, RecordSink sink) {
+        Instant sent = context.clock().instant();
+        return reply -> {
+            if (reply.isJson()) {
+                Duration waited = Duration.between(sent, context.clock().instant());
+                return Optional.of(Answer.read(request.url().encodedPath(), reply, waited, sink));
+            }
+            if (reply.status() == 404) {
+                return Optional.empty();
+            }
+            throw failures.explainText(reply);
+        };
+    }
+
+    static String label(int apiVersion) {
+        return "v0.0." + apiVersion;
+    }
+
+    private Optional<Answer> call(int apiVersion, RecordSink sink, String... route) throws SourceException {
+        Request request = request(apiVersion, route).build();
+        Optional<Answer> answer = context.http().read(request, reader(request, sink));
+        accounts = accountsOf(request);
+        answer.filter(Answer::succeeded).ifPresent(latest -> accounting = latest.accounting());
+        return answer;
+    }
+
+    private HttpUrl url(int apiVersion, String... route) {
+        HttpUrl.Builder url = context.http().url("slurm/" + label(apiVersion));
+        for (String segment : route) {
+            // slurmrestd refuses the bare brackets, commas and colons of an array's tasks.
+            url.addEncodedPathSegment(URLEncoder.encode(segment, UTF_8).replace("+", "%20"));
+        }
+        return url.build();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.pcmconsole.services.slurm.transport;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.services.http.Json;
+import java.io.IOException;
+
+/**
+ * Takes records one at a time as they arrive, so that a list may be larger than the heap. A record has the shape of
+ * Slurm's JSON, in any of its versions. A transport that gets plain text builds that shape itself.
+ */
+public interface RecordSink {
+    RecordKind kind();
+
+    /** Whether it reads this top-level field. A transport need not build the others. */
+    default boolean wants(String field) {
+        return true;
+    }
+
+    void take(ObjectNode record);
+
+    /** Takes the records of the JSON array at whose start the parser stands. One that is no object arrives empty. */
+    default void takeAll(JsonParser parser) throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            ObjectNode record = Json.MAPPER.createObjectNode();
+            if (parser.currentToken() == JsonToken.START_OBJECT) {
+                while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                    String field = parser.currentName();
+                    parser.nextToken();
+                    if (wants(field)) {
+                        record.set(field, parser.readValueAsTree());
+                    } else {
+                        parser.skipChildren();
+                    }
+                }
+            } else {
+                parser.skipChildren();
+            }
+            take(record);
+        }
+    }
+}
