@@ -11,7 +11,10 @@ import java.util.List;
 
 /** Writes a console configuration that connects to the demo's servers. */
 final class ConfigFile {
-    /** One connection. {@code settings} are lines of YAML; an empty token is none. That of a kubernetes connection is its whole kubeconfig. */
+    /**
+     * One connection. {@code settings} are lines of YAML, and {@code token} is empty if it needs none. For a kubernetes
+     * connection, {@code token} is the whole kubeconfig.
+     */
     record Entry(String name, String type, List<String> settings, String token) {}
 
     private ConfigFile() {}

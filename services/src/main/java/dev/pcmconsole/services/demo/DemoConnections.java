@@ -3,9 +3,9 @@ package dev.pcmconsole.services.demo;
 /** Which of the demo's servers a configuration connects to. */
 public enum DemoConnections {
     ALL,
-    /** The gRPC coordinator and nothing else, but for the metrics addresses that it gives. */
+    /** Only the gRPC coordinator, and the metrics addresses that it reports. */
     GRPC_ONLY,
-    /** The REST coordinator and nothing else, but for the metrics addresses that it gives. */
+    /** Only the REST coordinator, and the metrics addresses that it reports. */
     REST_ONLY;
 
     boolean includes(String type) {

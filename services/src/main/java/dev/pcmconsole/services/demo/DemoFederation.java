@@ -2,21 +2,22 @@ package dev.pcmconsole.services.demo;
 
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
-import dev.pcmconsole.services.demo.grpc.GrpcFront;
-import dev.pcmconsole.services.demo.kubernetes.KubernetesFront;
+import dev.pcmconsole.services.demo.grpc.GrpcCoordinator;
+import dev.pcmconsole.services.demo.kubernetes.KubernetesServer;
+import dev.pcmconsole.services.demo.net.Exchange;
 import dev.pcmconsole.services.demo.net.Tokens;
 import dev.pcmconsole.services.demo.net.WebServer;
 import dev.pcmconsole.services.demo.net.WriteLog;
-import dev.pcmconsole.services.demo.prometheus.PrometheusFront;
-import dev.pcmconsole.services.demo.rest.RestFront;
+import dev.pcmconsole.services.demo.plan.LargeFederation;
+import dev.pcmconsole.services.demo.plan.Protocol;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.plan.SmallFederation;
+import dev.pcmconsole.services.demo.prometheus.PrometheusServer;
+import dev.pcmconsole.services.demo.rest.RestCoordinator;
 import dev.pcmconsole.services.demo.slurm.OutputFiles;
-import dev.pcmconsole.services.demo.slurm.SlurmFront;
-import dev.pcmconsole.services.demo.tensorfusion.TensorFusionFront;
-import dev.pcmconsole.services.demo.world.Front;
-import dev.pcmconsole.services.demo.world.LargeFederation;
+import dev.pcmconsole.services.demo.slurm.SlurmServer;
+import dev.pcmconsole.services.demo.tensorfusion.TensorFusionServer;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SitePlan;
-import dev.pcmconsole.services.demo.world.SmallFederation;
 import dev.pcmconsole.services.demo.world.World;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,7 +84,9 @@ public final class DemoFederation implements AutoCloseable {
 
     /** The latest write requests that any of the servers received, oldest first. */
     public List<DemoWrite> writes() {
-        return writes.list();
+        return writes.list().stream()
+                .map(write -> new DemoWrite(write.connection(), write.route(), write.body()))
+                .toList();
     }
 
     /** Makes the next write take effect and then lose its connection, or for gRPC end as unavailable, unanswered. */
@@ -104,13 +107,13 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     private void serve(DemoOptions options) throws IOException {
-        String prometheus = serveHttp("prometheus", new PrometheusFront(world));
-        Function<SitePlan, String> metricsUrl = plan -> PrometheusFront.url(prometheus, plan);
-        GrpcFront grpc = new GrpcFront(world, metricsUrl, options, writes);
+        String prometheus = serveHttp("prometheus", new PrometheusServer(world));
+        Function<SitePlan, String> metricsUrl = plan -> PrometheusServer.url(prometheus, plan);
+        GrpcCoordinator grpc = new GrpcCoordinator(world, metricsUrl, options.variant(), writes);
         closers.push(grpc::close);
-        connect(GrpcFront.CONNECTION, "pcm-grpc", List.of(setting("address", grpc.address())), "");
+        connect(GrpcCoordinator.CONNECTION, "pcm-grpc", List.of(setting("address", grpc.address())), "");
         serveRest(metricsUrl, options);
-        for (Site site : KubernetesFront.sites(world)) {
+        for (Site site : KubernetesServer.sites(world)) {
             serveKubernetes(site);
         }
         for (Site site : world.sites()) {
@@ -123,8 +126,8 @@ public final class DemoFederation implements AutoCloseable {
     private void serveRest(Function<SitePlan, String> metricsUrl, DemoOptions options) throws IOException {
         String name = "coordinator";
         String token = newToken();
-        RestFront front = new RestFront(world, metricsUrl, options, token);
-        String url = serveHttp(name, writes.watch(name, front, RestFront::writes));
+        RestCoordinator server = new RestCoordinator(world, metricsUrl, options.variant(), token);
+        String url = serveHttp(name, writes.watch(name, server, RestCoordinator::writes));
         connect(
                 name,
                 "pcm-rest",
@@ -134,33 +137,29 @@ public final class DemoFederation implements AutoCloseable {
                 token);
     }
 
-    /** A site of the coordinator is enriched by name. One that stands alone needs its Prometheus configured too. */
+    /**
+     * Where the coordinator knows the site, the Slurm connection joins that participant and uses its metrics address.
+     * Any other site also needs a Prometheus connection.
+     */
     private void serveSlurm(Site site, String metricsUrl) throws IOException {
         SitePlan plan = site.plan();
-        String name = plan.on(Front.GRPC) ? plan.slug() + "-slurm" : plan.name();
+        String name = plan.on(Protocol.GRPC) ? plan.slug() + "-slurm" : plan.name();
         String token = newToken();
         OutputFiles outputs = new OutputFiles();
         closers.push(outputs::close);
-        SlurmFront front = new SlurmFront(site, token, outputs);
+        SlurmServer server = new SlurmServer(site, token, outputs);
         String mount = setting("remote", OutputFiles.REMOTE) + ", "
                 + setting("local", outputs.folder().toString());
         String participant = setting("participant", plan.name());
         List<String> settings = new ArrayList<>(List.of(
-                setting(
-                        "url",
-                        serveHttp(
-                                name,
-                                writes.watch(
-                                        name,
-                                        front,
-                                        request -> !request.method().equals("GET")))),
+                setting("url", serveHttp(name, writes.watch(name, server, DemoFederation::isWrite))),
                 setting("user", World.OPERATOR),
                 "logs: {mount: {" + mount + "}}"));
-        if (plan.on(Front.GRPC)) {
+        if (plan.on(Protocol.GRPC)) {
             settings.add(participant);
         }
         connect(name, "slurm", settings, token);
-        if (!plan.on(Front.GRPC)) {
+        if (!plan.on(Protocol.GRPC)) {
             connect(plan.slug() + "-gpus", "prometheus", List.of(setting("url", metricsUrl), participant), "");
         }
     }
@@ -168,15 +167,15 @@ public final class DemoFederation implements AutoCloseable {
     private void serveKubernetes(Site site) throws IOException {
         String name = site.plan().slug() + "-k8s";
         String token = newToken();
-        WebServer.Handler front = new TensorFusionFront(site, token, new KubernetesFront(site, world.clock(), token));
-        String url = serveHttp(
-                name, writes.watch(name, front, request -> !request.method().equals("GET")));
+        WebServer.Handler server =
+                new TensorFusionServer(site, token, new KubernetesServer(site, world.clock(), token));
+        String url = serveHttp(name, writes.watch(name, server, DemoFederation::isWrite));
         connect(
                 name,
                 "kubernetes",
                 List.of(setting("participant", site.plan().name())),
-                KubernetesFront.kubeconfig(url, token));
-        if (TensorFusionFront.runsOn(site.plan())) {
+                KubernetesServer.kubeconfig(url, token));
+        if (TensorFusionServer.runsOn(site.plan())) {
             connect(
                     site.plan().slug() + "-shares",
                     "tensorfusion",
@@ -185,6 +184,10 @@ public final class DemoFederation implements AutoCloseable {
                             setting("participant", site.plan().name())),
                     "");
         }
+    }
+
+    private static boolean isWrite(Exchange request) {
+        return !request.method().equals("GET");
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {

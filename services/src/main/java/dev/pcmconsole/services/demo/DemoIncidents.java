@@ -13,7 +13,7 @@ public final class DemoIncidents {
         this.world = world;
     }
 
-    /** Its heartbeats and its metrics stop, or go on. */
+    /** Stops the site's heartbeats and metrics, or lets them go on. */
     public void setSilent(String site, boolean silent) {
         site(site).setSilent(silent);
     }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo;
 
+import dev.pcmconsole.services.demo.net.Variant;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +22,16 @@ public record DemoOptions(
 
     public boolean has(DemoSwitch wanted) {
         return switches.contains(wanted);
+    }
+
+    Variant variant() {
+        return new Variant(
+                switches.stream()
+                        .map(each -> Variant.Quirk.valueOf(each.name()))
+                        .collect(Collectors.toSet()),
+                Variant.SubmitFormat.valueOf(submitFormat.name()),
+                absentRoutes,
+                maxPageSize);
     }
 
     public DemoOptions with(DemoSwitch... more) {

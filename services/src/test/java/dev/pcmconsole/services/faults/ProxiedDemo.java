@@ -6,7 +6,7 @@ import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
-import dev.pcmconsole.services.demo.kubernetes.KubernetesFront;
+import dev.pcmconsole.services.demo.kubernetes.KubernetesServer;
 import dev.pcmconsole.services.kubernetes.KubernetesType;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
 import dev.pcmconsole.services.pcmrest.PcmRestType;
@@ -140,7 +140,7 @@ final class ProxiedDemo implements AutoCloseable {
         Files.writeString(folder.resolve("token"), token);
         Files.writeString(
                 folder.resolve("kubeconfig"),
-                KubernetesFront.kubeconfig(proxies.get("kubernetes").url(), token));
+                KubernetesServer.kubeconfig(proxies.get("kubernetes").url(), token));
     }
 
     private void add(String name, Gate gate) throws IOException {

@@ -9,9 +9,9 @@ import io.grpc.stub.StreamObserver;
 
 /** The two calls of {@code pcmCore}. */
 final class CoreRpcs extends pcmCoreGrpc.pcmCoreImplBase {
-    private final TaskBook tasks;
+    private final SubTasks tasks;
 
-    CoreRpcs(TaskBook tasks) {
+    CoreRpcs(SubTasks tasks) {
         this.tasks = tasks;
     }
 

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.demo.grpc;
 
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
 import dev.pcmconsole.services.pcmwire.ApplyListReq;
 import dev.pcmconsole.services.pcmwire.ApplyListResp;
 import dev.pcmconsole.services.pcmwire.HealthCheckResp;
@@ -28,13 +28,13 @@ final class ParticipantRpcs extends participantServiceGrpc.participantServiceImp
     private static final int FAILURE = 500;
 
     private final Registry registry;
-    private final TaskBook tasks;
+    private final SubTasks tasks;
     private final long success;
 
-    ParticipantRpcs(Registry registry, TaskBook tasks, DemoOptions options) {
+    ParticipantRpcs(Registry registry, SubTasks tasks, Variant variant) {
         this.registry = registry;
         this.tasks = tasks;
-        success = options.has(DemoSwitch.GRPC_CODE_ZERO) ? 0 : 200;
+        success = variant.has(Quirk.GRPC_CODE_ZERO) ? 0 : 200;
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.demo.grpc;
 
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
-import dev.pcmconsole.services.demo.world.Front;
-import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.Protocol;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.plan.Tenant;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
-import dev.pcmconsole.services.demo.world.Tenant;
 import dev.pcmconsole.services.demo.world.World;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.NodePhyInfo;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 /** The coordinator's tenants and participants, with their last heartbeats and reports. */
 final class Registry {
     private static final int HEARTBEAT_SECONDS = 5;
-    /** A live site's own agent replaces a caller's report after this long. */
+    /** After this long, a site's own agent replaces a report that a client sent for it. */
     private static final int REPORT_SECONDS = 60;
 
     private record Heartbeat(String address, long time) {}
@@ -39,7 +39,7 @@ final class Registry {
     private record Figures(ParticipantAvailReq message, long time) {}
 
     private final World world;
-    private final DemoOptions options;
+    private final Variant variant;
     private final Map<Long, Site> sites = new HashMap<>();
     private final List<TenantInfo> tenants = new ArrayList<>();
     private final Map<Long, ParticipantPhyReq> participants = new LinkedHashMap<>();
@@ -47,9 +47,9 @@ final class Registry {
     private final Map<Long, Figures> reports = new HashMap<>();
     private long created;
 
-    Registry(World world, Function<SitePlan, String> metricsUrl, DemoOptions options) {
+    Registry(World world, Function<SitePlan, String> metricsUrl, Variant variant) {
         this.world = world;
-        this.options = options;
+        this.variant = variant;
         for (Tenant tenant : Tenant.ALL) {
             tenants.add(TenantInfo.newBuilder()
                     .setId(tenant.id())
@@ -57,10 +57,10 @@ final class Registry {
                     .setTenantDesc(tenant.description())
                     .build());
         }
-        for (Site site : world.sitesOn(Front.GRPC)) {
+        for (Site site : world.sitesOn(Protocol.GRPC)) {
             SitePlan plan = site.plan();
             sites.put(plan.id(), site);
-            participants.put(plan.id(), SiteMessages.registration(plan, metricsUrl.apply(plan), options));
+            participants.put(plan.id(), SiteMessages.registration(plan, metricsUrl.apply(plan), variant));
         }
     }
 
@@ -142,7 +142,7 @@ final class Registry {
                 .addAllQueueInfo(participant.getQueueInfoList().stream()
                         .map(queue -> SiteMessages.current(queue, view))
                         .toList()));
-        return (options.has(DemoSwitch.GRPC_ID_IN_ID_FIELD) ? listed.setId(id).clearParticipantId() : listed).build();
+        return (variant.has(Quirk.GRPC_ID_IN_ID_FIELD) ? listed.setId(id).clearParticipantId() : listed).build();
     }
 
     private Optional<ParticipantAvailReq> figures(long id) {
@@ -160,7 +160,7 @@ final class Registry {
                         .setParticipantId(id)
                         .setAddress(beat.address())
                         .setClientState(world.now() - beat.time() > 60 ? "UNKNOWN" : "HEALTHY")
-                        .setLastHeartbeat(beat.time() * (options.has(DemoSwitch.GRPC_HEARTBEAT_IN_MILLIS) ? 1000 : 1))
+                        .setLastHeartbeat(beat.time() * (variant.has(Quirk.GRPC_HEARTBEAT_IN_MILLIS) ? 1000 : 1))
                         .build());
     }
 

@@ -1,16 +1,16 @@
 package dev.pcmconsole.services.demo.grpc;
 
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
-import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.JobState;
-import dev.pcmconsole.services.demo.world.Node;
 import dev.pcmconsole.services.demo.world.NodeState;
-import dev.pcmconsole.services.demo.world.Noise;
-import dev.pcmconsole.services.demo.world.Pool;
-import dev.pcmconsole.services.demo.world.QueuePlan;
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
 import dev.pcmconsole.services.demo.world.Times;
 import dev.pcmconsole.services.pcmwire.NodeAvailInfo;
@@ -32,13 +32,13 @@ final class SiteMessages {
 
     private SiteMessages() {}
 
-    static ParticipantPhyReq registration(SitePlan plan, String metricsUrl, DemoOptions options) {
+    static ParticipantPhyReq registration(SitePlan plan, String metricsUrl, Variant variant) {
         boolean hpc = plan.kind() == SiteKind.HPC;
         ParticipantPhyReq.Builder message = ParticipantPhyReq.newBuilder()
                 .setParticipantId(plan.id())
                 .setName(plan.name())
                 .setType(
-                        options.has(DemoSwitch.GRPC_TYPE_AS_DIGIT)
+                        variant.has(Quirk.GRPC_TYPE_AS_DIGIT)
                                 ? plan.kind().digit()
                                 : plan.kind().name())
                 .setAddress("https://" + plan.slug() + ".example.org")

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.demo.grpc;
 
-import dev.pcmconsole.services.demo.world.Fate;
-import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.SiteKind;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobSpec;
 import dev.pcmconsole.services.demo.world.JobState;
-import dev.pcmconsole.services.demo.world.SiteKind;
+import dev.pcmconsole.services.demo.world.PlannedRun;
 import dev.pcmconsole.services.demo.world.SiteView;
 import dev.pcmconsole.services.demo.world.Times;
 import dev.pcmconsole.services.pcmwire.AiInfo;
@@ -95,9 +95,12 @@ record TaskMessages(SiteView site) {
         return Ids.task(site.plan().index(), job.id());
     }
 
-    /** A cloud task is saved until the site's agent fetches it. One that another caller took is held for ever. */
+    /**
+     * A cloud task has the status Saved until the site's agent fetches it. If a client fetched it instead, it never
+     * starts.
+     */
     String status(Job job) {
-        if (job.fate().role() == Fate.Role.AWAITS_DELETION) {
+        if (job.plannedRun().role() == PlannedRun.Role.AWAITS_DELETION) {
             return WAIT_DELETE;
         }
         if (job.state() == JobState.RUNNING) {

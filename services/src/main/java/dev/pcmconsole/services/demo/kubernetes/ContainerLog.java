@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.demo.world.Noise;
+import dev.pcmconsole.services.demo.plan.Noise;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** What a container prints: a line every two seconds, or for one that crashes, the story of its last start. */
+/** What a container prints: a line every two seconds or, if it crashes, the output of its last start. */
 record ContainerLog(String pod, long started, long until, boolean crashed) {
     private static final int PERIOD = 2;
     private static final int KEPT_SECONDS = 3600;

@@ -29,7 +29,10 @@ final class Controllers {
         waiting.forEach(address -> store.find(address).ifPresent(found -> reconcile(found.tree(), now, now, false)));
     }
 
-    /** What it makes is dated {@code created}. With {@code crashes}, its first pod does. */
+    /**
+     * Brings a workload's pods in line with its spec. New objects are dated {@code created}, and with {@code crashes}
+     * the first pod keeps crashing.
+     */
     void reconcile(ObjectNode object, long created, long now, boolean crashes) {
         Address address = Address.of(object);
         if (address.plural().equals("deployments") || address.plural().equals("leaderworkersets")) {
@@ -97,7 +100,10 @@ final class Controllers {
         return members;
     }
 
-    /** The latest revision follows the predictor, and the one before keeps what a canary leaves. */
+    /**
+     * Gives the latest revision the predictor's spec. During a canary, the revision before it stays and takes the rest
+     * of the traffic.
+     */
     private void followPredictor(ObjectNode service, long created, long now, boolean crashes) {
         JsonNode predictor = service.at("/spec/predictor");
         List<Address> revisions = store.ownedBy(Address.of(service));

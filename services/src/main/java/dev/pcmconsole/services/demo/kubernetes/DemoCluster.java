@@ -1,21 +1,25 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.world.Site;
 import java.time.Clock;
 import java.util.List;
 
-/** One site as a living Kubernetes cluster. Like the site it has no thread: every call first catches up with the clock. */
+/**
+ * One site as a simulated Kubernetes cluster. Like the site it has no thread: every call first catches up with the
+ * clock.
+ */
 final class DemoCluster {
     private static final int PAUSE_MILLIS = 1000;
 
     /** {@code next} is where the following page starts, or empty. */
-    record Page(List<Stored> items, long version, String next) {}
+    record Page(List<StoredObject> items, long version, String next) {}
 
     private final Clock clock;
     private final ObjectStore store;
-    private final Fabric fabric;
+    private final ClusterNodes nodes;
     private final Kubelets kubelets;
     private final Controllers controllers;
     private long time;
@@ -25,10 +29,10 @@ final class DemoCluster {
         this.clock = clock;
         long now = now();
         store = new ObjectStore(site.plan().id());
-        fabric = new Fabric(site, store, now);
-        kubelets = new Kubelets(site, store, fabric);
+        nodes = new ClusterNodes(site, store, now);
+        kubelets = new Kubelets(site, store, nodes);
         controllers = new Controllers(store, kubelets);
-        Seeding seeding = new Seeding(store, controllers, kubelets, now);
+        InitialWorkloads seeding = new InitialWorkloads(store, controllers, kubelets, now);
         seeding.serving(services);
         if (trains) {
             seeding.training(site.plan().nodes().get(1));
@@ -39,14 +43,14 @@ final class DemoCluster {
         return clock.instant().getEpochSecond();
     }
 
-    synchronized Stored get(Address address) {
+    synchronized StoredObject get(Address address) {
         catchUp();
         return store.find(address).orElseThrow(() -> ApiError.notFound(address));
     }
 
     synchronized Page list(Address list, List<String> requirements, String after, int limit) {
         catchUp();
-        List<Stored> items = store.after(list, after).stream()
+        List<StoredObject> items = store.after(list, after).stream()
                 .filter(object -> object.fits(list, requirements))
                 .limit(limit)
                 .toList();
@@ -56,7 +60,7 @@ final class DemoCluster {
                 items.size() < limit ? "" : items.get(limit - 1).address().key());
     }
 
-    /** Waits a moment if there is none yet. */
+    /** The changes after a resource version. If there is none yet, it waits a moment for one. */
     synchronized List<ObjectStore.Change> changesAfter(long version) throws InterruptedException {
         long deadline = System.nanoTime() + PAUSE_MILLIS * 1_000_000L;
         catchUp();
@@ -66,16 +70,16 @@ final class DemoCluster {
         return store.changesAfter(version);
     }
 
-    synchronized Stored create(ObjectNode object) {
+    synchronized StoredObject create(ObjectNode object) {
         if (store.find(Address.of(object)).isPresent()) {
             throw new ApiError(409, "\"" + Address.of(object).name() + "\" already exists");
         }
         return written(object);
     }
 
-    synchronized Stored patch(Address address, JsonNode steps) {
+    synchronized StoredObject patch(Address address, JsonNode steps) {
         ObjectNode object = get(address).tree();
-        JsonPatch.apply(object, steps);
+        applyPatch(object, steps);
         if (!Address.of(object).equals(address) || object.at("/spec/replicas").asInt() < 0) {
             throw new ApiError(422, "\"" + address.name() + "\" is invalid");
         }
@@ -83,8 +87,8 @@ final class DemoCluster {
     }
 
     /** {@code uid} may be empty. */
-    synchronized Stored delete(Address address, String uid) {
-        Stored found = get(address);
+    synchronized StoredObject delete(Address address, String uid) {
+        StoredObject found = get(address);
         if (!uid.isEmpty() && !uid.equals(found.tree().at("/metadata/uid").asText())) {
             throw new ApiError(409, "Precondition failed: another UID");
         }
@@ -93,11 +97,11 @@ final class DemoCluster {
         return found;
     }
 
-    private Stored written(ObjectNode object) {
+    private StoredObject written(ObjectNode object) {
         long now = now();
-        Stored stored = store.put(object, null, now);
+        StoredObject stored = store.put(object, null, now);
         if (stored.address().plural().equals("nodes")) {
-            fabric.nodeChanged(object);
+            nodes.nodeChanged(object);
         }
         controllers.reconcile(object, now, now, false);
         notifyAll();
@@ -110,12 +114,26 @@ final class DemoCluster {
             return;
         }
         time = now;
-        fabric.catchUp();
+        nodes.catchUp();
         controllers.catchUp(now);
         if (counted != store.version()) {
             Quotas.count(store, now);
             counted = store.version();
             notifyAll();
+        }
+    }
+
+    /** Knows only the steps of a JSON patch that test a value, and that set a field of an object. */
+    private static void applyPatch(ObjectNode object, JsonNode steps) {
+        for (JsonNode step : steps) {
+            String path = step.path("path").asText();
+            JsonPointer place = JsonPointer.compile(path.startsWith("/") ? path : "/-");
+            String operation = step.path("op").asText();
+            if (operation.matches("add|replace") && object.at(place.head()) instanceof ObjectNode parent) {
+                parent.set(place.last().getMatchingProperty(), step.path("value"));
+            } else if (!operation.equals("test") || !object.at(place).equals(step.path("value"))) {
+                throw new ApiError(422, "the server rejected our request due to an error in our request");
+            }
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.pcmconsole.services.demo.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.services.demo.plan.Node;
 import dev.pcmconsole.services.demo.world.Job;
-import dev.pcmconsole.services.demo.world.Node;
 import dev.pcmconsole.services.demo.world.Site;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,26 +15,29 @@ final class Kubelets {
     private static final int START_SECONDS = 3;
     private static final int CRASHING_FOR_SECONDS = 52 * 60;
 
-    private record Life(Node node, @Nullable Job lodger, long readyAt, boolean crashes) {}
+    private record Placement(Node node, @Nullable Job onCards, long readyAt, boolean crashes) {}
 
     private final Site site;
     private final ObjectStore store;
-    private final Fabric fabric;
-    private final Map<Address, Life> lives = new HashMap<>();
+    private final ClusterNodes nodes;
+    private final Map<Address, Placement> placements = new HashMap<>();
 
-    Kubelets(Site site, ObjectStore store, Fabric fabric) {
+    Kubelets(Site site, ObjectStore store, ClusterNodes nodes) {
         this.site = site;
         this.store = store;
-        this.fabric = fabric;
+        this.nodes = nodes;
     }
 
-    /** Brings a pod up to date, and makes it if it is new. One made before {@code now} has started since. */
+    /**
+     * Brings a pod up to date, and makes it if it is new. A pod that was created well before {@code now} is already
+     * running.
+     */
     PodManifest.Stage run(Address pod, JsonNode template, Address owner, long created, long now, boolean crashes) {
-        Life life = lives.get(pod);
-        if (life == null) {
-            life = place(pod, template, created, crashes).orElse(null);
+        Placement placement = placements.get(pod);
+        if (placement == null) {
+            placement = place(pod, template, created, crashes).orElse(null);
         }
-        if (life == null) {
+        if (placement == null) {
             if (store.find(pod).isEmpty()) {
                 store.put(
                         PodManifest.of(pod, template, null, PodManifest.Stage.UNSCHEDULABLE, created), owner, created);
@@ -42,27 +45,27 @@ final class Kubelets {
             }
             return PodManifest.Stage.UNSCHEDULABLE;
         }
-        boolean isNew = lives.put(pod, life) == null;
-        PodManifest.Stage stage = life.crashes
+        boolean isNew = placements.put(pod, placement) == null;
+        PodManifest.Stage stage = placement.crashes
                 ? PodManifest.Stage.CRASHING
-                : now < life.readyAt ? PodManifest.Stage.STARTING : PodManifest.Stage.RUNNING;
-        if (isNew || !life.crashes) {
+                : now < placement.readyAt ? PodManifest.Stage.STARTING : PodManifest.Stage.RUNNING;
+        if (isNew || !placement.crashes) {
             ObjectNode manifest = PodManifest.of(
                     pod,
                     template,
-                    life.node,
+                    placement.node,
                     stage,
-                    life.crashes ? now - CRASHING_FOR_SECONDS : Math.min(now, life.readyAt));
-            if (life.lodger != null && fabric.shares(life.node)) {
+                    placement.crashes ? now - CRASHING_FOR_SECONDS : Math.min(now, placement.readyAt));
+            if (placement.onCards != null && nodes.shares(placement.node)) {
                 manifest.withObject("/metadata/annotations")
                         .put(
                                 "ALIYUN_COM_GPU_MEM_IDX",
                                 String.valueOf(Integer.numberOfTrailingZeros(
-                                        life.lodger.slots().get(0).cards())));
+                                        placement.onCards.slots().get(0).cards())));
             }
             store.put(manifest, owner, created);
         }
-        if (isNew && life.crashes) {
+        if (isNew && placement.crashes) {
             store.put(
                     PodManifest.event(
                             pod,
@@ -75,26 +78,28 @@ final class Kubelets {
                     now);
         } else if (isNew && created == now) {
             store.put(
-                    PodManifest.event(pod, "Normal", "Scheduled", "Assigned to " + life.node.name(), 1, now), pod, now);
+                    PodManifest.event(pod, "Normal", "Scheduled", "Assigned to " + placement.node.name(), 1, now),
+                    pod,
+                    now);
         }
         return stage;
     }
 
     void removed(Address object) {
-        Life life = lives.remove(object);
-        if (life != null && life.lodger != null) {
-            site.evict(life.lodger);
+        Placement placement = placements.remove(object);
+        if (placement != null && placement.onCards != null) {
+            site.evict(placement.onCards);
         }
     }
 
-    private Optional<Life> place(Address pod, JsonNode template, long created, boolean crashes) {
+    private Optional<Placement> place(Address pod, JsonNode template, long created, boolean crashes) {
         JsonNode limits = template.at("/spec/containers/0/resources/limits");
         boolean sharing = limits.has(Manifests.GPU_MEMORY);
         int cards = sharing ? 1 : limits.path(Manifests.GPU).asInt();
         if (cards == 0) {
-            return fabric.nextOpenNode().map(node -> new Life(node, null, created + START_SECONDS, crashes));
+            return nodes.nextOpenNode().map(node -> new Placement(node, null, created + START_SECONDS, crashes));
         }
-        return site.lodge(pod.namespace(), pod.name(), cards, created, node -> fabric.shares(node) == sharing)
-                .map(job -> new Life(job.slots().get(0).node(), job, created + START_SECONDS, crashes));
+        return site.placePod(pod.namespace(), pod.name(), cards, created, node -> nodes.shares(node) == sharing)
+                .map(job -> new Placement(job.slots().get(0).node(), job, created + START_SECONDS, crashes));
     }
 }

@@ -3,7 +3,7 @@ package dev.pcmconsole.services.demo.kubernetes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.pcmconsole.services.demo.world.Noise;
+import dev.pcmconsole.services.demo.plan.Noise;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +66,7 @@ final class Manifests {
         return Instant.ofEpochSecond(seconds).toString();
     }
 
-    /** So many letters that look random and are the same at each start. */
+    /** A suffix of the given length that looks random, and is the same at each start. */
     static String letters(String seed, int count) {
         return Long.toString(Noise.hash(seed.hashCode(), count) >>> 1 | 1L << 62, 36)
                 .substring(13 - count);

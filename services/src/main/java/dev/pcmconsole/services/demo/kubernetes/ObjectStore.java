@@ -3,7 +3,7 @@ package dev.pcmconsole.services.demo.kubernetes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.net.JsonIn;
-import dev.pcmconsole.services.demo.world.Noise;
+import dev.pcmconsole.services.demo.plan.Noise;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class ObjectStore {
     private static final int REMEMBERED = 2000;
 
-    record Change(long version, String type, Stored object) {}
+    record Change(long version, String type, StoredObject object) {}
 
-    private final Map<String, NavigableMap<String, Stored>> resources = new HashMap<>();
+    private final Map<String, NavigableMap<String, StoredObject>> resources = new HashMap<>();
     private final Map<Address, Set<Address>> owned = new HashMap<>();
     private final Deque<Change> changes = new ArrayDeque<>();
     private final long seed;
@@ -39,12 +39,12 @@ final class ObjectStore {
         return version;
     }
 
-    Optional<Stored> find(Address address) {
+    Optional<StoredObject> find(Address address) {
         return Optional.ofNullable(of(address).get(address.key()));
     }
 
     /** The objects of a resource, in order, from after a key. */
-    Collection<Stored> after(Address list, String key) {
+    Collection<StoredObject> after(Address list, String key) {
         return of(list).tailMap(key, false).values();
     }
 
@@ -53,9 +53,9 @@ final class ObjectStore {
     }
 
     /** Adds an object or replaces it. One that is the same as before makes no change. */
-    Stored put(ObjectNode object, @Nullable Address owner, long created) {
+    StoredObject put(ObjectNode object, @Nullable Address owner, long created) {
         Address address = Address.of(object);
-        Stored before = of(address).get(address.key());
+        StoredObject before = of(address).get(address.key());
         ObjectNode meta = object.withObject("/metadata");
         if (before == null) {
             meta.put("uid", new UUID(Noise.hash(seed, version), Noise.hash(version, seed)).toString())
@@ -69,7 +69,7 @@ final class ObjectStore {
             }
         }
         meta.put("resourceVersion", String.valueOf(++version));
-        Stored stored = Stored.of(object, before == null ? owner : before.owner());
+        StoredObject stored = StoredObject.of(object, before == null ? owner : before.owner());
         of(address).put(address.key(), stored);
         if (before == null && owner != null) {
             owned.computeIfAbsent(owner, unseen -> new LinkedHashSet<>()).add(address);
@@ -78,15 +78,15 @@ final class ObjectStore {
         return stored;
     }
 
-    /** Removes an object with all that it owns, and tells of each. */
+    /** Removes an object with all that it owns, and reports each removal. */
     void remove(Address address, Consumer<Address> removed) {
-        Stored gone = of(address).remove(address.key());
+        StoredObject gone = of(address).remove(address.key());
         if (gone == null) {
             return;
         }
         ObjectNode last = gone.tree();
         last.withObject("/metadata").put("resourceVersion", String.valueOf(++version));
-        note("DELETED", Stored.of(last, null));
+        note("DELETED", StoredObject.of(last, null));
         Optional.ofNullable(owned.get(gone.owner())).ifPresent(siblings -> siblings.remove(address));
         removed.accept(address);
         ownedBy(address).forEach(child -> remove(child, removed));
@@ -103,14 +103,14 @@ final class ObjectStore {
         return changes.stream().filter(change -> change.version() > seen).toList();
     }
 
-    private void note(String type, Stored object) {
+    private void note(String type, StoredObject object) {
         changes.add(new Change(version, type, object));
         if (changes.size() > REMEMBERED) {
             changes.remove();
         }
     }
 
-    private NavigableMap<String, Stored> of(Address address) {
+    private NavigableMap<String, StoredObject> of(Address address) {
         return resources.computeIfAbsent(address.resource(), unseen -> new TreeMap<>());
     }
 }

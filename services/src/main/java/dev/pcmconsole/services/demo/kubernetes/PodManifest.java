@@ -2,7 +2,7 @@ package dev.pcmconsole.services.demo.kubernetes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.pcmconsole.services.demo.world.Node;
+import dev.pcmconsole.services.demo.plan.Node;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

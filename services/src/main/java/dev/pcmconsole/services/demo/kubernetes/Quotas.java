@@ -15,7 +15,7 @@ final class Quotas {
     static void count(ObjectStore store, long now) {
         CARDS.forEach((namespace, cards) -> {
             Address list = Address.pod(namespace, "");
-            List<Stored> pods = store.after(list, namespace + "/").stream()
+            List<StoredObject> pods = store.after(list, namespace + "/").stream()
                     .takeWhile(pod -> pod.fits(list, List.of()))
                     .filter(pod -> !pod.fits(list, List.of("status.phase=Succeeded")))
                     .toList();

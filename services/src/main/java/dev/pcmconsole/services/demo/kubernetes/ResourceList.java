@@ -54,7 +54,7 @@ record ResourceList(DemoCluster cluster, Exchange exchange, Address list) {
                 .put("continue", page.next().isEmpty() ? "" : page.next() + "@" + version);
         exchange.stream(200, "application/json")
                 .append("{\"kind\":\"List\",\"metadata\":" + meta + ",\"items\":[")
-                .append(page.items().stream().map(Stored::json).collect(Collectors.joining(",")))
+                .append(page.items().stream().map(StoredObject::json).collect(Collectors.joining(",")))
                 .append("]}")
                 .flush();
     }

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.pcmconsole.services.demo.world.Tenant;
+import dev.pcmconsole.services.demo.plan.Tenant;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.demo.net;
 
-import dev.pcmconsole.services.demo.DemoWrite;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -10,10 +9,12 @@ import java.util.function.Predicate;
 public final class WriteLog {
     private static final int CAPACITY = 1000;
 
-    private final Deque<DemoWrite> writes = new ArrayDeque<>();
+    public record Write(String connection, String route, String body) {}
+
+    private final Deque<Write> writes = new ArrayDeque<>();
     private int untilDrop;
 
-    public synchronized List<DemoWrite> list() {
+    public synchronized List<Write> list() {
         return List.copyOf(writes);
     }
 
@@ -23,7 +24,7 @@ public final class WriteLog {
     }
 
     /** Notes a write, and tells whether it is to go unanswered. */
-    public synchronized boolean addAndCheckDrop(DemoWrite write) {
+    public synchronized boolean addAndCheckDrop(Write write) {
         writes.add(write);
         if (writes.size() > CAPACITY) {
             writes.remove();
@@ -33,8 +34,7 @@ public final class WriteLog {
 
     public WebServer.Handler watch(String connection, WebServer.Handler handler, Predicate<Exchange> isWrite) {
         return exchange -> {
-            if (isWrite.test(exchange)
-                    && addAndCheckDrop(new DemoWrite(connection, exchange.line(), exchange.body()))) {
+            if (isWrite.test(exchange) && addAndCheckDrop(new Write(connection, exchange.line(), exchange.body()))) {
                 exchange.cutBeforeAnswer();
             }
             handler.handle(exchange);

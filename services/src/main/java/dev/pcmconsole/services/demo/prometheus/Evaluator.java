@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Evaluates a query for all steps at once, a whole series at a time. */
-record Evaluator(Function<Expression.Selector, List<Series>> store, Grid grid) {
+record Evaluator(Function<Expression.Selector, List<Series>> store, Steps grid) {
     List<Series> evaluate(Expression expression) {
         if (expression instanceof Expression.Selector selector) {
             return store.apply(selector);
@@ -51,7 +51,9 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, Grid grid) {
                 .toList();
     }
 
-    /** At each step, a right series counts only if no left series with its labels has a sample. */
+    /**
+     * PromQL's {@code or}: at each step, a right series counts only if no left series with its labels has a sample.
+     */
     private List<Series> or(List<Series> left, List<Series> right) {
         Map<Labels, List<Series>> lefts = byLabels(left);
         List<Series> result = new ArrayList<>(left);

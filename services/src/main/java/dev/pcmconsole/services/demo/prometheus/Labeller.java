@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.demo.prometheus;
 
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.GpuLoad;
 import dev.pcmconsole.services.demo.world.Job;
-import dev.pcmconsole.services.demo.world.Node;
-import dev.pcmconsole.services.demo.world.Noise;
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -25,9 +25,9 @@ record Labeller(GpuLoad load) {
         String uuid = load.uuid(use.node(), use.card());
         String index = Integer.toString(use.card());
         String model = plan().gpu().label();
-        Family family = Family.of(plan());
+        Exporter exporter = Exporter.of(plan());
         labels.putAll(new TreeMap<>(
-                switch (family) {
+                switch (exporter) {
                     case DCGM ->
                         Map.of(
                                 "Hostname",
@@ -63,31 +63,33 @@ record Labeller(GpuLoad load) {
         }
         Job job = use.job();
         if (job != null && plan().kind() == SiteKind.HPC) {
-            if (family == Family.DCGM || family == Family.AMD) {
-                labels.put(family == Family.AMD ? "job_id" : "hpc_job", Long.toString(job.id()));
+            if (exporter == Exporter.DCGM || exporter == Exporter.AMD) {
+                labels.put(exporter == Exporter.AMD ? "job_id" : "hpc_job", Long.toString(job.id()));
             }
         } else if (job != null && slice.used()) {
             String prefix = namesExporterPod() ? "exported_" : "";
             labels.put(prefix + "namespace", job.spec().tenant());
-            labels.put(family == Family.ASCEND ? "pod_name" : prefix + "pod", job.podName(rank));
-            labels.put(family == Family.ASCEND ? "container_name" : prefix + "container", "main");
+            labels.put(exporter == Exporter.ASCEND ? "pod_name" : prefix + "pod", job.podName(rank));
+            labels.put(exporter == Exporter.ASCEND ? "container_name" : prefix + "container", "main");
         }
         return new Labels(labels);
     }
 
-    /** AI sites scrape without honor_labels, so that the workload's labels move aside for the exporter's own. */
+    /**
+     * AI sites scrape without honor_labels, so Prometheus renames the workload's labels that clash with the exporter's.
+     */
     private boolean namesExporterPod() {
         return plan().kind() == SiteKind.AI;
     }
 
     private Map<String, String> targetLabels(Node node) {
         Map<String, String> labels = new LinkedHashMap<>();
-        labels.put("instance", node.name() + ":" + Family.of(plan()).port);
-        labels.put("job", Family.of(plan()).job);
+        labels.put("instance", node.name() + ":" + Exporter.of(plan()).port);
+        labels.put("job", Exporter.of(plan()).job);
         if (namesExporterPod()) {
             String suffix = Long.toString(Noise.hash(plan().index(), node.position()) >>> 1 | 1L << 40, 36);
             labels.put("namespace", "gpu-operator");
-            labels.put("pod", Family.of(plan()).job + "-" + suffix.substring(suffix.length() - 5));
+            labels.put("pod", Exporter.of(plan()).job + "-" + suffix.substring(suffix.length() - 5));
             labels.put("container", "exporter");
         }
         return labels;

@@ -19,11 +19,11 @@ final class QueryTimes {
 
     private QueryTimes() {}
 
-    static Grid instant(Exchange exchange, long nowMillis) {
-        return new Grid(exchange.parameter("time").isPresent() ? time(exchange, "time") : nowMillis, 1, 1);
+    static Steps instant(Exchange exchange, long nowMillis) {
+        return new Steps(exchange.parameter("time").isPresent() ? time(exchange, "time") : nowMillis, 1, 1);
     }
 
-    static Grid range(Exchange exchange) {
+    static Steps range(Exchange exchange) {
         long start = time(exchange, "start");
         long end = time(exchange, "end");
         long step = step(exchange.parameter("step").orElse(""));
@@ -36,7 +36,7 @@ final class QueryTimes {
         if ((end - start) / step > MAX_POINTS) {
             throw new BadQuery("exceeded maximum resolution of 11,000 points per timeseries");
         }
-        return new Grid(start, step, (int) ((end - start) / step) + 1);
+        return new Steps(start, step, (int) ((end - start) / step) + 1);
     }
 
     private static long time(Exchange exchange, String name) {

@@ -10,7 +10,7 @@ final class ResultWriter {
     private final JsonOut out;
     private final List<String> openings;
 
-    ResultWriter(JsonOut out, Grid grid) {
+    ResultWriter(JsonOut out, Steps grid) {
         this.out = out;
         openings = IntStream.range(0, grid.steps())
                 .mapToObj(i -> "["

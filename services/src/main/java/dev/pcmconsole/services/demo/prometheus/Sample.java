@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.demo.prometheus;
 
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.Trouble;
 import dev.pcmconsole.services.demo.world.GpuLoad;
-import dev.pcmconsole.services.demo.world.Noise;
-import dev.pcmconsole.services.demo.world.Trouble;
 
 /** One card, or one MIG instance, at one moment. Memory and engine time are the instance's; the rest is the card's. */
 record Sample(GpuLoad load, GpuLoad.Use use, Slice slice, long time, double busy, double memory) {
@@ -16,7 +16,9 @@ record Sample(GpuLoad load, GpuLoad.Use use, Slice slice, long time, double busy
         return new Sample(load, use, slice, time, load.busy(use, time, swing), load.memory(use, time));
     }
 
-    /** From before the jobs that the site remembers: work that comes and goes over hours, more of it by day. */
+    /**
+     * A sample from before the jobs that the site remembers. Its load comes and goes over hours, and is higher by day.
+     */
     static Sample old(GpuLoad load, GpuLoad.Use use, Slice slice, long time) {
         long node = load.plan().id() + use.node().position();
         long age = time - load.opened();

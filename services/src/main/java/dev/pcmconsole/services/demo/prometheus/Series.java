@@ -17,7 +17,7 @@ final class Series {
         Arrays.setAll(values, value);
     }
 
-    /** Empty once arithmetic or an aggregation has dropped it. */
+    /** The metric's name, which is empty once arithmetic or an aggregation has dropped it. */
     String name() {
         return name;
     }

@@ -1,8 +1,9 @@
 package dev.pcmconsole.services.demo.prometheus;
 
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.prometheus.Exporter.Metric;
 import dev.pcmconsole.services.demo.world.GpuLoad;
 import dev.pcmconsole.services.demo.world.Job;
-import dev.pcmconsole.services.demo.world.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,11 +16,11 @@ final class SeriesStore {
 
     private static final long KEPT_SECONDS = 15 * 86_400;
 
-    /** A stretch of one card's life under one set of labels: a job's, or none. */
+    /** A period in which one card keeps the same labels: those of the job that holds it, or none. */
     private record Track(GpuLoad.Use use, Slice slice, Labels labels, BitSet steps) {}
 
     private final GpuLoad load;
-    private final Grid grid;
+    private final Steps grid;
     private final long now;
     private final Labeller labeller;
     private final List<Node> nodes;
@@ -31,7 +32,7 @@ final class SeriesStore {
 
     private final List<Track> tracks = new ArrayList<>();
 
-    SeriesStore(GpuLoad load, Grid grid, long now) {
+    SeriesStore(GpuLoad load, Steps grid, long now) {
         this.load = load;
         this.grid = grid;
         this.now = now;
@@ -55,7 +56,7 @@ final class SeriesStore {
                     .filter(selector::accepts)
                     .forEach(labels -> result.add(new Series(UP, labels, grid.steps(), this::up)));
         }
-        List<Metric> metrics = Family.of(load.plan()).metrics().stream()
+        List<Metric> metrics = Exporter.of(load.plan()).metrics().stream()
                 .filter(m -> selector.acceptsName(m.name()))
                 .toList();
         if (!metrics.isEmpty()) {
@@ -67,7 +68,7 @@ final class SeriesStore {
         return result;
     }
 
-    /** A silent site's Prometheus lives on, and records that its scrapes fail. */
+    /** The Prometheus of a silent site keeps running, and records that its scrapes fail. */
     private double up(int step) {
         if (scraped.get(step) || old.get(step)) {
             return 1;

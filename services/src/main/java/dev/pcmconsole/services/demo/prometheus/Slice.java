@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.demo.prometheus;
 
-import dev.pcmconsole.services.demo.world.Node;
-import dev.pcmconsole.services.demo.world.SitePlan;
-import dev.pcmconsole.services.demo.world.Trouble;
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.plan.Trouble;
 import java.util.List;
 
 /** A MIG instance, or the whole of a card that is not partitioned. */

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.List;
 
 /** A gateway to clusters of one kind. */

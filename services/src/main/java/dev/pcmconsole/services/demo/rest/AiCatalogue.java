@@ -1,6 +1,6 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,7 +14,7 @@ final class AiCatalogue {
 
     private AiCatalogue() {}
 
-    /** The cluster's own model, and a word for any card, with which one task can span unlike clusters. */
+    /** The cluster's own model of card, and a generic name that lets one task span clusters with different cards. */
     static List<String> cards(SitePlan plan) {
         return List.of(card(plan), "GPU");
     }

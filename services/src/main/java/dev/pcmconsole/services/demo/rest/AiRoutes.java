@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.demo.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.Tenant;
+import dev.pcmconsole.services.demo.plan.Workload;
 import dev.pcmconsole.services.demo.world.JobLog;
 import dev.pcmconsole.services.demo.world.JobSpec;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.Tenant;
-import dev.pcmconsole.services.demo.world.Workload;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Submits AI tasks, and gives their logs and the lists that a submit chooses from. */
-record AiRoutes(Ledger ledger, Clusters clusters) {
+record AiRoutes(RestTasks records, Clusters clusters) {
     /** How the submit went on one cluster. A job id of 0 means that it failed, and the message says why. */
     private record Result(String clusterId, long replicas, long jobId, String message) {}
 
@@ -54,7 +54,7 @@ record AiRoutes(Ledger ledger, Clusters clusters) {
         AiCatalogue.oneOf(AiCatalogue.TASK_TYPES, "task type", option.string("taskType"));
         AiCatalogue.oneOf(AiCatalogue.DATASETS, "dataset", option.string("datasets"));
         String strategy = AiCatalogue.oneOf(AiCatalogue.STRATEGIES, "strategy", option.string("strategy"));
-        long taskId = ledger.newTask(option.string("taskName"));
+        long taskId = records.newTask(option.string("taskName"));
         List<Result> results = new ArrayList<>();
         shares(option, strategy).forEach((cluster, replicas) -> results.add(place(option, taskId, cluster, replicas)));
         return Payload.object(out -> out.list(
@@ -115,7 +115,7 @@ record AiRoutes(Ledger ledger, Clusters clusters) {
                     "");
             String description = option.string("algorithm") + " on " + option.string("datasets");
             int strategy = AiCatalogue.STRATEGIES.indexOf(option.string("strategy")) + 1;
-            return new Result(clusterId, replicas, ledger.addJob(taskId, description, strategy, site, spec), "");
+            return new Result(clusterId, replicas, records.addJob(taskId, description, strategy, site, spec), "");
         } catch (Refusal refusal) {
             return new Result(clusterId, replicas, 0, refusal.text());
         }
@@ -124,7 +124,7 @@ record AiRoutes(Ledger ledger, Clusters clusters) {
     private Payload log(Call call) {
         Site site = clusters.reach(Adapter.byId(call.string("adapterId")), call.string("clusterId"));
         long instance = call.integer("instanceNum");
-        SubTask part = ledger.get(call.integer("taskId")).parts().stream()
+        SubTask part = records.get(call.integer("taskId")).parts().stream()
                 .filter(one -> one.plan().id() == site.plan().id())
                 .filter(one ->
                         instance >= 0 && instance < one.job().spec().size().nodes())
@@ -134,7 +134,7 @@ record AiRoutes(Ledger ledger, Clusters clusters) {
     }
 
     private Payload centreTasks() {
-        List<SubTask> parts = ledger.all().stream()
+        List<SubTask> parts = records.all().stream()
                 .filter(task -> task.kind() == SiteKind.AI)
                 .flatMap(task -> task.parts().stream())
                 .toList();

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoSwitch;
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ final class AlgorithmRoutes {
     private Payload download(Call call) {
         Address address = address(call::string);
         String code = uploads.containsKey(address) ? uploads.get(address) : stockCode(address);
-        String field = call.options().has(DemoSwitch.REST_CODE_UNDER_ALGORITHMS) ? "algorithms" : "code";
+        String field = call.variant().has(Quirk.REST_CODE_UNDER_ALGORITHMS) ? "algorithms" : "code";
         return Payload.object(out -> out.text(field, code));
     }
 

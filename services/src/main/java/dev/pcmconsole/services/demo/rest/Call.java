@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.net.Exchange;
 import dev.pcmconsole.services.demo.net.JsonIn;
+import dev.pcmconsole.services.demo.net.Variant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** One request to a route, with the values of the route's path parameters. */
-record Call(Exchange exchange, Map<String, String> pathValues, DemoOptions options) {
+record Call(Exchange exchange, Map<String, String> pathValues, Variant variant) {
     /** A required parameter of the path or the query. */
     String string(String name) {
         return Optional.ofNullable(pathValues.get(name))
@@ -49,7 +49,7 @@ record Call(Exchange exchange, Map<String, String> pathValues, DemoOptions optio
         if (number < 1 || asked < 1) {
             throw Refusal.badInput("pageNum and pageSize must be positive");
         }
-        long size = Math.min(asked, options.maxPageSize());
+        long size = Math.min(asked, variant.maxPageSize());
         List<T> page = all.stream()
                 .skip(Math.min(number - 1, all.size()) * size)
                 .limit(size)

@@ -1,6 +1,6 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoSwitch;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
 import java.util.List;
 import java.util.Map;
 
@@ -33,7 +33,7 @@ record Cluster(long id, Adapter adapter, long created, Map<String, String> field
     }
 
     void write(RestOut out) {
-        boolean hidden = out.options().has(DemoSwitch.REST_HIDE_SECRETS);
+        boolean hidden = out.variant().has(Quirk.REST_HIDE_SECRETS);
         out.id("id", id).id("adapterId", adapter.id()).time("createTime", created);
         FIELDS.forEach(field -> out.text(field, hidden && SECRETS.contains(field) ? "" : get(field)));
     }

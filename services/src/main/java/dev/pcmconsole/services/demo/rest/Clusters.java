@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.world.Front;
-import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.Protocol;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ final class Clusters {
 
     Clusters(World world, Function<SitePlan, String> metricsUrl) {
         this.world = world;
-        for (Site site : world.sitesOn(Front.REST)) {
+        for (Site site : world.sitesOn(Protocol.REST)) {
             SitePlan plan = site.plan();
             sites.put(plan.id(), site);
             put(new Cluster(

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.demo.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.demo.DemoSubmitFormat;
+import dev.pcmconsole.services.demo.net.Variant.SubmitFormat;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.Tenant;
+import dev.pcmconsole.services.demo.plan.Workload;
 import dev.pcmconsole.services.demo.world.JobSpec;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.Tenant;
-import dev.pcmconsole.services.demo.world.Workload;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,12 +37,12 @@ record HpcRequest(Site site, String name, String description, Map<String, String
             "cardCount",
             "gres");
 
-    static HpcRequest read(Body body, DemoSubmitFormat format, Clusters clusters) {
+    static HpcRequest read(Body body, SubmitFormat format, Clusters clusters) {
         body.require("name");
-        return format == DemoSubmitFormat.YEAR_2025 ? of2025(body, clusters) : of2024(body, format, clusters);
+        return format == SubmitFormat.YEAR_2025 ? of2025(body, clusters) : of2024(body, format, clusters);
     }
 
-    private static HpcRequest of2024(Body body, DemoSubmitFormat format, Clusters clusters) {
+    private static HpcRequest of2024(Body body, SubmitFormat format, Clusters clusters) {
         body.check(Body::isLong, "tenantId", "taskId")
                 .check(JsonNode::isTextual, "appType", "appName", "submitType", "stdErrFile", "stdInput");
         Stream.of("environment", "matchLabels").forEach(body::stringMap);
@@ -51,7 +51,7 @@ record HpcRequest(Site site, String name, String description, Map<String, String
                 .forEach(field -> fields.put(field, body.string(field)));
         fields.put("cardCount", body.integer("cardCount") == 0 ? "" : Long.toString(body.integer("cardCount")));
         List<String> adapters;
-        if (format == DemoSubmitFormat.MARCH_2024) {
+        if (format == SubmitFormat.MARCH_2024) {
             adapters = List.of(Long.toString(body.integer("adapterId")));
         } else {
             adapters = body.require("adapterIds")

@@ -1,23 +1,23 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoSubmitFormat;
-import dev.pcmconsole.services.demo.DemoSwitch;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.net.Variant.SubmitFormat;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SiteKind;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobLog;
 import dev.pcmconsole.services.demo.world.JobSpec;
 import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.world.NodeState;
-import dev.pcmconsole.services.demo.world.Pool;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SiteKind;
 import dev.pcmconsole.services.demo.world.SiteView;
 import dev.pcmconsole.services.demo.world.Times;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Submits, cancels and lists HPC jobs, and gives their logs and queues. */
-record HpcRoutes(Ledger ledger, Clusters clusters) {
+record HpcRoutes(RestTasks records, Clusters clusters) {
     private record Asset(SiteView site, QueuePlan queue) {}
 
     List<Route> routes() {
@@ -30,32 +30,32 @@ record HpcRoutes(Ledger ledger, Clusters clusters) {
     }
 
     private static Payload nested(Payload payload) {
-        return out -> (out.options().has(DemoSwitch.REST_NESTED_HPC_PAYLOADS)
+        return out -> (out.variant().has(Quirk.REST_NESTED_HPC_PAYLOADS)
                         ? Payload.object(inner -> payload.write(inner.status(200, "success")))
                         : payload)
                 .write(out);
     }
 
     private Payload submit(Call call) {
-        DemoSubmitFormat format = call.options().submitFormat();
+        SubmitFormat format = call.variant().submitFormat();
         HpcRequest request = HpcRequest.read(call.body(), format, clusters);
         JobSpec spec = request.spec();
-        long taskId = ledger.newTask(request.name());
-        long jobId = ledger.addJob(taskId, request.description(), 0, request.site(), spec);
+        long taskId = records.newTask(request.name());
+        long jobId = records.addJob(taskId, request.description(), 0, request.site(), spec);
         return Payload.object(out -> {
-            if (call.options().has(DemoSwitch.REST_SUBMIT_ID_AS_STRING)) {
+            if (call.variant().has(Quirk.REST_SUBMIT_ID_AS_STRING)) {
                 out.text("taskId", Long.toString(taskId));
             } else {
                 out.number("taskId", taskId);
             }
-            if (format != DemoSubmitFormat.MARCH_2024) {
+            if (format != SubmitFormat.MARCH_2024) {
                 out.text("jobId", Long.toString(jobId));
             }
         });
     }
 
     private Payload jobs() {
-        List<RestTask> tasks = ledger.all().stream()
+        List<RestTask> tasks = records.all().stream()
                 .filter(task -> task.kind() == SiteKind.HPC)
                 .toList();
         return out -> out.list(
@@ -75,7 +75,7 @@ record HpcRoutes(Ledger ledger, Clusters clusters) {
     }
 
     private Payload logs(Call call) {
-        RestTask task = ledger.get(call.integer("taskId"));
+        RestTask task = records.get(call.integer("taskId"));
         if (task.kind() != SiteKind.HPC) {
             throw Refusal.failed("task " + task.id() + " is not an HPC task");
         }

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoSwitch;
-import dev.pcmconsole.services.demo.world.Ids;
-import dev.pcmconsole.services.demo.world.Noise;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +64,7 @@ final class InferenceRoutes {
 
     private Payload list(Call call) {
         List<Instance> all = List.copyOf(instances.values());
-        if (!call.options().has(DemoSwitch.REST_GROUPED_INSTANCES)) {
+        if (!call.variant().has(Quirk.REST_GROUPED_INSTANCES)) {
             return call.page(all, this::write);
         }
         return call.page(

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.demo.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.NodeState;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
 import java.math.BigDecimal;
 import java.util.List;
@@ -50,21 +50,21 @@ record ResourceRoutes(Clusters clusters) {
 
     private Payload query(Call call) {
         Body body = call.body().check(JsonNode::isTextual, "type");
-        if (call.options().has(DemoSwitch.REST_RESOURCES_NEED_TYPE)) {
+        if (call.variant().has(Quirk.REST_RESOURCES_NEED_TYPE)) {
             AiCatalogue.oneOf(
                     List.of("Train", "Inference"), "type", body.require("type").string("type"));
         }
         List<String> ids = body.strings("clusterIDs");
         List<Spec> specs = clusters.all().stream()
                 .filter(cluster -> ids.isEmpty() || ids.contains(Long.toString(cluster.id())))
-                .map(cluster -> spec(cluster, call.options()))
+                .map(cluster -> spec(cluster, call.variant()))
                 .toList();
         return out -> out.list("data", specs, spec -> write(out, spec));
     }
 
-    private Spec spec(Cluster cluster, DemoOptions options) {
+    private Spec spec(Cluster cluster, Variant variant) {
         boolean failing =
-                options.has(DemoSwitch.REST_ONE_CLUSTER_FAILS) && clusters.all().indexOf(cluster) == 1;
+                variant.has(Quirk.REST_ONE_CLUSTER_FAILS) && clusters.all().indexOf(cluster) == 1;
         return clusters.site(cluster)
                 .filter(site -> !failing)
                 .map(site -> new Spec(cluster, resources(site.view()), ""))
@@ -100,7 +100,7 @@ record ResourceRoutes(Clusters clusters) {
                 new Resource(new Usage("BALANCE", "", "point", balance(site), null), List.of()));
     }
 
-    /** It runs down through the week, and is then topped up. */
+    /** An account's balance, which falls through the week and is then topped up. */
     private static BigDecimal balance(SiteView site) {
         return BigDecimal.valueOf(4_000_000 + 730_000L * (site.plan().index() % 7) - 5 * (site.time() % 604_800), 2);
     }
@@ -110,7 +110,7 @@ record ResourceRoutes(Clusters clusters) {
                 .text("clusterType", spec.cluster().adapter().kind().name())
                 .text("region", spec.cluster().get("region"))
                 .text("msg", spec.message());
-        if (out.options().has(DemoSwitch.REST_FLAT_RESOURCES)) {
+        if (out.variant().has(Quirk.REST_FLAT_RESOURCES)) {
             List<Usage> flat = spec.resources().stream()
                     .flatMap(resource -> Stream.concat(Stream.of(resource.usage()), resource.base().stream()))
                     .toList();

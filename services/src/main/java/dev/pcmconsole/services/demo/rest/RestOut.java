@@ -1,21 +1,21 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
 import dev.pcmconsole.services.demo.world.Times;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Writes fields in the dialect that the options choose. */
-record RestOut(JsonOut json, DemoOptions options) {
+/** Writes fields in the dialect that the variant chooses. */
+record RestOut(JsonOut json, Variant variant) {
     RestOut status(int code, String text) {
-        json.put("code", code).put(options.has(DemoSwitch.REST_MESSAGE_KEY) ? "message" : "msg", text);
+        json.put("code", code).put(variant.has(Quirk.REST_MESSAGE_KEY) ? "message" : "msg", text);
         return this;
     }
 
     RestOut id(String name, long id) {
-        if (options.has(DemoSwitch.REST_IDS_AS_NUMBERS)) {
+        if (variant.has(Quirk.REST_IDS_AS_NUMBERS)) {
             json.put(name, id);
         } else {
             json.put(name, Long.toString(id));
@@ -33,7 +33,7 @@ record RestOut(JsonOut json, DemoOptions options) {
 
     RestOut time(String name, long time) {
         String zoneless = time == 0 ? "0001-01-01 00:00:00" : Times.zoneless(time);
-        return text(name, options.has(DemoSwitch.REST_ZONELESS_TIMES) ? zoneless : Times.rfc3339(time));
+        return text(name, variant.has(Quirk.REST_ZONELESS_TIMES) ? zoneless : Times.rfc3339(time));
     }
 
     RestOut strings(String name, List<String> values) {
@@ -49,7 +49,7 @@ record RestOut(JsonOut json, DemoOptions options) {
     }
 
     private RestOut unlessOmitted(boolean empty, Runnable write) {
-        if (!empty || !options.has(DemoSwitch.REST_OMIT_EMPTY)) {
+        if (!empty || !variant.has(Quirk.REST_OMIT_EMPTY)) {
             write.run();
         }
         return this;

@@ -1,14 +1,14 @@
 package dev.pcmconsole.services.demo.rest;
 
+import dev.pcmconsole.services.demo.plan.SiteKind;
 import dev.pcmconsole.services.demo.world.JobState;
-import dev.pcmconsole.services.demo.world.SiteKind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
 /** A task of the coordinator, with one sub-task for each cluster that it runs on. */
 record RestTask(long id, String description, int strategy, List<SubTask> parts) {
-    /** The state of the whole is that of the part which comes first here. */
+    /** A task takes the first of these states that any of its sub-tasks has. */
     private static final List<JobState> PRECEDENCE = List.of(
             JobState.RUNNING,
             JobState.PENDING,

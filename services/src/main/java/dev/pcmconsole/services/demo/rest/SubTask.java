@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.world.Fate;
-import dev.pcmconsole.services.demo.world.Ids;
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.Job;
-import dev.pcmconsole.services.demo.world.SiteKind;
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.world.PlannedRun;
 
 /** The job that does a task's work on one cluster, as it was at {@code now}. */
 record SubTask(SitePlan plan, Job job, long now) {
@@ -17,7 +17,7 @@ record SubTask(SitePlan plan, Job job, long now) {
         boolean ai = plan.kind() == SiteKind.AI;
         String waiting = ai ? "Waiting" : "Pending";
         return switch (job.state()) {
-            case PENDING -> job.fate().role() == Fate.Role.ONCE && job.eligible() > now ? "Saved" : waiting;
+            case PENDING -> job.plannedRun().role() == PlannedRun.Role.ONCE && job.eligible() > now ? "Saved" : waiting;
             case RUNNING -> "Running";
             case COMPLETED -> ai ? "Succeeded" : "Completed";
             case FAILED -> "Failed";

@@ -1,6 +1,6 @@
 package dev.pcmconsole.services.demo.rest;
 
-import dev.pcmconsole.services.demo.DemoSwitch;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists, describes, counts and deletes tasks of any kind. */
-record TaskRoutes(Ledger ledger, Clusters clusters) {
+record TaskRoutes(RestTasks records, Clusters clusters) {
     List<Route> routes() {
         return List.of(
                 Route.get("/core/task/list", this::list),
@@ -20,7 +20,7 @@ record TaskRoutes(Ledger ledger, Clusters clusters) {
     private Payload list(Call call) {
         String name = call.exchange().parameter("name").orElse("");
         Optional<String> type = call.exchange().parameter("type");
-        List<RestTask> wanted = ledger.all().stream()
+        List<RestTask> wanted = records.all().stream()
                 .filter(task -> task.name().contains(name)
                         && type.map(task.kind().digit()::equals).orElse(true))
                 .toList();
@@ -38,9 +38,9 @@ record TaskRoutes(Ledger ledger, Clusters clusters) {
     }
 
     private Payload details(Call call) {
-        RestTask task = call.options().has(DemoSwitch.REST_DETAILS_BY_NAME)
-                ? ledger.named(call.string("name")).orElseThrow(() -> Refusal.failed("任务不存在"))
-                : ledger.get(call.integer("id"));
+        RestTask task = call.variant().has(Quirk.REST_DETAILS_BY_NAME)
+                ? records.named(call.string("name")).orElseThrow(() -> Refusal.failed("任务不存在"))
+                : records.get(call.integer("id"));
         List<Cluster> used = task.parts().stream()
                 .flatMap(part -> clusters.find(Long.toString(part.plan().id())).stream())
                 .toList();
@@ -61,13 +61,13 @@ record TaskRoutes(Ledger ledger, Clusters clusters) {
 
     private Payload counts() {
         Map<String, Long> counts =
-                ledger.all().stream().collect(Collectors.groupingBy(RestTask::status, Collectors.counting()));
+                records.all().stream().collect(Collectors.groupingBy(RestTask::status, Collectors.counting()));
         return Payload.object(out -> Stream.of("Succeeded", "Failed", "Running", "Saved")
                 .forEach(status -> out.number(status, counts.getOrDefault(status, 0L))));
     }
 
     private Payload delete(Call call) {
-        ledger.delete(call.integer("id"));
+        records.delete(call.integer("id"));
         return Payload.NONE;
     }
 }

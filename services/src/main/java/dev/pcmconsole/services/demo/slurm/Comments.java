@@ -3,7 +3,7 @@ package dev.pcmconsole.services.demo.slurm;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The comments that clients gave their jobs, of the latest submits. */
+/** The comments that clients gave to their most recently submitted jobs. */
 final class Comments {
     private static final int MOST = 1000;
 

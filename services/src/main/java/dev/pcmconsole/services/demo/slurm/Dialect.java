@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
-import dev.pcmconsole.services.demo.world.Front;
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.plan.Protocol;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 record Dialect(int version) {
     /** The API versions that a site's Slurm release answers. */
     static Optional<Dialect> of(SitePlan plan, String segment) {
-        return (plan.on(Front.SLURM_22) ? IntStream.of(38) : IntStream.rangeClosed(41, 44))
+        return (plan.on(Protocol.SLURM_22) ? IntStream.of(38) : IntStream.rangeClosed(41, 44))
                 .filter(version -> segment.equals("v0.0." + version))
                 .mapToObj(Dialect::new)
                 .findFirst();

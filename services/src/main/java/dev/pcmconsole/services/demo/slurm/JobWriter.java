@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.plan.Pool;
 import dev.pcmconsole.services.demo.world.ArrayPart;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobSpec;
 import dev.pcmconsole.services.demo.world.JobState;
-import dev.pcmconsole.services.demo.world.Pool;
 import dev.pcmconsole.services.demo.world.SiteView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

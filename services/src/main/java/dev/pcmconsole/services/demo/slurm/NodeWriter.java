@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
-import dev.pcmconsole.services.demo.world.GpuModel;
-import dev.pcmconsole.services.demo.world.Node;
+import dev.pcmconsole.services.demo.plan.GpuModel;
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
 import dev.pcmconsole.services.demo.world.NodeState;
-import dev.pcmconsole.services.demo.world.Noise;
-import dev.pcmconsole.services.demo.world.Pool;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.demo.slurm;
 
-import dev.pcmconsole.services.demo.world.GpuModel;
-import dev.pcmconsole.services.demo.world.Pool;
+import dev.pcmconsole.services.demo.plan.GpuModel;
+import dev.pcmconsole.services.demo.plan.Pool;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;

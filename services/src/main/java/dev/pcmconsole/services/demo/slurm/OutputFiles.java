@@ -37,7 +37,7 @@ public final class OutputFiles implements AutoCloseable {
     private record Written(Path file, long lines) {}
 
     private final Path folder;
-    /** The least recently wanted first. */
+    /** Ordered by their last use, oldest first. */
     private final Set<Long> followed = new LinkedHashSet<>();
 
     private final Map<Long, Written> written = new HashMap<>();

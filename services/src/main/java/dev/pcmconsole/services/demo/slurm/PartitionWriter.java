@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
-import dev.pcmconsole.services.demo.world.Pool;
-import dev.pcmconsole.services.demo.world.QueuePlan;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -2,12 +2,12 @@ package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.Exchange;
 import dev.pcmconsole.services.demo.net.JsonOut;
-import dev.pcmconsole.services.demo.world.SitePlan;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A JSON answer of slurmrestd. Its status and its errors are independent, as in the real one. */
+/** A JSON answer of slurmrestd. As with the real server, a status of 200 can come with errors. */
 record Reply(int status, List<Problem> errors, Consumer<JsonOut> payload) {
     /** An entry of {@code errors}. The name of the code's key differs from route to route. */
     record Problem(String codeKey, int code, String text) {

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
 import dev.pcmconsole.services.demo.world.ArrayPart;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.NodeState;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.SiteView;
 import java.util.List;
 import java.util.function.Consumer;

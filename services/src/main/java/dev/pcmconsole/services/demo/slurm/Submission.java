@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.Tenant;
+import dev.pcmconsole.services.demo.plan.Workload;
 import dev.pcmconsole.services.demo.world.JobSpec;
 import dev.pcmconsole.services.demo.world.JobState;
-import dev.pcmconsole.services.demo.world.QueuePlan;
 import dev.pcmconsole.services.demo.world.Site;
-import dev.pcmconsole.services.demo.world.Tenant;
-import dev.pcmconsole.services.demo.world.Workload;
 import dev.pcmconsole.services.demo.world.World;
 import java.util.ArrayList;
 import java.util.List;

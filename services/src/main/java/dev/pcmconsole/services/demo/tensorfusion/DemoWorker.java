@@ -2,11 +2,11 @@ package dev.pcmconsole.services.demo.tensorfusion;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pcmconsole.services.demo.world.Fate;
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Trouble;
 import dev.pcmconsole.services.demo.world.GpuLoad;
 import dev.pcmconsole.services.demo.world.Job;
-import dev.pcmconsole.services.demo.world.Node;
-import dev.pcmconsole.services.demo.world.Trouble;
+import dev.pcmconsole.services.demo.world.PlannedRun;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -33,7 +33,7 @@ record DemoWorker(
                         .toList();
                 if (slot.node().equals(node) && !cards.isEmpty()) {
                     boolean partitioned = load.plan().has(Trouble.MIG_CARD) && node.index() == 0 && cards.contains(0);
-                    boolean shares = cards.size() == 1 && job.fate().role() == Fate.Role.BACKGROUND;
+                    boolean shares = cards.size() == 1 && job.plannedRun().role() == PlannedRun.Role.BACKGROUND;
                     workers.add(new DemoWorker(
                             job,
                             node,

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.tensorfusion;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.GpuLoad;
 import dev.pcmconsole.services.demo.world.JobSpec;
-import dev.pcmconsole.services.demo.world.Node;
-import dev.pcmconsole.services.demo.world.SitePlan;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,7 @@ public record GpuLoad(SitePlan plan, long opened, long until, List<Job> jobs) {
     private static final int HOT_CARD = 2;
     private static final int HOT_CELSIUS = 91;
 
-    /** One card while one job, or none, holds it. */
+    /** A period in which one card is held by one job, or by none. */
     public record Use(Node node, int card, @Nullable Job job) {
         long seed() {
             return node.position() * 16L + card;
@@ -32,7 +35,7 @@ public record GpuLoad(SitePlan plan, long opened, long until, List<Job> jobs) {
         return time <= until && time >= until - RETENTION_SECONDS;
     }
 
-    /** The rise and fall that all cards of the site share, as when they wait for the same storage. */
+    /** A variation in load that all cards of the site share, as when they wait for the same storage. */
     public double swing(long time) {
         long seed = 1000 + 3L * plan.index();
         return 0.11 * Noise.wave(seed, time - opened, 330)
@@ -43,10 +46,12 @@ public record GpuLoad(SitePlan plan, long opened, long until, List<Job> jobs) {
     /** How busy the card is, from 0 to 1. */
     public double busy(Use use, long time, double swing) {
         Job job = use.job();
-        if (job == null || (job.fate().role() == Fate.Role.GOES_IDLE && time > opened - IDLE_FOR_SECONDS)) {
+        if (job == null || (job.plannedRun().role() == PlannedRun.Role.GOES_IDLE && time > opened - IDLE_FOR_SECONDS)) {
             return 0;
         }
-        double level = job.fate().role() == Fate.Role.OVERHEATS ? 1 : plan.load() + 0.16 * Noise.signed(3, job.id());
+        double level = job.plannedRun().role() == PlannedRun.Role.OVERHEATS
+                ? 1
+                : plan.load() + 0.16 * Noise.signed(3, job.id());
         double own = 0.09 * Noise.wave(job.id(), time - opened, 45) + 0.025 * Noise.signed(use.seed(), time - opened);
         return Math.max(0.12, Math.min(1, level + swing + own)) * warmUp(job, time);
     }
@@ -60,7 +65,7 @@ public record GpuLoad(SitePlan plan, long opened, long until, List<Job> jobs) {
     public double celsius(Use use, long time, double busy) {
         double usual = 33 + 3 * Noise.signed(5, use.seed()) + 40 * busy;
         Job job = use.job();
-        if (job == null || job.fate().role() != Fate.Role.OVERHEATS || use.card() != HOT_CARD) {
+        if (job == null || job.plannedRun().role() != PlannedRun.Role.OVERHEATS || use.card() != HOT_CARD) {
             return usual;
         }
         // Its fan failed 20 minutes before the demo began, and the heat took 10 minutes to build.

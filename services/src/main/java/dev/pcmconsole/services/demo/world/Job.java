@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record Job(
         long id,
         JobSpec spec,
-        Fate fate,
+        PlannedRun plannedRun,
         JobState state,
         boolean held,
         long submitted,
@@ -16,16 +17,17 @@ public record Job(
         long ended,
         List<Slot> slots,
         @Nullable ArrayPart array) {
-    /** Where the ids of the pods that Kubernetes places itself begin. */
-    static final long FIRST_LODGER = 1L << 40;
+    /** Ids from this one on belong to jobs that stand for the pods of Kubernetes workloads. */
+    static final long FIRST_POD = 1L << 40;
 
     private static final List<String> OWN_REASONS = List.of("Dependency", "QOSMaxJobsPerUserLimit", "BeginTime");
 
     /** The job's share of one node. Bit n of {@code cards} stands for card n. */
     public record Slot(Node node, int cards) {}
 
-    static Job pending(long id, JobSpec spec, Fate fate, long submitted, int delay) {
-        return new Job(id, spec, fate, JobState.PENDING, false, submitted, submitted + delay, 0, 0, List.of(), null);
+    static Job pending(long id, JobSpec spec, PlannedRun plannedRun, long submitted, int delay) {
+        return new Job(
+                id, spec, plannedRun, JobState.PENDING, false, submitted, submitted + delay, 0, 0, List.of(), null);
     }
 
     public long elapsed(long now) {
@@ -43,9 +45,9 @@ public record Job(
                 .replace("%x", spec.name());
     }
 
-    /** Its pod on one of its nodes. A lodger is a pod already. */
+    /** The name of its pod on one of its nodes. A job that stands for a Kubernetes pod has that pod's name. */
     public String podName(int rank) {
-        return id >= FIRST_LODGER ? spec.name() : spec.name() + "-" + rank;
+        return id >= FIRST_POD ? spec.name() : spec.name() + "-" + rank;
     }
 
     public int exitCode() {
@@ -70,28 +72,30 @@ public record Job(
             return "PartitionTimeLimit";
         }
         if (eligible > now) {
-            return fate.role() == Fate.Role.BACKGROUND ? OWN_REASONS.get((int) (id % OWN_REASONS.size())) : "";
+            return plannedRun.role() == PlannedRun.Role.BACKGROUND
+                    ? OWN_REASONS.get((int) (id % OWN_REASONS.size()))
+                    : "";
         }
         return array == null ? "Resources" : "JobArrayTaskLimit";
     }
 
     Job running(long time, List<Slot> on) {
-        return new Job(id, spec, fate, JobState.RUNNING, false, submitted, eligible, time, 0, on, array);
+        return new Job(id, spec, plannedRun, JobState.RUNNING, false, submitted, eligible, time, 0, on, array);
     }
 
     Job finished(JobState outcome, long time) {
-        return new Job(id, spec, fate, outcome, false, submitted, eligible, started, time, slots, array);
+        return new Job(id, spec, plannedRun, outcome, false, submitted, eligible, started, time, slots, array);
     }
 
     Job withHeld(boolean hold) {
-        return new Job(id, spec, fate, state, hold, submitted, eligible, started, ended, slots, array);
+        return new Job(id, spec, plannedRun, state, hold, submitted, eligible, started, ended, slots, array);
     }
 
     Job withArray(ArrayPart part) {
-        return new Job(id, spec, fate, state, held, submitted, eligible, started, ended, slots, part);
+        return new Job(id, spec, plannedRun, state, held, submitted, eligible, started, ended, slots, part);
     }
 
     Job asTask(long taskId, ArrayPart part) {
-        return new Job(taskId, spec, fate.once(), state, held, submitted, eligible, started, ended, slots, part);
+        return new Job(taskId, spec, plannedRun.once(), state, held, submitted, eligible, started, ended, slots, part);
     }
 }

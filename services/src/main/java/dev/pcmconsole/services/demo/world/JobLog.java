@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Noise;
 import java.math.BigDecimal;
 
 /** What a job has printed by some moment. Lines are computed, and a later log always begins with the earlier one. */

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.Workload;
+
 /** What a job's owner asked for. A limit of 0 minutes is no limit, and an empty output pattern is the default. */
 public record JobSpec(
         String name,

@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.plan.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,8 +41,11 @@ final class Machines {
         return List.copyOf(slots);
     }
 
-    /** Takes cards on the last node with room, away from where the queues put their jobs. */
-    Optional<Job.Slot> lodge(Workload.Size size, Predicate<Node> admitted) {
+    /**
+     * Takes cards for a pod on the last node with room. The queues fill nodes from the first, so the two rarely
+     * compete.
+     */
+    Optional<Job.Slot> placePod(Workload.Size size, Predicate<Node> admitted) {
         Optional<Job.Slot> slot = nodes.stream()
                 .filter(state -> state.freeGpus() >= size.gpus()
                         && state.freeCpus() >= size.cpus()

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Node;
+
 /** A node at one moment. Bit n of {@code usedCards} stands for card n. */
 public record NodeState(Node node, int usedCpus, int usedCards, Health health, String reason, long since) {
     /** Whether the node takes work. */

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.demo.world;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.services.demo.plan.QueuePlan;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,18 +23,18 @@ final class Scheduler {
     private record Event(long time, long job) {}
 
     private final Machines machines;
-    private final JobSource source;
-    private final Archive archive;
+    private final JobGenerator source;
+    private final FinishedJobs finishedJobs;
     private final Map<Long, Job> active = new LinkedHashMap<>();
     private final Map<String, NavigableSet<Long>> ready = new HashMap<>();
     private final Map<Long, Integer> runningOfArray = new HashMap<>();
     private final PriorityQueue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::time).thenComparingLong(Event::job));
 
-    Scheduler(Machines machines, JobSource source, Archive archive) {
+    Scheduler(Machines machines, JobGenerator source, FinishedJobs finishedJobs) {
         this.machines = machines;
         this.source = source;
-        this.archive = archive;
+        this.finishedJobs = finishedJobs;
     }
 
     Collection<Job> active() {
@@ -44,7 +45,10 @@ final class Scheduler {
         return Optional.ofNullable(active.get(id));
     }
 
-    /** Plays all events up to {@code until}. Nothing starts before {@code floor}, which bounds the work of a jump. */
+    /**
+     * Plays all events up to {@code until}. No job starts before {@code floor}, so a long jump of the clock costs
+     * little.
+     */
     void run(long floor, long until) {
         while (!events.isEmpty() && events.element().time() <= until) {
             Event event = events.remove();
@@ -53,8 +57,9 @@ final class Scheduler {
             if (job != null && job.state() == JobState.PENDING) {
                 ready(job.spec().queue()).add(job.id());
                 schedule(job.spec().queue(), now);
-            } else if (job != null && event.time() == job.started() + job.fate().seconds()) {
-                finish(job, job.fate().outcome(), event.time(), now);
+            } else if (job != null
+                    && event.time() == job.started() + job.plannedRun().seconds()) {
+                finish(job, job.plannedRun().outcome(), event.time(), now);
             }
         }
     }
@@ -81,7 +86,7 @@ final class Scheduler {
         }
         active.put(running.id(), running);
         ready(job.spec().queue()).remove(running.id());
-        events.add(new Event(time + running.fate().seconds(), running.id()));
+        events.add(new Event(time + running.plannedRun().seconds(), running.id()));
         return true;
     }
 
@@ -100,11 +105,11 @@ final class Scheduler {
         active.remove(job.id());
         ready(queue).remove(job.id());
         machines.release(job);
-        archive.add(job.finished(outcome, ended));
+        finishedJobs.add(job.finished(outcome, ended));
         if (array != null && job.state() == JobState.RUNNING) {
             runningOfArray.computeIfPresent(array.arrayId(), (id, count) -> count == 1 ? null : count - 1);
         }
-        if (job.fate().role() == Fate.Role.BACKGROUND) {
+        if (job.plannedRun().role() == PlannedRun.Role.BACKGROUND) {
             enqueue(array == null ? source.next(queue, now) : source.array(queue, now), now);
         }
         schedule(queue, now);

@@ -2,6 +2,10 @@ package dev.pcmconsole.services.demo.world;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.plan.Trouble;
+import dev.pcmconsole.services.demo.plan.Workload;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,10 +17,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One living cluster. It has no thread: every call first catches up with the clock. */
+/** One simulated cluster. It has no thread: every call first catches up with the clock. */
 public final class Site {
     private static final int SILENT_FOR_SECONDS = 8 * 60;
-    /** After a longer jump of the clock, only this much is played out in full. */
+    /** When the clock jumps further than this, only the last part of the gap is simulated in full. */
     private static final int REPLAY_SECONDS = 4 * 3600;
 
     private static final int PICK_UP_SECONDS = 2;
@@ -26,11 +30,11 @@ public final class Site {
     private final Clock clock;
     private final long opened;
     private final Machines machines;
-    private final JobSource source;
-    private final Archive archive;
+    private final JobGenerator source;
+    private final FinishedJobs finishedJobs;
     private final Scheduler scheduler;
-    private final Map<Long, Job> lodgers = new LinkedHashMap<>();
-    private long nextLodger = Job.FIRST_LODGER;
+    private final Map<Long, Job> pods = new LinkedHashMap<>();
+    private long nextPod = Job.FIRST_POD;
     private long time;
     private @Nullable Long silentSince;
 
@@ -40,11 +44,11 @@ public final class Site {
         this.opened = opened;
         silentSince = plan.has(Trouble.SILENT) ? opened - SILENT_FOR_SECONDS : null;
         machines = new Machines(plan);
-        source = new JobSource(plan);
-        archive = new Archive(plan.history());
-        scheduler = new Scheduler(machines, source, archive);
+        source = new JobGenerator(plan);
+        finishedJobs = new FinishedJobs(plan.history());
+        scheduler = new Scheduler(machines, source, finishedJobs);
         time = opened - GpuLoad.RETENTION_SECONDS;
-        new Opening(plan, machines, source, scheduler, archive).populate(time);
+        new InitialState(plan, machines, source, scheduler, finishedJobs).populate(time);
         catchUp();
     }
 
@@ -52,23 +56,23 @@ public final class Site {
         return plan;
     }
 
-    /** The site now; a silent site, as it was when it was last heard from. */
+    /** The site as it is now or, if it is silent, as it was when it was last heard from. */
     public synchronized SiteView view() {
         catchUp();
-        List<Job> jobs = new ArrayList<>(archive.listed());
+        List<Job> jobs = new ArrayList<>(finishedJobs.listed());
         jobs.addAll(scheduler.active());
         return new SiteView(plan, time, machines.snapshot(), Collections.unmodifiableList(jobs));
     }
 
     public synchronized GpuLoad gpuLoad() {
         catchUp();
-        Stream<Job> running = Stream.concat(lodgers.values().stream(), scheduler.active().stream())
+        Stream<Job> running = Stream.concat(pods.values().stream(), scheduler.active().stream())
                 .filter(job -> job.state() == JobState.RUNNING && job.spec().gpus() > 0);
         return new GpuLoad(
                 plan,
                 opened,
                 time,
-                Stream.concat(archive.onCards().stream(), running).toList());
+                Stream.concat(finishedJobs.onCards().stream(), running).toList());
     }
 
     /** Queues an operator's job. It runs for ten minutes, or for nearly all of a shorter limit, and succeeds. */
@@ -80,8 +84,9 @@ public final class Site {
     public synchronized long submit(JobSpec spec, List<Integer> indexes, int maxRunning) {
         catchUp();
         long limit = spec.limitMinutes() == 0 ? SUBMITTED_RUN_SECONDS : spec.limitMinutes() * 60L - 5;
-        Fate fate = new Fate((int) Math.min(SUBMITTED_RUN_SECONDS, limit), JobState.COMPLETED, Fate.Role.ONCE);
-        Job job = Job.pending(source.nextId(), spec, fate, time, PICK_UP_SECONDS);
+        PlannedRun plannedRun =
+                new PlannedRun((int) Math.min(SUBMITTED_RUN_SECONDS, limit), JobState.COMPLETED, PlannedRun.Role.ONCE);
+        Job job = Job.pending(source.nextId(), spec, plannedRun, time, PICK_UP_SECONDS);
         scheduler.enqueue(
                 indexes.isEmpty() ? job : job.withArray(new ArrayPart(job.id(), indexes, maxRunning, true)), time);
         return job.id();
@@ -105,23 +110,23 @@ public final class Site {
     }
 
     /** Gives cards to a pod that Kubernetes places itself. It shows in the GPU metrics, and in no list of jobs. */
-    public synchronized Optional<Job> lodge(
+    public synchronized Optional<Job> placePod(
             String namespace, String pod, int cards, long since, Predicate<Node> admitted) {
         catchUp();
         Workload.Size size = new Workload.Size(1, 4 * cards, cards);
         JobSpec spec = new JobSpec(pod, "server", namespace, World.OPERATOR, plan.gpuQueue(), size, 0, "/", "");
-        Optional<Job> lodger = machines.lodge(size, admitted)
-                .map(slot -> Job.pending(nextLodger++, spec, Fate.endless(Fate.Role.ONCE), since, 0)
+        Optional<Job> placed = machines.placePod(size, admitted)
+                .map(slot -> Job.pending(nextPod++, spec, PlannedRun.endless(PlannedRun.Role.ONCE), since, 0)
                         .running(since, List.of(slot)));
-        lodger.ifPresent(job -> lodgers.put(job.id(), job));
-        return lodger;
+        placed.ifPresent(job -> pods.put(job.id(), job));
+        return placed;
     }
 
-    public synchronized void evict(Job lodger) {
+    public synchronized void evict(Job placed) {
         catchUp();
-        lodgers.remove(lodger.id());
-        machines.release(lodger);
-        archive.addOnCards(lodger.finished(JobState.COMPLETED, time));
+        pods.remove(placed.id());
+        machines.release(placed);
+        finishedJobs.addOnCards(placed.finished(JobState.COMPLETED, time));
     }
 
     /** Ends a job now. Does nothing if it has already ended. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,0 +1,87 @@
+package dev.pcmconsole.services.demo.rest;
+
+import dev.pcmconsole.services.demo.net.Exchange;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.net.WebServer;
+import dev.pcmconsole.services.demo.plan.Protocol;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import dev.pcmconsole.services.demo.world.World;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The REST coordinator: routing, the bearer token and the envelope. */
+public final class RestCoordinator implements WebServer.Handler {
+    private final Variant variant;
+    private final String token;
+    private final List<Route> routes;
+
+    public RestCoordinator(World world, Function<SitePlan, String> metricsUrl, Variant variant, String token) {
+        this.variant = variant;
+        this.token = token;
+        Clusters clusters = new Clusters(world, metricsUrl);
+        RestTasks records = new RestTasks(world.sitesOn(Protocol.REST));
+        routes = Stream.of(
+                        new ClusterRoutes(clusters).routes(),
+                        new TaskRoutes(records, clusters).routes(),
+                        new HpcRoutes(records, clusters).routes(),
+                        new AiRoutes(records, clusters).routes(),
+                        new AlgorithmRoutes(clusters).routes(),
+                        new ResourceRoutes(clusters).routes(),
+                        new InferenceRoutes(world, clusters).routes())
+                .flatMap(List::stream)
+                .filter(route -> variant.absentRoutes().stream().noneMatch(route.path()::startsWith))
+                .toList();
+    }
+
+    /** The resource query is the one POST that only reads. */
+    public static boolean writes(Exchange exchange) {
+        return !exchange.method().equals("GET") && !exchange.path().endsWith(ResourceRoutes.QUERY);
+    }
+
+    @Override
+    public void handle(Exchange exchange) throws IOException {
+        List<String> segments = exchange.segments();
+        Route route = routes.stream()
+                .filter(known -> known.match(segments).isPresent())
+                .findFirst()
+                .orElse(null);
+        if (route == null) {
+            exchange.text(404, "404 page not found\n");
+        } else if (!route.method().equals(exchange.method())) {
+            exchange.methodNotAllowed(route.method());
+        } else if (exchange.bodyTooLarge()) {
+            exchange.empty(413);
+        } else if (!exchange.header("Authorization").equals("Bearer " + token)) {
+            exchange.empty(401);
+        } else {
+            try {
+                Payload payload =
+                        run(route, new Call(exchange, route.match(segments).orElseThrow(), variant));
+                exchange.json(200, json -> {
+                    payload.write(new RestOut(json, variant).status(200, "OK"));
+                    json.put("traceId", UUID.randomUUID().toString().replace("-", ""));
+                });
+            } catch (Refusal refusal) {
+                refuse(exchange, refusal);
+            }
+        }
+    }
+
+    /** One handler runs at a time, so the state behind the routes needs no locks. A payload must not read it later. */
+    private synchronized Payload run(Route route, Call call) {
+        return route.handler().apply(call);
+    }
+
+    private void refuse(Exchange exchange, Refusal refusal) throws IOException {
+        if (variant.has(Quirk.REST_ERRORS_AS_TEXT)) {
+            exchange.text(400, refusal.text() + "\n");
+        } else {
+            int status = variant.has(Quirk.REST_ERRORS_AS_200) ? 200 : 400;
+            exchange.json(status, json -> new RestOut(json, variant).status(refusal.code(), refusal.text()));
+        }
+    }
+}

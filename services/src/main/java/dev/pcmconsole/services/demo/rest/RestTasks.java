@@ -1,0 +1,106 @@
+package dev.pcmconsole.services.demo.rest;
+
+import dev.pcmconsole.services.demo.plan.Ids;
+import dev.pcmconsole.services.demo.world.Job;
+import dev.pcmconsole.services.demo.world.JobSpec;
+import dev.pcmconsole.services.demo.world.Site;
+import dev.pcmconsole.services.demo.world.SiteView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongPredicate;
+
+/** The coordinator's tasks: one for each job of its sites, except that the jobs of one submit belong together. */
+final class RestTasks {
+    private record Origin(long taskId, String description, int strategy) {}
+
+    private final List<Site> sites;
+    /** Keyed by the id that the job would have as a task of its own. */
+    private final Map<Long, Origin> origins = new HashMap<>();
+
+    private final Set<Long> deleted = new HashSet<>();
+    private long submitted;
+
+    RestTasks(List<Site> sites) {
+        this.sites = sites;
+    }
+
+    /** Newest first. Also forgets what it noted about jobs that the sites no longer know. */
+    List<RestTask> all() {
+        return matching(id -> true);
+    }
+
+    /** A client asks for hundreds of single tasks in a row, so only the wanted ones are built. */
+    private List<RestTask> matching(LongPredicate wanted) {
+        Map<Origin, List<SubTask>> parts = new HashMap<>();
+        Set<Long> known = new HashSet<>();
+        for (Site site : sites) {
+            SiteView view = site.view();
+            for (Job job : view.jobs()) {
+                long id = Ids.task(view.plan().index(), job.id());
+                Origin noted = origins.get(id);
+                if (noted != null || deleted.contains(id)) {
+                    known.add(id);
+                    known.add(noted == null ? id : noted.taskId());
+                }
+                if (wanted.test(noted == null ? id : noted.taskId())) {
+                    Origin origin = noted == null
+                            ? new Origin(
+                                    id,
+                                    job.spec().program() + " run of "
+                                            + job.spec().tenant(),
+                                    0)
+                            : noted;
+                    parts.computeIfAbsent(origin, key -> new ArrayList<>())
+                            .add(new SubTask(view.plan(), job, view.time()));
+                }
+            }
+        }
+        origins.keySet().retainAll(known);
+        deleted.retainAll(known);
+        return parts.entrySet().stream()
+                .filter(entry -> !deleted.contains(entry.getKey().taskId()))
+                .map(entry -> new RestTask(
+                        entry.getKey().taskId(),
+                        entry.getKey().description(),
+                        entry.getKey().strategy(),
+                        entry.getValue()))
+                .sorted(Comparator.comparingLong(RestTask::submitted)
+                        .thenComparingLong(RestTask::id)
+                        .reversed())
+                .toList();
+    }
+
+    RestTask get(long id) {
+        return matching(one -> one == id).stream().findFirst().orElseThrow(() -> Refusal.failed("任务不存在: " + id));
+    }
+
+    Optional<RestTask> named(String name) {
+        return all().stream().filter(task -> task.name().equals(name)).findFirst();
+    }
+
+    /** Gives out the id of a new task, which exists once it has a job. */
+    long newTask(String name) {
+        if (name.isBlank() || named(name).isPresent()) {
+            throw Refusal.failed("the task name \"" + name + "\" is empty or already in use");
+        }
+        return Ids.created(2_000_000 + submitted++);
+    }
+
+    /** Submits one of a task's jobs, and returns the scheduler's id for it. */
+    long addJob(long taskId, String description, int strategy, Site site, JobSpec spec) {
+        long jobId = site.submit(spec);
+        origins.put(Ids.task(site.plan().index(), jobId), new Origin(taskId, description, strategy));
+        return jobId;
+    }
+
+    /** Deletes the task's record. Its jobs keep running. */
+    void delete(long id) {
+        deleted.add(get(id).id());
+    }
+}
