@@ -43,7 +43,7 @@ record RpcFailures(
         if (text.startsWith("HTTP status code")) {
             return SourceException.error(Message.of("grpc.webServer", connection.hostAndPort(), firstLine(text)));
         }
-        if (text.startsWith("Invalid protobuf")) {
+        if (text.startsWith("Invalid protobuf") || text.startsWith("Failed to read message")) {
             return SourceException.error(Message.of("grpc.malformed", rpc));
         }
         if (text.contains("exceeds maximum size")) {

@@ -1,13 +1,18 @@
 package dev.pcmconsole.services.pcmgrpc;
 
 import static dev.pcmconsole.services.testing.Failures.assertFails;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnknownFieldSet;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
@@ -91,6 +96,24 @@ class TransportTest extends CoordinatorFixture {
 
         assertFails(SourceState.ERROR, "grpc.failedWithoutText", source::read);
         assertThat(server.calls).filteredOn("listPhyInformation"::equals).hasSize(2);
+    }
+
+    @Test
+    void oneNameThatIsNotUtf8SpoilsNoOther() throws SourceException {
+        ByteString latin1 = ByteString.copyFrom("Prüfung", ISO_8859_1);
+        // The bytes must reach the wire unchecked, so they travel as an unknown field with the name's number.
+        register(ID + 1, "")
+                .setUnknownFields(UnknownFieldSet.newBuilder()
+                        .addField(
+                                ParticipantPhyReq.NAME_FIELD_NUMBER,
+                                UnknownFieldSet.Field.newBuilder()
+                                        .addLengthDelimited(latin1)
+                                        .build())
+                        .build());
+
+        assertThat(source.read().participants())
+                .extracting(Participant::name)
+                .containsExactly("lakeside", "Pr\uFFFDfung");
     }
 
     @Test
