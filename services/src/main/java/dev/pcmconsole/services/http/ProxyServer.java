@@ -69,18 +69,32 @@ public record ProxyServer(Proxy.Type type, String host, int port, String user, S
 
     void applyTo(OkHttpClient.Builder client) {
         client.proxy(toProxy());
+        if (type == Proxy.Type.SOCKS) {
+            return;
+        }
+        client.addInterceptor(
+                chain -> chain.proceed(chain.request().isHttps() ? chain.request() : forwarded(chain.request())));
         if (user.isEmpty()) {
             return;
         }
-        // Credentials go with the first request, so that no write is repeated after a 407. Inside TLS they would
-        // reach the server, so there they go with CONNECT alone.
-        client.addInterceptor(
-                chain -> chain.proceed(chain.request().isHttps() ? chain.request() : signed(chain.request())));
+        // Inside TLS the credentials would reach the server, so there they go with CONNECT alone.
         client.proxyAuthenticator(
                 (route, challenge) -> challenge.request().method().equals("CONNECT")
                                 && challenge.request().header(AUTHORIZATION) == null
                         ? signed(challenge.request())
                         : null);
+    }
+
+    /**
+     * A request that the proxy itself reads. It carries the credentials from the start, so that no write is repeated
+     * after a 407. Its connection is not used again: asked by a proxy, slurmrestd 22.05 sends stray text after its
+     * reply, which would pass for the start of the next.
+     */
+    private Request forwarded(Request request) {
+        return (user.isEmpty() ? request : signed(request))
+                .newBuilder()
+                .header("Connection", "close")
+                .build();
     }
 
     private Request signed(Request request) {

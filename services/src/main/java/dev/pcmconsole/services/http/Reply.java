@@ -8,6 +8,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import okhttp3.HttpUrl;
 import okhttp3.Response;
 import okio.BufferedSource;
 
@@ -83,8 +84,9 @@ public final class Reply {
         }
         // nginx completes the handshake, and refuses the certificate on an error page.
         if (status() == 400 && excerpt.matches(".*(No required SSL certificate|The SSL certificate error).*")) {
-            return SourceException.error(Message.of(
-                    "source.tls.clientAlert", response.request().url().host(), "HTTP 400"));
+            HttpUrl url = response.request().url();
+            return SourceException.error(
+                    Message.of("source.tls.clientAlert", url.host() + ":" + url.port(), "HTTP 400"));
         }
         if (page) {
             return SourceException.error(Message.of("source.html", path, status()));

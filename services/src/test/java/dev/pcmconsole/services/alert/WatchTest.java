@@ -29,6 +29,7 @@ import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestProxy;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -37,6 +38,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -58,6 +60,7 @@ class WatchTest {
     private final HandScheduler scheduler = new HandScheduler(clock);
     private final MockWebServer receiver = MockServers.create();
     private final List<Watch> watches = new ArrayList<>();
+    private final Map<String, String> environment = new HashMap<>();
     private NodeState state = NodeState.IDLE;
     private Supplier<Fleet> fleets =
             () -> Fleets.at(clock.instant()).nodes(List.of(Fleets.node(state))).build();
@@ -65,6 +68,7 @@ class WatchTest {
     @BeforeEach
     void listen() throws IOException {
         receiver.start(InetAddress.getLoopbackAddress(), 0);
+        environment.put("HOOK", TestSources.loopback("http", receiver.getPort()) + "hook?key=sesame");
     }
 
     @AfterEach
@@ -78,11 +82,7 @@ class WatchTest {
                 .parse("connections: []\nalerts: {webhook: {env: HOOK}}\n" + settings, folder.resolve("c.yaml"));
         Path file = folder.resolve("history.sqlite");
         History history = new History(file, false, clock, Message::key);
-        Webhook webhook = new Webhook(
-                config::operations,
-                Map.of("HOOK", TestSources.loopback("http", receiver.getPort()) + "hook?key=sesame"),
-                scheduler,
-                Message::key);
+        Webhook webhook = new Webhook(config::operations, environment, scheduler, Message::key);
         Watch watch = new Watch(
                 () -> fleets.get(), () -> config, history, new Recorder(history, file), webhook, scheduler, clock);
         watches.add(watch);
@@ -147,6 +147,24 @@ class WatchTest {
 
         assertThat(posts()).containsExactly("fired nodeDown:east", "fired nodeDown:east", "resolved nodeDown:east");
         assertThat(watch.problems()).containsExactly(Message.of("alerts.webhook.refused", "404"));
+    }
+
+    @Test
+    void aPostGoesThroughTheEnvironmentsProxy() throws Exception {
+        try (TestProxy proxy = new TestProxy(receiver.getPort())) {
+            environment.put("HOOK", "http://hooks.test/pcm");
+            environment.put("http_proxy", "http://ops:sesame@" + proxy.address());
+            answer(200);
+            start("notify: true");
+            turn(NodeState.DOWN);
+
+            assertThat(posts()).containsExactly("fired nodeDown:east");
+            assertThat(proxy.asked)
+                    .singleElement()
+                    .asString()
+                    .startsWith("POST http://hooks.test/pcm ")
+                    .contains("Basic b3BzOnNlc2FtZQ==");
+        }
     }
 
     @Test

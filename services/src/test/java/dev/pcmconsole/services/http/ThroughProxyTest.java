@@ -88,6 +88,17 @@ class ThroughProxyTest extends HttpFixture {
     }
 
     @Test
+    void strayTextAfterOneReplyDoesNotSpoilTheNext() throws IOException, SourceException {
+        try (RawServer sloppy =
+                RawServer.saying("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\n[1]Connection: Close\r\n")) {
+            useProxy("127.0.0.1:" + sloppy.port());
+            Http http = http(far("http"), ReplyLimits.STANDARD);
+
+            assertThat(List.of(fetch(http), fetch(http))).allMatch(reply -> reply.size() == 1);
+        }
+    }
+
+    @Test
     void aSocksProxyIsGivenTheName() throws SourceException {
         useProxy("socks5://" + proxy.address());
         answer(200, "[1]");
