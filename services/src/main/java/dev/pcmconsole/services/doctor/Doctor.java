@@ -17,15 +17,12 @@ import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
-import dev.pcmconsole.services.system.Threads;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /** Checks connections step by step. It only reads. */
 public final class Doctor {
@@ -74,15 +71,7 @@ public final class Doctor {
     }
 
     private List<Checkup> inParallel(List<Connection> connections, Map<String, Report> reports) {
-        ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE, Threads.named("doctor"));
-        try {
-            List<CompletableFuture<Checkup>> running = connections.stream()
-                    .map(connection -> CompletableFuture.supplyAsync(() -> check(connection, reports), pool))
-                    .toList();
-            return running.stream().map(CompletableFuture::join).toList();
-        } finally {
-            pool.shutdown();
-        }
+        return BoundedExecutor.map("doctor", AT_ONCE, connections, connection -> check(connection, reports));
     }
 
     private Checkup check(Connection connection, Map<String, Report> reports) {

@@ -61,7 +61,7 @@ final class CardRecorder {
             Instant from = Collections.max(List.of(requireNonNull(since), now.minus(FrameRing.SPAN)));
             fetching = true;
             missingSince = null;
-            shared.pastLanes().submit(() -> fetch(server, from, now));
+            shared.pastReads().execute(() -> fetch(server, from, now));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +36,7 @@ public final class Engine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration MERGE_REST = Duration.ofMillis(100);
     private static final Duration STAGGER = Duration.ofMillis(20);
-    private static final int PAST_LANES = 2;
+    private static final int PAST_READS_AT_ONCE = 2;
 
     private final Poller.Shared shared;
     private final SourceType metricsType;
@@ -60,7 +61,12 @@ public final class Engine implements AutoCloseable {
         fleet = Fleet.empty(clock.instant());
         clockJumps = new ClockJumpDetector(clock, scheduler, this::wake);
         shared = new Poller.Shared(
-                opener, scheduler, appetite, new Lanes(scheduler, PAST_LANES), Math::random, this::changedWithin);
+                opener,
+                scheduler,
+                appetite,
+                new BoundedExecutor(work -> scheduler.after(Duration.ZERO, work), PAST_READS_AT_ONCE),
+                Math::random,
+                this::changedWithin);
     }
 
     public void start() {

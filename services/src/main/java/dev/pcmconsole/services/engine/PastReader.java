@@ -9,7 +9,7 @@ import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.services.system.Threads;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -18,16 +18,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the sources of some cards for more of their past than the engine keeps. */
 public final class PastReader {
-    private static final int LANES = 4;
+    private static final int SOURCES_AT_ONCE = 4;
     private static final int MOST_POINTS = 1440;
     private static final int LEAST_POINTS = 28;
     /** Of one metric, over all cards. */
@@ -58,25 +55,19 @@ public final class PastReader {
                 metric -> bySource.computeIfAbsent(card.provenanceOf(metric).source(), unseen -> new TreeSet<>())
                         .add(card.key())));
         int points = Math.max(LEAST_POINTS, Math.min(MOST_POINTS, MOST_SAMPLES / Math.max(1, cards.size())));
-        ExecutorService lanes = Executors.newFixedThreadPool(LANES, Threads.named("past"));
-        try {
-            List<CompletableFuture<Answer>> answers = bySource.entrySet().stream()
-                    .map(entry -> CompletableFuture.supplyAsync(
-                            () -> ask(
-                                    entry.getKey(),
-                                    recent,
-                                    server -> wanted.getAsBoolean()
-                                            ? server.past(from, to, metrics, entry.getValue(), points)
-                                            : List.of()),
-                            lanes))
-                    .toList();
-            List<Answer> all = answers.stream().map(CompletableFuture::join).toList();
-            return new Past(
-                    new GpuHistory(all.stream().collect(Collectors.toMap(Answer::source, Answer::ring)), recent.idle()),
-                    all.stream().map(Answer::gap).filter(Objects::nonNull).toList());
-        } finally {
-            lanes.shutdown();
-        }
+        List<Answer> all = BoundedExecutor.map(
+                "past",
+                SOURCES_AT_ONCE,
+                bySource.entrySet(),
+                entry -> ask(
+                        entry.getKey(),
+                        recent,
+                        server -> wanted.getAsBoolean()
+                                ? server.past(from, to, metrics, entry.getValue(), points)
+                                : List.of()));
+        return new Past(
+                new GpuHistory(all.stream().collect(Collectors.toMap(Answer::source, Answer::ring)), recent.idle()),
+                all.stream().map(Answer::gap).filter(Objects::nonNull).toList());
     }
 
     private interface Question {

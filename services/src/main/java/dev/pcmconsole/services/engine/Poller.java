@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class Poller implements AutoCloseable {
             SourceOpener opener,
             Scheduler scheduler,
             Appetite appetite,
-            Lanes pastLanes,
+            Executor pastReads,
             DoubleSupplier random,
             Consumer<Duration> changed) {}
 

@@ -15,6 +15,7 @@ import dev.pcmconsole.services.pcmwire.ParticipantAvailReq;
 import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
 import dev.pcmconsole.services.pcmwire.TenantInfo;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
@@ -48,8 +49,9 @@ final class Directory {
         List<ParticipantPhyReq> registry = rpcs.registry();
         // Taken before the heartbeats are asked for, so that a slow listing beside them does not age them.
         Instant now = clock.instant();
-        Lanes.run(List.of(() -> capacity.refresh(rpcs), () -> heartbeats.refresh(rpcs), () -> tenants.refresh(rpcs)));
-        List.of(capacity, heartbeats, tenants).forEach(listing -> listing.reportFailure(findings));
+        List<Listing<?>> listings = List.of(capacity, heartbeats, tenants);
+        BoundedExecutor.forEach("coordinator", listings.size(), listings, listing -> listing.refresh(rpcs));
+        listings.forEach(listing -> listing.reportFailure(findings));
         return new Contents(sites(registry, now, findings), tenantRows(findings));
     }
 

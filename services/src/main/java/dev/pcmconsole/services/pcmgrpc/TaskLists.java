@@ -8,6 +8,7 @@ import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
@@ -22,7 +23,7 @@ import java.util.stream.Collectors;
 
 /** The tasks of every participant, which take one call each. A list that cannot be read is carried over. */
 final class TaskLists {
-    static final int LANES = 4;
+    static final int AT_ONCE = 4;
 
     private final TaskRows rows;
     private final Clock clock;
@@ -36,7 +37,7 @@ final class TaskLists {
         this.clock = clock;
     }
 
-    List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) throws SourceException {
+    List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) {
         round++;
         latest.keySet().retainAll(sites.keySet());
         failedInRound.keySet().retainAll(sites.keySet());
@@ -46,7 +47,11 @@ final class TaskLists {
                 .sorted(Comparator.comparingLong(site -> failedInRound.getOrDefault(site.id(), 0L)))
                 .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
         Map<Long, SourceException> failures = new ConcurrentHashMap<>();
-        Lanes.run(Collections.nCopies(LANES, () -> work(rpcs, waiting, failures, findings)));
+        BoundedExecutor.forEach(
+                "coordinator",
+                AT_ONCE,
+                Collections.nCopies(AT_ONCE, waiting),
+                queue -> work(rpcs, queue, failures, findings));
 
         Set<Long> unread = new HashSet<>(failures.keySet());
         waiting.forEach(site -> unread.add(site.id()));
@@ -71,7 +76,7 @@ final class TaskLists {
         return latest.getOrDefault(site.id(), List.of());
     }
 
-    /** A lane ends at its first unanswered call, so a coordinator that hangs costs one timeout and not hundreds. */
+    /** A thread ends at its first unanswered call, so a coordinator that hangs costs one timeout and not hundreds. */
     private void work(
             Rpcs rpcs, ConcurrentLinkedQueue<Site> waiting, Map<Long, SourceException> failures, Findings findings) {
         for (Site site = waiting.poll(); site != null; site = waiting.poll()) {

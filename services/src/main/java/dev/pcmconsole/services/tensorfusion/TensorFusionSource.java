@@ -14,22 +14,19 @@ import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.services.system.Threads;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An open connection to one or many hypervisors. A node that fails keeps its last cards and workers, marked as old. */
 class TensorFusionSource implements Source {
-    private static final int LANES = 4;
+    private static final int NODES_AT_ONCE = 4;
     private static final int MOST_PROBLEMS = 10;
 
     private record Outcome(
@@ -120,15 +117,8 @@ class TensorFusionSource implements Source {
 
     private List<Outcome> readAll(Map<String, Finder.Route> routes) {
         hypervisors.keySet().retainAll(routes.keySet());
-        ExecutorService lanes = Executors.newFixedThreadPool(LANES, Threads.named("hypervisor"));
-        try {
-            List<CompletableFuture<Outcome>> calls = routes.entrySet().stream()
-                    .map(node -> CompletableFuture.supplyAsync(() -> read(node.getKey(), node.getValue()), lanes))
-                    .toList();
-            return calls.stream().map(CompletableFuture::join).toList();
-        } finally {
-            lanes.shutdown();
-        }
+        return BoundedExecutor.map(
+                "hypervisor", NODES_AT_ONCE, routes.entrySet(), node -> read(node.getKey(), node.getValue()));
     }
 
     private Outcome read(String node, Finder.Route route) {

@@ -160,7 +160,7 @@ class PollingTest extends CoordinatorFixture {
         Report report =
                 sources.open(connection().timeout(Duration.ofSeconds(2))).read();
 
-        assertThat(server.calls).filteredOn("InfoList"::equals).hasSize(TaskLists.LANES);
+        assertThat(server.calls).filteredOn("InfoList"::equals).hasSize(TaskLists.AT_ONCE);
         assertThat(report.participants()).hasSize(50);
         assertThat(report.problems())
                 .singleElement()
@@ -170,7 +170,7 @@ class PollingTest extends CoordinatorFixture {
     @Test
     void reachesTheOthersWhenAFewAlwaysTimeOut() throws SourceException {
         server.registry.clear();
-        for (long id = 1; id <= TaskLists.LANES; id++) {
+        for (long id = 1; id <= TaskLists.AT_ONCE; id++) {
             register(id, "slow");
             server.failures.put("InfoList/" + id, Status.DEADLINE_EXCEEDED);
         }

@@ -18,16 +18,13 @@ import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
 import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.services.system.Threads;
+import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -82,17 +79,12 @@ public final class Mirror {
     /** Lists all that is not being watched. It fails only if nothing at all can be read. */
     public void load(@Nullable Runnable changed) throws SourceException {
         server.forgetVersions();
-        ExecutorService lanes = Executors.newFixedThreadPool(LISTS_AT_ONCE, Threads.named("list"));
         AtomicReference<@Nullable SourceException> lost = new AtomicReference<>();
-        try {
-            all.stream()
-                    .filter(feed -> !feed.watching())
-                    .map(feed -> CompletableFuture.runAsync(() -> load(feed, changed, lost), lanes))
-                    .toList()
-                    .forEach(CompletableFuture::join);
-        } finally {
-            lanes.shutdown();
-        }
+        BoundedExecutor.forEach(
+                "list",
+                LISTS_AT_ONCE,
+                all.stream().filter(feed -> !feed.watching()).toList(),
+                feed -> load(feed, changed, lost));
         SourceException failure = lost.get();
         if (failure != null) {
             throw failure;
