@@ -13,6 +13,7 @@ import dev.pcmconsole.services.kubernetes.objects.EventRecord;
 import dev.pcmconsole.services.kubernetes.objects.JobKey;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
+import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,10 +53,9 @@ final class ObjectFacts {
         List<Warning> events = new ArrayList<>();
         try {
             for (String subject : subjects) {
-                server.tree(
+                KubernetesReads.items(server.tree(
                                 server.path(ApiKind.EVENT, namespace),
-                                Map.of("fieldSelector", "involvedObject.name=" + subject, "limit", "500"))
-                        .path("items")
+                                Map.of("fieldSelector", "involvedObject.name=" + subject, "limit", "500")))
                         .forEach(event -> events.add(EventRecord.of(event).warning()));
             }
         } catch (Refusal e) {

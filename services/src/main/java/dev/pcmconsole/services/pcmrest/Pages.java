@@ -60,12 +60,13 @@ final class Pages {
 
     List<JsonNode> page(int number) throws SourceException {
         JsonNode page = api.read(ask.query("pageNum", number).query("pageSize", size));
-        JsonNode list = page.isArray() ? page : page.path("list");
-        if (!list.isArray() && !list.isNull() && !list.isMissingNode()) {
-            throw SourceException.error(Message.of("rest.notAList", ask.route().path));
+        List<JsonNode> records = Wire.list(page.isArray() ? page : page.path("list"));
+        long told = page.path("total").asLong();
+        // A server may count all records though it lists only those that a filter lets through.
+        if (number == 1 && records.isEmpty() && told > 0 && ask.query().isEmpty()) {
+            throw SourceException.error(Message.of("rest.emptyPage", ask.route().path, told));
         }
-        List<JsonNode> records = Wire.list(list);
-        total = page.path("total").asLong();
+        total = told;
         // Asking for the capped size from now on keeps the offsets right, whichever size the server counts by.
         if (number == 1 && !records.isEmpty() && records.size() != total) {
             size = records.size();

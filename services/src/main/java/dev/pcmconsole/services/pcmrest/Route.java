@@ -3,17 +3,18 @@ package dev.pcmconsole.services.pcmrest;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Every route that the console calls, after {@code /pcm/v1}. Path parameters follow the path, in order. */
 enum Route {
-    ADAPTERS("GET", "adapter/list"),
-    CLUSTERS("GET", "adapter/cluster/list"),
+    ADAPTERS("GET", "adapter/list", "list"),
+    CLUSTERS("GET", "adapter/cluster/list", "list"),
     CLUSTER("GET", "adapter/cluster/get"),
-    TASKS("GET", "core/task/list"),
+    TASKS("GET", "core/task/list", "list"),
     TASK_DETAILS("GET", "core/task/details"),
-    QUEUES("GET", "hpc/queueAssets"),
+    QUEUES("GET", "hpc/queueAssets", "queueAssets"),
     HPC_LOG("GET", "hpc/jobLogs"),
-    RESOURCES("POST", "schedule/queryResources"),
+    RESOURCES("POST", "schedule/queryResources", "data"),
     CARDS("GET", "schedule/getComputeCardsByCluster"),
     BALANCE("GET", "schedule/getClusterBalanceById"),
     STRATEGIES("GET", "schedule/ai/getStrategies"),
@@ -23,7 +24,7 @@ enum Route {
     ALGORITHMS("GET", "schedule/ai/getAlgorithms"),
     AI_LOG("GET", "schedule/ai/getJobLog"),
     CODE("GET", "schedule/downloadAlgorithmCode"),
-    INSTANCES("GET", "inference/deployInstanceList"),
+    INSTANCES("GET", "inference/deployInstanceList", "list"),
 
     CREATE_CLUSTER("POST", "adapter/cluster/create"),
     UPDATE_CLUSTER("PUT", "adapter/cluster/update"),
@@ -39,7 +40,15 @@ enum Route {
     final String method;
     final String path;
 
+    /** For a route whose records become rows: the field that holds them, unless the payload is the list itself. */
+    final @Nullable String list;
+
     Route(String method, String path) {
+        this(method, path, null);
+    }
+
+    Route(String method, String path, @Nullable String list) {
+        this.list = list;
         this.method = method;
         this.path = path;
     }

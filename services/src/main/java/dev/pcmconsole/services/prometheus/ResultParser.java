@@ -64,7 +64,8 @@ final class ResultParser {
             return;
         }
         for (String field = nextField(); field != null; field = nextField()) {
-            hasResult |= field.equals("result");
+            hasResult |= field.equals("result")
+                    && (json.hasToken(JsonToken.START_ARRAY) || json.hasToken(JsonToken.VALUE_NULL));
             if (field.equals("result") && entered(JsonToken.START_ARRAY)) {
                 while (json.nextToken() != JsonToken.END_ARRAY) {
                     readSeries();

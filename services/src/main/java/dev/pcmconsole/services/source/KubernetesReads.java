@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.source;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.Http;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,15 @@ public interface KubernetesReads {
      * @param path such as {@code api/v1/namespaces/a/pods/b:8000/proxy/api/v1/devices}, with no leading slash
      */
     <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException;
+
+    /** The items of a list. Other JSON, such as a gateway's refusal with HTTP 200, must not pass for an empty one. */
+    static JsonNode items(JsonNode list) throws SourceException {
+        JsonNode items = list.path("items");
+        if (!items.isArray() && !items.isNull()) {
+            throw SourceException.error(Message.of("kubernetes.notList"));
+        }
+        return items;
+    }
 
     /** The namespaces that the connection is limited to, or none if it reads them all. */
     List<String> namespaces();

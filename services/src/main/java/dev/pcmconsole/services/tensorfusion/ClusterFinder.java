@@ -42,9 +42,8 @@ final class ClusterFinder implements Finder {
         KubernetesReads api = clusters.named(cluster);
         String pods = "api/v1/namespaces/" + namespace + "/pods";
         Map<String, Route> routes = new TreeMap<>(Names::compare);
-        for (JsonNode pod : api.get(
-                        pods, Map.of("labelSelector", "tensor-fusion.ai/component=hypervisor"), Hypervisor::body)
-                .path("items")) {
+        for (JsonNode pod : KubernetesReads.items(
+                api.get(pods, Map.of("labelSelector", "tensor-fusion.ai/component=hypervisor"), Hypervisor::body))) {
             String name = pod.at("/metadata/name").asText();
             String node = Wire.text(pod.at("/spec/nodeName"));
             String proxy = pods + "/" + name + ":" + port(pod) + "/proxy/";
@@ -132,7 +131,7 @@ final class ClusterFinder implements Finder {
                 findings.notes().add(Message.of("tensorfusion.noObjects", kind, reply.status()));
                 return MissingNode.getInstance();
             }
-            return Hypervisor.body(reply).path("items");
+            return KubernetesReads.items(Hypervisor.body(reply));
         });
     }
 

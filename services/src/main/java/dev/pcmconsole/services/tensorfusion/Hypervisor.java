@@ -105,8 +105,10 @@ final class Hypervisor {
     }
 
     private static JsonNode list(Reply reply) throws IOException, SourceException {
-        JsonNode data = body(reply).path("data");
-        if (!data.isArray() && !data.isNull()) {
+        JsonNode body = body(reply);
+        JsonNode data = body.path("data");
+        // The hypervisor sends an empty list as null, but so does a gateway that refuses with an error beside it.
+        if (!data.isArray() && (!data.isNull() || body.hasNonNull("error"))) {
             throw SourceException.error(Message.of("tensorfusion.notHypervisor"));
         }
         return data;

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OddRepliesTest extends FakeCoordinator {
     private static final String CLUSTERS =
@@ -36,7 +37,15 @@ class OddRepliesTest extends FakeCoordinator {
             200 | {'code':500,'msg':'no database'}   | ERROR        | rest.refused
             200 | {'success':false,'errorMsg':'no'}  | ERROR        | rest.refused
             200 | <html>Sign in</html>               | ERROR        | source.html
-            200 | {'code':200,'data':{'list':'x'}}   | ERROR        | rest.notAList
+            200 | {'code':200,'data':{'list':'x'}}   | ERROR        | rest.noList
+            200 | {'error':'unauthorized'}           | ERROR        | rest.refused
+            200 | {'code':200,'data':{'error':'no'}} | ERROR        | rest.refused
+            200 | {}                                 | ERROR        | rest.noList
+            200 | null                               | ERROR        | source.unexpectedReply
+            200 | {'code':'401','msg':'expired'}     | ERROR        | rest.noList
+            200 | {'code':200,'data':'ok'}           | ERROR        | rest.noList
+            200 | {'code':200,'data':{'rows':[{}]}}  | ERROR        | rest.noList
+            200 | {'code':200,'data':{'total':3}}    | ERROR        | rest.emptyPage
             200 | {'code':200,'data':{'list':[       | ERROR        | source.cut
             503 | Request Timeout                    | ERROR        | source.unexpectedReply
             404 | 404 page not found                 | ERROR        | rest.noRoutes
@@ -52,6 +61,8 @@ class OddRepliesTest extends FakeCoordinator {
             200 | ``                         | DONE
             200 | null                       | DONE
             200 | {'code':200,'data':null}   | DONE
+            200 | {'error':'unauthorized'}   | FAILED
+            200 | {'message':'Sign in'}      | UNKNOWN
             400 | bad id                     | FAILED
             405 | ``                         | FAILED
             413 | ``                         | FAILED
@@ -77,6 +88,44 @@ class OddRepliesTest extends FakeCoordinator {
                                 : failure instanceof UnknownOutcome ? Outcome.UNKNOWN : Outcome.FAILED)
                 .isEqualTo(expected);
         assertThat(calls).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'code':200,'msg':'OK','traceId':'1'}",
+                "{'code':200,'data':null,'error':''}",
+                "{'code':200,'data':{}}",
+                "{'code':200,'data':[]}",
+                "{'code':200,'data':{'pageNum':1,'pageSize':500}}",
+                "{'code':200,'data':{'code':200,'msg':'ok'}}",
+                "{'list':null,'queueAssets':null}",
+                "{'total':0}"
+            })
+    void anEmptyListIsHealthyInEachFormThatACoordinatorSends(String body) throws SourceException {
+        Stream.of(Route.values()).forEach(route -> answers.put(route, url -> reply(200, body)));
+
+        Report report = sources.open(connection()).read();
+
+        assertThat(report.problems()).isEmpty();
+        assertThat(report.tasks()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{'error':'unauthorized'}", "{}", "null"})
+    void aRunningTaskIsNotGoneBecauseItsListWasAnsweredWithSomethingElse(String body) throws SourceException {
+        answer(Route.CLUSTERS, CLUSTERS);
+        answer(Route.TASKS, "{'list':[{'id':'1','status':'Running'}],'total':1}");
+        Source source = sources.open(connection());
+        source.read();
+        answers.put(Route.TASKS, url -> reply(200, body));
+
+        Report report = source.read();
+
+        assertThat(report.problems()).extracting(Message::key).containsExactly("rest.lost");
+        assertThat(report.tasks())
+                .extracting(Task::state, task -> task.origins().get(0).carriedOver())
+                .containsExactly(tuple(TaskState.RUNNING, true));
     }
 
     @Test

@@ -79,7 +79,12 @@ public final class ApiServer implements AutoCloseable {
     /** The object of that name, whatever its uid. */
     public Optional<JsonNode> find(Ref object) throws SourceException {
         try {
-            return Optional.of(tree(path(object), Map.of()));
+            JsonNode found = tree(path(object), Map.of());
+            // Other JSON would pass for another object of that name, and so prove that this one is gone.
+            if (!found.has("metadata")) {
+                throw SourceException.error(notKubernetes(found));
+            }
+            return Optional.of(found);
         } catch (Refusal e) {
             if (e.code() == 404) {
                 return Optional.empty();
@@ -124,6 +129,10 @@ public final class ApiServer implements AutoCloseable {
                             throw new UnknownOutcome(Message.of(
                                     "action.noAnswer", reply.unexpected().reason()));
                         }
+                        JsonNode answer = reply.tree();
+                        if (!answer.has("kind") && !answer.has("metadata")) {
+                            throw new UnknownOutcome(Message.of("action.noAnswer", notKubernetes(answer)));
+                        }
                         return true;
                     });
         } catch (Refusal e) {
@@ -144,6 +153,10 @@ public final class ApiServer implements AutoCloseable {
     @Override
     public void close() {
         dialler.close();
+    }
+
+    private static Message notKubernetes(JsonNode reply) {
+        return Message.of("kubernetes.notObject", Masking.excerpt(reply.toString()));
     }
 
     /** A read that meets a 401 is sent once more, if fetching the credentials again gives other ones. */

@@ -26,7 +26,7 @@ final class ObjectStream {
         parser.nextToken();
         for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
             JsonToken start = parser.nextToken();
-            isList |= field.equals("items");
+            isList |= field.equals("items") && (start == JsonToken.START_ARRAY || start == JsonToken.VALUE_NULL);
             if (field.equals("items") && start == JsonToken.START_ARRAY) {
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
                     items.accept(object(parser));

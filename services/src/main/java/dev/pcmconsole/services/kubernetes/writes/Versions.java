@@ -5,6 +5,7 @@ import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,8 @@ final class Versions {
     static List<JsonNode> labelled(ApiServer server, ApiKind kind, Ref root, ServingJob job) throws SourceException {
         String selector =
                 "servingName=" + job.name() + ",servingType=" + job.type().label();
-        return server.tree(server.path(kind, root.namespace()), Map.of("labelSelector", selector))
-                .path("items")
+        return KubernetesReads.items(
+                        server.tree(server.path(kind, root.namespace()), Map.of("labelSelector", selector)))
                 .valueStream()
                 .toList();
     }
