@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.model.alert.Handling;
+import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.kit.Display;
@@ -22,8 +24,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EventsAndWallTest {
-    @TempDir
-    Path home;
+    private static final String UNREADABLE = "{name: lab, type: kubernetes, kubeconfig: missing.yaml}";
+
+@TempDir
+Path home;
 
     private Path history() {
         return History.fileFor(home.resolve(".local/share/pcm-console"), home.resolve("config.yaml"));
@@ -69,7 +73,26 @@ class EventsAndWallTest {
     }
 
     @Test
-    void theWallNeverFallsBackToTheDemo() {
+void getAlertsNamesWhoSilencedAnAlert() throws Exception {
+    String config = Run.config(home, UNREADABLE);
+    String id = Run.at(home, config, "get", "alerts", "-o", "json").json().at("/items/0/id").asText();
+    try (History history = new History(history(), false, Clock.systemUTC(), Message::key)) {
+        history.handle(Map.of(id, Handling.NONE.withSilence("ops1", Instant.now().plusSeconds(3600), "known")));
+    }
+
+    assertThat(Run.at(home, config, "get", "alerts", "-o", "json").json().at("/items/0/silencedBy").asText()).isEqualTo("ops1");
+}
+
+@Test
+void statusIsNotCalmAboutAFailingSourceEvenWithItsRuleOff() throws IOException {
+    String config = Run.config(home, UNREADABLE);
+    Files.writeString(home.resolve("config.yaml"), "alerts: {rules: {sourceFailing: false}}\n", StandardOpenOption.APPEND);
+
+    assertThat(Run.at(home, config, "status").out()).contains("trouble may go unseen").doesNotContain("Nothing needs attention");
+}
+
+@Test
+void theWallNeverFallsBackToTheDemo() {
         Run run = Run.on(home, Map.of("DISPLAY", ":0"), Run::noDisplay, "wall");
 
         assertThat(run.err()).contains("never falls back");

@@ -71,12 +71,11 @@ public final class LiveBackend implements Backend {
         boolean stays = appetite.repeats();
         Path file = History.fileFor(surroundings.dataFolder(), config.file());
         stored = new History(file, surroundings.libraryFolder(), !stays, clock, english);
-        History recorded = stays ? stored : new History(null, surroundings.libraryFolder(), false, clock, english);
+        
         watch = new Watch(
                 engine::fleet,
                 engine::config,
-                recorded,
-                new Recorder(recorded, stays ? file : null),
+                stored, new Recorder(stored, stays ? file : null),
                 new Webhook(() -> engine.config().operations(), surroundings.environment(), scheduler, english),
                 scheduler,
                 clock);
@@ -162,7 +161,7 @@ public final class LiveBackend implements Backend {
     public void close() {
         engine.close();
         watch.close();
-        stored.close();
+        
         scheduler.close();
         afterClosing.run();
     }
