@@ -126,8 +126,10 @@ final class GetCommand implements Callable<Integer> {
             if (format != Format.JSON) {
                 terminal.report(sources);
             }
-            if (schema.kind() == RowKind.ALERTS) { backend.alerts().problems().forEach(terminal::notice); }
-if (sources.isEmpty()) {
+            if (schema.kind() == RowKind.ALERTS) {
+                backend.alerts().problems().forEach(terminal::notice);
+            }
+            if (sources.isEmpty()) {
                 terminal.notice(Message.of("cli.get.noSource", Names.of(schema.kind()), typesFeeding(schema.kind())));
             }
             return ExitStatus.of(sources);

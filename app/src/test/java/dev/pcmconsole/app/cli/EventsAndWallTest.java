@@ -1,12 +1,11 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.model.alert.Handling;
-import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.Fleets;
@@ -15,6 +14,7 @@ import dev.pcmconsole.services.history.Recorder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,8 +26,8 @@ import org.junit.jupiter.api.io.TempDir;
 class EventsAndWallTest {
     private static final String UNREADABLE = "{name: lab, type: kubernetes, kubeconfig: missing.yaml}";
 
-@TempDir
-Path home;
+    @TempDir
+    Path home;
 
     private Path history() {
         return History.fileFor(home.resolve(".local/share/pcm-console"), home.resolve("config.yaml"));
@@ -73,26 +73,37 @@ Path home;
     }
 
     @Test
-void getAlertsNamesWhoSilencedAnAlert() throws Exception {
-    String config = Run.config(home, UNREADABLE);
-    String id = Run.at(home, config, "get", "alerts", "-o", "json").json().at("/items/0/id").asText();
-    try (History history = new History(history(), false, Clock.systemUTC(), Message::key)) {
-        history.handle(Map.of(id, Handling.NONE.withSilence("ops1", Instant.now().plusSeconds(3600), "known")));
+    void getAlertsNamesWhoSilencedAnAlert() throws Exception {
+        String config = Run.config(home, UNREADABLE);
+        String id = Run.at(home, config, "get", "alerts", "-o", "json")
+                .json()
+                .at("/items/0/id")
+                .asText();
+        try (History history = new History(history(), false, Clock.systemUTC(), Message::key)) {
+            history.handle(
+                    Map.of(id, Handling.NONE.withSilence("ops1", Instant.now().plusSeconds(3600), "known")));
+        }
+
+        assertThat(Run.at(home, config, "get", "alerts", "-o", "json")
+                        .json()
+                        .at("/items/0/silencedBy")
+                        .asText())
+                .isEqualTo("ops1");
     }
 
-    assertThat(Run.at(home, config, "get", "alerts", "-o", "json").json().at("/items/0/silencedBy").asText()).isEqualTo("ops1");
-}
+    @Test
+    void statusIsNotCalmAboutAFailingSourceEvenWithItsRuleOff() throws IOException {
+        String config = Run.config(home, UNREADABLE);
+        Files.writeString(
+                home.resolve("config.yaml"), "alerts: {rules: {sourceFailing: false}}\n", StandardOpenOption.APPEND);
 
-@Test
-void statusIsNotCalmAboutAFailingSourceEvenWithItsRuleOff() throws IOException {
-    String config = Run.config(home, UNREADABLE);
-    Files.writeString(home.resolve("config.yaml"), "alerts: {rules: {sourceFailing: false}}\n", StandardOpenOption.APPEND);
+        assertThat(Run.at(home, config, "status").out())
+                .contains("trouble may go unseen")
+                .doesNotContain("Nothing needs attention");
+    }
 
-    assertThat(Run.at(home, config, "status").out()).contains("trouble may go unseen").doesNotContain("Nothing needs attention");
-}
-
-@Test
-void theWallNeverFallsBackToTheDemo() {
+    @Test
+    void theWallNeverFallsBackToTheDemo() {
         Run run = Run.on(home, Map.of("DISPLAY", ":0"), Run::noDisplay, "wall");
 
         assertThat(run.err()).contains("never falls back");

@@ -71,11 +71,12 @@ public final class LiveBackend implements Backend {
         boolean stays = appetite.repeats();
         Path file = History.fileFor(surroundings.dataFolder(), config.file());
         stored = new History(file, surroundings.libraryFolder(), !stays, clock, english);
-        
+
         watch = new Watch(
                 engine::fleet,
                 engine::config,
-                stored, new Recorder(stored, stays ? file : null),
+                stored,
+                new Recorder(stored, stays ? file : null),
                 new Webhook(() -> engine.config().operations(), surroundings.environment(), scheduler, english),
                 scheduler,
                 clock);
@@ -161,7 +162,7 @@ public final class LiveBackend implements Backend {
     public void close() {
         engine.close();
         watch.close();
-        
+
         scheduler.close();
         afterClosing.run();
     }
