@@ -29,7 +29,7 @@ final class CardOwners {
     private final CardSlots slots;
     private final Map<Holder, Task> tasks = new HashMap<>();
     private final Map<Holder, ServingJob> serving = new HashMap<>();
-    private final CardNamesakes namesakes = new CardNamesakes();
+    private final TasksByPodName byPodName = new TasksByPodName();
     private final TenantAliases aliases;
     private final GpuHistory history;
 
@@ -50,7 +50,7 @@ final class CardOwners {
             }
             tasks.put(new Holder(place.key(), task.id()), task);
             task.pods().forEach(pod -> tasks.put(new Holder(place.key(), pod), task));
-            namesakes.add(place, task);
+            byPodName.add(place, task);
             // If the scheduler has stopped answering, the card may have gone to another task since.
             if (!task.gpuSlots().isEmpty() && !freshness.isStale(task)) {
                 slots.add(place, task);
@@ -108,10 +108,10 @@ final class CardOwners {
             return new GpuOwner(owner.id(), false, job.name(), job.tenant(), null, job.key(), false);
         }
 
-        Task namesake = owner.isJob() ? null : namesakes.taskOf(holder.participant(), owner.id());
-        return namesake == null
+        Task inferred = owner.isJob() ? null : byPodName.taskOf(holder.participant(), owner.id());
+        return inferred == null
                 ? new GpuOwner(owner.id(), owner.isJob(), owner.name(), aliases.of(row, owner.tenant()), null)
-                : new GpuOwner(owner.id(), false, namesake.name(), namesake.tenant(), namesake.key(), null, true);
+                : new GpuOwner(owner.id(), false, inferred.name(), inferred.tenant(), inferred.key(), null, true);
     }
 
     private static Holder holder(Row row, GpuOwner owner) {

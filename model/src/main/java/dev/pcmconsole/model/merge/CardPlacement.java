@@ -28,7 +28,7 @@ final class CardPlacement {
         this.resolver = resolver;
         this.nodes = nodes;
         for (Claim claim : reading.claims()) {
-            // A bare connection gets a participant of its own only once a card needs one.
+            // A connection that names no participant gets its own only when one of its cards fits no other.
             if (claim.participant() != null || !claim.selector().isEmpty()) {
                 claimed.put(claim, resolver.resolve(claim, reading));
             }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The states in which nvidia-smi tells of a fault. Some drivers have one only in the table, others only in the XML. */
 final class SmiFaults {
-    /** Where a state is: its field of {@code --query-gpu}, and its path in the XML. */
+    /** One state: its field of {@code --query-gpu}, its path in the XML, and the fault that a "Yes" means. */
     record Flag(String field, String path, GpuFault.Kind whenYes) {}
 
     static final Flag RECOVERY = new Flag("gpu_recovery_action", "gpu_recovery_action", NEEDS_RESET);

@@ -26,16 +26,16 @@ final class CardCollector {
     private final String source;
     private final Exporter exporter;
     private final CardLabels labels;
-    private final Targets targets;
+    private final ScrapeTargets targets;
     private final Skipped skipped;
     private final Map<String, CardDraft> cards = new LinkedHashMap<>();
-    private final Set<Targets.Target> scraped = new HashSet<>();
+    private final Set<ScrapeTargets.Target> scraped = new HashSet<>();
     private final Map<String, String> texts = new HashMap<>();
     private final Map<Map<String, String>, Map<String, String>> labelSets = new HashMap<>();
     private boolean allHaveUuids = true;
     private double serverSeconds;
 
-    CardCollector(String source, CardLabels labels, Targets targets, Skipped skipped) {
+    CardCollector(String source, CardLabels labels, ScrapeTargets targets, Skipped skipped) {
         this.source = source;
         this.exporter = labels.exporter();
         this.labels = labels;
@@ -48,7 +48,7 @@ final class CardCollector {
         // Some servers that imitate Prometheus drop the name in an operation.
         Gauge gauge = exporter.gauge(
                 series.getOrDefault("__name__", exporter.gauges().get(0).metric()));
-        Targets.Target target = Targets.Target.of(series);
+        ScrapeTargets.Target target = ScrapeTargets.Target.of(series);
         if (gauge == null || (exporter.has(Exporter.Trait.DATES_SAMPLES) && targets.isDown(target))) {
             return;
         }
@@ -70,7 +70,7 @@ final class CardCollector {
                                 .origins(List.of(new Origin(source, key))),
                         exporter));
         describe(card.row, series, gauge.figure());
-        Part part = card.readings.partOf(series);
+        PartFigures part = card.figures.partOf(series);
         labels.owners(series, targets).forEach(owner -> card.hold(part, owner));
     }
 
@@ -97,14 +97,14 @@ final class CardCollector {
     /**
      * The earlier time, by the server's clock, to compare counters with. Empty if no card has such a counter above 0.
      */
-    Optional<Instant> timeOf(Symptoms.Lookback lookback) {
+    Optional<Instant> timeOf(HealthSignals.Lookback lookback) {
         return cards.values().stream()
                 .filter(card -> card.needs(lookback))
                 .findAny()
                 .map(any -> Instant.ofEpochSecond((long) serverSeconds).minus(lookback.ago()));
     }
 
-    Set<Targets.Target> scraped() {
+    Set<ScrapeTargets.Target> scraped() {
         return scraped;
     }
 
@@ -119,13 +119,13 @@ final class CardCollector {
         if (card == null || gauge == null || !gauge.takes(series)) {
             return;
         }
-        if (Figure.SYMPTOMS.contains(gauge.figure())) {
+        if (Figure.HEALTH_SIGNALS.contains(gauge.figure())) {
             double value = exporter.value(gauge, samples.value(0));
-            if (earlier ? !Double.isNaN(value) : Symptoms.isSign(gauge, value)) {
+            if (earlier ? !Double.isNaN(value) : HealthSignals.isSign(gauge, value)) {
                 card.sign(gauge, series, value, earlier);
             }
         } else if (!earlier) {
-            card.readings.partOf(series).add(gauge, 0, samples.value(0));
+            card.figures.partOf(series).add(gauge, 0, samples.value(0));
         }
     }
 
@@ -145,12 +145,12 @@ final class CardCollector {
         }
         row.index(row.index() == null ? labels.index(series) : row.index())
                 .minorNumber(row.minorNumber() == null ? labels.minorNumber(series) : row.minorNumber())
-                .model(text(row.model(), Label.MODEL, series))
-                .pciAddress(text(row.pciAddress(), Label.PCI_ADDRESS, series))
-                .driver(text(row.driver(), Label.DRIVER, series));
+                .model(text(row.model(), LabelRole.MODEL, series))
+                .pciAddress(text(row.pciAddress(), LabelRole.PCI_ADDRESS, series))
+                .driver(text(row.driver(), LabelRole.DRIVER, series));
     }
 
-    private @Nullable String text(@Nullable String known, Label meaning, Map<String, String> series) {
+    private @Nullable String text(@Nullable String known, LabelRole meaning, Map<String, String> series) {
         return known == null ? shared(exporter.read(meaning, series)) : known;
     }
 

@@ -23,34 +23,34 @@ import org.jspecify.annotations.Nullable;
 
 /** One card while a round's replies come in. */
 final class CardDraft {
-    private record Holding(Part part, GpuOwner owner) {}
+    private record Holding(PartFigures part, GpuOwner owner) {}
 
     final GpuBuilder row;
-    final Readings readings;
+    final CardFigures figures;
     private final Set<Holding> holdings = new LinkedHashSet<>();
-    private @Nullable Symptoms symptoms;
+    private @Nullable HealthSignals signals;
     private Duration age = Duration.ZERO;
 
     CardDraft(GpuBuilder row, Exporter exporter) {
         this.row = row;
-        readings = new Readings(exporter, 1);
+        figures = new CardFigures(exporter, 1);
     }
 
-    void hold(Part part, GpuOwner owner) {
+    void hold(PartFigures part, GpuOwner owner) {
         holdings.add(new Holding(part, owner));
     }
 
     void sign(Gauge gauge, Map<String, String> series, double value, boolean earlier) {
-        if (symptoms == null && !earlier) {
-            symptoms = new Symptoms();
+        if (signals == null && !earlier) {
+            signals = new HealthSignals();
         }
-        if (symptoms != null) {
-            symptoms.add(gauge, series, value, earlier);
+        if (signals != null) {
+            signals.add(gauge, series, value, earlier);
         }
     }
 
-    boolean needs(Symptoms.Lookback lookback) {
-        return symptoms != null && symptoms.needs(lookback);
+    boolean needs(HealthSignals.Lookback lookback) {
+        return signals != null && signals.needs(lookback);
     }
 
     void setAge(Duration sampleAge) {
@@ -61,38 +61,38 @@ final class CardDraft {
         if (age.compareTo(oldest) > 0) {
             return row.measuredAt(now.minus(age)).build();
         }
-        row.utilizationPercent(Part.known(readings.get(GpuMetric.LOAD, 0)))
-                .memoryUsedBytes(Part.whole(readings.get(GpuMetric.MEMORY, 0)))
-                .memoryTotalBytes(Part.whole(readings.memoryTotal(0)))
-                .temperatureC(Part.known(readings.get(GpuMetric.TEMPERATURE, 0)))
-                .powerWatts(Part.known(readings.get(GpuMetric.POWER, 0)))
+        row.utilizationPercent(PartFigures.known(figures.get(GpuMetric.LOAD, 0)))
+                .memoryUsedBytes(PartFigures.whole(figures.get(GpuMetric.MEMORY, 0)))
+                .memoryTotalBytes(PartFigures.whole(figures.memoryTotal(0)))
+                .temperatureC(PartFigures.known(figures.get(GpuMetric.TEMPERATURE, 0)))
+                .powerWatts(PartFigures.known(figures.get(GpuMetric.POWER, 0)))
                 .pcie(pcie())
                 .device(device())
                 .processes(Collections.nCopies(
-                        (int) Math.round(readings.repeated(Figure.PROCESSES, 0)), GpuProcess.UNKNOWN))
+                        (int) Math.round(figures.repeated(Figure.PROCESSES, 0)), GpuProcess.UNKNOWN))
                 .owners(owners(holdings.stream()).toList())
-                .partitions(readings.partitions().entrySet().stream()
+                .partitions(figures.partitions().entrySet().stream()
                         .map(part -> partition(part.getKey(), part.getValue()))
                         .toList());
-        if (symptoms != null) {
-            symptoms.describe(row);
+        if (signals != null) {
+            signals.describe(row);
         }
         return row.measuredAt(row.build().measured() ? now.minus(age) : null).build();
     }
 
     private @Nullable PcieTraffic pcie() {
-        double total = readings.get(GpuMetric.PCIE, 0);
+        double total = figures.get(GpuMetric.PCIE, 0);
         return Double.isNaN(total)
                 ? null
                 : new PcieTraffic(
                         total,
-                        Part.known(readings.repeated(Figure.PCIE_RECEIVED, 0)),
-                        Part.known(readings.repeated(Figure.PCIE_SENT, 0)));
+                        PartFigures.known(figures.repeated(Figure.PCIE_RECEIVED, 0)),
+                        PartFigures.known(figures.repeated(Figure.PCIE_SENT, 0)));
     }
 
     private @Nullable GpuDevice device() {
-        Long unreserved =
-                Part.whole(readings.repeated(Figure.MEMORY_OFFERED, 0) - readings.repeated(Figure.MEMORY_PROMISED, 0));
+        Long unreserved = PartFigures.whole(
+                figures.repeated(Figure.MEMORY_OFFERED, 0) - figures.repeated(Figure.MEMORY_PROMISED, 0));
         return unreserved == null
                 ? null
                 : GpuDeviceBuilder.builder()
@@ -100,13 +100,13 @@ final class CardDraft {
                         .build();
     }
 
-    private GpuPartition partition(String id, Part part) {
+    private GpuPartition partition(String id, PartFigures part) {
         return new GpuPartition(
                 id,
                 part.profile(),
-                Part.known(part.get(Figure.ENGINE_LOAD, 0)),
-                Part.whole(part.get(Figure.MEMORY_USED, 0)),
-                Part.whole(part.memoryTotal(0)),
+                PartFigures.known(part.get(Figure.ENGINE_LOAD, 0)),
+                PartFigures.whole(part.get(Figure.MEMORY_USED, 0)),
+                PartFigures.whole(part.memoryTotal(0)),
                 owners(holdings.stream().filter(holding -> holding.part().equals(part)))
                         .map(GpuOwner::id)
                         .toList());

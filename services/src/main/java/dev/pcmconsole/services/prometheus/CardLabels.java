@@ -25,7 +25,7 @@ final class CardLabels {
     private static final String SCRAPE_POD = "pod";
     private static final String SEVERAL_PODS = "not_displayed_for_multi_pod";
     private static final List<String> SCRAPE_NODE = List.of("node", "kubernetes_node", "node_name", "nodename");
-    private static final List<Label> WORKLOAD = List.of(Label.POD, Label.NAMESPACE, Label.CONTAINER);
+    private static final List<LabelRole> WORKLOAD = List.of(LabelRole.POD, LabelRole.NAMESPACE, LabelRole.CONTAINER);
     private static final Pattern DEVICE_FILE = Pattern.compile("(?:/dev/)?nvidia(\\d{1,4})");
     private static final Pattern PORT = Pattern.compile(":\\d+$");
 
@@ -37,7 +37,7 @@ final class CardLabels {
     CardLabels(String source, Exporter exporter) {
         this.source = source;
         this.exporter = exporter;
-        for (Label meaning : EnumSet.complementOf(EnumSet.of(Label.HOST))) {
+        for (LabelRole meaning : EnumSet.complementOf(EnumSet.of(LabelRole.HOST))) {
             exporter.labels(meaning)
                     .forEach(name -> notOfTheScrape.add(WORKLOAD.contains(meaning) ? RENAMED + name : name));
         }
@@ -49,9 +49,9 @@ final class CardLabels {
 
     /** The labels that {@link #key} and the partition need. */
     Set<String> identifying(boolean allHaveUuids) {
-        Set<String> labels = names(Label.UUID, Label.PARTITION);
+        Set<String> labels = names(LabelRole.UUID, LabelRole.PARTITION);
         if (!allHaveUuids) {
-            labels.addAll(names(Label.INDEX, Label.HOST));
+            labels.addAll(names(LabelRole.INDEX, LabelRole.HOST));
             labels.addAll(List.of("instance", SCRAPE_POD));
             labels.addAll(SCRAPE_NODE);
         }
@@ -60,7 +60,7 @@ final class CardLabels {
 
     Set<String> identifyingWithOwner() {
         Set<String> labels = identifying(false);
-        labels.addAll(names(Label.PROFILE, Label.POD, Label.JOB));
+        labels.addAll(names(LabelRole.PROFILE, LabelRole.POD, LabelRole.JOB));
         labels.addAll(List.of("job", RENAMED + SCRAPE_POD));
         return labels;
     }
@@ -75,14 +75,14 @@ final class CardLabels {
         String node = node(series);
         Integer index = exporter.has(Exporter.Trait.INDEX_ON_INFO_ONLY) ? null : index(series);
         // With no index, a placeholder can stand for only one card of a node, or the series would collide.
-        Object place = index == null ? exporter.read(Label.UUID, series) : index;
+        Object place = index == null ? exporter.read(LabelRole.UUID, series) : index;
         return node == null || place == null ? null : Gpu.keyAt(source, node, place);
     }
 
     /** Null where the UUID is missing or a placeholder. */
     @Nullable
     String keyOfUuid(Map<String, String> series) {
-        String uuid = exporter.read(Label.UUID, series);
+        String uuid = exporter.read(LabelRole.UUID, series);
         return uuid == null
                 ? null
                 : keysOfUuids.computeIfAbsent(uuid, unseen -> Gpu.identifies(uuid) ? Gpu.keyOf(uuid) : null);
@@ -90,13 +90,13 @@ final class CardLabels {
 
     @Nullable
     Integer minorNumber(Map<String, String> series) {
-        Matcher file = DEVICE_FILE.matcher(requireNonNullElse(exporter.read(Label.DEVICE_FILE, series), ""));
+        Matcher file = DEVICE_FILE.matcher(requireNonNullElse(exporter.read(LabelRole.DEVICE_FILE, series), ""));
         return file.matches() ? Integer.valueOf(file.group(1)) : null;
     }
 
     @Nullable
     Integer index(Map<String, String> series) {
-        String index = exporter.read(Label.INDEX, series);
+        String index = exporter.read(LabelRole.INDEX, series);
         try {
             return index == null ? null : Integer.valueOf(index);
         } catch (NumberFormatException e) {
@@ -110,7 +110,7 @@ final class CardLabels {
      */
     @Nullable
     String node(Map<String, String> series) {
-        for (String label : exporter.labels(Label.HOST)) {
+        for (String label : exporter.labels(LabelRole.HOST)) {
             String host = series.get(label);
             if (host != null && !isLoopback(host) && !host.equals(series.get(SCRAPE_POD))) {
                 return host;
@@ -125,16 +125,16 @@ final class CardLabels {
         return instance == null ? null : PORT.matcher(instance).replaceFirst("");
     }
 
-    List<GpuOwner> owners(Map<String, String> series, Targets targets) {
+    List<GpuOwner> owners(Map<String, String> series, ScrapeTargets targets) {
         List<GpuOwner> owners = new ArrayList<>(1);
         String pod = pod(series, targets);
         if (pod != null) {
             owners.add(
                     pod.equals(SEVERAL_PODS)
                             ? GpuOwner.UNNAMED
-                            : GpuOwner.pod(ofWorkload(Label.NAMESPACE, series), pod));
+                            : GpuOwner.pod(ofWorkload(LabelRole.NAMESPACE, series), pod));
         }
-        String job = exporter.read(Label.JOB, series);
+        String job = exporter.read(LabelRole.JOB, series);
         if (job != null) {
             owners.add(GpuOwner.job(job));
         }
@@ -146,17 +146,17 @@ final class CardLabels {
      * by the target's {@code up} series or by its name.
      */
     @Nullable
-    String pod(Map<String, String> series, Targets targets) {
-        String pod = ofWorkload(Label.POD, series);
+    String pod(Map<String, String> series, ScrapeTargets targets) {
+        String pod = ofWorkload(LabelRole.POD, series);
         boolean exporters = pod != null
                 && pod.equals(series.get(SCRAPE_POD))
                 && !series.containsKey(RENAMED + SCRAPE_POD)
-                && (targets.runsIn(Targets.Target.of(series), pod) || exporter.isCalled(pod));
+                && (targets.runsIn(ScrapeTargets.Target.of(series), pod) || exporter.isCalled(pod));
         return exporters ? null : pod;
     }
 
     @Nullable
-    String ofWorkload(Label meaning, Map<String, String> series) {
+    String ofWorkload(LabelRole meaning, Map<String, String> series) {
         for (String label : exporter.labels(meaning)) {
             String value = series.getOrDefault(RENAMED + label, series.get(label));
             if (value != null) {
@@ -167,11 +167,11 @@ final class CardLabels {
     }
 
     /** The labels that all cards of a target share. */
-    Map<String, String> ofScrape(Map<String, String> series, Targets targets) {
+    Map<String, String> ofScrape(Map<String, String> series, ScrapeTargets targets) {
         Map<String, String> labels = new HashMap<>(series);
         labels.keySet().removeIf(notOfTheScrape::contains);
         if (pod(series, targets) != null) {
-            for (Label meaning : WORKLOAD) {
+            for (LabelRole meaning : WORKLOAD) {
                 exporter.labels(meaning).stream()
                         .filter(series::containsKey)
                         .findFirst()
@@ -182,7 +182,7 @@ final class CardLabels {
         return labels;
     }
 
-    private Set<String> names(Label... meanings) {
+    private Set<String> names(LabelRole... meanings) {
         Set<String> names = new LinkedHashSet<>();
         Arrays.stream(meanings).map(exporter::labels).forEach(names::addAll);
         return names;

@@ -26,10 +26,10 @@ final class ContainerCollector {
 
     private final String source;
     private final CardLabels labels;
-    private final Targets targets;
-    private final Map<Container, Map<String, Part>> containers = new LinkedHashMap<>();
+    private final ScrapeTargets targets;
+    private final Map<Container, Map<String, PartFigures>> containers = new LinkedHashMap<>();
 
-    ContainerCollector(String source, CardLabels labels, Targets targets) {
+    ContainerCollector(String source, CardLabels labels, ScrapeTargets targets) {
         this.source = source;
         this.labels = labels;
         this.targets = targets;
@@ -42,10 +42,12 @@ final class ContainerCollector {
         String pod = labels.pod(series, targets);
         if (gauge != null && card != null && pod != null && Figure.OF_CONTAINERS.contains(gauge.figure())) {
             Container container = new Container(
-                    labels.ofWorkload(Label.NAMESPACE, series), pod, labels.ofWorkload(Label.CONTAINER, series));
+                    labels.ofWorkload(LabelRole.NAMESPACE, series),
+                    pod,
+                    labels.ofWorkload(LabelRole.CONTAINER, series));
             containers
                     .computeIfAbsent(container, absent -> new TreeMap<>())
-                    .computeIfAbsent(card, absent -> new Part(labels.exporter(), 1))
+                    .computeIfAbsent(card, absent -> new PartFigures(labels.exporter(), 1))
                     .add(gauge, 0, samples.value(0));
         }
     }
@@ -68,7 +70,7 @@ final class ContainerCollector {
                 .toList();
     }
 
-    private Worker worker(Container container, Map<String, Part> parts, Set<String> unexplained) {
+    private Worker worker(Container container, Map<String, PartFigures> parts, Set<String> unexplained) {
         String id = Stream.of(container.namespace(), container.pod(), container.name())
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("/"));
@@ -79,7 +81,7 @@ final class ContainerCollector {
         return Worker.of(new Origin(source, id), id, container.namespace(), container.pod())
                 .key(parts.keySet().iterator().next() + "/" + id)
                 .cards(List.copyOf(parts.keySet()))
-                .limits(new Allowance(null, null, Part.whole(limit)))
+                .limits(new Allowance(null, null, PartFigures.whole(limit)))
                 .usage(Worker.Usage.MEASURED)
                 .processes(parts.entrySet().stream()
                         .map(part -> new Worker.Use(
@@ -87,8 +89,8 @@ final class ContainerCollector {
                                 null,
                                 unexplained.contains(part.getKey())
                                         ? null
-                                        : Part.known(part.getValue().get(Figure.CONTAINER_LOAD, 0)),
-                                Part.whole(part.getValue().get(Figure.CONTAINER_MEMORY, 0))))
+                                        : PartFigures.known(part.getValue().get(Figure.CONTAINER_LOAD, 0)),
+                                PartFigures.whole(part.getValue().get(Figure.CONTAINER_MEMORY, 0))))
                         .toList())
                 .build();
     }

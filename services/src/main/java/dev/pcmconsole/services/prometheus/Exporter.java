@@ -22,7 +22,7 @@ final class Exporter {
         /** It dates its samples itself, so Prometheus serves them for five minutes after they end. */
         DATES_SAMPLES,
         /** Every card has a partition, and only the first of them has the card's load. */
-        FIRST_PARTITION_SPEAKS,
+        LOAD_ON_FIRST_PARTITION,
         /** Only its info series has the card's index. */
         INDEX_ON_INFO_ONLY,
         /** The memory that the driver reserves is not counted as used. */
@@ -36,7 +36,7 @@ final class Exporter {
 
     private final String name;
     private final List<Gauge> gauges;
-    private final Map<Label, List<String>> labels = new EnumMap<>(Label.class);
+    private final Map<LabelRole, List<String>> labels = new EnumMap<>(LabelRole.class);
     private final Pattern ownName;
     private final int port;
     private final Set<Trait> traits;
@@ -44,7 +44,7 @@ final class Exporter {
     private final int[][] byFigure;
 
     /**
-     * @param labelNames such as {@code host=hostname,Hostname index=gpu}, under the names of {@link Label}
+     * @param labelNames such as {@code host=hostname,Hostname index=gpu}, under the names of {@link LabelRole}
      * @param ownName matches the job or pod of the exporter itself
      * @param port where it listens by default
      */
@@ -60,7 +60,7 @@ final class Exporter {
                 .matcher(labelNames)
                 .results()
                 .forEach(pair -> labels.put(
-                        Label.valueOf(pair.group(1).toUpperCase(Locale.ROOT)),
+                        LabelRole.valueOf(pair.group(1).toUpperCase(Locale.ROOT)),
                         List.of(pair.group(2).split(","))));
         byFigure = Arrays.stream(Figure.values())
                 .map(figure -> IntStream.range(0, gauges.size())
@@ -95,12 +95,12 @@ final class Exporter {
         return byFigure[figure.ordinal()];
     }
 
-    List<String> labels(Label meaning) {
+    List<String> labels(LabelRole meaning) {
         return labels.getOrDefault(meaning, List.of());
     }
 
     @Nullable
-    String read(Label meaning, Map<String, String> series) {
+    String read(LabelRole meaning, Map<String, String> series) {
         for (String label : labels(meaning)) {
             String value = series.get(label);
             if (value != null

@@ -234,7 +234,7 @@ final class Exporters {
                         + " pod=pod namespace=namespace container=container job=job_id unused=serial_number",
                 "amd.*exporter|device[-_]metrics[-_]exporter",
                 5000,
-                Exporter.Trait.FIRST_PARTITION_SPEAKS);
+                Exporter.Trait.LOAD_ON_FIRST_PARTITION);
     }
 
     /** Newer drivers renamed nvidia-smi's throttle reasons to event reasons, and the exporter's names follow the driver. */

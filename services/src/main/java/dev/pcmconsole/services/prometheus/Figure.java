@@ -52,7 +52,7 @@ enum Figure {
     HEAT_CAPPED_TIME(0, 9e18);
 
     static final Set<Figure> OF_CONTAINERS = EnumSet.range(CONTAINER_LOAD, CONTAINER_MEMORY_LIMIT);
-    static final Set<Figure> SYMPTOMS = EnumSet.range(HEALTH, HEAT_CAPPED_TIME);
+    static final Set<Figure> HEALTH_SIGNALS = EnumSet.range(HEALTH, HEAT_CAPPED_TIME);
 
     /** Every card, partition and owner has at least one of these. */
     static final Set<Figure> LISTING =

@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
 
 /** Turns the replies to range queries into frames. A card's series, one for each owner it had, join into one. */
 final class PastCollector {
-    private record Card(Map<Exporter, Readings> byFamily, BitSet held) {}
+    private record Card(Map<Exporter, CardFigures> byFamily, BitSet held) {}
 
-    private final Targets targets;
-    private final Grid grid;
+    private final ScrapeTargets targets;
+    private final TimeGrid grid;
     private final Map<String, Card> cards = new LinkedHashMap<>();
 
-    PastCollector(Targets targets, Grid grid) {
+    PastCollector(ScrapeTargets targets, TimeGrid grid) {
         this.targets = targets;
         this.grid = grid;
     }
@@ -30,8 +30,8 @@ final class PastCollector {
             return;
         }
         Card card = cards.computeIfAbsent(key, absent -> new Card(new LinkedHashMap<>(), new BitSet()));
-        Part part = card.byFamily()
-                .computeIfAbsent(labels.exporter(), family -> new Readings(family, grid.points()))
+        PartFigures part = card.byFamily()
+                .computeIfAbsent(labels.exporter(), family -> new CardFigures(family, grid.points()))
                 .partOf(samples.labels());
         boolean held = !labels.owners(samples.labels(), targets).isEmpty();
         for (int i = 0; i < samples.size(); i++) {
@@ -60,8 +60,8 @@ final class PastCollector {
             int position = index.of(key);
             for (GpuMetric metric : metrics) {
                 double value = Double.NaN;
-                for (Readings readings : card.byFamily().values()) {
-                    value = Double.isNaN(value) ? readings.get(metric, point) : value;
+                for (CardFigures figures : card.byFamily().values()) {
+                    value = Double.isNaN(value) ? figures.get(metric, point) : value;
                 }
                 frame.set(position, metric, value);
             }

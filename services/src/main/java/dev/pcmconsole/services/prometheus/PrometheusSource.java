@@ -34,11 +34,11 @@ final class PrometheusSource implements Source, GpuPast {
 
     private final String name;
     private final QueryApi api;
-    private final Detection detection;
+    private final ExporterDetection detection;
     private final Clock clock;
     private final Redactor redactor;
     private final RecentCards recentCards = new RecentCards();
-    private final Map<Targets.Target, Instant> lastHadCards = new HashMap<>();
+    private final Map<ScrapeTargets.Target, Instant> lastHadCards = new HashMap<>();
     private volatile PastWarnings pastWarnings = new PastWarnings(List.of(), Instant.EPOCH);
     private boolean versionAsked;
     private @Nullable String version;
@@ -48,14 +48,14 @@ final class PrometheusSource implements Source, GpuPast {
         this.name = name;
         this.api = api;
         this.clock = clock;
-        detection = new Detection(api, clock);
+        detection = new ExporterDetection(api, clock);
     }
 
     @Override
     public Report read() throws SourceException {
         Round round = Round.read(name, api, detection, clock);
         Instant now = clock.instant();
-        List<Message> notes = new ArrayList<>(round.remarks.infos());
+        List<Message> notes = new ArrayList<>(round.replyNotes.infos());
         PastWarnings warned = pastWarnings;
         if (now.isBefore(warned.until())) {
             notes.addAll(warned.messages());
@@ -72,7 +72,7 @@ final class PrometheusSource implements Source, GpuPast {
                 .version(version())
                 .gpus(recentCards.complete(List.copyOf(round.cards.values()), now, round::listsNodeOf))
                 .workers(List.copyOf(round.workers.values()))
-                .problems(round.remarks.problems())
+                .problems(round.replyNotes.problems())
                 .notes(notes)
                 .build();
     }
@@ -94,20 +94,20 @@ final class PrometheusSource implements Source, GpuPast {
             if (queries.only(cards).isPresent()) {
                 series.accept(cards.size());
             } else {
-                api.now(queries.cardCounts(), new Remarks(), count -> series.accept(count.value(0)));
+                api.now(queries.cardCounts(), new ReplyNotes(), count -> series.accept(count.value(0)));
             }
         }
-        return past(Grid.of(from, to, (long) series.getSum(), mostPoints), metrics, cards);
+        return past(TimeGrid.of(from, to, (long) series.getSum(), mostPoints), metrics, cards);
     }
 
-    List<GpuFrame> past(Grid grid, Set<GpuMetric> metrics, Set<String> cards) throws SourceException {
-        Detection.Found found = detection.get();
+    List<GpuFrame> past(TimeGrid grid, Set<GpuMetric> metrics, Set<String> cards) throws SourceException {
+        ExporterDetection.Found found = detection.get();
         Set<Figure> figures = metrics.stream()
                 .flatMap(metric -> Figure.behind(metric).stream())
                 .collect(Collectors.toSet());
-        Targets targets = new Targets();
-        Remarks remarks = new Remarks();
-        api.range(Queries.TARGET_PODS, grid, remarks, targets::add);
+        ScrapeTargets targets = new ScrapeTargets();
+        ReplyNotes replyNotes = new ReplyNotes();
+        api.range(Queries.TARGET_PODS, grid, replyNotes, targets::add);
         PastCollector past = new PastCollector(targets, grid);
         for (Exporter family : found.families()) {
             Queries queries = new Queries(new CardLabels(name, family));
@@ -116,12 +116,12 @@ final class PrometheusSource implements Source, GpuPast {
                     api.range(
                             queries.past(gauge, queries.only(cards).orElse("")),
                             grid,
-                            remarks,
+                            replyNotes,
                             samples -> past.add(queries.labels(), gauge, samples));
                 }
             }
         }
-        List<Message> warnings = remarks.problems().stream()
+        List<Message> warnings = replyNotes.problems().stream()
                 .map(problem -> Message.of("prometheus.pastIncomplete", name, problem))
                 .map(redactor::message)
                 .toList();
@@ -162,7 +162,7 @@ final class PrometheusSource implements Source, GpuPast {
                 "prometheus.targetsDown", instances.size(), instances.size() > TARGETS_NAMED ? named + ", …" : named);
     }
 
-    /** Asked once. The cards are worth showing without it. */
+    /** The server's release. It is asked for once, and a failure is ignored, since the cards do not need it. */
     private @Nullable String version() {
         if (!versionAsked) {
             versionAsked = true;
@@ -177,7 +177,7 @@ final class PrometheusSource implements Source, GpuPast {
 
     private Message checkApi() throws SourceException {
         AtomicInteger targets = new AtomicInteger();
-        api.now(Queries.TARGETS, new Remarks(), up -> targets.incrementAndGet());
+        api.now(Queries.TARGETS, new ReplyNotes(), up -> targets.incrementAndGet());
         return Message.of("prometheus.probe.api.found", targets.get());
     }
 

@@ -6,12 +6,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The PromQL that the source sends for one family. A maximum joins the series that repeat one value for several pods. */
+/**
+ * The PromQL that the source sends for one family. A maximum joins the series that repeat one value for several pods.
+ */
 record Queries(CardLabels labels) {
     static final String TARGETS = "up";
     static final String TARGET_PODS = "max by (job, instance, pod) (up{pod!=\"\"})";
 
-    /** More would make a URL that proxies refuse. */
+    /** The most cards that a selector names. More would make a URL that proxies refuse. */
     private static final int MOST_NAMED = 64;
 
     /** One series with all its labels for each card, partition and owner, since {@code or} ignores metric names. */
@@ -35,7 +37,7 @@ record Queries(CardLabels labels) {
         return named(labels.exporter().gauges(Figure.OF_CONTAINERS));
     }
 
-    /** The function takes one metric at a time. */
+    /** PromQL's {@code timestamp} fails on several metrics at once, so only the family's first is asked for. */
     String sampleTimes(boolean allHaveUuids) {
         return "max by (%s) (timestamp(%s))"
                 .formatted(
@@ -45,7 +47,7 @@ record Queries(CardLabels labels) {
 
     /** A selector for just these cards, where one can be written. */
     Optional<String> only(Set<String> cards) {
-        List<String> uuid = labels.exporter().labels(Label.UUID);
+        List<String> uuid = labels.exporter().labels(LabelRole.UUID);
         return uuid.size() == 1
                         && !cards.isEmpty()
                         && cards.size() <= MOST_NAMED

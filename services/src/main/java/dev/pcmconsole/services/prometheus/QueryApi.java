@@ -30,15 +30,15 @@ final class QueryApi {
         this.context = context;
     }
 
-    void now(String query, Remarks remarks, Consumer<Samples> each) throws SourceException {
-        ask(context.http().url("api/v1/query"), query, remarks, each);
+    void now(String query, ReplyNotes replyNotes, Consumer<Samples> each) throws SourceException {
+        ask(context.http().url("api/v1/query"), query, replyNotes, each);
     }
 
-    void at(Instant time, String query, Remarks remarks, Consumer<Samples> each) throws SourceException {
+    void at(Instant time, String query, ReplyNotes replyNotes, Consumer<Samples> each) throws SourceException {
         ask(
                 context.http().url("api/v1/query").addQueryParameter("time", Long.toString(time.getEpochSecond())),
                 query,
-                remarks,
+                replyNotes,
                 each);
     }
 
@@ -61,14 +61,14 @@ final class QueryApi {
                 : Optional.empty();
     }
 
-    void range(String query, Grid grid, Remarks remarks, Consumer<Samples> each) throws SourceException {
+    void range(String query, TimeGrid grid, ReplyNotes replyNotes, Consumer<Samples> each) throws SourceException {
         HttpUrl.Builder url = context.http()
                 .url("api/v1/query_range")
                 .addQueryParameter("start", Long.toString(grid.time(0).getEpochSecond()))
                 .addQueryParameter(
                         "end", Long.toString(grid.time(grid.points() - 1).getEpochSecond()))
                 .addQueryParameter("step", Long.toString(grid.step().toSeconds()));
-        ask(url, query, remarks, each);
+        ask(url, query, replyNotes, each);
     }
 
     /** Null for a server that does not tell, as many that only imitate Prometheus do not. */
@@ -87,7 +87,7 @@ final class QueryApi {
         context.http().close();
     }
 
-    private void ask(HttpUrl.Builder url, String query, Remarks remarks, Consumer<Samples> each)
+    private void ask(HttpUrl.Builder url, String query, ReplyNotes replyNotes, Consumer<Samples> each)
             throws SourceException {
         // The server need not go on with a query that nobody waits for.
         url.addQueryParameter("query", query)
@@ -97,7 +97,7 @@ final class QueryApi {
                 throw reply.unexpected();
             }
             try (JsonParser json = reply.json()) {
-                new ResultParser(json, remarks, each).read(reply.status());
+                new ResultParser(json, replyNotes, each).read(reply.status());
             }
             return reply.status();
         });

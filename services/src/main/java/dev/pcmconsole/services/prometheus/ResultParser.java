@@ -17,7 +17,7 @@ final class ResultParser {
     static final int MOST_POINTS = 11_001;
 
     private final JsonParser json;
-    private final Remarks remarks;
+    private final ReplyNotes replyNotes;
     private final Consumer<Samples> each;
     private final Samples series = new Samples();
     private String status = "";
@@ -25,9 +25,9 @@ final class ResultParser {
     private String error = "";
     private boolean hasResult;
 
-    ResultParser(JsonParser json, Remarks remarks, Consumer<Samples> each) {
+    ResultParser(JsonParser json, ReplyNotes replyNotes, Consumer<Samples> each) {
         this.json = json;
-        this.remarks = remarks;
+        this.replyNotes = replyNotes;
         this.each = each;
     }
 
@@ -38,13 +38,13 @@ final class ResultParser {
                     case "status" -> status = text();
                     case "errorType" -> errorType = text();
                     case "error" -> error = text();
-                    case "warnings" -> readRemarks(remarks::warn);
+                    case "warnings" -> readNotes(replyNotes::warn);
                     case "isPartial" -> {
                         if (text().equals("true")) {
-                            remarks.markPartial();
+                            replyNotes.markPartial();
                         }
                     }
-                    case "infos" -> readRemarks(remarks::inform);
+                    case "infos" -> readNotes(replyNotes::inform);
                     case "data" -> readData();
                     default -> json.skipChildren();
                 }
@@ -92,7 +92,7 @@ final class ResultParser {
         if (sound && series.size() > 0) {
             each.accept(series);
         } else {
-            remarks.skipped().add(Masking.excerpt(new TreeMap<>(series.labels()).toString()));
+            replyNotes.skipped().add(Masking.excerpt(new TreeMap<>(series.labels()).toString()));
         }
     }
 
@@ -145,7 +145,7 @@ final class ResultParser {
         }
     }
 
-    private void readRemarks(Consumer<String> into) throws IOException {
+    private void readNotes(Consumer<String> into) throws IOException {
         if (entered(JsonToken.START_ARRAY)) {
             while (json.nextToken() != JsonToken.END_ARRAY) {
                 into.accept(text());

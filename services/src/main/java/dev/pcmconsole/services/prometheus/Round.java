@@ -20,12 +20,12 @@ final class Round {
     private static final Set<Figure> OF_CARDS = EnumSet.complementOf(
             EnumSet.of(Figure.INFO, Figure.CONTAINER_LOAD, Figure.CONTAINER_MEMORY, Figure.CONTAINER_MEMORY_LIMIT));
 
-    final Remarks remarks = new Remarks();
-    final Targets targets = new Targets();
+    final ReplyNotes replyNotes = new ReplyNotes();
+    final ScrapeTargets targets = new ScrapeTargets();
     final List<Exporter> families = new ArrayList<>();
     final Map<String, Gpu> cards = new LinkedHashMap<>();
     final Map<String, Worker> workers = new LinkedHashMap<>();
-    final Set<Targets.Target> scraped = new HashSet<>();
+    final Set<ScrapeTargets.Target> scraped = new HashSet<>();
     private final String source;
     private final QueryApi api;
     private final Clock clock;
@@ -36,13 +36,13 @@ final class Round {
         this.clock = clock;
     }
 
-    static Round read(String source, QueryApi api, Detection detection, Clock clock) throws SourceException {
+    static Round read(String source, QueryApi api, ExporterDetection detection, Clock clock) throws SourceException {
         Round round = new Round(source, api, clock);
         // This comes before the listing, so that a server that is down is not taken for one that lists no names.
-        api.now(Queries.TARGETS, round.remarks, round.targets::add);
-        Detection.Found found = detection.get();
+        api.now(Queries.TARGETS, round.replyNotes, round.targets::add);
+        ExporterDetection.Found found = detection.get();
         round.families.addAll(found.families());
-        Optional.ofNullable(found.failure()).ifPresent(round.remarks.infos()::add);
+        Optional.ofNullable(found.failure()).ifPresent(round.replyNotes.infos()::add);
         for (Exporter family : round.families) {
             round.read(new CardLabels(source, family));
         }
@@ -52,31 +52,35 @@ final class Round {
     /** Whether the card's exporter gave a whole answer. Without a temperature, a card may be known only by its pods. */
     boolean listsNodeOf(Gpu card) {
         return card.temperatureC() != null
-                && remarks.problems().isEmpty()
-                && scraped.contains(Targets.Target.of(card.labels()));
+                && replyNotes.problems().isEmpty()
+                && scraped.contains(ScrapeTargets.Target.of(card.labels()));
     }
 
     private void read(CardLabels labels) throws SourceException {
         Queries queries = new Queries(labels);
-        CardCollector found = new CardCollector(source, labels, targets, remarks.skipped());
-        api.now(queries.cards(), remarks, found::list);
+        CardCollector found = new CardCollector(source, labels, targets, replyNotes.skipped());
+        api.now(queries.cards(), replyNotes, found::list);
         if (found.scraped().isEmpty()) {
             return;
         }
-        api.now(queries.figures(OF_CARDS, found.allHaveUuids()), remarks, found::measure);
-        for (Symptoms.Lookback lookback : Symptoms.LOOKBACKS) {
+        api.now(queries.figures(OF_CARDS, found.allHaveUuids()), replyNotes, found::measure);
+        for (HealthSignals.Lookback lookback : HealthSignals.LOOKBACKS) {
             Optional<Instant> then = found.timeOf(lookback);
             if (then.isPresent()) {
-                api.at(then.get(), queries.figures(lookback.figures(), found.allHaveUuids()), remarks, found::recall);
+                api.at(
+                        then.get(),
+                        queries.figures(lookback.figures(), found.allHaveUuids()),
+                        replyNotes,
+                        found::recall);
             }
         }
         if (labels.exporter().has(Exporter.Trait.DATES_SAMPLES)) {
-            api.now(queries.sampleTimes(found.allHaveUuids()), remarks, found::date);
+            api.now(queries.sampleTimes(found.allHaveUuids()), replyNotes, found::date);
         }
         List<Gpu> rows = found.rows(clock.instant());
         if (!labels.exporter().gauges(Figure.OF_CONTAINERS).isEmpty()) {
             ContainerCollector containers = new ContainerCollector(source, labels, targets);
-            api.now(queries.containers(), remarks, containers::add);
+            api.now(queries.containers(), replyNotes, containers::add);
             containers.workers(rows).forEach(worker -> workers.putIfAbsent(worker.key(), worker));
         }
         scraped.addAll(found.scraped());

@@ -12,14 +12,17 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads a worker's allocation. Its status is frozen, and its labels and environment may hold secrets: none is kept. */
+/**
+ * Reads a worker's allocation. Its status is not kept, since the hypervisor never updates it. Neither are its labels
+ * and environment, which may hold secrets.
+ */
 final class Allocations {
     private Allocations() {}
 
-    /** Nothing for one whose id could not stand in a path. */
+    /** Empty for a worker whose id is not safe to put into a URL's path. */
     static Optional<WorkerBuilder> worker(JsonNode allocation, String source, Devices devices) {
         JsonNode info = allocation.path("WorkerInfo");
-        String id = Wire.text(info.path("WorkerUID"));
+        String id = JsonValues.text(info.path("WorkerUID"));
         if (id == null || !id.matches("\\w[\\w.:-]*")) {
             return Optional.empty();
         }
@@ -27,25 +30,25 @@ final class Allocations {
         List<String> cards = Stream.concat(
                         info.path("AllocatedDevices").valueStream(),
                         held.stream().map(device -> device.path("UUID")))
-                .map(Wire::text)
+                .map(JsonValues::text)
                 .filter(Objects::nonNull)
                 .map(devices::cardOf)
                 .distinct()
                 .sorted()
                 .toList();
-        devices.assign(id, held, Wire.text(info.path("PartitionTemplateID")));
+        devices.assign(id, held, JsonValues.text(info.path("PartitionTemplateID")));
         return Optional.of(Worker.of(
                         new Origin(source, id),
                         id,
-                        Wire.text(info.path("Namespace")),
-                        requireNonNullElse(Wire.text(info.path("WorkerName")), id))
+                        JsonValues.text(info.path("Namespace")),
+                        requireNonNullElse(JsonValues.text(info.path("WorkerName")), id))
                 .key(cards.isEmpty() ? id : cards.get(0) + "/" + id)
-                .workload(Wire.text(info.path("WorkloadName")))
-                .qos(Wire.text(info.path("QoS")))
-                .isolation(Wire.text(info.path("IsolationMode")))
-                .partition(Wire.text(info.path("PartitionTemplateID")))
-                .requests(Wire.asked(info.path("Requests")))
-                .limits(Wire.asked(info.path("Limits")))
+                .workload(JsonValues.text(info.path("WorkloadName")))
+                .qos(JsonValues.text(info.path("QoS")))
+                .isolation(JsonValues.text(info.path("IsolationMode")))
+                .partition(JsonValues.text(info.path("PartitionTemplateID")))
+                .requests(JsonValues.asked(info.path("Requests")))
+                .limits(JsonValues.asked(info.path("Limits")))
                 .cards(cards)
                 .cardTflops(cards.isEmpty() ? null : devices.tflopsOf(cards.get(0)))
                 .devices(paths(allocation.path("Devices")))
@@ -56,7 +59,7 @@ final class Allocations {
     private static List<String> paths(JsonNode list) {
         return list.valueStream()
                 .map(item -> Stream.of("hostPath", "guestPath", "permissions")
-                        .map(key -> Wire.text(item.path(key)))
+                        .map(key -> JsonValues.text(item.path(key)))
                         .filter(Objects::nonNull)
                         .collect(Collectors.joining(":")))
                 .sorted()

@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import okhttp3.Route;
 
 /** Finds the hypervisors' pods, reaches them through the API server's proxy, and reads the operator's objects. */
-final class ClusterFinder implements Finder {
+final class ClusterFinder implements HypervisorFinder {
     private static final String OBJECTS = "apis/tensor-fusion.ai/v1/";
     private static final String OPERATORS_PORT = "8000";
 
@@ -45,7 +45,7 @@ final class ClusterFinder implements Finder {
         for (JsonNode pod : KubernetesReads.items(
                 api.get(pods, Map.of("labelSelector", "tensor-fusion.ai/component=hypervisor"), Hypervisor::body))) {
             String name = pod.at("/metadata/name").asText();
-            String node = Wire.text(pod.at("/spec/nodeName"));
+            String node = JsonValues.text(pod.at("/spec/nodeName"));
             String proxy = pods + "/" + name + ":" + port(pod) + "/proxy/";
             if (node != null && name.matches("\\w[\\w.-]*")) {
                 routes.put(node, new Route() {
@@ -60,19 +60,19 @@ final class ClusterFinder implements Finder {
     }
 
     @Override
-    public void enrich(Findings findings) throws SourceException {
+    public void enrich(ReportDraft draft) throws SourceException {
         Map<String, GpuDevice.NodeTotals> totals = new HashMap<>();
-        for (JsonNode node : objects("gpunodes", findings)) {
+        for (JsonNode node : objects("gpunodes", draft)) {
             JsonNode status = node.path("status");
             totals.put(
                     node.at("/metadata/name").asText(),
                     new GpuDevice.NodeTotals(
-                            Wire.index(status.path("totalGPUs")),
-                            Wire.offered(status.path("totalTFlops"), status.path("totalVRAM")),
-                            Wire.offered(status.path("availableTFlops"), status.path("availableVRAM"))));
+                            JsonValues.index(status.path("totalGPUs")),
+                            JsonValues.offered(status.path("totalTFlops"), status.path("totalVRAM")),
+                            JsonValues.offered(status.path("availableTFlops"), status.path("availableVRAM"))));
         }
-        objects("gpus", findings).forEach(gpu -> add(gpu, findings));
-        findings.cards()
+        objects("gpus", draft).forEach(gpu -> add(gpu, draft));
+        draft.cards()
                 .values()
                 .forEach(card ->
                         card.device(device(card).node(totals.get(card.node())).build()));
@@ -88,33 +88,33 @@ final class ClusterFinder implements Finder {
     }
 
     /** A card that no hypervisor listed gets what its object says. */
-    private static void add(JsonNode gpu, Findings findings) {
+    private static void add(JsonNode gpu, ReportDraft draft) {
         JsonNode status = gpu.path("status");
-        String uuid = Wire.text(status.path("uuid"));
-        String node = Wire.text(status.path("nodeSelector").path("kubernetes.io/hostname"));
-        Integer index = Wire.index(status.path("index"));
+        String uuid = JsonValues.text(status.path("uuid"));
+        String node = JsonValues.text(status.path("nodeSelector").path("kubernetes.io/hostname"));
+        Integer index = JsonValues.index(status.path("index"));
         GpuBuilder card;
         if (uuid != null && Gpu.identifies(uuid)) {
-            card = findings.card(Gpu.keyOf(uuid));
+            card = draft.card(Gpu.keyOf(uuid));
         } else if (uuid != null && node != null && index != null) {
-            card = findings.card(Gpu.keyAt(findings.source(), node, index));
+            card = draft.card(Gpu.keyAt(draft.source(), node, index));
         } else {
             return;
         }
-        GpuDeviceBuilder device =
-                device(card).unreserved(Wire.offered(status.at("/available/tflops"), status.at("/available/vram")));
+        GpuDeviceBuilder device = device(card)
+                .unreserved(JsonValues.offered(status.at("/available/tflops"), status.at("/available/vram")));
         if (card.device() == null) {
-            Allowance capacity = Wire.asked(status.path("capacity"));
-            device.vendor(Wire.text(status.path("vendor"))).tflops(capacity.tflops());
+            Allowance capacity = JsonValues.asked(status.path("capacity"));
+            device.vendor(JsonValues.text(status.path("vendor"))).tflops(capacity.tflops());
             card.node(node)
                     .index(index)
-                    .model(Wire.text(status.path("gpuModel")))
+                    .model(JsonValues.text(status.path("gpuModel")))
                     .memoryTotalBytes(capacity.vramBytes())
                     .owners(status.path("runningApps")
                             .valueStream()
                             .flatMap(app -> app.path("pods").valueStream())
                             .map(pod -> GpuOwner.pod(
-                                    Wire.text(pod.path("namespace")),
+                                    JsonValues.text(pod.path("namespace")),
                                     pod.path("name").asText()))
                             .toList());
         }
@@ -125,10 +125,10 @@ final class ClusterFinder implements Finder {
     }
 
     /** The hypervisors are worth showing without these, so a missing kind or right is only noted. */
-    private JsonNode objects(String kind, Findings findings) throws SourceException {
+    private JsonNode objects(String kind, ReportDraft draft) throws SourceException {
         return clusters.named(cluster).get(OBJECTS + kind, Map.of(), reply -> {
             if (reply.status() == 404 || reply.status() == 403) {
-                findings.notes().add(Message.of("tensorfusion.noObjects", kind, reply.status()));
+                draft.notes().add(Message.of("tensorfusion.noObjects", kind, reply.status()));
                 return MissingNode.getInstance();
             }
             return KubernetesReads.items(Hypervisor.body(reply));

@@ -23,7 +23,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One node's cards, and their partitions. A partition repeats the whole card's size, so none of that is read. */
+/**
+ * One node's cards, and their partitions. A partition reports the whole card's size as its own, so its size is not
+ * read.
+ */
 final class Devices {
     private static final Map<String, GpuDevice.Ability> ABILITIES = Map.of(
             "SupportsPartitioning", GpuDevice.Ability.PARTITIONING,
@@ -47,13 +50,14 @@ final class Devices {
 
     Devices(JsonNode list, String source, String node, Skipped skipped) {
         for (JsonNode device : list) {
-            String uuid = Wire.text(device.path("UUID"));
+            String uuid = JsonValues.text(device.path("UUID"));
             if (uuid == null) {
                 skipped.add("UUID");
             } else if (!addPartition(device, null, null)) {
                 String key = Gpu.keyOf(uuid);
                 if (!Gpu.identifies(uuid)) {
-                    key = Gpu.keyAt(source, node, requireNonNullElse(Wire.index(device.path("Index")), cards.size()));
+                    key = Gpu.keyAt(
+                            source, node, requireNonNullElse(JsonValues.index(device.path("Index")), cards.size()));
                     placeholders
                             .computeIfAbsent(Gpu.keyOf(uuid), unseen -> new ArrayList<>())
                             .add(key);
@@ -63,7 +67,10 @@ final class Devices {
         }
     }
 
-    /** The key of the physical card behind a card's or a partition's UUID. A placeholder that several cards have leads to none. */
+    /**
+     * The key of the physical card behind a card's or a partition's UUID. A placeholder that several cards have leads
+     * to none.
+     */
     String cardOf(String uuid) {
         Partition partition = partitions.get(Gpu.keyOf(uuid));
         String key = partition == null ? Gpu.keyOf(uuid) : partition.card();
@@ -73,8 +80,8 @@ final class Devices {
 
     @Nullable
     Double tflopsOf(String card) {
-        return Wire.positive(
-                Wire.number(cards.getOrDefault(card, MissingNode.getInstance()).path("MaxTflops"), 1e6));
+        return JsonValues.positive(JsonValues.number(
+                cards.getOrDefault(card, MissingNode.getInstance()).path("MaxTflops"), 1e6));
     }
 
     /** Notes which partitions a worker has. The cached list of devices may not have them yet. */
@@ -82,30 +89,31 @@ final class Devices {
         held.forEach(device -> addPartition(device, profile, worker));
     }
 
-    void addTo(Findings findings, String node, List<Worker> workers) {
+    void addTo(ReportDraft draft, String node, List<Worker> workers) {
         cards.forEach((key, device) -> {
             List<Worker> own = workers.stream()
                     .filter(worker -> worker.cards().contains(key))
                     .toList();
-            GpuBuilder card = findings.card(key)
+            GpuBuilder card = draft.card(key)
                     .node(node)
-                    .index(Wire.index(device.path("Index")))
-                    .model(Wire.text(device.path("Model")))
-                    .driver(Wire.text(device.at("/Properties/driverVersion")))
-                    .memoryTotalBytes(Wire.whole(Wire.positive(Wire.number(device.path("TotalMemoryBytes"), 1e15))))
+                    .index(JsonValues.index(device.path("Index")))
+                    .model(JsonValues.text(device.path("Model")))
+                    .driver(JsonValues.text(device.at("/Properties/driverVersion")))
+                    .memoryTotalBytes(JsonValues.whole(
+                            JsonValues.positive(JsonValues.number(device.path("TotalMemoryBytes"), 1e15))))
                     .device(describe(key, device))
                     .owners(own.stream().map(Worker::owner).distinct().toList())
                     .partitions(partitions.values().stream()
                             .filter(part -> cardOf(part.card()).equals(key))
                             .map(part -> partition(part, own))
                             .toList());
-            estimate(card, own, new Provenance(findings.source(), card.exporter(), true));
+            estimate(card, own, new Provenance(draft.source(), card.exporter(), true));
         });
     }
 
     private boolean addPartition(JsonNode device, @Nullable String profile, @Nullable String worker) {
-        String uuid = Wire.text(device.path("UUID"));
-        String parent = Wire.text(device.path("ParentUUID"));
+        String uuid = JsonValues.text(device.path("UUID"));
+        String parent = JsonValues.text(device.path("ParentUUID"));
         if (uuid != null && parent != null) {
             partitions.put(Gpu.keyOf(uuid), new Partition(uuid, Gpu.keyOf(parent), profile, worker));
         }
@@ -115,17 +123,17 @@ final class Devices {
     private GpuDevice describe(String key, JsonNode device) {
         JsonNode abilities = device.path("VirtualizationCapabilities");
         return GpuDeviceBuilder.builder()
-                .vendor(Wire.text(device.path("Vendor")))
-                .numaNode(Wire.index(device.path("NUMANode")))
+                .vendor(JsonValues.text(device.path("Vendor")))
+                .numaNode(JsonValues.index(device.path("NUMANode")))
                 .tflops(tflopsOf(key))
                 .abilities(ABILITIES.keySet().stream()
                         .filter(name -> abilities.path(name).asBoolean())
                         .map(ABILITIES::get)
                         .collect(Collectors.toSet()))
-                .maxPartitions(Wire.index(abilities.path("MaxPartitions")))
-                .maxWorkers(Wire.index(abilities.path("MaxWorkersPerDevice")))
-                .isolation(Wire.text(device.path("IsolationMode")))
-                .isolationPolicy(Wire.text(device.path("IsolationPolicy")))
+                .maxPartitions(JsonValues.index(abilities.path("MaxPartitions")))
+                .maxWorkers(JsonValues.index(abilities.path("MaxWorkersPerDevice")))
+                .isolation(JsonValues.text(device.path("IsolationMode")))
+                .isolationPolicy(JsonValues.text(device.path("IsolationPolicy")))
                 .build();
     }
 
@@ -142,14 +150,17 @@ final class Devices {
                         .toList());
     }
 
-    /** No route tells a card's load. With no process to add up there is no estimate, since others may be using it. */
+    /**
+     * The hypervisor does not report a card's load, so it is estimated as the sum of its workers' processes. With no
+     * such process it stays unknown, since a process outside TensorFusion may be using the card.
+     */
     private static void estimate(GpuBuilder card, List<Worker> workers, Provenance estimate) {
         if (workers.stream().noneMatch(worker -> worker.usage() == Worker.Usage.MEASURED)) {
             return;
         }
         Double load = sum(workers, card.key(), Worker.Use::computePercent);
         card.utilizationPercent(load == null || !card.partitions().isEmpty() ? null : Math.min(100, load))
-                .memoryUsedBytes(Wire.whole(sum(workers, card.key(), Worker.Use::memoryBytes)));
+                .memoryUsedBytes(JsonValues.whole(sum(workers, card.key(), Worker.Use::memoryBytes)));
         Gpu built = card.build();
         card.provenance(Stream.of(GpuMetric.LOAD, GpuMetric.MEMORY)
                 .filter(metric -> metric.of(built) != null)

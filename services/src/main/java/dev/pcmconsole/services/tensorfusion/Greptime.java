@@ -48,10 +48,10 @@ final class Greptime {
     }
 
     /** Gives the round's cards their newest figures, in place of any estimate. */
-    void enrich(Findings findings) throws SourceException {
+    void enrich(ReportDraft draft) throws SourceException {
         String time = timeColumn();
         if (time == null) {
-            findings.notes().add(Message.of("tensorfusion.noTable", TABLE));
+            draft.notes().add(Message.of("tensorfusion.noTable", TABLE));
             return;
         }
         String sql =
@@ -61,14 +61,14 @@ final class Greptime {
                                 String.join(", ", UsageRows.COLUMNS),
                                 TABLE,
                                 OLDEST.toSeconds(),
-                                only(findings.cards().keySet()),
+                                only(draft.cards().keySet()),
                                 MOST_ROWS);
         for (UsageRows.Row row : query(sql).map(UsageRows::rows).orElse(List.of())) {
-            GpuBuilder card = findings.cards().get(row.card());
+            GpuBuilder card = draft.cards().get(row.card());
             if (card != null) {
-                Provenance here = new Provenance(findings.source(), "GreptimeDB", false);
+                Provenance here = new Provenance(draft.source(), "GreptimeDB", false);
                 card.utilizationPercent(row.figures().get(GpuMetric.LOAD))
-                        .memoryUsedBytes(Wire.whole(row.figures().get(GpuMetric.MEMORY)))
+                        .memoryUsedBytes(JsonValues.whole(row.figures().get(GpuMetric.MEMORY)))
                         .temperatureC(row.figures().get(GpuMetric.TEMPERATURE))
                         .powerWatts(row.figures().get(GpuMetric.POWER))
                         .provenance(row.figures().keySet().stream()
@@ -106,7 +106,7 @@ final class Greptime {
         http.close();
     }
 
-    /** Its name depends on the release that made the table. Null while there is no table. */
+    /** The name of the time column, which depends on the release that made the table. Null while there is no table. */
     private @Nullable String timeColumn() throws SourceException {
         if (timeColumn == null) {
             timeColumn = query("SELECT * FROM " + TABLE + " LIMIT 1")

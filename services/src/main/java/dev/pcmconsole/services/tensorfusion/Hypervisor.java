@@ -21,18 +21,18 @@ import java.util.stream.Stream;
 
 /** One node's hypervisor. It calls four routes, all of which only read. */
 final class Hypervisor {
-    /** Each call makes the node scan all its GPU processes, so known workers take turns. */
-    private static final int TURNS = 8;
+    /** How many known workers are measured again in a round. Each call makes the node scan all its GPU processes. */
+    private static final int MOST_REMEASURED = 8;
 
     private static final int MOST_NEW = 256;
 
     /** {@code tooOld} is a server of the first generation, which has no route for any of this. */
-    record Reading(Devices devices, List<Worker> workers, List<Message> problems, boolean tooOld) {}
+    record Snapshot(Devices devices, List<Worker> workers, List<Message> problems, boolean tooOld) {}
 
     private final String source;
     private final String node;
-    /** The longest unread comes first. */
-    private final Map<String, Processes> known = new LinkedHashMap<>();
+    /** The last measurement of each worker, with the oldest first. */
+    private final Map<String, WorkerProcesses> known = new LinkedHashMap<>();
 
     private volatile boolean expired;
 
@@ -46,13 +46,13 @@ final class Hypervisor {
         expired = true;
     }
 
-    Reading read(Finder.Route route) throws SourceException {
+    Snapshot read(HypervisorFinder.Route route) throws SourceException {
         Skipped skipped = new Skipped("data");
         Optional<JsonNode> listed = route.get(
                 "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply)));
         if (listed.isEmpty()) {
             route.get("healthz", Hypervisor::body);
-            return new Reading(
+            return new Snapshot(
                     new Devices(MissingNode.getInstance(), source, node, skipped), List.of(), List.of(), true);
         }
         Devices devices = new Devices(listed.get(), source, node, skipped);
@@ -64,22 +64,25 @@ final class Hypervisor {
         }
         List<Message> problems = new ArrayList<>(skipped.problem().stream().toList());
         measure(route, workers.keySet(), devices).ifPresent(problems::add);
-        return new Reading(
+        return new Snapshot(
                 devices,
                 workers.values().stream()
-                        .map(worker -> known.getOrDefault(worker.id(), Processes.UNKNOWN)
+                        .map(worker -> known.getOrDefault(worker.id(), WorkerProcesses.UNKNOWN)
                                 .into(worker))
                         .toList(),
                 problems,
                 false);
     }
 
-    /** Returns the first failure. After a silence it asks no further, since each would wait as long. */
-    private Optional<Message> measure(Finder.Route route, Set<String> ids, Devices devices) {
+    /**
+     * Measures the workers that are due, and returns the first failure. It stops once the node does not answer, since
+     * every further call would wait as long.
+     */
+    private Optional<Message> measure(HypervisorFinder.Route route, Set<String> ids, Devices devices) {
         known.keySet().retainAll(ids);
         List<String> due = Stream.concat(
                         ids.stream().filter(id -> !known.containsKey(id)).limit(MOST_NEW),
-                        known.keySet().stream().limit(expired ? MOST_NEW : TURNS))
+                        known.keySet().stream().limit(expired ? MOST_NEW : MOST_REMEASURED))
                 .toList();
         expired = false;
         due.forEach(known::remove);
@@ -91,10 +94,10 @@ final class Hypervisor {
                         route.get(
                                 "api/v1/workers/" + id,
                                 reply -> reply.status() == 404
-                                        ? Processes.UNKNOWN
-                                        : Processes.of(body(reply).path("data"), devices)));
+                                        ? WorkerProcesses.UNKNOWN
+                                        : WorkerProcesses.of(body(reply).path("data"), devices)));
             } catch (SourceException e) {
-                known.put(id, Processes.UNKNOWN);
+                known.put(id, WorkerProcesses.UNKNOWN);
                 failure = failure == null ? Message.of("tensorfusion.workerFailed", node, e.reason()) : failure;
                 if (e.state() != SourceState.ERROR) {
                     break;

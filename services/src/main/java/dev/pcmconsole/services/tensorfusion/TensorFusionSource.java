@@ -31,21 +31,21 @@ class TensorFusionSource implements Source {
 
     private record Outcome(
             String node,
-            Hypervisor.@Nullable Reading reading,
+            Hypervisor.@Nullable Snapshot snapshot,
             @Nullable SourceException failure) {}
 
     private interface Step {
-        void run(Findings findings) throws SourceException;
+        void run(ReportDraft draft) throws SourceException;
     }
 
     private final String name;
-    private final Finder finder;
+    private final HypervisorFinder finder;
     private final @Nullable Greptime greptime;
     private final Clock clock;
     private final Map<String, Hypervisor> hypervisors = new ConcurrentHashMap<>();
     private volatile Report last;
 
-    TensorFusionSource(String name, Finder finder, @Nullable Greptime greptime, Clock clock) {
+    TensorFusionSource(String name, HypervisorFinder finder, @Nullable Greptime greptime, Clock clock) {
         this.name = name;
         this.finder = finder;
         this.greptime = greptime;
@@ -59,25 +59,25 @@ class TensorFusionSource implements Source {
         if (!outcomes.isEmpty() && outcomes.stream().allMatch(outcome -> outcome.failure() != null)) {
             throw requireNonNull(outcomes.get(0).failure());
         }
-        Findings findings = new Findings(name);
-        outcomes.forEach(outcome -> add(outcome, findings));
+        ReportDraft draft = new ReportDraft(name);
+        outcomes.forEach(outcome -> add(outcome, draft));
         if (outcomes.isEmpty()) {
-            findings.notes().add(Message.of("tensorfusion.noPods"));
+            draft.notes().add(Message.of("tensorfusion.noPods"));
         }
-        attempt(finder::enrich, "Kubernetes", findings);
+        attempt(finder::enrich, "Kubernetes", draft);
         if (greptime != null) {
-            attempt(greptime::enrich, "GreptimeDB", findings);
+            attempt(greptime::enrich, "GreptimeDB", draft);
         }
         Instant now = clock.instant();
         last = Report.at(now)
-                .gpus(findings.cards().values().stream()
+                .gpus(draft.cards().values().stream()
                         .map(card -> card.measuredAt() == null && card.build().measured()
                                 ? card.measuredAt(now).build()
                                 : card.build())
                         .toList())
-                .workers(findings.workers())
-                .problems(findings.problems().stream().limit(MOST_PROBLEMS).toList())
-                .notes(List.copyOf(findings.notes()))
+                .workers(draft.workers())
+                .problems(draft.problems().stream().limit(MOST_PROBLEMS).toList())
+                .notes(List.copyOf(draft.notes()))
                 .build();
         return last;
     }
@@ -115,13 +115,13 @@ class TensorFusionSource implements Source {
         }
     }
 
-    private List<Outcome> readAll(Map<String, Finder.Route> routes) {
+    private List<Outcome> readAll(Map<String, HypervisorFinder.Route> routes) {
         hypervisors.keySet().retainAll(routes.keySet());
         return BoundedExecutor.map(
                 "hypervisor", NODES_AT_ONCE, routes.entrySet(), node -> read(node.getKey(), node.getValue()));
     }
 
-    private Outcome read(String node, Finder.Route route) {
+    private Outcome read(String node, HypervisorFinder.Route route) {
         try {
             return new Outcome(
                     node,
@@ -134,33 +134,35 @@ class TensorFusionSource implements Source {
         }
     }
 
-    private void add(Outcome outcome, Findings findings) {
-        Hypervisor.Reading reading = outcome.reading();
-        if (reading == null) {
-            findings.problems()
+    private void add(Outcome outcome, ReportDraft draft) {
+        Hypervisor.Snapshot snapshot = outcome.snapshot();
+        if (snapshot == null) {
+            draft.problems()
                     .add(Message.of(
                             "tensorfusion.partFailed",
                             outcome.node(),
                             requireNonNull(outcome.failure()).reason()));
-            carry(outcome.node(), findings);
+            carry(outcome.node(), draft);
             return;
         }
-        reading.devices().addTo(findings, outcome.node(), reading.workers());
-        findings.workers().addAll(reading.workers());
-        findings.problems().addAll(reading.problems());
-        if (reading.tooOld()) {
-            findings.notes().add(Message.of("tensorfusion.firstGeneration"));
+        snapshot.devices().addTo(draft, outcome.node(), snapshot.workers());
+        draft.workers().addAll(snapshot.workers());
+        draft.problems().addAll(snapshot.problems());
+        if (snapshot.tooOld()) {
+            draft.notes().add(Message.of("tensorfusion.firstGeneration"));
         }
-        if (reading.workers().stream().anyMatch(worker -> worker.usage() == Worker.Usage.CANNOT_TELL)) {
-            findings.notes().add(Message.of("tensorfusion.noWorkerMetrics"));
+        if (snapshot.workers().stream().anyMatch(worker -> worker.usage() == Worker.Usage.CANNOT_TELL)) {
+            draft.notes().add(Message.of("tensorfusion.noWorkerMetrics"));
         }
     }
 
-    /** The cards lose their figures, or the charts would draw them on. */
-    private void carry(String node, Findings findings) {
+    /**
+     * Keeps the last cards and workers of a node that failed. The cards lose their figures, so that charts show a gap.
+     */
+    private void carry(String node, ReportDraft draft) {
         last.gpus().stream()
                 .filter(card -> node.equals(card.node()))
-                .forEach(card -> findings.cards()
+                .forEach(card -> draft.cards()
                         .put(
                                 card.key(),
                                 GpuBuilder.builder(card)
@@ -172,17 +174,17 @@ class TensorFusionSource implements Source {
                                         .origins(List.of(card.origins().get(0).carried()))));
         last.workers().stream()
                 .filter(worker -> node.equals(worker.node()))
-                .forEach(worker -> findings.workers()
+                .forEach(worker -> draft.workers()
                         .add(WorkerBuilder.builder(worker)
                                 .origins(List.of(worker.origins().get(0).carried()))
                                 .build()));
     }
 
-    private static void attempt(Step step, String part, Findings findings) {
+    private static void attempt(Step step, String part, ReportDraft draft) {
         try {
-            step.run(findings);
+            step.run(draft);
         } catch (SourceException e) {
-            findings.problems().add(Message.of("tensorfusion.partFailed", part, e.reason()));
+            draft.problems().add(Message.of("tensorfusion.partFailed", part, e.reason()));
         }
     }
 
@@ -190,7 +192,7 @@ class TensorFusionSource implements Source {
     static final class WithPast extends TensorFusionSource implements GpuPast {
         private final Greptime database;
 
-        WithPast(String name, Finder finder, Greptime database, Clock clock) {
+        WithPast(String name, HypervisorFinder finder, Greptime database, Clock clock) {
             super(name, finder, database, clock);
             this.database = database;
         }

@@ -57,9 +57,9 @@ public final class TensorFusionType implements SourceType {
 
     @Override
     public Source open(Connection connection, SourceContext context) {
-        Finder finder = connection.url() == null
+        HypervisorFinder finder = connection.url() == null
                 ? new ClusterFinder(connection, context.clusters())
-                : Finder.direct(connection, context.http());
+                : HypervisorFinder.direct(connection, context.http());
         return connection.text(GREPTIME).isEmpty()
                 ? new TensorFusionSource(connection.name(), finder, null, context.clock())
                 : new TensorFusionSource.WithPast(

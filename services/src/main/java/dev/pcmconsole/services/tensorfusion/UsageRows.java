@@ -83,7 +83,7 @@ final class UsageRows {
     private Map<GpuMetric, Double> figures(JsonNode row) {
         Map<GpuMetric, Double> figures = new EnumMap<>(GpuMetric.class);
         FIGURES.forEach(column -> Optional.ofNullable(
-                        Wire.number(row.path(names.indexOf(column.name())), column.most()))
+                        JsonValues.number(row.path(names.indexOf(column.name())), column.most()))
                 .ifPresent(value -> figures.put(column.metric(), value)));
         return figures;
     }

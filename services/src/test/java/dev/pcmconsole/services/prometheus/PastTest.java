@@ -68,8 +68,8 @@ class PastTest extends PrometheusFixture {
     @ParameterizedTest
     @CsvSource({"1,600,30", "1,5000,30", "1,20000,120", "240,1,90"})
     void coarsensTheStepForManyCardsAndLongSpans(long hours, long series, long stepSeconds) {
-        Grid grid =
-                Grid.of(TestSources.START.minus(Duration.ofHours(hours)), TestSources.START, series, Integer.MAX_VALUE);
+        TimeGrid grid = TimeGrid.of(
+                TestSources.START.minus(Duration.ofHours(hours)), TestSources.START, series, Integer.MAX_VALUE);
 
         assertThat(grid.step()).hasSeconds(stepSeconds);
         assertThat(grid.points()).isLessThanOrEqualTo(11_001);

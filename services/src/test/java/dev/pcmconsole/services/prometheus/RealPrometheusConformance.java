@@ -154,7 +154,7 @@ class RealPrometheusConformance {
                                     1, Duration.between(first, Instant.now()).toSeconds());
                             return ((PrometheusSource) opened.source())
                                     .past(
-                                            new Grid(first, Duration.ofSeconds(1), points),
+                                            new TimeGrid(first, Duration.ofSeconds(1), points),
                                             Set.of(GpuMetric.LOAD),
                                             Set.of(key(card), key(MIG_CARD), key(BROKEN_CARD)));
                         },

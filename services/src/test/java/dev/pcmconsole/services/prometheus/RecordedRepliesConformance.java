@@ -106,7 +106,7 @@ class RecordedRepliesConformance extends PrometheusFixture {
                 url.queryParameter("query").contains("GPU_UTIL")
                         ? "range-pod-change-and-gap.json"
                         : "query-empty.json");
-        Grid recorded = new Grid(Instant.ofEpochSecond(1_798_192_628), Duration.ofSeconds(2), 16);
+        TimeGrid recorded = new TimeGrid(Instant.ofEpochSecond(1_798_192_628), Duration.ofSeconds(2), 16);
 
         List<GpuFrame> frames = ((PrometheusSource) source).past(recorded, Set.of(GpuMetric.LOAD), Set.of());
 

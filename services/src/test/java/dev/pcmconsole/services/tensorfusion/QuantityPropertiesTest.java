@@ -13,14 +13,15 @@ class QuantityPropertiesTest {
 
     @Property(seed = "61", tries = 200)
     void aSuffixScalesExactly(@ForAll @IntRange int number) {
-        assertThat(Wire.quantity(new TextNode(number + "m"))).isEqualTo(number / 1000.0);
-        assertThat(Wire.quantity(new TextNode(number + "k"))).isEqualTo(number * 1000.0);
-        assertThat(Wire.quantity(new TextNode(number + "Gi"))).isEqualTo(number * 0x1p30);
+        assertThat(JsonValues.quantity(new TextNode(number + "m"))).isEqualTo(number / 1000.0);
+        assertThat(JsonValues.quantity(new TextNode(number + "k"))).isEqualTo(number * 1000.0);
+        assertThat(JsonValues.quantity(new TextNode(number + "Gi"))).isEqualTo(number * 0x1p30);
     }
 
     @Property(seed = "62", tries = 1000)
     void anyTextIsFiniteOrUnknown(
             @ForAll @Chars({'0', '9', '.', 'e', 'E', '-', 'm', 'G', 'i'}) @StringLength(max = 6) String text) {
-        assertThat(Wire.quantity(new TextNode(text))).matches(amount -> amount == null || Double.isFinite(amount));
+        assertThat(JsonValues.quantity(new TextNode(text)))
+                .matches(amount -> amount == null || Double.isFinite(amount));
     }
 }

@@ -202,7 +202,7 @@ class TensorFusionTest extends HypervisorFixture {
         "1e999,"
     })
     void readsQuantities(String text, Double value) {
-        assertThat(Wire.quantity(TextNode.valueOf(text))).isEqualTo(value);
+        assertThat(JsonValues.quantity(TextNode.valueOf(text))).isEqualTo(value);
     }
 
     @ParameterizedTest

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * One card's faults and throttling. Some metrics never go back to zero, so they count only where they differ from an
  * earlier reading.
  */
-final class Symptoms {
+final class HealthSignals {
     /** Figures that are judged against their value of some time ago. */
     record Lookback(Duration ago, Set<Figure> figures) {}
 
@@ -31,7 +31,7 @@ final class Symptoms {
     private final Map<Key, Double> now = new LinkedHashMap<>();
     private final Map<Key, Double> before = new HashMap<>();
 
-    /** Whether a value is worth keeping: most cards have none that is. */
+    /** Whether a value could mean trouble. Only those are kept, which saves memory since most cards have none. */
     static boolean isSign(Gauge gauge, double value) {
         return gauge.figure() == Figure.HEALTH ? value == 0 : value > 0;
     }
@@ -62,7 +62,8 @@ final class Symptoms {
                 case ECC_TOTAL -> addIf(grew, faults, new GpuFault(GpuFault.Kind.ECC, number));
                 case XID_CODE, XID_COUNT -> {
                     Long code = key.gauge().figure() == Figure.XID_CODE ? Long.valueOf(number) : code(key.detail());
-                    // Such a series may first appear with its error, so one with no past is new.
+                    // An XID series may appear only with its first error, so one that had no earlier value is a new
+                    // fault.
                     if (value.equals(earlier)) {
                         card.pastXid(code);
                     } else {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Infers a pod's task from its name, for tasks whose source lists no pods. Kubernetes names a pod after its workload,
  * with an ending of a known form.
  */
-final class CardNamesakes {
+final class TasksByPodName {
 
     /** A rank, a role and a rank, or the random letters of a Job or a Deployment, which have no vowels. */
     private static final Pattern ENDING = Pattern.compile(

@@ -9,31 +9,31 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
 /** The figures of one physical card. The present and the past combine its partitions by these same rules. */
-final class Readings {
+final class CardFigures {
     private final Exporter exporter;
     private final int points;
-    private final Part whole;
-    private final SortedMap<String, Part> partitions = new TreeMap<>(Names::compare);
+    private final PartFigures whole;
+    private final SortedMap<String, PartFigures> partitions = new TreeMap<>(Names::compare);
 
-    Readings(Exporter exporter, int points) {
+    CardFigures(Exporter exporter, int points) {
         this.exporter = exporter;
         this.points = points;
-        whole = new Part(exporter, points);
+        whole = new PartFigures(exporter, points);
     }
 
     /** The whole card, or the partition that the series names. */
-    Part partOf(Map<String, String> series) {
-        String id = exporter.read(Label.PARTITION, series);
+    PartFigures partOf(Map<String, String> series) {
+        String id = exporter.read(LabelRole.PARTITION, series);
         if (id == null) {
             return whole;
         }
-        Part partition = partitions.computeIfAbsent(id, absent -> new Part(exporter, points));
-        partition.describe(exporter.read(Label.PROFILE, series));
+        PartFigures partition = partitions.computeIfAbsent(id, absent -> new PartFigures(exporter, points));
+        partition.describe(exporter.read(LabelRole.PROFILE, series));
         return partition;
     }
 
-    SortedMap<String, Part> partitions() {
-        return exporter.has(Exporter.Trait.FIRST_PARTITION_SPEAKS) && partitions.size() == 1
+    SortedMap<String, PartFigures> partitions() {
+        return exporter.has(Exporter.Trait.LOAD_ON_FIRST_PARTITION) && partitions.size() == 1
                 ? Collections.emptySortedMap()
                 : partitions;
     }
@@ -41,11 +41,11 @@ final class Readings {
     double get(GpuMetric metric, int point) {
         return switch (metric) {
             case LOAD ->
-                exporter.has(Exporter.Trait.FIRST_PARTITION_SPEAKS) ? repeated(Figure.LOAD, point) : load(point);
+                exporter.has(Exporter.Trait.LOAD_ON_FIRST_PARTITION) ? repeated(Figure.LOAD, point) : load(point);
             case MEMORY -> sum(point, part -> part.get(Figure.MEMORY_USED, point));
             case TEMPERATURE -> repeated(Figure.TEMPERATURE, point);
             case PCIE ->
-                Part.larger(
+                PartFigures.larger(
                         repeated(Figure.PCIE_BOTH, point),
                         repeated(Figure.PCIE_RECEIVED, point) + repeated(Figure.PCIE_SENT, point));
             case POWER -> repeated(Figure.POWER, point);
@@ -64,7 +64,7 @@ final class Readings {
         }
         double work = 0;
         int slices = 0;
-        for (Part partition : partitions.values()) {
+        for (PartFigures partition : partitions.values()) {
             double load = partition.get(Figure.ENGINE_LOAD, point);
             if (!Double.isNaN(load)) {
                 work += load * partition.slices();
@@ -75,7 +75,7 @@ final class Readings {
     }
 
     /** One missing share makes the sum unknown, not smaller. */
-    private double sum(int point, ToDoubleFunction<Part> figure) {
+    private double sum(int point, ToDoubleFunction<PartFigures> figure) {
         if (!partitionedAt(point)) {
             return figure.applyAsDouble(whole);
         }
@@ -88,8 +88,8 @@ final class Readings {
     /** Every partition repeats the card's temperature, power and PCIe traffic. */
     double repeated(Figure figure, int point) {
         double value = whole.get(figure, point);
-        for (Part partition : partitions.values()) {
-            value = Part.larger(value, partition.get(figure, point));
+        for (PartFigures partition : partitions.values()) {
+            value = PartFigures.larger(value, partition.get(figure, point));
         }
         return value;
     }

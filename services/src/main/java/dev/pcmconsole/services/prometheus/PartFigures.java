@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a whole card or of one partition, at one or more instants. NaN is a figure that is missing. */
-final class Part {
+final class PartFigures {
     private static final Pattern COMPUTE_SLICES = Pattern.compile("(\\d{1,2})g\\.");
 
     private final Exporter exporter;
@@ -17,7 +17,7 @@ final class Part {
     private @Nullable String profile;
     private int slices = 1;
 
-    Part(Exporter exporter, int points) {
+    PartFigures(Exporter exporter, int points) {
         this.exporter = exporter;
         this.points = points;
         byGauge = new double[exporter.gauges().size()][];

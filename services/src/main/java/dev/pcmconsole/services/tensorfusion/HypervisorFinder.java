@@ -7,7 +7,7 @@ import java.util.Map;
 import okhttp3.Request;
 
 /** Finds the hypervisors of a connection. */
-interface Finder {
+interface HypervisorFinder {
     /** Sends one GET to a hypervisor. Nothing else is ever sent, and no credentials of the console's. */
     interface Route {
         <T> T get(String path, Http.Reader<T> reader) throws SourceException;
@@ -17,15 +17,18 @@ interface Finder {
     Map<String, Route> hypervisors() throws SourceException;
 
     /** Adds what is known of the cards apart from their hypervisors. */
-    default void enrich(Findings findings) throws SourceException {}
+    default void enrich(ReportDraft draft) throws SourceException {}
 
     /** After a refusal: whether there are now other credentials to try. */
     default boolean secretChanged() {
         return false;
     }
 
-    /** No reply names its node, so that is the URL's host unless the connection says otherwise. */
-    static Finder direct(Connection connection, Http http) {
+    /**
+     * For one hypervisor at a URL. Its replies do not name its node, so that is the connection's {@code node}, or else
+     * the URL's host.
+     */
+    static HypervisorFinder direct(Connection connection, Http http) {
         Route route = new Route() {
             @Override
             public <T> T get(String path, Http.Reader<T> reader) throws SourceException {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the {@code up} series say of the scraped targets. */
-final class Targets {
+final class ScrapeTargets {
     private final Set<Placement> pods = new HashSet<>();
     private final Map<Target, String> downWithPod = new HashMap<>();
 
@@ -40,7 +40,11 @@ final class Targets {
         return downWithPod.containsKey(target);
     }
 
-    /** The instances whose last scrape failed, of those that had cards or look like an exporter. Other programs use the same ports, so these count only for DCGM and the families that the server knows. */
+    /**
+     * The GPU exporters whose last scrape failed. A target is one if it had cards, is named like one, or is on an
+     * exporter's usual port. Other programs use those ports too, so a port counts only for DCGM and for the families
+     * that this server has metrics of.
+     */
     List<String> down(List<Exporter> families, Set<Target> hadCards) {
         return downWithPod.entrySet().stream()
                 .filter(down -> hadCards.contains(down.getKey())

@@ -8,13 +8,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /** What a worker's processes use, if the server can tell. */
-record Processes(Worker.Usage usage, List<Worker.Use> uses) {
-    static final Processes UNKNOWN = new Processes(Worker.Usage.UNKNOWN, List.of());
+record WorkerProcesses(Worker.Usage usage, List<Worker.Use> uses) {
+    static final WorkerProcesses UNKNOWN = new WorkerProcesses(Worker.Usage.UNKNOWN, List.of());
 
     /** Before v2.8.9 the key is left out, which is not the same as an empty one. */
-    static Processes of(JsonNode data, Devices devices) {
+    static WorkerProcesses of(JsonNode data, Devices devices) {
         if (!data.has("metrics")) {
-            return data.isObject() ? new Processes(Worker.Usage.CANNOT_TELL, List.of()) : UNKNOWN;
+            return data.isObject() ? new WorkerProcesses(Worker.Usage.CANNOT_TELL, List.of()) : UNKNOWN;
         }
         List<Worker.Use> uses = data.path("metrics")
                 .propertyStream()
@@ -23,11 +23,11 @@ record Processes(Worker.Usage usage, List<Worker.Use> uses) {
                         .map(process -> new Worker.Use(
                                 devices.cardOf(device.getKey()),
                                 process.getKey(),
-                                Wire.number(process.getValue().path("ComputePercentage"), 100),
-                                Wire.bytes(process.getValue().path("MemoryBytes")))))
+                                JsonValues.number(process.getValue().path("ComputePercentage"), 100),
+                                JsonValues.bytes(process.getValue().path("MemoryBytes")))))
                 .sorted(Comparator.comparing(use -> use.card() + "/" + use.processId(), Names::compare))
                 .toList();
-        return new Processes(uses.isEmpty() ? Worker.Usage.NO_PROCESS : Worker.Usage.MEASURED, uses);
+        return new WorkerProcesses(uses.isEmpty() ? Worker.Usage.NO_PROCESS : Worker.Usage.MEASURED, uses);
     }
 
     Worker into(WorkerBuilder worker) {

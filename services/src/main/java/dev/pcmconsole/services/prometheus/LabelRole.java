@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.prometheus;
 
 /** What a label that an exporter sets can mean. */
-enum Label {
+enum LabelRole {
     UUID,
     INDEX,
     HOST,

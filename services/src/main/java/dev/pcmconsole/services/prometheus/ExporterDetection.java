@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out which families a server scrapes. It looks again now and then, and at every round while there is none. */
-final class Detection {
+final class ExporterDetection {
     private static final Duration LIFE = Duration.ofMinutes(5);
 
     /** Without a range, a long-term store searches all that it ever kept. The margins allow for a wrong clock. */
@@ -40,7 +40,7 @@ final class Detection {
     private volatile @Nullable Found found;
     private volatile boolean expired;
 
-    Detection(QueryApi api, Clock clock) {
+    ExporterDetection(QueryApi api, Clock clock) {
         this.api = api;
         this.clock = clock;
     }

@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a reply, any of which may be null, absent or of another type. */
-final class Wire {
+final class JsonValues {
     private static final Pattern QUANTITY =
             Pattern.compile("([+-]?[\\d.]{1,30}(?:[eE][+-]?\\d{1,3})?)(?:([numkMGTPE])|([KMGTPE])i)?");
 
-    private Wire() {}
+    private JsonValues() {}
 
     static @Nullable String text(JsonNode value) {
         return value.isTextual() ? Names.blankToNull(value.asText()) : null;

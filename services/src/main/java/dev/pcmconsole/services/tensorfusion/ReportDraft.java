@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** What one round has read so far. */
-record Findings(
+record ReportDraft(
         String source,
         Map<String, GpuBuilder> cards,
         List<Worker> workers,
         List<Message> problems,
         Set<Message> notes) {
-    Findings(String source) {
+    ReportDraft(String source) {
         this(source, new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>());
     }
 

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the replies to some queries say beside their series. Several queries often bring the same warning. */
-record Remarks(Set<Message> warnings, Set<Message> infos, Skipped skipped) {
+record ReplyNotes(Set<Message> warnings, Set<Message> infos, Skipped skipped) {
     private static final int MOST = 10;
 
-    Remarks() {
+    ReplyNotes() {
         this(new LinkedHashSet<>(), new LinkedHashSet<>(), new Skipped("result"));
     }
 
@@ -33,9 +33,9 @@ record Remarks(Set<Message> warnings, Set<Message> infos, Skipped skipped) {
         return Stream.concat(warnings.stream(), skipped.problem().stream()).toList();
     }
 
-    private static void keep(Set<Message> remarks, Message remark) {
-        if (remarks.size() < MOST) {
-            remarks.add(remark);
+    private static void keep(Set<Message> replyNotes, Message remark) {
+        if (replyNotes.size() < MOST) {
+            replyNotes.add(remark);
         }
     }
 }
