@@ -82,7 +82,7 @@ final class GetCommand implements Callable<Integer> {
         if (since != null) {
             throw CommandException.usage(Message.of("cli.get.sinceUnused"));
         }
-        return rows == RowKind.ALERTS ? get(WatchSchemas.alerts(terminal.texts()::get)) : get(Schema.of(rows));
+        return get(rows.schema(terminal.texts()::get));
     }
 
     /** It asks no server, and so has no sources to report on. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.text;
 
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
@@ -71,13 +73,18 @@ public final class Texts {
                 : find(schema.name() + ".field." + name).orElseGet(() -> get("field." + name));
     }
 
-    /** The text of a key that need not exist. */
+    /** The label of one of an action's details: {@code <bundle of its title>.fact.<name>}, else the name itself. */
+public String label(Fact detail, Action action) { return find(bundleOf(action.title().key()) + ".fact." + detail.name()).orElse(detail.name()); }
+
+/** The text of a key that need not exist. */
     public Optional<String> find(String key) {
-        ResourceBundle bundle = bundle(key.substring(0, key.indexOf('.')));
+        ResourceBundle bundle = bundle(bundleOf(key));
         return bundle.containsKey(key) ? Optional.of(bundle.getString(key)) : Optional.empty();
     }
 
-    private ResourceBundle bundle(String bundleName) {
+    private static String bundleOf(String key) { return key.substring(0, key.indexOf('.')); }
+
+private ResourceBundle bundle(String bundleName) {
         return bundles.computeIfAbsent(
                 bundleName,
                 name -> ResourceBundle.getBundle(

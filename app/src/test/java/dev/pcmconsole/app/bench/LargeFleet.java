@@ -16,8 +16,8 @@ final class LargeFleet {
         try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
             TestConsole console = TestConsole.on(
                     folder, demo.config, Clock.systemUTC(), new Appetite(Appetite.LIVE.kinds(), Set.of(), false));
-            console.backend.engine().close();
-            console.backend.watch().close();
+            console.live().engine().close();
+            console.live().watch().close();
             console.settle();
             return console;
         }

@@ -64,7 +64,7 @@ final class Soak {
                 try (SteppedRun run = new SteppedRun(folder, DemoSize.SMALL, HISTORY)) {
                     drive(plan, run.console, () -> {
                         run.step(plan.step);
-                        run.console.backend.watch().record();
+                        run.console.live().watch().record();
                     });
                 }
             }

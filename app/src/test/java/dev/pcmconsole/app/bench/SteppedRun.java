@@ -37,7 +37,7 @@ final class SteppedRun implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         clock.advance(length);
-        console.backend.engine().refresh();
+        console.live().engine().refresh();
         await().atMost(TestConsole.PATIENCE)
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))

@@ -45,7 +45,7 @@ final class Tour {
     }
 
     private void openARow(RowKind kind) {
-        List<? extends Row> rows = console.backend.watch().fleet().rows(kind);
+        List<? extends Row> rows = console.live().watch().fleet().rows(kind);
         if (!rows.isEmpty()) {
             Link link = Link.toRow(kind, rows.get(random.nextInt(rows.size())).key());
             fx(() -> console.shell().navigator().follow(link));

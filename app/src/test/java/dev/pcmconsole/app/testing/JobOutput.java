@@ -22,7 +22,7 @@ public final class JobOutput {
         console.click("Logs");
         console.find(".log-lines .run", any -> true);
         LogAccess.Mount mount = (LogAccess.Mount)
-                console.backend.engine().source(SITE).orElseThrow().connection().logs();
+                console.live().engine().source(SITE).orElseThrow().connection().logs();
         try (Stream<Path> files = Files.walk(mount.local())) {
             return files.filter(file -> file.toString().contains(task.id()) && Files.isRegularFile(file))
                     .findFirst()

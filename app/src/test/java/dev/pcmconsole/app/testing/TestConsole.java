@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.testing;
 
+import dev.pcmconsole.services.backend.Backend;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -57,19 +58,19 @@ import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
 import org.testfx.util.WaitForAsyncUtils;
 
-/** The real window on a live back end, for a test to drive as an operator would. */
+/** The real window on a back end, for a test to drive as an operator would. */
 public final class TestConsole implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("pcm.patience", 60));
 
     public final FxRobot robot = new FxRobot();
-    public final LiveBackend backend;
+    public final Backend backend;
     public final Texts texts;
     public final Path folder;
     private final @Nullable DemoFederation demo;
     private final Stage stage;
     private final ConsoleWindow window;
 
-    private TestConsole(Path folder, LiveBackend backend, @Nullable DemoFederation demo) throws TimeoutException {
+    private TestConsole(Path folder, Backend backend, @Nullable DemoFederation demo) throws TimeoutException {
         this.folder = folder;
         this.backend = backend;
         Locale locale = Locale.forLanguageTag(System.getProperty("pcm.language", "en"));
@@ -79,12 +80,12 @@ public final class TestConsole implements AutoCloseable {
         fx(Looks::loadFonts);
         WindowStateFile file = new WindowStateFile(folder.resolve("window.json"));
         WindowStateFile.Loaded saved = file.load();
-        backend.engine().start();
+        backend.fleets().start();
         stage = fx(() -> new Stage());
         window = fx(() -> new ConsoleWindow(
                 stage, backend, locale, file, saved, null, name -> Optional.of(folder.resolve(name))));
         robot.targetWindow(stage);
-        backend.engine().firstRound().join();
+        backend.fleets().firstRound().join();
         settle();
     }
 
@@ -121,7 +122,9 @@ public final class TestConsole implements AutoCloseable {
         return new TestConsole(folder, open(folder, config, clock, appetite), null);
     }
 
-    /** As at the very first start, with no configuration at all. */
+    public static TestConsole on(Path folder, Backend backend) throws TimeoutException { return new TestConsole(folder, backend, null); }
+
+/** As at the very first start, with no configuration at all. */
     public static TestConsole firstRun(Path folder) throws Exception {
         return new TestConsole(folder, open(folder, null, Clock.system(ZoneId.systemDefault())), null);
     }
@@ -152,7 +155,9 @@ public final class TestConsole implements AutoCloseable {
         return requireNonNull(demo);
     }
 
-    public Path auditFile() {
+    public LiveBackend live() { return (LiveBackend) backend; }
+
+public Path auditFile() {
         return Path.of(backend.actions().auditPlace());
     }
 
@@ -165,7 +170,7 @@ public final class TestConsole implements AutoCloseable {
     }
 
     public Fleet fleet() {
-        return backend.engine().fleet();
+        return backend.fleets().latest();
     }
 
     /** Asks the sources again and again, until the fleet is as wanted and the window shows it. */
@@ -173,7 +178,7 @@ public final class TestConsole implements AutoCloseable {
         await().atMost(PATIENCE).until(() -> {
             boolean reached = wanted.test(fleet());
             if (!reached) {
-                backend.engine().refresh();
+                backend.fleets().refresh();
             }
             return reached;
         });

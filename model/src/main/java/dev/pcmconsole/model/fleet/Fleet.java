@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.fleet;
 
+import dev.pcmconsole.model.query.Schema;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -89,17 +90,7 @@ public record Fleet(
     }
 
     public List<? extends Row> rows(RowKind kind) {
-        return switch (kind) {
-            case PARTICIPANTS -> participants;
-            case TENANTS -> tenants;
-            case QUEUES -> queues;
-            case NODES -> nodes;
-            case TASKS -> tasks;
-            case SERVING -> serving;
-            case GPUS -> gpus;
-            case ALERTS -> alerts;
-            case WORKERS -> workers;
-        };
+        return Schema.of(kind).rows().apply(this);
     }
 
     public List<SourceStatus> sourcesOf(RowKind kind) {

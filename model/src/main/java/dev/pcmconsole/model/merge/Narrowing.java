@@ -1,5 +1,10 @@
 package dev.pcmconsole.model.merge;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -27,32 +32,18 @@ public final class Narrowing {
         Set<ParticipantRef> used =
                 tenants.stream().flatMap(row -> row.participants().stream()).collect(Collectors.toSet());
         Predicate<Row> site = here.and(row -> tenant == null || used.contains(row.participant()));
-        Fleet narrowed = new Fleet(
-                fleet.time(),
-                fleet.sources(),
-                keep(fleet.participants(), site),
-                tenants,
-                keep(fleet.queues(), site),
-                keep(fleet.nodes(), site),
-                keep(fleet.tasks(), task -> here.test(task) && (tenant == null || tenant.equals(task.tenant()))),
-                keep(fleet.serving(), job -> here.test(job) && (tenant == null || tenant.equals(job.tenant()))),
-                keep(
-                        fleet.gpus(),
-                        card -> here.test(card)
-                                && (tenant == null || card.tenants().contains(tenant))),
-                keep(
-                        fleet.workers(),
-                        worker -> here.test(worker)
-                                && (tenant == null
-                                        || tenant.equals(worker.owner().tenant()))),
-                keep(fleet.alerts(), alert -> alert.concerns(tenant, site)),
-                fleet.history());
+        Fleet narrowed = FleetBuilder.builder(fleet).participants(keep(fleet.participants(), site)).tenants(tenants).queues(keep(fleet.queues(), site)).nodes(keep(fleet.nodes(), site))
+.tasks(keep(fleet.tasks(), here, Task::tenant, tenant)).serving(keep(fleet.serving(), here, ServingJob::tenant, tenant))
+.gpus(keep(fleet.gpus(), card -> here.test(card) && (tenant == null || card.tenants().contains(tenant)))).workers(keep(fleet.workers(), here, worker -> worker.owner().tenant(), tenant))
+.alerts(keep(fleet.alerts(), alert -> alert.concerns(tenant, site))).build();
         return narrowed.withTenants(keep(
                 TenantTally.of(tenants, narrowed),
                 row -> tenant == null || row.name().equals(tenant)));
     }
 
-    private static <R> List<R> keep(List<R> rows, Predicate<? super R> rule) {
+    private static <R extends Row> List<R> keep(List<R> rows, Predicate<Row> here, Function<R, @Nullable String> tenantOf, @Nullable String tenant) { return keep(rows, row -> here.test(row) && (tenant == null || tenant.equals(tenantOf.apply(row)))); }
+
+private static <R> List<R> keep(List<R> rows, Predicate<? super R> rule) {
         return rows.stream().filter(rule).toList();
     }
 }

@@ -53,18 +53,6 @@ public record Schema<R extends Row>(
         return fields.stream().map(Field::name).toList();
     }
 
-    public static Schema<?> of(RowKind kind) {
-        return switch (kind) {
-            case PARTICIPANTS -> SiteSchemas.PARTICIPANTS;
-            case TENANTS -> SiteSchemas.TENANTS;
-            case QUEUES -> SiteSchemas.QUEUES;
-            case NODES -> SiteSchemas.NODES;
-            case TASKS -> WorkSchemas.TASKS;
-            case SERVING -> ServingSchema.SERVING;
-            // No language is known here, so this schema leaves the messages empty.
-            case ALERTS -> WatchSchemas.alerts(message -> "");
-            case GPUS -> WorkSchemas.GPUS;
-            case WORKERS -> WorkerSchema.WORKERS;
-        };
-    }
+    /** A field that holds a message is empty in it, since a message needs a language. */
+public static Schema<?> of(RowKind kind) { return kind.schema(message -> ""); }
 }

@@ -97,12 +97,12 @@ final class ConfirmSheet {
     }
 
     private Node preamble(Order order) {
-        String bundle = order.action().title().key().replaceFirst("\\..*", "");
+        
         LineList facts = new LineList(context);
         facts.show(order.action().details().stream()
                 .map(fact -> new Detail.Line(
                         Detail.Style.FACT,
-                        Shown.text(texts.find(bundle + ".fact." + fact.name()).orElse(fact.name())),
+                        Shown.text(texts.label(fact, order.action())),
                         Shown.text(fact.value())))
                 .toList());
         VBox box = Styled.as(new VBox(facts), "preamble");

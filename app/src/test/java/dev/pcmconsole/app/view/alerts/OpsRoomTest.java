@@ -68,8 +68,8 @@ class OpsRoomTest {
         console = TestConsole.onDemo(folder, clock);
         texts = console.texts;
         // The rules run a moment after the merge, and the history is written a moment after that.
-        console.backend.watch().judge();
-        console.backend.watch().record();
+        console.live().watch().judge();
+        console.live().watch().record();
     }
 
     @AfterAll
@@ -78,7 +78,7 @@ class OpsRoomTest {
     }
 
     private Alert heat() {
-        return console.backend.watch().fleet().alerts().stream()
+        return console.live().watch().fleet().alerts().stream()
                 .filter(alert -> alert.finding().rule() == AlertRule.GPU_HOT
                         && alert.name().equals(HOT))
                 .findFirst()
@@ -120,7 +120,7 @@ class OpsRoomTest {
                 .filter(down)
                 .findFirst()
                 .orElseThrow();
-        console.backend.watch().record();
+        console.live().watch().record();
         String change = "→ " + texts.word(NodeState.DOWN);
 
         console.open(RowKind.NODES, node);
@@ -148,7 +148,7 @@ class OpsRoomTest {
     @Test
     @Order(3)
     void usageListsWhatWasSampledWithTheShareObserved() throws Exception {
-        History history = console.backend.watch().history();
+        History history = console.live().watch().history();
         Instant start = console.backend.clock().instant().minusSeconds(1500);
         try (Recorder earlier = new Recorder(history, null)) {
             IntStream.rangeClosed(0, 10)
@@ -185,7 +185,7 @@ class OpsRoomTest {
         console.demo().close();
         console.awaitFleet(fleet ->
                 fleet.sources().stream().noneMatch(source -> source.state().answering()));
-        console.backend.watch().judge();
+        console.live().watch().judge();
         walk(wall, "old", texts.get("wall.notLive"));
         assertThat(heat().active()).isTrue();
 
@@ -196,12 +196,12 @@ class OpsRoomTest {
     @Test
     @Order(5)
     void theSearchFindsALostConnectionWhoseEventsTellOfItsAlert() throws Exception {
-        Alert lost = console.backend.watch().fleet().alerts().stream()
+        Alert lost = console.live().watch().fleet().alerts().stream()
                 .filter(alert -> alert.name().equals("harbor-slurm"))
                 .findFirst()
                 .orElseThrow();
         Instant now = console.backend.clock().instant();
-        try (Recorder later = new Recorder(console.backend.watch().history(), null)) {
+        try (Recorder later = new Recorder(console.live().watch().history(), null)) {
             later.note(List.of(new AlertChange(
                     AlertChange.Step.FIRED,
                     now,
@@ -228,10 +228,10 @@ class OpsRoomTest {
     void rulesThatHaveStoppedAreShownAndTheCopiedHandoverWarnsOfAFailingHistory() throws IOException {
         console.show(ViewId.HISTORY);
         console.click(texts.get("handover.tab"));
-        console.backend.watch().close();
+        console.live().watch().close();
         clock.jump(Duration.ofMinutes(2));
-        String stalled = texts.get(console.backend.watch().fleet().alertCheck().failure());
-        console.backend.engine().refresh();
+        String stalled = texts.get(console.live().watch().fleet().alertCheck().failure());
+        console.live().engine().refresh();
         console.awaitText(texts.get("history.failed", "closed"));
         console.click(texts.get("handover.copy"));
 

@@ -1,0 +1,2 @@
+/** The commands. None loads JavaFX unless it draws. */
+package dev.pcmconsole.app.cli;

@@ -1,0 +1,2 @@
+/** How an alert is shown wherever it appears. */
+package dev.pcmconsole.app.kit.alerts;

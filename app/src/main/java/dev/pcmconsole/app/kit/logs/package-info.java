@@ -1,0 +1,2 @@
+/** The log viewer, which follows, searches and saves a log. */
+package dev.pcmconsole.app.kit.logs;

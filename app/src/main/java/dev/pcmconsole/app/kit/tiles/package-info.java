@@ -1,0 +1,2 @@
+/** The headline figures of the Overview and the wall. */
+package dev.pcmconsole.app.kit.tiles;

@@ -1,0 +1,2 @@
+/** The Audit log view. */
+package dev.pcmconsole.app.view.audit;

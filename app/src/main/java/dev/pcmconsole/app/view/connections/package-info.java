@@ -1,0 +1,2 @@
+/** The Connections view. */
+package dev.pcmconsole.app.view.connections;

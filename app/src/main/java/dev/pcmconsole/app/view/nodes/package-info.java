@@ -1,0 +1,2 @@
+/** The Nodes view, with drain and resume. */
+package dev.pcmconsole.app.view.nodes;

@@ -1,0 +1,2 @@
+/** The Participants view. */
+package dev.pcmconsole.app.view.participants;

@@ -1,0 +1,2 @@
+/** The Queues view. */
+package dev.pcmconsole.app.view.queues;

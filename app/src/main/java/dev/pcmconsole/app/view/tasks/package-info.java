@@ -1,0 +1,2 @@
+/** The Tasks view. */
+package dev.pcmconsole.app.view.tasks;

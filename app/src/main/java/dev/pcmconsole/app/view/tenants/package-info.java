@@ -1,0 +1,2 @@
+/** The Tenants view. */
+package dev.pcmconsole.app.view.tenants;
