@@ -20,7 +20,10 @@ import java.util.Set;
 
 /** Where the process starts. It is not a JavaFX application, so that commands need no toolkit. */
 public final class Main {
-    /** The command lines that are known to open the window without parsing them. The menu entry's is the first. */
+    /**
+     * Command lines that plainly open the window, so it can appear before they are parsed. The desktop's menu entry
+     * passes no arguments.
+     */
     private static final Set<List<String>> PLAIN_WINDOW = Set.of(
             List.of(), List.of("--read-only"), List.of("--demo"), List.of("--demo=small"), List.of("--demo=large"));
 

@@ -1,12 +1,13 @@
 package dev.pcmconsole.model;
 
-import dev.pcmconsole.model.query.WorkerSchema;
-import dev.pcmconsole.model.query.ServingSchema;
-import java.util.function.Function;
-import dev.pcmconsole.model.query.WatchSchemas;
-import dev.pcmconsole.model.query.SiteSchemas;
-import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.ServingSchema;
+import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.query.WorkerSchema;
+import java.util.function.Function;
+
 /** The kinds of row: one table in the window and one KIND of {@code get} each. A constant names the kind's schema. */
 @SuppressWarnings("ImmutableEnumChecker") // The lambdas hold no state.
 public enum RowKind {

@@ -114,7 +114,8 @@ public final class Cli {
         } else if (failure instanceof IOException) {
             terminal.notice(Message.of("cli.ioFailure", Causes.deepest(failure)));
         } else {
-            // Its message may quote anything, so only the log, which is redacted, has that.
+            // The failure's message may quote a secret, so only its type is printed. The log has the message, with
+            // secrets masked.
             terminal.notice(Causes.linkage(failure)
                     .orElseGet(() -> Message.of(
                             "cli.internal",

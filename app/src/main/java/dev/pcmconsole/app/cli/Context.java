@@ -41,7 +41,7 @@ final class Context {
 
         options.check();
         Backends.Request request = request(appetite);
-        // The window says DEMO on every view.
+        // Only a command needs this notice, because the window says DEMO on every view.
         if (!appetite.repeats() && backends.fallsBackToDemo(request)) {
             terminal.notice(
                     Message.of("cli.demoFallback", host.folders().configFile().toString()));
@@ -54,7 +54,7 @@ final class Context {
         }
     }
 
-    /** A window without a log is better than none. */
+    /** Starts the log file. If that fails, the window opens all the same, without a log. */
     @Nullable
     Logging log(Backend backend) {
         Path folder = host.folders().state();
@@ -95,7 +95,7 @@ final class Context {
         return new Backends.Request(options.configFile, options.demo, options.readOnly, appetite);
     }
 
-    /** A bug is logged while the log is still open. */
+    /** Logs an unexpected failure here, because the log is closed before the failure reaches the caller. */
     private static int logged(Work work, Backend backend) throws CommandException, IOException, InterruptedException {
         try {
             return work.with(backend);

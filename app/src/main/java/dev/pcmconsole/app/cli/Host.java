@@ -31,7 +31,10 @@ public record Host(
         Supplier<List<String>> views,
         Supplier<Display> display) {
 
-    /** Only Linux and its kin can be without a screen, and they say so in the environment. */
+    /**
+     * Whether this is Linux or another Unix, where JavaFX needs GTK and the environment says whether there is a
+     * display.
+     */
     boolean usesGtk() {
         String os = Names.lower(osName);
         return !os.startsWith("windows") && !os.startsWith("mac");

@@ -65,7 +65,8 @@ final class SnapshotCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
-        // A command opens no history, so the picture would pass for a quiet shift.
+        // A snapshot reads once and follows no events, so its History view would look like a shift in which nothing
+        // happened.
         if ("history".equals(view)) {
             throw CommandException.usage(Message.of("cli.snapshot.noHistory"));
         }

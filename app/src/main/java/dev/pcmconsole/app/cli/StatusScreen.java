@@ -59,7 +59,10 @@ final class StatusScreen {
         }
     }
 
-    /** Where there are many, those that are configured and those in trouble keep their names the longest. */
+    /**
+     * Where not all sources fit, the healthy ones that were only found through a coordinator are folded into a count
+     * first.
+     */
     private void sources(List<SourceStatus> sources) {
         Predicate<SourceStatus> troubled = source -> source.state() != SourceState.OK;
         List<SourceStatus> named = sources.stream()

@@ -13,13 +13,13 @@ import java.util.Optional;
 
 /** Standard output and standard error, in UTF-8. No line that passes here holds a control character. */
 final class Terminal {
-    private final Outlet outlet;
+    private final GuardedOutput outlet;
     private final PrintWriter out;
     private final PrintWriter err;
     private final Texts texts;
 
     Terminal(Host host) {
-        outlet = new Outlet(host.out());
+        outlet = new GuardedOutput(host.out());
         out = new PrintWriter(outlet, false, UTF_8);
         err = new PrintWriter(host.err(), true, UTF_8);
         texts = new Texts(host.locale(), host.clock());

@@ -8,7 +8,9 @@ import java.util.stream.IntStream;
 
 /** Lines of cells, printed in columns. */
 final class TextTable {
-    /** One absurd name must not widen every line. A line's last cell pushes nothing aside, and is printed whole. */
+    /**
+     * The cap on a column's width, so that one very long name does not widen every line. The last column is never cut.
+     */
     private static final int WIDEST = 64;
 
     private static final String GAP = "  ";

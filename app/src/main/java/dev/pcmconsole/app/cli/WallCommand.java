@@ -33,7 +33,7 @@ final class WallCommand implements Callable<Integer> {
             throw CommandException.usage(
                     Message.of("cli.badValue", "--screen", Message.of("config.notCount", screen.toString(), "1")));
         }
-        // A simulation on an ops-room wall would pass for the real thing.
+        // Refuse the demo here, because on an ops-room wall people would take it for the real federation.
         if (context.backends.fallsBackToDemo(context.request(Appetite.LIVE))) {
             throw CommandException.usage(Message.of(
                     "cli.wall.noConfig", context.host.folders().configFile().toString()));

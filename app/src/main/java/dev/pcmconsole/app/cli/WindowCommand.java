@@ -94,7 +94,7 @@ final class WindowCommand implements Callable<Integer> {
                     throw e;
                 }
             } catch (LinkageError | CompletionException e) {
-                // A start from the menu has no terminal, so the window must say it.
+                // Started from the desktop's menu, the console has no terminal, so the window must show the error.
                 if (Causes.linkage(e)
                         .filter(reason -> display.offerRetry(texts.get(reason), texts))
                         .isEmpty()) {

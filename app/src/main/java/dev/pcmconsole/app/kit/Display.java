@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The ways into JavaFX, of which a process may take one, once. Each starts the back end's reading. */
+/**
+ * Opens the window, the wall or a picture, each of which starts the back end's reading. JavaFX starts only once in a
+ * process, so a process uses only one of the three.
+ */
 public interface Display {
     /** Shows the window, on the remembered view unless one is given, and returns when it is closed. It also returns when the
      * operator leaves the demo, and may then be called again. */

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.ui.Background;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.backend.Fleets;
@@ -17,14 +17,14 @@ public final class FleetFeed {
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.ALL);
     private final List<Consumer<ScopedFleet>> listeners = new ArrayList<>();
     private final Fleets fleets;
-    private final Latest<ScopedFleet> latest;
+    private final LatestJob<ScopedFleet> latest;
     private volatile Scope wanted = Scope.ALL;
     private volatile boolean paused;
     private @Nullable ScopedFleet current;
 
-    public FleetFeed(Fleets fleets, Background workers) {
+    public FleetFeed(Fleets fleets, Background background) {
         this.fleets = fleets;
-        latest = new Latest<>(workers, this::receive);
+        latest = new LatestJob<>(background, this::receive);
         fleets.subscribe(this::update);
         scope.addListener((property, old, now) -> {
             wanted = now;
@@ -51,7 +51,7 @@ public final class FleetFeed {
         update();
     }
 
-    /** Lets the views go. */
+    /** Drops the listeners and the fleet, so that the views can be collected. */
     public void close() {
         paused = true;
         current = null;

@@ -9,7 +9,10 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 
-/** The window's own keys. They are filters and not accelerators, since a table would take some of them for itself. */
+/**
+ * The window's keyboard shortcuts. They are event filters and not accelerators, because a focused table would consume
+ * some of these keys first.
+ */
 final class Keys {
     private Keys() {}
 

@@ -4,11 +4,11 @@ import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Dialogs;
 import dev.pcmconsole.app.kit.ui.FilePicker;
-import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.app.view.ViewId;
@@ -53,7 +53,7 @@ public final class Shell {
             Scene scene,
             Backend backend,
             Texts texts,
-            Background workers,
+            Background background,
             Preferences preferences,
             FilePicker files,
             Theme theme) {
@@ -61,12 +61,12 @@ public final class Shell {
         this.scene = scene;
         this.theme = theme;
 
-        Looks.apply(scene, theme);
-        feed = new FleetFeed(backend.fleets(), workers);
+        StyleSheets.apply(scene, theme);
+        feed = new FleetFeed(backend.fleets(), background);
         context = new ViewContext(
                 backend,
                 new Presenter(texts),
-                workers,
+                background,
                 preferences,
                 this::follow,
                 this::notice,
@@ -194,7 +194,7 @@ public final class Shell {
 
     private void switchTheme() {
         theme = theme == Theme.DARK ? Theme.LIGHT : Theme.DARK;
-        Looks.apply(scene, theme);
+        StyleSheets.apply(scene, theme);
         context.preferences().change(state -> state.theme(Names.of(theme)));
     }
 }

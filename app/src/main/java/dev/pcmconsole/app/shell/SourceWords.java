@@ -21,7 +21,10 @@ final class SourceWords {
 
     private SourceWords() {}
 
-    /** Those in trouble come first. Where there are many, or they were only followed, the rest are counted. */
+    /**
+     * One chip for each source, those in trouble first. Sources beyond the first few, and healthy ones that were only
+     * found through a coordinator, share one chip with their count.
+     */
     static List<Shown> chips(List<SourceStatus> sources, Texts texts) {
         List<SourceStatus> named = troubleFirst(sources).stream()
                 .filter(source -> !source.followed() || !source.messages().isEmpty())

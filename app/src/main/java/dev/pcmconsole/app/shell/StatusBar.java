@@ -58,7 +58,7 @@ final class StatusBar extends HBox {
         tick();
     }
 
-    /** Bad news stays longer. */
+    /** Shows a notice for some seconds, and a warning or an error for longer. */
     void notice(Shown text) {
         notice.set(text);
         noticeEnds =

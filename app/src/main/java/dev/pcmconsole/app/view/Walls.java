@@ -2,7 +2,7 @@ package dev.pcmconsole.app.view;
 
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.view.wall.Wall;
 import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.app.view.wall.WallWindows;
@@ -24,7 +24,10 @@ public final class Walls {
     public static CompletableFuture<Boolean> open(
             Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme) {
         return new WallWindows(
-                        backend, texts, new WallWindows.Request(screen, boards), scene -> Looks.apply(scene, theme))
+                        backend,
+                        texts,
+                        new WallWindows.Request(screen, boards),
+                        scene -> StyleSheets.apply(scene, theme))
                 .whenClosed();
     }
 

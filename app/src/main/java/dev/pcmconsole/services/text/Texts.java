@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.text;
 
-import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.query.Schema;
 import java.time.Clock;
 import java.time.Duration;
@@ -74,17 +74,21 @@ public final class Texts {
     }
 
     /** The label of one of an action's details: {@code <bundle of its title>.fact.<name>}, else the name itself. */
-public String label(Fact detail, Action action) { return find(bundleOf(action.title().key()) + ".fact." + detail.name()).orElse(detail.name()); }
+    public String label(Fact detail, Action action) {
+        return find(bundleOf(action.title().key()) + ".fact." + detail.name()).orElse(detail.name());
+    }
 
-/** The text of a key that need not exist. */
+    /** The text of a key that need not exist. */
     public Optional<String> find(String key) {
         ResourceBundle bundle = bundle(bundleOf(key));
         return bundle.containsKey(key) ? Optional.of(bundle.getString(key)) : Optional.empty();
     }
 
-    private static String bundleOf(String key) { return key.substring(0, key.indexOf('.')); }
+    private static String bundleOf(String key) {
+        return key.substring(0, key.indexOf('.'));
+    }
 
-private ResourceBundle bundle(String bundleName) {
+    private ResourceBundle bundle(String bundleName) {
         return bundles.computeIfAbsent(
                 bundleName,
                 name -> ResourceBundle.getBundle(

@@ -5,7 +5,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.TimeChart;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.testing.TestSources;
@@ -33,7 +33,7 @@ final class ChartFrames {
     public static void main(String[] arguments) {
         Bench.run(folder -> {
             FxToolkit.registerPrimaryStage();
-            fx(Looks::loadFonts);
+            fx(StyleSheets::loadFonts);
             List<ChartData> data = List.of(waves(1), waves(2));
             TimeChart chart = fx(() -> new TimeChart(new Texts(Locale.ENGLISH, Clock.systemUTC())));
             double ours = Frames.medianMillis(() -> chart, 1600, 500, 150, frame -> chart.show(data.get(frame % 2)));

@@ -3,7 +3,7 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.Theme;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.scene.Parent;
@@ -16,7 +16,7 @@ final class Frames {
 
     static double medianMillis(Supplier<? extends Parent> root, int width, int height, int frames, IntConsumer change) {
         Scene scene = fx(() -> new Scene(root.get(), width, height));
-        fx(() -> Looks.apply(scene, Theme.DARK));
+        fx(() -> StyleSheets.apply(scene, Theme.DARK));
         WritableImage picture = new WritableImage(width, height);
         return Gauges.warmMedian(
                 frames,

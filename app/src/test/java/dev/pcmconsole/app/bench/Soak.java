@@ -5,7 +5,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.kit.Theme;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.wall.WallWindows;
@@ -80,7 +80,7 @@ final class Soak {
                 backend,
                 console.texts,
                 new WallWindows.Request(null, List.of()),
-                scene -> Looks.apply(scene, Theme.DARK)));
+                scene -> StyleSheets.apply(scene, Theme.DARK)));
 
         Instant began = backend.clock().instant();
         List<Sample> samples = new ArrayList<>();

@@ -1,46 +1,46 @@
 package dev.pcmconsole.app.testing;
 
-import dev.pcmconsole.services.backend.Connections;
-import java.util.HashMap;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ai.AiChoices;
+import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.AlertCheck;
+import dev.pcmconsole.model.alert.Thresholds;
+import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.PastLoad;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.IdleRule;
+import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.model.merge.FleetMerge;
+import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.AiLibrary;
+import dev.pcmconsole.services.backend.Alerts;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
 import dev.pcmconsole.services.backend.Offer;
-import dev.pcmconsole.services.backend.Records;
-import java.util.List;
-import java.nio.file.Path;
-import dev.pcmconsole.model.merge.Reading;
-import dev.pcmconsole.model.event.PastLoad;
-import dev.pcmconsole.services.config.Config;
-import dev.pcmconsole.model.alert.AlertCheck;
-import dev.pcmconsole.services.backend.Backend;
-import dev.pcmconsole.model.ai.AiChoices;
-import java.io.IOException;
-import dev.pcmconsole.model.gpu.FrameRing;
-import dev.pcmconsole.model.gpu.IdleRule;
-import dev.pcmconsole.model.merge.TenantAliases;
-import dev.pcmconsole.services.backend.AiLibrary;
-import dev.pcmconsole.services.action.AuditLog;
-import dev.pcmconsole.model.gpu.GpuHistory;
-import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Past;
-import java.util.Optional;
-import dev.pcmconsole.model.Message;
-import java.util.Map;
-import dev.pcmconsole.model.alert.Thresholds;
+import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.codec.ReadingCodec;
-import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.config.Operations;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.model.event.Handover;
-import java.util.concurrent.CompletableFuture;
-import dev.pcmconsole.model.event.Span;
 import java.util.ArrayList;
-import dev.pcmconsole.services.backend.Alerts;
-import java.time.Duration;
-import dev.pcmconsole.model.insight.Pulse;
-import java.time.Clock;
-import dev.pcmconsole.model.alert.AlertBook;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Assertions;
 
 /** A back end with no engine and no server: one fleet, merged from readings that were stored as bytes. */
@@ -48,7 +48,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
     private static final Message RECORDED = Message.verbatim("This is a recording");
 
     /** {@code frames} are by the name of their source. */
-    public static RecordedBackend of(Instant time, List<byte[]> readings, Map<String, byte[]> frames) throws IOException {
+    public static RecordedBackend of(Instant time, List<byte[]> readings, Map<String, byte[]> frames)
+            throws IOException {
         List<Reading> decoded = new ArrayList<>();
         for (byte[] bytes : readings) {
             decoded.add(ReadingCodec.decode(bytes));
@@ -57,31 +58,65 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
         for (Map.Entry<String, byte[]> source : frames.entrySet()) {
             rings.put(source.getKey(), ReadingCodec.decodeFrames(source.getValue()));
         }
-        Config config = new Config(Path.of("recorded.yaml"), false, true, List.of(), TenantAliases.NONE, IdleRule.DEFAULT, Operations.DEFAULT);
+        Config config = new Config(
+                Path.of("recorded.yaml"),
+                false,
+                true,
+                List.of(),
+                TenantAliases.NONE,
+                IdleRule.DEFAULT,
+                Operations.DEFAULT);
         Fleet merged = FleetMerge.merge(time, decoded, config.aliases(), new GpuHistory(rings, config.idle()));
-        return new RecordedBackend(merged.withAlerts(AlertBook.once(merged, Thresholds.DEFAULT).alerts(), AlertCheck.CURRENT), config);
+        return new RecordedBackend(
+                merged.withAlerts(AlertBook.once(merged, Thresholds.DEFAULT).alerts(), AlertCheck.CURRENT), config);
     }
 
     @Override
     public Fleets fleets() {
         return new Fleets() {
-            @Override public void start() {}
+            @Override
+            public void start() {}
 
-            @Override public Fleet latest() { return fleet; }
+            @Override
+            public Fleet latest() {
+                return fleet;
+            }
 
-            @Override public void subscribe(Runnable listener) {}
+            @Override
+            public void subscribe(Runnable listener) {}
 
-            @Override public CompletableFuture<Fleet> firstRound() { return CompletableFuture.completedFuture(fleet); }
+            @Override
+            public CompletableFuture<Fleet> firstRound() {
+                return CompletableFuture.completedFuture(fleet);
+            }
 
-            @Override public Pulse pulse(Fleet any) { return Pulse.of(any.sources(), fleet.time(), source -> Duration.ofMinutes(3)); }
+            @Override
+            public Pulse pulse(Fleet any) {
+                return Pulse.of(any.sources(), fleet.time(), source -> Duration.ofMinutes(3));
+            }
 
-            @Override public void refresh() {}
+            @Override
+            public void refresh() {}
         };
     }
 
     @Override
     public Actions actions() {
-        return answering(Actions.class, Map.of("offer", new Offer.Refused("", null, RECORDED), "offers", List.of(), "knows", false, "auditPlace", "nowhere", "auditRevision", 0L, "audit", new AuditLog.Content(List.of(), 0, false, null)));
+        return answering(
+                Actions.class,
+                Map.of(
+                        "offer",
+                        new Offer.Refused("", null, RECORDED),
+                        "offers",
+                        List.of(),
+                        "knows",
+                        false,
+                        "auditPlace",
+                        "nowhere",
+                        "auditRevision",
+                        0L,
+                        "audit",
+                        new AuditLog.Content(List.of(), 0, false, null)));
     }
 
     @Override
@@ -92,12 +127,34 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
     @Override
     public Past past() {
         Span none = new Span(fleet.time(), fleet.time());
-        return answering(Past.class, Map.of("load", PastLoad.NONE, "problem", Optional.empty(), "skipped", Optional.empty(), "handlings", Map.of(), "observed", List.of(), "handover", new Handover(none, List.of(), List.of(), List.of(), 0, List.of(), null)));
+        return answering(
+                Past.class,
+                Map.of(
+                        "load",
+                        PastLoad.NONE,
+                        "problem",
+                        Optional.empty(),
+                        "skipped",
+                        Optional.empty(),
+                        "handlings",
+                        Map.of(),
+                        "observed",
+                        List.of(),
+                        "handover",
+                        new Handover(none, List.of(), List.of(), List.of(), 0, List.of(), null)));
     }
 
     @Override
     public Records records() {
-        return answering(Records.class, Map.of("hasRecords", false, "hasLogs", false, "logs", new Records.LogList(List.of(), List.of(RECORDED))));
+        return answering(
+                Records.class,
+                Map.of(
+                        "hasRecords",
+                        false,
+                        "hasLogs",
+                        false,
+                        "logs",
+                        new Records.LogList(List.of(), List.of(RECORDED))));
     }
 
     @Override
@@ -107,7 +164,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
 
     @Override
     public Connections connections() {
-        return answering(Connections.class, Map.of("runsOwn", true, "refusal", Optional.of(RECORDED), "types", List.of()));
+        return answering(
+                Connections.class, Map.of("runsOwn", true, "refusal", Optional.of(RECORDED), "types", List.of()));
     }
 
     @Override
@@ -130,7 +188,10 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
 
     /** Each named method always gives its value. A call of any other fails the test. */
     private static <T> T answering(Class<T> type, Map<String, Object> answers) {
-        return type.cast(java.lang.reflect.Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) ->
-            Optional.ofNullable(answers.get(method.getName())).orElseGet(() -> Assertions.fail("A recording cannot answer " + method))));
+        return type.cast(java.lang.reflect.Proxy.newProxyInstance(
+                type.getClassLoader(),
+                new Class<?>[] {type},
+                (proxy, method, arguments) -> Optional.ofNullable(answers.get(method.getName()))
+                        .orElseGet(() -> Assertions.fail("A recording cannot answer " + method))));
     }
 }

@@ -1,13 +1,12 @@
 package dev.pcmconsole.app.testing;
 
-import dev.pcmconsole.services.backend.Backend;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.Toolkit;
-import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.PngExport;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.shell.window.ConsoleWindow;
 import dev.pcmconsole.app.view.ViewId;
@@ -16,6 +15,7 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
@@ -77,7 +77,7 @@ public final class TestConsole implements AutoCloseable {
         texts = new Texts(locale, backend.clock());
         this.demo = demo;
         FxToolkit.registerPrimaryStage();
-        fx(Looks::loadFonts);
+        fx(StyleSheets::loadFonts);
         WindowStateFile file = new WindowStateFile(folder.resolve("window.json"));
         WindowStateFile.Loaded saved = file.load();
         backend.fleets().start();
@@ -122,9 +122,11 @@ public final class TestConsole implements AutoCloseable {
         return new TestConsole(folder, open(folder, config, clock, appetite), null);
     }
 
-    public static TestConsole on(Path folder, Backend backend) throws TimeoutException { return new TestConsole(folder, backend, null); }
+    public static TestConsole on(Path folder, Backend backend) throws TimeoutException {
+        return new TestConsole(folder, backend, null);
+    }
 
-/** As at the very first start, with no configuration at all. */
+    /** As at the very first start, with no configuration at all. */
     public static TestConsole firstRun(Path folder) throws Exception {
         return new TestConsole(folder, open(folder, null, Clock.system(ZoneId.systemDefault())), null);
     }
@@ -155,9 +157,11 @@ public final class TestConsole implements AutoCloseable {
         return requireNonNull(demo);
     }
 
-    public LiveBackend live() { return (LiveBackend) backend; }
+    public LiveBackend live() {
+        return (LiveBackend) backend;
+    }
 
-public Path auditFile() {
+    public Path auditFile() {
         return Path.of(backend.actions().auditPlace());
     }
 

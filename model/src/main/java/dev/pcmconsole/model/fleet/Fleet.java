@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.fleet;
 
-import dev.pcmconsole.model.query.Schema;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -11,6 +10,7 @@ import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;

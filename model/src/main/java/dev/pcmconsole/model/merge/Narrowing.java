@@ -1,19 +1,19 @@
 package dev.pcmconsole.model.merge;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a fleet down to a scope. */
 public final class Narrowing {
@@ -32,18 +32,31 @@ public final class Narrowing {
         Set<ParticipantRef> used =
                 tenants.stream().flatMap(row -> row.participants().stream()).collect(Collectors.toSet());
         Predicate<Row> site = here.and(row -> tenant == null || used.contains(row.participant()));
-        Fleet narrowed = FleetBuilder.builder(fleet).participants(keep(fleet.participants(), site)).tenants(tenants).queues(keep(fleet.queues(), site)).nodes(keep(fleet.nodes(), site))
-.tasks(keep(fleet.tasks(), here, Task::tenant, tenant)).serving(keep(fleet.serving(), here, ServingJob::tenant, tenant))
-.gpus(keep(fleet.gpus(), card -> here.test(card) && (tenant == null || card.tenants().contains(tenant)))).workers(keep(fleet.workers(), here, worker -> worker.owner().tenant(), tenant))
-.alerts(keep(fleet.alerts(), alert -> alert.concerns(tenant, site))).build();
+        Fleet narrowed = FleetBuilder.builder(fleet)
+                .participants(keep(fleet.participants(), site))
+                .tenants(tenants)
+                .queues(keep(fleet.queues(), site))
+                .nodes(keep(fleet.nodes(), site))
+                .tasks(keep(fleet.tasks(), here, Task::tenant, tenant))
+                .serving(keep(fleet.serving(), here, ServingJob::tenant, tenant))
+                .gpus(keep(
+                        fleet.gpus(),
+                        card -> here.test(card)
+                                && (tenant == null || card.tenants().contains(tenant))))
+                .workers(keep(fleet.workers(), here, worker -> worker.owner().tenant(), tenant))
+                .alerts(keep(fleet.alerts(), alert -> alert.concerns(tenant, site)))
+                .build();
         return narrowed.withTenants(keep(
                 TenantTally.of(tenants, narrowed),
                 row -> tenant == null || row.name().equals(tenant)));
     }
 
-    private static <R extends Row> List<R> keep(List<R> rows, Predicate<Row> here, Function<R, @Nullable String> tenantOf, @Nullable String tenant) { return keep(rows, row -> here.test(row) && (tenant == null || tenant.equals(tenantOf.apply(row)))); }
+    private static <R extends Row> List<R> keep(
+            List<R> rows, Predicate<Row> here, Function<R, @Nullable String> tenantOf, @Nullable String tenant) {
+        return keep(rows, row -> here.test(row) && (tenant == null || tenant.equals(tenantOf.apply(row))));
+    }
 
-private static <R> List<R> keep(List<R> rows, Predicate<? super R> rule) {
+    private static <R> List<R> keep(List<R> rows, Predicate<? super R> rule) {
         return rows.stream().filter(rule).toList();
     }
 }

@@ -54,5 +54,7 @@ public record Schema<R extends Row>(
     }
 
     /** A field that holds a message is empty in it, since a message needs a language. */
-public static Schema<?> of(RowKind kind) { return kind.schema(message -> ""); }
+    public static Schema<?> of(RowKind kind) {
+        return kind.schema(message -> "");
+    }
 }

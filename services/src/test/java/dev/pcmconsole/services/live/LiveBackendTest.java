@@ -1,53 +1,54 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.backend.Offer;
-import java.util.Locale;
-import dev.pcmconsole.model.task.Task;
-import java.util.List;
-import dev.pcmconsole.services.system.UserFolders;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.pcmconsole.services.backend.Attempt;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.backend.Backend;
-import dev.pcmconsole.services.text.Texts;
-import dev.pcmconsole.services.testing.TestClock;
-import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.pcmconsole.model.alert.AlertRule;
-import org.junit.jupiter.api.AfterAll;
-import java.util.Set;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.pcmconsole.services.demo.DemoSize;
-import java.util.Optional;
-import dev.pcmconsole.services.backend.Actions;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.Message;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.Map;
-import org.junit.jupiter.api.TestInstance;
-import dev.pcmconsole.model.merge.Narrowing;
-import dev.pcmconsole.services.action.AuditEntry;
-import dev.pcmconsole.services.config.ConfigStore;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.services.backend.Backends;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.demo.DemoFederation;
-import dev.pcmconsole.model.alert.AlertChange;
-import dev.pcmconsole.model.alert.Alert;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pcmconsole.model.action.TaskActions;
-import dev.pcmconsole.model.RowKind;
-import java.time.Duration;
-import dev.pcmconsole.services.testing.TestSources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.TaskActions;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertChange;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.merge.Narrowing;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.action.AuditEntry;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Attempt;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.config.ConfigStore;
+import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The whole back end through its front. This module has no JavaFX on its class path. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -83,12 +84,23 @@ class LiveBackendTest {
 
     @Test
     void anAlertIsRaisedWordedAndAcknowledgedInTheUsersName() throws HistoryException {
-        Alert alert = await().atMost(Duration.ofMinutes(1)).until(() -> heard.stream().map(AlertChange::alert).filter(any -> any.finding().rule() == AlertRule.PARTICIPANT_SILENT).findFirst(), Optional::isPresent).orElseThrow();
+        Alert alert = await().atMost(Duration.ofMinutes(1))
+                .until(
+                        () -> heard.stream()
+                                .map(AlertChange::alert)
+                                .filter(any -> any.finding().rule() == AlertRule.PARTICIPANT_SILENT)
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
 
         backend.alerts().acknowledge(List.of(alert));
 
-        assertThat(new Texts(Locale.ENGLISH, backend.clock()).get(alert.message())).contains(alert.name());
-        assertThat(backend.fleets().latest().alerts()).filteredOn(any -> any.id().equals(alert.id())).extracting(any -> any.handling().acknowledgedBy()).containsExactly(USER);
+        assertThat(new Texts(Locale.ENGLISH, backend.clock()).get(alert.message()))
+                .contains(alert.name());
+        assertThat(backend.fleets().latest().alerts())
+                .filteredOn(any -> any.id().equals(alert.id()))
+                .extracting(any -> any.handling().acknowledgedBy())
+                .containsExactly(USER);
     }
 
     @Test
@@ -101,7 +113,9 @@ class LiveBackendTest {
         assertThat(sent.user()).isEqualTo(USER);
         assertThat(actions.resend(sent)).isEqualTo(sent);
         assertThat(demo.writes()).hasSize(before + 1);
-        assertThat(audited(sent)).extracting(entry -> entry.step() + " " + entry.user() + " " + entry.title()).containsExactly("ATTEMPT night-shift Cancel task", "OUTCOME night-shift Cancel task");
+        assertThat(audited(sent))
+                .extracting(entry -> entry.step() + " " + entry.user() + " " + entry.title())
+                .containsExactly("ATTEMPT night-shift Cancel task", "OUTCOME night-shift Cancel task");
     }
 
     /** The first check came too early and found nothing, and the server has carried the write out since. */
@@ -123,14 +137,24 @@ class LiveBackendTest {
     void anOfferDoesNotOutliveAnEditOfItsConnection() throws SourceException {
         Offer.Ready early = cancelOffer("harbor-slurm", 0);
         ConfigStore.Loaded file = backend.connections().load();
-        backend.connections().save(file, "harbor-slurm", file.drafts().get("harbor-slurm").withText("timeout", "77s"), null);
-        await().atMost(Duration.ofMinutes(1)).until(() -> actions.offer(TaskActions.Cancel.class, early.target().row()) instanceof Offer.Ready now && !now.source().equals(early.source())
-                        && backend.fleets().latest().source("harbor-slurm").orElseThrow().state() == SourceState.OK);
+        backend.connections()
+                .save(file, "harbor-slurm", file.drafts().get("harbor-slurm").withText("timeout", "77s"), null);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        actions.offer(TaskActions.Cancel.class, early.target().row()) instanceof Offer.Ready now
+                                && !now.source().equals(early.source())
+                                && backend.fleets()
+                                                .latest()
+                                                .source("harbor-slurm")
+                                                .orElseThrow()
+                                                .state()
+                                        == SourceState.OK);
         int before = demo.writes().size();
 
         Attempt refused = actions.send(new TaskActions.Cancel(), early);
 
-        assertThat(refused.result()).isEqualTo(Result.of(Outcome.NOT_SENT, Message.of("action.connectionChanged", "harbor-slurm")));
+        assertThat(refused.result())
+                .isEqualTo(Result.of(Outcome.NOT_SENT, Message.of("action.connectionChanged", "harbor-slurm")));
         assertThat(demo.writes()).hasSize(before);
         assertThat(audited(refused)).extracting(AuditEntry::outcome).containsExactly(Outcome.NOT_SENT);
     }
@@ -139,20 +163,27 @@ class LiveBackendTest {
     @ParameterizedTest
     @EnumSource(RowKind.class)
     void everyKindOfRowIsMergedAndCutDownToAScope(RowKind kind) {
-        Fleet fleet = await().atMost(Duration.ofMinutes(1)).until(backend.fleets()::latest, any -> !any.rows(kind).isEmpty());
+        Fleet fleet = await().atMost(Duration.ofMinutes(1))
+                .until(backend.fleets()::latest, any -> !any.rows(kind).isEmpty());
 
         assertThat(kind.schema(Message::key).kind()).isEqualTo(kind);
-        assertThat(Narrowing.apply(fleet, new Scope("nowhere", null)).rows(kind)).isEmpty();
+        assertThat(Narrowing.apply(fleet, new Scope("nowhere", null)).rows(kind))
+                .isEmpty();
     }
 
     private Offer.Ready cancelOffer(String source, int nth) {
         Task task = backend.fleets().latest().tasks().stream()
-                .filter(row -> row.origins().get(0).source().equals(source) && row.state() == TaskState.RUNNING && row.arrayId() == null)
-                .toList().get(nth);
+                .filter(row -> row.origins().get(0).source().equals(source)
+                        && row.state() == TaskState.RUNNING
+                        && row.arrayId() == null)
+                .toList()
+                .get(nth);
         return (Offer.Ready) actions.offer(TaskActions.Cancel.class, task);
     }
 
     private List<AuditEntry> audited(Attempt attempt) {
-        return actions.audit().entries().stream().filter(entry -> entry.attempt().equals(attempt.id())).toList();
+        return actions.audit().entries().stream()
+                .filter(entry -> entry.attempt().equals(attempt.id()))
+                .toList();
     }
 }

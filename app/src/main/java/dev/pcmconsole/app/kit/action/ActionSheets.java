@@ -22,23 +22,24 @@ public final class ActionSheets {
     }
 
     /** The order is made in the background, since it may have many targets. */
-    public void confirm(Supplier<Order> order) {
-        context.workers().call(() -> new Batch(order.get(), context.backend().actions(), context.workers()), batch -> {
-            // A second click, made while the first was being prepared, must not stack a second dialog.
-            if (!context.dialogs().isOpen()) {
-                new ConfirmSheet(batch, context, null).open();
-            }
-        });
+    public void confirm(Supplier<WritePlan> order) {
+        context.background()
+                .call(() -> new Batch(order.get(), context.backend().actions(), context.background()), batch -> {
+                    // A second click, made while the first was being prepared, must not stack a second dialog.
+                    if (!context.dialogs().isOpen()) {
+                        new ConfirmSheet(batch, context, null).open();
+                    }
+                });
     }
 
     /** Shows a form, and then the confirmation of the order that it makes. The form stays until that is done. */
-    public FormSheet edit(String title, Form form, Sheet.Size size, Supplier<Order> order) {
+    public FormSheet edit(String title, Form form, Sheet.Size size, Supplier<WritePlan> order) {
         FormSheet sheet = new FormSheet(title, form, size, context);
         sheet.button(
                         context.texts().get("confirm.review"),
                         () -> {
-                            Order made = order.get();
-                            Batch batch = new Batch(made, context.backend().actions(), context.workers());
+                            WritePlan made = order.get();
+                            Batch batch = new Batch(made, context.backend().actions(), context.background());
                             new ConfirmSheet(batch, context, sheet::close).open();
                         },
                         "accent")
@@ -59,7 +60,7 @@ public final class ActionSheets {
         Runnable leave = () -> context.dialogs().close(sheet);
         sheet.setOnEscape(leave);
         context.dialogs().open(sheet, sheet.button(texts.get("confirm.close"), leave));
-        context.workers()
+        context.background()
                 .ask(
                         call,
                         answer -> {

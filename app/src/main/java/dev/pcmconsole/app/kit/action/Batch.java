@@ -52,21 +52,21 @@ final class Batch {
         }
     }
 
-    final Order order;
+    final WritePlan order;
     final List<Entry> entries = new ArrayList<>();
     private final List<Entry> targets;
     private final Actions actions;
-    private final Background workers;
+    private final Background background;
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private Runnable changed = () -> {};
     private Stage stage = Stage.CONFIRM;
     private int planned;
 
     /** Sorts the targets, so it belongs off the FX thread. */
-    Batch(Order order, Actions actions, Background workers) {
+    Batch(WritePlan order, Actions actions, Background background) {
         this.order = order;
         this.actions = actions;
-        this.workers = workers;
+        this.background = background;
         Map<Optional<ParticipantRef>, List<Offer>> groups = order.offers().stream()
                 .sorted(Offer.waitingFirst())
                 .collect(Collectors.groupingBy(
@@ -166,7 +166,7 @@ final class Batch {
         stage = entry == null ? Stage.ENDED : Stage.RUNNING;
         if (entry != null) {
             entry.busy = true;
-            workers.call(work.apply(entry), attempt -> received(entry, attempt, work));
+            background.call(work.apply(entry), attempt -> received(entry, attempt, work));
         }
         changed.run();
     }
@@ -176,7 +176,7 @@ final class Batch {
         entry.attempt = attempt;
         if (justSent && attempt.unanswered()) {
             changed.run();
-            workers.call(() -> actions.check(attempt), checked -> received(entry, checked, work));
+            background.call(() -> actions.check(attempt), checked -> received(entry, checked, work));
             return;
         }
         entry.busy = false;

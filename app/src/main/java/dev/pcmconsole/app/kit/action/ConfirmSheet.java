@@ -52,7 +52,7 @@ final class ConfirmSheet {
         this.context = context;
         this.closeForm = closeForm;
         texts = context.texts();
-        Order order = batch.order;
+        WritePlan order = batch.order;
         String title = texts.get(order.action().title());
         list.getItems().setAll(batch.entries);
         list.setCellFactory(view -> new TargetCell(batch, texts));
@@ -96,14 +96,12 @@ final class ConfirmSheet {
         context.dialogs().open(sheet, typing.isVisible() ? typed : back);
     }
 
-    private Node preamble(Order order) {
-        
+    private Node preamble(WritePlan order) {
+
         LineList facts = new LineList(context);
         facts.show(order.action().details().stream()
                 .map(fact -> new Detail.Line(
-                        Detail.Style.FACT,
-                        Shown.text(texts.label(fact, order.action())),
-                        Shown.text(fact.value())))
+                        Detail.Style.FACT, Shown.text(texts.label(fact, order.action())), Shown.text(fact.value())))
                 .toList());
         VBox box = Styled.as(new VBox(facts), "preamble");
         Stream<Shown> warnings = order.offers().stream()

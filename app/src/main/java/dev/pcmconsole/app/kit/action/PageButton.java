@@ -15,7 +15,7 @@ public final class PageButton extends StackPane {
     private final MenuButton menu = Styled.as(new MenuButton(), "accent");
     private List<Offered> choices = List.of();
 
-    /** The label stands for several actions. One alone shows its own. */
+    /** {@code label} is shown when there are several actions. A single action shows its own label. */
     public PageButton(String label) {
         menu.setText(label);
         menu.setOnShowing(event ->

@@ -65,7 +65,10 @@ public record RowAction<R extends Row>(
                 rows -> start.accept(rows.get(0), actions.offer(type, rows.get(0))));
     }
 
-    /** Each is bound to these rows, so a click acts on what its label counted. */
+    /**
+     * The actions that apply to these rows. Each keeps the rows, so a click acts on exactly those that its label
+     * counted.
+     */
     public static <R extends Row> List<Offered> offered(List<RowAction<R>> actions, List<R> rows, Texts texts) {
         List<Offered> choices = new ArrayList<>();
         for (RowAction<R> action : actions) {
@@ -114,7 +117,7 @@ public record RowAction<R extends Row>(
                 row -> true,
                 row -> actions.offer(action.getClass(), row).refusal(),
                 rows -> new ActionSheets(context).confirm(() -> {
-                    Order order = Order.of(
+                    WritePlan order = WritePlan.of(
                             action,
                             targets.apply(rows).stream()
                                     .map(row -> actions.offer(action.getClass(), row))

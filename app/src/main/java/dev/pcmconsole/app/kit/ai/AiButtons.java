@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The ways to the AI submit form. */
+/** The buttons that open the form for submitting an AI task. */
 public final class AiButtons {
     private AiButtons() {}
 
@@ -26,7 +26,7 @@ public final class AiButtons {
                 () -> AiSubmitForm.open(new AiSubmitForm.Start("", null, Map.of(), null), context));
     }
 
-    /** Of another's task the coordinator tells only the name and the clusters. */
+    /** Copies a task. Unless this console submitted it, only its name and clusters are known. */
     public static RowAction<Task> copy(ViewContext context) {
         return new RowAction<>(
                 context.texts().get("ai.submit.copy"),

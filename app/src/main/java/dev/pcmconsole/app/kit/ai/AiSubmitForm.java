@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.ai;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
 import dev.pcmconsole.app.kit.form.Input;
@@ -172,7 +172,7 @@ final class AiSubmitForm {
                 : Optional.of(Message.of("ai.submit.lacksCard", String.join(", ", lacking)));
     }
 
-    private Order order() {
+    private WritePlan order() {
         Adapter chosen = adapter.control().getValue();
         SubmitAi task = SubmitAiBuilder.builder()
                 .name(name.text())
@@ -189,7 +189,7 @@ final class AiSubmitForm {
                         .map(line -> line.split("=", 2))
                         .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, last) -> last)))
                 .build();
-        return Order.of(task, Objects.requireNonNull(offers.get(chosen.connection())));
+        return WritePlan.of(task, Objects.requireNonNull(offers.get(chosen.connection())));
     }
 
     private static String variablesOf(SubmitAi task) {

@@ -61,7 +61,7 @@ public final class TrainingChoices {
     public final ObjectProperty<Shown> status = new SimpleObjectProperty<>(Shown.NOTHING);
 
     private final AiLibrary library;
-    private final Catalogs catalogs;
+    private final CatalogReader catalogs;
     private final Texts texts;
     private @Nullable Adapter adapter;
     private boolean filling;
@@ -69,7 +69,7 @@ public final class TrainingChoices {
     public TrainingChoices(ViewContext context) {
         texts = context.texts();
         library = context.backend().aiLibrary();
-        catalogs = new Catalogs(context, status::set);
+        catalogs = new CatalogReader(context, status::set);
         resourceType.prefer("computeCard");
         Stream.of(resourceType, taskType, dataset)
                 .forEach(pick -> pick.chosen.addListener((property, old, now) -> readAlgorithms()));

@@ -28,10 +28,10 @@ public final class AlertLine extends VBox {
 
     public void set(Alert alert, Texts texts) {
         set(
-                AlertLooks.mark(alert),
+                AlertWords.mark(alert),
                 texts.get(alert.finding().headline()),
                 texts.formats().age(alert.since()),
-                AlertLooks.explanation(alert, texts));
+                AlertWords.explanation(alert, texts));
         setAccessibleText(texts.word(alert.severity()) + ". " + getAccessibleText());
     }
 

@@ -77,7 +77,7 @@ final class Axes extends Pane {
             double x = plot.getMinX() + plot.getWidth() * share - width / 2;
             label.setX(Math.rint(x));
             label.setY(plot.getMaxY() + BOTTOM * 0.65);
-            // It may stand a little in the panel's padding.
+            // The label may reach a little into the panel's padding.
             label.setVisible(x + width <= plot.getMaxX() + AXIS_GAP);
         }
     }

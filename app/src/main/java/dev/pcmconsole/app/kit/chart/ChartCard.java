@@ -42,7 +42,7 @@ public final class ChartCard extends VBox {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        // Half a summary is worse than none.
+        // Hide the summary when it does not fit, because a cut one could be misread.
         summary.setVisible(header.prefWidth(-1) <= header.getWidth());
     }
 }

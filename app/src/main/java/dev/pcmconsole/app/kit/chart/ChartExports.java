@@ -97,7 +97,7 @@ final class ChartExports {
         Texts texts = context.texts();
         context.files()
                 .saveAs((context.backend().demo() ? "DEMO-" : "") + "gpu-charts." + extension)
-                .ifPresent(file -> context.workers()
+                .ifPresent(file -> context.background()
                         .call(
                                 () -> {
                                     try {

@@ -21,7 +21,9 @@ import javafx.scene.layout.VBox;
 final class Crosshair extends Pane {
     private static final double GAP = 10;
     private static final long LEAST_REACH_MILLIS = 20_000;
-    /** A sample speaks for the pointer within this part of the axis, a few pixels. */
+    /**
+     * The crosshair shows a sample that is within this fraction of the axis from the pointer, which is a few pixels.
+     */
     private static final int REACH_PARTS = 200;
 
     private final Texts texts;

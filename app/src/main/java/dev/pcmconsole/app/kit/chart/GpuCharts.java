@@ -23,9 +23,10 @@ public final class GpuCharts {
     private static final int LARGEST = 4;
 
     /**
-     * Cards that make one line: their mean.
+     * Cards whose mean is drawn as one line.
      *
-     * @param whileHeld it stands for a task, a serving job or a tenant, so what others did on its cards is left out
+     * @param whileHeld the group is a task, a serving job or a tenant, so samples from before it held the cards are
+     * left out
      */
     public record Group(String name, List<Gpu> cards, boolean whileHeld) {
         public Group(String name, List<Gpu> cards) {
@@ -41,11 +42,14 @@ public final class GpuCharts {
 
     /** The past hour. */
     public ChartData chart(Fleet fleet, List<Group> groups, GpuMetric metric) {
-        return chart(fleet.history(), Window.ending(fleet.time(), FrameRing.SPAN), groups, metric);
+        return chart(fleet.history(), TimeRange.ending(fleet.time(), FrameRing.SPAN), groups, metric);
     }
 
-    /** With more groups than colours, the mean of all comes first. Single cards all follow; of larger groups, the largest. */
-    public ChartData chart(GpuHistory history, Window window, List<Group> groups, GpuMetric metric) {
+    /**
+     * With more groups than colours, the first line is the mean of all. It is followed by every group if each is one
+     * card, and otherwise by the largest groups.
+     */
+    public ChartData chart(GpuHistory history, TimeRange window, List<Group> groups, GpuMetric metric) {
         List<Group> filled =
                 groups.stream().filter(group -> !group.cards().isEmpty()).toList();
         List<Gpu> all = cardsOf(filled);

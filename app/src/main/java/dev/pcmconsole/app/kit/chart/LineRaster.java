@@ -157,7 +157,8 @@ final class LineRaster {
         return (redBlue & 0xFF00FF) | (alphaGreen & 0xFF00FF00);
     }
 
-    // Math's own three also mind NaN and -0, and are several times slower without the optimising compiler.
+    // Math's min, max and floor also handle NaN and -0, which makes them several times slower without the optimising
+    // compiler.
 
     private static float min(float a, float b) {
         return a < b ? a : b;

@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** The hour's GPU load for each participant. What the sources cannot tell after a restart comes from the history. */
+/**
+ * The last hour's GPU load for each participant. After a restart, the history fills in what the sources do not
+ * remember.
+ */
 public final class LoadChart {
     private LoadChart() {}
 
@@ -53,7 +56,10 @@ public final class LoadChart {
         return new ChartData(live.from(), live.to(), live.unit(), live.ceiling(), lines, same ? live.summary() : "");
     }
 
-    /** By the name of a line. Namesakes cannot be told apart, and a tenant's load is not kept for each participant. */
+    /**
+     * The stored load, by the name of its line. There is none for participants that share a name, or within a tenant's
+     * scope.
+     */
     private static Map<String, Series> recorded(
             ScopedFleet scoped, List<Participant> participants, PastLoad past, List<ChartData.Line> lines) {
         Map<String, Series> recorded = new LinkedHashMap<>();

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Fetches, and keeps for a while, the past of the cards that one view is looking at. One request runs at a time. */
 public final class LongPast {
     private static final Duration LEAST_LIFE = Duration.ofMinutes(1);
-    /** A window that moves is fetched again once this part of it is new. */
+    /** A time range that follows the clock is fetched again once it has moved on by this fraction of its length. */
     private static final int PARTS = 200;
 
     /** {@code end} is null for a window that ends now. */
@@ -34,7 +34,7 @@ public final class LongPast {
     private record Answer(Question question, Instant at, PastReader.Past past) {}
 
     private final Past reader;
-    private final Background workers;
+    private final Background background;
     private final Runnable onArrival;
     private volatile @Nullable Question wanted;
     private @Nullable Answer answer;
@@ -43,13 +43,13 @@ public final class LongPast {
     /** {@code onArrival} runs on the FX thread, and should lead to another {@link #get}. */
     public LongPast(ViewContext context, Runnable onArrival) {
         reader = context.backend().past();
-        workers = context.workers();
+        background = context.background();
         this.onArrival = onArrival;
     }
 
     /** Nothing, until the first answer to this question has come. It does not block. */
     public synchronized Optional<PastReader.Past> get(
-            Fleet fleet, List<Gpu> cards, Set<GpuMetric> metrics, Window window) {
+            Fleet fleet, List<Gpu> cards, Set<GpuMetric> metrics, TimeRange window) {
         boolean moving = window.to().equals(fleet.time());
         Question question = new Question(
                 cards.stream().map(Gpu::key).collect(Collectors.toSet()),
@@ -65,12 +65,12 @@ public final class LongPast {
                         && known.at().plus(LEAST_LIFE).isBefore(fleet.time()));
         if (due && !fetching) {
             fetching = true;
-            workers.call(() -> fetch(question, fleet, cards, window), kept -> onArrival.run());
+            background.call(() -> fetch(question, fleet, cards, window), kept -> onArrival.run());
         }
         return Optional.ofNullable(known).map(Answer::past);
     }
 
-    private boolean fetch(Question question, Fleet fleet, List<Gpu> cards, Window window) {
+    private boolean fetch(Question question, Fleet fleet, List<Gpu> cards, TimeRange window) {
         AtomicBoolean complete = new AtomicBoolean(true);
         try {
             PastReader.Past past = reader.samples(

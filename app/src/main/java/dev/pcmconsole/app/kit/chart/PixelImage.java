@@ -26,7 +26,7 @@ public final class PixelImage extends ImageView {
                 .flatMap(Scene::windowProperty)
                 .flatMap(javafx.stage.Window::renderScaleXProperty)
                 .orElse(1);
-        // The wall enlarges all that it holds.
+        // The wall is scaled up as a whole, so its scale counts too.
         ObservableValue<Double> zoom = node.localToSceneTransformProperty().map(Transform::getMxx);
         return Bindings.createDoubleBinding(() -> screen.getValue().doubleValue() * zoom.getValue(), screen, zoom);
     }

@@ -46,7 +46,7 @@ final class StripControls extends HBox {
         getChildren().add(menu);
     }
 
-    /** The last figure stays. */
+    /** The menu item that shows or hides a metric. The last visible metric cannot be hidden. */
     private static CheckMenuItem figure(GpuMetric metric, StripModel model, Texts texts) {
         CheckMenuItem item = new CheckMenuItem(texts.word(metric));
         item.setSelected(model.metrics.get().contains(metric));

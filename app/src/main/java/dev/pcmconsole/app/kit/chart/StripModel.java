@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.chart;
 
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -28,21 +28,24 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a row of GPU charts: its figures, its range and its zoom. It computes in the background. */
 final class StripModel {
-    /** The engine's hour is a little older than a window that was chosen a moment ago. */
+    /**
+     * Leeway in deciding whether the fleet's own hour of samples covers a range, since the fleet is always slightly
+     * behind the clock.
+     */
     private static final Duration SLACK = Duration.ofSeconds(30);
 
     /** {@code note} tells what the reader could not see from the lines. */
     record Content(Map<GpuMetric, ChartData> charts, Shown note) {}
 
     final ObjectProperty<Range> range = new SimpleObjectProperty<>(Range.HOUR);
-    final ObjectProperty<Window> zoom = new SimpleObjectProperty<>();
+    final ObjectProperty<TimeRange> zoom = new SimpleObjectProperty<>();
     final ObjectProperty<Set<GpuMetric>> metrics = new SimpleObjectProperty<>();
     final ObjectProperty<Content> content = new SimpleObjectProperty<>();
 
     private final Texts texts;
     private final GpuCharts charts;
     private final LongPast past;
-    private final Latest<Content> latest;
+    private final LatestJob<Content> latest;
     private @Nullable Fleet fleet;
     private Supplier<List<GpuCharts.Group>> groups = List::of;
 
@@ -50,7 +53,7 @@ final class StripModel {
         texts = context.texts();
         charts = new GpuCharts(texts);
         past = new LongPast(context, this::recompute);
-        latest = new Latest<>(context.workers(), content::set);
+        latest = new LatestJob<>(context.background(), content::set);
         metrics.set(Set.copyOf(first));
         range.addListener((property, old, now) -> zoom.set(null));
         Stream.of(range, zoom, metrics).forEach(choice -> choice.addListener((property, old, now) -> recompute()));
@@ -70,14 +73,14 @@ final class StripModel {
     private void recompute() {
         Fleet current = fleet;
         if (current != null) {
-            Window window = zoom.get() == null ? Window.ending(current.time(), range.get().span) : zoom.get();
+            TimeRange window = zoom.get() == null ? TimeRange.ending(current.time(), range.get().span) : zoom.get();
             Set<GpuMetric> chosen = metrics.get();
             Supplier<List<GpuCharts.Group>> found = groups;
             latest.submit(() -> compute(current, found.get(), chosen, window));
         }
     }
 
-    private Content compute(Fleet current, List<GpuCharts.Group> found, Set<GpuMetric> chosen, Window window) {
+    private Content compute(Fleet current, List<GpuCharts.Group> found, Set<GpuMetric> chosen, TimeRange window) {
         GpuHistory history = current.history();
         List<Gpu> cards = GpuCharts.cardsOf(found);
         boolean held = found.stream().anyMatch(GpuCharts.Group::whileHeld);

@@ -30,7 +30,7 @@ public final class TimeChart extends Pane {
     private final Label empty = Styled.label("", "muted");
     private final DoubleProperty cursor = new SimpleDoubleProperty(Double.NaN);
     private final ObservableValue<Number> scale = PixelImage.scaleOf(this);
-    private @Nullable Consumer<Window> onZoom;
+    private @Nullable Consumer<TimeRange> onZoom;
     private @Nullable ChartData data;
     private Rectangle2D plot = Rectangle2D.EMPTY;
     private double dragStart = Double.NaN;
@@ -75,7 +75,7 @@ public final class TimeChart extends Pane {
         return cursor;
     }
 
-    void setOnZoom(Consumer<Window> zoom) {
+    void setOnZoom(Consumer<TimeRange> zoom) {
         onZoom = zoom;
     }
 
@@ -136,7 +136,7 @@ public final class TimeChart extends Pane {
 
     private void zoom(double from, double to) {
         if (onZoom != null && data != null) {
-            onZoom.accept(new Window(data.at(from), data.at(to)).legible());
+            onZoom.accept(new TimeRange(data.at(from), data.at(to)).legible());
         }
     }
 

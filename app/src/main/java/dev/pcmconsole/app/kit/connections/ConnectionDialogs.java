@@ -138,7 +138,7 @@ public final class ConnectionDialogs {
             return;
         }
         busy.setDisable(true);
-        context.workers()
+        context.background()
                 .ask(
                         work,
                         outcome -> {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
@@ -90,7 +90,7 @@ final class ConnectionForm {
                 "connections.field.readOnly",
                 Set.of("true", "yes", "on").contains(Names.lower(before.text("readOnly"))));
         token.input().check(() -> faultOf("token").or(() -> faultOf("command")));
-        Latest<Optional<WrongValue>> checks = new Latest<>(context.workers(), found -> {
+        LatestJob<Optional<WrongValue>> checks = new LatestJob<>(context.background(), found -> {
             fault = found;
             form.refreshIfShown();
         });
@@ -103,7 +103,7 @@ final class ConnectionForm {
         showExamples();
     }
 
-    /** Keys that the form has no field for stay as they were, while the type does. */
+    /** The connection as it is typed. Keys that have no field in the form are kept, unless the type was changed. */
     Draft draft() {
         boolean sameType = chosenType().name().equalsIgnoreCase(before.text("type"));
         Draft draft = (sameType ? before : Draft.EMPTY)

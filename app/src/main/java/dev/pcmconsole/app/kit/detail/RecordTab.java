@@ -73,7 +73,7 @@ public final class RecordTab implements DetailTab {
             return;
         }
         fetching = true;
-        context.workers().call(() -> linesOf(records.records(kind, row)), result -> {
+        context.background().call(() -> linesOf(records.records(kind, row)), result -> {
             fetching = false;
             if (wanted != null && wanted.key().equals(row.key())) {
                 fetchedKey = row.key();

@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.federation;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.ui.Sheet;
@@ -42,7 +42,7 @@ public final class ClusterButtons {
                                 ClusterActions.Remove.class,
                                 context,
                                 (row, offer) -> new ActionSheets(context)
-                                        .confirm(() -> Order.of(new ClusterActions.Remove(), offer)
+                                        .confirm(() -> WritePlan.of(new ClusterActions.Remove(), offer)
                                                 .confirmedBy(row.name())
                                                 .asDestructive()))
                         .when(row -> row.cluster() != null)
@@ -79,7 +79,7 @@ public final class ClusterButtons {
                         context.texts().get("clusters.edit.title", row.name()),
                         fields.form,
                         Sheet.Size.WIDE,
-                        () -> Order.of(
+                        () -> WritePlan.of(
                                 new ClusterActions.Edit(fields.changes()),
                                 fields.changes().isEmpty()
                                         ? new Offer.Refused(
@@ -113,7 +113,7 @@ public final class ClusterButtons {
                         texts.get("rest.action.addCluster"),
                         form,
                         Sheet.Size.WIDE,
-                        () -> Order.of(
+                        () -> WritePlan.of(
                                 new ClusterActions.Add(adapter.getValue(), fields.changes()),
                                 Objects.requireNonNull(offers.get(adapter.getValue()))));
     }

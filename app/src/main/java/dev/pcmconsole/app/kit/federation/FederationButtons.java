@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.kit.federation;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.Sheet;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 
-/** The ways into the forms of a coordinator's registry. */
+/** The buttons that open the forms for registering and editing tenants and participants. */
 public final class FederationButtons {
     private FederationButtons() {}
 
@@ -70,7 +70,7 @@ public final class FederationButtons {
                         texts.get("federation.registerTenant"),
                         form,
                         Sheet.Size.NARROW,
-                        () -> Order.of(
+                        () -> WritePlan.of(
                                 new FederationActions.RegisterTenant(name.text(), description.text()),
                                 coordinator.offer()));
     }

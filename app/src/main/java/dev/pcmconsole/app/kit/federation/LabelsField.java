@@ -20,7 +20,7 @@ final class LabelsField {
     private final Map<String, String> before;
 
     LabelsField(Form form, Map<String, String> labels, Texts texts) {
-        // Keys that such a line cannot hold are left out, and so left alone.
+        // A label whose key cannot be written on such a line is not shown, and is left unchanged on the server.
         String lines = new TreeMap<>(labels)
                 .entrySet().stream()
                         .filter(label -> label.getKey().matches("[^=\\s]([^=\\p{Cntrl}]*[^=\\s])?"))

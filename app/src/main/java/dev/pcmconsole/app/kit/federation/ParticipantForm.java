@@ -3,7 +3,7 @@ package dev.pcmconsole.app.kit.federation;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.Sheet;
@@ -89,7 +89,7 @@ final class ParticipantForm {
                         context.texts().get("federation.registerParticipant"),
                         form,
                         Sheet.Size.WIDE,
-                        () -> Order.of(
+                        () -> WritePlan.of(
                                 new FederationActions.RegisterParticipant(fields.changes()), coordinator.offer()));
     }
 
@@ -104,7 +104,7 @@ final class ParticipantForm {
         new ActionSheets(context)
                 .edit(context.texts().get("federation.editNamed", row.name()), form, Sheet.Size.WIDE, () -> {
                     Registration changes = fields.changes();
-                    return Order.of(
+                    return WritePlan.of(
                             new FederationActions.EditParticipant(changes),
                             changes.isEmpty()
                                     ? new Offer.Refused(

@@ -47,7 +47,8 @@ public final class Form extends VBox {
     public Input<TextField> text(String key, @Nullable String initial) {
         TextField input = new TextField(requireNonNullElse(initial, ""));
         Input<TextField> field = add(key, input, input.textProperty());
-        // A field may be filled from a row. Edited around a mask, it would send the mask in place of the secret.
+        // A field that was filled from a row may hold a masked secret. Sending it would overwrite the secret with the
+        // mask.
         return field.check(
                 () -> field.text().contains(Masking.MASK) && !input.getText().equals(initial)
                         ? Optional.of(Message.of("form.masked", Masking.MASK))
@@ -99,7 +100,7 @@ public final class Form extends VBox {
         Input<N> field = new Input<>(this, label, control);
         for (Observable change : changes) {
             change.addListener(changed -> {
-                // Reading it makes the next change announce itself too.
+                // JavaFX reports a change only once until the value is read again, so read it.
                 if (changed instanceof ObservableValue<?> value) {
                     value.getValue();
                 }

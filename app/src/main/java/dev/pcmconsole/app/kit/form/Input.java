@@ -91,7 +91,10 @@ public final class Input<N extends Node> extends VBox {
         touched = true;
     }
 
-    /** Returns whether it is in order. An empty field is not blamed before it has been typed in, or the form sent. */
+    /**
+     * Runs the checks, and returns whether they pass. An empty field shows no error until it has been typed in or the
+     * form is sent.
+     */
     boolean refresh(Texts texts) {
         Styled.show(this, relevant.getAsBoolean());
         if (!isVisible()) {

@@ -88,7 +88,7 @@ public record CardWords(Presenter show) {
                 : Shown.text(owner.name());
     }
 
-    /** Says so where a card is at work for nobody that is known. */
+    /** Who holds the card. A busy card with no known holder says so. */
     public List<Shown> owners(Gpu card) {
         if (card.owners().isEmpty()) {
             Double load = card.utilizationPercent();

@@ -35,7 +35,10 @@ public final class MapContent {
     public record Cell(
             @Nullable Gpu card, String site, @Nullable String node, CellStyle look, int level, boolean stale) {}
 
-    /** The cells follow one another through the headings, and through the blocks of each. {@code brief} stands in where the figures have no room. */
+    /**
+     * A participant's heading. The cells are numbered in the order of the headings, and of the blocks under each.
+     * {@code brief} replaces the figures where they do not fit.
+     */
     record Heading(String name, String figures, String brief, List<Integer> blocks) {}
 
     public final List<Cell> cells = new ArrayList<>();
@@ -70,7 +73,10 @@ public final class MapContent {
         return of(fleet, fleet.gpus(), true, metric, texts);
     }
 
-    /** {@code whole} says that the cards are all that their participants have, so that any others lack data. */
+    /**
+     * {@code whole} means that no filter was applied, so any further cards that a participant counts are drawn as
+     * unmeasured.
+     */
     public static MapContent of(Fleet fleet, List<Gpu> cards, boolean whole, GpuMetric metric, Texts texts) {
         MapContent content = new MapContent(fleet, metric, metric == GpuMetric.TEMPERATURE, texts);
         CardGroups.of(fleet, cards, whole).forEach(section -> content.add(section, whole));

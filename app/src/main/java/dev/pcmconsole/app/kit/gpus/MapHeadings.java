@@ -41,7 +41,7 @@ final class MapHeadings extends Pane {
         }
     }
 
-    /** The figures change at every refresh. Plain text is much cheaper to lay out than a label, and none cheaper still. */
+    /** Uses plain text and not labels, because the figures change at every refresh and labels are slow to lay out. */
     private static final class Line extends Pane {
         /** The least room, in font sizes, in which the figures or their brief form could fit. */
         private static final double FOR_FIGURES = 8;

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.history;
 
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.LineList;
@@ -23,7 +23,7 @@ import javafx.scene.control.ScrollPane;
 
 /** What the history holds of one row. */
 public final class EventsTab implements DetailTab {
-    /** A row is the same question for as long as its key is. */
+    /** Equal by the row's key, so that a refreshed row does not count as a new query. */
     private record About(Row row) {
         @Override
         public boolean equals(Object other) {
@@ -88,7 +88,7 @@ public final class EventsTab implements DetailTab {
                     Shown.text(texts.formats().time(event.time())),
                     event.severity() == Severity.INFO
                             ? Shown.text(words)
-                            : Shown.marked(AlertLooks.mark(event.severity()), words)));
+                            : Shown.marked(AlertWords.mark(event.severity()), words)));
         }
         all.add(new Detail.Line(
                 Detail.Style.ITEM,

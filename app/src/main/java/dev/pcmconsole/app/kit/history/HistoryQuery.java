@@ -11,7 +11,10 @@ import java.time.Instant;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A question to the history, asked off the FX thread. One is under way at a time, and the same one is not repeated at once. */
+/**
+ * Queries the history off the FX thread. One query runs at a time, and an unchanged one is repeated only after ten
+ * seconds.
+ */
 public final class HistoryQuery<Q, A> {
     private static final Duration FRESH_FOR = Duration.ofSeconds(10);
 
@@ -49,7 +52,7 @@ public final class HistoryQuery<Q, A> {
     private void send(Q question) {
         busy = true;
         asked = context.backend().clock().instant();
-        context.workers()
+        context.background()
                 .ask(
                         () -> asker.ask(context.backend().past(), question),
                         answer -> arrived(question, () -> answered.accept(answer)),

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.logs;
 
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.services.text.Texts;
@@ -21,7 +21,7 @@ final class LogFinder {
     private final LogBuffer buffer;
     private final Texts texts;
     private final IntConsumer reveal;
-    private final Latest<Found> latest;
+    private final LatestJob<Found> latest;
     private Found found = new Found("", List.of());
     private long current = -1;
 
@@ -30,11 +30,11 @@ final class LogFinder {
         this.buffer = buffer;
         this.reveal = reveal;
         texts = context.texts();
-        latest = new Latest<>(context.workers(), this::receive);
+        latest = new LatestJob<>(context.background(), this::receive);
         query.addListener((property, old, now) -> search());
         buffer.lines.addListener((InvalidationListener) changed -> {
             if (!query.get().isEmpty()) {
-                context.workers().onFx(this::search);
+                context.background().onFx(this::search);
             }
         });
     }

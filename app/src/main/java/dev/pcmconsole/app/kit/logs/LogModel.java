@@ -54,7 +54,10 @@ final class LogModel {
         });
     }
 
-    /** The same row again only brings its newest state, since a job that starts gains a log. */
+    /**
+     * Shows a row's log. For the row that is already shown it only takes the newer state, because a job that starts
+     * gains a log.
+     */
     void show(Row next) {
         if (row == null || !row.key().equals(next.key())) {
             close();
@@ -82,7 +85,7 @@ final class LogModel {
                 (context.backend().demo() ? "DEMO-" : "") + row.name().replaceAll("[^\\p{L}\\p{N}._-]", "_") + ".log";
         context.files()
                 .saveAs(name)
-                .ifPresent(file -> context.workers().call(() -> save(option, file), context.notices()));
+                .ifPresent(file -> context.background().call(() -> save(option, file), context.notices()));
     }
 
     private Shown save(Log option, Path file) {
@@ -97,7 +100,7 @@ final class LogModel {
     private void open(@Nullable Log option) {
         Records.Tail old = tail;
         if (old != null) {
-            context.workers().block(old::close);
+            context.background().block(old::close);
         }
         tail = option == null ? null : records.tail(option, texts);
         buffer.clear();
@@ -126,7 +129,7 @@ final class LogModel {
     private <T> void call(Supplier<T> work, Consumer<T> then) {
         int asked = opening;
         reading = true;
-        context.workers().call(work, answer -> {
+        context.background().call(work, answer -> {
             reading = false;
             if (asked == opening) {
                 then.accept(answer);

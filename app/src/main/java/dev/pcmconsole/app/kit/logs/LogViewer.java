@@ -92,7 +92,7 @@ public final class LogViewer extends VBox {
         model.chosen.addListener((property, old, now) -> follow.setSelected(true));
         // Later, because the list has not yet counted the new lines and would stop at the old end.
         model.buffer.lines.addListener(
-                (InvalidationListener) changed -> context.workers().onFx(this::keepUp));
+                (InvalidationListener) changed -> context.background().onFx(this::keepUp));
         list.addEventFilter(
                 ScrollEvent.SCROLL, scroll -> follow.setSelected(follow.isSelected() && scroll.getDeltaY() <= 0));
         list.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> follow.setSelected(false));

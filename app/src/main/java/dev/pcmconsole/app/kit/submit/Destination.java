@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A participant that an HPC job could go to, with the way there fixed. */
+/** A participant that an HPC job could go to, with the offer through which it would be sent. */
 record Destination(ParticipantRef participant, Offer offer, List<Room> rooms) {
     static List<Destination> all(Fleet fleet, Actions actions) {
         Map<ParticipantRef, List<Room>> rooms = Room.of(fleet).stream()

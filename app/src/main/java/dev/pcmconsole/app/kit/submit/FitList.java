@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -29,12 +29,12 @@ final class FitList extends ListView<Fit> {
 
     private final ViewContext context;
     private final Set<ParticipantRef> reachable;
-    private final Latest<List<Fit>> ranking;
+    private final LatestJob<List<Fit>> ranking;
 
     FitList(ViewContext context, Set<ParticipantRef> reachable, Consumer<Queue> choose) {
         this.context = context;
         this.reachable = reachable;
-        ranking = new Latest<>(context.workers(), fits -> getItems().setAll(fits));
+        ranking = new LatestJob<>(context.background(), fits -> getItems().setAll(fits));
         getStyleClass().add("fits");
         setFixedCellSize(ROW_HEIGHT);
         setPrefHeight(ROWS * ROW_HEIGHT + 10);

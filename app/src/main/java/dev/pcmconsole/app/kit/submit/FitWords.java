@@ -20,7 +20,7 @@ public final class FitWords {
                 mark, fit.queue().participant().name() + " / " + fit.queue().name());
     }
 
-    /** A queue that admits the job has its rate beside it. For the others, the reason is muted. */
+    /** Whether the job fits the queue. The queue's charge rate stands beside a yes, and the reason beside a no. */
     public static Shown verdict(Fit fit, Texts texts) {
         String why = texts.get(fit.why());
         String rate = fit.queue().chargeRate();

@@ -22,7 +22,7 @@ final class PlaceFields {
     private final Input<ComboBox<String>> listed;
     private final Input<TextField> typed;
 
-    PlaceFields(Form form, List<Destination> all, Draft draft, Texts texts) {
+    PlaceFields(Form form, List<Destination> all, JobDraft draft, Texts texts) {
         Destination first = all.stream()
                 .filter(place ->
                         place.participant().key().equals(draft.participant()) || (all.size() == 1 && !draft.copy()))

@@ -28,7 +28,7 @@ final class SizeFields {
     /** A quality of service or an operator's rights may lift a queue's limits. */
     private final Input<CheckBox> anyway;
 
-    SizeFields(Form form, Draft draft, Supplier<Optional<Room>> room) {
+    SizeFields(Form form, JobDraft draft, Supplier<Optional<Room>> room) {
         this.room = room;
         nodes = form.text("submit.nodes", draft.nodes());
         cores = form.text("submit.cores", draft.cores());
@@ -49,22 +49,22 @@ final class SizeFields {
 
     @Nullable
     Long nodes() {
-        return Typed.count(nodes.text(), 1);
+        return TypedFigures.count(nodes.text(), 1);
     }
 
     @Nullable
     Long coresPerNode() {
-        return Typed.count(cores.text(), 1);
+        return TypedFigures.count(cores.text(), 1);
     }
 
     @Nullable
     Long gpusPerNode() {
-        return Typed.count(gpus.text(), 0);
+        return TypedFigures.count(gpus.text(), 0);
     }
 
     @Nullable
     Duration timeLimit() {
-        return Typed.time(time.text());
+        return TypedFigures.time(time.text());
     }
 
     Demand demand() {

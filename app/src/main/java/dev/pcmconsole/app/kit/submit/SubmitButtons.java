@@ -14,7 +14,7 @@ import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Backend;
 import java.util.Optional;
 
-/** The ways into the form of an HPC job. */
+/** The buttons that open the form for submitting an HPC job. */
 public final class SubmitButtons {
     private SubmitButtons() {}
 
@@ -22,10 +22,10 @@ public final class SubmitButtons {
         return new PageAction(
                 context.texts().get("submit.new"),
                 fleet -> refusal(fleet, context),
-                () -> open(Draft.blank(context.scope().get().participant(), ""), context));
+                () -> open(JobDraft.blank(context.scope().get().participant(), ""), context));
     }
 
-    /** A copy may go to any participant, so its original's source has no say. */
+    /** A copy may go to any participant, so it is offered even if the original's source takes no writes. */
     public static RowAction<Task> copy(ViewContext context) {
         return new RowAction<>(
                 context.texts().get("submit.copy"),
@@ -33,7 +33,7 @@ public final class SubmitButtons {
                 false,
                 task -> task.kind() == TaskKind.HPC,
                 task -> refusal(context.backend().fleets().latest(), context),
-                tasks -> open(Draft.copyOf(tasks.get(0)), context));
+                tasks -> open(JobDraft.copyOf(tasks.get(0)), context));
     }
 
     public static RowAction<Queue> toQueue(ViewContext context) {
@@ -51,7 +51,7 @@ public final class SubmitButtons {
                                 .offer(SubmitHpc.class, place)
                                 .refusal()),
                 queues -> open(
-                        Draft.blank(
+                        JobDraft.blank(
                                 queues.get(0).participant().key(), queues.get(0).name()),
                         context));
     }
@@ -65,7 +65,7 @@ public final class SubmitButtons {
                 Message.of("submit.nowhere"));
     }
 
-    private static void open(Draft draft, ViewContext context) {
+    private static void open(JobDraft draft, ViewContext context) {
         Backend backend = context.backend();
         new ActionSheets(context)
                 .fetch(

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.submit;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -34,7 +34,7 @@ final class SubmitForm {
     private final Input<TextArea> script;
     private final Input<TextArea> environment;
 
-    SubmitForm(List<Destination> destinations, Draft draft, ViewContext context) {
+    SubmitForm(List<Destination> destinations, JobDraft draft, ViewContext context) {
         this.context = context;
         Texts texts = context.texts();
         form = new Form(texts);
@@ -64,8 +64,8 @@ final class SubmitForm {
                 .filter(any -> !folder.text().startsWith("/")));
         script.warn(this::ignoredDirectives)
                 .hint(draft.copy() ? texts.get("submit.script.copy") : texts.get("submit.script.hint"));
-        environment.check(
-                () -> Optional.ofNullable(Typed.environment(environment.text()).problem()));
+        environment.check(() ->
+                Optional.ofNullable(TypedFigures.environment(environment.text()).problem()));
         size.onChange(() -> fits.show(size.demand()));
         fits.show(size.demand());
     }
@@ -75,7 +75,7 @@ final class SubmitForm {
                 .edit(context.texts().get("action.task.submitHpc"), form, Sheet.Size.WIDE, this::order);
     }
 
-    private Order order() {
+    private WritePlan order() {
         SubmitHpc job = new SubmitHpc(
                 name.text(),
                 place.queue(),
@@ -85,7 +85,7 @@ final class SubmitForm {
                 size.gpusPerNode(),
                 size.timeLimit(),
                 folder.text(),
-                Typed.environment(environment.text()).values(),
+                TypedFigures.environment(environment.text()).values(),
                 (script.text().startsWith("#!") ? "" : "#!/bin/bash\n") + script.text() + "\n");
         Optional<Message> waits = place.room()
                 .map(room -> Fit.of(size.demand(), room))
@@ -94,7 +94,7 @@ final class SubmitForm {
         List<Shown> notes = Stream.concat(ignoredDirectives().stream(), waits.stream())
                 .map(note -> Shown.marked(Mark.WARNING, context.texts().get(note)))
                 .toList();
-        return Order.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
+        return WritePlan.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
     }
 
     private Optional<Message> scriptProblem() {

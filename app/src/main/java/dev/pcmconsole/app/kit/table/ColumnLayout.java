@@ -22,7 +22,7 @@ import javafx.scene.control.TableView;
 final class ColumnLayout<R extends Row> {
     private static final double SCROLL_BAR = 12;
     private static final double TIGHTEST = 0.85;
-    /** A column this narrow holds one word or figure, and has nothing to spare. */
+    /** A column up to this width holds one word or figure, and is never shrunk. */
     private static final double SNUG = 112;
 
     private final TableView<R> table;

@@ -59,7 +59,7 @@ final class Ordering<R extends Row> {
         return new Ordering<>(rows, chosen, order);
     }
 
-    /** Tests the rows as they came, since that is how they lie in memory. */
+    /** Filters the rows in their unsorted order, which is their order in memory and so the fastest to read. */
     Kept<R> keep(Filter<R> filter) {
         IntPredicate test = sieve.of(filter);
         int[] positions = new int[given.size()];

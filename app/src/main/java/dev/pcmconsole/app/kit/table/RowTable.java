@@ -66,7 +66,10 @@ public final class RowTable<R extends Row> extends TableView<R> {
         getFocusModel().focus(index);
     }
 
-    /** Keeps in its place the chosen row if it is in sight, else the top one. The very top stays the very top. */
+    /**
+     * Replaces the rows, and keeps the chosen row where it is on screen, or else the top visible one. A table that is
+     * scrolled to the top stays there.
+     */
     private void replace(@Nullable Rows<R> old, Rows<R> rows) {
         double top = viewport.top();
         items.swap(rows);

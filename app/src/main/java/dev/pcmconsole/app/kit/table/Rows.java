@@ -46,7 +46,10 @@ public record Rows<R extends Row>(
         return list.subList(from, to).stream().map(Row::key).collect(Collectors.toSet());
     }
 
-    /** A property compares its old value with the new one, which for a record would be row by row. */
+    /**
+     * By identity, because a JavaFX property compares its old and new values, and comparing records would visit every
+     * row.
+     */
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other;

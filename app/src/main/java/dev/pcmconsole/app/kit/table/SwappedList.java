@@ -27,7 +27,7 @@ final class SwappedList<R extends Row> extends ObservableListBase<R> {
         return rows.get(index);
     }
 
-    /** By key. JavaFX looks for the focused row after every change. */
+    /** Finds a row by its key, which is fast. JavaFX calls this for the focused row after every change. */
     @Override
     public int indexOf(@Nullable Object row) {
         return row instanceof Row known ? positions.applyAsInt(known.key()) : -1;

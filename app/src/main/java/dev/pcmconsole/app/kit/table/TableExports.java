@@ -45,7 +45,7 @@ final class TableExports<R extends Row> {
             return;
         }
 
-        context.workers()
+        context.background()
                 .call(
                         () -> Stream.concat(
                                         Stream.of(line(
@@ -77,7 +77,7 @@ final class TableExports<R extends Row> {
                 + model.spec().schema().name() + "." + Names.of(format);
         context.files()
                 .saveAs(name)
-                .ifPresent(file -> context.workers()
+                .ifPresent(file -> context.background()
                         .call(
                                 () -> write(
                                         format,

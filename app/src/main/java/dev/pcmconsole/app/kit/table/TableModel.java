@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
@@ -40,7 +40,7 @@ public final class TableModel<R extends Row> {
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
     private final ViewContext context;
-    private final Latest<Rows<R>> latest;
+    private final LatestJob<Rows<R>> latest;
 
     private Filter<R> matches = new Filter<>(List.of());
     private @Nullable ScopedFleet fleet;
@@ -57,7 +57,7 @@ public final class TableModel<R extends Row> {
         this.spec = spec;
         this.context = context;
         columns = spec.columns();
-        latest = new Latest<>(context.workers(), this::receive);
+        latest = new LatestJob<>(context.background(), this::receive);
         TableState saved = saved();
         String savedSort = saved.sort();
         if (savedSort != null && column(savedSort).isPresent()) {

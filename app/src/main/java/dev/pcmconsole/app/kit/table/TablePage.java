@@ -9,7 +9,7 @@ import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.ui.Caveats;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -55,13 +55,13 @@ public final class TablePage<R extends Row> implements View {
     private final TableToolbar<R> toolbar;
     private final DetailPane detail;
     private final ChartStrip charts;
-    private final Latest<Optional<Described>> details;
+    private final LatestJob<Optional<Described>> details;
     private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
     private final ContextMenu menu = new ContextMenu();
     private final List<RowAction<R>> actions;
     private final List<PageAction> pageActions;
-    private final Latest<List<Offered>> pageOffers;
+    private final LatestJob<List<Offered>> pageOffers;
     private List<Offered> offeredByPage = List.of();
     private List<Offered> offeredForRows = List.of();
     private boolean touched;
@@ -76,7 +76,7 @@ public final class TablePage<R extends Row> implements View {
         TableExports<R> exports = new TableExports<>(model, context);
         toolbar = new TableToolbar<>(model, table, exports, context.texts());
         PageButton pageButton = new PageButton(spec.pageActionsLabel(context.texts()));
-        pageOffers = new Latest<>(context.workers(), offered -> {
+        pageOffers = new LatestJob<>(context.background(), offered -> {
             offeredByPage = offered;
             pageButton.show(offered);
         });
@@ -84,7 +84,7 @@ public final class TablePage<R extends Row> implements View {
         List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
         Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));
         detail = new DetailPane(tabs, context, () -> model.selection.set(Selection.NONE));
-        details = new Latest<>(context.workers(), this::showDetail);
+        details = new LatestJob<>(context.background(), this::showDetail);
         charts = new ChartStrip(spec.charts(), context);
         layOut();
 
@@ -100,7 +100,7 @@ public final class TablePage<R extends Row> implements View {
                 openMenu(copy, corner.getX(), corner.getY());
             }
         });
-        // The pane tells ages, and the next fleet may be half a minute away.
+        // The detail pane shows ages, which must move on even if the next fleet is half a minute away.
         context.seconds().addListener((property, old, second) -> {
             Rows<R> rows = model.rows.get();
             Selection selection = model.selection.get();
@@ -201,17 +201,19 @@ public final class TablePage<R extends Row> implements View {
         if (rows == null) {
             return;
         }
-        context.workers().call(() -> RowAction.offered(actions, rows.chosen(selection), context.texts()), offered -> {
-            menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
-            offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
-            Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
-        });
+        context.background()
+                .call(() -> RowAction.offered(actions, rows.chosen(selection), context.texts()), offered -> {
+                    menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
+                    offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
+                    Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
+                });
     }
 
     private void onRows(Rows<R> rows) {
         showCaveats();
         pageOffers.submit(() -> PageAction.offered(pageActions, rows.fleet().whole(), context.texts()));
-        // The first row opens the detail pane once, and only when no source can still put another in its place.
+        // Select the first row only once, and only after all sources have loaded, since a later one could put another
+        // row first.
         if (!touched
                 && !rows.list().isEmpty()
                 && !new Coverage(spec.schema().sourcesIn(rows.fleet().whole())).loading()) {

@@ -20,7 +20,7 @@ public final class TableWords {
 
     private TableWords() {}
 
-    /** The lines above a table that is not the whole truth. */
+    /** The warnings above a table whose rows are incomplete or old. */
     public static List<Shown> caveats(TableSpec<?> spec, Fleet fleet, Texts texts) {
         Coverage coverage = new Coverage(spec.schema().sourcesIn(fleet));
         List<SourceStatus> troubled = coverage.troubled();

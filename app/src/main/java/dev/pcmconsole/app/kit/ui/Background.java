@@ -45,7 +45,8 @@ public final class Background implements AutoCloseable {
     public static Background forWindow() {
         ThreadPoolExecutor views =
                 new ThreadPoolExecutor(2, 2, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named("view"));
-        // A thread has the priority of the one that starts it, and the first work comes from a polling thread.
+        // Start the threads now. A thread inherits the priority of its creator, and the first work comes from a low-
+        // priority polling thread.
         views.prestartAllCoreThreads();
         return new Background(views, Executors.newCachedThreadPool(Threads.named("call")), Platform::runLater);
     }

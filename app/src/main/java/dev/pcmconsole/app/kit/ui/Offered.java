@@ -4,7 +4,7 @@ import dev.pcmconsole.services.text.Printable;
 import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
-/** An action as it stands for what is chosen now. With a refusal it is disabled. */
+/** A button or menu item for the current selection. It is disabled if it has a refusal. */
 public record Offered(
         String label, boolean destructive, @Nullable String refusal, Runnable start) {
     public MenuItem asMenuItem() {

@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 public final class Preferences {
     private final Function<WindowState, Optional<Message>> store;
     private final Consumer<Message> onFailure;
-    private final Background workers;
+    private final Background background;
     private volatile WindowState state;
     private boolean dirty;
     private boolean complained;
@@ -21,11 +21,11 @@ public final class Preferences {
     public Preferences(
             WindowState initial,
             Function<WindowState, Optional<Message>> store,
-            Background workers,
+            Background background,
             Consumer<Message> onFailure) {
         this.state = initial;
         this.store = store;
-        this.workers = workers;
+        this.background = background;
         this.onFailure = onFailure;
     }
 
@@ -46,7 +46,7 @@ public final class Preferences {
     public void saveSoon() {
         if (dirty) {
             dirty = false;
-            workers.call(this::saveNow, failure -> {
+            background.call(this::saveNow, failure -> {
                 if (!complained) {
                     failure.ifPresent(onFailure);
                 }

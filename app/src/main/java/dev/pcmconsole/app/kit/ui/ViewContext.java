@@ -18,7 +18,7 @@ import javafx.beans.property.ReadOnlyLongProperty;
 public record ViewContext(
         Backend backend,
         Presenter presenter,
-        Background workers,
+        Background background,
         Preferences preferences,
         Consumer<Link> links,
         Consumer<Shown> notices,

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The console on a stage, with its remembered state and its clock. */
 public final class ConsoleWindow implements AutoCloseable {
-    private final Background workers = Background.forWindow();
+    private final Background background = Background.forWindow();
     private final Stage stage;
     private final Backend backend;
     private final Locale locale;
@@ -48,7 +48,7 @@ public final class ConsoleWindow implements AutoCloseable {
         this.backend = backend;
         this.locale = locale;
         this.files = files;
-        preferences = new Preferences(saved.state(), file::save, workers, this::warn);
+        preferences = new Preferences(saved.state(), file::save, background, this::warn);
         shell = build(view);
         Optional.ofNullable(saved.problem()).ifPresent(this::warn);
         ticker = new Ticker(() -> {
@@ -77,11 +77,11 @@ public final class ConsoleWindow implements AutoCloseable {
 
     /** Whether all background work has reached the nodes. */
     public boolean idle() {
-        return workers.idle();
+        return background.idle();
     }
 
     public CompletableFuture<Boolean> whenIdle() {
-        return workers.whenIdle();
+        return background.whenIdle();
     }
 
     /** Saves the state, so it belongs off the FX thread. */
@@ -91,7 +91,7 @@ public final class ConsoleWindow implements AutoCloseable {
             ticker.stop();
             shell.close();
         });
-        workers.close();
+        background.close();
         preferences.saveNow();
     }
 
@@ -104,7 +104,7 @@ public final class ConsoleWindow implements AutoCloseable {
         Scene scene = before == null
                 ? new Scene(new Region())
                 : new Scene(new Region(), before.getWidth(), before.getHeight());
-        Shell made = new Shell(scene, backend, texts, workers, preferences, files, Theme.named(state.theme()));
+        Shell made = new Shell(scene, backend, texts, background, preferences, files, Theme.named(state.theme()));
         made.setOnLanguageSwitch(() -> switchLanguage(texts));
         made.navigator().show(view == null ? ViewId.named(state.view()) : view);
         made.feed().setPaused(false);

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Ticker;
@@ -56,9 +56,9 @@ public final class DesktopNotices implements AutoCloseable {
         String title = Printable.line(texts.get(alert.finding().headline()));
         Notifications.create()
                 .title(backend.demo() ? texts.get("alerts.notice.demo", title) : title)
-                .text(AlertLooks.explanation(alert, texts)
+                .text(AlertWords.explanation(alert, texts)
                         + (notice.more() == 0 ? "" : "\n" + texts.get("alerts.notice.more", notice.more())))
-                .graphic(ShownNode.of(Shown.marked(AlertLooks.mark(alert), "")))
+                .graphic(ShownNode.of(Shown.marked(AlertWords.mark(alert), "")))
                 .hideAfter(javafx.util.Duration.seconds(SHOWN_SECONDS))
                 .darkStyle()
                 .onAction(click -> open.accept(Link.toRow(RowKind.ALERTS, alert.key())))

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.app.kit.Theme;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.alert.Board;
@@ -35,7 +35,7 @@ public final class FxDisplay implements Display {
 
     private final Path stateFile;
     private @Nullable CompletableFuture<Icons> toolkit;
-    private @Nullable CompletableFuture<Opening> prepared;
+    private @Nullable CompletableFuture<BlankWindow> prepared;
 
     public FxDisplay(Path stateFile) {
         this.stateFile = stateFile;
@@ -50,7 +50,7 @@ public final class FxDisplay implements Display {
     @Override
     public void open(Backend backend, Locale locale, @Nullable String viewName) throws Unavailable {
         ViewId view = viewName == null ? null : ViewId.named(viewName);
-        Opening opening = await(prepared != null ? prepared : begin(new Texts(locale, backend.clock())));
+        BlankWindow opening = await(prepared != null ? prepared : begin(new Texts(locale, backend.clock())));
         prepared = null;
         Stage stage = opening.stage();
         backend.fleets().start();
@@ -67,9 +67,9 @@ public final class FxDisplay implements Display {
         DesktopNotices notices = FxCalls.get(
                 () -> new DesktopNotices(backend, () -> window.shell().texts(), window::bringForward));
         ASIDE.execute(() -> {
-            Arrival.follow(backend.fleets(), window);
-            if (Rehearsal.WANTED) {
-                Rehearsal.perform(window, stage);
+            StartupLog.follow(backend.fleets(), window);
+            if (CacheTraining.WANTED) {
+                CacheTraining.perform(window, stage);
             }
         });
         opening.closed().join();
@@ -86,7 +86,7 @@ public final class FxDisplay implements Display {
         if (prepared == null || prepared.isCompletedExceptionally() || System.console() != null) {
             return false;
         }
-        Opening opening = prepared.join();
+        BlankWindow opening = prepared.join();
         CompletableFuture<Boolean> retry = opening.closed().thenApply(closed -> false);
         Platform.runLater(() -> opening.stage().getScene().setRoot(new StartFailure(problem, texts, retry::complete)));
         return retry.join();
@@ -96,7 +96,7 @@ public final class FxDisplay implements Display {
     public void wall(Backend backend, Texts texts, @Nullable Integer screen, List<Board> boards, Theme theme)
             throws Unavailable {
         await(toolkit());
-        Looks.loadFonts();
+        StyleSheets.loadFonts();
         backend.fleets().start();
         FxCalls.get(() -> Walls.open(backend, texts, screen, boards, theme)).join();
         Platform.exit();
@@ -118,7 +118,7 @@ public final class FxDisplay implements Display {
         System.setProperty("prism.order", "sw");
         System.setProperty("java.awt.headless", "true");
         await(toolkit());
-        Looks.loadFonts();
+        StyleSheets.loadFonts();
         try {
             return Pictures.take(backend, texts, ViewId.named(view), boards, width, height, theme, file);
         } finally {
@@ -127,13 +127,13 @@ public final class FxDisplay implements Display {
     }
 
     /** The toolkit starts while the state is read. */
-    private CompletableFuture<Opening> begin(Texts texts) {
+    private CompletableFuture<BlankWindow> begin(Texts texts) {
         CompletableFuture<Icons> icons = toolkit();
         return CompletableFuture.supplyAsync(
                 () -> {
                     WindowStateFile file = new WindowStateFile(stateFile);
-                    Opening opening = Opening.show(file, file.load(), texts.get("shell.product"), icons.join());
-                    Frames.awaitPainted();
+                    BlankWindow opening = BlankWindow.show(file, file.load(), texts.get("shell.product"), icons.join());
+                    PaintWaiter.awaitPainted();
                     // The FX thread has nothing else to do while the back end is opened.
                     Platform.runLater(opening::dress);
                     return opening;

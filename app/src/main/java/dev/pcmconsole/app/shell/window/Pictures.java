@@ -2,9 +2,9 @@ package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
-import dev.pcmconsole.app.kit.ui.Looks;
 import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.kit.ui.Preferences;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.shell.Shell;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
@@ -46,7 +46,7 @@ public final class Pictures {
             throws IOException {
         // A large picture is drawn as a HiDPI screen would draw it.
         int scale = Math.max(1, Math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT));
-        try (Background workers = Background.forWindow()) {
+        try (Background background = Background.forWindow()) {
             Scene scene = FxCalls.get(() ->
                     new Scene(new Region(), Math.ceil((double) width / scale), Math.ceil((double) height / scale)));
             backend.fleets().start();
@@ -57,18 +57,18 @@ public final class Pictures {
                 unshown.setRenderScaleY(scale);
                 unshown.setScene(scene);
                 if (view == ViewId.WALL) {
-                    Looks.apply(scene, theme);
-                    scene.setRoot(Walls.content(backend, texts, boards, workers));
+                    StyleSheets.apply(scene, theme);
+                    scene.setRoot(Walls.content(backend, texts, boards, background));
                     return scene;
                 }
                 Preferences defaults =
-                        new Preferences(WindowState.DEFAULT, state -> Optional.empty(), workers, problem -> {});
-                Shell shell = new Shell(scene, backend, texts, workers, defaults, name -> Optional.empty(), theme);
+                        new Preferences(WindowState.DEFAULT, state -> Optional.empty(), background, problem -> {});
+                Shell shell = new Shell(scene, backend, texts, background, defaults, name -> Optional.empty(), theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
                 return scene;
             });
-            workers.whenIdle().join();
+            background.whenIdle().join();
             PngExport.write(FxCalls.get(() -> render(scene, width, height, scale)), file);
             return fleet;
         }

@@ -42,7 +42,7 @@ final class Placement {
         WindowState.Place start =
                 new WindowState.Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
         InvalidationListener track = moved -> {
-            // A maximised window keeps the place that it will return to.
+            // While it is maximised, keep the saved size, to which it returns afterwards.
             WindowState.Place last = requireNonNullElse(preferences.get().place(), start);
             WindowState.Place now = stage.isMaximized() || stage.isIconified()
                     ? new WindowState.Place(last.x(), last.y(), last.width(), last.height(), stage.isMaximized())

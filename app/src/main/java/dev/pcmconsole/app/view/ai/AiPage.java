@@ -11,7 +11,7 @@ import dev.pcmconsole.app.kit.table.RowTable;
 import dev.pcmconsole.app.kit.table.TableModel;
 import dev.pcmconsole.app.kit.ui.ActionBar;
 import dev.pcmconsole.app.kit.ui.Caveats;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -50,7 +50,7 @@ public final class AiPage implements View {
     private final TableModel<Participant> model;
     private final RowTable<Participant> table;
     private final List<RowAction<Participant>> actions;
-    private final Latest<Described> described;
+    private final LatestJob<Described> described;
     private final Label name = Styled.label("", "heading");
     private final ShownNode state = new ShownNode(null);
     private final ActionBar buttons = new ActionBar();
@@ -71,7 +71,7 @@ public final class AiPage implements View {
         table.setOnOpen(row -> context.links().accept(Link.toRow(RowKind.PARTICIPANTS, row.key())));
         actions = Stream.concat(Stream.of(AiButtons.submitOn(context)), ClusterButtons.of(context).stream())
                 .toList();
-        described = new Latest<>(context.workers(), this::apply);
+        described = new LatestJob<>(context.background(), this::apply);
         lines = new LineList(context);
         training = Styled.grow(new TrainingPanel(context));
         library = new LibraryPanel(context);
@@ -112,7 +112,7 @@ public final class AiPage implements View {
                         context.texts());
     }
 
-    /** Its first trouble, and whatever the list of training tasks may lack. */
+    /** The source's first problem, and its notes on which training tasks may be missing. */
     private Stream<Shown> caveatsOf(SourceStatus source) {
         Texts texts = context.texts();
         return Stream.concat(

@@ -131,7 +131,7 @@ final class ClustersTable implements TableSpec<Participant> {
         return amounts.available(AiSchema.cluster(row).pool(kind), kind);
     }
 
-    /** The table has the bars, and the pane no room for them. */
+    /** The figures as text. The table above already shows them as bars. */
     private Shown figures(Usage usage) {
         Shown shown = amounts.of(usage);
         return Shown.text(shown.text()).withAside(shown.aside());

@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.view.ai;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
-import dev.pcmconsole.app.kit.ai.Catalogs;
+import dev.pcmconsole.app.kit.action.WritePlan;
+import dev.pcmconsole.app.kit.ai.CatalogReader;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
 import dev.pcmconsole.app.kit.form.Input;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -49,8 +49,8 @@ final class CodeEditor {
     private final ComboBox<Participant> other = Styled.grow(new ComboBox<>());
     private final ListView<String> differences = Styled.grow(Styled.as(new ListView<>(), "diff"));
     private final ShownNode summary = new ShownNode(null).wrapping();
-    private final Catalogs catalogs;
-    private final Latest<CodeDiff> diffs;
+    private final CatalogReader catalogs;
+    private final LatestJob<CodeDiff> diffs;
 
     /** The home cluster's code as last downloaded, which an upload replaces. */
     private String base;
@@ -64,8 +64,8 @@ final class CodeEditor {
         texts = context.texts();
         base = code;
         compared = code;
-        catalogs = new Catalogs(context, summary::set);
-        diffs = new Latest<>(context.workers(), this::showDiff);
+        catalogs = new CatalogReader(context, summary::set);
+        diffs = new LatestJob<>(context.background(), this::showDiff);
         form = new Form(texts);
         editor = form.code("ai.code", code, 4).required();
         form.row(editor, form.add("ai.code.compare", comparison()));
@@ -91,9 +91,9 @@ final class CodeEditor {
         });
     }
 
-    private Order order(Offer offer) {
+    private WritePlan order(Offer offer) {
         Offer unchanged = new Offer.Refused(offer.label(), offer.participant(), Message.of("ai.code.unchanged"));
-        return Order.of(new UploadCode(address, edited(), base), edited().equals(base) ? unchanged : offer);
+        return WritePlan.of(new UploadCode(address, edited(), base), edited().equals(base) ? unchanged : offer);
     }
 
     private static String read(Participant home, CodeAddress address, ViewContext context) throws SourceException {

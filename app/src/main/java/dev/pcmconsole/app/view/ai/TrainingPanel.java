@@ -59,7 +59,7 @@ final class TrainingPanel extends VBox {
         model.show(fleet);
     }
 
-    /** Its table takes this fleet too, so that it keeps no older one. */
+    /** Closes the log. The hidden table still takes the fleet, so that it does not keep an older one in memory. */
     void hide(@Nullable ScopedFleet fleet) {
         log.close();
         Optional.ofNullable(fleet).ifPresent(model::show);

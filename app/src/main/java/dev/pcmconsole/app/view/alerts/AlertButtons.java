@@ -93,7 +93,7 @@ final class AlertButtons {
     }
 
     private void handle(Change change, Runnable done, Consumer<Shown> failed) {
-        context.workers()
+        context.background()
                 .call(
                         () -> {
                             try {

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.view.alerts;
 
 import dev.pcmconsole.app.kit.action.RowAction;
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -57,7 +57,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                         "severity",
                         95,
                         row -> row.active()
-                                ? Shown.marked(AlertLooks.mark(row.severity()), texts.word(row.severity()))
+                                ? Shown.marked(AlertWords.mark(row.severity()), texts.word(row.severity()))
                                 : Shown.NOTHING.withAside(texts.word(row.severity())))
                 .field(
                         "message",
@@ -67,7 +67,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .field(
                         "state",
                         225,
-                        row -> Shown.text(texts.word(row.state())).withAside(AlertLooks.qualifier(row, texts)))
+                        row -> Shown.text(texts.word(row.state())).withAside(AlertWords.qualifier(row, texts)))
                 .age("time", 125)
                 .build();
     }
@@ -94,7 +94,7 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
-        return Optional.of(AlertLooks.whenNone(fleet.whole(), texts.get("alerts.calm"), sourceHint(), texts));
+        return Optional.of(AlertWords.whenNone(fleet.whole(), texts.get("alerts.calm"), sourceHint(), texts));
     }
 
     @Override
@@ -114,7 +114,7 @@ public final class AlertsTable implements TableSpec<Alert> {
         Link link = finding.link();
         Instant resolved = row.resolved();
         Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
-        detail.status(Shown.marked(AlertLooks.mark(row), texts.word(row.state()))
+        detail.status(Shown.marked(AlertWords.mark(row), texts.word(row.state()))
                         .withAside(texts.word(row.severity())))
                 .callout(
                         texts.get(finding.headline()),

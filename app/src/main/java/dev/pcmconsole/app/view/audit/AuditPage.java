@@ -37,7 +37,7 @@ public final class AuditPage implements View {
     public void show(ScopedFleet fleet) {
         if (!reading) {
             reading = true;
-            context.workers().call(this::readIfGrown, changed -> {
+            context.background().call(this::readIfGrown, changed -> {
                 reading = false;
                 page.show(fleet);
             });

@@ -30,7 +30,10 @@ final class CancelHolder {
         cancel = RowAction.destructive(context.texts().get("gpus.cancelTask"), new TaskActions.Cancel(), context);
     }
 
-    /** It is offered for a row with one known task. Of several, nobody could tell which was meant, and an inferred one may be wrong. */
+    /**
+     * Offered only for a row with exactly one task that is known for sure. With several it is unclear which is meant,
+     * and an inferred one may be wrong.
+     */
     static <R extends Row> RowAction<R> of(Function<R, List<GpuOwner>> owners, boolean many, ViewContext context) {
         CancelHolder holder = new CancelHolder(context);
         Function<R, Optional<Task>> task = row -> holder.soleTask(owners.apply(row));
@@ -40,7 +43,7 @@ final class CancelHolder {
                 true,
                 row -> task.apply(row).isPresent(),
                 row -> task.apply(row).flatMap(holder.cancel.refusal()),
-                rows -> context.workers()
+                rows -> context.background()
                         .call(
                                 () -> rows.stream()
                                         .map(task)

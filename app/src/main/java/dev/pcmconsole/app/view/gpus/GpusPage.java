@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
@@ -50,7 +50,7 @@ public final class GpusPage implements View {
     private final HBox tabs = Styled.rigid(Styled.as(new HBox(), "table-toolbar"));
     private final StackPane root = new StackPane();
     private final LongPast idlePast;
-    private final Latest<Counts> counts;
+    private final LatestJob<Counts> counts;
     private Tab front = Tab.MAP;
     private @Nullable ScopedFleet fleet;
     private @Nullable Link left;
@@ -59,7 +59,7 @@ public final class GpusPage implements View {
     public GpusPage(ViewContext context) {
         this.context = context;
         idlePast = new LongPast(context, this::update);
-        counts = new Latest<>(context.workers(), this::label);
+        counts = new LatestJob<>(context.background(), this::label);
         for (Tab tab : Tab.values()) {
             ToggleButton button = Styled.as(new ToggleButton(), "chip");
             button.setId("gpus-" + Names.of(tab));
@@ -91,7 +91,9 @@ public final class GpusPage implements View {
                 next.scoped().workers().size()));
     }
 
-    /** One card is shown on the map, a list of them in the table, and Back returns to where it left. */
+    /**
+     * A link to one card opens the map, and a link to several opens the table. Back returns to the tab that was left.
+     */
     @Override
     public void open(Link link) {
         Tab wanted = link.key() == null && !link.filter().isEmpty() ? Tab.TABLE : Tab.MAP;
@@ -105,7 +107,7 @@ public final class GpusPage implements View {
 
     @Override
     public Link place() {
-        // The idle tables are no place that a link can name, so theirs is one that no other link equals.
+        // No link leads to the idle tables, so for Back they get a link that equals no other.
         left = requireNonNullElse(page().view().place(), Link.toRow(RowKind.GPUS, front.name()));
         leftFrom = front;
         return left;

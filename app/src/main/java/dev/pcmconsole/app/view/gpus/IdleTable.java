@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.gpus;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.chart.LongPast;
-import dev.pcmconsole.app.kit.chart.Window;
+import dev.pcmconsole.app.kit.chart.TimeRange;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.table.Column;
@@ -78,7 +78,7 @@ final class IdleTable implements TableSpec<IdleHold> {
         List<Gpu> open = IdleRanking.openEnded(fleet);
         GpuHistory longer = open.isEmpty()
                 ? GpuHistory.EMPTY
-                : past.get(fleet, open, figuresFor(open), Window.ending(fleet.time(), LOOKS_BACK))
+                : past.get(fleet, open, figuresFor(open), TimeRange.ending(fleet.time(), LOOKS_BACK))
                         .map(PastReader.Past::history)
                         .orElse(GpuHistory.EMPTY);
         IdleRanking ranking = new IdleRanking(fleet, longer);
@@ -180,7 +180,7 @@ final class IdleTable implements TableSpec<IdleHold> {
                 .list("word.RowKind.gpus", RowKind.GPUS, row.cards(), filter, words::memory);
     }
 
-    /** Only its memory shows how long a card without an owner has been held. */
+    /** For a card with no known owner, only its memory chart shows since when it has been held. */
     private static Set<GpuMetric> figuresFor(List<Gpu> cards) {
         return cards.stream().anyMatch(card -> card.owners().isEmpty())
                 ? Set.of(GpuMetric.LOAD, GpuMetric.MEMORY)

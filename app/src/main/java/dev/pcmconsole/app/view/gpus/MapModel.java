@@ -4,7 +4,7 @@ import dev.pcmconsole.app.kit.gpus.MapContent;
 import dev.pcmconsole.app.kit.table.Rows;
 import dev.pcmconsole.app.kit.table.TableWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -41,14 +41,14 @@ final class MapModel {
 
     private final GpusTable spec;
     private final ViewContext context;
-    private final Latest<Picture> latest;
+    private final LatestJob<Picture> latest;
     private @Nullable Predicate<Gpu> matches;
     private @Nullable ScopedFleet fleet;
 
     MapModel(GpusTable spec, ViewContext context) {
         this.spec = spec;
         this.context = context;
-        latest = new Latest<>(context.workers(), picture::set);
+        latest = new LatestJob<>(context.background(), picture::set);
         filter.addListener((property, old, text) -> parse(text));
         metric.addListener((property, old, now) -> recompute());
     }

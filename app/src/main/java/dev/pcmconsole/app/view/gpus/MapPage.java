@@ -8,7 +8,7 @@ import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
 import dev.pcmconsole.app.kit.table.CommonTabs;
 import dev.pcmconsole.app.kit.ui.Caveats;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -47,7 +47,7 @@ final class MapPage implements View {
     private final DetailPane detail;
     private final ChartStrip charts;
     private final List<RowAction<Gpu>> actions;
-    private final Latest<Optional<Described>> details;
+    private final LatestJob<Optional<Described>> details;
     private final TextField filter = Styled.as(new TextField(), "filter");
     private final HBox toolbar = Styled.as(new HBox(), "table-toolbar");
     private final Caveats caveats = new Caveats();
@@ -64,7 +64,7 @@ final class MapPage implements View {
                 new DetailPane(CommonTabs.of(RowKind.GPUS, context), context, () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
         actions = spec.actions(context);
-        details = new Latest<>(context.workers(), described -> {
+        details = new LatestJob<>(context.background(), described -> {
             described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
             boolean opens = described.isPresent() && !detail.isVisible();
             Styled.show(detail, described.isPresent());

@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.view.history;
 
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -107,6 +107,6 @@ final class EventsTable implements TableSpec<Event> {
     private Shown severity(Event row) {
         return row.severity() == Severity.INFO
                 ? Shown.NOTHING.withAside(texts.word(row.severity()))
-                : Shown.marked(AlertLooks.mark(row.severity()), texts.word(row.severity()));
+                : Shown.marked(AlertWords.mark(row.severity()), texts.word(row.severity()));
     }
 }

@@ -60,7 +60,7 @@ final class HandoverPane extends VBox {
         markdown()
                 .ifPresent(text -> context.files()
                         .saveAs("handover-" + LocalDate.now(context.backend().clock()) + ".md")
-                        .ifPresent(file -> context.workers().call(() -> write(text, file), context.notices())));
+                        .ifPresent(file -> context.background().call(() -> write(text, file), context.notices())));
     }
 
     private Optional<String> markdown() {

@@ -2,7 +2,7 @@ package dev.pcmconsole.app.view.history;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBuilder;
@@ -88,7 +88,7 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 .limit(GAPS_NAMED)
                 .sorted(Comparator.comparing(Span::from))
                 .map(gap -> texts.get(
-                        "handover.span", AlertLooks.dated(gap.from(), texts), AlertLooks.dated(gap.to(), texts)))
+                        "handover.span", AlertWords.dated(gap.from(), texts), AlertWords.dated(gap.to(), texts)))
                 .collect(Collectors.joining("; "));
         return gaps.isEmpty()
                 ? share
@@ -129,17 +129,17 @@ record HandoverText(String title, String coverage, List<Section> sections) {
         Instant resolved = alert.resolved();
         String detail = Stream.of(
                         texts.word(alert.severity()),
-                        AlertLooks.explanation(alert, texts),
+                        AlertWords.explanation(alert, texts),
                         alert.handling().note())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · "));
         return new Line(
-                AlertLooks.mark(alert),
+                AlertWords.mark(alert),
                 resolved == null
-                        ? texts.get("handover.since", AlertLooks.dated(alert.since(), texts))
+                        ? texts.get("handover.since", AlertWords.dated(alert.since(), texts))
                         : texts.get(
                                 "handover.lasted",
-                                AlertLooks.dated(alert.since(), texts),
+                                AlertWords.dated(alert.since(), texts),
                                 Duration.between(alert.since(), resolved)),
                 texts.get(alert.finding().headline()),
                 detail);
@@ -151,8 +151,8 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                 .distinct()
                 .collect(Collectors.joining(" › "));
         return new Line(
-                AlertLooks.mark(event.severity()),
-                AlertLooks.dated(event.time(), texts),
+                AlertWords.mark(event.severity()),
+                AlertWords.dated(event.time(), texts),
                 name,
                 texts.get(event.message()));
     }

@@ -87,7 +87,7 @@ public final class HistoryPage implements View {
         Toggles.exclusive(tabs, this::update);
         since.setEditable(true);
         since.setValue("8h");
-        // Its skin would do this, but only once it is drawn.
+        // The combo box's skin would set the editor's text, but only once it is drawn.
         since.getEditor().setText(since.getValue());
         since.getEditor().setId("history-since");
         since.getEditor().textProperty().addListener((property, old, now) -> update());

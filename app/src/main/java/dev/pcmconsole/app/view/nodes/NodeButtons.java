@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.nodes;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.Sheet;
@@ -53,6 +53,6 @@ final class NodeButtons {
                 ? texts.get("drain.named", offers.get(0).label())
                 : texts.get("drain.many", offers.size());
         new ActionSheets(context)
-                .edit(title, form, Sheet.Size.NARROW, () -> Order.of(new NodeActions.Drain(reason.text()), offers));
+                .edit(title, form, Sheet.Size.NARROW, () -> WritePlan.of(new NodeActions.Drain(reason.text()), offers));
     }
 }

@@ -71,7 +71,7 @@ public final class NodesTable implements TableSpec<Node> {
 
     @Override
     public List<RowAction<Node>> actions(ViewContext context) {
-        // Kubernetes has cordon where Slurm has drain.
+        // Drain is hidden for a node that can be cordoned, which is Kubernetes' form of it.
         Predicate<Node> elsewhere = node -> !context.backend().actions().knows(Cordon.On.class, node);
         return Stream.concat(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),

@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.overview;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Pressable;
@@ -84,7 +84,7 @@ final class AttentionPanel extends VBox {
         }
         Styled.show(scroll, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
-        calm.set(AlertLooks.whenNone(whole, texts.get("overview.calm"), texts.get("overview.calm.why"), texts));
+        calm.set(AlertWords.whenNone(whole, texts.get("overview.calm"), texts.get("overview.calm.why"), texts));
     }
 
     private AlertLine newLine() {

@@ -8,7 +8,7 @@ import dev.pcmconsole.app.kit.table.TableModel;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.tiles.TileNode;
 import dev.pcmconsole.app.kit.tiles.Tiles;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
@@ -45,13 +45,13 @@ public final class OverviewPage implements View {
     private final AttentionPanel attention;
     private final TableModel<Participant> table;
     private final IntegerProperty rowCount = new SimpleIntegerProperty();
-    private final Latest<Content> latest;
+    private final LatestJob<Content> latest;
     private final VBox root = Styled.as(new VBox(), "page");
 
     public OverviewPage(TableSpec<Participant> participants, ViewContext context) {
         this.context = context;
         this.participants = participants;
-        latest = new Latest<>(context.workers(), this::apply);
+        latest = new LatestJob<>(context.background(), this::apply);
         chart = Styled.grow(new ChartCard(context.texts().get("overview.load"), context.texts()));
         attention = Styled.rigid(new AttentionPanel(context));
         attention.setMinHeight(0);

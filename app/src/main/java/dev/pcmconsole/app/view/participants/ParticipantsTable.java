@@ -172,7 +172,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
         describeProfile(row, detail);
     }
 
-    /** Whose work is here, and so whom its trouble hits. */
+    /** Lists the tenants with work here, who are those affected if this participant has trouble. */
     private void describeTenants(Participant row, Fleet fleet, DetailBuilder detail) {
         Map<String, List<Task>> work = on(row, fleet.tasks()).stream()
                 .filter(task -> task.tenant() != null)

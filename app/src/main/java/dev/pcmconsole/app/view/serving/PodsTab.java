@@ -6,7 +6,7 @@ import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.LineList;
 import dev.pcmconsole.app.kit.serving.ServingWords;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -38,7 +38,7 @@ final class PodsTab implements DetailTab {
     private final Texts texts;
     private final ServingWords words;
     private final Node node;
-    private final Latest<List<Detail.Line>> lines;
+    private final LatestJob<List<Detail.Line>> lines;
 
     PodsTab(ViewContext context) {
         show = context.presenter();
@@ -46,7 +46,7 @@ final class PodsTab implements DetailTab {
         words = new ServingWords(show);
         LineList list = new LineList(context);
         node = Styled.scrolling(Styled.as(new VBox(list), "gapped"));
-        lines = new Latest<>(context.workers(), list::show);
+        lines = new LatestJob<>(context.background(), list::show);
     }
 
     static String about(Warning event, Texts texts) {

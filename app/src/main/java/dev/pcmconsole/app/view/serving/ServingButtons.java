@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.serving;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -78,7 +78,7 @@ record ServingButtons(ViewContext context) {
             actions.fetch(
                     context.texts().get("serving.action.delete"),
                     () -> context.backend().actions().planDeletion(ready),
-                    plan -> actions.confirm(() -> Order.of(plan, offer)
+                    plan -> actions.confirm(() -> WritePlan.of(plan, offer)
                             .asDestructive()
                             .confirmedBy(job.name())
                             .withNotes(plan.remarks().stream()

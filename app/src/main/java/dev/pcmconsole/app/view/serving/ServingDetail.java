@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.serving;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.app.kit.gpus.Holdings;
+import dev.pcmconsole.app.kit.gpus.HeldCards;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -195,7 +195,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .forEach(pod -> detail.item(Shown.text(shortName(pod)), words.status(pod)));
         ParticipantRef place = row.participant();
         if (place != null) {
-            new Holdings(show, fleet, detail).list(owner -> row.key().equals(owner.serving()), row.name(), place);
+            new HeldCards(show, fleet, detail).list(owner -> row.key().equals(owner.serving()), row.name(), place);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.serving;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.app.kit.action.Order;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.serving.ServingWords;
@@ -45,7 +45,7 @@ record ServingForms(ViewContext context) {
                         ? Optional.of(Message.of("serving.scale.toZero"))
                         : Optional.empty());
         edit("serving.form.scale", job, form, () -> {
-            Order order = Order.of(new ServingActions.Scale(number(replicas)), offer);
+            WritePlan order = WritePlan.of(new ServingActions.Scale(number(replicas)), offer);
             return number(replicas) == 0
                     ? order.asDestructive()
                             .withNotes(List.of(Shown.marked(Mark.WARNING, texts.get("serving.scale.toZero"))))
@@ -73,7 +73,7 @@ record ServingForms(ViewContext context) {
                 "serving.form.image",
                 job,
                 form,
-                () -> Order.of(
+                () -> WritePlan.of(
                         new ServingActions.ChangeImage(
                                 container.control().getValue().name(), image.text()),
                         offer));
@@ -85,11 +85,11 @@ record ServingForms(ViewContext context) {
                 "serving.fact.canaryTrafficPercent", String.valueOf(requireNonNullElse(job.trafficPercent(), 100)));
         whole(percent, 100, Message.of("serving.split.range"))
                 .hint(context.texts().get("serving.canary.hint", String.valueOf(job.version())));
-        edit("serving.form.traffic", job, form, () -> Order.of(new ServingActions.Canary(number(percent)), offer));
+        edit("serving.form.traffic", job, form, () -> WritePlan.of(new ServingActions.Canary(number(percent)), offer));
     }
 
     void split(ServingJob job, Offer offer) {
-        context.workers()
+        context.background()
                 .call(
                         () -> ServingDetail.versionsOf(
                                 job, context.backend().fleets().latest()),
@@ -120,10 +120,10 @@ record ServingForms(ViewContext context) {
         weights.values().stream()
                 .reduce((earlier, later) -> later)
                 .ifPresent(last -> last.check(() -> split.get().mistake()));
-        edit("serving.form.traffic", job, form, () -> Order.of(split.get(), offer));
+        edit("serving.form.traffic", job, form, () -> WritePlan.of(split.get(), offer));
     }
 
-    private void edit(String titleKey, ServingJob job, Form form, Supplier<Order> order) {
+    private void edit(String titleKey, ServingJob job, Form form, Supplier<WritePlan> order) {
         new ActionSheets(context).edit(context.texts().get(titleKey, job.label()), form, Sheet.Size.NARROW, order);
     }
 

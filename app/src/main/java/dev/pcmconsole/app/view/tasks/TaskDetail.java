@@ -3,8 +3,8 @@ package dev.pcmconsole.app.view.tasks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.app.kit.gpus.Holdings;
-import dev.pcmconsole.app.kit.submit.TaskAnswers;
+import dev.pcmconsole.app.kit.gpus.HeldCards;
+import dev.pcmconsole.app.kit.submit.WaitAdvice;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -66,8 +66,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         }
     }
 
-    private TaskAnswers answers() {
-        return new TaskAnswers(row, fleet, show.texts(), detail);
+    private WaitAdvice answers() {
+        return new WaitAdvice(row, fleet, show.texts(), detail);
     }
 
     private void place() {
@@ -163,7 +163,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     private void cards() {
         ParticipantRef place = row.participant();
         if (place != null) {
-            new Holdings(show, fleet, detail).list(owner -> row.key().equals(owner.task()), row.name(), place);
+            new HeldCards(show, fleet, detail).list(owner -> row.key().equals(owner.task()), row.name(), place);
         }
     }
 }

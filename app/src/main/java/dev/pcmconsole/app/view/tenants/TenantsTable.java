@@ -4,7 +4,7 @@ import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.federation.FederationButtons;
-import dev.pcmconsole.app.kit.gpus.Holdings;
+import dev.pcmconsole.app.kit.gpus.HeldCards;
 import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -140,7 +140,7 @@ public final class TenantsTable implements TableSpec<Tenant> {
                         cards,
                         Filter.term("tenants", row.name()),
                         card -> show.percent(card.utilizationPercent()));
-        new Holdings(show, fleet, detail)
+        new HeldCards(show, fleet, detail)
                 .workers(owner -> row.name().equals(owner.tenant()), Filter.term("tenant", row.name()));
     }
 

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.view.wall;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.alert.Alert;
@@ -21,7 +21,7 @@ final class AlertList extends VBox {
 
     private final Texts texts;
     private final Label count = Styled.label("", "muted");
-    private final Fitted list = Styled.grow(new Fitted());
+    private final FittingColumn list = Styled.grow(new FittingColumn());
     private final EmptyState calm = Styled.grow(new EmptyState());
     private final List<AlertLine> lines = new ArrayList<>();
     private final IntegerProperty total = new SimpleIntegerProperty();
@@ -50,6 +50,6 @@ final class AlertList extends VBox {
         }
         Styled.show(list, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
-        calm.set(AlertLooks.whenNone(whole, texts.get("alerts.calm"), "", texts));
+        calm.set(AlertWords.whenNone(whole, texts.get("alerts.calm"), "", texts));
     }
 }

@@ -63,7 +63,7 @@ abstract class BoardView extends VBox {
         main.getChildren().setAll(parts);
     }
 
-    /** Its own alerts come first, and the other boards' fill the rest. */
+    /** The alerts that belong to this board come first, and other boards' alerts fill any room that is left. */
     final Runnable prepare(ScopedFleet fleet) {
         List<Tiles.Tile> figures = tiles(fleet);
         Runnable body = main(fleet);
@@ -88,7 +88,7 @@ abstract class BoardView extends VBox {
         };
     }
 
-    /** The order of "trouble first": the place of each participant's most urgent alert that passes the test. */
+    /** Ranks participants by their most urgent alert that passes the test, so that those in trouble come first. */
     static Comparator<Participant> troubleFirst(Fleet fleet, Predicate<Alert> counts) {
         Map<String, Integer> rank = new HashMap<>();
         fleet.alerts().stream()

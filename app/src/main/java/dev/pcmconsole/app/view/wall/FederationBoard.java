@@ -2,7 +2,7 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.alerts.AlertLooks;
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.chart.ChartCard;
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.LoadChart;
@@ -78,7 +78,7 @@ final class FederationBoard extends BoardView {
         fleet.alerts().stream()
                 .filter(alert -> alert.state() == AlertState.FIRING)
                 .forEach(alert -> Optional.ofNullable(alert.participant())
-                        .ifPresent(place -> trouble.putIfAbsent(place.key(), AlertLooks.mark(alert))));
+                        .ifPresent(place -> trouble.putIfAbsent(place.key(), AlertWords.mark(alert))));
         int named = ordered.size() > SITES ? SITES - 1 : ordered.size();
         List<Site> shown = new ArrayList<>(ordered.subList(0, named).stream()
                 .map(row -> site(row, trouble, scoped.freshness()))

@@ -3,7 +3,7 @@ package dev.pcmconsole.app.view.wall;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.ui.Background;
-import dev.pcmconsole.app.kit.ui.Latest;
+import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.alert.Board;
@@ -42,18 +42,18 @@ public final class Wall extends Region {
     private final Map<Board, BoardView> boards = new EnumMap<>(Board.class);
     private final VBox sheet = Styled.as(new VBox(), "wall-sheet");
     private final Scale zoom = new Scale();
-    private final Latest<Runnable> latest;
+    private final LatestJob<Runnable> latest;
     private @Nullable Fleet taken;
     private @Nullable Board asked;
     private Fleet scoped;
 
-    public Wall(Backend backend, Texts texts, List<Board> order, Background workers) {
+    public Wall(Backend backend, Texts texts, List<Board> order, Background background) {
         this.backend = backend;
 
         scoped = Fleet.empty(backend.clock().instant());
         rotation = new Rotation(order, plan().period(), backend.clock().instant());
         header = new WallHeader(order, backend.demo(), texts);
-        latest = new Latest<>(workers, Runnable::run);
+        latest = new LatestJob<>(background, Runnable::run);
         order.forEach(board -> boards.put(
                 board,
                 switch (board) {

@@ -26,7 +26,7 @@ public final class WallPage implements View {
         Texts texts = context.texts();
         Backend backend = context.backend();
         Wall preview = Styled.grow(
-                new Wall(backend, texts, backend.config().operations().wall().boards(), context.workers()));
+                new Wall(backend, texts, backend.config().operations().wall().boards(), context.background()));
         HBox bar = Styled.as(new HBox(Styled.label(texts.get("wall.keys"), "muted"), Styled.spacer()), "table-toolbar");
         for (int i = 1;
                 Screen.getScreens().size() > 1 && i <= Screen.getScreens().size();

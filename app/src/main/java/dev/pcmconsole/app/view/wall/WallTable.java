@@ -21,7 +21,7 @@ final class WallTable extends VBox {
     record Line(List<Shown> cells, boolean stale) {}
 
     private final List<Integer> widths;
-    private final Fitted list = Styled.grow(new Fitted());
+    private final FittingColumn list = Styled.grow(new FittingColumn());
     private final List<Cells> rows = new ArrayList<>();
     private final IntegerProperty total = new SimpleIntegerProperty();
     private final EmptyState empty = Styled.grow(new EmptyState());

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The wall on one or more displays, full screen and with no pointer. Escape on any of them closes all. */
 public final class WallWindows {
-    private final Background workers = Background.forWindow();
+    private final Background background = Background.forWindow();
     private final Map<Integer, Stage> stages = new TreeMap<>();
     private final List<Wall> walls = new ArrayList<>();
     private final Ticker ticker = new Ticker(() -> walls.forEach(Wall::tick));
@@ -58,7 +58,7 @@ public final class WallWindows {
         for (int screen : chosen != null
                 ? Set.of(chosen)
                 : plan.screens().isEmpty() ? Set.of(1) : plan.screens().keySet()) {
-            Wall wall = new Wall(backend, texts, request.boardsOn(screen, plan), workers);
+            Wall wall = new Wall(backend, texts, request.boardsOn(screen, plan), background);
             Stage stage = new Stage(StageStyle.UNDECORATED);
             Scene scene = new Scene(
                     wall, boundsOf(screen).getWidth(), boundsOf(screen).getHeight());
@@ -73,7 +73,7 @@ public final class WallWindows {
             stages.put(screen, stage);
             walls.add(wall);
         }
-        // The lowest number comes last, and so is on top where a missing display puts two walls on one.
+        // Show the lowest number last, so that it is on top if a missing display puts two walls on one screen.
         stages.keySet().stream()
                 .sorted(Comparator.reverseOrder())
                 .forEach(screen -> place(screen, requireNonNull(stages.get(screen))));
@@ -91,7 +91,7 @@ public final class WallWindows {
             ticker.stop();
             Screen.getScreens().removeListener(displaysChanged);
             stages.values().forEach(Stage::close);
-            workers.close();
+            background.close();
         }
     }
 
@@ -103,7 +103,7 @@ public final class WallWindows {
         }
     }
 
-    /** A display that is switched off is stood in for by the first, until it is back. */
+    /** The bounds of a display, or of the first one while that display is switched off. */
     private static Rectangle2D boundsOf(int screen) {
         List<Screen> screens = Screen.getScreens();
         return (screen <= screens.size() ? screens.get(screen - 1) : Screen.getPrimary()).getBounds();

@@ -1,47 +1,48 @@
 package dev.pcmconsole.app.shell.window;
 
-import java.util.HashMap;
-import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.model.task.Task;
-import java.util.List;
-import dev.pcmconsole.services.system.UserFolders;
-import java.nio.file.Path;
-import dev.pcmconsole.model.fleet.SourceStatus;
-import dev.pcmconsole.services.engine.Statuses;
-import dev.pcmconsole.model.merge.Reading;
-import dev.pcmconsole.services.source.GpuPast;
-import dev.pcmconsole.services.prometheus.PrometheusType;
-import dev.pcmconsole.services.http.ReplyLimits;
-import dev.pcmconsole.services.config.ConfigParser;
-import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.services.testing.TestClock;
-import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.io.TempDir;
-import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.model.gpu.FrameRing;
-import java.util.Set;
-import dev.pcmconsole.services.demo.DemoSize;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.app.testing.RecordedBackend;
-import dev.pcmconsole.services.source.SourceException;
-import java.util.Map;
-import dev.pcmconsole.services.codec.ReadingCodec;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.services.live.SourceTypes;
-import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.services.engine.PollPlan;
-import dev.pcmconsole.services.demo.DemoFederation;
-import java.util.ArrayList;
-import dev.pcmconsole.app.view.ViewId;
-import dev.pcmconsole.model.RowKind;
-import java.time.Duration;
-import dev.pcmconsole.services.testing.TestSources;
-import dev.pcmconsole.model.gpu.GpuFrame;
-import dev.pcmconsole.model.fleet.SourceStatusBuilder;
-import dev.pcmconsole.model.fleet.Report;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.testing.RecordedBackend;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.gpu.FrameRing;
+import dev.pcmconsole.model.gpu.GpuFrame;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.codec.ReadingCodec;
+import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.PollPlan;
+import dev.pcmconsole.services.engine.Statuses;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.live.SourceTypes;
+import dev.pcmconsole.services.prometheus.PrometheusType;
+import dev.pcmconsole.services.source.GpuPast;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The real window on readings that were stored and read back, after their servers have gone. */
 class RecordedFleetTest {
@@ -67,13 +68,17 @@ class RecordedFleetTest {
             }
 
             Task task = fleet.tasks().stream()
-                    .filter(row -> row.state() == TaskState.RUNNING && row.started() != null && row.origins().get(0).source().equals("harbor-slurm"))
+                    .filter(row -> row.state() == TaskState.RUNNING
+                            && row.started() != null
+                            && row.origins().get(0).source().equals("harbor-slurm"))
                     .findFirst()
                     .orElseThrow();
             console.open(RowKind.TASKS, task);
             assertThat(console.rows(Task.class)).hasSameSizeAs(fleet.tasks());
             assertThat(console.text(".detail-pane"))
-                    .contains(console.texts.formats().duration(Duration.between(task.started(), TestSources.START)), "This is a recording");
+                    .contains(
+                            console.texts.formats().duration(Duration.between(task.started(), TestSources.START)),
+                            "This is a recording");
         }
     }
 
@@ -84,16 +89,23 @@ class RecordedFleetTest {
         try (DemoFederation demo = DemoFederation.start(DemoSize.SMALL, clock)) {
             Path file = folder.resolve("demo.yaml");
             demo.writeConfig(file);
-            List<Connection> connections = new ConfigParser(SourceTypes.ALL, new UserFolders(folder, folder, folder, folder)).read(file).connections();
+            List<Connection> connections = new ConfigParser(
+                            SourceTypes.ALL, new UserFolders(folder, folder, folder, folder))
+                    .read(file)
+                    .connections();
             opener.lend(connections);
             Map<String, Report> reports = new HashMap<>();
             for (Connection connection : connections) {
                 reports.put(connection.name(), read(opener, connection));
             }
-            for (PollPlan.Target target : PollPlan.of(connections, reports::get, new PrometheusType()).targets()) {
+            for (PollPlan.Target target :
+                    PollPlan.of(connections, reports::get, new PrometheusType()).targets()) {
                 Connection connection = target.connection();
                 Report report = connection.followed() ? read(opener, connection) : reports.get(connection.name());
-                SourceStatus status = SourceStatusBuilder.builder(Statuses.loading(connection)).state(SourceState.OK).lastGood(clock.instant()).build();
+                SourceStatus status = SourceStatusBuilder.builder(Statuses.loading(connection))
+                        .state(SourceState.OK)
+                        .lastGood(clock.instant())
+                        .build();
                 readings.add(ReadingCodec.encode(new Reading(status, report, target.claims())));
             }
         } finally {
@@ -105,7 +117,8 @@ class RecordedFleetTest {
         try (SourceOpener.Opened opened = opener.open(connection)) {
             Report report = opened.source().read();
             if (opened.source() instanceof GpuPast server) {
-                List<GpuFrame> past = server.past(report.time().minusSeconds(300), report.time(), Set.of(GpuMetric.LOAD));
+                List<GpuFrame> past =
+                        server.past(report.time().minusSeconds(300), report.time(), Set.of(GpuMetric.LOAD));
                 frames.put(connection.name(), ReadingCodec.encode(new FrameRing(past)));
             }
             return report;

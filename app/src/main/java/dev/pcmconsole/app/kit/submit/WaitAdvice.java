@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The parts of a waiting task's detail pane that say why it waits, and where it would fit. */
-public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder detail) {
+public record WaitAdvice(Task task, Fleet fleet, Texts texts, DetailBuilder detail) {
     private static final int WITH_ROOM = 5;
     private static final int WITHOUT_ROOM = 5;
     private static final int REASONS = 3;
@@ -52,7 +52,9 @@ public record TaskAnswers(Task task, Fleet fleet, Texts texts, DetailBuilder det
         detail.callout(texts.get("tasks.whyWaits"), String.join(" ", sentences), String.join(" · ", notes));
     }
 
-    /** Its own queues are left out: the callout speaks of those. Other kinds than HPC often state no request at all. */
+    /**
+     * Lists other queues in which the task would fit. It is skipped for AI tasks that state no request, as many do not.
+     */
     public void whereItWouldFit() {
         if (task.state() != TaskState.PENDING || (task.kind() != TaskKind.HPC && task.cpus() == null)) {
             return;

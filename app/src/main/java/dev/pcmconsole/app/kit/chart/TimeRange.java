@@ -4,11 +4,11 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** A stretch of time that charts show. */
-public record Window(Instant from, Instant to) {
+public record TimeRange(Instant from, Instant to) {
     private static final Duration SHORTEST = Duration.ofMinutes(1);
 
-    public static Window ending(Instant to, Duration span) {
-        return new Window(to.minus(span), to);
+    public static TimeRange ending(Instant to, Duration span) {
+        return new TimeRange(to.minus(span), to);
     }
 
     public Duration span() {
@@ -16,7 +16,7 @@ public record Window(Instant from, Instant to) {
     }
 
     /** Widened where it is too short to hold two samples. */
-    Window legible() {
+    TimeRange legible() {
         return span().compareTo(SHORTEST) < 0 ? ending(to, SHORTEST) : this;
     }
 }

@@ -7,13 +7,13 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import java.util.function.Consumer;
 
 /** Reads a connection's AI catalog away from the FX thread. Only the answer to the latest question arrives. */
-public final class Catalogs {
+public final class CatalogReader {
     private final ViewContext context;
     private final Consumer<Shown> status;
     private int latest;
 
     /** {@code status} hears that a reading is under way, that it failed, or nothing when all is well. */
-    public Catalogs(ViewContext context, Consumer<Shown> status) {
+    public CatalogReader(ViewContext context, Consumer<Shown> status) {
         this.context = context;
         this.status = status;
     }
@@ -21,7 +21,7 @@ public final class Catalogs {
     public <T> void read(Background.Question<T> question, Consumer<T> then) {
         int ticket = ++latest;
         status.accept(Shown.marked(Mark.WAITING, context.texts().get("ai.reading")));
-        context.workers()
+        context.background()
                 .ask(
                         question,
                         answer -> {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** How an alert appears, the same in its table, on the overview and on the wall. */
-public final class AlertLooks {
-    private AlertLooks() {}
+public final class AlertWords {
+    private AlertWords() {}
 
     public static Mark mark(Severity severity) {
         return switch (severity) {
@@ -36,7 +36,7 @@ public final class AlertLooks {
         };
     }
 
-    /** What sets it apart from an alert that is simply firing, or nothing. */
+    /** A word such as "acknowledged" for an alert that is not simply firing, else nothing. */
     public static String qualifier(Alert alert, Texts texts) {
         Instant until = alert.handling().silencedUntil();
         List<String> words = new ArrayList<>();
@@ -60,7 +60,10 @@ public final class AlertLooks {
         return user == null || user.isBlank() ? deed : texts.get("alerts.by", deed, user);
     }
 
-    /** What stands in place of an empty list of alerts. It is {@code allClear} only when the rules vouch for that. */
+    /**
+     * The text for an empty list of alerts. It is {@code allClear} only if the rules have run on fresh data from every
+     * source.
+     */
     public static EmptyState.Words whenNone(Fleet whole, String allClear, String why, Texts texts) {
         return switch (whole.alertCheck().state()) {
             case CURRENT -> new EmptyState.Words(Feather.CHECK_CIRCLE, allClear, why);

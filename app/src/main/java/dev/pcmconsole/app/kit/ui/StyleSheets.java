@@ -13,7 +13,7 @@ import javafx.scene.Scene;
 import javafx.scene.text.Font;
 
 /** The fonts and style sheets. */
-public final class Looks {
+public final class StyleSheets {
     private static final String SHEETS = "/dev/pcmconsole/resources/style/";
     private static final List<String> COMPONENTS = List.of(
             "base",
@@ -34,7 +34,7 @@ public final class Looks {
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 
-    private Looks() {}
+    private StyleSheets() {}
 
     /** Must run before the first text is made. */
     public static void loadFonts() {
@@ -53,6 +53,6 @@ public final class Looks {
     }
 
     private static String url(String resource) {
-        return requireNonNull(Looks.class.getResource(resource), resource).toExternalForm();
+        return requireNonNull(StyleSheets.class.getResource(resource), resource).toExternalForm();
     }
 }

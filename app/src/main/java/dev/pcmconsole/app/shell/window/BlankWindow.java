@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.kit.Theme;
-import dev.pcmconsole.app.kit.ui.Looks;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.services.state.WindowStateFile;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Scene;
@@ -11,14 +11,14 @@ import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 
 /** The window before its content: in its place and theme, with nothing that needs a font or a style sheet. */
-record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, CompletableFuture<Boolean> closed) {
+record BlankWindow(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, CompletableFuture<Boolean> closed) {
     /** The page's colours in Primer. */
     private static final Color DARK = Color.web("#0d1117");
 
     private static final Color LIGHT = Color.WHITE;
 
     /** Off the FX thread. */
-    static Opening show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
+    static BlankWindow show(WindowStateFile file, WindowStateFile.Loaded saved, String title, Icons icons) {
         boolean light = Theme.named(saved.state().theme()) == Theme.LIGHT;
         CompletableFuture<Boolean> closed = new CompletableFuture<>();
         return FxCalls.get(() -> {
@@ -28,13 +28,13 @@ record Opening(Stage stage, WindowStateFile file, WindowStateFile.Loaded saved, 
             stage.setScene(new Scene(new StackPane(new ImageView(icons.large())), light ? LIGHT : DARK));
             Placement.restore(stage, saved.state().place());
             stage.show();
-            return new Opening(stage, file, saved, closed);
+            return new BlankWindow(stage, file, saved, closed);
         });
     }
 
     /** On the FX thread. Reads the fonts and the style sheets, which the content then finds ready. */
     void dress() {
-        Looks.loadFonts();
-        Looks.apply(stage.getScene(), Theme.named(saved.state().theme()));
+        StyleSheets.loadFonts();
+        StyleSheets.apply(stage.getScene(), Theme.named(saved.state().theme()));
     }
 }

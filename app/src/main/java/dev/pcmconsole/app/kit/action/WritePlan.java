@@ -15,28 +15,28 @@ import org.jspecify.annotations.Nullable;
  * @param notes what the operator should read first, such as the objects that will go
  * @param destructive it ends or removes something
  */
-public record Order(
+public record WritePlan(
         Action action, List<Offer> offers, @Nullable String phrase, List<Shown> notes, boolean destructive) {
     private static final int UNTYPED = 10;
 
-    public static Order of(Action action, Offer... offers) {
+    public static WritePlan of(Action action, Offer... offers) {
         return of(action, List.of(offers));
     }
 
-    public static Order of(Action action, List<? extends Offer> offers) {
-        return new Order(action, List.copyOf(offers), null, List.of(), false);
+    public static WritePlan of(Action action, List<? extends Offer> offers) {
+        return new WritePlan(action, List.copyOf(offers), null, List.of(), false);
     }
 
-    public Order confirmedBy(String typed) {
-        return new Order(action, offers, typed, notes, destructive);
+    public WritePlan confirmedBy(String typed) {
+        return new WritePlan(action, offers, typed, notes, destructive);
     }
 
-    public Order withNotes(List<Shown> lines) {
-        return new Order(action, offers, phrase, List.copyOf(lines), destructive);
+    public WritePlan withNotes(List<Shown> lines) {
+        return new WritePlan(action, offers, phrase, List.copyOf(lines), destructive);
     }
 
-    public Order asDestructive() {
-        return new Order(action, offers, phrase, notes, true);
+    public WritePlan asDestructive() {
+        return new WritePlan(action, offers, phrase, notes, true);
     }
 
     /** How many things it will change. A row of an array counts as its tasks. */
@@ -60,7 +60,7 @@ public record Order(
                         && task.countAtLeast());
     }
 
-    /** For many things it is their number, which makes the operator read it. */
+    /** What must be typed to confirm. For many targets it is their number, so that the operator cannot overlook it. */
     Optional<String> phraseToType() {
         return Optional.ofNullable(phrase)
                 .or(() -> ready() > UNTYPED || mayBeMore() ? Optional.of(String.valueOf(ready())) : Optional.empty());

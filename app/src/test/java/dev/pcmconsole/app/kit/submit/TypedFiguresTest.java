@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TypedTest {
+class TypedFiguresTest {
     @ParameterizedTest
     @CsvSource({
         "90m, 5400",
@@ -25,14 +25,15 @@ class TypedTest {
         "-1h,"
     })
     void readsOnlyTimesThatHaveOneMeaning(String text, Long seconds) {
-        assertThat(Typed.time(text)).isEqualTo(seconds == null ? null : Duration.ofSeconds(seconds));
+        assertThat(TypedFigures.time(text)).isEqualTo(seconds == null ? null : Duration.ofSeconds(seconds));
     }
 
     @Test
     void namesABadVariableWithoutQuotingItsValue() {
-        assertThat(Typed.environment("A=b=c\n\n EMPTY =\r\n"))
+        assertThat(TypedFigures.environment("A=b=c\n\n EMPTY =\r\n"))
                 .isEqualTo(new Assignments(Map.of("A", "b=c", "EMPTY", ""), null));
-        assertThat(Typed.environment("A=1\nexport KEY=hunter2").problem()).isEqualTo(Message.of("submit.badLine", 2));
-        assertThat(Typed.environment("A=1\nA=2").problem()).isEqualTo(Message.of("submit.repeatedName", "A"));
+        assertThat(TypedFigures.environment("A=1\nexport KEY=hunter2").problem())
+                .isEqualTo(Message.of("submit.badLine", 2));
+        assertThat(TypedFigures.environment("A=1\nA=2").problem()).isEqualTo(Message.of("submit.repeatedName", "A"));
     }
 }

@@ -5,14 +5,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Computes in the background and hands over on the FX thread. The newest job replaces one that is still waiting. */
-public final class Latest<T> {
-    private final Background workers;
+public final class LatestJob<T> {
+    private final Background background;
     private final Consumer<T> receiver;
     private @Nullable Supplier<T> waiting;
     private boolean busy;
 
-    public Latest(Background workers, Consumer<T> receiver) {
-        this.workers = workers;
+    public LatestJob(Background background, Consumer<T> receiver) {
+        this.background = background;
         this.receiver = receiver;
     }
 
@@ -24,7 +24,7 @@ public final class Latest<T> {
             }
             busy = true;
         }
-        workers.compute(() -> run(job));
+        background.compute(() -> run(job));
     }
 
     /** Whether a newer result than the last one handed over is still to come. */
@@ -40,7 +40,7 @@ public final class Latest<T> {
             next();
             throw e;
         }
-        workers.onFx(() -> {
+        background.onFx(() -> {
             try {
                 receiver.accept(result);
             } finally {
@@ -57,7 +57,7 @@ public final class Latest<T> {
             busy = job != null;
         }
         if (job != null) {
-            workers.compute(() -> run(job));
+            background.compute(() -> run(job));
         }
     }
 }

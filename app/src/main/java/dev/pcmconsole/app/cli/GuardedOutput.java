@@ -9,11 +9,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A stream that remembers its first failure and drops the rest, so that a command can still end with its status. */
-final class Outlet extends OutputStream {
+final class GuardedOutput extends OutputStream {
     private final OutputStream target;
     private @Nullable IOException failure;
 
-    Outlet(OutputStream target) {
+    GuardedOutput(OutputStream target) {
         this.target = target;
     }
 
@@ -34,14 +34,17 @@ final class Outlet extends OutputStream {
         }
     }
 
-    /** Why output was lost. A reader that has had enough, as {@code head} does, is no loss. */
+    /** Why output was lost, if it was. A pipe that its reader closed early, as {@code head} does, does not count. */
     Optional<String> loss() {
         return Optional.ofNullable(failure)
                 .map(e -> String.valueOf(e.getMessage()))
                 .filter(cause -> !Names.lower(cause).contains("pipe") && !cause.equals(closedPipeMessage()));
     }
 
-    /** Java gives only the system's words, in the user's language, so they are learnt from a pipe of our own. */
+    /**
+     * Java reports a closed pipe only by the system's translated message, so we learn that message by breaking a pipe
+     * of our own.
+     */
     private static @Nullable String closedPipeMessage() {
         try {
             Pipe pipe = Pipe.open();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param copy it is filled in from a task, whose own script and environment no source tells
  */
-record Draft(
+record JobDraft(
         @Nullable String participant,
         String queue,
         String name,
@@ -26,17 +26,18 @@ record Draft(
         String script,
         boolean copy) {
 
-    static Draft blank(@Nullable String participant, String queue) {
-        return new Draft(participant, queue, "", "", "1", "1", "0", "1h", "", "", false);
+    static JobDraft blank(@Nullable String participant, String queue) {
+        return new JobDraft(participant, queue, "", "", "1", "1", "0", "1h", "", "", false);
     }
 
-    static Draft copyOf(Task task) {
+    static JobDraft copyOf(Task task) {
         Demand demand = Demand.of(task);
         ParticipantRef place = task.participant();
         String command = requireNonNullElse(task.spec().command(), "");
-        // Without an account, a task's tenant is its user or its participant's.
+        // Slurm without accounting has no accounts, and the task's tenant is then only its user's name or its
+        // participant's tenant.
         boolean hasAccount = !task.tenantInferred() && !Objects.equals(task.tenant(), task.user());
-        return new Draft(
+        return new JobDraft(
                 place == null ? null : place.key(),
                 task.queues().stream().findFirst().orElse(""),
                 task.name(),
@@ -44,7 +45,7 @@ record Draft(
                 Long.toString(demand.nodes()),
                 demand.cpusPerNode() == 0 ? "" : Long.toString(demand.cpusPerNode()),
                 demand.gpus() == null ? "" : Long.toString(demand.gpusPerNode()),
-                demand.seconds() == null ? "" : Typed.clock(demand.seconds()),
+                demand.seconds() == null ? "" : TypedFigures.clock(demand.seconds()),
                 requireNonNullElse(task.spec().workDir(), ""),
                 command,
                 true);

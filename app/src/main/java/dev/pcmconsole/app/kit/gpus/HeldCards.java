@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Lists, in the detail pane of a task, a serving job or a tenant, the cards and the workers that it holds. */
-public record Holdings(Presenter show, Fleet fleet, DetailBuilder detail) {
+public record HeldCards(Presenter show, Fleet fleet, DetailBuilder detail) {
 
     public void list(Predicate<GpuOwner> own, String name, ParticipantRef place) {
         cards(own, place);

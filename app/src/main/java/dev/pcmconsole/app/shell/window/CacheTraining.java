@@ -5,10 +5,10 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 
 /** The installer's training run: a look at every view, so that the JVM's cache holds what each of them loads. */
-final class Rehearsal {
+final class CacheTraining {
     static final boolean WANTED = Boolean.getBoolean("pcm.rehearse");
 
-    private Rehearsal() {}
+    private CacheTraining() {}
 
     /** Off the FX thread. It ends by closing the window. */
     static void perform(ConsoleWindow window, Stage stage) {
@@ -19,7 +19,7 @@ final class Rehearsal {
                     return view;
                 });
                 window.whenIdle().join();
-                Frames.awaitPainted();
+                PaintWaiter.awaitPainted();
             }
         } finally {
             Platform.runLater(stage::close);

@@ -11,12 +11,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of the submit form. What is empty or cannot be read is null. */
-final class Typed {
+final class TypedFigures {
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,4})-)?(\\d{1,5}):([0-5]\\d):([0-5]\\d)");
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_]\\w*");
     private static final Duration LONGEST = Duration.ofDays(3650);
 
-    private Typed() {}
+    private TypedFigures() {}
 
     static @Nullable Long count(String text, long least) {
         return text.matches("\\d{1,6}") && Long.parseLong(text) >= least ? Long.valueOf(text) : null;

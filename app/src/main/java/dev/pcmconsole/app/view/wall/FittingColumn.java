@@ -9,10 +9,10 @@ import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 
 /** A column that shows those of its children that fit whole, from the top. */
-final class Fitted extends Pane {
+final class FittingColumn extends Pane {
     private final IntegerProperty fitting = new SimpleIntegerProperty();
 
-    Fitted() {
+    FittingColumn() {
         setPrefSize(0, 0);
     }
 

@@ -9,10 +9,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Says in the log when the first round's data reaches the screen. installer/measure/run times these lines. */
-final class Arrival {
-    private static final Logger LOG = LoggerFactory.getLogger(Arrival.class);
+final class StartupLog {
+    private static final Logger LOG = LoggerFactory.getLogger(StartupLog.class);
 
-    private Arrival() {}
+    private StartupLog() {}
 
     /** Off the FX thread. It returns when the whole round is painted. */
     static void follow(Fleets fleets, ConsoleWindow window) {
@@ -47,7 +47,7 @@ final class Arrival {
     private static void note(CompletableFuture<Fleet> moment, ConsoleWindow window, String line) {
         moment.join();
         window.whenIdle().join();
-        Frames.awaitPainted();
+        PaintWaiter.awaitPainted();
         LOG.info("{}", line);
     }
 }
