@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
+import java.util.BitSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.plan.Node;
@@ -49,6 +50,16 @@ final class ClusterNodes {
         return chosen.isEmpty() ? Optional.empty() : Optional.of(chosen.get(turn++ % chosen.size()));
     }
 
+    /** On the node that shares its cards, records which ones a pod got, as Aliyun's scheduler does. */
+    private void noteCards(ObjectNode pod, Job.Slot slot) {
+        if (shares(slot.node())) {
+            ObjectNode allocation = pod.objectNode();
+            ObjectNode container = allocation.putObject("0");
+            BitSet.valueOf(new long[] {slot.cards()}).stream().forEach(card -> container.put(String.valueOf(card), cardGiB()));
+            pod.withObject("/metadata/annotations").put("scheduler.framework.gpushare.allocation", allocation.toString());
+        }
+    }
+
     void nodeChanged(JsonNode object) {
         String name = object.at("/metadata/name").asText();
         boolean closed = object.at("/spec/unschedulable").asBoolean();
@@ -69,11 +80,10 @@ final class ClusterNodes {
                 Address pod = Address.pod(job.spec().tenant(), job.podName(rank));
                 running.add(pod);
                 if (!pods.contains(pod)) {
-                    Node node = job.slots().get(rank).node();
-                    store.put(
-                            PodManifest.of(pod, template(job, node), node, PodManifest.Stage.RUNNING, job.started()),
-                            null,
-                            job.started());
+                    Job.Slot slot = job.slots().get(rank);
+                    ObjectNode manifest = PodManifest.of(pod, template(job, slot.node()), slot.node(), PodManifest.Stage.RUNNING, job.started());
+                    noteCards(manifest, slot);
+                    store.put(manifest, null, job.started());
                 }
             }
         }
