@@ -21,15 +21,15 @@ import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.logs.PodLogs;
-import dev.pcmconsole.services.kubernetes.mirror.Gaps;
+import dev.pcmconsole.services.kubernetes.mirror.ListProblems;
 import dev.pcmconsole.services.kubernetes.mirror.Mirror;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.rows.NodeRows;
 import dev.pcmconsole.services.kubernetes.rows.ServingRows;
 import dev.pcmconsole.services.kubernetes.rows.TenantRows;
 import dev.pcmconsole.services.kubernetes.rows.TrainingRows;
+import dev.pcmconsole.services.kubernetes.writes.DeletionPlanner;
 import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
-import dev.pcmconsole.services.kubernetes.writes.Planner;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.DeletionPlans;
 import dev.pcmconsole.services.source.FullRecords;
@@ -59,8 +59,8 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     private final Rounds rounds;
     private final ServingRows servingRows;
     private final PodLogs logs;
-    private final Planner planner;
-    private final AtomicBoolean suspect = new AtomicBoolean();
+    private final DeletionPlanner planner;
+    private final AtomicBoolean mustReconnect = new AtomicBoolean();
     private final List<Capability<?>> capabilities;
 
     KubernetesSource(Connection connection, ApiServer server, Clock clock) {
@@ -72,19 +72,19 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
         rounds = new Rounds(server, mirror, connection.refresh());
         servingRows = new ServingRows(name);
         logs = new PodLogs(server, connection.timeout());
-        planner = new Planner(server);
+        planner = new DeletionPlanner(server);
         capabilities = KubernetesWrites.of(server, planner, clock);
     }
 
     @Override
     public Report read() throws SourceException {
-        if (suspect.getAndSet(false)) {
+        if (mustReconnect.getAndSet(false)) {
             rounds.startOver();
         }
         rounds.run(clock.instant());
         Instant now = clock.instant();
         Snapshot cluster = mirror.snapshot();
-        Gaps gaps = mirror.gaps();
+        ListProblems found = mirror.problems();
         Participant own = Participant.named(ParticipantRef.direct(name), name)
                 .type(ParticipantType.AI)
                 .state(ParticipantState.ONLINE)
@@ -97,8 +97,8 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
                 .tasks(TrainingRows.of(name, cluster))
                 .nodes(NodeRows.of(name, cluster))
                 .tenants(TenantRows.of(name, cluster))
-                .problems(gaps.problems())
-                .notes(gaps.notes())
+                .problems(found.problems())
+                .notes(found.notes())
                 .build();
     }
 
@@ -133,15 +133,15 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     /** Nothing polls a connection that is lent to another source, so it notices renewed files here. */
     @Override
     public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
-        if (suspect.getAndSet(false) || server.kubeconfigChanged()) {
-            server.hangUp();
+        if (mustReconnect.getAndSet(false) || server.kubeconfigChanged()) {
+            server.disconnect();
         }
         return server.get(path, query, reader);
     }
 
     @Override
     public void reconnect() {
-        suspect.set(true);
+        mustReconnect.set(true);
     }
 
     @Override

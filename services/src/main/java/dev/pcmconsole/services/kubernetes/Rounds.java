@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what each round asks of the server. A round that a watch asked for needs no call at all. */
+/**
+ * Decides what each round asks of the server. A round that a watch has started needs no call, since the mirror is
+ * current.
+ */
 final class Rounds {
     private static final Duration START_UP = Duration.ofMinutes(2);
 
@@ -46,8 +49,8 @@ final class Rounds {
     }
 
     /**
-     * A quiet watch does not show that the server still answers, so it is asked once in each period. A watch that
-     * broke is mended at once, but only once in a period.
+     * A watch with no events does not prove that the server is alive, so the server is asked once in each refresh
+     * period. A broken watch is restarted at once, but at most once in a period.
      */
     void run(Instant now) throws SourceException {
         boolean due = !pushed.getAndSet(false)
@@ -64,7 +67,7 @@ final class Rounds {
             checked = now;
         } catch (SourceException e) {
             startOver();
-            throw judged(e, now);
+            throw allowingForStartUp(e, now);
         }
     }
 
@@ -77,11 +80,14 @@ final class Rounds {
     void startOver() {
         checked = null;
         mirror.stop();
-        server.hangUp();
+        server.disconnect();
     }
 
-    /** A server that is starting refuses everyone until it has read its roles, and a refusal would rest for minutes. */
-    private SourceException judged(SourceException failure, Instant now) {
+    /**
+     * A server that is starting refuses everyone until it has loaded its roles. The engine waits for minutes after
+     * refused credentials, so a refusal soon after an outage is reported as an ordinary error.
+     */
+    private SourceException allowingForStartUp(SourceException failure, Instant now) {
         if (failure.state() == SourceState.UNREACHABLE) {
             lost = now;
         }
@@ -90,7 +96,9 @@ final class Rounds {
         return starting ? SourceException.error(Message.of("kubernetes.starting", failure.reason())) : failure;
     }
 
-    /** A gateway in front of the server may keep this path from a user who can list. */
+    /**
+     * The server's version, or null if that is forbidden: a gateway may block this path even for a user who may list.
+     */
     @Nullable
     String askVersion() throws SourceException {
         try {

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
-import java.util.BitSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.plan.Node;
@@ -8,6 +7,7 @@ import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.world.NodeState;
 import dev.pcmconsole.services.demo.world.Site;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -55,8 +55,10 @@ final class ClusterNodes {
         if (shares(slot.node())) {
             ObjectNode allocation = pod.objectNode();
             ObjectNode container = allocation.putObject("0");
-            BitSet.valueOf(new long[] {slot.cards()}).stream().forEach(card -> container.put(String.valueOf(card), cardGiB()));
-            pod.withObject("/metadata/annotations").put("scheduler.framework.gpushare.allocation", allocation.toString());
+            BitSet.valueOf(new long[] {slot.cards()}).stream()
+                    .forEach(card -> container.put(String.valueOf(card), cardGiB()));
+            pod.withObject("/metadata/annotations")
+                    .put("scheduler.framework.gpushare.allocation", allocation.toString());
         }
     }
 
@@ -81,7 +83,8 @@ final class ClusterNodes {
                 running.add(pod);
                 if (!pods.contains(pod)) {
                     Job.Slot slot = job.slots().get(rank);
-                    ObjectNode manifest = PodManifest.of(pod, template(job, slot.node()), slot.node(), PodManifest.Stage.RUNNING, job.started());
+                    ObjectNode manifest = PodManifest.of(
+                            pod, template(job, slot.node()), slot.node(), PodManifest.Stage.RUNNING, job.started());
                     noteCards(manifest, slot);
                     store.put(manifest, null, job.started());
                 }

@@ -24,22 +24,22 @@ public final class ApiServer implements AutoCloseable {
 
     public static final String JSON_PATCH = "application/json-patch+json";
 
-    private final Dialler dialler;
+    private final Connector connector;
     private final Discovery discovery = new Discovery(this);
 
     private interface Exchange<T> {
-        T run(Dialler.Line line, Http.Reader<T> reader) throws SourceException;
+        T run(Connector.Session session, Http.Reader<T> reader) throws SourceException;
     }
 
     /** {@code contextName} is null for the kubeconfig's current context. */
     public ApiServer(
             Connection connection, SourceContext context, List<Path> kubeconfigs, @Nullable String contextName) {
-        dialler = new Dialler(connection, context, kubeconfigs, contextName);
+        connector = new Connector(connection, context, kubeconfigs, contextName);
     }
 
     /** Which context and server the kubeconfig gives. */
     public Message describe() throws SourceException {
-        Kubeconfig config = dialler.line().config();
+        Kubeconfig config = connector.session().config();
         return Message.of(
                 "kubernetes.doctor.context",
                 config.context(),
@@ -69,7 +69,9 @@ public final class ApiServer implements AutoCloseable {
 
     public <T> T get(String path, Map<String, String> query, Http.Reader<T> reader) throws SourceException {
         return signedIn(
-                (line, checked) -> line.http().read(line.request(path, query).build(), checked), reader);
+                (session, checked) ->
+                        session.http().read(session.request(path, query).build(), checked),
+                reader);
     }
 
     public JsonNode tree(String path, Map<String, String> query) throws SourceException {
@@ -93,7 +95,7 @@ public final class ApiServer implements AutoCloseable {
         }
     }
 
-    /** The very object: it fails if that is gone, or if another has taken its name. */
+    /** The object with that uid. It fails if the object is gone, or if another has taken its name. */
     public JsonNode require(Ref object) throws SourceException {
         JsonNode found =
                 find(object).orElseThrow(() -> SourceException.error(Message.of("kubernetes.gone", object.label())));
@@ -107,9 +109,9 @@ public final class ApiServer implements AutoCloseable {
     public <T> T follow(String path, Map<String, String> query, Duration silence, Http.Reader<T> reader)
             throws SourceException {
         return signedIn(
-                (line, checked) -> line.http()
+                (session, checked) -> session.http()
                         .follow(
-                                line.request(path, query)
+                                session.request(path, query)
                                         .header("Accept-Encoding", "identity")
                                         .build(),
                                 silence,
@@ -119,22 +121,27 @@ public final class ApiServer implements AutoCloseable {
 
     /** Sent once. The server may go on with a write after it has answered with a 5xx, so that is an unknown outcome. */
     public void write(String method, String path, String contentType, JsonNode body) throws SourceException {
-        Dialler.Line line = dialler.line();
+        Connector.Session session = connector.session();
         RequestBody content =
                 RequestBody.create(body.toString().getBytes(StandardCharsets.UTF_8), MediaType.get(contentType));
         try {
-            line.http()
-                    .write(line.request(path, Map.of()).method(method, content).build(), reply -> {
-                        if (!Refusal.unless(reply).isJson()) {
-                            throw new UnknownOutcome(Message.of(
-                                    "action.noAnswer", reply.unexpected().reason()));
-                        }
-                        JsonNode answer = reply.tree();
-                        if (!answer.has("kind") && !answer.has("metadata")) {
-                            throw new UnknownOutcome(Message.of("action.noAnswer", notKubernetes(answer)));
-                        }
-                        return true;
-                    });
+            session.http()
+                    .write(
+                            session.request(path, Map.of())
+                                    .method(method, content)
+                                    .build(),
+                            reply -> {
+                                if (!Refusal.unless(reply).isJson()) {
+                                    throw new UnknownOutcome(Message.of(
+                                            "action.noAnswer",
+                                            reply.unexpected().reason()));
+                                }
+                                JsonNode answer = reply.tree();
+                                if (!answer.has("kind") && !answer.has("metadata")) {
+                                    throw new UnknownOutcome(Message.of("action.noAnswer", notKubernetes(answer)));
+                                }
+                                return true;
+                            });
         } catch (Refusal e) {
             throw e.code() >= 500 ? new UnknownOutcome(Message.of("action.noAnswer", e.reason())) : e;
         }
@@ -142,17 +149,17 @@ public final class ApiServer implements AutoCloseable {
 
     /** Whether the kubeconfig has changed since it was read, or a token or certificate file that is in use. */
     public boolean kubeconfigChanged() {
-        return dialler.filesChanged();
+        return connector.filesChanged();
     }
 
     /** Ends every call in flight. The next reads the kubeconfig again. */
-    public void hangUp() {
-        dialler.hangUp();
+    public void disconnect() {
+        connector.disconnect();
     }
 
     @Override
     public void close() {
-        dialler.close();
+        connector.close();
     }
 
     private static Message notKubernetes(JsonNode reply) {
@@ -161,23 +168,23 @@ public final class ApiServer implements AutoCloseable {
 
     /** A read that meets a 401 is sent once more, if fetching the credentials again gives other ones. */
     private <T> T signedIn(Exchange<T> exchange, Http.Reader<T> reader) throws SourceException {
-        Dialler.Line line = dialler.line();
+        Connector.Session session = connector.session();
         try {
-            return attempt(exchange, line, reader);
+            return attempt(exchange, session, reader);
         } catch (Refusal e) {
-            if (e.code() != 401 || !dialler.renew(line)) {
+            if (e.code() != 401 || !connector.renew(session)) {
                 throw e;
             }
-            return attempt(exchange, dialler.line(), reader);
+            return attempt(exchange, connector.session(), reader);
         }
     }
 
-    private static <T> T attempt(Exchange<T> exchange, Dialler.Line line, Http.Reader<T> reader)
+    private static <T> T attempt(Exchange<T> exchange, Connector.Session session, Http.Reader<T> reader)
             throws SourceException {
         try {
-            return exchange.run(line, reply -> reader.read(reply.status() == 401 ? Refusal.unless(reply) : reply));
+            return exchange.run(session, reply -> reader.read(reply.status() == 401 ? Refusal.unless(reply) : reply));
         } catch (Refusal e) {
-            throw e.notSignedIn() ? e.because(line.whyNotSignedIn()) : e;
+            throw e.notSignedIn() ? e.because(session.whyNotSignedIn()) : e;
         }
     }
 }

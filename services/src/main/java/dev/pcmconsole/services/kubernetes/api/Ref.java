@@ -32,7 +32,7 @@ public record Ref(ApiKind kind, String namespace, String name, String uid) {
         return kind + "/" + namespace + "/" + name + "/" + uid;
     }
 
-    /** Whatever has that name in this object's namespace. */
+    /** Another object in the same namespace, with any uid. */
     public Ref beside(ApiKind otherKind, String otherName) {
         return new Ref(otherKind, namespace, otherName, "");
     }

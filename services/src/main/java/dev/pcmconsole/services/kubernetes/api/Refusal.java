@@ -8,7 +8,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The API server's own "no", with its status code and its words. */
+/** An error reply of the API server, with its status code and its message. */
 public final class Refusal extends SourceException {
     private static final long serialVersionUID = 1;
 
@@ -30,7 +30,7 @@ public final class Refusal extends SourceException {
         this.notSignedIn = notSignedIn;
     }
 
-    /** Passes a good reply on. */
+    /** Returns a successful reply, and throws the error of any other. */
     public static Reply unless(Reply reply) throws IOException, SourceException {
         if (reply.successful()) {
             return reply;

@@ -21,7 +21,7 @@ final class LogFeed implements Logs.Feed {
     private static final int LONGEST_PIECE = 1 << 16;
     private static final Duration FOLLOWING = Duration.ofMillis(250);
     private static final Duration ENDED = Duration.ofSeconds(3);
-    /** A call that has been silent for so long is made again, which also ends that of a feed that was closed. */
+    /** A call that has been silent this long is ended, and made again unless the feed has been closed. */
     private static final Duration SILENCE = Duration.ofMinutes(1);
 
     private final ApiServer server;

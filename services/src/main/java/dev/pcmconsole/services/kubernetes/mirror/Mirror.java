@@ -37,35 +37,35 @@ public final class Mirror {
     private final ApiServer server;
     private final Duration timeout;
     private final List<String> namespaces;
-    private final List<Feed<?>> all = new ArrayList<>();
-    private final List<Feed<Workload>> workloads = new ArrayList<>();
-    private final List<Feed<TrainingRecord>> training = new ArrayList<>();
-    private final List<Feed<PodRecord>> pods;
-    private final List<Feed<ServiceRecord>> services;
-    private final List<Feed<RouteRecord>> routes;
-    private final List<Feed<QuotaRecord>> quotas;
-    private final List<Feed<EventRecord>> events;
-    private final Feed<NodeRecord> nodes;
-    private final Feed<ServiceRecord> gateways;
+    private final List<WatchedList<?>> all = new ArrayList<>();
+    private final List<WatchedList<Workload>> workloads = new ArrayList<>();
+    private final List<WatchedList<TrainingRecord>> training = new ArrayList<>();
+    private final List<WatchedList<PodRecord>> pods;
+    private final List<WatchedList<ServiceRecord>> services;
+    private final List<WatchedList<RouteRecord>> routes;
+    private final List<WatchedList<QuotaRecord>> quotas;
+    private final List<WatchedList<EventRecord>> events;
+    private final WatchedList<NodeRecord> nodes;
+    private final WatchedList<ServiceRecord> gateways;
 
     /** With no namespaces it mirrors them all. */
     public Mirror(ApiServer server, Connection connection, List<String> namespaces) {
         this.server = server;
         this.namespaces = namespaces;
         timeout = connection.timeout();
-        pods = feeds(ApiKind.POD, Map.of(), PodRecord::of);
-        workloads.addAll(feeds(ApiKind.DEPLOYMENT, SERVING, Workload::deployment));
-        services = feeds(ApiKind.SERVICE, Map.of(), ServiceRecord::ofJob);
-        workloads.addAll(feeds(ApiKind.KSERVE, SERVING, Workload::inferenceService));
-        workloads.addAll(feeds(ApiKind.LEADER_WORKER_SET, SERVING, Workload::leaderWorkerSet));
-        routes = feeds(ApiKind.VIRTUAL_SERVICE, Map.of(), RouteRecord::of);
+        pods = lists(ApiKind.POD, Map.of(), PodRecord::of);
+        workloads.addAll(lists(ApiKind.DEPLOYMENT, SERVING, Workload::deployment));
+        services = lists(ApiKind.SERVICE, Map.of(), ServiceRecord::ofJob);
+        workloads.addAll(lists(ApiKind.KSERVE, SERVING, Workload::inferenceService));
+        workloads.addAll(lists(ApiKind.LEADER_WORKER_SET, SERVING, Workload::leaderWorkerSet));
+        routes = lists(ApiKind.VIRTUAL_SERVICE, Map.of(), RouteRecord::of);
         for (ApiKind kind : List.of(ApiKind.TF_JOB, ApiKind.PYTORCH_JOB, ApiKind.MPI_JOB)) {
-            training.addAll(feeds(kind, Map.of(), job -> TrainingRecord.of(kind, job)));
+            training.addAll(lists(kind, Map.of(), job -> TrainingRecord.of(kind, job)));
         }
-        quotas = feeds(ApiKind.QUOTA, Map.of(), quota -> QuotaRecord.of(connection.name(), quota));
-        events = feeds(ApiKind.EVENT, Map.of("fieldSelector", "type=Warning"), EventRecord::of);
-        nodes = feed(new Query<>(ApiKind.NODE, "", Map.of(), NodeRecord::of));
-        gateways = feed(new Query<>(
+        quotas = lists(ApiKind.QUOTA, Map.of(), quota -> QuotaRecord.of(connection.name(), quota));
+        events = lists(ApiKind.EVENT, Map.of("fieldSelector", "type=Warning"), EventRecord::of);
+        nodes = list(new Query<>(ApiKind.NODE, "", Map.of(), NodeRecord::of));
+        gateways = list(new Query<>(
                 ApiKind.SERVICE,
                 "",
                 Map.of("labelSelector", "app=istio-ingressgateway,istio=ingressgateway"),
@@ -73,7 +73,7 @@ public final class Mirror {
     }
 
     public boolean hasBrokenWatch() {
-        return all.stream().anyMatch(Feed::broken);
+        return all.stream().anyMatch(WatchedList::broken);
     }
 
     /** Lists all that is not being watched. It fails only if nothing at all can be read. */
@@ -83,13 +83,13 @@ public final class Mirror {
         BoundedExecutor.forEach(
                 "list",
                 LISTS_AT_ONCE,
-                all.stream().filter(feed -> !feed.watching()).toList(),
-                feed -> load(feed, changed, lost));
+                all.stream().filter(list -> !list.watching()).toList(),
+                list -> load(list, changed, lost));
         SourceException failure = lost.get();
         if (failure != null) {
             throw failure;
         }
-        if (all.stream().allMatch(feed -> feed.failure() != null)) {
+        if (all.stream().allMatch(list -> list.failure() != null)) {
             SourceException first = requireNonNull(all.get(0).failure());
             throw first instanceof Refusal refusal && refusal.code() == 403 && !refusal.notSignedIn()
                     ? SourceException.unauthorized(Message.of("kubernetes.nothingReadable", first.reason()))
@@ -98,14 +98,14 @@ public final class Mirror {
     }
 
     public void stop() {
-        all.forEach(Feed::stop);
+        all.forEach(WatchedList::stop);
     }
 
     public Snapshot snapshot() {
         Set<ApiKind> unread = EnumSet.noneOf(ApiKind.class);
         all.stream()
-                .filter(feed -> !feed.equals(gateways) && feed.failure() != null && !Refusal.is(feed.failure(), 404))
-                .forEach(feed -> unread.add(feed.query().kind()));
+                .filter(list -> !list.equals(gateways) && list.failure() != null && !Refusal.is(list.failure(), 404))
+                .forEach(list -> unread.add(list.query().kind()));
         return new Snapshot(
                 records(workloads),
                 records(pods),
@@ -120,42 +120,43 @@ public final class Mirror {
                 namespaces.isEmpty());
     }
 
-    /** The gateway is a nicety, so a failure to read it is not told. */
-    public Gaps gaps() {
-        return Gaps.of(all.stream().filter(feed -> !feed.equals(gateways)).toList(), !namespaces.isEmpty());
+    /** Istio's gateway only improves the addresses of jobs, so a failure to read it is not reported. */
+    public ListProblems problems() {
+        return ListProblems.of(
+                all.stream().filter(list -> !list.equals(gateways)).toList(), !namespaces.isEmpty());
     }
 
     /** Once the server is lost, the lists that still wait are not tried, since each would take the whole timeout. */
     private static void load(
-            Feed<?> feed, @Nullable Runnable changed, AtomicReference<@Nullable SourceException> lost) {
+            WatchedList<?> list, @Nullable Runnable changed, AtomicReference<@Nullable SourceException> lost) {
         if (lost.get() == null) {
-            feed.load(changed);
-            SourceException failure = feed.failure();
+            list.load(changed);
+            SourceException failure = list.failure();
             boolean silent = failure != null && failure.state() == SourceState.UNREACHABLE;
             // A custom kind can hang alone, behind a conversion webhook that is down.
-            if (Refusal.is(failure, 401) || (silent && !feed.query().kind().custom())) {
+            if (Refusal.is(failure, 401) || (silent && !list.query().kind().custom())) {
                 lost.set(failure);
             }
         }
     }
 
-    private <T> List<Feed<T>> feeds(
+    private <T> List<WatchedList<T>> lists(
             ApiKind kind, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
         return (namespaces.isEmpty() ? List.of("") : namespaces)
                 .stream()
-                        .map(namespace -> feed(new Query<T>(kind, namespace, selectors, reader)))
+                        .map(namespace -> list(new Query<T>(kind, namespace, selectors, reader)))
                         .toList();
     }
 
-    private <T> Feed<T> feed(Query<T> query) {
-        Feed<T> feed = new Feed<>(server, query, timeout);
-        all.add(feed);
-        return feed;
+    private <T> WatchedList<T> list(Query<T> query) {
+        WatchedList<T> list = new WatchedList<>(server, query, timeout);
+        all.add(list);
+        return list;
     }
 
-    private static <T> List<T> records(List<Feed<T>> feeds) {
-        return feeds.size() == 1
-                ? feeds.get(0).store().all()
-                : feeds.stream().flatMap(feed -> feed.store().all().stream()).toList();
+    private static <T> List<T> records(List<WatchedList<T>> lists) {
+        return lists.size() == 1
+                ? lists.get(0).store().all()
+                : lists.stream().flatMap(list -> list.store().all().stream()).toList();
     }
 }

@@ -25,7 +25,10 @@ final class Store<T> {
         this.query = query;
     }
 
-    /** Tells whether anything that is kept has changed, which most changes to an object do not. */
+    /**
+     * Adds or replaces an object, and tells whether its record changed. Most updates touch only fields that are not
+     * kept.
+     */
     synchronized boolean put(JsonNode object) {
         String key = keyOf(object);
         T fresh;

@@ -68,7 +68,7 @@ public record PodRecord(
                 limits.hasGpus() ? SharingAnnotations.parts(meta.path("annotations")) : List.of());
     }
 
-    /** As a card names its owner. */
+    /** Its name as GPU metrics give it: {@code namespace/pod}. */
     public String id() {
         return namespace + "/" + name;
     }

@@ -29,7 +29,10 @@ public record RouteRecord(String namespace, String name, boolean exposed, List<S
                 traffic);
     }
 
-    /** The index of the last rule that routes by version, which takes what those before it leave; or -1. */
+    /**
+     * The index of the last rule that routes by version, or -1. Istio tries rules in order, so that one gets all
+     * remaining requests.
+     */
     public static int splitRule(JsonNode service) {
         JsonNode rules = service.at("/spec/http");
         for (int i = rules.size() - 1; i >= 0; i--) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param total the limits of all its desired pods
  * @param trouble why it lacks instances, in the server's words
- * @param unavailableSince when the server last found it short
+ * @param unavailableSince since when the server has reported it as not available
  */
 public record Workload(
         Ref ref,

@@ -30,40 +30,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the rows of serving jobs. A job whose objects did not change keeps its row, so that a push costs little. */
 public final class ServingRows {
-    private record Made(Family family, ServingJob row) {}
+    private record Cached(JobObjects objects, ServingJob row) {}
 
     private final ParticipantRef place;
-    private Map<String, Made> byUid = Map.of();
+    private Map<String, Cached> byUid = Map.of();
 
     public ServingRows(String source) {
         place = ParticipantRef.direct(source);
     }
 
     public List<ServingJob> of(Snapshot cluster, Instant now) {
-        Families families = new Families(cluster);
-        Map<String, Made> next = new HashMap<>();
+        JobIndex index = new JobIndex(cluster);
+        Map<String, Cached> next = new HashMap<>();
         List<ServingJob> rows = new ArrayList<>();
         for (Workload root : cluster.workloads()) {
-            if (Families.isRoot(root)) {
-                Family family = families.of(root);
-                Made made = byUid.get(root.ref().uid());
-                if (made == null || !made.family.equals(family)) {
-                    made = new Made(family, row(family, made == null ? null : made.row, now));
+            if (JobIndex.isRoot(root)) {
+                JobObjects objects = index.of(root);
+                Cached cached = byUid.get(root.ref().uid());
+                if (cached == null || !cached.objects.equals(objects)) {
+                    cached = new Cached(objects, row(objects, cached == null ? null : cached.row, now));
                 }
-                next.put(root.ref().uid(), made);
-                rows.add(made.row);
+                next.put(root.ref().uid(), cached);
+                rows.add(cached.row);
             }
         }
         byUid = next;
         return rows;
     }
 
-    private ServingJob row(Family family, @Nullable ServingJob before, Instant now) {
-        Workload root = family.root();
+    private ServingJob row(JobObjects objects, @Nullable ServingJob before, Instant now) {
+        Workload root = objects.root();
         Ref ref = root.ref();
         JobKey job = root.job();
         Workload.Revisions revisions = root.revisions();
-        Reach reach = Reach.of(family);
+        JobAddress where = JobAddress.of(objects);
         ServingJobBuilder row = ServingJob.of(
                         ref.namespace() + "/" + job.type().label() + "/" + ref.name(),
                         ref.uid(),
@@ -77,16 +77,16 @@ public final class ServingRows {
                 .model(root.labels().get("modelName"))
                 .created(root.created())
                 .labels(root.labels())
-                .address(reach.address())
-                .viaGateway(reach.viaGateway())
-                .endpoints(reach.endpoints())
-                .traffic(family.traffic())
+                .address(where.address())
+                .viaGateway(where.viaGateway())
+                .endpoints(where.endpoints())
+                .traffic(objects.traffic())
                 .containers(root.containers())
-                .warnings(family.warnings())
-                .instances(instances(family))
-                .parts(parts(family))
-                .origins(List.of(new Origin(place.name(), ref.text(), family.carried())));
-        List<Workload> counted = revisions == null ? List.of(root) : family.deployments();
+                .warnings(objects.warnings())
+                .instances(instances(objects))
+                .parts(parts(objects))
+                .origins(List.of(new Origin(place.name(), ref.text(), objects.carried())));
+        List<Workload> counted = revisions == null ? List.of(root) : objects.deployments();
         if (counted != null) {
             long desired = counted.stream().mapToLong(Workload::desired).sum();
             long available = counted.stream().mapToLong(Workload::available).sum();
@@ -96,27 +96,31 @@ public final class ServingRows {
             // arena counts no cards for a job that shares them by memory, and shows that memory instead.
             Double gpus = total.gpuMemoryGiB() > 0
                     ? Double.valueOf(total.gpus())
-                    : GpuCounts.wanted(total, family.getsSlices());
+                    : GpuCounts.wanted(total, objects.getsSlices());
             row.desired(desired)
                     .available(available)
                     .health(health)
                     .demand(new Demand(total.cpus(), gpus, total.gpuMemoryGiB(), total.gpuCorePercent()));
             if (health.belowDesired()) {
-                row.reason(reason(family, counted)).belowDesiredSince(shortSince(family, counted, before, now));
+                row.reason(reason(objects, counted)).belowDesiredSince(shortSince(objects, counted, before, now));
             }
         }
         return row.build();
     }
 
-    /** A shortfall that began while the console watched is dated by that. An older one is dated by what the server says. */
-    private static Instant shortSince(Family family, List<Workload> counted, @Nullable ServingJob before, Instant now) {
+    /**
+     * Since when a job has lacked instances. If the console saw that begin, its own time is used, and otherwise the
+     * earliest time that the server gives.
+     */
+    private static Instant shortSince(
+            JobObjects objects, List<Workload> counted, @Nullable ServingJob before, Instant now) {
         if (before != null && before.health() != ServingHealth.UNKNOWN) {
             return requireNonNullElse(before.belowDesiredSince(), now);
         }
-        Workload root = family.root();
+        Workload root = objects.root();
         return Stream.of(
                         Stream.concat(Stream.of(root), counted.stream()).map(Workload::unavailableSince),
-                        family.pods().stream().filter(pod -> !pod.deleting()).map(PodRecord::unreadySince),
+                        objects.pods().stream().filter(pod -> !pod.deleting()).map(PodRecord::unreadySince),
                         Stream.ofNullable(counted.isEmpty() ? root.created() : null))
                 .flatMap(times -> times)
                 .filter(time -> time != null && time.isBefore(now))
@@ -124,11 +128,11 @@ public final class ServingRows {
                 .orElse(now);
     }
 
-    private static @Nullable String reason(Family family, List<Workload> counted) {
+    private static @Nullable String reason(JobObjects objects, List<Workload> counted) {
         return Stream.concat(
-                        Stream.concat(counted.stream(), Stream.of(family.root()))
+                        Stream.concat(counted.stream(), Stream.of(objects.root()))
                                 .map(Workload::trouble),
-                        family.pods().stream()
+                        objects.pods().stream()
                                 .filter(pod -> !pod.ready()
                                         && !pod.deleting()
                                         && !pod.status().text().equals("Running"))
@@ -140,10 +144,10 @@ public final class ServingRows {
                 .orElse(null);
     }
 
-    private static List<Instance> instances(Family family) {
+    private static List<Instance> instances(JobObjects objects) {
         List<Instance> instances = new ArrayList<>();
-        for (int i = 0; i < family.pods().size(); i++) {
-            PodRecord pod = family.pods().get(i);
+        for (int i = 0; i < objects.pods().size(); i++) {
+            PodRecord pod = objects.pods().get(i);
             PodStatus status = pod.status();
             instances.add(new Instance(
                     pod.name(),
@@ -156,7 +160,7 @@ public final class ServingRows {
                     pod.nodeIp(),
                     pod.ip(),
                     pod.created(),
-                    family.podGpus().get(i),
+                    objects.podGpus().get(i),
                     pod.limits().gpuMemoryGiB(),
                     pod.limits().gpuCorePercent(),
                     List.of(),
@@ -166,19 +170,20 @@ public final class ServingRows {
         return instances;
     }
 
-    private static List<Part> parts(Family family) {
+    private static List<Part> parts(JobObjects objects) {
         Stream<Part> workloads = Stream.concat(
-                        Stream.of(family.root()),
-                        Stream.ofNullable(family.deployments())
+                        Stream.of(objects.root()),
+                        Stream.ofNullable(objects.deployments())
                                 .flatMap(List::stream)
-                                .filter(part -> !part.ref().equals(family.root().ref())))
+                                .filter(part ->
+                                        !part.ref().equals(objects.root().ref())))
                 .map(part -> new Part(
                         part.ref().kind().title(),
                         part.ref().name(),
                         part.revisions() == null ? part.available() + "/" + part.desired() : ""));
         return Stream.concat(
                         workloads,
-                        family.services().stream().map(service -> new Part("Service", service.name(), service.type())))
+                        objects.services().stream().map(service -> new Part("Service", service.name(), service.type())))
                 .toList();
     }
 }

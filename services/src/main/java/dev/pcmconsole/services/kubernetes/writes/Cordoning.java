@@ -11,7 +11,7 @@ import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import java.util.Optional;
 
 /** Closes a node to new pods, or opens it again. */
-final class Cordoning<A extends Action> extends Edit<A> {
+final class Cordoning<A extends Action> extends PatchWrite<A> {
     private final boolean closes;
 
     Cordoning(Class<A> type, ApiServer server, boolean closes) {
@@ -28,9 +28,9 @@ final class Cordoning<A extends Action> extends Edit<A> {
     }
 
     @Override
-    Message fill(A action, ApiKind kind, Change change) {
-        if (change.object().at("/spec/unschedulable").asBoolean() != closes) {
-            change.set("/spec/unschedulable", BooleanNode.valueOf(closes));
+    Message fill(A action, ApiKind kind, Patch patch) {
+        if (patch.object().at("/spec/unschedulable").asBoolean() != closes) {
+            patch.set("/spec/unschedulable", BooleanNode.valueOf(closes));
         }
         return Message.of(closes ? "kubernetes.cordon.done" : "kubernetes.cordon.undone");
     }

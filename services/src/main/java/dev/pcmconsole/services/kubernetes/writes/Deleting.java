@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 final class Deleting<A extends Action> implements Capability<A> {
     private final Class<A> type;
     private final ApiServer server;
-    private final Planner planner;
+    private final DeletionPlanner planner;
 
-    Deleting(Class<A> type, ApiServer server, Planner planner) {
+    Deleting(Class<A> type, ApiServer server, DeletionPlanner planner) {
         this.type = type;
         this.server = server;
         this.planner = planner;
@@ -59,13 +59,14 @@ final class Deleting<A extends Action> implements Capability<A> {
         }
         List<Ref> objects =
                 going.stream().map(object -> Ref.parse(object.ref())).toList();
-        // Were the root to stay, deleting the rest would cut off a job that still runs.
+        // The root goes first. If that fails, the job still runs and needs its other objects.
         delete(objects.get(0));
         List<Result.Part> parts = new ArrayList<>(List.of(deleted(objects.get(0))));
         for (Ref object : objects.subList(1, objects.size())) {
-            boolean isLedger = object.kind() == ApiKind.CONFIG_MAP && object.equals(objects.get(objects.size() - 1));
+            boolean isArenaConfigMap =
+                    object.kind() == ApiKind.CONFIG_MAP && object.equals(objects.get(objects.size() - 1));
             try {
-                if (isLedger && !parts.stream().allMatch(Result.Part::done)) {
+                if (isArenaConfigMap && !parts.stream().allMatch(Result.Part::done)) {
                     throw SourceException.error(Message.of("kubernetes.delete.ledgerKept"));
                 }
                 delete(object);
@@ -77,12 +78,7 @@ final class Deleting<A extends Action> implements Capability<A> {
                 parts.add(new Result.Part(object.label(), false, e.reason()));
             }
         }
-        return Result.ofParts(
-                Message.of(
-                        "kubernetes.delete.done",
-                        parts.stream().filter(Result.Part::done).count(),
-                        parts.size()),
-                parts);
+        return summary(parts);
     }
 
     @Override
@@ -94,7 +90,9 @@ final class Deleting<A extends Action> implements Capability<A> {
                         .toList()
                 : Stream.concat(
                                 Stream.of(root),
-                                Ledger.read(server, root, Planner.ledgerOfTraining(root)).map(Ledger::own).stream())
+                                ArenaConfigMap.read(server, root, DeletionPlanner.configMapOfTraining(root))
+                                        .map(ArenaConfigMap::own)
+                                        .stream())
                         .toList();
         List<Result.Part> parts = new ArrayList<>();
         for (Ref object : objects) {
@@ -107,12 +105,7 @@ final class Deleting<A extends Action> implements Capability<A> {
                             ? new Result.Part(object.label(), false, Message.of("kubernetes.delete.stands"))
                             : deleted(object));
         }
-        return Optional.of(Result.ofParts(
-                Message.of(
-                        "kubernetes.delete.done",
-                        parts.stream().filter(Result.Part::done).count(),
-                        parts.size()),
-                parts));
+        return Optional.of(summary(parts));
     }
 
     private void delete(Ref object) throws SourceException {
@@ -125,6 +118,11 @@ final class Deleting<A extends Action> implements Capability<A> {
                 throw Refusal.is(e, 409) ? SourceException.error(Message.of("kubernetes.replaced", object.label())) : e;
             }
         }
+    }
+
+    private static Result summary(List<Result.Part> parts) {
+        long done = parts.stream().filter(Result.Part::done).count();
+        return Result.ofParts(Message.of("kubernetes.delete.done", done, parts.size()), parts);
     }
 
     private static Result.Part deleted(Ref object) {

@@ -12,13 +12,13 @@ import java.util.List;
 public final class KubernetesWrites {
     private KubernetesWrites() {}
 
-    public static List<Capability<?>> of(ApiServer server, Planner planner, Clock clock) {
+    public static List<Capability<?>> of(ApiServer server, DeletionPlanner planner, Clock clock) {
         return List.of(
                 new Scaling(server),
                 new Restarting(server, clock),
-                new Reimaging(server),
+                new ChangingImage(server),
                 new Splitting(server),
-                new CanaryShift(server),
+                new ShiftingCanary(server),
                 new Deleting<>(ServingActions.Delete.class, server, planner),
                 new Deleting<>(TaskActions.Delete.class, server, planner),
                 new Cordoning<>(Cordon.On.class, server, true),

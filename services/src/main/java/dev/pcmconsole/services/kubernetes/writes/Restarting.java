@@ -13,7 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Replaces a job's pods by its own rollout rules, as kubectl does: it stamps the pod template. */
-final class Restarting extends Edit<ServingActions.Restart> {
+final class Restarting extends PatchWrite<ServingActions.Restart> {
     private static final String STAMP = "/annotations/kubectl.kubernetes.io~1restartedAt";
 
     private final Clock clock;
@@ -24,12 +24,12 @@ final class Restarting extends Edit<ServingActions.Restart> {
     }
 
     @Override
-    Message fill(ServingActions.Restart action, ApiKind kind, Change change) throws SourceException {
-        if (change.object().at("/spec/paused").asBoolean()) {
+    Message fill(ServingActions.Restart action, ApiKind kind, Patch patch) throws SourceException {
+        if (patch.object().at("/spec/paused").asBoolean()) {
             throw SourceException.error(Message.of("kubernetes.restart.paused"));
         }
         String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
-        stamps(kind, change.object()).forEach(pointer -> change.set(pointer, now));
+        stamps(kind, patch.object()).forEach(pointer -> patch.set(pointer, now));
         return Message.of("kubernetes.restart.done");
     }
 

@@ -11,7 +11,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.util.Optional;
 
 /** Sets a job's number of instances. */
-final class Scaling extends Edit<ServingActions.Scale> {
+final class Scaling extends PatchWrite<ServingActions.Scale> {
     Scaling(ApiServer server) {
         super(ServingActions.Scale.class, server);
     }
@@ -24,20 +24,20 @@ final class Scaling extends Edit<ServingActions.Scale> {
     }
 
     @Override
-    Message fill(ServingActions.Scale action, ApiKind kind, Change change) throws SourceException {
+    Message fill(ServingActions.Scale action, ApiKind kind, Patch patch) throws SourceException {
         int replicas = action.replicas();
         if (replicas < 0) {
             throw SourceException.error(Message.of("serving.scale.range"));
         }
         if (kind != ApiKind.KSERVE) {
-            change.set("/spec/replicas", replicas);
+            patch.set("/spec/replicas", replicas);
             return Message.of("kubernetes.scale.done", replicas);
         }
         // KServe reads a maximum of 0 as none.
-        int most = change.object().at("/spec/predictor/maxReplicas").asInt();
-        change.set("/spec/predictor/minReplicas", replicas);
+        int most = patch.object().at("/spec/predictor/maxReplicas").asInt();
+        patch.set("/spec/predictor/minReplicas", replicas);
         if (most != 0 && most < replicas) {
-            change.set("/spec/predictor/maxReplicas", replicas);
+            patch.set("/spec/predictor/maxReplicas", replicas);
         }
         return Message.of("kubernetes.scale.least", replicas);
     }

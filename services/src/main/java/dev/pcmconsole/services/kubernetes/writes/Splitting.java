@@ -82,7 +82,7 @@ final class Splitting implements Capability<ServingActions.Split> {
     public Optional<Result> check(ServingActions.Split action, Target target, Instant sent) throws SourceException {
         Ref routes = Ref.of(target.origin())
                 .beside(ApiKind.VIRTUAL_SERVICE, target.as(ServingJob.class).name());
-        return Optional.of(Edit.verdict(server.find(routes)
+        return Optional.of(PatchWrite.verdict(server.find(routes)
                 .filter(found -> RouteRecord.of(found).traffic().equals(action.shares()))
                 .isPresent()));
     }
@@ -119,16 +119,16 @@ final class Splitting implements Capability<ServingActions.Split> {
             create(rule, Json.MAPPER.createObjectNode().put("host", rule.name()).set("subsets", subsets));
             return true;
         }
-        Change change =
-                new Change(current.get()).expect("/metadata/resourceVersion").set("/spec/subsets", subsets);
-        change.send(server, Ref.of(rule.kind(), current.get()));
-        return !change.isEmpty();
+        Patch patch =
+                new Patch(current.get()).expect("/metadata/resourceVersion").set("/spec/subsets", subsets);
+        patch.send(server, Ref.of(rule.kind(), current.get()));
+        return !patch.isEmpty();
     }
 
     private void route(Ref ref, Optional<JsonNode> current, List<Share> shares) throws SourceException {
         if (current.isPresent()) {
             String pointer = "/spec/http/" + Math.max(0, RouteRecord.splitRule(current.get())) + "/route";
-            new Change(current.get())
+            new Patch(current.get())
                     .expect("/metadata/resourceVersion")
                     .set(pointer, routes(ref.name(), current.get().at(pointer), shares))
                     .send(server, Ref.of(ref.kind(), current.get()));
@@ -145,7 +145,10 @@ final class Splitting implements Capability<ServingActions.Split> {
         create(ref, spec);
     }
 
-    /** A version keeps what else its route says, and a new one goes to the same host and port as the first. */
+    /**
+     * The routes for the new weights. A version that had a route keeps its other settings, and a new one gets the host
+     * and port of the first route.
+     */
     private static ArrayNode routes(String host, JsonNode before, List<Share> shares) {
         ArrayNode routes = Json.MAPPER.createArrayNode();
         for (Share share : shares) {

@@ -12,14 +12,14 @@ import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
 import dev.pcmconsole.services.source.SourceException;
 
-/** A few fields of one object to set, and nothing else of it. */
-final class Change {
+/** A JSON patch that sets a few fields of one object, and leaves the rest alone. */
+final class Patch {
     private final JsonNode object;
     private final ArrayNode steps = Json.MAPPER.createArrayNode();
     private final JsonNode result;
 
     /** The patch fails if another object has taken this one's name. */
-    Change(JsonNode object) {
+    Patch(JsonNode object) {
         this.object = object;
         result = object.deepCopy();
         expect("/metadata/uid");
@@ -30,21 +30,24 @@ final class Change {
     }
 
     /** Makes the patch fail if the value there is no longer what was read. */
-    Change expect(String pointer) {
+    Patch expect(String pointer) {
         steps.addObject().put("op", "test").put("path", pointer).set("value", object.at(pointer));
         return this;
     }
 
-    Change set(String pointer, int value) {
+    Patch set(String pointer, int value) {
         return set(pointer, IntNode.valueOf(value));
     }
 
-    Change set(String pointer, String value) {
+    Patch set(String pointer, String value) {
         return set(pointer, TextNode.valueOf(value));
     }
 
-    /** Missing objects on the way are made. Should another writer make one meanwhile, the patch must not replace it. */
-    Change set(String pointer, JsonNode value) {
+    /**
+     * Also creates any missing parent of the field. The patch then tests the resource version, so that it cannot
+     * replace a parent that someone else has just made.
+     */
+    Patch set(String pointer, JsonNode value) {
         JsonPointer place = JsonPointer.compile(pointer);
         if (result.at(place).equals(value)) {
             return this;

@@ -22,21 +22,21 @@ import okhttp3.Request;
 import okhttp3.tls.HandshakeCertificates;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the way to one API server, and finds it again from the kubeconfig after a failure. */
-final class Dialler {
+/** Holds the session with one API server. After a failure it makes a new one from the kubeconfig. */
+final class Connector {
     private final TlsFiles tls;
     private final SourceContext context;
     private final List<Path> files;
     private final @Nullable String contextName;
     private final Identities identities;
-    private volatile @Nullable Line line;
-    private volatile @Nullable Line retired;
+    private volatile @Nullable Session session;
+    private volatile @Nullable Session retired;
     private volatile boolean closed;
     private List<Path> watched;
     private List<Long> stamps = List.of();
 
-    /** An open way to the server. */
-    record Line(Kubeconfig config, Identity identity, Http http) {
+    /** A kubeconfig as it was read, with its credentials and an HTTP client for its server. */
+    record Session(Kubeconfig config, Identity identity, Http http) {
         Request.Builder request(String path, Map<String, String> query) {
             HttpUrl.Builder url = http.url(path);
             query.forEach(url::addQueryParameter);
@@ -48,7 +48,7 @@ final class Dialler {
             return request;
         }
 
-        /** Why the server took the console for nobody, or for somebody that it does not know. */
+        /** Explains a 401, or a refusal of the anonymous user, by the credentials that were sent. */
         Message whyNotSignedIn() {
             PemText cert = identity.cert();
             if (identity.authorization() != null) {
@@ -63,7 +63,7 @@ final class Dialler {
         }
     }
 
-    Dialler(Connection connection, SourceContext context, List<Path> files, @Nullable String contextName) {
+    Connector(Connection connection, SourceContext context, List<Path> files, @Nullable String contextName) {
         tls = requireNonNullElse(connection.tls(), new TlsFiles(null, null, null));
         this.context = context;
         this.files = files;
@@ -72,8 +72,8 @@ final class Dialler {
         identities = new Identities(context, connection.timeout(), tls);
     }
 
-    synchronized Line line() throws SourceException {
-        Line current = line;
+    synchronized Session session() throws SourceException {
+        Session current = session;
         if (current == null) {
             stamps = stamps();
             Kubeconfig config = Kubeconfig.load(files, contextName);
@@ -86,23 +86,23 @@ final class Dialler {
         } else if (!context.clock().instant().isBefore(current.identity.expires())) {
             current = renewed(current);
         }
-        line = current;
+        session = current;
         if (closed) {
             current.http.close();
         }
         return current;
     }
 
-    /** After a 401. Tells whether there are now other credentials to try. */
-    synchronized boolean renew(Line refused) throws SourceException {
-        Line current = line;
+    /** Fetches the credentials again after a 401, and tells whether they differ from those that were refused. */
+    synchronized boolean renew(Session refused) throws SourceException {
+        Session current = session;
         if (current == null) {
             return false;
         }
         if (current.equals(refused)) {
             identities.forget();
             current = renewed(current);
-            line = current;
+            session = current;
         }
         return !Objects.equals(current.identity.authorization(), refused.identity.authorization())
                 || !Objects.equals(current.identity.cert(), refused.identity.cert());
@@ -113,39 +113,39 @@ final class Dialler {
     }
 
     /** Ends every call in flight. The next reads the kubeconfig again. */
-    synchronized void hangUp() {
+    synchronized void disconnect() {
         endCalls();
-        line = null;
+        session = null;
         retired = null;
     }
 
-    /** Takes no lock, since a plugin may be running. */
+    /** Takes no lock, since another thread may hold it for as long as a credential plugin runs. */
     void close() {
         closed = true;
         endCalls();
     }
 
     private void endCalls() {
-        Stream.of(line, retired).filter(Objects::nonNull).forEach(open -> open.http.close());
+        Stream.of(session, retired).filter(Objects::nonNull).forEach(open -> open.http.close());
     }
 
-    /** A new certificate needs a new transport. Calls on the old one may run on until the next renewal. */
-    private Line renewed(Line old) throws SourceException {
+    /** A new certificate needs a new HTTP client. Calls on the old client may go on until the next renewal. */
+    private Session renewed(Session old) throws SourceException {
         Identity identity = identities.of(old.config);
         if (Objects.equals(identity.cert(), old.identity.cert())) {
-            return new Line(old.config, identity, old.http);
+            return new Session(old.config, identity, old.http);
         }
-        Line fresh = open(old.config, identity);
+        Session fresh = open(old.config, identity);
         Stream.ofNullable(retired).forEach(older -> older.http.close());
         retired = old;
         return fresh;
     }
 
-    private Line open(Kubeconfig config, Identity identity) throws SourceException {
+    private Session open(Kubeconfig config, Identity identity) throws SourceException {
         String proxyUrl = config.cluster().proxyUrl();
         ProxyServer proxy = proxyUrl == null ? null : ProxyServer.parse(proxyUrl, "proxy-url");
         Stream.ofNullable(proxy).flatMap(given -> given.secrets().stream()).forEach(context.redactor()::remember);
-        return new Line(
+        return new Session(
                 config,
                 identity,
                 context.http().over(config.cluster().server(), tls(config.cluster(), identity), proxy));

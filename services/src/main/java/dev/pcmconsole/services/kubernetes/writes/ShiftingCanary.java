@@ -11,8 +11,8 @@ import dev.pcmconsole.services.source.SourceException;
 import java.util.Optional;
 
 /** Splits a KServe service's requests between its latest revision and the one before. */
-final class CanaryShift extends Edit<ServingActions.Canary> {
-    CanaryShift(ApiServer server) {
+final class ShiftingCanary extends PatchWrite<ServingActions.Canary> {
+    ShiftingCanary(ApiServer server) {
         super(ServingActions.Canary.class, server);
     }
 
@@ -25,11 +25,11 @@ final class CanaryShift extends Edit<ServingActions.Canary> {
     }
 
     @Override
-    Message fill(ServingActions.Canary action, ApiKind kind, Change change) throws SourceException {
+    Message fill(ServingActions.Canary action, ApiKind kind, Patch patch) throws SourceException {
         if (action.percent() < 0 || action.percent() > 100) {
             throw SourceException.error(Message.of("serving.split.range"));
         }
-        change.set("/spec/predictor/canaryTrafficPercent", action.percent());
+        patch.set("/spec/predictor/canaryTrafficPercent", action.percent());
         return Message.of("kubernetes.canary.done", action.percent());
     }
 }

@@ -10,7 +10,7 @@ import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
-import dev.pcmconsole.services.kubernetes.rows.Recipe;
+import dev.pcmconsole.services.kubernetes.rows.JobLayout;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
@@ -19,22 +19,22 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A write that sets a few fields of the target's own object. Whether it took effect is read from those fields. */
-abstract class Edit<A extends Action> implements Capability<A> {
+abstract class PatchWrite<A extends Action> implements Capability<A> {
     private final Class<A> type;
     private final ApiServer server;
 
-    Edit(Class<A> type, ApiServer server) {
+    PatchWrite(Class<A> type, ApiServer server) {
         this.type = type;
         this.server = server;
     }
 
     /** Adds the fields to set, and returns what to say once they are. */
-    abstract Message fill(A action, ApiKind kind, Change change) throws SourceException;
+    abstract Message fill(A action, ApiKind kind, Patch patch) throws SourceException;
 
     boolean tookEffect(A action, ApiKind kind, JsonNode object, Instant sent) throws SourceException {
-        Change change = new Change(object);
-        fill(action, kind, change);
-        return change.isEmpty();
+        Patch patch = new Patch(object);
+        fill(action, kind, patch);
+        return patch.isEmpty();
     }
 
     @Override
@@ -45,18 +45,19 @@ abstract class Edit<A extends Action> implements Capability<A> {
     /** An operator puts back what is changed on a Deployment that it made. */
     @Override
     public Optional<Message> refusal(Target target) {
-        ApiKind maker =
-                target.row() instanceof ServingJob job ? Recipe.of(job.type()).maker() : null;
+        ApiKind maker = target.row() instanceof ServingJob job
+                ? JobLayout.of(job.type()).maker()
+                : null;
         return Optional.ofNullable(maker).map(kind -> Message.of("kubernetes.operatorOwned", kind.title()));
     }
 
     @Override
     public Result send(A action, Target target) throws SourceException {
         Ref ref = Ref.of(target.origin());
-        Change change = new Change(server.require(ref));
-        Message done = fill(action, ref.kind(), change);
-        change.send(server, ref);
-        return Result.done(change.isEmpty() ? Message.of("kubernetes.alreadySo") : done);
+        Patch patch = new Patch(server.require(ref));
+        Message done = fill(action, ref.kind(), patch);
+        patch.send(server, ref);
+        return Result.done(patch.isEmpty() ? Message.of("kubernetes.alreadySo") : done);
     }
 
     @Override

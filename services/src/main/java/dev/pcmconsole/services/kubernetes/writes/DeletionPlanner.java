@@ -13,7 +13,7 @@ import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.objects.JobKey;
-import dev.pcmconsole.services.kubernetes.rows.Recipe;
+import dev.pcmconsole.services.kubernetes.rows.JobLayout;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,10 +25,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that go with a job: those that arena lists for it, and those that carry its labels. */
-public final class Planner {
+public final class DeletionPlanner {
     private final ApiServer server;
 
-    public Planner(ApiServer server) {
+    public DeletionPlanner(ApiServer server) {
         this.server = server;
     }
 
@@ -40,12 +40,12 @@ public final class Planner {
             draft.serving(job);
         } else {
             draft.wanted.add(root.beside(root.kind(), root.name()));
-            draft.list(ledgerOfTraining(root));
+            draft.list(configMapOfTraining(root));
         }
         return draft.resolve(target.row() instanceof ServingJob job ? job : null);
     }
 
-    static String ledgerOfTraining(Ref job) {
+    static String configMapOfTraining(Ref job) {
         return job.name() + "-" + Names.lower(job.kind().title());
     }
 
@@ -54,7 +54,7 @@ public final class Planner {
         private final Set<Ref> wanted = new LinkedHashSet<>();
         private final Set<Ref> shared = new HashSet<>();
         private final List<Message> remarks = new ArrayList<>();
-        private @Nullable Ref ledger;
+        private @Nullable Ref configMap;
 
         Draft(Ref root) {
             this.root = root;
@@ -63,7 +63,7 @@ public final class Planner {
         void serving(ServingJob job) throws SourceException {
             String name = job.name();
             boolean kserve = job.type() == ServingType.KSERVE;
-            ApiKind maker = Recipe.of(job.type()).maker();
+            ApiKind maker = JobLayout.of(job.type()).maker();
             wanted.add(
                     maker == null
                             ? root.beside(root.kind(), root.name())
@@ -104,8 +104,8 @@ public final class Planner {
         }
 
         void list(String name) throws SourceException {
-            Ledger.read(server, root, name).ifPresent(found -> {
-                ledger = found.own();
+            ArenaConfigMap.read(server, root, name).ifPresent(found -> {
+                configMap = found.own();
                 wanted.addAll(found.objects());
                 wanted.remove(root.beside(ApiKind.CONFIG_MAP, name));
                 found.unknown().forEach(line -> remarks.add(Message.of("kubernetes.delete.unknownLine", line)));
@@ -135,7 +135,7 @@ public final class Planner {
                     going.add(Ref.of(named.kind(), found.get()));
                 }
             }
-            Stream.ofNullable(ledger).forEach(going::add);
+            Stream.ofNullable(configMap).forEach(going::add);
             return new ServingActions.Delete(
                     going.stream()
                             .map(ref -> new ServingActions.Delete.Doomed(ref.label(), ref.text()))

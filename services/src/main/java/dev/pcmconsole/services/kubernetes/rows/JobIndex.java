@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the objects of a cluster to their serving jobs, always within one namespace. */
-final class Families {
+final class JobIndex {
     private static final int MOST_WARNINGS = 8;
     private static final Comparator<Warning> NEWEST_FIRST =
             Comparator.comparing(Warning::time, Comparator.nullsLast(Comparator.reverseOrder()));
@@ -36,7 +36,7 @@ final class Families {
     private final GpuCounts counts;
     private final @Nullable ServiceRecord gateway;
 
-    Families(Snapshot cluster) {
+    JobIndex(Snapshot cluster) {
         this.cluster = cluster;
         pods = Groups.by(cluster.pods(), PodRecord::job);
         revisions = Groups.by(cluster.workloads(), part -> isRoot(part) ? null : part.job());
@@ -54,10 +54,10 @@ final class Families {
     }
 
     static boolean isRoot(Workload workload) {
-        return Recipe.of(workload.job().type()).root() == workload.ref().kind();
+        return JobLayout.of(workload.job().type()).root() == workload.ref().kind();
     }
 
-    Family of(Workload root) {
+    JobObjects of(Workload root) {
         JobKey job = root.job();
         Workload.Revisions reported = root.revisions();
         List<PodRecord> own = pods.getOrDefault(job, List.of());
@@ -67,7 +67,7 @@ final class Families {
         List<Share> traffic = reported != null ? reported.traffic() : route == null ? List.of() : route.traffic();
         boolean routed = route != null
                 && route.exposed()
-                && Recipe.of(job.type()).routed()
+                && JobLayout.of(job.type()).routed()
                 && (traffic.isEmpty()
                         || traffic.stream().anyMatch(share -> share.version().equals(job.version())));
         List<Workload> deployments = switch (root.ref().kind()) {
@@ -80,7 +80,7 @@ final class Families {
                 ? seldonServices.getOrDefault(
                         named(job.namespace(), root.labels().get("seldon-app")), List.of())
                 : services.getOrDefault(job, List.of());
-        return new Family(
+        return new JobObjects(
                 root,
                 deployments,
                 own,

@@ -13,31 +13,31 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job takes requests. */
-record Reach(@Nullable String address, boolean viaGateway, List<Endpoint> endpoints) {
+record JobAddress(@Nullable String address, boolean viaGateway, List<Endpoint> endpoints) {
     private static final Map<String, String> GATEWAY_PORTS = Map.of("http2", "HTTP", "https", "HTTPS");
 
-    static Reach of(Family family) {
-        Workload.Revisions reported = family.root().revisions();
+    static JobAddress of(JobObjects objects) {
+        Workload.Revisions reported = objects.root().revisions();
         if (reported != null) {
             String address = reported.url();
             HttpUrl url = address == null ? null : HttpUrl.parse(address);
-            return new Reach(
+            return new JobAddress(
                     address, false, url == null ? List.of() : List.of(new Endpoint("", url.port(), null, address)));
         }
-        Map<String, String> names = Recipe.of(family.root().job().type()).ports();
-        List<Endpoint> own = family.services().stream()
+        Map<String, String> names = JobLayout.of(objects.root().job().type()).ports();
+        List<Endpoint> own = objects.services().stream()
                 .flatMap(service -> endpoints(service, names, true))
                 .toList();
-        ServiceRecord gateway = family.gateway();
+        ServiceRecord gateway = objects.gateway();
         if (gateway != null) {
             List<Endpoint> shared = endpoints(gateway, GATEWAY_PORTS, false).toList();
-            return new Reach(gateway.balancer(), true, shared.isEmpty() ? own : shared);
+            return new JobAddress(gateway.balancer(), true, shared.isEmpty() ? own : shared);
         }
-        Stream<@Nullable String> balancers = family.services().stream().map(ServiceRecord::balancer);
-        Stream<@Nullable String> inside = family.services().stream()
+        Stream<@Nullable String> balancers = objects.services().stream().map(ServiceRecord::balancer);
+        Stream<@Nullable String> inside = objects.services().stream()
                 .filter(service -> service.ports().stream().anyMatch(port -> names.containsKey(port.name())))
                 .map(ServiceRecord::clusterIp);
-        return new Reach(
+        return new JobAddress(
                 Stream.concat(balancers, inside)
                         .filter(Objects::nonNull)
                         .findFirst()

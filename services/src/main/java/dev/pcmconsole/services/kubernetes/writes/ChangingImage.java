@@ -10,19 +10,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Gives one container of a job another image. */
-final class Reimaging extends Edit<ServingActions.ChangeImage> {
-    Reimaging(ApiServer server) {
+final class ChangingImage extends PatchWrite<ServingActions.ChangeImage> {
+    ChangingImage(ApiServer server) {
         super(ServingActions.ChangeImage.class, server);
     }
 
     @Override
-    Message fill(ServingActions.ChangeImage action, ApiKind kind, Change change) throws SourceException {
+    Message fill(ServingActions.ChangeImage action, ApiKind kind, Patch patch) throws SourceException {
         if (!ServingActions.ChangeImage.isImage(action.image())) {
             throw SourceException.error(Message.of("serving.image.bad"));
         }
-        JsonNode object = change.object();
+        JsonNode object = patch.object();
         if (kind == ApiKind.KSERVE && object.at("/spec/predictor/model").isObject()) {
-            change.set("/spec/predictor/model/image", action.image());
+            patch.set("/spec/predictor/model/image", action.image());
             return Message.of("kubernetes.image.done", action.image());
         }
         List<String> specs = kind == ApiKind.KSERVE
@@ -41,9 +41,9 @@ final class Reimaging extends Edit<ServingActions.ChangeImage> {
         }
         for (String place : places) {
             if (object.at(place).has("name")) {
-                change.expect(place + "/name");
+                patch.expect(place + "/name");
             }
-            change.set(place + "/image", action.image());
+            patch.set(place + "/image", action.image());
         }
         return Message.of("kubernetes.image.done", action.image());
     }

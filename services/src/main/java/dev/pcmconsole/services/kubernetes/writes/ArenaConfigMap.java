@@ -19,19 +19,20 @@ import java.util.regex.Pattern;
  *
  * @param unknown the lines that name nothing which a job can consist of
  */
-record Ledger(Ref own, List<Ref> objects, List<String> unknown) {
+record ArenaConfigMap(Ref own, List<Ref> objects, List<String> unknown) {
     private static final Pattern LINE = Pattern.compile("([a-z0-9.-]+)/([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)");
     private static final Set<ApiKind> KINDS =
             EnumSet.complementOf(EnumSet.of(ApiKind.POD, ApiKind.NODE, ApiKind.EVENT, ApiKind.QUOTA));
 
-    static Optional<Ledger> read(ApiServer server, Ref root, String name) throws SourceException {
+    static Optional<ArenaConfigMap> read(ApiServer server, Ref root, String name) throws SourceException {
         return server.find(root.beside(ApiKind.CONFIG_MAP, name))
                 .filter(map -> map.at("/metadata/labels/createdBy").asText().equals("arena"))
-                .map(Ledger::of);
+                .map(ArenaConfigMap::of);
     }
 
-    private static Ledger of(JsonNode map) {
-        Ledger ledger = new Ledger(Ref.of(ApiKind.CONFIG_MAP, map), new ArrayList<>(), new ArrayList<>());
+    private static ArenaConfigMap of(JsonNode map) {
+        ArenaConfigMap configMap =
+                new ArenaConfigMap(Ref.of(ApiKind.CONFIG_MAP, map), new ArrayList<>(), new ArrayList<>());
         map.at("/data/app")
                 .asText()
                 .lines()
@@ -43,9 +44,9 @@ record Ledger(Ref own, List<Ref> objects, List<String> unknown) {
                             .filter(kind -> parts.matches() && kind.singular().equals(parts.group(1)))
                             .findFirst()
                             .ifPresentOrElse(
-                                    kind -> ledger.objects.add(ledger.own.beside(kind, parts.group(2))),
-                                    () -> ledger.unknown.add(Masking.excerpt(line)));
+                                    kind -> configMap.objects.add(configMap.own.beside(kind, parts.group(2))),
+                                    () -> configMap.unknown.add(Masking.excerpt(line)));
                 });
-        return ledger;
+        return configMap;
     }
 }

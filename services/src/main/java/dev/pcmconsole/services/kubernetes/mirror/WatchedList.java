@@ -15,8 +15,11 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one list up to date: it reads it in pages, and then watches it. The source's rounds mend a watch that broke. */
-final class Feed<T> {
+/**
+ * Keeps one list up to date: it reads it in pages, and then watches it. If the watch breaks, a later round loads the
+ * list again.
+ */
+final class WatchedList<T> {
     private static final String PAGE = "500";
     private static final int MOST_PAGES = 2000;
     private static final int LIST_TRIES = 3;
@@ -33,7 +36,7 @@ final class Feed<T> {
     private volatile boolean mayWatch = true;
     private volatile @Nullable Watch watch;
 
-    Feed(ApiServer server, Query<T> query, Duration timeout) {
+    WatchedList(ApiServer server, Query<T> query, Duration timeout) {
         this.server = server;
         this.query = query;
         this.timeout = timeout;
@@ -69,7 +72,7 @@ final class Feed<T> {
         return current != null && current.ended && mayWatch;
     }
 
-    /** Lists, and then watches if there is someone to tell. A server that fails to list leaves the last records standing. */
+    /** Lists, and then watches if a listener is given. If listing fails, the last records stay. */
     void load(@Nullable Runnable changed) {
         stop();
         try {
@@ -91,7 +94,7 @@ final class Feed<T> {
         }
     }
 
-    /** The watch's call ends when the server is hung up on. */
+    /** Marks the watch as ended. Its HTTP call is cancelled when the server is disconnected. */
     void stop() {
         Watch current = watch;
         watch = null;
@@ -150,8 +153,8 @@ final class Feed<T> {
 
         void run() {
             try {
-                boolean fruitful = true;
-                while (!ended && fruitful) {
+                boolean worthRenewing = true;
+                while (!ended && worthRenewing) {
                     long began = System.nanoTime();
                     String before = version;
                     server.follow(
@@ -168,7 +171,7 @@ final class Feed<T> {
                             WATCH.plus(timeout),
                             this::read);
                     // A server that ends each watch at once must not be asked in a tight loop.
-                    fruitful = !version.equals(before) || System.nanoTime() - began > SHORTEST_WATCH.toNanos();
+                    worthRenewing = !version.equals(before) || System.nanoTime() - began > SHORTEST_WATCH.toNanos();
                 }
             } catch (SourceException e) {
                 mayWatch = !Refusal.is(e, 403);

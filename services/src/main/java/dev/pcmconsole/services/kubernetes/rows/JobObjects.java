@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param podGpus the cards that each pod holds, in the order of the pods
  * @param getsSlices its GPU limits count slices of cards
  * @param gateway the live Istio gateway, if one routes to the job
+ * @param carried the root could not be listed in this round, so it is from an earlier one
  */
-record Family(
+record JobObjects(
         Workload root,
         @Nullable List<Workload> deployments,
         List<PodRecord> pods,

@@ -9,36 +9,36 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Names what a mirror lacks: as a problem where something failed, and as a note where it is only not there. */
-public record Gaps(List<Message> problems, List<Message> notes) {
+/** What a mirror lacks. A list that failed is a problem, and a kind that is not installed is only a note. */
+public record ListProblems(List<Message> problems, List<Message> notes) {
     /** A user who is limited to some namespaces is not expected to see nodes. */
-    static Gaps of(List<Feed<?>> feeds, boolean limited) {
-        Gaps gaps = new Gaps(new ArrayList<>(), new ArrayList<>());
+    static ListProblems of(List<WatchedList<?>> lists, boolean limited) {
+        ListProblems found = new ListProblems(new ArrayList<>(), new ArrayList<>());
         Set<String> forbidden = new LinkedHashSet<>();
         Set<String> missing = new LinkedHashSet<>();
         Set<String> polled = new LinkedHashSet<>();
-        for (Feed<?> feed : feeds) {
-            Query<?> query = feed.query();
-            SourceException failure = feed.failure();
+        for (WatchedList<?> list : lists) {
+            Query<?> query = list.query();
+            SourceException failure = list.failure();
             if (failure == null) {
-                feed.store().problem().ifPresent(gaps.problems::add);
-                if (!feed.mayWatch()) {
+                list.store().problem().ifPresent(found.problems::add);
+                if (!list.mayWatch()) {
                     polled.add(query.label());
                 }
             } else if (Refusal.is(failure, 404) && query.kind().custom()) {
                 missing.add(query.kind().resource());
             } else if (!Refusal.is(failure, 403)) {
-                gaps.problems.add(Message.of("kubernetes.listFailed", query.label(), failure.reason()));
+                found.problems.add(Message.of("kubernetes.listFailed", query.label(), failure.reason()));
             } else if (limited && query.kind() == ApiKind.NODE) {
-                gaps.notes.add(Message.of("kubernetes.noNodes"));
+                found.notes.add(Message.of("kubernetes.noNodes"));
             } else {
                 forbidden.add(query.label());
             }
         }
-        name(gaps.problems, "kubernetes.forbidden", forbidden);
-        name(gaps.notes, "kubernetes.notInstalled", missing);
-        name(gaps.notes, "kubernetes.polled", polled);
-        return gaps;
+        name(found.problems, "kubernetes.forbidden", forbidden);
+        name(found.notes, "kubernetes.notInstalled", missing);
+        name(found.notes, "kubernetes.polled", polled);
+        return found;
     }
 
     private static void name(List<Message> messages, String key, Set<String> resources) {

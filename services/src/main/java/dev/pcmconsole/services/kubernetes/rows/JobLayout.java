@@ -12,27 +12,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ports the names of its serving ports, with how each is shown
  * @param routed Istio may route to it
- * @param maker the custom resource from which an operator makes its Deployment, and puts back any change to that
+ * @param maker the custom resource from which an operator makes the Deployment; the operator undoes changes to it
  */
-public record Recipe(
+public record JobLayout(
         ApiKind root,
         Map<String, String> ports,
         boolean routed,
         @Nullable ApiKind maker) {
     private static final Map<String, String> USUAL = Map.of("grpc-serving", "GRPC", "http-serving", "RESTFUL");
-    private static final Recipe PLAIN = new Recipe(ApiKind.DEPLOYMENT, USUAL, false, null);
-    private static final Map<ServingType, Recipe> ALL = Map.of(
+    private static final JobLayout PLAIN = new JobLayout(ApiKind.DEPLOYMENT, USUAL, false, null);
+    private static final Map<ServingType, JobLayout> ALL = Map.of(
             ServingType.CUSTOM, PLAIN,
             ServingType.TENSORRT, PLAIN,
             ServingType.TRITON, PLAIN,
-            ServingType.TENSORFLOW, new Recipe(ApiKind.DEPLOYMENT, USUAL, true, null),
-            ServingType.KFSERVING, new Recipe(ApiKind.DEPLOYMENT, USUAL, true, ApiKind.KFSERVING),
+            ServingType.TENSORFLOW, new JobLayout(ApiKind.DEPLOYMENT, USUAL, true, null),
+            ServingType.KFSERVING, new JobLayout(ApiKind.DEPLOYMENT, USUAL, true, ApiKind.KFSERVING),
             ServingType.SELDON,
-                    new Recipe(ApiKind.DEPLOYMENT, Map.of("grpc", "GRPC", "http", "RESTFUL"), true, ApiKind.SELDON),
-            ServingType.KSERVE, new Recipe(ApiKind.KSERVE, Map.of(), false, null),
-            ServingType.DISTRIBUTED, new Recipe(ApiKind.LEADER_WORKER_SET, USUAL, false, null));
+                    new JobLayout(ApiKind.DEPLOYMENT, Map.of("grpc", "GRPC", "http", "RESTFUL"), true, ApiKind.SELDON),
+            ServingType.KSERVE, new JobLayout(ApiKind.KSERVE, Map.of(), false, null),
+            ServingType.DISTRIBUTED, new JobLayout(ApiKind.LEADER_WORKER_SET, USUAL, false, null));
 
-    public static Recipe of(ServingType type) {
+    public static JobLayout of(ServingType type) {
         return requireNonNull(ALL.get(type));
     }
 }
