@@ -34,7 +34,7 @@ public record Operations(
 
     public record Retention(Duration keep, long bytes) {}
 
-    /** A webhook's URL is often its only secret. */
+    /** Leaves the webhook's URL out, since that is often a secret. */
     @Override
     public String toString() {
         return "Operations[" + rules + ", " + retention + ", " + wall + "]";

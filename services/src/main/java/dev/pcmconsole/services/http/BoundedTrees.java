@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.deser.std.JsonNodeDeserializer;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Bounds each value that is held whole. A tree takes many times its text, so the reply's limit would come too late. */
+/** Limits each JSON value that is held whole. A tree is many times larger than its text, so the reply's limit is not enough. */
 final class BoundedTrees extends JsonNodeDeserializer {
     private static final long serialVersionUID = 1;
 

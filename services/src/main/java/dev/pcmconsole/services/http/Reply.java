@@ -69,7 +69,7 @@ public final class Reply {
         return Masking.excerpt(response.peekBody(EXCERPT_BYTES).string());
     }
 
-    /** The failure that this reply is, for a client that has no better reading of it. */
+    /** The failure that this reply is, for a source that cannot explain it better. */
     public SourceException unexpected() throws IOException {
         String path = response.request().url().encodedPath();
         String excerpt = excerpt();

@@ -9,7 +9,7 @@ import okhttp3.OkHttpClient;
 final class SendOnce extends okhttp3.EventListener {
     private volatile boolean began;
 
-    /** A connection of its own: a pooled one may be half closed, which would make a sure write an unknown one. */
+    /** A write gets a new connection. The server may have closed a pooled one, and the write's outcome would be unknown. */
     OkHttpClient client(OkHttpClient reading) {
         return reading.newBuilder()
                 .retryOnConnectionFailure(false)

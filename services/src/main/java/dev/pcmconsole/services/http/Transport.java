@@ -105,7 +105,7 @@ final class Transport {
         return refusal.isPresent() ? refusal.get() : NetworkFailures.explain(failure, connection, proxy().orElse(null));
     }
 
-    /** They may be as dead as one that failed. The shared pool is left alone, since it serves other servers too. */
+    /** After one connection fails, the idle ones may be dead too. The shared pool serves other servers, and is left alone. */
     void dropIdleConnections() {
         if (dedicated) {
             base.get().connectionPool().evictAll();

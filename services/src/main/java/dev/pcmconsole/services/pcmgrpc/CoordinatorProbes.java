@@ -11,29 +11,29 @@ import java.util.List;
 final class CoordinatorProbes {
     private CoordinatorProbes() {}
 
-    static List<Probe> of(Dialler dialler) {
+    static List<Probe> of(ChannelOpener channels) {
         Message serverSide = Message.of("grpc.probe.listing.advice");
         return List.of(
                 new Probe(
                         Message.of("grpc.probe.registry"),
                         Message.of("grpc.probe.registry.advice"),
-                        () -> dialler.call(rpcs -> found(rpcs.registry().size()))),
+                        () -> channels.call(rpcs -> found(rpcs.registry().size()))),
                 new Probe(
                         Message.of("grpc.probe.heartbeats"),
                         serverSide,
-                        optional(dialler, rpcs -> found(rpcs.heartbeats().size()))),
+                        optional(channels, rpcs -> found(rpcs.heartbeats().size()))),
                 new Probe(
                         Message.of("grpc.probe.capacity"),
                         serverSide,
-                        optional(dialler, rpcs -> found(rpcs.capacity().size()))),
+                        optional(channels, rpcs -> found(rpcs.capacity().size()))),
                 new Probe(
                         Message.of("grpc.probe.tenants"),
                         serverSide,
-                        optional(dialler, rpcs -> found(rpcs.tenants().size()))),
-                new Probe(Message.of("grpc.probe.tasks"), serverSide, optional(dialler, CoordinatorProbes::tasks)));
+                        optional(channels, rpcs -> found(rpcs.tenants().size()))),
+                new Probe(Message.of("grpc.probe.tasks"), serverSide, optional(channels, CoordinatorProbes::tasks)));
     }
 
-    private static Message tasks(Rpcs rpcs) throws SourceException {
+    private static Message tasks(ReadRpcs rpcs) throws SourceException {
         for (ParticipantPhyReq participant : rpcs.registry()) {
             if (Site.idOf(participant) != 0) {
                 InfoListResp reply = rpcs.tasks(Site.idOf(participant));
@@ -48,10 +48,10 @@ final class CoordinatorProbes {
         return Message.of("grpc.probe.found", records);
     }
 
-    private static Probe.Check optional(Dialler dialler, Dialler.Calls<Message> calls) {
+    private static Probe.Check optional(ChannelOpener channels, ChannelOpener.Calls<Message> calls) {
         return () -> {
             try {
-                return dialler.call(calls);
+                return channels.call(calls);
             } catch (RpcFailures.NotOffered absent) {
                 return absent.reason();
             }

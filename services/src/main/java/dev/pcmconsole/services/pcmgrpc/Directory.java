@@ -29,11 +29,11 @@ final class Directory {
     private final String source;
     private final Liveness liveness;
     private final Listing<ParticipantAvailReq> capacity =
-            new Listing<>(Rpcs::capacity, cause -> Message.of("grpc.lost.capacity", cause));
+            new Listing<>(ReadRpcs::capacity, cause -> Message.of("grpc.lost.capacity", cause));
     private final Listing<ClientInfo> heartbeats =
-            new Listing<>(Rpcs::heartbeats, cause -> Message.of("grpc.lost.heartbeats", cause));
+            new Listing<>(ReadRpcs::heartbeats, cause -> Message.of("grpc.lost.heartbeats", cause));
     private final Listing<TenantInfo> tenants =
-            new Listing<>(Rpcs::tenants, cause -> Message.of("grpc.lost.tenants", cause));
+            new Listing<>(ReadRpcs::tenants, cause -> Message.of("grpc.lost.tenants", cause));
     private final Clock clock;
 
     /** The participants by id, in the registry's order, and the tenants. */
@@ -45,7 +45,7 @@ final class Directory {
         this.clock = clock;
     }
 
-    Contents read(Rpcs rpcs, Findings findings) throws SourceException {
+    Contents read(ReadRpcs rpcs, Findings findings) throws SourceException {
         List<ParticipantPhyReq> registry = rpcs.registry();
         // Taken before the heartbeats are asked for, so that a slow listing beside them does not age them.
         Instant now = clock.instant();

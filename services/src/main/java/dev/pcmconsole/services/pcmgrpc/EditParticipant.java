@@ -20,7 +20,7 @@ import java.util.function.Supplier;
  *
  * @param sites those of the latest round
  */
-record EditParticipant(Dialler dialler, Supplier<Map<Long, Site>> sites)
+record EditParticipant(ChannelOpener channels, Supplier<Map<Long, Site>> sites)
         implements Capability<FederationActions.EditParticipant> {
     @Override
     public Class<FederationActions.EditParticipant> type() {
@@ -36,10 +36,10 @@ record EditParticipant(Dialler dialler, Supplier<Map<Long, Site>> sites)
 
     @Override
     public Result send(FederationActions.EditParticipant edit, Target target) throws SourceException {
-        return dialler.write((rpcs, registrar) -> {
+        return channels.write((rpcs, writes) -> {
             RecordEditor editor = RecordEditor.read(rpcs);
             ParticipantPhyReq record = editor.apply(present(editor, target), edit.changes());
-            long id = registrar.participant(
+            long id = writes.participant(
                     record.toBuilder().setParticipantId(id(target)).build());
             return id == 0 || id == id(target)
                     ? saved(record)
@@ -52,7 +52,7 @@ record EditParticipant(Dialler dialler, Supplier<Map<Long, Site>> sites)
     public Optional<Result> check(FederationActions.EditParticipant edit, Target target, Instant sent)
             throws SourceException {
         Registration changes = edit.changes();
-        return dialler.call(rpcs -> {
+        return channels.call(rpcs -> {
             RecordEditor editor = RecordEditor.read(rpcs);
             ParticipantPhyReq now = present(editor, target);
             Registration visible = new Registration(

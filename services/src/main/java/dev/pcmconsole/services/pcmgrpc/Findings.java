@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What one round has to say beside its rows. */
+/** The problems and notes that one round reports beside its rows. */
 final class Findings {
     private final List<Message> problems = new ArrayList<>();
     private final List<Message> notes = new ArrayList<>();

@@ -14,7 +14,7 @@ final class Listing<T> {
     private volatile @Nullable SourceException failure;
 
     interface Fetch<T> {
-        List<T> from(Rpcs rpcs) throws SourceException;
+        List<T> from(ReadRpcs rpcs) throws SourceException;
     }
 
     /** {@code loss} puts the cause of a failure into a sentence that says what is missing. */
@@ -23,7 +23,7 @@ final class Listing<T> {
         this.loss = loss;
     }
 
-    void refresh(Rpcs rpcs) {
+    void refresh(ReadRpcs rpcs) {
         try {
             records = fetch.from(rpcs);
             failure = null;

@@ -18,7 +18,7 @@ record Liveness(Duration late, Duration offline) {
         return age.compareTo(late) > 0 ? ParticipantState.LATE : ParticipantState.ONLINE;
     }
 
-    /** A clock that far ahead would keep a dead participant online. */
+    /** Whether the heartbeat is dated so far in the future that it would keep a dead participant online. */
     boolean isAhead(Instant heard, Instant now) {
         return heard.isAfter(now.plus(offline));
     }

@@ -22,10 +22,10 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class Manifests {
     private static final Set<String> ENVIRONMENT = Set.of("env", "envs", "environment");
 
-    /** A Secret's content, and a ConfigMap's, which often is an environment. */
+    /** The keys that hold the content of a Secret or a ConfigMap. The latter often holds environment values. */
     private static final Set<String> CONTENT = Set.of("data", "stringData", "binaryData");
 
-    /** Holds a copy of the whole object. */
+    /** This annotation holds a copy of the whole object, secrets included. */
     private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
     private final Set<Node> searched = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -52,7 +52,7 @@ final class NodeRows {
                 .toList();
     }
 
-    /** A participant sends all its shares on one scale, and one node above 1 shows which. */
+    /** A participant sends its free shares either from 0 to 1 or in percent. Any value above 1 shows that it is percent. */
     private static boolean isPercentage(double share) {
         return share > 1 && share <= 100;
     }
@@ -63,7 +63,7 @@ final class NodeRows {
         Pool cpus = cores > 0
                 ? WireValues.pool(cores, share >= 0 && share <= 1 ? Math.round(cores * share) : null)
                 : Pool.UNKNOWN;
-        // A node that reports its cores and no cards has none. One that reports neither has said nothing.
+        // A node that reports cores but no cards has no cards. For one that reports neither, the cards are unknown.
         Pool gpus = figures.getGpuTotal() > 0 || (figures.getGpuTotal() == 0 && cores > 0)
                 ? WireValues.pool(figures.getGpuTotal(), figures.getGpuAvail())
                 : Pool.UNKNOWN;

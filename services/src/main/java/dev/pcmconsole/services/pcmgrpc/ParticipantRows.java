@@ -30,7 +30,7 @@ final class ParticipantRows {
         ParticipantPhyReq registered = site.registered();
         ClientInfo heartbeat = requireNonNullElse(site.heartbeat(), ClientInfo.getDefaultInstance());
         ParticipantAvailReq figures = requireNonNullElse(site.capacity(), ParticipantAvailReq.getDefaultInstance());
-        // On the wire a count that was never set is 0 too. One that is set shows that the participant counts at all.
+        // On the wire an unset count is 0, so zeros are believed only if at least one of the counts is set.
         boolean counts = figures.getUserNum() > 0 || figures.getRunningJobNum() > 0 || figures.getPendingJobNum() > 0;
         return Participant.named(site.ref(), site.origin().ref())
                 .type(type(registered.getType()))

@@ -30,7 +30,7 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
     private static final Set<RowKind> WITH_RECORDS =
             Set.of(RowKind.PARTICIPANTS, RowKind.NODES, RowKind.QUEUES, RowKind.TASKS);
 
-    private final Dialler dialler;
+    private final ChannelOpener channels;
     private final Directory directory;
     private final TaskRows taskRows;
     private final TaskLists taskLists;
@@ -38,24 +38,24 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
     private final List<Capability<?>> capabilities;
     private volatile Map<Long, Site> sites = Map.of();
 
-    PcmGrpcSource(String name, Dialler dialler, Liveness liveness, ZoneId zone, Clock clock, Redactor redactor) {
-        this.dialler = dialler;
+    PcmGrpcSource(String name, ChannelOpener channels, Liveness liveness, ZoneId zone, Clock clock, Redactor redactor) {
+        this.channels = channels;
         this.directory = new Directory(name, liveness, clock);
         this.taskRows = new TaskRows(zone, redactor);
         this.taskLists = new TaskLists(taskRows, clock);
         this.clock = clock;
         this.capabilities = List.of(
-                new RegisterTenant(dialler),
-                new RegisterParticipant(dialler),
-                new EditParticipant(dialler, () -> sites));
+                new RegisterTenant(channels),
+                new RegisterParticipant(channels),
+                new EditParticipant(channels, () -> sites));
     }
 
     @Override
     public Report read() throws SourceException {
-        return dialler.call(this::round);
+        return channels.call(this::round);
     }
 
-    private Report round(Rpcs rpcs) throws SourceException {
+    private Report round(ReadRpcs rpcs) throws SourceException {
         Findings findings = new Findings();
         Directory.Contents contents = directory.read(rpcs, findings);
         sites = contents.sites();
@@ -107,7 +107,7 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
     }
 
     private List<Fact> taskRecord(Site site, Origin origin) throws SourceException {
-        InfoListResp reply = dialler.call(rpcs -> rpcs.tasks(site.id()));
+        InfoListResp reply = channels.call(rpcs -> rpcs.tasks(site.id()));
         return taskRows.of(site, reply, taskLists.latest(site), new Findings()).stream()
                 .filter(entry -> entry.row().origins().get(0).ref().equals(origin.ref()))
                 .findFirst()
@@ -117,7 +117,7 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
 
     @Override
     public List<Probe> probes() {
-        return CoordinatorProbes.of(dialler);
+        return CoordinatorProbes.of(channels);
     }
 
     @Override
@@ -127,6 +127,6 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
 
     @Override
     public void close() {
-        dialler.close();
+        channels.close();
     }
 }

@@ -57,7 +57,7 @@ public final class PcmGrpcType implements SourceType {
         ZoneId zone = ZoneId.of(connection.text(TIME_ZONE).orElse("Asia/Shanghai"));
         return new PcmGrpcSource(
                 connection.name(),
-                new Dialler(connection, context),
+                new ChannelOpener(connection, context),
                 liveness,
                 zone,
                 context.clock(),

@@ -11,10 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Applies a registration to a participant's record, and leaves all else in it, also fields that it does not know. */
-record RecordEditor(Rpcs rpcs, List<ParticipantPhyReq> registry) {
+record RecordEditor(ReadRpcs rpcs, List<ParticipantPhyReq> registry) {
     private static final List<String> TYPES_BY_DIGIT = List.of("cloud", "ai", "hpc");
 
-    static RecordEditor read(Rpcs rpcs) throws SourceException {
+    static RecordEditor read(ReadRpcs rpcs) throws SourceException {
         return new RecordEditor(rpcs, rpcs.registry());
     }
 

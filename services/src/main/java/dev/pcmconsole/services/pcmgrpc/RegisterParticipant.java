@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Registers a participant. Names repeat in a federation, so it takes the same name and address to make a duplicate. */
-record RegisterParticipant(Dialler dialler) implements Capability<FederationActions.RegisterParticipant> {
+record RegisterParticipant(ChannelOpener channels) implements Capability<FederationActions.RegisterParticipant> {
     @Override
     public Class<FederationActions.RegisterParticipant> type() {
         return FederationActions.RegisterParticipant.class;
@@ -28,12 +28,12 @@ record RegisterParticipant(Dialler dialler) implements Capability<FederationActi
     @Override
     public Result send(FederationActions.RegisterParticipant action, Target target) throws SourceException {
         Registration wanted = action.registration();
-        return dialler.write((rpcs, registrar) -> {
+        return channels.write((rpcs, writes) -> {
             RecordEditor editor = RecordEditor.read(rpcs);
             if (find(editor.registry(), wanted).isPresent()) {
                 throw SourceException.error(Message.of("federation.participantExists", name(wanted)));
             }
-            long id = registrar.participant(editor.apply(ParticipantPhyReq.getDefaultInstance(), wanted));
+            long id = writes.participant(editor.apply(ParticipantPhyReq.getDefaultInstance(), wanted));
             if (id == 0) {
                 throw new UnknownOutcome(Message.of("federation.noId"));
             }
@@ -45,7 +45,7 @@ record RegisterParticipant(Dialler dialler) implements Capability<FederationActi
     public Optional<Result> check(FederationActions.RegisterParticipant action, Target target, Instant sent)
             throws SourceException {
         Registration wanted = action.registration();
-        return Optional.of(find(dialler.call(Rpcs::registry), wanted)
+        return Optional.of(find(channels.call(ReadRpcs::registry), wanted)
                 .map(found -> done(wanted, Site.idOf(found), target))
                 .orElseGet(() -> Result.of(Outcome.FAILED, Message.of("federation.notListed", name(wanted)))));
     }

@@ -15,8 +15,8 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Registers a tenant. A name in use is refused here, since the coordinator might add it again and cannot remove it. */
-record RegisterTenant(Dialler dialler) implements Capability<FederationActions.RegisterTenant> {
-    static Optional<TenantInfo> find(Rpcs rpcs, String name) throws SourceException {
+record RegisterTenant(ChannelOpener channels) implements Capability<FederationActions.RegisterTenant> {
+    static Optional<TenantInfo> find(ReadRpcs rpcs, String name) throws SourceException {
         return rpcs.tenants().stream()
                 .filter(tenant -> tenant.getTenantName().strip().equals(name))
                 .findFirst();
@@ -29,11 +29,11 @@ record RegisterTenant(Dialler dialler) implements Capability<FederationActions.R
 
     @Override
     public Result send(FederationActions.RegisterTenant tenant, Target target) throws SourceException {
-        return dialler.write((rpcs, registrar) -> {
+        return channels.write((rpcs, writes) -> {
             if (find(rpcs, tenant.name()).isPresent()) {
                 throw SourceException.error(Message.of("federation.tenantExists", tenant.name()));
             }
-            long id = registrar.tenant(TenantInfo.newBuilder()
+            long id = writes.tenant(TenantInfo.newBuilder()
                     .setTenantName(tenant.name())
                     .setTenantDesc(tenant.description())
                     .build());
@@ -47,7 +47,7 @@ record RegisterTenant(Dialler dialler) implements Capability<FederationActions.R
     @Override
     public Optional<Result> check(FederationActions.RegisterTenant tenant, Target target, Instant sent)
             throws SourceException {
-        return Optional.of(dialler.call(rpcs -> find(rpcs, tenant.name()))
+        return Optional.of(channels.call(rpcs -> find(rpcs, tenant.name()))
                 .map(found -> done(tenant.name(), found.getId()))
                 .orElseGet(() -> Result.of(Outcome.FAILED, Message.of("federation.notListed", tenant.name()))));
     }

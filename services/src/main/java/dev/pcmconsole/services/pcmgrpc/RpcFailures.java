@@ -96,7 +96,7 @@ record RpcFailures(
                 : Message.of("grpc.failed", rpc, code, firstLine(text));
     }
 
-    /** A panic brings its whole stack along. */
+    /** After a panic, the server's text holds its whole stack trace. */
     private static String firstLine(String text) {
         return Masking.excerpt(text.strip().lines().findFirst().orElse(""));
     }

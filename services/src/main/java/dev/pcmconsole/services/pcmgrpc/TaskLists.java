@@ -37,7 +37,7 @@ final class TaskLists {
         this.clock = clock;
     }
 
-    List<Task> read(Rpcs rpcs, Map<Long, Site> sites, Findings findings) {
+    List<Task> read(ReadRpcs rpcs, Map<Long, Site> sites, Findings findings) {
         round++;
         latest.keySet().retainAll(sites.keySet());
         failedInRound.keySet().retainAll(sites.keySet());
@@ -78,7 +78,10 @@ final class TaskLists {
 
     /** A thread ends at its first unanswered call, so a coordinator that hangs costs one timeout and not hundreds. */
     private void work(
-            Rpcs rpcs, ConcurrentLinkedQueue<Site> waiting, Map<Long, SourceException> failures, Findings findings) {
+            ReadRpcs rpcs,
+            ConcurrentLinkedQueue<Site> waiting,
+            Map<Long, SourceException> failures,
+            Findings findings) {
         for (Site site = waiting.poll(); site != null; site = waiting.poll()) {
             try {
                 List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);

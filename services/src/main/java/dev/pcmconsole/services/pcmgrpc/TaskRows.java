@@ -149,7 +149,7 @@ final class TaskRows {
         return id == null ? null : Names.of(row.kind()) + "/" + id + "/" + part;
     }
 
-    /** One copy of a word that thousands of rows repeat. */
+    /** Shares one string among the thousands of rows that repeat a word. */
     private static @Nullable String shared(String reported) {
         return reported.isBlank() ? null : reported.strip().intern();
     }

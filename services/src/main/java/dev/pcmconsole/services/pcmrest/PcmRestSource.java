@@ -8,14 +8,29 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.ai.Adapter;
 import dev.pcmconsole.model.ai.AiChoices;
 import dev.pcmconsole.model.ai.CodeAddress;
-import dev.pcmconsole.model.ai.InferenceActions;
 import dev.pcmconsole.model.ai.SubmitAi;
 import dev.pcmconsole.model.ai.Training;
 import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.pcmrest.api.RestApi;
+import dev.pcmconsole.services.pcmrest.api.Round;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.pcmrest.logs.TaskLogs;
+import dev.pcmconsole.services.pcmrest.logs.WholeTextFeed;
+import dev.pcmconsole.services.pcmrest.rows.ClusterAccounts;
+import dev.pcmconsole.services.pcmrest.rows.ClusterDirectory;
+import dev.pcmconsole.services.pcmrest.rows.ClusterRows;
+import dev.pcmconsole.services.pcmrest.rows.Coordinator;
+import dev.pcmconsole.services.pcmrest.rows.ListedTask;
+import dev.pcmconsole.services.pcmrest.rows.Placements;
+import dev.pcmconsole.services.pcmrest.rows.QueueAssets;
+import dev.pcmconsole.services.pcmrest.rows.ResourceSpecs;
+import dev.pcmconsole.services.pcmrest.rows.TaskList;
+import dev.pcmconsole.services.pcmrest.rows.TaskRows;
+import dev.pcmconsole.services.pcmrest.writes.RestWrites;
+import dev.pcmconsole.services.pcmrest.writes.SubmitFormat;
 import dev.pcmconsole.services.source.AiCatalog;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
@@ -29,64 +44,45 @@ import java.io.Writer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** An open connection to a coordinator's REST interface. */
 final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalog {
     private final Coordinator coordinator;
-    private final Specs specs;
-    private final Accounts accounts;
+    private final ResourceSpecs specs;
+    private final ClusterAccounts accounts;
     private final QueueAssets queues;
     private final Placements placements;
     private final TaskLogs logs;
-    private final Recent<String, SubmitAi> submitted = new Recent<>();
-    private final List<Capability<?>> capabilities;
+    private final RestWrites writes;
     private List<Task> lastTasks = List.of();
 
     PcmRestSource(Coordinator coordinator, SubmitFormat format) {
         this.coordinator = coordinator;
         RestApi api = coordinator.api();
-        specs = new Specs(api);
-        accounts = new Accounts(api);
+        specs = new ResourceSpecs(api);
+        accounts = new ClusterAccounts(api);
         queues = new QueueAssets(api, coordinator.directory());
         placements = new Placements(api, coordinator.details());
         logs = new TaskLogs(api, coordinator.directory(), coordinator.details());
-        Submissions submissions = new Submissions(coordinator);
-        ClusterRecords records = new ClusterRecords(api);
-        capabilities = List.of(
-                new SubmitHpcTask(coordinator, format, submissions),
-                new SubmitAiTask(coordinator, submissions, submitted),
-                new CancelJob(coordinator),
-                new DeleteTask(coordinator),
-                new AddCluster(coordinator, records, new Recent<>()),
-                new EditCluster(coordinator, records),
-                new RemoveCluster(coordinator, records),
-                new UploadAlgorithm(coordinator),
-                new SwitchInstance<>(
-                        coordinator,
-                        InferenceActions.Start.class,
-                        Route.START_INSTANCE,
-                        Set.of(ServingHealth.READY, ServingHealth.STARTING)),
-                new SwitchInstance<>(
-                        coordinator, InferenceActions.Stop.class, Route.STOP_INSTANCE, Set.of(ServingHealth.STOPPED)));
+        writes = new RestWrites(coordinator, format);
     }
 
     @Override
     public Report read() throws SourceException {
         Round round = new Round();
-        Directory directory = coordinator.directory();
-        TaskWindow window = coordinator.window();
+        ClusterDirectory directory = coordinator.directory();
+        TaskList taskList = coordinator.taskList();
         directory.read(round);
-        round.read(Route.TASKS, () -> window.read(round));
+        round.read(Route.TASKS, () -> taskList.read(round));
         round.requireAnswer();
         round.read(Route.QUEUES, () -> queues.read(round));
         round.read(Route.RESOURCES, () -> specs.read(directory.clusters()));
         round.read(Route.INSTANCES, () -> coordinator.instances().read(round));
         accounts.read(directory.clusters());
-        round.read(Route.TASK_DETAILS, () -> placements.read(window));
+        round.read(Route.TASK_DETAILS, () -> placements.read(taskList));
         Instant now = coordinator.api().now();
         EarlierTasks earlier = new EarlierTasks(lastTasks);
-        lastTasks = new TaskRows(directory, window, placements)
+        lastTasks = new TaskRows(directory, taskList, placements)
                 .rows(round).stream()
                         .map(task -> earlier.shareCounting(task, now))
                         .toList();
@@ -104,7 +100,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
 
     @Override
     public void expireCaches() {
-        coordinator.window().expire();
+        coordinator.taskList().expire();
         specs.expire();
         accounts.expire();
         placements.expire();
@@ -117,7 +113,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
 
     @Override
     public List<Capability<?>> capabilities() {
-        return capabilities;
+        return writes.capabilities();
     }
 
     @Override
@@ -137,8 +133,8 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
 
     @Override
     public List<Logs.Choice> logChoices(Row row, Origin origin) throws SourceException {
-        Listed task = coordinator
-                .window()
+        ListedTask task = coordinator
+                .taskList()
                 .task(origin.ref())
                 .orElseThrow(() -> SourceException.error(Message.of("rest.gone")));
         return logs.choices(task);
@@ -161,7 +157,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
 
     @Override
     public Optional<SubmitAi> submitted(String taskName) {
-        return submitted.get(taskName);
+        return writes.submitted(taskName);
     }
 
     @Override

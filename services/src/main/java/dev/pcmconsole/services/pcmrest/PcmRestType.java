@@ -4,6 +4,14 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.pcmrest.api.RestApi;
+import dev.pcmconsole.services.pcmrest.rows.Catalog;
+import dev.pcmconsole.services.pcmrest.rows.ClusterDirectory;
+import dev.pcmconsole.services.pcmrest.rows.Coordinator;
+import dev.pcmconsole.services.pcmrest.rows.Instances;
+import dev.pcmconsole.services.pcmrest.rows.TaskDetails;
+import dev.pcmconsole.services.pcmrest.rows.TaskList;
+import dev.pcmconsole.services.pcmrest.writes.SubmitFormat;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceType;
@@ -58,15 +66,15 @@ public final class PcmRestType implements SourceType {
     public Source open(Connection connection, SourceContext context) {
         ZoneId zone = ZoneId.of(connection.text(TIME_ZONE).orElse(TIME_ZONE.example()));
         RestApi api = new RestApi(context);
-        Directory directory = new Directory(connection.name(), api, connection.selector());
-        TaskWindow window =
-                new TaskWindow(api, zone, connection.count(MAX_TASKS).orElse(Integer.parseInt(MAX_TASKS.example())));
+        ClusterDirectory directory = new ClusterDirectory(connection.name(), api, connection.selector());
+        TaskList taskList =
+                new TaskList(api, zone, connection.count(MAX_TASKS).orElse(Integer.parseInt(MAX_TASKS.example())));
         return new PcmRestSource(
                 new Coordinator(
                         api,
                         directory,
-                        window,
-                        new TaskDetails(api, window),
+                        taskList,
+                        new TaskDetails(api, taskList),
                         new Instances(api, directory, zone),
                         new Catalog(api)),
                 connection.text(SUBMIT_FORMAT).map(SubmitFormat::of).orElse(SubmitFormat.MARCH_2024));

@@ -6,6 +6,13 @@ import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.pcmrest.api.JsonFields;
+import dev.pcmconsole.services.pcmrest.api.NotOffered;
+import dev.pcmconsole.services.pcmrest.api.Refused;
+import dev.pcmconsole.services.pcmrest.rows.ClusterRecords;
+import dev.pcmconsole.services.pcmrest.rows.Coordinator;
+import dev.pcmconsole.services.pcmrest.rows.ListedTask;
+import dev.pcmconsole.services.pcmrest.rows.QueueAssets;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
@@ -30,13 +37,13 @@ record RestRecords(Coordinator coordinator, QueueAssets queues) {
     }
 
     private Optional<ObjectNode> task(String id) throws SourceException {
-        Listed task = coordinator.window().task(id).orElse(null);
+        ListedTask task = coordinator.taskList().task(id).orElse(null);
         if (task == null) {
             return Optional.empty();
         }
-        ObjectNode record = Wire.object();
-        coordinator.window().recordsNamed(task.name()).stream()
-                .filter(listed -> Wire.id(listed, "id").equals(id))
+        ObjectNode record = JsonFields.object();
+        coordinator.taskList().recordsNamed(task.name()).stream()
+                .filter(listed -> JsonFields.id(listed, "id").equals(id))
                 .forEach(listed -> listed.properties().forEach(field -> record.set(field.getKey(), field.getValue())));
         try {
             coordinator
@@ -48,7 +55,7 @@ record RestRecords(Coordinator coordinator, QueueAssets queues) {
             // The list's fields are then all that there is.
         }
         // A manifest or a script holds environment values in any shape.
-        if (!Wire.text(record, "yamlString").isEmpty()) {
+        if (!JsonFields.text(record, "yamlString").isEmpty()) {
             record.put("yamlString", Masking.MASK);
         }
         return record.isEmpty() ? Optional.empty() : Optional.of(record);

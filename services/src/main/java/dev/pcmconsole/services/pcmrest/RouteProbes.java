@@ -9,6 +9,15 @@ import dev.pcmconsole.model.ai.Training;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.pcmrest.api.JsonFields;
+import dev.pcmconsole.services.pcmrest.api.NotOffered;
+import dev.pcmconsole.services.pcmrest.api.Refused;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.pcmrest.api.RouteRequest;
+import dev.pcmconsole.services.pcmrest.rows.Catalog;
+import dev.pcmconsole.services.pcmrest.rows.Coordinator;
+import dev.pcmconsole.services.pcmrest.rows.ListedTask;
+import dev.pcmconsole.services.pcmrest.rows.ResourceSpecs;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
@@ -17,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One check for each reading route. Only an unusable connection stops the list: the rest is told route by route. */
+/** One check for each reading route. A route that refuses is reported, and only an unreachable server stops the checks. */
 record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
     List<Probe> probes() {
         List<Probe> probes = new ArrayList<>();
@@ -57,15 +66,15 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
 
     private Optional<SourceCalls.Call<JsonNode>> call(Route route) throws SourceException {
         if (route == Route.TASK_DETAILS) {
-            return coordinator.window().tasks().stream()
+            return coordinator.taskList().tasks().stream()
                     .findFirst()
                     .map(task -> () -> coordinator.details().record(task.id(), task.name()));
         }
-        return sample(route).map(ask -> () -> coordinator.api().read(ask));
+        return sample(route).map(request -> () -> coordinator.api().read(request));
     }
 
     /** A request about something that exists, where the route needs one. */
-    private Optional<Ask> sample(Route route) throws SourceException {
+    private Optional<RouteRequest> sample(Route route) throws SourceException {
         Optional<Cluster> any = coordinator.directory().clusters().stream().findFirst();
         Optional<Cluster> ai = coordinator.directory().clusters().stream()
                 .filter(Cluster::isAi)
@@ -75,7 +84,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
                 Optional.of(route.query("pageNum", 1).query("pageSize", 1));
             case CLUSTER -> any.map(cluster -> route.query("id", cluster.id()));
             case RESOURCES ->
-                Optional.of(Specs.query(any.map(Cluster::id).stream().toList()));
+                Optional.of(ResourceSpecs.query(any.map(Cluster::id).stream().toList()));
             case CARDS, BALANCE ->
                 ai.map(cluster -> route.with(cluster.adapter().id(), cluster.id()));
             case DATASETS -> ai.map(cluster -> route.with(cluster.adapter().id()));
@@ -86,14 +95,14 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
         };
     }
 
-    private Optional<Listed> started(TaskKind kind) {
-        return coordinator.window().tasks().stream()
+    private Optional<ListedTask> started(TaskKind kind) {
+        return coordinator.taskList().tasks().stream()
                 .filter(task -> task.kind() == kind && task.started() != null)
                 .findFirst();
     }
 
-    private Optional<Ask> aiLog() throws SourceException {
-        Listed task = started(TaskKind.AI).orElse(null);
+    private Optional<RouteRequest> aiLog() throws SourceException {
+        ListedTask task = started(TaskKind.AI).orElse(null);
         try {
             return task == null
                     ? Optional.empty()
@@ -106,7 +115,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
         }
     }
 
-    private Optional<Ask> algorithm(Route route, Cluster cluster) throws SourceException {
+    private Optional<RouteRequest> algorithm(Route route, Cluster cluster) throws SourceException {
         String adapter = cluster.adapter().id();
         AiChoices choices = coordinator.catalog().choices(adapter);
         if (Stream.of(choices.resourceTypes(), choices.taskTypes(), choices.datasets())
@@ -123,7 +132,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
         List<String> algorithms = coordinator.catalog().algorithms(adapter, training);
         List<String> cards;
         try {
-            cards = Wire.strings(coordinator
+            cards = JsonFields.strings(coordinator
                     .api()
                     .read(Route.CARDS.with(adapter, cluster.id()))
                     .path("cards"));
@@ -132,7 +141,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
         }
         return algorithms.isEmpty() || cards.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Ask(
+                : Optional.of(new RouteRequest(
                         route,
                         List.of(),
                         Catalog.fields(

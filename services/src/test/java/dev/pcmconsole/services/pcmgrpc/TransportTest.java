@@ -144,10 +144,10 @@ class TransportTest extends CoordinatorFixture {
     void explainsAHostNameThatGrpcDoesNotTake() {
         SourceOpener.Opened opened =
                 sources.open(connection().url(HttpUrl.get("http://pcm_core.invalid:2004")), ReplyLimits.STANDARD);
-        Dialler dialler = new Dialler(opened.connection(), opened.context());
+        ChannelOpener channels = new ChannelOpener(opened.connection(), opened.context());
 
         // No rpc is made, so the name is never looked up.
-        assertFails(SourceState.ERROR, "grpc.badHost", () -> dialler.call(rpcs -> rpcs));
+        assertFails(SourceState.ERROR, "grpc.badHost", () -> channels.call(rpcs -> rpcs));
     }
 
     @Test

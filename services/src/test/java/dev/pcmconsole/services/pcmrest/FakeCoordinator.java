@@ -2,6 +2,7 @@ package dev.pcmconsole.services.pcmrest;
 
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;

@@ -15,6 +15,8 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.pcmrest.api.RestApi;
+import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;

@@ -7,6 +7,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.source.Source;
 import java.time.Duration;
 import java.util.Comparator;

@@ -25,6 +25,7 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoSwitch;
+import dev.pcmconsole.services.pcmrest.logs.WholeTextFeed;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Probe;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;

@@ -40,7 +40,7 @@ final class TokenInputs {
     private final UnaryOperator<String> secretFile;
     private final boolean hasKeyring;
 
-    /** {@code signingIn} starts it ready for a new token. */
+    /** With {@code signingIn}, the field for typing a new token is shown from the start. */
     TokenInputs(
             Form form,
             Draft before,

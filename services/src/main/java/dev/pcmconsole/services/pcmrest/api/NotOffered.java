@@ -1,0 +1,14 @@
+package dev.pcmconsole.services.pcmrest.api;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.source.SourceException;
+
+/** The coordinator has no such route, which is no outage. */
+public final class NotOffered extends SourceException {
+    private static final long serialVersionUID = 1;
+
+    NotOffered(Route route) {
+        super(SourceState.ERROR, Message.of("rest.notOffered", route.path));
+    }
+}
