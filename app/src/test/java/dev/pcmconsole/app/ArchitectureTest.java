@@ -156,6 +156,15 @@ class ArchitectureTest {
         onlyTheLiveBackEndUses(source + "..");
     }
 
+    @ParameterizedTest
+    @MethodSource("sources")
+    void aSourcesPackagesHaveNoCycle(String source) {
+        slices().matching(ROOT + "(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT.that(JavaClass.Predicates.resideInAPackage(source + "..")));
+    }
+
     @Test
     void everySourceIsRegistered() {
         assertThat(SourceTypes.ALL)
