@@ -79,6 +79,7 @@ class RealSlurmGetConformance {
     void nodesAgreeWithSinfo() throws IOException {
         assertThat(get("nodes", "name", "state", "cpuFree", "cpuTotal"))
                 .containsExactlyInAnyOrderElementsOf(lines("sinfo", "-h", "-N", "-p", "cpu", "-o", "%N|%T|%C")
+                        .map(line -> line.replace("mixed-", "mixed").replace("planned", "idle"))
                         .map(RealSlurmGetConformance::idleAndTotal)
                         .toList());
         assertThat(get("nodes", "name", "state", "gpuFree", "gpuTotal"))

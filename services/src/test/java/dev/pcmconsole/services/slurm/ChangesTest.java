@@ -44,7 +44,7 @@ class ChangesTest {
                 200,
                 "{jobs: [{job_id: 7, " + WAITING + ", " + place + "}, {job_id: 8, job_state: 'RUNNING'}]}");
         slurm.onWrite(
-                FakeSlurm.json(200, "{}"),
+                FakeSlurm.json(200, "{errors: []}"),
                 () -> now(
                         verb.equals("hold") ? WAITING + ", priority: 0" : "job_state: 'CANCELLED', submit_time: 100"));
 
@@ -64,7 +64,7 @@ class ChangesTest {
     void cancelsWaitingTasksByAFilterFromVersion40(String waiting, String named) throws Exception {
         String rest = WAITING + ", array_job_id: 7, array_task_string: '" + waiting + "'";
         Target row = Writing.at(slurm.version(42).task(rest));
-        now(rest, started(1)).onWrite(FakeSlurm.json(200, "{}"), () -> now(CANCELLED, started(1)));
+        now(rest, started(1)).onWrite(FakeSlurm.json(200, "{errors: []}"), () -> now(CANCELLED, started(1)));
 
         assertThat(writing().send(CANCEL, row).outcome()).isEqualTo(Outcome.DONE);
 
@@ -80,7 +80,7 @@ class ChangesTest {
         String array = WAITING + ", array_job_id: 7, array_task_string: ";
         Target row = Writing.at(slurm.version(42).task(array + "'3-9'"));
         now(array + "'4-9'", started(2), started(3))
-                .onWrite(FakeSlurm.json(200, "{}"), () -> now(CANCELLED, started(2), started(3)));
+                .onWrite(FakeSlurm.json(200, "{errors: []}"), () -> now(CANCELLED, started(2), started(3)));
 
         assertThat(writing().send(CANCEL, row))
                 .isEqualTo(Result.of(Outcome.PARTLY, Message.of("slurmwrite.startedMeanwhile", 1, "7_3")));
@@ -92,10 +92,11 @@ class ChangesTest {
         String rest = WAITING + ", array_job_id: 7, array_task_string: '3-9'";
         Task row = slurm.version(42).task(rest);
         Target whole = Writing.at(JobArrays.wholeArrayOf(row, List.of(row)));
-        now(rest, started(1)).onWrite(FakeSlurm.json(200, "{}"), () -> now(CANCELLED, started(1)));
+        now(rest, started(1)).onWrite(FakeSlurm.json(200, "{errors: []}"), () -> now(CANCELLED, started(1)));
         assertThat(writing().failure(CANCEL, whole)).isEqualTo("slurmwrite.unchanged");
 
-        slurm.onWrite(FakeSlurm.json(200, "{}"), () -> now(CANCELLED + ", array_job_id: 7, array_task_id: 0"));
+        slurm.onWrite(
+                FakeSlurm.json(200, "{errors: []}"), () -> now(CANCELLED + ", array_job_id: 7, array_task_id: 0"));
         now(rest, started(1));
         assertThat(writing().send(CANCEL, whole).outcome()).isEqualTo(Outcome.DONE);
         assertThat(slurm.writes())
@@ -134,7 +135,7 @@ class ChangesTest {
                 .set("slurmUser", slurmUser);
         slurm.answer("jobs", 200, reply)
                 .answer("job/7", 200, reply)
-                .onWrite(FakeSlurm.json(200, "{}"), () -> now(CANCELLED));
+                .onWrite(FakeSlurm.json(200, "{errors: []}"), () -> now(CANCELLED));
         Target row = Writing.at(slurm.read().tasks().get(0));
 
         assertThat(writing().refusal(CANCEL, row)).isEqualTo(Optional.ofNullable(refusal));
@@ -172,6 +173,25 @@ class ChangesTest {
     }
 
     @Test
+    void aHeaderThatReplacesTheUserMakesTheAccountUnknown() throws Exception {
+        slurm.version(42).signedInAs("root", FakeSlurm.tokenOf("root")).headers.put("x-slurm-user-name", "ann");
+        Target job = Writing.at(slurm.task(WAITING));
+        now(WAITING);
+
+        assertThat(writing().refusal(CANCEL, job)).contains("slurmwrite.deadlock.unknownAccount");
+        assertThat(writing().failure(CANCEL, job)).isEqualTo("slurmwrite.deadlock.unknownAccount");
+        assertThat(slurm.writes()).isEmpty();
+    }
+
+    @Test
+    void aGatewaysOwnJsonIsNoSuccess() throws Exception {
+        Target node = Writing.at(slurm.version(42).node("state: ['IDLE']"));
+        slurm.onWrite(FakeSlurm.json(200, "{error: 'unauthorized'}"), () -> {});
+
+        writing().assertUnknown(new NodeActions.Drain("fan"), node);
+    }
+
+    @Test
     void sendsNothingToAJobThatIsNoLongerTheRows() throws Exception {
         String array = WAITING + ", array_job_id: 7, array_task_string: '1,3,5,7...'";
         Target job = Writing.at(slurm.task(WAITING));
@@ -191,7 +211,8 @@ class ChangesTest {
     @Test
     void believesTheJobOverTheAnswer() throws Exception {
         Target job = Writing.at(slurm.version(44).task(WAITING));
-        now(WAITING).onWrite(FakeSlurm.json(200, "{warnings: [{description: 'Invalid user id'}]}"), () -> {});
+        now(WAITING)
+                .onWrite(FakeSlurm.json(200, "{errors: [], warnings: [{description: 'Invalid user id'}]}"), () -> {});
         assertThat(writing().failure(HOLD, job)).isEqualTo("slurmwrite.refused");
         assertThat(writing().check(HOLD, job, FakeSlurm.START)).contains(Outcome.FAILED);
 

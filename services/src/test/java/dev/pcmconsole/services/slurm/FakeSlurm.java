@@ -14,7 +14,7 @@ import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.config.LogAccess;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.FullRecords;
@@ -54,6 +54,7 @@ public final class FakeSlurm extends Dispatcher implements AfterEachCallback {
             .build();
 
     final TestClock clock;
+    final Map<String, String> headers = new HashMap<>();
     final List<RecordedRequest> requests = new CopyOnWriteArrayList<>();
 
     private final MockWebServer server = MockServers.create();
@@ -87,14 +88,14 @@ public final class FakeSlurm extends Dispatcher implements AfterEachCallback {
     }
 
     static SourceOpener.Opened open(HttpUrl url, String user, String token, Clock clock) {
-        return open(url, user == null ? Map.of() : Map.of("user", user), token, null, clock);
+        return open(
+                Connection.to("site", new SlurmType(), url).texts(user == null ? Map.of() : Map.of("user", user)),
+                token,
+                clock);
     }
 
-    static SourceOpener.Opened open(HttpUrl url, Map<String, String> texts, String token, LogAccess logs, Clock clock) {
-        Connection connection = Connection.to("site", new SlurmType(), url)
-                .texts(texts)
-                .logs(logs)
-                .token(token == null ? null : new SecretRef.InEnvironment("TOKEN"))
+    static SourceOpener.Opened open(ConnectionBuilder settings, String token, Clock clock) {
+        Connection connection = settings.token(token == null ? null : new SecretRef.InEnvironment("TOKEN"))
                 .build();
         return new SourceOpener(clock, token == null ? Map.of() : Map.of("TOKEN", token), ReplyLimits.STANDARD)
                 .open(connection);
@@ -207,7 +208,12 @@ public final class FakeSlurm extends Dispatcher implements AfterEachCallback {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            opened = open(server.url(root + "/"), texts, token, null, clock);
+            opened = open(
+                    Connection.to("site", new SlurmType(), server.url(root + "/"))
+                            .texts(texts)
+                            .headers(headers),
+                    token,
+                    clock);
         }
         return opened.source();
     }

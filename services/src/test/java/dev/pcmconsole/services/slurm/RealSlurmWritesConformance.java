@@ -13,6 +13,7 @@ import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.LogAccess;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
@@ -242,10 +243,10 @@ class RealSlurmWritesConformance {
 
     private SourceOpener.Opened open(String user, String token) {
         return FakeSlurm.open(
-                relay.url(),
-                Map.of("user", user),
+                Connection.to("site", new SlurmType(), relay.url())
+                        .texts(Map.of("user", user))
+                        .logs(new LogAccess.Mount(slurm.work() + "/", slurm.work())),
                 token,
-                new LogAccess.Mount(slurm.work() + "/", slurm.work()),
                 Clock.systemUTC());
     }
 

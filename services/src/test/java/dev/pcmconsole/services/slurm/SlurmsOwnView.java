@@ -65,7 +65,9 @@ final class SlurmsOwnView {
         for (String[] line : lines) {
             Node node = named(report.nodes(), line[0]);
             assertThat(node.queues()).contains(line[1].replace("*", ""));
-            assertThat(Names.of(node.state())).isEqualTo(line[2].replace("*", ""));
+            // Once the scheduler plans to use a node, later releases print "mixed-", or "planned" for an idle one.
+            assertThat(Names.of(node.state()))
+                    .isEqualTo(line[2].replaceAll("[*-]", "").replace("planned", "idle"));
             assertThat(asSinfo(node.cpus())).isEqualTo(line[3]);
             assertThat(node.memory().total() >> 20).hasToString(line[4]);
             if (node.state() == NodeState.IDLE || node.state() == NodeState.MIXED) {

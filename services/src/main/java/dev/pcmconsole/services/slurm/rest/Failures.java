@@ -14,7 +14,6 @@ import java.util.Set;
 
 /** Says why slurmrestd failed a call. */
 final class Failures {
-
     private static final Set<Integer> REFUSALS = Set.of(401, 403, 511);
 
     private final Connection connection;

@@ -11,10 +11,8 @@ import java.util.Optional;
 
 /** The steps by which {@code doctor} tests the token, slurmrestd and the controller behind it. */
 record RestProbes(SlurmApi api, Credentials credentials) {
-
     /** The token's expiry comes first, because an expired one fails every later step. */
     List<Probe> all() {
-
         return List.of(
                 new Probe(Message.of("slurm.probe.token"), Message.of("slurm.probe.token.advice"), this::token),
                 new Probe(Message.of("slurm.probe.api"), Message.of("slurm.probe.api.advice"), this::version),

@@ -133,7 +133,7 @@ public final class RestTransport implements Transport {
                 ? api.request(version, "jobs").delete(json(filter)).build()
                 : api.request(version, "job", address.id()).delete(null).build();
         Optional<Message> danger =
-                new CancelGuard(version, SlurmApi.accountsOf(request), api.hasAccounting(), slurmUser).refusal(owner);
+                new CancelGuard(version, api.accountsOf(request), api.hasAccounting(), slurmUser).refusal(owner);
         if (danger.isPresent()) {
             throw SourceException.error(danger.get());
         }

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.slurm.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
@@ -31,7 +32,6 @@ final class SlurmApi {
     private static final String TOKEN_HEADER = "X-SLURM-USER-TOKEN";
 
     private static final int NEWEST = 45;
-
     private static final int NOT_NEGOTIATED = 0;
 
     private final Connection connection;
@@ -85,11 +85,16 @@ final class SlurmApi {
         Instant sent = context.clock().instant();
         return context.http().write(request, reply -> {
             if (reply.isJson()) {
+                JsonNode body = reply.tree();
+                // Slurm's answer has one of these, even with no errors. A gateway's JSON proves nothing.
+                if (reply.successful() && Stream.of("meta", "errors", "job_id").noneMatch(body::has)) {
+                    throw Failures.unknown(Message.of("slurm.notSlurm", path, reply.status()));
+                }
                 return WriteAnswer.of(
                         path,
                         reply.status(),
                         Duration.between(sent, context.clock().instant()),
-                        reply.tree());
+                        body);
             }
             SourceException failure = failures.explainText(reply);
             boolean refused = reply.status() / 100 == 4 || failure.state() == SourceState.UNAUTHORIZED;
@@ -117,9 +122,13 @@ final class SlurmApi {
      * named user. A proxy may drop that name, so the token's own user counts too. Without a token, a proxy supplies the
      * account, and it could be any. A reply's {@code meta.client.user} is no help: it says root for every token.
      */
-    static List<String> accountsOf(Request request) {
+    List<String> accountsOf(Request request) {
+        // These are put on the request later, and would replace the credentials that are seen here.
+        boolean replaced = Stream.concat(
+                        connection.headers().keySet().stream(), connection.secretHeaders().keySet().stream())
+                .anyMatch(name -> name.equalsIgnoreCase(USER_HEADER) || name.equalsIgnoreCase(TOKEN_HEADER));
         String token = request.header(TOKEN_HEADER);
-        return token == null
+        return token == null || replaced
                 ? List.of()
                 : Stream.concat(Stream.ofNullable(request.header(USER_HEADER)), Jwt.user(token).stream())
                         .distinct()
