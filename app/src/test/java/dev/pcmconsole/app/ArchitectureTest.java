@@ -12,11 +12,16 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import dev.pcmconsole.services.alert.Digest;
 import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.PastedSecrets;
 import dev.pcmconsole.services.source.SourceType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,10 +29,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which package may use which. */
 class ArchitectureTest {
@@ -130,6 +137,45 @@ class ArchitectureTest {
         slices().matching(ROOT + "app.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
+    /** Four packages count as one, since their released signatures name each other. */
+    @Test
+    void thePackagesOfServicesHaveNoOtherCycle() {
+        Set<String> tied = Set.of("config", "source", "secret", "http");
+        slices().assignedFrom(new SliceAssignment() {
+                    @Override
+                    public SliceIdentifier getIdentifierOf(JavaClass type) {
+                        String name = type.getPackageName().replace(ROOT + "services.", "");
+                        return type.getPackageName().startsWith(ROOT + "services.")
+                                ? SliceIdentifier.of(tied.contains(name) ? "source" : name)
+                                : SliceIdentifier.ignore();
+                    }
+
+                    @Override
+                    public String getDescription() {
+                        return "the packages of services";
+                    }
+                })
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"model", "services", "app"})
+    void everyPackageIsSmallAndSaysWhatItIsFor(String module) throws IOException {
+        Path root = Path.of("..", module, "src", "main", "java");
+        try (Stream<Path> files = Files.walk(root)) {
+            assertThat(files.filter(Files::isRegularFile).collect(Collectors.groupingBy(Path::getParent)))
+                    .isNotEmpty()
+                    .allSatisfy((folder, inside) -> {
+                        assertThat(folder).startsWith(root.resolve(Path.of("dev", "pcmconsole", module)));
+                        assertThat(inside)
+                                .contains(folder.resolve("package-info.java"))
+                                .hasSizeLessThanOrEqualTo(30);
+                    });
+        }
+    }
+
     @Test
     void viewsTakeTheTimeFromTheBackEnd() {
         noClasses()
@@ -154,15 +200,6 @@ class ArchitectureTest {
     @MethodSource("sources")
     void onlyTheLiveBackEndKnowsASource(String source) {
         onlyTheLiveBackEndUses(source + "..");
-    }
-
-    @ParameterizedTest
-    @MethodSource("sources")
-    void aSourcesPackagesHaveNoCycle(String source) {
-        slices().matching(ROOT + "(**)")
-                .should()
-                .beFreeOfCycles()
-                .check(PRODUCT.that(JavaClass.Predicates.resideInAPackage(source + "..")));
     }
 
     @Test

@@ -82,7 +82,7 @@ final class GetCommand implements Callable<Integer> {
         if (since != null) {
             throw CommandException.usage(Message.of("cli.get.sinceUnused"));
         }
-        return get(rows.schema(terminal.texts()::get));
+        return get(Schema.of(rows, terminal.texts()::get));
     }
 
     /** It asks no server, and so has no sources to report on. */

@@ -2,6 +2,7 @@ package dev.pcmconsole.model.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -55,6 +56,21 @@ public record Schema<R extends Row>(
 
     /** A field that holds a message is empty in it, since a message needs a language. */
     public static Schema<?> of(RowKind kind) {
-        return kind.schema(message -> "");
+        return of(kind, message -> "");
+    }
+
+    /** The one list of what each kind of row is. {@code words} gives the text of a field that holds a message. */
+    public static Schema<?> of(RowKind kind, Function<Message, String> words) {
+        return switch (kind) {
+            case PARTICIPANTS -> SiteSchemas.PARTICIPANTS;
+            case TENANTS -> SiteSchemas.TENANTS;
+            case QUEUES -> SiteSchemas.QUEUES;
+            case NODES -> SiteSchemas.NODES;
+            case TASKS -> WorkSchemas.TASKS;
+            case SERVING -> ServingSchema.SERVING;
+            case GPUS -> WorkSchemas.GPUS;
+            case WORKERS -> WorkerSchema.WORKERS;
+            case ALERTS -> WatchSchemas.alerts(words);
+        };
     }
 }

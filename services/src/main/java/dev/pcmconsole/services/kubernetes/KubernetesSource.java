@@ -12,6 +12,7 @@ import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
@@ -48,6 +49,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** Serving jobs, training jobs, nodes and namespaces of one cluster. */
 final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans {
@@ -90,15 +92,17 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
                 .state(ParticipantState.ONLINE)
                 .origins(List.of(new Origin(name, name)))
                 .build();
+        List<Node> nodes = NodeRows.of(name, cluster);
         return Report.at(now)
                 .version(rounds.version())
                 .participants(List.of(own))
                 .serving(servingRows.of(cluster, now))
                 .tasks(TrainingRows.of(name, cluster))
-                .nodes(NodeRows.of(name, cluster))
+                .nodes(nodes)
                 .tenants(TenantRows.of(name, cluster))
                 .problems(found.problems())
-                .notes(found.notes())
+                .notes(Stream.concat(found.notes().stream(), NodeRows.uncounted(nodes).stream())
+                        .toList())
                 .build();
     }
 

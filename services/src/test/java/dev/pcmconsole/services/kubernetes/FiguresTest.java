@@ -17,6 +17,7 @@ import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.kubernetes.rows.NodeRows;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -97,6 +98,18 @@ class FiguresTest {
                 .isEqualTo(Pool.of(2, 1, 1));
         assertThat(node("'labels': {'nvidia.com/gpu.replicas': '4'}", gpus).gpus())
                 .isEqualTo(Pool.of(2, 0, 2));
+    }
+
+    @Test
+    void aSumThatLeavesANodeOutSaysSo() throws Exception {
+        Node counted = node(NONE, "'nvidia.com/gpu': 4");
+        Node sliced = node(SLICED, "'nvidia.com/gpu': 8", slices(3));
+
+        assertThat(NodeRows.uncounted(List.of(counted, sliced))).contains(Message.of("kubernetes.uncountedCards", 1L));
+        assertThat(NodeRows.uncounted(List.of(counted))).isEmpty();
+        assertThat(NodeRows.uncounted(List.of(sliced)))
+                .as("the sum is unknown itself")
+                .isEmpty();
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.merge.Narrowing;
+import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.action.AuditEntry;
@@ -166,7 +167,7 @@ class LiveBackendTest {
         Fleet fleet = await().atMost(Duration.ofMinutes(1))
                 .until(backend.fleets()::latest, any -> !any.rows(kind).isEmpty());
 
-        assertThat(kind.schema(Message::key).kind()).isEqualTo(kind);
+        assertThat(Schema.of(kind).kind()).isEqualTo(kind);
         assertThat(Narrowing.apply(fleet, new Scope("nowhere", null)).rows(kind))
                 .isEmpty();
     }

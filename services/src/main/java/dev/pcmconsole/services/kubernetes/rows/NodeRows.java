@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.serving.NodeCards;
 import dev.pcmconsole.model.site.Node;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,15 @@ public final class NodeRows {
                         .origins(List.of(cluster.origin(source, node.ref())))
                         .build())
                 .toList();
+    }
+
+    /** Says that the cluster's sums are too low, where some nodes have GPU figures and others lack the same ones. */
+    public static Optional<Message> uncounted(List<Node> nodes) {
+        long noTotal =
+                nodes.stream().filter(node -> node.gpus().total() == null).count();
+        long noUse = nodes.stream().filter(node -> node.gpus().used() == null).count();
+        long left = noUse < nodes.size() ? noUse : noTotal < nodes.size() ? noTotal : 0;
+        return left == 0 ? Optional.empty() : Optional.of(Message.of("kubernetes.uncountedCards", left));
     }
 
     private NodeBuilder row(String source) {
