@@ -9,6 +9,7 @@ import java.util.function.Function;
  *
  * @param id names it in the remembered state, and its heading in the bundle
  * @param order gives the ascending or the descending order
+ * @param priority as the table narrows, the column with the highest number gives way first
  * @param ticks it shows an age, and so is drawn again every second
  */
 public record Column<R>(
@@ -16,6 +17,12 @@ public record Column<R>(
         double width,
         boolean numeric,
         boolean visible,
+        int priority,
         boolean ticks,
         Function<R, Shown> content,
-        Function<Boolean, Comparator<R>> order) {}
+        Function<Boolean, Comparator<R>> order) {
+
+    Column<R> withPriority(int place) {
+        return new Column<>(id, width, numeric, visible, place, ticks, content, order);
+    }
+}

@@ -17,18 +17,24 @@ import javafx.beans.InvalidationListener;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.MouseEvent;
 
 /** Builds a table's columns, fits them to its width, and remembers their order, widths and visibility. */
 final class ColumnLayout<R extends Row> {
     private static final double SCROLL_BAR = 12;
-    private static final double TIGHTEST = 0.85;
-    /** A column up to this width holds one word or figure, and is never shrunk. */
-    private static final double SNUG = 112;
+
+    /** JavaFX sizes a column of exactly this width to its content, which would pass for the operator's choice. */
+    private static final double AUTOMATIC_WIDTH = 80;
 
     private final TableView<R> table;
     private final TableModel<R> model;
     private final Map<String, Column<R>> declared = new LinkedHashMap<>();
     private boolean adjusting;
+    private ColumnSurvey survey = ColumnSurvey.NONE;
+
+    // The room for which the columns were last chosen, and the window's width at that time.
+    private double chosenFor;
+    private double windowWidth;
 
     ColumnLayout(TableView<R> table, TableModel<R> model, ViewContext context) {
         this.table = table;
@@ -43,10 +49,31 @@ final class ColumnLayout<R extends Row> {
         table.getColumns().addListener((InvalidationListener) moved -> remember(state ->
                 state.order(table.getColumns().stream().map(TableColumn::getId).toList())));
         table.widthProperty().addListener((property, old, now) -> fit());
+        // A column that was dragged wider pushes others out, once it is let go.
+        table.addEventFilter(MouseEvent.MOUSE_RELEASED, release -> fit());
+        model.sort.addListener((property, old, now) -> fit());
+        model.selection.addListener((property, old, now) -> {
+            if (now.lead() == null) {
+                fit();
+            }
+        });
+        model.rows.addListener((property, old, rows) -> {
+            if (!rows.survey().equals(survey)) {
+                survey = rows.survey();
+                fit();
+            }
+        });
     }
 
-    List<Column<R>> visible() {
-        return table.getVisibleLeafColumns().stream().map(this::declarationOf).toList();
+    /** The columns that are not hidden, from left to right, with those that have no room just now. */
+    List<Column<R>> wanted() {
+        return fitting().wanted();
+    }
+
+    /** The operator's own choice. A column that is switched on this way never gives way. */
+    void show(String id, boolean shown) {
+        model.remember(state -> state.shown(with(state.shown(), id, shown)));
+        fit();
     }
 
     void reset() {
@@ -61,13 +88,13 @@ final class ColumnLayout<R extends Row> {
                 new TableColumn<>(context.texts().field(model.spec().schema(), column.id()));
         built.setId(column.id());
         built.getStyleClass().add(column.numeric() ? "numeric" : "textual");
+        if (column.priority() == 0) {
+            built.getStyleClass().add("foremost");
+        }
         built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
         built.setCellFactory(same -> new ShownCell<>(column, context.seconds()));
         built.setPrefWidth(column.width());
-        built.visibleProperty().addListener((property, old, shown) -> {
-            remember(state -> state.shown(with(state.shown(), column.id(), shown)));
-            fit();
-        });
+        built.setVisible(column.visible());
         built.widthProperty().addListener((property, old, width) -> {
             if (table.isPressed() || Math.abs(width.doubleValue() - built.getPrefWidth()) > 1) {
                 remember(state -> state.widths(with(state.widths(), column.id(), width.doubleValue())));
@@ -80,39 +107,44 @@ final class ColumnLayout<R extends Row> {
         TableState saved = model.saved();
         List<String> order = Stream.concat(saved.order().stream(), declared.keySet().stream())
                 .toList();
-        quietly(() -> {
-            table.getColumns()
-                    .setAll(table.getColumns().stream()
-                            .sorted(Comparator.comparingInt(column -> order.indexOf(column.getId())))
-                            .toList());
-            table.getColumns()
-                    .forEach(column -> column.setVisible(saved.shown()
-                            .getOrDefault(column.getId(), declarationOf(column).visible())));
-        });
+        quietly(() -> table.getColumns()
+                .setAll(table.getColumns().stream()
+                        .sorted(Comparator.comparingInt(column -> order.indexOf(column.getId())))
+                        .toList()));
     }
 
-    /** Columns that were not sized by hand share the spare room, or shrink a little before the table scrolls. */
     private void fit() {
-        Map<String, Double> pinned = model.saved().widths();
-        double room = table.getWidth() - table.snappedLeftInset() - table.snappedRightInset() - SCROLL_BAR;
-        double wanted = 0;
-        for (Column<R> column : visible()) {
-            Double width = pinned.get(column.id());
-            room -= width == null ? 0 : width;
-            wanted += width == null ? column.width() : 0;
+        if (table.getWidth() == 0) {
+            return;
         }
-        double snug = room >= wanted
-                ? 0
-                : visible().stream()
-                        .filter(column -> !pinned.containsKey(column.id()) && column.width() <= SNUG)
-                        .mapToDouble(Column::width)
-                        .sum();
-        double scale = Math.max(TIGHTEST, (room - snug) / Math.max(1, wanted - snug));
-        quietly(() -> table.getVisibleLeafColumns()
-                .forEach(column -> column.setPrefWidth(pinned.getOrDefault(
-                        column.getId(),
-                        Math.floor(declarationOf(column).width()
-                                * (declarationOf(column).width() <= SNUG ? Math.max(1, scale) : scale))))));
+        double room = table.getWidth() - table.snappedLeftInset() - table.snappedRightInset() - SCROLL_BAR;
+        double window = table.getScene() == null ? 0 : table.getScene().getWidth();
+        chosenFor = window == windowWidth && paneMayReturn() ? Math.min(chosenFor, room) : room;
+        windowWidth = window;
+        ColumnFit<R> fit = fitting();
+        Map<String, Double> widths = fit.widths(fit.kept(chosenFor), room);
+        quietly(() -> table.getColumns().forEach(column -> {
+            Double width = widths.get(column.getId());
+            if (width != null) {
+                column.setPrefWidth(Math.floor(width) == AUTOMATIC_WIDTH ? AUTOMATIC_WIDTH - 1 : Math.floor(width));
+            }
+            column.setVisible(width != null);
+        }));
+    }
+
+    /**
+     * The detail pane closes while a filter hides the chosen row, and may be back with the next letter. Its room is not
+     * given to further columns meanwhile, or they would come and go.
+     */
+    private boolean paneMayReturn() {
+        Rows<R> rows = model.rows.get();
+        String lead = model.selection.get().lead();
+        return chosenFor > 0 && rows != null && lead != null && rows.indexOf(lead) < 0;
+    }
+
+    private ColumnFit<R> fitting() {
+        return new ColumnFit<>(
+                table.getColumns().stream().map(this::declarationOf).toList(), model.saved(), survey);
     }
 
     private void showSort() {

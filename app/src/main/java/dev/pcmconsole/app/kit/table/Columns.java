@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Declares a table's columns. Every field of the schema that is not declared is offered too, hidden at first. */
 public final class Columns<R extends Row> {
@@ -21,6 +22,7 @@ public final class Columns<R extends Row> {
     private final Schema<R> schema;
     private final Formats formats;
     private final Map<String, Column<R>> columns = new LinkedHashMap<>();
+    private List<String> foremost = List.of();
 
     public Columns(Schema<R> schema, Texts texts) {
         this.schema = schema;
@@ -34,12 +36,12 @@ public final class Columns<R extends Row> {
 
     /** A field shown in its own way, from the left. */
     public Columns<R> field(String name, double width, Function<R, Shown> content) {
-        return put(new Column<>(name, width, false, true, false, content, schema.field(name)::order));
+        return put(new Column<>(name, width, false, true, 0, false, content, schema.field(name)::order));
     }
 
     /** A field shown in its own way, from the right. */
     public Columns<R> figure(String name, double width, Function<R, Shown> content) {
-        return put(new Column<>(name, width, true, true, false, content, schema.field(name)::order));
+        return put(new Column<>(name, width, true, true, 0, false, content, schema.field(name)::order));
     }
 
     /** A bar that is sorted by how full it is. */
@@ -49,7 +51,7 @@ public final class Columns<R extends Row> {
             Long used = pool.apply(row).used();
             return total == null || used == null || total == 0 ? null : (double) used / total;
         });
-        return put(new Column<>(name, width, false, true, false, content, fullness::order));
+        return put(new Column<>(name, width, false, true, 0, false, content, fullness::order));
     }
 
     /** A value that the schema does not have. */
@@ -64,9 +66,18 @@ public final class Columns<R extends Row> {
                 width,
                 true,
                 true,
+                0,
                 true,
                 row -> Shown.text(formats.ago(time.value().apply(row))),
                 time::order));
+    }
+
+    /**
+     * The columns to keep longest as the table narrows, the most important first. The others follow from left to right.
+     */
+    public Columns<R> priority(String... names) {
+        foremost = List.of(names);
+        return this;
     }
 
     public List<Column<R>> build() {
@@ -76,7 +87,14 @@ public final class Columns<R extends Row> {
                         field.name(), plain(field, field instanceof Field.Quantity ? NUMBER_WIDTH : TEXT_WIDTH, false));
             }
         }
-        return List.copyOf(columns.values());
+        if (!columns.keySet().containsAll(foremost)) {
+            throw new IllegalArgumentException(schema.name() + " lack a column of " + foremost);
+        }
+        List<String> ranked =
+                Stream.concat(foremost.stream(), columns.keySet().stream()).toList();
+        return columns.values().stream()
+                .map(column -> column.withPriority(ranked.indexOf(column.id())))
+                .toList();
     }
 
     private Column<R> plain(Field<R> field, double width, boolean visible) {
@@ -85,6 +103,7 @@ public final class Columns<R extends Row> {
                 width,
                 field instanceof Field.Quantity,
                 visible,
+                0,
                 false,
                 row -> Shown.text(formats.value(field, row)),
                 field::order);

@@ -3,6 +3,8 @@ package dev.pcmconsole.app.kit.table;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import javafx.beans.InvalidationListener;
@@ -22,6 +24,7 @@ public final class RowTable<R extends Row> extends TableView<R> {
     private static final double ROW_HEIGHT = 30;
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
+    private static final PseudoClass OFFLINE = PseudoClass.getPseudoClass("offline");
 
     private final TableModel<R> model;
     private final Viewport viewport = new Viewport(this);
@@ -179,6 +182,8 @@ public final class RowTable<R extends Row> extends TableView<R> {
             pseudoClassStateChanged(
                     STALE,
                     row != null && rows != null && rows.fleet().freshness().isStale(row));
+            pseudoClassStateChanged(
+                    OFFLINE, row instanceof Participant site && site.state() == ParticipantState.OFFLINE);
         }
 
         private void onPress(MouseEvent press) {

@@ -25,7 +25,19 @@ public record Rows<R extends Row>(
         ToIntFunction<String> positions,
         int total,
         Map<Enum<?>, Integer> tabCounts,
-        List<Shown> caveats) {
+        List<Shown> caveats,
+        ColumnSurvey survey) {
+    /** Rows that no table draws, as the map has them. */
+    public Rows(
+            ScopedFleet fleet,
+            int question,
+            List<R> list,
+            ToIntFunction<String> positions,
+            int total,
+            Map<Enum<?>, Integer> tabCounts,
+            List<Shown> caveats) {
+        this(fleet, question, list, positions, total, tabCounts, caveats, ColumnSurvey.NONE);
+    }
 
     /** The row's position, or -1. */
     public int indexOf(@Nullable String key) {

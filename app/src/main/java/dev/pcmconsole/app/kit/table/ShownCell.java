@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.services.text.Printable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The one cell of every table. Plain text needs no node of its own. */
 final class ShownCell<R> extends TableCell<R, R> {
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
+    private static final PseudoClass TROUBLE = PseudoClass.getPseudoClass("trouble");
 
     private final Column<R> column;
     private final InvalidationListener tick;
@@ -56,6 +58,7 @@ final class ShownCell<R> extends TableCell<R, R> {
         setGraphic(plain ? null : rich);
         setAccessibleText(shown.asText());
         pseudoClassStateChanged(UNKNOWN, shown.unknown());
+        pseudoClassStateChanged(TROUBLE, shown.mark() == Mark.BAD);
     }
 
     private ShownNode richNode() {

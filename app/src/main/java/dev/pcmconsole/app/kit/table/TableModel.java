@@ -1,14 +1,17 @@
 package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.ui.LatestJob;
+import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.services.state.TableState;
 import dev.pcmconsole.services.state.TableStateBuilder;
+import dev.pcmconsole.services.state.WindowState;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +40,10 @@ public final class TableModel<R extends Row> {
     final ObjectProperty<Rows<R>> rows = new SimpleObjectProperty<>();
 
     private final String id;
+
+    /** The demo's filters name things that no real site has, so they are remembered apart. Its columns are not. */
+    private final String filtersId;
+
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
     private final ViewContext context;
@@ -45,8 +52,10 @@ public final class TableModel<R extends Row> {
     private Filter<R> matches = new Filter<>(List.of());
     private @Nullable ScopedFleet fleet;
     private int question;
-    // Only the background job uses these two, and one of those runs at a time.
+    // Only the background job uses these, and one of those runs at a time.
     private volatile Map<Enum<?>, Integer> counts = Map.of();
+    private volatile ColumnSurvey survey = ColumnSurvey.NONE;
+    private volatile Scope surveyed = Scope.ALL;
     private volatile Ordering<R> ordering = Ordering.empty();
 
     private Consumer<Rows<R>> onNextRows = shown -> {};
@@ -54,6 +63,7 @@ public final class TableModel<R extends Row> {
     /** {@code id} names the table in the remembered state. */
     public TableModel(String id, TableSpec<R> spec, ViewContext context) {
         this.id = id;
+        filtersId = context.backend().demo() ? "demo/" + id : id;
         this.spec = spec;
         this.context = context;
         columns = spec.columns();
@@ -98,11 +108,22 @@ public final class TableModel<R extends Row> {
     }
 
     TableState saved() {
-        return context.preferences().get().table(id);
+        WindowState state = context.preferences().get();
+        return withFilters(state.table(id), state.table(filtersId));
     }
 
     void remember(UnaryOperator<TableStateBuilder> edit) {
-        context.preferences().changeTable(id, edit);
+        TableState next = edit.apply(TableStateBuilder.builder(saved())).build();
+        Preferences preferences = context.preferences();
+        preferences.changeTable(id, old -> TableStateBuilder.builder(withFilters(next, old.build())));
+        preferences.changeTable(filtersId, old -> TableStateBuilder.builder(withFilters(old.build(), next)));
+    }
+
+    private static TableState withFilters(TableState layout, TableState filters) {
+        return TableStateBuilder.builder(layout)
+                .filter(filters.filter())
+                .savedFilters(filters.savedFilters())
+                .build();
     }
 
     /** Applies a link's filter and selection. {@code then} gets the first rows that reflect both. */
@@ -173,6 +194,8 @@ public final class TableModel<R extends Row> {
         if (!sorted.equals(ordering)) {
             ordering = sorted;
             counts = tabs == null ? Map.of() : count(all, tabs);
+            survey = (current.scope().equals(surveyed) ? survey : ColumnSurvey.NONE).next(columns, all);
+            surveyed = current.scope();
         }
         Ordering.Kept<R> kept = sorted.keep(
                 tabs == null || chosenTab == null
@@ -185,7 +208,8 @@ public final class TableModel<R extends Row> {
                 kept.positions(),
                 chosenTab == null ? all.size() : counts.getOrDefault(chosenTab, 0),
                 counts,
-                TableWords.caveats(spec, current.scoped(), context.texts()));
+                TableWords.caveats(spec, current.scoped(), context.texts()),
+                survey);
     }
 
     private static <R> Map<Enum<?>, Integer> count(List<R> rows, Field.Choice<R, ?> tabs) {

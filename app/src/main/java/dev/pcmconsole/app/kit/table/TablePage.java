@@ -88,7 +88,7 @@ public final class TablePage<R extends Row> implements View {
         charts = new ChartStrip(spec.charts(), context);
         layOut();
 
-        Runnable copy = () -> exports.copy(table.columnLayout().visible());
+        Runnable copy = () -> exports.copy(table.columnLayout().wanted());
         table.setOnContextMenuRequested(event -> openMenu(copy, event.getScreenX(), event.getScreenY()));
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (COPY.match(key)) {

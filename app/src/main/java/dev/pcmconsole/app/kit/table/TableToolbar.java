@@ -10,15 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
-import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Label;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.TableColumn;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
@@ -51,7 +46,7 @@ final class TableToolbar<R extends Row> extends HBox {
                         Styled.grow(filter),
                         Styled.rigid(new SavedFilters(model, texts)),
                         count,
-                        columnMenu(table),
+                        Styled.rigid(new ColumnMenu<>(table, texts)),
                         exportMenu(exports));
         model.rows.addListener((property, old, rows) -> update());
         model.selection.addListener((property, old, now) -> update());
@@ -101,37 +96,6 @@ final class TableToolbar<R extends Row> extends HBox {
                 .filter(key -> rows.indexOf(key) >= 0)
                 .count();
         count.setText(chosen > 1 ? texts.get("table.chosen", chosen, shown) : shown);
-    }
-
-    private MenuButton columnMenu(RowTable<R> table) {
-        Menu sort = new Menu(texts.get("table.sortBy"));
-        MenuButton menu = Styled.rigid(new MenuButton(texts.get("table.columns")));
-        menu.getItems()
-                .addAll(
-                        sort,
-                        Styled.menuItem(texts.get("table.reset"), table.columnLayout()::reset),
-                        new SeparatorMenuItem());
-        for (TableColumn<R, ?> column : table.getColumns()) {
-            CheckMenuItem item = new CheckMenuItem(column.getText());
-            item.selectedProperty().bindBidirectional(column.visibleProperty());
-            // The last column stays, or there would be no table to bring the others back to.
-            item.disableProperty()
-                    .bind(column.visibleProperty()
-                            .and(Bindings.size(table.getVisibleLeafColumns()).isEqualTo(1)));
-            menu.getItems().add(item);
-            MenuItem by = Styled.menuItem(column.getText(), () -> sortBy(table, column));
-            by.visibleProperty().bind(column.visibleProperty());
-            sort.getItems().add(by);
-        }
-        return menu;
-    }
-
-    /** Sorting from the keyboard. Choosing the same column again turns it round. */
-    private void sortBy(RowTable<R> table, TableColumn<R, ?> column) {
-        boolean ascending =
-                table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
-        column.setSortType(ascending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
-        table.getSortOrder().setAll(List.of(column));
     }
 
     private MenuButton exportMenu(TableExports<R> exports) {

@@ -69,6 +69,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                         225,
                         row -> Shown.text(texts.word(row.state())).withAside(AlertWords.qualifier(row, texts)))
                 .age("time", 125)
+                .priority("message", "severity", "time")
                 .build();
     }
 

@@ -64,6 +64,7 @@ final class AuditTable implements TableSpec<AuditRow> {
                 .field("participant", 150)
                 .field("user", 90)
                 .field("outcome", 110, row -> outcome(row.outcome()))
+                .priority("target", "title", "outcome", "time", "user")
                 .build();
     }
 

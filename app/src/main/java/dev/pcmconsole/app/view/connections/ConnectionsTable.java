@@ -67,6 +67,7 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                 .field("address", 235)
                 .field("version", 110)
                 .age("lastGood", 100)
+                .priority("name", "state", "type", "lastGood")
                 .build();
     }
 

@@ -63,6 +63,7 @@ public final class GpusTable implements TableSpec<Gpu> {
                                         || (row.owners().isEmpty() && (row.state() == GpuState.BUSY || row.occupied()))
                                 ? words.owners(row).get(0)
                                 : Shown.text(texts.formats().value(schema().field("heldBy"), row)))
+                .priority("node", "state", "heldBy", "utilizationPercent", "participant")
                 .build();
     }
 

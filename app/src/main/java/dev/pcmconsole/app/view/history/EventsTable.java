@@ -60,6 +60,7 @@ final class EventsTable implements TableSpec<Event> {
                 .field("participant", 145)
                 .field("subject", 185)
                 .field("message", 300)
+                .priority("message", "time", "subject", "severity")
                 .build();
     }
 

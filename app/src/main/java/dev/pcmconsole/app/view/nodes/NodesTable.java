@@ -58,6 +58,7 @@ public final class NodesTable implements TableSpec<Node> {
                 .field("gpuLoadPercent", 84)
                 .field("memoryUsedPercent", 84)
                 .field("reason", 120)
+                .priority("name", "state", "gpuUsed", "reason", "participant")
                 .build();
     }
 

@@ -67,6 +67,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 .field("runningTasks", 74)
                 .field("pendingTasks", 74)
                 .age("lastHeard", 96)
+                .priority("name", "state", "gpuUsed", "cpuUsed", "pendingTasks", "runningTasks", "lastHeard")
                 .build();
     }
 

@@ -55,6 +55,7 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .field("runningTasks", 80)
                 .field("pendingTasks", 80)
                 .figure("maxWallSeconds", 100, row -> show.limit(row.limits().wallSeconds(), Unit.SECONDS))
+                .priority("name", "participant", "state", "gpuUsed", "pendingTasks", "runningTasks", "cpuUsed")
                 .build();
     }
 

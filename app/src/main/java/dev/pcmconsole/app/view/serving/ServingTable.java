@@ -52,6 +52,7 @@ public final class ServingTable implements TableSpec<ServingJob> {
                 .figure("gpus", 70, words::gpus)
                 .field("gpuLoadPercent", 140, row -> show.percent(row.gpuLoad()))
                 .age("started", 124)
+                .priority("name", "health", "available", "version", "gpus", "participant", "namespace")
                 .build();
     }
 

@@ -46,18 +46,34 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public List<Column<Task>> columns() {
         return new Columns<>(schema(), texts)
-                .field("name", 190, this::name)
-                .field("state", 112, show::state)
+                .derived(new Field.Text<>("id", TasksTable::id), 90)
+                .field("name", 140, this::name)
+                .field("state", 100, show::state)
+                .field("user", 80)
+                .field("queue", 80)
                 .field("kind", 62)
                 .field("participant", 140, this::place)
-                .field("tenant", 150, show::tenant)
-                .field("gpus", 62)
+                .field("tenant", 132, show::tenant)
+                .field("gpus", 58)
                 .field("gpuLoadPercent", 130, this::gpuLoad)
                 .figure(
                         "elapsedSeconds",
-                        120,
+                        104,
                         row -> show.quantity(
                                 row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
+                .field("reason", 140)
+                .priority(
+                        "name",
+                        "id",
+                        "state",
+                        "user",
+                        "queue",
+                        "reason",
+                        "gpus",
+                        "participant",
+                        "elapsedSeconds",
+                        "tenant",
+                        "gpuLoadPercent")
                 .build();
     }
 
@@ -112,6 +128,11 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public void describe(Task row, Fleet fleet, DetailBuilder detail) {
         new TaskDetail(row, fleet, show, detail).describe();
+    }
+
+    /** A task of an array goes by its place in it, as in the scheduler's own tools. */
+    private static String id(Task row) {
+        return requireNonNullElse(row.arrayId(), row.id());
     }
 
     private Shown place(Task row) {

@@ -13,6 +13,8 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.state.WindowState;
+import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
@@ -23,7 +25,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.assertj.core.data.Offset;
@@ -136,7 +140,7 @@ class TableTest {
         console.click("Export");
         console.click("The selected rows, as CSV…");
 
-        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()).lines().map(line -> line.split("\t", -1)[0]))
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()).lines().map(line -> line.split("\t", -1)[1]))
                 .containsExactly(
                         "Name",
                         rows.get(0).name(),
@@ -151,13 +155,18 @@ class TableTest {
 
     @Test
     void sortColumnsAndFiltersComeBackAfterARestart(@TempDir Path folder) throws Exception {
+        // What a real configuration left is neither used nor overwritten by the demo.
+        Files.writeString(folder.resolve("window.json"), """
+                {"version": 1, "tables": {"tasks": {"filter": "user:real", "savedFilters": ["queue:real"]}}}
+                """);
         try (TestConsole first = TestConsole.onDemo(folder, clock)) {
             first.show(ViewId.TASKS);
+            assertThat(first.rows(Task.class)).isNotEmpty();
             first.filter("gpus>0");
             first.click(".column-header.numeric");
             first.click(".column-header.numeric");
             first.click("Columns");
-            first.click("Queue");
+            first.click("Cores");
             first.click("#saved-filters");
             first.click("Save this filter");
             first.filter("gpus>1");
@@ -168,12 +177,50 @@ class TableTest {
                     .isSortedAccordingTo(Comparator.reverseOrder())
                     .isNotEmpty()
                     .doesNotContain(1L);
-            assertThat(second.text(".column-header-background")).contains("Queue");
+            assertThat(second.text(".column-header-background")).contains("Cores");
 
             second.click("#saved-filters");
             second.click("gpus>0");
             assertThat(second.rows(Task.class)).extracting(Task::gpus).contains(1L);
         }
+        WindowState saved =
+                new WindowStateFile(folder.resolve("window.json")).load().state();
+        assertThat(saved.table("tasks").filter()).isEqualTo("user:real");
+        assertThat(saved.table("tasks").savedFilters()).containsExactly("queue:real");
+    }
+
+    @Test
+    void columnsGiveWayInANarrowWindowAndHoldStillWhileAFilterIsTyped() {
+        console.resize(1280, 720);
+        console.open(RowKind.TASKS, console.rows(Task.class).get(0));
+        List<String> narrow = headings();
+
+        assertThat(narrow).contains("ID", "Name", "User", "Queue", "Reason").doesNotContain("Kind");
+        assertThat(scrollsSideways()).isFalse();
+
+        console.filter("state:failed");
+        assertThat(headings()).isEqualTo(narrow);
+
+        console.filter("");
+        console.click("Columns");
+        assertThat(console.text(".context-menu").lines()).contains("Kind (no room)", "Cores");
+        console.click("Kind (no room)");
+        assertThat(headings()).contains("Kind");
+        assertThat(scrollsSideways()).isFalse();
+
+        console.click("Columns");
+        console.click("Reset the columns");
+        assertThat(headings()).isEqualTo(narrow);
+    }
+
+    private List<String> headings() {
+        return console.text(".column-header-background").lines().toList();
+    }
+
+    private boolean scrollsSideways() {
+        Node table = console.find(".row-table", any -> true);
+        return fx(() -> table.lookupAll(".scroll-bar").stream()
+                .anyMatch(bar -> bar.isVisible() && ((ScrollBar) bar).getOrientation() == Orientation.HORIZONTAL));
     }
 
     private int indexOf(Task task) {
