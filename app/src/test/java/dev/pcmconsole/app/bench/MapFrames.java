@@ -3,8 +3,9 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
-import dev.pcmconsole.app.kit.gpus.GpuMap;
-import dev.pcmconsole.app.kit.gpus.MapContent;
+import dev.pcmconsole.app.kit.gpus.CardMap;
+import dev.pcmconsole.app.kit.map.CellMap;
+import dev.pcmconsole.app.kit.map.MapContent;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
@@ -20,9 +21,9 @@ final class MapFrames {
             TestConsole console = LargeFleet.atRest(folder);
             Fleet fleet = console.fleet();
             List<MapContent> contents = Stream.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE)
-                    .map(metric -> MapContent.of(fleet, metric, console.texts))
+                    .map(metric -> CardMap.of(fleet, null, metric, console.texts))
                     .toList();
-            GpuMap map = fx(() -> new GpuMap(true));
+            CellMap map = fx(() -> new CellMap(true));
             double millis = Frames.medianMillis(() -> map, 1600, 900, 150, frame -> map.show(contents.get(frame % 2)));
             Bench.row(text("Map frame, %,d cards", fleet.gpus().size()), text("%.1f ms", millis), "", "16 ms");
         });

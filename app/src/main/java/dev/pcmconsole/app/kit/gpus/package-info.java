@@ -1,2 +1,2 @@
-/** The map of cards, and the wording of a card in other views. */
+/** What the map of cards shows, and the wording of a card in other views. */
 package dev.pcmconsole.app.kit.gpus;

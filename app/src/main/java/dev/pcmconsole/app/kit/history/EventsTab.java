@@ -14,6 +14,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.gpu.CountedGpu;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class EventsTab implements DetailTab {
 
     @Override
     public boolean offers(Row row) {
-        return true;
+        return !(row instanceof CountedGpu);
     }
 
     @Override

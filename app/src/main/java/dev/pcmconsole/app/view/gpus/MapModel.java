@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.gpus;
 
-import dev.pcmconsole.app.kit.gpus.MapContent;
+import dev.pcmconsole.app.kit.gpus.CardMap;
+import dev.pcmconsole.app.kit.map.MapContent;
 import dev.pcmconsole.app.kit.table.Rows;
 import dev.pcmconsole.app.kit.table.TableWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
@@ -10,12 +11,15 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.merge.Narrowing;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -28,8 +32,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of the map: its filter, its colours and its chosen cards. It computes in the background. */
 final class MapModel {
-    /** {@code empty} says why there is no cell, if there is none. */
-    record Picture(MapContent content, ScopedFleet fleet, List<Shown> caveats, EmptyState.@Nullable Words empty) {}
+    /**
+     * @param cards those of the map's cards that a source reports, as against those that are only counted
+     * @param first the key of the cell to choose at first
+     * @param empty why there is no cell, if there is none
+     */
+    record Picture(
+            MapContent content,
+            List<Gpu> cards,
+            @Nullable String first,
+            ScopedFleet fleet,
+            List<Shown> caveats,
+            EmptyState.@Nullable Words empty) {}
 
     /** The chosen cards in the order of choosing. The last is the one that the keyboard and the detail pane are on. */
     final ObjectProperty<List<String>> chosen = new SimpleObjectProperty<>(List.of());
@@ -101,18 +115,52 @@ final class MapModel {
     private Picture compute(ScopedFleet current, @Nullable Predicate<Gpu> test, GpuMetric colour) {
         Texts texts = context.texts();
         Fleet scoped = current.scoped();
-        List<Gpu> cards = test == null
-                ? scoped.gpus()
-                : scoped.gpus().stream().filter(test).toList();
-        MapContent content =
-                MapContent.of(scoped, cards, test == null && current.scope().tenant() == null, colour, texts);
+        String tenant = current.scope().tenant();
+        Predicate<Gpu> wanted =
+                tenant == null ? test : card -> card.tenants().contains(tenant) && (test == null || test.test(card));
+        // A node's counted cards are those that are left after all its measured ones, whichever tenant holds them.
+        Fleet sites = tenant == null
+                ? scoped
+                : Narrowing.apply(current.whole(), new Scope(current.scope().participant(), null));
+        MapContent content = CardMap.of(sites, wanted, colour, texts);
+        List<Gpu> cards = content.cells().stream()
+                .map(MapContent.Cell::row)
+                .filter(Gpu.class::isInstance)
+                .map(Gpu.class::cast)
+                .toList();
+        String first = content.cells().stream()
+                .min(Comparator.comparingInt(MapModel::urgency))
+                .map(cell -> cell.row().key())
+                .orElse(null);
         // The map itself shows the cards that are not measured.
         List<Shown> caveats = TableWords.caveats(spec, scoped, texts).stream()
                 .filter(line -> line.mark() != Mark.UNKNOWN)
                 .toList();
-        Rows<Gpu> none =
-                new Rows<>(current, 0, List.of(), key -> -1, scoped.gpus().size(), Map.of(), List.of());
-        return new Picture(
-                content, current, caveats, content.cells.isEmpty() ? TableWords.whyEmpty(spec, none, texts) : null);
+        if (!content.cells().isEmpty()) {
+            return new Picture(content, cards, first, current, caveats, null);
+        }
+        Rows<Gpu> none = new Rows<>(
+                current,
+                0,
+                List.of(),
+                key -> -1,
+                test == null
+                        ? 0
+                        : CardMap.of(scoped, null, colour, texts).cells().size(),
+                Map.of(),
+                List.of());
+        return new Picture(content, cards, null, current, caveats, TableWords.whyEmpty(spec, none, texts));
+    }
+
+    /** A faulty card comes first, then a hot one, an idle one, and any that is measured. */
+    private static int urgency(MapContent.Cell cell) {
+        return switch (cell.look()) {
+            case FAULT -> 0;
+            case ALARM -> 1;
+            case IDLE -> 2;
+            case VALUE, FREE -> 3;
+            case ALLOCATED -> 4;
+            default -> 5;
+        };
     }
 }

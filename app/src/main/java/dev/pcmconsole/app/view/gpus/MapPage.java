@@ -6,6 +6,8 @@ import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
+import dev.pcmconsole.app.kit.gpus.CardMap;
+import dev.pcmconsole.app.kit.map.MapPanel;
 import dev.pcmconsole.app.kit.table.CommonTabs;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
@@ -15,14 +17,15 @@ import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.gpu.CountedGpu;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -38,11 +41,12 @@ final class MapPage implements View {
     private static final List<GpuMetric> COLOURS =
             List.of(GpuMetric.LOAD, GpuMetric.MEMORY, GpuMetric.TEMPERATURE, GpuMetric.POWER);
 
-    private record Described(Gpu card, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
+    private record Described(Row card, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
 
     private final GpusTable spec;
     private final ViewContext context;
     private final MapModel model;
+    private final MapControls controls;
     private final MapPanel panel;
     private final DetailPane detail;
     private final ChartStrip charts;
@@ -59,7 +63,8 @@ final class MapPage implements View {
         this.context = context;
         spec = new GpusTable(context.presenter());
         model = new MapModel(spec, context);
-        panel = Styled.grow(new MapPanel(model, context));
+        controls = new MapControls(model, context);
+        panel = Styled.grow(controls.panel);
         detail = Styled.rigid(
                 new DetailPane(CommonTabs.of(RowKind.GPUS, context), context, () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
@@ -72,7 +77,7 @@ final class MapPage implements View {
                 // The pane takes room from the map, which moves the cells.
                 root.applyCss();
                 root.layout();
-                panel.revealChosen();
+                panel.reveal(model.lead());
             }
         });
         layOut(context.texts());
@@ -120,12 +125,12 @@ final class MapPage implements View {
         filter.setPromptText(texts.get("table.filterSuchAs", spec.filterHint()));
         filter.setAccessibleText(texts.get("gpus.map.filter"));
         filter.textProperty().bindBidirectional(model.filter);
-        filter.setOnAction(event -> panel.focusMap());
+        filter.setOnAction(event -> controls.focusMap());
         MenuButton colours = Styled.rigid(new MenuButton());
         colours.textProperty().bind(model.metric.map(metric -> texts.get("gpus.map.colour", texts.word(metric))));
         COLOURS.forEach(
                 metric -> colours.getItems().add(Styled.menuItem(texts.word(metric), () -> model.metric.set(metric))));
-        toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(), colours);
+        toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(texts), colours);
         detail.prefWidthProperty()
                 .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
         charts.prefHeightProperty().bind(root.heightProperty().multiply(0.31));
@@ -137,13 +142,13 @@ final class MapPage implements View {
     private void onPicture(MapModel.Picture picture) {
         showCaveats();
         if (!touched && !new Coverage(picture.fleet().whole().sourcesOf(RowKind.GPUS)).loading()) {
-            Optional.ofNullable(picture.content().firstToLookAt()).ifPresent(key -> model.chosen.set(List.of(key)));
+            Optional.ofNullable(picture.first()).ifPresent(key -> model.chosen.set(List.of(key)));
         }
         follow();
-        if (revealing && picture.content().card(model.lead()) != null) {
+        if (revealing && picture.content().row(model.lead()).isPresent()) {
             revealing = false;
             root.layout();
-            panel.focusMap();
+            controls.focusMap();
         }
     }
 
@@ -159,23 +164,32 @@ final class MapPage implements View {
             return;
         }
         List<String> keys = model.chosen.get();
-        Gpu lead = picture.content().card(model.lead());
-        details.submit(() -> Optional.ofNullable(lead).map(card -> describe(card, picture)));
+        Optional<Row> lead = picture.content().row(model.lead());
+        details.submit(() -> lead.map(card -> describe(card, picture)));
         Styled.show(charts, !picture.fleet().scoped().gpus().isEmpty());
         charts.show(picture.fleet().scoped(), () -> {
             List<Gpu> cards = keys.stream()
-                    .map(picture.content()::card)
-                    .filter(Objects::nonNull)
+                    .flatMap(key -> picture.content().row(key).stream())
+                    .filter(Gpu.class::isInstance)
+                    .map(Gpu.class::cast)
                     .toList();
-            return GpuCharts.each(cards.isEmpty() ? picture.content().cards() : cards, false);
+            return GpuCharts.each(
+                    keys.stream().anyMatch(key -> picture.content().indexOf(key) >= 0) ? cards : picture.cards(),
+                    false);
         });
     }
 
-    private Described describe(Gpu card, MapModel.Picture picture) {
+    private Described describe(Row row, MapModel.Picture picture) {
         DetailBuilder builder = new DetailBuilder(context.texts());
-        spec.describe(card, picture.fleet().whole(), builder);
+        Gpu card = CardMap.cardOf(row);
+        if (row instanceof CountedGpu counted) {
+            new CountedDetail(context.presenter())
+                    .describe(counted, picture.fleet().whole(), builder);
+        } else {
+            spec.describe(card, picture.fleet().whole(), builder);
+        }
         List<String> node = Stream.concat(
-                        picture.content().cards().stream().filter(other -> other.sharesNodeWith(card)), Stream.of(card))
+                        picture.cards().stream().filter(other -> other.sharesNodeWith(card)), Stream.of(card))
                 .map(Gpu::key)
                 .toList();
         List<Offered> offered = new ArrayList<>();
@@ -184,6 +198,6 @@ final class MapPage implements View {
                     new Offered(context.texts().get("gpus.map.compare"), false, null, () -> model.chosen.set(node)));
         }
         offered.addAll(RowAction.offered(actions, List.of(card), context.texts()));
-        return new Described(card, picture.fleet(), builder.build(card, picture.fleet()), offered);
+        return new Described(row, picture.fleet(), builder.build(row, picture.fleet()), offered);
     }
 }

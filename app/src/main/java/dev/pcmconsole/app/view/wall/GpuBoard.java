@@ -2,9 +2,10 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pcmconsole.app.kit.gpus.GpuMap;
-import dev.pcmconsole.app.kit.gpus.MapContent;
-import dev.pcmconsole.app.kit.gpus.MapLegend;
+import dev.pcmconsole.app.kit.gpus.CardMap;
+import dev.pcmconsole.app.kit.map.CellMap;
+import dev.pcmconsole.app.kit.map.MapContent;
+import dev.pcmconsole.app.kit.map.MapLegend;
 import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -24,14 +25,14 @@ import javafx.scene.layout.VBox;
 final class GpuBoard extends BoardView {
     private static final int SITES = 8;
 
-    private final GpuMap map = Styled.grow(new GpuMap(true));
+    private final CellMap map = Styled.grow(new CellMap(true));
     private final MapLegend legend;
     private final Label title = Styled.label("", "heading");
     private final Label part = Styled.label("", "muted");
 
     GpuBoard(Texts texts) {
         super(Board.GPUS, texts);
-        legend = new MapLegend(texts);
+        legend = new MapLegend();
         legend.setMinHeight(USE_PREF_SIZE);
         setMain(Styled.grow(Styled.as(
                 new VBox(Styled.as(new HBox(title, Styled.spacer(), part), "panel-header"), map, legend),
@@ -65,7 +66,7 @@ final class GpuBoard extends BoardView {
                         .nodes(on(drawn, fleet.nodes()))
                         .gpus(on(drawn, fleet.gpus()))
                         .build();
-        MapContent content = MapContent.forWall(chosen, scoped.scope().tenant() == null, order, texts);
+        MapContent content = CardMap.forWall(chosen, scoped.scope().tenant() == null, order, texts);
         return () -> {
             title.setText(content.title());
             part.setText(owners.size() <= SITES ? "" : texts.get("wall.someSites", SITES, owners.size()));

@@ -4,7 +4,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.TimeChart;
-import dev.pcmconsole.app.kit.gpus.GpuMap;
+import dev.pcmconsole.app.kit.map.CellMap;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
@@ -54,7 +54,7 @@ abstract class GpuWindowFixture {
     void clickCell(Gpu card) {
         // The first card that is chosen opens the detail pane, which moves the cells.
         console.open(RowKind.GPUS, card(other -> !other.equals(card)));
-        GpuMap map = (GpuMap) console.find(".gpu-map", any -> true);
+        CellMap map = (CellMap) console.find(".cell-map", any -> true);
         Point2D centre = fx(() -> map.boundsOf(card.key())
                 .map(box -> map.localToScreen(box.getMinX() + box.getWidth() / 2, box.getMinY() + box.getHeight() / 2))
                 .orElseThrow());

@@ -1,6 +1,7 @@
-package dev.pcmconsole.app.kit.gpus;
+package dev.pcmconsole.app.kit.map;
 
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,7 +10,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.text.Text;
 
-/** The names over the map's participants. Only those in sight have nodes. */
+/** The names of the map's participants and nodes. Only those in sight have nodes. */
 final class MapHeadings extends Pane {
     private static final double LINE = 1.55;
 
@@ -17,6 +18,8 @@ final class MapHeadings extends Pane {
     private final Label gauge = new Label();
 
     private final List<Line> lines = new ArrayList<>();
+    private final List<Label> names = new ArrayList<>();
+    private final List<Label> notes = new ArrayList<>();
 
     MapHeadings() {
         setManaged(false);
@@ -37,8 +40,31 @@ final class MapHeadings extends Pane {
                 .toArray();
         Styled.resize(this, lines, visible.length, Line::new);
         for (int i = 0; i < visible.length; i++) {
-            lines.get(i).set(content.headings.get(visible[i]), geometry.headings[visible[i]], offset);
+            lines.get(i).set(content.sections.get(visible[i]), geometry.headings[visible[i]], offset);
         }
+        // A map with captions never scrolls, so all of them are in sight.
+        int count = geometry.captions.size();
+        Styled.resize(this, names, count, () -> caption("map-caption"));
+        Styled.resize(this, notes, geometry.captionLines > 1 ? count : 0, () -> caption("map-note"));
+        for (int i = 0; i < count; i++) {
+            Rectangle2D box = geometry.captions.get(i);
+            double line = box.getHeight() / geometry.captionLines;
+            write(names.get(i), content.blocks.get(i).name(), box, 0, line);
+            if (geometry.captionLines > 1) {
+                write(notes.get(i), content.blocks.get(i).note(), box, line, line);
+            }
+        }
+    }
+
+    private static Label caption(String styleClass) {
+        Label label = Styled.label("", styleClass);
+        label.setManaged(false);
+        return label;
+    }
+
+    private static void write(Label label, String text, Rectangle2D box, double down, double height) {
+        label.setText(Printable.line(text));
+        label.resizeRelocate(CellMap.MARGIN + box.getMinX(), box.getMinY() + down, box.getWidth(), height);
     }
 
     /** Uses plain text and not labels, because the figures change at every refresh and labels are slow to lay out. */
@@ -61,11 +87,11 @@ final class MapHeadings extends Pane {
             getChildren().addAll(name, figures, brief);
         }
 
-        void set(MapContent.Heading heading, Rectangle2D box, double offset) {
-            name.setText(heading.name());
+        void set(MapContent.Section heading, Rectangle2D box, double offset) {
+            name.setText(Printable.line(heading.name()));
             figuresText = heading.figures();
             briefText = heading.brief();
-            resizeRelocate(GpuMap.MARGIN + box.getMinX(), box.getMinY() - offset, box.getWidth(), box.getHeight());
+            resizeRelocate(CellMap.MARGIN + box.getMinX(), box.getMinY() - offset, box.getWidth(), box.getHeight());
             requestLayout();
         }
 

@@ -1,7 +1,8 @@
-package dev.pcmconsole.app.kit.gpus;
+package dev.pcmconsole.app.kit.map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.kit.gpus.CardMap;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
@@ -52,16 +53,16 @@ class MapGeometryTest {
     void theArrowsCrossNodesAndParticipantsAndStopAtTheEdge() {
         MapGeometry geometry = MapGeometry.fit(content(2, 16), new MapGeometry.Room(1200, 550, 19, 8));
         assertThat(List.of(
-                        geometry.next(3, 1, 0, any -> true),
-                        geometry.next(0, 0, 1, any -> true),
-                        geometry.next(4, 0, 1, any -> true),
-                        geometry.next(0, -1, 0, any -> true)))
+                        geometry.next(3, 1, 0),
+                        geometry.next(0, 0, 1),
+                        geometry.next(4, 0, 1),
+                        geometry.next(0, -1, 0)))
                 .containsExactly(8, 4, 16, 0);
     }
 
     @Test
     void everyLookHasItsOwnShapeEvenInTheSmallestCell() {
-        assertThat(Arrays.stream(CellStyle.values())
+        assertThat(Arrays.stream(CellShape.values())
                         .map(look -> IntStream.range(0, 49)
                                 .mapToObj(i -> look.ink(i % 7 - 3, Math.floorDiv(i, 7) - 3, 7))
                                 .toList()))
@@ -100,6 +101,6 @@ class MapGeometryTest {
                 .participants(places)
                 .gpus(all)
                 .build();
-        return MapContent.of(fleet, GpuMetric.LOAD, new Texts(Locale.ENGLISH, Clock.systemUTC()));
+        return CardMap.of(fleet, null, GpuMetric.LOAD, new Texts(Locale.ENGLISH, Clock.systemUTC()));
     }
 }

@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.kit.gpus;
+package dev.pcmconsole.app.kit.map;
 
 import dev.pcmconsole.app.kit.chart.Palette;
 import dev.pcmconsole.app.kit.chart.PixelImage;
@@ -17,8 +17,8 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
-/** Every card as a cell, by participant and node. Its headings take their size from the font that it inherits. */
-public final class GpuMap extends Pane {
+/** Rows as cells, by participant. Its headings take their size from the font that it inherits. */
+public final class CellMap extends Pane {
     /** Room for the frame of a chosen cell at the edge. */
     static final int MARGIN = 2;
 
@@ -43,14 +43,14 @@ public final class GpuMap extends Pane {
     private boolean dirty;
 
     /** With {@code unattended}, as on a wall, the cells shrink further, and none is left out of sight. */
-    public GpuMap(boolean unattended) {
+    public CellMap(boolean unattended) {
         smallest = unattended ? SMALLEST_TO_SEE : SMALLEST_TO_READ;
         packed.set(unattended);
         packed.addListener((property, old, now) -> {
             geometry = null;
             repaint();
         });
-        getStyleClass().add("gpu-map");
+        getStyleClass().add("cell-map");
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setMinSize(0, 0);
         setPrefSize(0, 0);
@@ -70,22 +70,22 @@ public final class GpuMap extends Pane {
         repaint();
     }
 
-    /** Where a card's cell is in this node, if it is on the map. */
+    /** Where a row's cell is in this node, if it is on the map. */
     public Optional<Rectangle2D> boundsOf(String key) {
         return content == null ? Optional.empty() : boundsOf(content.indexOf(key));
     }
 
-    /** Whether cards that do not fit are packed tighter, rather than scrolled. */
+    /** Whether cells that do not fit are packed tighter, rather than scrolled. */
     public BooleanProperty packedProperty() {
         return packed;
     }
 
-    /** Whether there are too many cards to show them all at a legible size. */
+    /** Whether there are too many cells to show them all at a legible size. */
     public ReadOnlyBooleanProperty crowdedProperty() {
         return crowded.getReadOnlyProperty();
     }
 
-    public Optional<Rectangle2D> boundsOf(int cell) {
+    Optional<Rectangle2D> boundsOf(int cell) {
         MapGeometry laid = geometry();
         return laid == null || cell < 0
                 ? Optional.empty()
@@ -93,7 +93,7 @@ public final class GpuMap extends Pane {
                         new Rectangle2D(MARGIN + laid.xs[cell], laid.ys[cell] - offset(), laid.size(), laid.size()));
     }
 
-    public int cellAt(double x, double y) {
+    int cellAt(double x, double y) {
         MapGeometry laid = geometry();
         return laid == null ? -1 : laid.at(x - MARGIN, y + offset());
     }
@@ -103,7 +103,7 @@ public final class GpuMap extends Pane {
         repaint();
     }
 
-    public void reveal(int cell) {
+    void reveal(int cell) {
         boundsOf(cell)
                 .ifPresent(box -> scrollTo(offset()
                         + Math.min(0, box.getMinY() - 2 * headings.line())
@@ -112,7 +112,7 @@ public final class GpuMap extends Pane {
 
     /** Null until it has both content and a size. */
     @Nullable
-    public MapGeometry geometry() {
+    MapGeometry geometry() {
         MapGeometry.Room now = new MapGeometry.Room(
                 getWidth() - BAR - MapPainter.MARK - 2 * MARGIN, getHeight() - MARGIN, headings.line(), smallest);
         if (content != null && now.width() > 0 && (geometry == null || !now.equals(room))) {

@@ -1,11 +1,11 @@
-package dev.pcmconsole.app.kit.gpus;
+package dev.pcmconsole.app.kit.map;
 
 import dev.pcmconsole.app.kit.chart.Palette;
 import dev.pcmconsole.app.kit.chart.PixelImage;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Paints the part of a map that is in sight, and marks the cards that need attention where they could be missed. */
+/** Paints the part of a map that is in sight, and marks the cells that need attention where they could be missed. */
 final class MapPainter {
 
     /** The side of a mark, which is the smallest that shows its shape. */
@@ -19,7 +19,7 @@ final class MapPainter {
         }
 
         int left(int cell) {
-            return pixels(GpuMap.MARGIN + geometry.xs[cell]);
+            return pixels(CellMap.MARGIN + geometry.xs[cell]);
         }
 
         int top(int cell) {
@@ -54,10 +54,10 @@ final class MapPainter {
         if (geometry.size() < MARK) {
             int out = frame.pixels((MARK - geometry.size()) / 2.0);
             content.troubled()
-                    .filter(i -> content.cells.get(i).look() == CellStyle.FAULT)
+                    .filter(i -> content.cells.get(i).look().critical())
                     .forEach(i -> mark(pixels, frame, i, Math.max(0, frame.left(i) - out), frame.top(i) - out));
         }
-        int thickness = frame.pixels(Math.max(1, Math.min(GpuMap.MARGIN, geometry.pitch - geometry.size())));
+        int thickness = frame.pixels(Math.max(1, Math.min(CellMap.MARGIN, geometry.pitch - geometry.size())));
         frame.chosen().stream()
                 .mapToInt(content::indexOf)
                 .filter(i -> i >= 0)

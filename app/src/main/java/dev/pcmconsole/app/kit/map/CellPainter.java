@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.kit.gpus;
+package dev.pcmconsole.app.kit.map;
 
 import dev.pcmconsole.app.kit.chart.Palette;
 import dev.pcmconsole.app.kit.chart.PixelImage;
@@ -6,15 +6,18 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 
 /** Stamps cells into pixels. Each kind of cell is drawn once, and then only copied. */
 final class CellPainter {
-    /** The two ends of the scale, the selection, and then the colour of each look that has its own. */
-    static final List<String> COLOURS = List.of(
-            "cell-low", "cell-high", "cell-chosen", "cell-hot", "cell-free", "cell-idle", "cell-fault", "cell-no-data");
+    /** The low end of the scale, the selection, and then the colour of each style. */
+    static final List<String> COLOURS = Stream.concat(
+                    Stream.of("cell-low", "cell-chosen"),
+                    Stream.of(CellStyle.values()).map(look -> look.styleClass))
+            .toList();
 
-    private static final int CHOSEN = 2;
+    private static final int CHOSEN = 1;
     private static final int SAMPLES = 4;
     private static final double STALE = 0.35;
 
@@ -65,9 +68,9 @@ final class CellPainter {
     }
 
     private int[] stamp(CellStyle look, int level, boolean stale) {
-        Color colour = look == CellStyle.VALUE
-                ? palette.colour(0).interpolate(palette.colour(1), level / (MapContent.LEVELS - 1.0))
-                : palette.colour(CHOSEN + look.ordinal());
+        Color own = palette.colour(CHOSEN + 1 + look.ordinal());
+        Color colour =
+                look == CellStyle.VALUE ? palette.colour(0).interpolate(own, level / (MapContent.LEVELS - 1.0)) : own;
         int argb = Palette.argb(colour);
         return Arrays.stream(shapes.computeIfAbsent(look, this::shape))
                 .mapToInt(ink -> faded(argb, stale ? ink * STALE : ink))
@@ -79,7 +82,7 @@ final class CellPainter {
         for (int y = 0; y < size * SAMPLES; y++) {
             for (int x = 0; x < size * SAMPLES; x++) {
                 ink[y / SAMPLES * size + x / SAMPLES] +=
-                        look.ink((x + 0.5) / SAMPLES - size / 2.0, (y + 0.5) / SAMPLES - size / 2.0, size)
+                        look.shape.ink((x + 0.5) / SAMPLES - size / 2.0, (y + 0.5) / SAMPLES - size / 2.0, size)
                                 / (SAMPLES * SAMPLES);
             }
         }
