@@ -13,6 +13,7 @@ import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.insight.Pulse;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.model.merge.TenantAliases;
@@ -132,6 +133,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
                 Map.of(
                         "load",
                         PastLoad.NONE,
+                        "recent",
+                        RecentPast.NONE,
                         "problem",
                         Optional.empty(),
                         "skipped",

@@ -13,6 +13,7 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.insight.Pulse;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.Scheduler;
@@ -156,6 +157,18 @@ public final class Watch implements AutoCloseable {
         return pastLoad;
     }
 
+    /** A watch that does not run, as for a snapshot, reads it from the file. */
+    public RecentPast recentPast() {
+        if (!started.get() && history.exists()) {
+            try {
+                recorder.restore(clock.instant());
+            } catch (HistoryException e) {
+                unread = e.reason();
+            }
+        }
+        return recorder.recent();
+    }
+
     /** What is wrong with the rules, the history or the webhook, in that order. */
     public List<Message> problems() {
         return Stream.of(
@@ -274,6 +287,7 @@ public final class Watch implements AutoCloseable {
     private void restoreOnce() throws HistoryException {
         if (!restored) {
             pastLoad = history.load(clock.instant().minus(FrameRing.SPAN));
+            recorder.restore(clock.instant());
             List<Alert> earlier = history.alerts();
             synchronized (book) {
                 book.restore(earlier);

@@ -13,6 +13,7 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Instant;
@@ -50,6 +51,9 @@ public interface Past {
 
     /** The GPU load of the hour before this run began. */
     PastLoad load();
+
+    /** The past hour's counts and the latest failures, of this run and of earlier ones. It may block. */
+    RecentPast recent();
 
     /** More of some cards' samples than a fleet holds. Once {@code wanted} turns false, no further source is asked. */
     PastReader.Past samples(

@@ -19,6 +19,8 @@ import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Series;
+import dev.pcmconsole.model.insight.Census;
+import dev.pcmconsole.model.insight.RecentPast;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -277,6 +279,18 @@ public final class History implements AutoCloseable {
                                                         .toArray())))));
         return new PastLoad(
                 series.getOrDefault(RowKind.PARTICIPANTS, Map.of()), series.getOrDefault(RowKind.TENANTS, Map.of()));
+    }
+
+    /** The censuses and the failed tasks that the overview shows. */
+    public RecentPast recent(Instant now) throws HistoryException {
+        return database.use(sql -> RecentPast.NONE.with(
+                CensusTable.read(sql, now.minus(Census.SPAN)),
+                events(
+                        sql,
+                        "kind = 'tasks' AND state = 'failed' AND time >= ?",
+                        RecentPast.MOST_FAILURES,
+                        now.minus(RecentPast.FAILURES_SPAN)),
+                now));
     }
 
     @Override

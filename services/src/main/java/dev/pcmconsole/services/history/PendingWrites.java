@@ -4,6 +4,8 @@ import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Load;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.insight.Census;
+import dev.pcmconsole.model.insight.RecentPast;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,9 +28,12 @@ final class PendingWrites {
     final Deque<Alert> alerts = new ArrayDeque<>();
     final Deque<Sample> samples = new ArrayDeque<>();
     final Deque<Span> observed = new ArrayDeque<>();
+    final Deque<Census> censuses = new ArrayDeque<>();
 
     /** Drops the oldest of what does not fit, and says how many. */
     int trim() {
+        // Older censuses than these would be pruned as soon as they were written, so they are no loss.
+        trim(censuses, RecentPast.MOST_CENSUSES);
         return trim(events, MOST_EVENTS)
                 + trim(alerts, MOST_OTHERS)
                 + trim(samples, MOST_OTHERS)
@@ -37,7 +42,7 @@ final class PendingWrites {
 
     void write(Sql sql) throws SQLException {
         sql.transaction(this::insert);
-        List.of(events, alerts, samples, observed).forEach(Collection::clear);
+        List.of(events, alerts, samples, observed, censuses).forEach(Collection::clear);
     }
 
     private boolean insert(Sql sql) throws SQLException {
@@ -99,6 +104,7 @@ final class PendingWrites {
                     load.used(),
                     load.idle());
         });
+        CensusTable.write(sql, censuses);
         return true;
     }
 

@@ -11,7 +11,11 @@ import dev.pcmconsole.model.event.Load;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.services.config.Operations;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +27,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the changes between successive fleets, their GPU load and their alerts into the history. */
+/** Writes the changes between successive fleets, their GPU load, their censuses and their alerts into the history. */
 public final class Recorder implements AutoCloseable {
     private static final Duration SAMPLE_EVERY = Duration.ofMinutes(1);
     private static final Duration PRUNE_EVERY = Duration.ofMinutes(10);
@@ -39,6 +43,9 @@ public final class Recorder implements AutoCloseable {
     private Instant pruned = Instant.MIN;
     private @Nullable Instant sampled;
     private @Nullable Span watching;
+    private Instant counted = Instant.EPOCH;
+    private List<SourceState> countedStates = List.of();
+    private volatile RecentPast recent = RecentPast.NONE;
     private long lost;
     private volatile @Nullable Message failure;
 
@@ -58,6 +65,17 @@ public final class Recorder implements AutoCloseable {
         more.forEach(steps::offer);
     }
 
+    /** What this run has seen, whether or not it is the one that records, and what was restored. */
+    public RecentPast recent() {
+        return recent;
+    }
+
+    /** Adds what earlier runs recorded to {@link #recent}. */
+    public synchronized void restore(Instant now) throws HistoryException {
+        RecentPast stored = history.recent(now);
+        recent = recent.with(stored.censuses(), stored.failures(), now);
+    }
+
     /** Why the last write failed. Its records are kept, and are part of the next write. */
     public Optional<Message> failure() {
         return Optional.ofNullable(failure);
@@ -73,10 +91,13 @@ public final class Recorder implements AutoCloseable {
         diffed = early ? Instant.MIN : fleet.time();
         List<AlertChange> noted = new ArrayList<>();
         steps.drainTo(noted);
+        List<Census> censuses = census(fleet, now).stream().toList();
+        recent = recent.with(censuses, events, now);
         if (!hasTurn() && !history.database.inMemory()) {
             return;
         }
         pending.events.addAll(events);
+        pending.censuses.addAll(censuses);
         noted.forEach(step -> {
             pending.events.add(Event.of(step));
             pending.alerts.add(step.alert());
@@ -131,6 +152,30 @@ public final class Recorder implements AutoCloseable {
                     .forEach(pending.alerts::add);
             sampled = now;
         }
+    }
+
+    /**
+     * Counts the fleet once a minute, and sooner when a source changes its state, so that a short outage is a gap too.
+     * Until every configured source has answered or failed, the counts are incomplete and the keys may still change.
+     */
+    private Optional<Census> census(Fleet fleet, Instant now) {
+        List<SourceState> states = fleet.sources().stream()
+                .filter(source -> !source.followed())
+                .map(SourceStatus::state)
+                .toList();
+        Duration wait = states.equals(countedStates) ? SAMPLE_EVERY : Duration.ZERO;
+        if (states.contains(SourceState.LOADING)
+                || Duration.between(counted, now).abs().compareTo(wait) < 0) {
+            return Optional.empty();
+        }
+        // After a pause, as when a laptop has slept, the fleet is still the one from before the pause.
+        if (now.isAfter(counted.plus(PastLoad.REACH))
+                && now.isAfter(fleet.time().plus(PastLoad.REACH))) {
+            return Optional.empty();
+        }
+        counted = now;
+        countedStates = states;
+        return Optional.of(Census.of(fleet, now).bounded());
     }
 
     private void write(Instant now, Operations.Retention retention) {

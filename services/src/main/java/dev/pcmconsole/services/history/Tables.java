@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.services.config.Operations;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -57,6 +58,7 @@ final class Tables {
     static void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
         sql.transaction(inside -> {
             inside.run("DELETE FROM load WHERE time < ?", now.minus(LOAD_KEPT));
+            CensusTable.dropBefore(inside, now.minus(Census.SPAN));
             return dropBefore(inside, now.minus(retention.keep()));
         });
         for (int cut = 0; cut < MOST_CUTS && bytesInUse(sql) > retention.bytes(); cut++) {
@@ -99,6 +101,7 @@ final class Tables {
                 "observed WHERE finish")) {
             sql.run("DELETE FROM " + rows + " < ?", limit);
         }
+        CensusTable.dropBefore(sql, limit);
         sql.run("UPDATE OR REPLACE observed SET start = ?1 WHERE start < ?1", limit);
         sql.run(
                 "DELETE FROM handlings WHERE max(coalesce(acknowledged, 0), coalesce(silenced_until, 0)) < ? AND id NOT IN (SELECT id FROM alerts WHERE resolved IS NULL)",

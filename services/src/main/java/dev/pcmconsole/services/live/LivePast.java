@@ -13,6 +13,7 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.Engine;
@@ -72,6 +73,11 @@ record LivePast(History history, Watch watch, Engine engine) implements Past {
     @Override
     public PastLoad load() {
         return watch.pastLoad();
+    }
+
+    @Override
+    public RecentPast recent() {
+        return watch.recentPast();
     }
 
     @Override

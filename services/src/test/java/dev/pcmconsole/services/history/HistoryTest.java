@@ -11,6 +11,10 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.insight.Measure;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.testing.TestClock;
@@ -85,6 +89,48 @@ class HistoryTest {
         assertThat(again.history().events(Instant.EPOCH, new Scope("west", null), true, 9))
                 .isEmpty();
         assertThat(file()).exists();
+    }
+
+    @Test
+    void thePastHoursCountsAndFailuresOutlastARestartAndOlderCountsAreDropped() throws Exception {
+        Console console = open();
+        IntStream.range(0, 3).forEach(any -> minute(console, 0));
+        clock.advance(Duration.ofMinutes(70));
+        IntStream.range(0, 2).forEach(any -> minute(console, 1));
+        RecentPast seen = console.recorder().recent();
+        closeAll();
+        Console again = open();
+        again.recorder().restore(clock.instant());
+
+        assertThat(again.recorder().recent()).isEqualTo(seen);
+        assertThat(seen.failures()).hasSize(2);
+        assertThat(seen.censuses())
+                .extracting(census ->
+                        census.counts().get(new Scope(Fleets.SITE.key(), null)).get(Measure.GPUS_ALLOCATED))
+                .containsExactly(4.0, 4.0);
+        long stored = again.history().database.use(sql -> sql.number("SELECT count(*) FROM census"));
+        assertThat(stored).isEqualTo(2);
+    }
+
+    @Test
+    void anOutageShorterThanAMinuteIsCountedAsUnknownAndASleepIsNotCounted() throws Exception {
+        Console console = open();
+        Fleet well = Fleets.at(clock.instant()).build();
+        Fleet lost = FleetBuilder.builder(well)
+                .sources(List.of(SourceStatusBuilder.builder(well.sources().get(0))
+                        .state(SourceState.UNREACHABLE)
+                        .build()))
+                .build();
+        for (Fleet fleet : List.of(well, well, lost, lost, well)) {
+            console.recorder().record(fleet, clock.instant(), KEEP);
+            clock.advance(Duration.ofSeconds(5));
+        }
+        clock.advance(Duration.ofMinutes(20));
+        console.recorder().record(well, clock.instant(), KEEP);
+
+        assertThat(console.history().recent(clock.instant()).censuses())
+                .extracting(census -> census.counts().size())
+                .containsExactly(1, 0, 1);
     }
 
     @Test
