@@ -33,7 +33,7 @@ import javafx.scene.control.TextInputControl;
 final class TableWork {
     private static final int ROWS = 100_000;
     private static final List<String> TYPED =
-            List.of("state:pending gpus>4 -tenant:test", "pretrain", "harbor ligand", "no such task", "台风");
+            List.of("state:pending gpus>4 -tenant:test", "pretrain", "harbor relax", "no such task", "台风");
 
     private TableWork() {}
 

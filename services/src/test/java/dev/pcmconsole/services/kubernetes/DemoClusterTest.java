@@ -132,7 +132,10 @@ class DemoClusterTest {
 
     @Test
     void aFollowedLogRepeatsNoLine() throws Exception {
-        Task task = client.task("whisper-tune");
+        Task task = client.read().tasks().stream()
+                .filter(row -> row.name().equals("train") && "speech".equals(row.tenant()))
+                .findFirst()
+                .orElseThrow();
         Logs logs = (Logs) client.source();
         Origin origin = task.origins().get(0);
         StringBuilder text = new StringBuilder();

@@ -84,6 +84,19 @@ class LiveBackendTest {
     }
 
     @Test
+    void theDemosJobsShareNamesWhereTheirServerAllowsIt() {
+        List<Task> tasks = backend.fleets().latest().tasks();
+
+        assertThat(tasks).noneMatch(task -> task.name().contains(task.id()));
+        assertThat(tasks).filteredOn(task -> task.name().equals("train")).hasSizeGreaterThan(50);
+        assertThat(tasks)
+                .filteredOn(task -> task.origins().get(0).source().equals("coordinator"))
+                .isNotEmpty()
+                .extracting(Task::name)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void anAlertIsRaisedWordedAndAcknowledgedInTheUsersName() throws HistoryException {
         Alert alert = await().atMost(Duration.ofMinutes(1))
                 .until(

@@ -95,7 +95,7 @@ class TableTest {
                 fleet.sources().stream().allMatch(source -> clock.instant().equals(source.lastGood())));
 
         assertThat(indexOf(chosen)).isGreaterThan(before);
-        assertThat(console.text(".detail-pane")).startsWith(chosen.name());
+        assertThat(console.text(".detail-pane")).startsWith(chosen.name()).contains(chosen.id());
         assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(1.0));
     }
 
@@ -146,11 +146,12 @@ class TableTest {
                         rows.get(0).name(),
                         rows.get(1).name(),
                         rows.get(2).name());
-        assertThat(Files.readAllLines(console.folder.resolve("DEMO-tasks.csv")))
-                .hasSize(4)
-                .first()
-                .asString()
-                .contains("rawState");
+        List<String> lines = Files.readAllLines(console.folder.resolve("DEMO-tasks.csv"));
+        assertThat(lines).hasSize(4).first().asString().contains("rawState");
+        // Names repeat, so only the ids show that these are the right rows.
+        IntStream.range(0, 3)
+                .forEach(row ->
+                        assertThat(lines.get(row + 1)).contains(rows.get(row).id()));
     }
 
     @Test

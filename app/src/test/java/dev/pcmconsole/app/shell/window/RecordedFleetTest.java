@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.shell.window;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.testing.RecordedBackend;
@@ -77,6 +78,7 @@ class RecordedFleetTest {
             assertThat(console.rows(Task.class)).hasSameSizeAs(fleet.tasks());
             assertThat(console.text(".detail-pane"))
                     .contains(
+                            requireNonNullElse(task.arrayId(), task.id()),
                             console.texts.formats().duration(Duration.between(task.started(), TestSources.START)),
                             "This is a recording");
         }

@@ -52,13 +52,15 @@ class ViewsTest {
     @ParameterizedTest
     @EnumSource(names = {"PARTICIPANTS", "TENANTS", "QUEUES", "NODES", "TASKS"})
     void aTableHoldsTheFleetsRowsAndDescribesTheChosenOne(RowKind kind) throws IOException {
-        Row row = console.fleet().rows(kind).get(0);
+        Row row = kind == RowKind.TASKS ? aJob() : console.fleet().rows(kind).get(0);
 
         console.show(ViewId.of(kind));
         console.open(kind, row);
 
         assertThat(console.rows(Row.class)).extracting(Row::key).contains(row.key());
-        assertThat(console.text(".detail-pane")).startsWith(row.name());
+        assertThat(console.text(".detail-pane"))
+                .startsWith(row.name())
+                .contains(row instanceof Task task ? task.id() : row.name());
         assertThat(console.text()).doesNotContainPattern("\\bnull\\b|Optional\\[|Message\\[");
         console.picture("view-" + Names.of(kind));
     }
@@ -134,17 +136,14 @@ class ViewsTest {
 
     @Test
     void aLinkLeadsOnAndBackReturnsToTheSameRow() {
-        Task task = console.fleet().tasks().stream()
-                .filter(row -> row.participant() != null)
-                .findFirst()
-                .orElseThrow();
+        Task task = aJob();
         console.open(RowKind.TASKS, task);
 
         console.click(".detail-pane .line-value .hyperlink");
         assertThat(console.text(".detail-pane")).startsWith(task.participantName());
 
         console.click("#back");
-        assertThat(console.text(".detail-pane")).startsWith(task.name());
+        assertThat(console.text(".detail-pane")).startsWith(task.name()).contains(task.id());
     }
 
     @Test
@@ -185,14 +184,14 @@ class ViewsTest {
 
     @Test
     void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
-        Task task = console.fleet().tasks().get(7);
+        Task task = aJob();
         console.show(ViewId.OVERVIEW);
 
         console.press(KeyCode.SHORTCUT, KeyCode.K);
         console.robot.write(task.id(), 0);
-        console.awaitText(task.name());
+        console.awaitText("› " + task.name());
         console.press(KeyCode.ENTER);
-        assertThat(console.text(".detail-pane")).startsWith(task.name());
+        assertThat(console.text(".detail-pane")).startsWith(task.name()).contains(task.id());
 
         console.robot.write("?", 0);
         assertThat(console.text()).contains("Keys", "Go to Tasks", "Ctrl+K");
@@ -203,5 +202,13 @@ class ViewsTest {
         console.settle();
         assertThat(console.rows(Task.class)).extracting(Task::kind).containsOnly(TaskKind.AI);
         console.filter("");
+    }
+
+    /** Names repeat, so a test needs a task whose pane shows its id. */
+    private Task aJob() {
+        return console.fleet().tasks().stream()
+                .filter(task -> task.participant() != null && task.jobId() != null && task.arrayId() == null)
+                .findFirst()
+                .orElseThrow();
     }
 }

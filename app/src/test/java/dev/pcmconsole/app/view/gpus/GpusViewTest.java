@@ -53,7 +53,7 @@ class GpusViewTest extends GpuWindowFixture {
         List<IdleHold> holds = console.rows(IdleHold.class);
         assertThat(holds).extracting(hold -> hold.cards().size()).containsExactly(8, 4, 4);
         assertThat(holds.get(0).gpuHours()).isBetween(8 * 40 / 60.0, 8 * 43 / 60.0);
-        console.filter("dock-session");
+        console.filter("interactive");
 
         fx(console.find(".row-table", any -> true)::requestFocus);
         console.press(KeyCode.HOME);

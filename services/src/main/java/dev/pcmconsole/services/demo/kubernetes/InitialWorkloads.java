@@ -39,10 +39,10 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
         }
     }
 
-    /** One job that runs, one that has ended, and one that waits. */
+    /** One job that runs, one that has ended, and one that waits. They share a name, as their namespaces differ. */
     void training(Node anyNode) {
         long began = now - 5 * HOUR;
-        ObjectNode torch = job("kubeflow.org/v1", "PyTorchJob", "speech", "whisper-tune");
+        ObjectNode torch = job("kubeflow.org/v1", "PyTorchJob", "speech", "train");
         torch.withObject("/status").put("startTime", Manifests.time(began));
         Manifests.condition(torch, "Running", true, began);
         for (String role : List.of("Master", "Worker")) {
@@ -55,7 +55,7 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
         }
         submit(torch, began);
 
-        ObjectNode flow = job("kubeflow.org/v1", "TFJob", "imaging", "lesion-retrain");
+        ObjectNode flow = job("kubeflow.org/v1", "TFJob", "imaging", "train");
         flow.withObject("/spec/tfReplicaSpecs/Chief").put("replicas", 1).set("template", template(flow, "Chief"));
         flow.withObject("/status")
                 .put("startTime", Manifests.time(now - 30 * HOUR))
@@ -72,7 +72,7 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
                 now - 30 * HOUR);
         submit(flow, now - 30 * HOUR);
 
-        ObjectNode mpi = job("kubeflow.org/v1alpha1", "MPIJob", "robotics", "policy-sweep");
+        ObjectNode mpi = job("kubeflow.org/v1alpha1", "MPIJob", "robotics", "train");
         mpi.withObject("/spec").put("replicas", 4).set("template", template(mpi, "Worker"));
         submit(mpi, now - 600);
     }

@@ -6,46 +6,46 @@ import java.util.stream.Stream;
 
 /** The jobs that are typical of a queue. Listing an entry twice makes it twice as likely. */
 public record Workload(List<App> apps, List<Size> sizes, int meanMinutes) {
-    /** A program, and the tenant that runs it. */
+    /** A program and the tenant that runs it. As on a real site, the name of its jobs says little and is shared. */
     public record App(String name, String program, Tenant tenant) {}
 
     /** A request; cores and cards are per node. */
     public record Size(int nodes, int cpus, int gpus) {}
 
     private static final List<App> SCIENCE = List.of(
-            new App("wing-les", "openfoam", Tenant.FLUIDS),
-            new App("rotor-mesh", "su2", Tenant.FLUIDS),
-            new App("variant-call", "gatk", Tenant.GENOMICS),
-            new App("read-align", "bwa", Tenant.GENOMICS),
-            new App("台风路径", "wrf", Tenant.OCEAN),
-            new App("wave-ensemble", "ww3", Tenant.OCEAN),
-            new App("cathode-dft", "cp2k", Tenant.BATTERY),
-            new App("电解液筛选", "lammps", Tenant.BATTERY),
-            new App("halo-finder", "gadget", Tenant.ASTRONOMY),
-            new App("ligand-dock", "vina", Tenant.PHARMA),
-            new App("smoke-test", "hpl", Tenant.TEST));
+            new App("run", "openfoam", Tenant.FLUIDS),
+            new App("run.sh", "su2", Tenant.FLUIDS),
+            new App("job.sh", "gatk", Tenant.GENOMICS),
+            new App("run", "bwa", Tenant.GENOMICS),
+            new App("台风", "wrf", Tenant.OCEAN),
+            new App("wrap", "ww3", Tenant.OCEAN),
+            new App("relax", "cp2k", Tenant.BATTERY),
+            new App("测试", "lammps", Tenant.BATTERY),
+            new App("run", "gadget", Tenant.ASTRONOMY),
+            new App("job.sh", "vina", Tenant.PHARMA),
+            new App("test", "hpl", Tenant.TEST));
     private static final List<App> ACCELERATED = List.of(
-            new App("membrane-md", "gromacs", Tenant.PHARMA),
-            new App("fold-predict", "openfold", Tenant.GENOMICS),
-            new App("海温同化", "roms", Tenant.OCEAN),
-            new App("anode-md", "lammps", Tenant.BATTERY),
-            new App("pulsar-search", "presto", Tenant.ASTRONOMY),
-            new App("ct-segment", "monai", Tenant.IMAGING));
+            new App("md", "gromacs", Tenant.PHARMA),
+            new App("train", "openfold", Tenant.GENOMICS),
+            new App("训练", "roms", Tenant.OCEAN),
+            new App("train", "lammps", Tenant.BATTERY),
+            new App("run", "presto", Tenant.ASTRONOMY),
+            new App("train", "monai", Tenant.IMAGING));
     private static final List<App> LEARNING = List.of(
-            new App("qwen-lora", "pytorch", Tenant.LANGUAGE),
-            new App("moe-pretrain", "megatron", Tenant.LANGUAGE),
-            new App("reward-model", "pytorch", Tenant.LANGUAGE),
-            new App("vit-finetune", "pytorch", Tenant.IMAGING),
-            new App("lesion-detect", "tensorflow", Tenant.IMAGING),
-            new App("conformer-asr", "pytorch", Tenant.SPEECH),
-            new App("grasp-policy", "jax", Tenant.ROBOTICS),
-            new App("nccl-check", "pytorch", Tenant.TEST));
+            new App("train", "pytorch", Tenant.LANGUAGE),
+            new App("pretrain", "megatron", Tenant.LANGUAGE),
+            new App("train", "pytorch", Tenant.LANGUAGE),
+            new App("finetune", "pytorch", Tenant.IMAGING),
+            new App("train", "tensorflow", Tenant.IMAGING),
+            new App("train", "pytorch", Tenant.SPEECH),
+            new App("eval", "jax", Tenant.ROBOTICS),
+            new App("test", "pytorch", Tenant.TEST));
     private static final List<App> CONTAINERS = List.of(
-            new App("embed-batch", "embedder", Tenant.LANGUAGE),
-            new App("tile-render", "tiler", Tenant.IMAGING),
-            new App("transcribe", "decoder", Tenant.SPEECH),
-            new App("scene-replay", "simulator", Tenant.ROBOTICS),
-            new App("index-rebuild", "indexer", Tenant.PLATFORM));
+            new App("batch", "embedder", Tenant.LANGUAGE),
+            new App("worker", "tiler", Tenant.IMAGING),
+            new App("batch", "decoder", Tenant.SPEECH),
+            new App("eval", "simulator", Tenant.ROBOTICS),
+            new App("job", "indexer", Tenant.PLATFORM));
 
     static final Workload SIMULATION = new Workload(SCIENCE, cores(2, 4, 4, 8, 8, 8, 16, 16, 32), 80);
     static final Workload THROUGHPUT = new Workload(SCIENCE, cores(1, 1, 2, 2, 4, 4, 4, 8, 16), 100);

@@ -76,37 +76,27 @@ record InitialState(
             pin(new Workload.App("rerank", "reranker", Tenant.LANGUAGE), gpus, 1, PlannedRun.Role.ONCE, time);
         }
         if (plan.has(Trouble.HOT_CARD)) {
-            pin(new Workload.App("base-70b", "megatron", Tenant.LANGUAGE), gpus, 8, PlannedRun.Role.OVERHEATS, time);
+            pin(new Workload.App("train", "megatron", Tenant.LANGUAGE), gpus, 8, PlannedRun.Role.OVERHEATS, time);
         }
         if (plan.has(Trouble.IDLE_CARDS)) {
             pin(new Workload.App("notebook", "jupyter", Tenant.IMAGING), gpus, 8, PlannedRun.Role.GOES_IDLE, time);
-            pin(
-                    new Workload.App("workbench", "jupyter", Tenant.IMAGING),
-                    gpus,
-                    4,
-                    PlannedRun.Role.GOES_IDLE,
-                    time + 600);
+            pin(new Workload.App("jupyter", "jupyter", Tenant.IMAGING), gpus, 4, PlannedRun.Role.GOES_IDLE, time + 600);
         }
         if (plan.has(Trouble.STUCK_DELETION)) {
-            pin(new Workload.App("old-ocr", "decoder", Tenant.TEST), gpus, 1, PlannedRun.Role.AWAITS_DELETION, time);
+            pin(new Workload.App("test", "decoder", Tenant.TEST), gpus, 1, PlannedRun.Role.AWAITS_DELETION, time);
         }
         if (plan.has(Trouble.NODE_FAULTS)) {
             plantNodeFaults(time);
         }
         if (plan.has(Trouble.IDLE_JOB)) {
-            pin(new Workload.App("dock-session", "bash", Tenant.GENOMICS), gpus, 4, PlannedRun.Role.GOES_IDLE, time);
+            pin(new Workload.App("interactive", "bash", Tenant.GENOMICS), gpus, 4, PlannedRun.Role.GOES_IDLE, time);
         }
     }
 
     private void plantNodeFaults(long time) {
         List<Node> nodes = plan.nodes();
         // The endless job keeps the first node draining rather than drained.
-        pin(
-                new Workload.App("tide-archive", "roms", Tenant.OCEAN),
-                plan.queues().get(0),
-                0,
-                PlannedRun.Role.ONCE,
-                time);
+        pin(new Workload.App("run.sh", "roms", Tenant.OCEAN), plan.queues().get(0), 0, PlannedRun.Role.ONCE, time);
         machines.setHealth(nodes.get(0), NodeState.Health.DRAIN, "Replace DIMM B2: corrected ECC errors", time + HOUR);
         machines.setHealth(nodes.get(6), NodeState.Health.DOWN, "Not responding", time);
     }

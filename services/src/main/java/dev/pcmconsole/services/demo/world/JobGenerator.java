@@ -1,7 +1,9 @@
 package dev.pcmconsole.services.demo.world;
 
 import dev.pcmconsole.services.demo.plan.Noise;
+import dev.pcmconsole.services.demo.plan.Protocol;
 import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SiteKind;
 import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.plan.Workload;
 import java.util.List;
@@ -12,10 +14,15 @@ import java.util.stream.IntStream;
 final class JobGenerator {
     private static final int MIN_SECONDS = 90;
 
+    /** The letters from which Kubernetes makes the ending of a generated name. */
+    private static final String LETTERS = "bcdfghjklmnpqrstvwxz2456789";
+
+    private final SitePlan plan;
     private final SplittableRandom random;
     private long nextId;
 
     JobGenerator(SitePlan plan) {
+        this.plan = plan;
         random = new SplittableRandom(Noise.hash(7, plan.index()));
         nextId = 11_400 + 9_173L * plan.index();
     }
@@ -50,14 +57,15 @@ final class JobGenerator {
         limit = queue.allows(limit) ? limit : queue.maxMinutes();
         int runs = outcome == JobState.TIMEOUT ? limit * 60 : Math.min(seconds, limit * 60 - 1);
         long id = nextId();
-        JobSpec spec = spec(
-                id, pick(queue.workload().apps()), queue, pick(queue.workload().sizes()), limit);
+        Workload.App app = pick(queue.workload().apps());
+        JobSpec spec = spec(name(app, id), app, queue, pick(queue.workload().sizes()), limit);
         return Job.pending(id, spec, new PlannedRun(runs, outcome, PlannedRun.Role.BACKGROUND), time, delay);
     }
 
     Job array(QueuePlan queue, long time) {
         long id = nextId();
-        JobSpec spec = spec(id, pick(queue.workload().apps()), queue, new Workload.Size(1, 4, 0), 60);
+        Workload.App app = pick(queue.workload().apps());
+        JobSpec spec = spec(name(app, id), app, queue, new Workload.Size(1, 4, 0), 60);
         PlannedRun plannedRun =
                 new PlannedRun(600 + random.nextInt(900), JobState.COMPLETED, PlannedRun.Role.BACKGROUND);
         List<Integer> indexes =
@@ -68,15 +76,33 @@ final class JobGenerator {
     /** A job that runs until someone stops it. */
     Job endless(Workload.App app, QueuePlan queue, Workload.Size size, PlannedRun.Role role, long time) {
         long id = nextId();
-        return Job.pending(id, spec(id, app, queue, size, queue.maxMinutes()), PlannedRun.endless(role), time, 0);
+        return Job.pending(
+                id, spec(app.name(), app, queue, size, queue.maxMinutes()), PlannedRun.endless(role), time, 0);
     }
 
-    private JobSpec spec(long id, Workload.App app, QueuePlan queue, Workload.Size size, int limit) {
+    /**
+     * Slurm lets any number of jobs share a name. Kubernetes, on which the AI and cloud sites run, and the REST coordinator
+     * refuse a name that is in use, so there it gets a generated ending, which does not show the id.
+     */
+    private String name(Workload.App app, long id) {
+        if (plan.kind() == SiteKind.HPC && !plan.on(Protocol.REST)) {
+            return app.name();
+        }
+        StringBuilder name = new StringBuilder(app.name()).append('-');
+        // The factor shares no divisor with the number of letters, so two jobs of a site never get the same ending.
+        long rest = (id + 1_000_000L * plan.index()) * 8_868_113L;
+        for (int i = 0; i < 5; i++) {
+            name.append(LETTERS.charAt((int) (rest % LETTERS.length())));
+            rest /= LETTERS.length();
+        }
+        return name.toString();
+    }
+
+    private JobSpec spec(String name, Workload.App app, QueuePlan queue, Workload.Size size, int limit) {
         // Interned, since a large federation repeats each of these thousands of times.
         String user = (app.tenant().login() + "0" + (1 + random.nextInt(4))).intern();
         String workDir = ("/scratch/" + user + "/" + app.program()).intern();
-        return new JobSpec(
-                app.name() + "-" + id, app.program(), app.tenant().name(), user, queue, size, limit, workDir, "");
+        return new JobSpec(name, app.program(), app.tenant().name(), user, queue, size, limit, workDir, "");
     }
 
     private JobState outcome() {
