@@ -141,6 +141,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
                         Optional.empty(),
                         "handlings",
                         Map.of(),
+                        "cardsOf",
+                        List.of(),
                         "observed",
                         List.of(),
                         "handover",

@@ -9,11 +9,14 @@ import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Instant;
@@ -54,6 +57,9 @@ public interface Past {
 
     /** The past hour's counts and the latest failures, of this run and of earlier ones. It may block. */
     RecentPast recent();
+
+    /** The cards that a task held while this back end was running, as far as they are known. */
+    List<PastHoldings.Holding> cardsOf(Task task, Fleet fleet);
 
     /** More of some cards' samples than a fleet holds. Once {@code wanted} turns false, no further source is asked. */
     PastReader.Past samples(

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.live;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
@@ -51,6 +52,7 @@ public final class LiveBackend implements Backend {
 
     private final Surroundings surroundings;
     private final ThreadScheduler scheduler = new ThreadScheduler();
+    private final PastHoldings holdings = new PastHoldings();
     private final Engine engine;
     private final Watch watch;
     private final History stored;
@@ -82,6 +84,7 @@ public final class LiveBackend implements Backend {
                 clock);
         if (stays) {
             watch.follow(engine);
+            engine.subscribe(holdings::observe);
         }
 
         fleets = new LiveFleets(engine, watch, stays);
@@ -120,7 +123,7 @@ public final class LiveBackend implements Backend {
 
     @Override
     public Past past() {
-        return new LivePast(stored, watch, engine);
+        return new LivePast(stored, watch, engine, holdings);
     }
 
     @Override

@@ -9,11 +9,14 @@ import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.Engine;
@@ -29,7 +32,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** The past from the history's file, and GPU samples from the metrics servers that keep them. */
-record LivePast(History history, Watch watch, Engine engine) implements Past {
+record LivePast(History history, Watch watch, Engine engine, PastHoldings holdings) implements Past {
     @Override
     public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
         return history.events(since, scope, withTasks, most);
@@ -78,6 +81,11 @@ record LivePast(History history, Watch watch, Engine engine) implements Past {
     @Override
     public RecentPast recent() {
         return watch.recentPast();
+    }
+
+    @Override
+    public List<PastHoldings.Holding> cardsOf(Task task, Fleet fleet) {
+        return holdings.of(task, fleet);
     }
 
     @Override

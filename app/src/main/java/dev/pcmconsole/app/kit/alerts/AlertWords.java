@@ -2,6 +2,9 @@ package dev.pcmconsole.app.kit.alerts;
 
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Severity;
@@ -28,12 +31,22 @@ public final class AlertWords {
         };
     }
 
+    /** A critical alert is red for as long as it is active. That it is pending or silenced is said in words. */
     public static Mark mark(Alert alert) {
+        if (alert.active() && alert.severity() == Severity.CRITICAL) {
+            return Mark.BAD;
+        }
         return switch (alert.state()) {
             case RESOLVED -> Mark.DONE;
             case PENDING -> Mark.WAITING;
             case FIRING -> alert.handling().silenced() ? Mark.PAUSED : mark(alert.severity());
         };
+    }
+
+    /** Its headline, as a link to the alert. */
+    public static Shown link(Alert alert, Texts texts) {
+        return Shown.marked(mark(alert), texts.get(alert.finding().headline()))
+                .linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
     }
 
     /** A word such as "acknowledged" for an alert that is not simply firing, else nothing. */

@@ -23,6 +23,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A row of GPU charts, one for each chosen figure, with one legend, range, zoom and crosshair for all. */
 public final class ChartStrip extends VBox {
@@ -32,6 +33,7 @@ public final class ChartStrip extends VBox {
     private final Pane row;
     private final ShownNode note = new ShownNode(null);
     private final Legend legend;
+    private final StripControls controls;
     private final Texts texts;
 
     /** The operator can add the other figures. */
@@ -46,7 +48,10 @@ public final class ChartStrip extends VBox {
         legend = new Legend(texts);
         HBox.setHgrow(legend, Priority.ALWAYS);
         note.setMinWidth(0);
-        StripControls controls = new StripControls(model, new ChartExports(this, model, context), texts);
+        if (stacked) {
+            note.wrapping();
+        }
+        controls = new StripControls(model, new ChartExports(this, model, context), texts);
         Pane header = Styled.as(
                 stacked ? new VBox(controls, legend, note) : new HBox(legend, note, controls), "strip-header");
         pseudoClassStateChanged(PseudoClass.getPseudoClass("stacked"), stacked);
@@ -78,7 +83,12 @@ public final class ChartStrip extends VBox {
 
     /** The groups are found, and their series computed, in the background. */
     public void show(Fleet fleet, Supplier<List<GpuCharts.Group>> groups) {
-        model.show(fleet, groups);
+        show(fleet, null, groups);
+    }
+
+    /** The same, opening on the figures and the time of one subject. */
+    public void show(Fleet fleet, @Nullable ChartFocus focus, Supplier<List<GpuCharts.Group>> groups) {
+        model.show(fleet, focus, groups);
     }
 
     private void apply(StripModel.Content content) {
@@ -94,8 +104,17 @@ public final class ChartStrip extends VBox {
                 .findFirst()
                 .map(ChartData::lines)
                 .orElse(List.of()));
-        note.set(content.note());
+        Styled.show(controls, !shown.isEmpty());
+        // A narrow pane wraps the note, which only its main text can do.
+        note.set(row instanceof VBox ? inOneText(content.note()) : content.note());
         Styled.show(note, !content.note().equals(Shown.NOTHING));
+    }
+
+    private static Shown inOneText(Shown note) {
+        String text = note.text().isEmpty() || note.aside().isEmpty()
+                ? note.text() + note.aside()
+                : note.text() + " · " + note.aside();
+        return note.mark() == null ? Shown.text(text) : Shown.marked(note.mark(), text);
     }
 
     private ChartCard card(GpuMetric metric) {

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.chart;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -15,7 +17,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The GPU charts of a node, a task or a serving job, a line for each of its cards. */
+/** The GPU charts of a node, a task or a serving job, a line for each of its cards. A finished task has those of its own run. */
 public final class ChartsTab implements DetailTab {
     private final ViewContext context;
     private @Nullable ChartStrip strip;
@@ -32,8 +34,14 @@ public final class ChartsTab implements DetailTab {
     @Override
     public boolean offers(Row row) {
         return (row instanceof dev.pcmconsole.model.site.Node node && node.gpuLoad() != null)
-                || (row instanceof Task task && task.gpuLoad() != null)
+                || (row instanceof Task task && (task.gpuLoad() != null || ranOnCards(task)))
                 || (row instanceof ServingJob job && job.gpuLoad() != null);
+    }
+
+    private static boolean ranOnCards(Task task) {
+        return (task.state().finished() || task.gone())
+                && task.started() != null
+                && (task.sharesGpu() || requireNonNullElse(task.gpus(), 0L) > 0);
     }
 
     @Override
@@ -46,6 +54,14 @@ public final class ChartsTab implements DetailTab {
 
     @Override
     public void show(Row row, ScopedFleet fleet) {
+        if (row instanceof Task task && ranOnCards(task)) {
+            FinishedRun run = new FinishedRun(task, fleet.whole(), context.texts());
+            node().show(
+                            fleet.whole(),
+                            run.focus(),
+                            () -> run.groups(context.backend().past().cardsOf(task, fleet.whole())));
+            return;
+        }
         boolean holder = row instanceof Task || row instanceof ServingJob;
         Predicate<Gpu> own = holder
                 ? card -> card.owners().stream()

@@ -9,6 +9,7 @@ import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the charts of groups of cards. */
 public final class GpuCharts {
@@ -26,9 +28,20 @@ public final class GpuCharts {
      * Cards whose mean is drawn as one line.
      *
      * @param whileHeld the group is a task, a serving job or a tenant, so samples from before it held the cards are
-     * left out
+     *     left out
+     * @param during the only time whose samples are drawn, for cards that have since been given back
+     * @param remark what the reader must know of the line, such as that the card was shared
      */
-    public record Group(String name, List<Gpu> cards, boolean whileHeld) {
+    public record Group(
+            String name,
+            List<Gpu> cards,
+            boolean whileHeld,
+            @Nullable TimeRange during,
+            String remark) {
+        public Group(String name, List<Gpu> cards, boolean whileHeld) {
+            this(name, cards, whileHeld, null, "");
+        }
+
         public Group(String name, List<Gpu> cards) {
             this(name, cards, false);
         }
@@ -58,7 +71,9 @@ public final class GpuCharts {
             Group mean = new Group(
                     texts.get("chart.meanOfAll", all.size()),
                     all,
-                    filled.stream().allMatch(Group::whileHeld));
+                    filled.stream().allMatch(Group::whileHeld),
+                    commonTime(filled),
+                    "");
             boolean eachCard = filled.size() == all.size() && all.size() <= MOST_LINES;
             drawn = Stream.concat(Stream.of(mean), eachCard ? filled.stream() : largest(filled))
                     .toList();
@@ -66,10 +81,7 @@ public final class GpuCharts {
         List<ChartData.Line> lines = drawn.stream()
                 .map(group -> new ChartData.Line(
                         group.name(),
-                        history.mean(group.cards(), metric, group.whileHeld())
-                                .between(
-                                        window.from().toEpochMilli(),
-                                        window.to().toEpochMilli())))
+                        within(within(history.mean(group.cards(), metric, group.whileHeld()), window), group.during())))
                 .toList();
         String summary = "";
         if (lines.size() == 1) {
@@ -99,6 +111,23 @@ public final class GpuCharts {
                 .flatMap(group -> group.cards().stream())
                 .filter(card -> seen.add(card.key()))
                 .toList();
+    }
+
+    private static Series within(Series series, @Nullable TimeRange time) {
+        return time == null
+                ? series
+                : series.between(time.from().toEpochMilli(), time.to().toEpochMilli());
+    }
+
+    /** The time that all groups have in common, outside which their mean would take in the work of others. */
+    private static @Nullable TimeRange commonTime(List<Group> groups) {
+        return groups.stream()
+                .map(Group::during)
+                .filter(Objects::nonNull)
+                .reduce((one, other) -> new TimeRange(
+                        Collections.max(List.of(one.from(), other.from())),
+                        Collections.min(List.of(one.to(), other.to()))))
+                .orElse(null);
     }
 
     private static Stream<Group> largest(List<Group> groups) {

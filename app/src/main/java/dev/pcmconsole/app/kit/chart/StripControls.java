@@ -33,7 +33,8 @@ final class StripControls extends HBox {
                         .filter(range -> ranges.get(range.ordinal()).isSelected())
                         .findFirst()
                         .orElse(Range.HOUR)));
-        ranges.get(model.range.get().ordinal()).setSelected(true);
+        model.range.subscribe(range -> ranges.get(range.ordinal()).setSelected(true));
+        model.fixed.subscribe(span -> ranges.forEach(button -> Styled.show(button, span == null)));
         MenuButton menu = Styled.as(new MenuButton(texts.get("chart.menu")), "small");
         Arrays.stream(GpuMetric.values()).forEach(metric -> menu.getItems().add(figure(metric, model, texts)));
         menu.getItems()
@@ -49,7 +50,7 @@ final class StripControls extends HBox {
     /** The menu item that shows or hides a metric. The last visible metric cannot be hidden. */
     private static CheckMenuItem figure(GpuMetric metric, StripModel model, Texts texts) {
         CheckMenuItem item = new CheckMenuItem(texts.word(metric));
-        item.setSelected(model.metrics.get().contains(metric));
+        model.metrics.subscribe(chosen -> item.setSelected(chosen.contains(metric)));
         item.disableProperty().bind(model.metrics.isEqualTo(Set.of(metric)));
         item.selectedProperty()
                 .addListener((property, old, selected) -> model.metrics.set(Arrays.stream(GpuMetric.values())

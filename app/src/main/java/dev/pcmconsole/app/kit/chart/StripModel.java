@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.chart;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -13,6 +15,7 @@ import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -38,6 +41,10 @@ final class StripModel {
     record Content(Map<GpuMetric, ChartData> charts, Shown note) {}
 
     final ObjectProperty<Range> range = new SimpleObjectProperty<>(Range.HOUR);
+
+    /** The span of the subject in focus, which stands in for the range while it is set. */
+    final ObjectProperty<TimeRange> fixed = new SimpleObjectProperty<>();
+
     final ObjectProperty<TimeRange> zoom = new SimpleObjectProperty<>();
     final ObjectProperty<Set<GpuMetric>> metrics = new SimpleObjectProperty<>();
     final ObjectProperty<Content> content = new SimpleObjectProperty<>();
@@ -47,6 +54,8 @@ final class StripModel {
     private final LongPast past;
     private final LatestJob<Content> latest;
     private @Nullable Fleet fleet;
+    private @Nullable ChartFocus focus;
+    private Runnable restoreChoice = () -> {};
     private Supplier<List<GpuCharts.Group>> groups = List::of;
 
     StripModel(List<GpuMetric> first, ViewContext context) {
@@ -59,7 +68,10 @@ final class StripModel {
         Stream.of(range, zoom, metrics).forEach(choice -> choice.addListener((property, old, now) -> recompute()));
     }
 
-    void show(Fleet next, Supplier<List<GpuCharts.Group>> nextGroups) {
+    void show(Fleet next, @Nullable ChartFocus nextFocus, Supplier<List<GpuCharts.Group>> nextGroups) {
+        // Without a fleet, the changes that a new focus makes start no computation of their own.
+        fleet = null;
+        turnTo(nextFocus, next.time());
         fleet = next;
         groups = nextGroups;
         recompute();
@@ -70,10 +82,34 @@ final class StripModel {
         groups = List::of;
     }
 
+    private void turnTo(@Nullable ChartFocus next, Instant now) {
+        if (next == null ? focus == null : focus != null && focus.id().equals(next.id())) {
+            return;
+        }
+        if (focus == null) {
+            Set<GpuMetric> ownMetrics = metrics.get();
+            Range ownRange = range.get();
+            restoreChoice = () -> {
+                metrics.set(ownMetrics);
+                range.set(ownRange);
+            };
+        }
+        focus = next;
+        zoom.set(null);
+        fixed.set(next == null || next.range(now).isPresent() ? null : next.window(now));
+        if (next == null) {
+            restoreChoice.run();
+        } else {
+            metrics.set(next.metrics());
+            next.range(now).ifPresent(range::set);
+        }
+    }
+
     private void recompute() {
         Fleet current = fleet;
         if (current != null) {
-            TimeRange window = zoom.get() == null ? TimeRange.ending(current.time(), range.get().span) : zoom.get();
+            TimeRange window = requireNonNullElse(
+                    zoom.get(), requireNonNullElse(fixed.get(), TimeRange.ending(current.time(), range.get().span)));
             Set<GpuMetric> chosen = metrics.get();
             Supplier<List<GpuCharts.Group>> found = groups;
             latest.submit(() -> compute(current, found.get(), chosen, window));
@@ -84,8 +120,16 @@ final class StripModel {
         GpuHistory history = current.history();
         List<Gpu> cards = GpuCharts.cardsOf(found);
         boolean held = found.stream().anyMatch(GpuCharts.Group::whileHeld);
+        String remark = found.stream()
+                .map(GpuCharts.Group::remark)
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(" · "));
+        if (cards.isEmpty() && !remark.isEmpty()) {
+            return new Content(Map.of(), Shown.marked(Mark.UNKNOWN, remark));
+        }
         Shown note = Shown.NOTHING.withAside(
-                cards.isEmpty() ? texts.get("chart.noCards") : held ? texts.get("chart.heldNow") : "");
+                cards.isEmpty() ? texts.get("chart.noCards") : held ? texts.get("chart.heldNow") : remark);
         if (!cards.isEmpty()
                 && window.from().plus(SLACK).isBefore(current.time().minus(FrameRing.SPAN))) {
             Optional<PastReader.Past> fetched = past.get(current, cards, chosen, window);
@@ -102,7 +146,8 @@ final class StripModel {
                 note = Shown.marked(Mark.WARNING, texts.get(warnings.get(0)));
             }
         }
-        return new Content(made, note);
+        // No other note may hide that the figures are not the subject's alone.
+        return new Content(made, note.aside().contains(remark) ? note : note.withAside(remark));
     }
 
     private Shown describe(PastReader.Past fetched, String remark) {

@@ -30,11 +30,12 @@ import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** The GPUs view: the map, the table, the idle holders and the workers, of which one is in front. */
+/** The GPUs view: the map, the table, the holders, the idle ones and the workers, of which one is in front. */
 public final class GpusPage implements View {
     private enum Tab {
         MAP,
         TABLE,
+        HOLDERS,
         IDLE,
         IDLE_TENANTS,
         WORKERS
@@ -99,7 +100,7 @@ public final class GpusPage implements View {
         Tab wanted = link.key() == null && !link.filter().isEmpty() ? Tab.TABLE : Tab.MAP;
         button(link.equals(left) ? leftFrom : link.kind() == RowKind.WORKERS ? Tab.WORKERS : wanted)
                 .setSelected(true);
-        if (front != Tab.IDLE && front != Tab.IDLE_TENANTS) {
+        if (front != Tab.HOLDERS && front != Tab.IDLE && front != Tab.IDLE_TENANTS) {
             update();
             page().view().open(link);
         }
@@ -107,7 +108,7 @@ public final class GpusPage implements View {
 
     @Override
     public Link place() {
-        // No link leads to the idle tables, so for Back they get a link that equals no other.
+        // No link leads to the tables of holders, so for Back they get a link that equals no other.
         left = requireNonNullElse(page().view().place(), Link.toRow(RowKind.GPUS, front.name()));
         leftFrom = front;
         return left;
@@ -146,6 +147,7 @@ public final class GpusPage implements View {
                 yield new Page(map, map.toolbar());
             }
             case TABLE -> table(new GpusTable(context.presenter()));
+            case HOLDERS -> table(new HoldersTable(context.presenter(), HoldersTable::inScope));
             case IDLE, IDLE_TENANTS -> table(new IdleTable(context.presenter(), idlePast, tab == Tab.IDLE_TENANTS));
             case WORKERS -> table(new WorkersTable(context.presenter()));
         });
@@ -162,6 +164,7 @@ public final class GpusPage implements View {
                 switch (tab) {
                     case MAP -> texts.get("gpus.tab.map");
                     case TABLE -> texts.get("gpus.tab.table");
+                    case HOLDERS -> texts.get("holders.title");
                     case IDLE -> counted(texts.get("idle.title"), found.idle());
                     case IDLE_TENANTS -> texts.get("idle.byTenant");
                     case WORKERS -> counted(texts.get("gpus.workers"), found.workers());

@@ -10,10 +10,14 @@ import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHolder;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.merge.Narrowing;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
@@ -22,7 +26,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -34,12 +40,14 @@ import org.jspecify.annotations.Nullable;
 final class MapModel {
     /**
      * @param cards those of the map's cards that a source reports, as against those that are only counted
+     * @param holders who holds the cards, given only where none is measured
      * @param first the key of the cell to choose at first
      * @param empty why there is no cell, if there is none
      */
     record Picture(
             MapContent content,
             List<Gpu> cards,
+            List<GpuHolder> holders,
             @Nullable String first,
             ScopedFleet fleet,
             List<Shown> caveats,
@@ -133,11 +141,24 @@ final class MapModel {
                 .map(cell -> cell.row().key())
                 .orElse(null);
         // The map itself shows the cards that are not measured.
-        List<Shown> caveats = TableWords.caveats(spec, scoped, texts).stream()
-                .filter(line -> line.mark() != Mark.UNKNOWN)
-                .toList();
+        List<Shown> caveats = new ArrayList<>(TableWords.caveats(spec, scoped, texts));
+        caveats.removeIf(line -> line.mark() == Mark.UNKNOWN);
+        if (cards.size() < content.cells().size()
+                && !Coverage.of(scoped, RowKind.NODES).troubled().isEmpty()) {
+            caveats.add(Shown.marked(Mark.WARNING, texts.get("holders.incomplete")));
+        }
         if (!content.cells().isEmpty()) {
-            return new Picture(content, cards, first, current, caveats, null);
+            Set<String> drawn = test == null
+                    ? Set.of()
+                    : content.cells().stream()
+                            .flatMap(cell -> holderKeys(cell.row()))
+                            .collect(Collectors.toSet());
+            List<GpuHolder> holders = scoped.gpus().isEmpty()
+                    ? HoldersTable.inScope(current).stream()
+                            .filter(row -> test == null || drawn.contains(row.key()))
+                            .toList()
+                    : List.of();
+            return new Picture(content, cards, holders, first, current, caveats, null);
         }
         Rows<Gpu> none = new Rows<>(
                 current,
@@ -149,7 +170,11 @@ final class MapModel {
                         : CardMap.of(scoped, null, colour, texts).cells().size(),
                 Map.of(),
                 List.of());
-        return new Picture(content, cards, null, current, caveats, TableWords.whyEmpty(spec, none, texts));
+        return new Picture(content, cards, List.of(), null, current, caveats, TableWords.whyEmpty(spec, none, texts));
+    }
+
+    static Stream<String> holderKeys(Row cell) {
+        return CardMap.cardOf(cell).owners().stream().map(owner -> GpuHolder.keyOf(owner, cell.participant()));
     }
 
     /** A faulty card comes first, then a hot one, an idle one, and any that is measured. */

@@ -1,6 +1,8 @@
 package dev.pcmconsole.app.view.gpus;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.alerts.AlertCharts;
+import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.Detail;
@@ -50,6 +52,7 @@ final class MapPage implements View {
     private final MapPanel panel;
     private final DetailPane detail;
     private final ChartStrip charts;
+    private final HoldersPanel holders;
     private final List<RowAction<Gpu>> actions;
     private final LatestJob<Optional<Described>> details;
     private final TextField filter = Styled.as(new TextField(), "filter");
@@ -68,6 +71,7 @@ final class MapPage implements View {
         detail = Styled.rigid(
                 new DetailPane(CommonTabs.of(RowKind.GPUS, context), context, () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
+        holders = new HoldersPanel(model, context);
         actions = spec.actions(context);
         details = new LatestJob<>(context.background(), described -> {
             described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
@@ -130,13 +134,17 @@ final class MapPage implements View {
         colours.textProperty().bind(model.metric.map(metric -> texts.get("gpus.map.colour", texts.word(metric))));
         COLOURS.forEach(
                 metric -> colours.getItems().add(Styled.menuItem(texts.word(metric), () -> model.metric.set(metric))));
+        model.picture.addListener((property, old, picture) ->
+                Styled.show(colours, !picture.fleet().scoped().gpus().isEmpty()));
         toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(texts), colours);
         detail.prefWidthProperty()
                 .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
         charts.prefHeightProperty().bind(root.heightProperty().multiply(0.31));
-        Stream.of(toolbar, caveats, charts).forEach(part -> part.setMinHeight(Region.USE_PREF_SIZE));
-        root.getChildren().addAll(toolbar, caveats, Styled.grow(Styled.as(new HBox(panel, detail), "gapped")), charts);
-        Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
+        holders.prefHeightProperty().bind(root.heightProperty().multiply(0.36));
+        VBox left = Styled.grow(Styled.as(new VBox(panel, holders), "gapped"));
+        Stream.of(toolbar, caveats, charts, holders).forEach(part -> part.setMinHeight(Region.USE_PREF_SIZE));
+        root.getChildren().addAll(toolbar, caveats, Styled.grow(Styled.as(new HBox(left, detail), "gapped")), charts);
+        Stream.of(detail, charts, holders, caveats).forEach(part -> Styled.show(part, false));
     }
 
     private void onPicture(MapModel.Picture picture) {
@@ -167,7 +175,11 @@ final class MapPage implements View {
         Optional<Row> lead = picture.content().row(model.lead());
         details.submit(() -> lead.map(card -> describe(card, picture)));
         Styled.show(charts, !picture.fleet().scoped().gpus().isEmpty());
-        charts.show(picture.fleet().scoped(), () -> {
+        Styled.show(holders, !picture.holders().isEmpty());
+        ChartFocus focus = lead.flatMap(
+                        card -> AlertCharts.focus(card.key(), picture.fleet().whole()))
+                .orElse(null);
+        charts.show(picture.fleet().scoped(), focus, () -> {
             List<Gpu> cards = keys.stream()
                     .flatMap(key -> picture.content().row(key).stream())
                     .filter(Gpu.class::isInstance)
