@@ -25,6 +25,8 @@ import javafx.collections.ObservableList;
 import javafx.collections.transformation.FilteredList;
 import javafx.collections.transformation.SortedList;
 import javafx.scene.Scene;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
@@ -59,14 +61,54 @@ final class TableWork {
                     text("%.1f ms: %.0f times less", ours, theirs / ours),
                     text("`FilteredList` + `SortedList`: %,.0f ms", theirs),
                     "100 times less");
-            Bench.row(
-                    "Keystroke to filtered rows, 100,000 tasks",
-                    text(
-                            "%.0f ms at the 95th percentile, median %.0f ms",
-                            Gauges.percentile(keys, 95), Gauges.percentile(keys, 50)),
-                    "",
-                    "100 ms");
+            Bench.row("Keystroke to filtered rows, 100,000 tasks", spread(keys), "", "100 ms");
+            grouped(console, tasks);
         });
+    }
+
+    private static void grouped(TestConsole console, List<Task> tasks) {
+        List<String> ways = List.of("Tenant", "Queue", "Participant", "State", "Array", "User");
+        double[] regrouping = IntStream.range(0, 3 * ways.size())
+                .mapToDouble(round -> millisOfMenuItem(console, ways.get(round % ways.size())))
+                .toArray();
+        double[] opening = IntStream.range(0, 21)
+                .mapToDouble(
+                        round -> millisOfMenuItem(console, round % 2 == 0 ? "Open all groups" : "Close all groups"))
+                .toArray();
+        double update = Gauges.warmMedian(30, round -> {
+            changeOnePercent(tasks, round, tasks::set);
+            double before = Gauges.fxCpuMillis();
+            show(console, tasks);
+            return Gauges.fxCpuMillis() - before;
+        });
+        Bench.row("Grouping 100,000 tasks, in each of six ways", spread(regrouping), "", "");
+        Bench.row("Opening or closing all their groups", spread(opening), "", "100 ms");
+        Bench.row("FX-thread time for a 1% update of them, grouped and open", text("%.1f ms", update), "", "");
+        Bench.row("Keystroke to filtered groups, 100,000 tasks", spread(keystrokes(console)), "", "100 ms");
+    }
+
+    /** From the choice in the Group menu to its lines on screen. */
+    private static double millisOfMenuItem(TestConsole console, String label) {
+        MenuButton menu = (MenuButton) console.find("#group-by", any -> true);
+        MenuItem item = fx(() -> {
+            menu.show();
+            menu.hide();
+            return menu.getItems().stream()
+                    .filter(other -> label.equals(other.getText()))
+                    .findFirst()
+                    .orElseThrow();
+        });
+        console.settle();
+        return Gauges.millisOf(() -> {
+            fx(item::fire);
+            console.settle();
+        });
+    }
+
+    private static String spread(double[] millis) {
+        return text(
+                "%.0f ms at the 95th percentile, median %.0f ms",
+                Gauges.percentile(millis, 95), Gauges.percentile(millis, 50));
     }
 
     /** The demo has only about so many, so some may stand twice under another key. */

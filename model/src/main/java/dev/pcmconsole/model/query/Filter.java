@@ -59,8 +59,7 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
 
     /** The term that matches one value of a field. A quote or a star in the value is matched by a wildcard. */
     public static String term(String field, String value) {
-        boolean bare = value.chars().noneMatch(c -> Term.isSpace(c) || ",，'\"“".indexOf(c) >= 0);
-        return field + ":" + (bare ? value : '"' + value.replace('"', '*') + '"');
+        return field + ":" + Term.quote(value);
     }
 
     /** The term for the rows of one participant: by name, unless another has that name too. */

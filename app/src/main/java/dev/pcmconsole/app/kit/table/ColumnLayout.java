@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.services.state.TableState;
@@ -18,6 +19,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a table's columns, fits them to its width, and remembers their order, widths and visibility. */
 final class ColumnLayout<R extends Row> {
@@ -26,7 +28,7 @@ final class ColumnLayout<R extends Row> {
     /** JavaFX sizes a column of exactly this width to its content, which would pass for the operator's choice. */
     private static final double AUTOMATIC_WIDTH = 80;
 
-    private final TableView<R> table;
+    private final TableView<Row> table;
     private final TableModel<R> model;
     private final Map<String, Column<R>> declared = new LinkedHashMap<>();
     private boolean adjusting;
@@ -36,7 +38,7 @@ final class ColumnLayout<R extends Row> {
     private double chosenFor;
     private double windowWidth;
 
-    ColumnLayout(TableView<R> table, TableModel<R> model, ViewContext context) {
+    ColumnLayout(TableView<Row> table, TableModel<R> model, ViewContext context) {
         this.table = table;
         this.model = model;
         model.columns().forEach(column -> declared.put(column.id(), column));
@@ -83,15 +85,15 @@ final class ColumnLayout<R extends Row> {
         fit();
     }
 
-    private TableColumn<R, R> build(Column<R> column, ViewContext context) {
-        TableColumn<R, R> built =
+    private TableColumn<Row, R> build(Column<R> column, ViewContext context) {
+        TableColumn<Row, R> built =
                 new TableColumn<>(context.texts().field(model.spec().schema(), column.id()));
         built.setId(column.id());
         built.getStyleClass().add(column.numeric() ? "numeric" : "textual");
         if (column.priority() == 0) {
             built.getStyleClass().add("foremost");
         }
-        built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(rowOf(cell.getValue())));
         built.setCellFactory(same -> new ShownCell<>(column, context.seconds()));
         built.setPrefWidth(column.width());
         built.setVisible(column.visible());
@@ -101,6 +103,12 @@ final class ColumnLayout<R extends Row> {
             }
         });
         return built;
+    }
+
+    /** Every line of the table that is not a heading is one of its rows. */
+    @SuppressWarnings("unchecked")
+    private @Nullable R rowOf(Row line) {
+        return line instanceof Group ? null : (R) line;
     }
 
     private void arrange() {
@@ -133,8 +141,8 @@ final class ColumnLayout<R extends Row> {
     }
 
     /**
-     * The detail pane closes while a filter hides the chosen row, and may be back with the next letter. Its room is not
-     * given to further columns meanwhile, or they would come and go.
+     * The detail pane closes while a filter hides the chosen row or a heading is chosen, and may be back with the next key.
+     * Its room is not given to further columns meanwhile, or they would come and go.
      */
     private boolean paneMayReturn() {
         Rows<R> rows = model.rows.get();
@@ -166,7 +174,7 @@ final class ColumnLayout<R extends Row> {
                 .orElse(null));
     }
 
-    private Column<R> declarationOf(TableColumn<R, ?> column) {
+    private Column<R> declarationOf(TableColumn<Row, ?> column) {
         return requireNonNull(declared.get(column.getId()));
     }
 

@@ -28,7 +28,7 @@ final class ColumnMenu<R extends Row> extends MenuButton {
         List<String> wanted = layout.wanted().stream().map(Column::id).toList();
         Menu sort = new Menu(texts.get("table.sortBy"));
         getItems().setAll(sort, Styled.menuItem(texts.get("table.reset"), layout::reset), new SeparatorMenuItem());
-        for (TableColumn<R, ?> column : table.getColumns()) {
+        for (TableColumn<Row, ?> column : table.getColumns()) {
             boolean dropped = wanted.contains(column.getId()) && !column.isVisible();
             CheckMenuItem item =
                     new CheckMenuItem(dropped ? texts.get("table.noRoom", column.getText()) : column.getText());
@@ -44,7 +44,7 @@ final class ColumnMenu<R extends Row> extends MenuButton {
     }
 
     /** Sorting from the keyboard. Choosing the same column again turns it round. */
-    private void sortBy(TableColumn<R, ?> column) {
+    private void sortBy(TableColumn<Row, ?> column) {
         boolean ascending =
                 table.getSortOrder().contains(column) && column.getSortType() == TableColumn.SortType.ASCENDING;
         column.setSortType(ascending ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,7 +30,7 @@ final class Ordering<R extends Row> {
     private final Map<String, Integer> rankOfKey;
 
     /** The rows that a filter leaves, and the position of a key among them, or -1. */
-    record Kept<R>(List<R> rows, ToIntFunction<String> positions) {}
+    record Kept<R>(List<R> rows, ToIntFunction<String> positions, IntUnaryOperator positionOfRank) {}
 
     private Ordering(List<R> given, TableModel.@Nullable Sort sort, List<Integer> order) {
         this.given = given;
@@ -73,10 +74,18 @@ final class Ordering<R extends Row> {
                 rows.add(sorted.get(rank));
             }
         }
-        return new Kept<>(rows, key -> {
-            Integer rank = rankOfKey.get(key);
-            return rank == null ? -1 : positions[rank];
-        });
+        return new Kept<>(
+                rows,
+                key -> {
+                    Integer rank = rankOfKey.get(key);
+                    return rank == null ? -1 : positions[rank];
+                },
+                rank -> positions[rank]);
+    }
+
+    /** All rows, each at its rank. */
+    List<R> sorted() {
+        return sorted;
     }
 
     /** Few rows move between two fleets, and sorting what is nearly sorted takes far fewer comparisons. */

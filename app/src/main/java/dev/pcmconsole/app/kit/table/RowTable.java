@@ -1,17 +1,13 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
-import javafx.beans.InvalidationListener;
-import javafx.beans.WeakInvalidationListener;
-import javafx.css.PseudoClass;
-import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +16,12 @@ import org.jspecify.annotations.Nullable;
  * The one table. It keeps its own selection by key: JavaFX's goes by position, so a refresh would move it to another
  * row, and restoring a large one takes seconds.
  */
-public final class RowTable<R extends Row> extends TableView<R> {
+public final class RowTable<R extends Row> extends TableView<Row> {
     private static final double ROW_HEIGHT = 30;
-    private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
-    private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
-    private static final PseudoClass OFFLINE = PseudoClass.getPseudoClass("offline");
 
     private final TableModel<R> model;
     private final Viewport viewport = new Viewport(this);
-    private final SwappedList<R> items = new SwappedList<>();
+    private final SwappedList items = new SwappedList();
     private final ColumnLayout<R> layout;
     private final EmptyState placeholder = new EmptyState();
     private Consumer<R> onOpen = row -> {};
@@ -42,13 +35,17 @@ public final class RowTable<R extends Row> extends TableView<R> {
         setFixedCellSize(ROW_HEIGHT);
         setItems(items);
         setSelectionModel(null);
-        setRowFactory(table -> new ChosenRow());
+        setRowFactory(table -> {
+            TableLine line = new TableLine(model, texts);
+            line.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> onPress(line.getItem(), press));
+            return line;
+        });
         placeholder.set(TableWords.loading(texts));
         setPlaceholder(placeholder);
         layout = new ColumnLayout<>(this, model, context);
         model.rows.addListener((property, old, rows) -> {
             replace(old, rows);
-            if (rows.list().isEmpty()) {
+            if (rows.lines().isEmpty()) {
                 placeholder.set(TableWords.whyEmpty(model.spec(), rows, texts));
             }
         });
@@ -64,9 +61,14 @@ public final class RowTable<R extends Row> extends TableView<R> {
         return layout;
     }
 
+    /** Scrolls to the row at this position of the list. */
     void reveal(int index) {
-        viewport.reveal(index);
-        getFocusModel().focus(index);
+        revealLine(model.rows.get().outline().lineOfRow().applyAsInt(index));
+    }
+
+    private void revealLine(int line) {
+        viewport.reveal(line);
+        getFocusModel().focus(line);
     }
 
     /**
@@ -78,36 +80,36 @@ public final class RowTable<R extends Row> extends TableView<R> {
         items.swap(rows);
         if (old != null
                 && old.question() == rows.question()
-                && old.list().isEmpty()
-                && rows.indexOf(topBeforeEmpty) > 0) {
-            viewport.scrollTo(rows.indexOf(topBeforeEmpty));
+                && old.lines().isEmpty()
+                && rows.lineOf(topBeforeEmpty) > 0) {
+            viewport.scrollTo(rows.lineOf(topBeforeEmpty));
         }
-        if (old == null || (int) top >= old.list().size()) {
+        if (old == null || (int) top >= old.lines().size()) {
             return;
         }
         topBeforeEmpty =
-                rows.list().isEmpty() && top > 0 ? old.list().get((int) top).key() : null;
+                rows.lines().isEmpty() && top > 0 ? old.lines().get((int) top).key() : null;
         if (old.question() != rows.question()) {
             viewport.scrollTo(0);
             return;
         }
         String lead = model.selection.get().lead();
-        boolean followLead = viewport.shows(old.indexOf(lead), top) && rows.indexOf(lead) >= 0;
-        String anchor = followLead ? lead : old.list().get((int) top).key();
-        boolean staysAtTop = top == 0 && (!followLead || viewport.shows(rows.indexOf(lead), 0));
-        int moved = rows.indexOf(anchor) < 0 ? 0 : rows.indexOf(anchor) - old.indexOf(anchor);
-        if (!staysAtTop && (moved != 0 || old.list().size() != rows.list().size())) {
+        boolean followLead = viewport.shows(old.lineOf(lead), top) && rows.lineOf(lead) >= 0;
+        String anchor = followLead ? lead : old.lines().get((int) top).key();
+        boolean staysAtTop = top == 0 && (!followLead || viewport.shows(rows.lineOf(lead), 0));
+        int moved = rows.lineOf(anchor) < 0 ? 0 : rows.lineOf(anchor) - old.lineOf(anchor);
+        if (!staysAtTop && (moved != 0 || old.lines().size() != rows.lines().size())) {
             viewport.scrollTo(top + moved);
         }
     }
 
     private void onKey(KeyEvent key) {
         Rows<R> rows = model.rows.get();
-        if (rows == null || rows.list().isEmpty() || key.isAltDown()) {
+        if (rows == null || rows.lines().isEmpty() || key.isAltDown()) {
             return;
         }
         Selection selection = model.selection.get();
-        int at = rows.indexOf(selection.lead());
+        int at = rows.lineOf(selection.lead());
         switch (key.getCode()) {
             case UP -> move(at - 1, key);
             case DOWN -> move(at + 1, key);
@@ -117,7 +119,13 @@ public final class RowTable<R extends Row> extends TableView<R> {
             case END -> move(Integer.MAX_VALUE, key);
             case ENTER -> {
                 if (at >= 0) {
-                    onOpen.accept(rows.list().get(at));
+                    open(rows.lines().get(at));
+                }
+            }
+            case LEFT, RIGHT, SPACE -> {
+                Group group = rows.groupOf(selection.lead());
+                if (group != null) {
+                    onGroupKey(key, group, rows.lineOf(group.key()), at);
                 }
             }
             case A -> {
@@ -130,10 +138,32 @@ public final class RowTable<R extends Row> extends TableView<R> {
         }
     }
 
+    /** Left and Right work as in a tree. */
+    private void onGroupKey(KeyEvent key, Group group, int heading, int at) {
+        boolean right = key.getCode() == KeyCode.RIGHT;
+        if (key.getCode() == KeyCode.SPACE) {
+            model.selectRowsOf(group);
+        } else if (at == heading && group.open() != right) {
+            model.toggle(group);
+        } else if (right == (at == heading)) {
+            move(right ? heading + 1 : heading, key);
+        }
+        key.consume();
+    }
+
+    private void open(Row line) {
+        Rows<R> rows = model.rows.get();
+        if (line instanceof Group group) {
+            model.toggle(group);
+        } else {
+            onOpen.accept(rows.list().get(rows.indexOf(line.key())));
+        }
+    }
+
     private void move(int target, KeyEvent key) {
         int index = Math.max(0, Math.min(getItems().size() - 1, target));
         choose(index, key.isShiftDown(), false);
-        reveal(index);
+        revealLine(index);
         key.consume();
     }
 
@@ -146,60 +176,25 @@ public final class RowTable<R extends Row> extends TableView<R> {
                         : toggle ? selection.toggled(key) : Selection.of(key));
     }
 
-    private final class ChosenRow extends TableRow<R> {
-        private final InvalidationListener restyle = changed -> restyle();
-
-        ChosenRow() {
-            model.selection.addListener(new WeakInvalidationListener(restyle));
-            model.rows.addListener(new WeakInvalidationListener(restyle));
-            addEventFilter(MouseEvent.MOUSE_PRESSED, this::onPress);
+    private void onPress(@Nullable Row row, MouseEvent press) {
+        requestFocus();
+        int line = row == null ? -1 : model.rows.get().lineOf(row.key());
+        if (row == null
+                || line < 0
+                || (press.isSecondaryButtonDown()
+                        && model.selection.get().keys().contains(row.key()))) {
+            return;
         }
-
-        /** Before every refresh JavaFX empties each row, and styling it twice would be most of that refresh's cost. */
-        @Override
-        public void updateIndex(int index) {
-            if (index >= 0) {
-                super.updateIndex(index);
-            }
-        }
-
-        @Override
-        protected boolean isItemChanged(R oldItem, R newItem) {
-            return true;
-        }
-
-        @Override
-        protected void updateItem(@Nullable R row, boolean empty) {
-            super.updateItem(row, empty);
-            restyle();
-        }
-
-        private void restyle() {
-            R row = getItem();
-            Rows<R> rows = model.rows.get();
-            pseudoClassStateChanged(
-                    CHOSEN, row != null && model.selection.get().keys().contains(row.key()));
-            pseudoClassStateChanged(
-                    STALE,
-                    row != null && rows != null && rows.fleet().freshness().isStale(row));
-            pseudoClassStateChanged(
-                    OFFLINE, row instanceof Participant site && site.state() == ParticipantState.OFFLINE);
-        }
-
-        private void onPress(MouseEvent press) {
-            R row = getItem();
-            RowTable.this.requestFocus();
-            int index = row == null ? -1 : model.rows.get().indexOf(row.key());
-            if (row == null
-                    || index < 0
-                    || (press.isSecondaryButtonDown()
-                            && model.selection.get().keys().contains(row.key()))) {
-                return;
-            }
-            choose(index, press.isShiftDown(), press.isShortcutDown());
-            if (press.getClickCount() == 2) {
-                onOpen.accept(row);
-            }
+        choose(line, press.isShiftDown(), press.isShortcutDown());
+        // One click opens or closes a group, and a double click must not undo that.
+        boolean opens = row instanceof Group
+                ? press.getClickCount() != 2
+                        && press.isPrimaryButtonDown()
+                        && !press.isShiftDown()
+                        && !press.isShortcutDown()
+                : press.getClickCount() == 2;
+        if (opens) {
+            open(row);
         }
     }
 }

@@ -27,8 +27,8 @@ public record Selection(
     }
 
     Selection extendedTo(int index, Rows<?> rows) {
-        int start = rows.indexOf(anchor);
-        String key = rows.list().get(index).key();
+        int start = rows.lineOf(anchor);
+        String key = rows.lines().get(index).key();
         if (start < 0) {
             return of(key);
         }
@@ -36,11 +36,11 @@ public record Selection(
     }
 
     Selection all(Rows<?> rows) {
-        return rows.list().isEmpty()
+        return rows.lines().isEmpty()
                 ? this
                 : new Selection(
-                        rows.keysBetween(0, rows.list().size()),
-                        lead == null ? rows.list().get(0).key() : lead,
+                        rows.keysBetween(0, rows.lines().size()),
+                        lead == null ? rows.lines().get(0).key() : lead,
                         anchor);
     }
 }

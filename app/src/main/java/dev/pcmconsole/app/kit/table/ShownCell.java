@@ -1,19 +1,25 @@
 package dev.pcmconsole.app.kit.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.services.text.Printable;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.css.PseudoClass;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.TableCell;
+import javafx.scene.control.Tooltip;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The one cell of every table. Plain text needs no node of its own. */
-final class ShownCell<R> extends TableCell<R, R> {
+final class ShownCell<R> extends TableCell<Row, R> {
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass TROUBLE = PseudoClass.getPseudoClass("trouble");
 
@@ -24,6 +30,7 @@ final class ShownCell<R> extends TableCell<R, R> {
     ShownCell(Column<R> column, ReadOnlyLongProperty seconds) {
         this.column = column;
         tick = changed -> draw();
+        setOnMouseEntered(event -> setTooltip(isCut() ? new Tooltip(Printable.line(getAccessibleText())) : null));
         if (column.ticks()) {
             seconds.addListener(new WeakInvalidationListener(tick));
         }
@@ -57,8 +64,20 @@ final class ShownCell<R> extends TableCell<R, R> {
         setText(plain ? Printable.line(shown.text()) : null);
         setGraphic(plain ? null : rich);
         setAccessibleText(shown.asText());
+        if (getTooltip() != null) {
+            getTooltip().setText(Printable.line(shown.asText()));
+        }
         pseudoClassStateChanged(UNKNOWN, shown.unknown());
         pseudoClassStateChanged(TROUBLE, shown.mark() == Mark.BAD);
+    }
+
+    /** JavaFX tells that it has shortened a label only through the text that it draws. */
+    private boolean isCut() {
+        return lookupAll(".text").stream()
+                .anyMatch(node -> node instanceof Text drawn
+                        && drawn.getParent() instanceof Labeled label
+                        && label.isVisible()
+                        && !drawn.getText().equals(requireNonNullElse(label.getText(), "")));
     }
 
     private ShownNode richNode() {

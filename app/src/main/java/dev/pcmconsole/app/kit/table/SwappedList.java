@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.model.Row;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import javafx.collections.ListChangeListener;
@@ -8,22 +9,22 @@ import javafx.collections.ObservableListBase;
 import org.jspecify.annotations.Nullable;
 
 /** A table's items, replaced all at once without being copied. {@code setAll} would visit every row, old and new. */
-final class SwappedList<R extends Row> extends ObservableListBase<R> {
-    private List<R> rows = List.of();
+final class SwappedList extends ObservableListBase<Row> {
+    private List<? extends Row> rows = List.of();
 
     private ToIntFunction<String> positions = key -> -1;
 
-    void swap(Rows<R> next) {
-        List<R> old = rows;
-        rows = next.list();
-        positions = next.positions();
+    void swap(Rows<?> next) {
+        List<? extends Row> old = rows;
+        rows = next.lines();
+        positions = next::lineOf;
         if (!old.isEmpty() || !rows.isEmpty()) {
             fireChange(new Replacement(old));
         }
     }
 
     @Override
-    public R get(int index) {
+    public Row get(int index) {
         return rows.get(index);
     }
 
@@ -38,11 +39,11 @@ final class SwappedList<R extends Row> extends ObservableListBase<R> {
         return rows.size();
     }
 
-    private final class Replacement extends ListChangeListener.Change<R> {
-        private final List<R> old;
+    private final class Replacement extends ListChangeListener.Change<Row> {
+        private final List<? extends Row> old;
         private boolean told;
 
-        Replacement(List<R> old) {
+        Replacement(List<? extends Row> old) {
             super(SwappedList.this);
             this.old = old;
         }
@@ -70,8 +71,8 @@ final class SwappedList<R extends Row> extends ObservableListBase<R> {
         }
 
         @Override
-        public List<R> getRemoved() {
-            return old;
+        public List<Row> getRemoved() {
+            return Collections.unmodifiableList(old);
         }
 
         @Override

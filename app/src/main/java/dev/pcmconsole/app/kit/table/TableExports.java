@@ -2,6 +2,9 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.export.CsvExport;
 import dev.pcmconsole.app.kit.export.JsonExport;
+import dev.pcmconsole.app.kit.group.Group;
+import dev.pcmconsole.app.kit.group.Grouping;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -16,7 +19,6 @@ import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,21 +47,15 @@ final class TableExports<R extends Row> {
             return;
         }
 
+        Grouping<R> grouping = model.grouping.get();
         context.background()
                 .call(
-                        () -> Stream.concat(
-                                        Stream.of(line(
-                                                columns,
-                                                column ->
-                                                        texts.field(model.spec().schema(), column.id()))),
-                                        rows.chosen(selection).stream()
-                                                .map(row -> line(
-                                                        columns,
-                                                        column -> column.content()
-                                                                .apply(row)
-                                                                .asText()
-                                                                .strip())))
-                                .toList(),
+                        () -> {
+                            List<R> chosen = rows.chosen(selection);
+                            return chosen.isEmpty() && grouping != null
+                                    ? headingLines(grouping, rows, selection)
+                                    : rowLines(columns, chosen);
+                        },
                         lines -> {
                             Styled.copy(String.join("\n", lines));
                             context.notices()
@@ -105,7 +101,31 @@ final class TableExports<R extends Row> {
         }
     }
 
-    private String line(List<Column<R>> columns, Function<Column<R>, String> cell) {
-        return columns.stream().map(cell).map(CsvExport::asText).collect(Collectors.joining("\t"));
+    private List<String> rowLines(List<Column<R>> columns, List<R> rows) {
+        return lines(
+                columns.stream().map(column -> texts.field(model.spec().schema(), column.id())),
+                rows.stream()
+                        .map(row -> columns.stream()
+                                .map(column -> column.content().apply(row).asText())));
+    }
+
+    /** Where only headings are chosen, their totals are copied. */
+    private List<String> headingLines(Grouping<R> grouping, Rows<R> rows, Selection selection) {
+        return lines(
+                Stream.concat(
+                        Stream.of(grouping.label()),
+                        model.spec().totals(texts).stream().map(Total::label)),
+                rows.lines().stream()
+                        .filter(line ->
+                                line instanceof Group && selection.keys().contains(line.key()))
+                        .map(Group.class::cast)
+                        .map(group -> Stream.concat(
+                                Stream.of(group.name()), group.sums().stream().map(sum -> sum.text(texts.formats())))));
+    }
+
+    private static List<String> lines(Stream<String> headings, Stream<Stream<String>> cells) {
+        return Stream.concat(Stream.of(headings), cells)
+                .map(line -> line.map(String::strip).map(CsvExport::asText).collect(Collectors.joining("\t")))
+                .toList();
     }
 }

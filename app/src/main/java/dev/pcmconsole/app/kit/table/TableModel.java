@@ -1,12 +1,13 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.app.kit.group.Group;
+import dev.pcmconsole.app.kit.group.Grouping;
+import dev.pcmconsole.app.kit.group.OpenGroups;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.services.state.TableState;
@@ -14,12 +15,9 @@ import dev.pcmconsole.services.state.TableStateBuilder;
 import dev.pcmconsole.services.state.WindowState;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -35,6 +33,7 @@ public final class TableModel<R extends Row> {
     final StringProperty filter = new SimpleStringProperty("");
     final StringProperty filterError = new SimpleStringProperty("");
     final ObjectProperty<Sort> sort = new SimpleObjectProperty<>();
+    final ObjectProperty<Grouping<R>> grouping = new SimpleObjectProperty<>();
     final ObjectProperty<Enum<?>> tab = new SimpleObjectProperty<>();
     final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
     final ObjectProperty<Rows<R>> rows = new SimpleObjectProperty<>();
@@ -46,18 +45,15 @@ public final class TableModel<R extends Row> {
 
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
+    private final List<Grouping<R>> groupings;
     private final ViewContext context;
+    private final RowFinder<R> finder;
     private final LatestJob<Rows<R>> latest;
 
     private Filter<R> matches = new Filter<>(List.of());
     private @Nullable ScopedFleet fleet;
     private int question;
-    // Only the background job uses these, and one of those runs at a time.
-    private volatile Map<Enum<?>, Integer> counts = Map.of();
-    private volatile ColumnSurvey survey = ColumnSurvey.NONE;
-    private volatile Scope surveyed = Scope.ALL;
-    private volatile Ordering<R> ordering = Ordering.empty();
-
+    private OpenGroups openGroups = OpenGroups.NONE;
     private Consumer<Rows<R>> onNextRows = shown -> {};
 
     /** {@code id} names the table in the remembered state. */
@@ -67,12 +63,21 @@ public final class TableModel<R extends Row> {
         this.spec = spec;
         this.context = context;
         columns = spec.columns();
+        groupings = spec.groupings(context.texts());
+        finder = new RowFinder<>(spec, columns, context.texts());
         latest = new LatestJob<>(context.background(), this::receive);
         TableState saved = saved();
         String savedSort = saved.sort();
         if (savedSort != null && column(savedSort).isPresent()) {
             sort.set(new Sort(savedSort, saved.descending()));
         }
+        groupings.stream().filter(way -> way.id().equals(saved.group())).forEach(grouping::set);
+        grouping.addListener((property, old, now) -> {
+            remember(state -> state.group(now == null ? "" : now.id()));
+            openGroups = OpenGroups.NONE;
+            selection.set(Selection.NONE);
+            ask();
+        });
         filter.addListener((property, old, text) -> parseFilter(text));
         filter.set(saved.filter());
         tab.addListener((property, old, now) -> ask());
@@ -103,8 +108,39 @@ public final class TableModel<R extends Row> {
         return spec;
     }
 
+    ViewContext context() {
+        return context;
+    }
+
     List<Column<R>> columns() {
         return columns;
+    }
+
+    List<Grouping<R>> groupings() {
+        return groupings;
+    }
+
+    void openGroups(OpenGroups next) {
+        openGroups = next;
+        recompute();
+    }
+
+    void toggle(Group group) {
+        openGroups(openGroups.with(group.key(), !group.open()));
+    }
+
+    /** Opens the group, and chooses its rows once they are on screen. Rows that join it later are not chosen. */
+    void selectRowsOf(Group group) {
+        Selection before = selection.get();
+        onNextRows = shown -> {
+            int first = shown.lineOf(group.key()) + 1;
+            Group now = shown.groupOf(group.key());
+            if (now != null && now.open() && selection.get().equals(before)) {
+                String lead = shown.lines().get(first).key();
+                selection.set(new Selection(shown.keysBetween(first, first + now.size()), lead, lead));
+            }
+        };
+        openGroups(openGroups.with(group.key(), true));
     }
 
     TableState saved() {
@@ -131,7 +167,15 @@ public final class TableModel<R extends Row> {
         tab.set(null);
         filter.set(query);
         selection.set(key == null ? Selection.NONE : Selection.of(key));
-        onNextRows = then;
+        onNextRows = shown -> {
+            Group group = shown.groupOf(key);
+            if (group == null || shown.lineOf(key) >= 0) {
+                then.accept(shown);
+            } else {
+                onNextRows = then;
+                toggle(group);
+            }
+        };
         recompute();
     }
 
@@ -175,48 +219,9 @@ public final class TableModel<R extends Row> {
                         .order()
                         .apply(chosen.descending())
                         .thenComparing(spec.defaultOrder());
-        Enum<?> chosenTab = tab.get();
-        Filter<R> test = matches;
-        int asked = question;
-        latest.submit(() -> compute(current, asked, chosenTab, test, chosen, order));
-    }
-
-    private Rows<R> compute(
-            ScopedFleet current,
-            int asked,
-            @Nullable Enum<?> chosenTab,
-            Filter<R> test,
-            @Nullable Sort chosen,
-            Comparator<R> order) {
-        List<R> all = spec.rows(current);
-        Ordering<R> sorted = ordering.next(all, chosen, order);
-        Field.Choice<R, ?> tabs = spec.tabs().orElse(null);
-        if (!sorted.equals(ordering)) {
-            ordering = sorted;
-            counts = tabs == null ? Map.of() : count(all, tabs);
-            survey = (current.scope().equals(surveyed) ? survey : ColumnSurvey.NONE).next(columns, all);
-            surveyed = current.scope();
-        }
-        Ordering.Kept<R> kept = sorted.keep(
-                tabs == null || chosenTab == null
-                        ? test
-                        : test.after(row -> chosenTab.equals(tabs.value().apply(row))));
-        return new Rows<>(
-                current,
-                asked,
-                kept.rows(),
-                kept.positions(),
-                chosenTab == null ? all.size() : counts.getOrDefault(chosenTab, 0),
-                counts,
-                TableWords.caveats(spec, current.scoped(), context.texts()),
-                survey);
-    }
-
-    private static <R> Map<Enum<?>, Integer> count(List<R> rows, Field.Choice<R, ?> tabs) {
-        Enum<?>[] values = tabs.type().getEnumConstants();
-        int[] counts = new int[values.length];
-        rows.forEach(row -> counts[tabs.value().apply(row).ordinal()]++);
-        return Stream.of(values).collect(Collectors.toMap(value -> value, value -> counts[value.ordinal()]));
+        RowFinder.Request<R> request = new RowFinder.Request<>(
+                current, question, tab.get(), matches, chosen, order, grouping.get(), openGroups);
+        latest.submit(() -> finder.find(request));
     }
 
     private Optional<Column<R>> column(String columnId) {

@@ -5,6 +5,8 @@ import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.group.Grouping;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -74,6 +76,16 @@ public interface TableSpec<R extends Row> {
     /** The field whose values become tabs. */
     default Optional<Field.Choice<R, ?>> tabs() {
         return Optional.empty();
+    }
+
+    /** What the table can be grouped by. */
+    default List<Grouping<R>> groupings(Texts texts) {
+        return Grouping.usual(schema(), texts);
+    }
+
+    /** What each group adds up, the most important first. */
+    default List<Total<R>> totals(Texts texts) {
+        return Total.of(schema(), texts);
     }
 
     /** The charts under the table. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.app.kit.filter.FilterField;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.model.Row;
@@ -11,28 +13,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The row above a table: its tabs, its filter, its count and its menus. */
 final class TableToolbar<R extends Row> extends HBox {
     private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
 
+    /** In a narrower toolbar, the words of the rarer menus give their room to the filter. */
+    private static final double ROOMY = 1250;
+
     private final TableModel<R> model;
     private final Texts texts;
-    private final TextField filter = Styled.as(new TextField(), "filter");
+    private final FilterField<R> filter;
     private final Label count = Styled.rigid(Styled.label("", "muted", "row-count"));
+    private final GroupMenu<R> groupMenu;
     private final ToggleButton allTab = new ToggleButton();
     private final Map<Enum<?>, ToggleButton> tabs = new LinkedHashMap<>();
 
     TableToolbar(TableModel<R> model, RowTable<R> table, TableExports<R> exports, Texts texts) {
         this.model = model;
         this.texts = texts;
+        filter = new FilterField<>(model.spec().schema(), model.spec()::rows, model.context());
+        groupMenu = Styled.rigid(new GroupMenu<>(model, table, texts));
         getStyleClass().add("table-toolbar");
         model.spec().tabs().ifPresent(this::addTabs);
         filter.setPromptText(texts.get("table.filterSuchAs", model.spec().filterHint()));
@@ -46,15 +57,30 @@ final class TableToolbar<R extends Row> extends HBox {
                         Styled.grow(filter),
                         Styled.rigid(new SavedFilters(model, texts)),
                         count,
-                        Styled.rigid(new ColumnMenu<>(table, texts)),
-                        exportMenu(exports));
+                        groupMenu,
+                        shrinking(new ColumnMenu<>(table, texts), Feather.COLUMNS),
+                        shrinking(exportMenu(exports), Feather.DOWNLOAD));
         model.rows.addListener((property, old, rows) -> update());
         model.selection.addListener((property, old, now) -> update());
+    }
+
+    Stream<Offered> offered() {
+        return groupMenu.offered();
     }
 
     void focusFilter() {
         filter.requestFocus();
         filter.selectAll();
+    }
+
+    private MenuButton shrinking(MenuButton menu, Feather icon) {
+        menu.setGraphic(new FontIcon(icon));
+        menu.setTooltip(new Tooltip(menu.getText()));
+        menu.contentDisplayProperty()
+                .bind(widthProperty()
+                        .map(width ->
+                                width.doubleValue() < ROOMY ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.TEXT_ONLY));
+        return Styled.rigid(Styled.as(menu, "shrinking"));
     }
 
     private void addTabs(Field.Choice<R, ?> field) {
@@ -81,6 +107,7 @@ final class TableToolbar<R extends Row> extends HBox {
         if (rows == null) {
             return;
         }
+        filter.show(rows.fleet());
         int all = rows.tabCounts().values().stream().mapToInt(Integer::intValue).sum();
         allTab.setText(texts.get("table.tab", texts.get("table.all"), all));
         Styled.show(allTab, all > 0 || !allTab.isSelected());
@@ -95,11 +122,11 @@ final class TableToolbar<R extends Row> extends HBox {
         long chosen = model.selection.get().keys().stream()
                 .filter(key -> rows.indexOf(key) >= 0)
                 .count();
-        count.setText(chosen > 1 ? texts.get("table.chosen", chosen, shown) : shown);
+        count.setText(chosen > 1 ? texts.get("table.chosen", chosen, rows.list().size()) : shown);
     }
 
     private MenuButton exportMenu(TableExports<R> exports) {
-        MenuButton menu = Styled.rigid(new MenuButton(texts.get("table.export")));
+        MenuButton menu = new MenuButton(texts.get("table.export"));
         for (TableExports.Format format : TableExports.Format.values()) {
             menu.getItems()
                     .add(Styled.menuItem(

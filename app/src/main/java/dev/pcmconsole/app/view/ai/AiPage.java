@@ -156,6 +156,7 @@ public final class AiPage implements View {
         String lead = model.selectionProperty().get().lead();
         table.getItems().stream()
                 .filter(row -> row.key().equals(lead))
+                .map(Participant.class::cast)
                 .findFirst()
                 .ifPresentOrElse(
                         row -> described.submit(() -> describe(row, current)),

@@ -69,6 +69,7 @@ final class TrainingPanel extends VBox {
         String lead = model.selectionProperty().get().lead();
         Task chosen = table.getItems().stream()
                 .filter(task -> task.key().equals(lead))
+                .map(Task.class::cast)
                 .findFirst()
                 .orElse(null);
         Styled.show(logPanel, chosen != null);

@@ -4,6 +4,7 @@ import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.CardWords;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -73,6 +74,11 @@ public final class GpusTable implements TableSpec<Gpu> {
                 .map(name -> schema().field(name).order(false))
                 .reduce(Comparator::thenComparing)
                 .orElseThrow();
+    }
+
+    @Override
+    public List<Total<Gpu>> totals(Texts words) {
+        return Total.of(schema(), words, "memoryUsedBytes", "powerWatts");
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.chart.TimeRange;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.CardWords;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -100,6 +101,18 @@ final class IdleTable implements TableSpec<IdleHold> {
     @Override
     public Comparator<IdleHold> defaultOrder() {
         return Comparator.comparingDouble(IdleHold::gpuHours).reversed().thenComparing(IdleHold::key);
+    }
+
+    @Override
+    public List<Total<IdleHold>> totals(Texts words) {
+        return List.of(
+                Total.count(SCHEMA, words),
+                new Total<>(
+                        "gpuHours",
+                        words.field(SCHEMA, "gpuHours"),
+                        Unit.COUNT,
+                        IdleHold::gpuHours,
+                        IdleHold::atLeast));
     }
 
     @Override

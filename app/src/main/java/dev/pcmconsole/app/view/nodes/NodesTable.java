@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -78,6 +79,11 @@ public final class NodesTable implements TableSpec<Node> {
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
                         KubernetesDetails.nodeButtons(context).stream())
                 .toList();
+    }
+
+    @Override
+    public List<Total<Node>> totals(Texts words) {
+        return Total.of(schema(), words, "gpuUsed", "gpuTotal", "cpuUsed", "cpuTotal");
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.federation.ClusterButtons;
 import dev.pcmconsole.app.kit.federation.FederationButtons;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -90,6 +91,11 @@ public final class ParticipantsTable implements TableSpec<Participant> {
     @Override
     public List<PageAction> pageActions(ViewContext context) {
         return List.of(FederationButtons.registerParticipant(context), ClusterButtons.add(context));
+    }
+
+    @Override
+    public List<Total<Participant>> totals(Texts words) {
+        return Total.of(schema(), words, "gpuUsed", "gpuTotal", "runningTasks", "pendingTasks", "cpuUsed", "cpuTotal");
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -70,6 +71,12 @@ public final class QueuesTable implements TableSpec<Queue> {
     @Override
     public List<RowAction<Queue>> actions(ViewContext context) {
         return List.of(SubmitButtons.toQueue(context));
+    }
+
+    @Override
+    public List<Total<Queue>> totals(Texts words) {
+        // Queues share nodes, and a job may wait in several, so their other figures do not add up.
+        return Total.of(schema(), words, "runningTasks");
     }
 
     @Override

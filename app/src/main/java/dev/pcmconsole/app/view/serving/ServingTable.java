@@ -3,6 +3,7 @@ package dev.pcmconsole.app.view.serving;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -79,6 +80,11 @@ public final class ServingTable implements TableSpec<ServingJob> {
     @Override
     public List<DetailTab> detailTabs(ViewContext context) {
         return List.of(new PodsTab(context));
+    }
+
+    @Override
+    public List<Total<ServingJob>> totals(Texts words) {
+        return Total.of(schema(), words, "gpus", "available", "desired");
     }
 
     @Override

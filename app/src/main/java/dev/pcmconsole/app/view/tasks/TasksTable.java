@@ -6,6 +6,8 @@ import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.group.Grouping;
+import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -27,6 +29,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The Tasks view. */
 public final class TasksTable implements TableSpec<Task> {
@@ -54,7 +57,7 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("kind", 62)
                 .field("participant", 140, this::place)
                 .field("tenant", 132, show::tenant)
-                .field("gpus", 58)
+                .field("gpus", 62)
                 .field("gpuLoadPercent", 130, this::gpuLoad)
                 .figure(
                         "elapsedSeconds",
@@ -113,6 +116,17 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public String pageActionsLabel(Texts words) {
         return words.get("ai.submit.any");
+    }
+
+    @Override
+    public List<Grouping<Task>> groupings(Texts words) {
+        return Stream.concat(Grouping.usual(schema(), words).stream(), Stream.of(TaskGroups.byArray(words)))
+                .toList();
+    }
+
+    @Override
+    public List<Total<Task>> totals(Texts words) {
+        return TaskGroups.totals(words);
     }
 
     @Override

@@ -1,12 +1,15 @@
 package dev.pcmconsole.app.kit.table;
 
 import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
@@ -21,8 +24,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
@@ -212,6 +218,85 @@ class TableTest {
         console.click("Columns");
         console.click("Reset the columns");
         assertThat(headings()).isEqualTo(narrow);
+    }
+
+    @Test
+    void anOperatorSeesWhoHoldsTheGpusAndFindsThatUsersJobs() throws IOException {
+        console.resize(1280, 720);
+        List<Task> running = console.rows(Task.class).stream()
+                .filter(task -> task.holdsResources() && task.user() != null && task.gpus() != null)
+                .toList();
+        Map.Entry<String, Long> most = Collections.max(
+                running.stream()
+                        .collect(Collectors.groupingBy(
+                                task -> requireNonNull(task.user()),
+                                Collectors.summingLong(task -> requireNonNull(task.gpus()))))
+                        .entrySet(),
+                Map.Entry.comparingByValue());
+        try {
+            console.filter("user:*");
+            console.click("#group-by");
+            console.click("User");
+            console.click("GPUs");
+            console.click("GPUs");
+            Group top = console.rows(Group.class).get(0);
+            assertThat(top.sums().get(1).known()).isEqualTo(most.getValue().doubleValue());
+            assertThat(console.text(".row-table")).contains(top.name(), "GPUs held");
+            List<Task> own = console.fleet().tasks().stream()
+                    .filter(task -> top.name().equals(task.user()))
+                    .toList();
+
+            // Headings alone choose no task, so nothing that is out of sight can be cancelled.
+            console.press(KeyCode.SHORTCUT, KeyCode.A);
+            assertThat(console.text()).doesNotContain("Cancel");
+            console.press(KeyCode.SHORTCUT, KeyCode.C);
+            assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
+                    .startsWith("User\tTasks\tGPUs held")
+                    .contains(top.name());
+
+            console.click(top.name());
+            assertThat(tasksWithALine()).containsExactlyInAnyOrderElementsOf(keys(own));
+            console.press(KeyCode.LEFT);
+            assertThat(tasksWithALine()).isEmpty();
+            console.picture("groups");
+            console.press(KeyCode.SPACE);
+            assertThat(console.text(".row-count")).startsWith(own.size() + " selected");
+            assertThat(console.text(".detail-pane")).contains("Cancel");
+            console.picture("group-open");
+            console.click("#group-by");
+            console.click("Close all groups");
+            assertThat(console.text()).doesNotContain("selected", "Cancel");
+
+            console.open(RowKind.TASKS, own.get(0));
+            assertThat(console.text(".detail-pane")).startsWith(own.get(0).name());
+
+            console.click(".table-toolbar .filter");
+            console.robot.write("use");
+            console.settle();
+            console.press(KeyCode.TAB);
+            assertThat(console.text(".completions")).contains("rows");
+            console.picture("completions");
+            console.robot.write(top.name().substring(0, top.name().length() - 1));
+            console.settle();
+            int place = console.text(".completions").lines().toList().indexOf(top.name()) / 2;
+            IntStream.rangeClosed(0, place).forEach(step -> console.press(KeyCode.DOWN));
+            console.press(KeyCode.ENTER);
+            assertThat(tasksWithALine()).containsExactlyInAnyOrderElementsOf(keys(own));
+        } finally {
+            console.click("#group-by");
+            console.click("No groups");
+            console.click("Columns");
+            console.click("Reset the columns");
+        }
+    }
+
+    private List<String> tasksWithALine() {
+        return keys(
+                console.rows(Row.class).stream().filter(Task.class::isInstance).toList());
+    }
+
+    private static List<String> keys(List<? extends Row> rows) {
+        return rows.stream().map(Row::key).toList();
     }
 
     private List<String> headings() {
