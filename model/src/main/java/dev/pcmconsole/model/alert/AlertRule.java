@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public enum AlertRule {
     SOURCE_FAILING(Board.FEDERATION, Double.NaN, 1),
     PARTICIPANT_SILENT(Board.FEDERATION, Double.NaN, 2),
-    NODE_DOWN(Board.FEDERATION, Double.NaN, 2),
+    NODE_DOWN(Board.NODES, Double.NaN, 2),
     QUEUE_BACKED_UP(Board.QUEUES, 10, 15),
     TASK_PENDING(Board.QUEUES, Double.NaN, 12 * 60),
     FAILURE_BURST(Board.QUEUES, 10, 10),

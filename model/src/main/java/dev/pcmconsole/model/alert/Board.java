@@ -5,5 +5,6 @@ public enum Board {
     FEDERATION,
     GPUS,
     QUEUES,
-    SERVING
+    SERVING,
+    NODES
 }

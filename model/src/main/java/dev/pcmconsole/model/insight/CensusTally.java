@@ -135,7 +135,8 @@ final class CensusTally {
             for (Instance instance : job.instances()) {
                 if (instance.node() != null) {
                     hold(own, instance.gpus(), Measure.GPUS_HELD, Measure.GPUS_UNSTATED);
-                    hold(own, job.demand().cpus(), Measure.CORES_HELD, Measure.CORES_UNSTATED);
+                    // A service states its limit of cores, which may be far more than it is allocated.
+                    hold(own, null, Measure.CORES_HELD, Measure.CORES_UNSTATED);
                 }
             }
         }

@@ -121,7 +121,7 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
         fleet.serving().stream()
                 .filter(job -> !freshness.isStale(job))
                 .map(Leaders::holding)
-                .filter(one -> one.gpus > 0 || one.cores > 0)
+                .filter(one -> one.gpus > 0)
                 .forEach(hold);
         // An event is named by its task's label, which is the task's name and then its id in brackets.
         forgotten
@@ -161,15 +161,15 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
                 (double) requireNonNullElse(task.cpus(), 0L));
     }
 
+    /** Its cores are left out: a service states their limit, which may be far more than it is allocated. */
     private static Holding holding(ServingJob job) {
-        long placed = job.instances().stream().filter(pod -> pod.node() != null).count();
         return new Holding(
                 Owner.of(job.user(), job.tenant()),
                 RowKind.SERVING,
                 1,
                 job.instances().stream().mapToDouble(Instance::gpus).sum(),
                 false,
-                placed * requireNonNullElse(job.demand().cpus(), 0.0));
+                0);
     }
 
     private static <T> List<T> first(Collection<T> all, Comparator<T> order, int most) {

@@ -1,6 +1,10 @@
 package dev.pcmconsole.model.insight;
 
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.site.NodeState;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a {@link Census} counts. The names are those of the history's columns. */
 public enum Measure {
@@ -36,6 +40,14 @@ public enum Measure {
             case DOWN -> NODES_DOWN;
             case UNKNOWN -> NODES_UNKNOWN;
         };
+    }
+
+    /** The filter that leaves the nodes which these measures count. */
+    public static String nodeFilter(Measure... measures) {
+        return Stream.of(NodeState.values())
+                .filter(state -> List.of(measures).contains(of(state)))
+                .map(Names::of)
+                .collect(Collectors.joining(",", "state:", ""));
     }
 
     /** Whether it is counted for each tenant. Capacity and nodes belong to a participant as a whole. */

@@ -48,6 +48,23 @@ class RotationTest {
     }
 
     @Test
+    void aWallWithoutTheNodesBoardTurnsToTheFederationForACriticalNode() {
+        Alert card = faultyCard().get(0);
+        List<Alert> down = List.of(AlertBuilder.builder(card)
+                .finding(FindingBuilder.builder(card.finding())
+                        .rule(AlertRule.NODE_DOWN)
+                        .build())
+                .build());
+        Rotation released = new Rotation(List.of(Board.GPUS, Board.FEDERATION), Duration.ofSeconds(30), Sketch.NOW);
+        Rotation all = new Rotation(WallPlan.DEFAULT.boards(), Duration.ofSeconds(30), Sketch.NOW);
+
+        released.see(down, Sketch.NOW.plusSeconds(100));
+        all.see(down, Sketch.NOW.plusSeconds(100));
+
+        assertThat(List.of(released.current(), all.current())).containsExactly(Board.FEDERATION, Board.NODES);
+    }
+
+    @Test
     void whatIsWrongAtTheStartIsNotNew() {
         rotation.see(faultyCard(), Sketch.NOW.plusSeconds(2));
         rotation.see(faultyCard(), Sketch.NOW.plusSeconds(100));

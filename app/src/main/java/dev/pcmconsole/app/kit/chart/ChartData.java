@@ -23,6 +23,10 @@ public record ChartData(Instant from, Instant to, Unit unit, double ceiling, Lis
         return lines.stream().mapToDouble(line -> line.series().peak()).max().orElse(Double.NEGATIVE_INFINITY);
     }
 
+    public boolean hasSamples() {
+        return !Double.isInfinite(peak());
+    }
+
     Duration span() {
         return Duration.between(from, to);
     }

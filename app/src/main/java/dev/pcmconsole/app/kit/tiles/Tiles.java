@@ -5,6 +5,7 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
@@ -13,6 +14,8 @@ import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The overview's headline figures, as plain data. Each says what it covers. */
 public final class Tiles {
@@ -28,18 +31,58 @@ public final class Tiles {
         formats = texts.formats();
     }
 
-    /** A federation that serves no models shows its cores in that place. */
     public static List<Tile> of(ScopedFleet fleet, Texts texts) {
         Totals totals = Totals.of(fleet.scoped());
         Tiles tiles = new Tiles(totals, texts);
-        return List.of(
-                tiles.participants(),
-                tiles.pool("field.gpuUsed", totals.gpus(), Link.toRows(RowKind.NODES, "gpuTotal>0")),
-                tiles.load(),
-                tiles.tasks(),
-                fleet.scoped().serving().isEmpty()
-                        ? tiles.pool("field.cpuUsed", totals.cpus(), Link.toRows(RowKind.NODES, ""))
-                        : serving(fleet, texts));
+        return Headline.of(fleet.scoped(), totals).stream()
+                .map(figure -> switch (figure) {
+                    case PARTICIPANTS -> tiles.participants();
+                    case GPUS -> tiles.pool("field.gpuUsed", totals.gpus(), Link.toRows(RowKind.NODES, "gpuTotal>0"));
+                    case LOAD -> tiles.load();
+                    case CORES -> tiles.pool("field.cpuUsed", totals.cpus(), Link.toRows(RowKind.NODES, ""));
+                    case TASKS -> tiles.tasks();
+                    case SERVING -> serving(fleet, texts);
+                    case NODES -> nodes(fleet, texts);
+                })
+                .toList();
+    }
+
+    /** How many of the nodes that have a current reading are in each group of states. */
+    public static Map<Measure, Long> nodeCounts(ScopedFleet fleet) {
+        return fleet.scoped().nodes().stream()
+                .filter(node -> !fleet.freshness().isStale(node))
+                .collect(Collectors.groupingBy(node -> Measure.of(node.state()), Collectors.counting()));
+    }
+
+    /** The nodes that take work, of those that have a current reading. */
+    public static Tile nodes(ScopedFleet fleet, Texts texts) {
+        Map<Measure, Long> counts = nodeCounts(fleet);
+        long all = counts.values().stream().mapToLong(Long::longValue).sum();
+        long idle = counts.getOrDefault(Measure.NODES_IDLE, 0L);
+        long down = counts.getOrDefault(Measure.NODES_DOWN, 0L);
+        long closed = counts.getOrDefault(Measure.NODES_CLOSED, 0L);
+        long unknown = counts.getOrDefault(Measure.NODES_UNKNOWN, 0L);
+        String title = texts.get("overview.inService");
+        Link link = Link.toRows(
+                RowKind.NODES, down + closed > 0 ? Measure.nodeFilter(Measure.NODES_CLOSED, Measure.NODES_DOWN) : "");
+        if (all == unknown) {
+            return new Tile(title, Formats.UNKNOWN, "", muted(texts.get("wall.noData")), link);
+        }
+        Shown note = muted(texts.get("overview.idleNodes", idle));
+        if (down > 0) {
+            note = Shown.marked(Mark.BAD, texts.get("overview.downNodes", down))
+                    .withAside(closed > 0 ? "· " + texts.get("overview.closedNodes", closed) : "");
+        } else if (closed > 0) {
+            note = Shown.marked(Mark.WARNING, texts.get("overview.closedNodes", closed));
+        } else if (unknown > 0) {
+            note = Shown.marked(Mark.UNKNOWN, texts.get("overview.unknown", unknown));
+        }
+        return new Tile(
+                title,
+                texts.formats().number(all - down - closed - unknown),
+                "/ " + texts.formats().number(all),
+                note,
+                link);
     }
 
     /** Of the services that should be serving, and have a current reading. */
@@ -60,7 +103,9 @@ public final class Tiles {
                 title,
                 texts.formats().number(Collections.frequency(states, ServingHealth.READY)),
                 "/ " + texts.formats().number(states.size()),
-                lacking > 0 ? Shown.marked(Mark.WARNING, note) : muted(note),
+                lacking > 0
+                        ? Shown.marked(states.contains(ServingHealth.NOT_READY) ? Mark.BAD : Mark.WARNING, note)
+                        : muted(note),
                 link);
     }
 
@@ -81,7 +126,7 @@ public final class Tiles {
                 formats.number(unknown == totals.participants() ? null : totals.online()),
                 totals.participants() == 0 ? "" : "/ " + formats.number(totals.participants()),
                 note,
-                Link.toRows(RowKind.PARTICIPANTS, ""));
+                Link.toRows(RowKind.PARTICIPANTS, totals.offline() > 0 ? "state:offline" : ""));
     }
 
     private Tile pool(String titleKey, Pool pool, Link link) {
@@ -89,8 +134,17 @@ public final class Tiles {
                 texts.get(titleKey),
                 formats.number(pool.used()),
                 pool.total() == null ? "" : "/ " + formats.number(pool.total()),
-                muted(texts.get("overview.covers", totals.covered(), totals.participants())),
+                poolNote(pool, totals, texts),
                 link);
+    }
+
+    /** With one participant, what is free says more than "1 of 1 participants" does. */
+    public static Shown poolNote(Pool pool, Totals totals, Texts texts) {
+        Long free = pool.free();
+        return muted(
+                totals.participants() == 1 && free != null
+                        ? texts.get("overview.freeCount", free)
+                        : texts.get("overview.covers", totals.covered(), totals.participants()));
     }
 
     private Tile load() {
@@ -98,12 +152,11 @@ public final class Tiles {
         boolean idle = totals.idleGpus() > 0;
         Shown note = idle
                 ? Shown.marked(Mark.WARNING, texts.get("overview.idle", totals.idleGpus()))
-                        .withAside(texts.get("overview.ofMeasured", totals.measuredGpus()))
                 : muted(texts.get("overview.measured", totals.measuredGpus()));
         return new Tile(
                 texts.get("field.gpuLoadPercent"),
                 formats.number(load == null ? null : Math.round(load)),
-                load == null ? "" : "%",
+                load == null ? "" : idle ? "% · " + texts.get("overview.ofMeasured", totals.measuredGpus()) : "%",
                 note,
                 Link.toRows(RowKind.GPUS, idle ? "state:idle" : ""));
     }

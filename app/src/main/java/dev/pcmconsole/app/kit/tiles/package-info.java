@@ -1,2 +1,2 @@
-/** The headline figures of the Overview and the wall. */
+/** The headline figures and the short lists of the Overview and the wall. */
 package dev.pcmconsole.app.kit.tiles;

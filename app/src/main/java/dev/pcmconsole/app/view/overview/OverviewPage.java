@@ -1,11 +1,17 @@
 package dev.pcmconsole.app.view.overview;
 
-import dev.pcmconsole.app.kit.chart.ChartCard;
 import dev.pcmconsole.app.kit.chart.ChartData;
+import dev.pcmconsole.app.kit.chart.ChartGrid;
 import dev.pcmconsole.app.kit.chart.LoadChart;
+import dev.pcmconsole.app.kit.chart.TrendCharts;
+import dev.pcmconsole.app.kit.chart.TrendData;
 import dev.pcmconsole.app.kit.table.RowTable;
 import dev.pcmconsole.app.kit.table.TableModel;
 import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.tiles.MissingSources;
+import dev.pcmconsole.app.kit.tiles.Ranking;
+import dev.pcmconsole.app.kit.tiles.RankingPanel;
+import dev.pcmconsole.app.kit.tiles.Rankings;
 import dev.pcmconsole.app.kit.tiles.TileNode;
 import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.LatestJob;
@@ -18,62 +24,96 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The first view: headline figures, the hour's GPU load, what needs attention, and every participant. */
+/**
+ * The first view: headline figures, charts of whatever is known, what needs attention, who holds, waits and failed, and
+ * the participants. In a low window it scrolls, since charts that were squeezed to fit could not be read.
+ */
 public final class OverviewPage implements View {
-    private static final double TABLE_CHROME = 46;
+    private static final double GAP = 12;
+    private static final double LEAST_CHARTS_HEIGHT = 320;
+    private static final double LEAST_CHARTS_HEIGHT_WITH_LOAD = 352;
+    private static final double PANEL_CHROME = 44;
+    private static final double RANKED_HEIGHT = 26;
+    private static final int LEAST_RANKED = 4;
+    private static final int MOST_ROWS = 8;
 
     private record Content(
-            ScopedFleet fleet, List<Tiles.Tile> tiles, ChartData load, List<Alert> alerts, List<Message> problems) {}
+            ScopedFleet fleet,
+            List<Tiles.Tile> tiles,
+            ChartData load,
+            List<TrendData> trends,
+            String missing,
+            List<Ranking> rankings,
+            List<Alert> alerts,
+            List<Message> problems) {}
 
     private final ViewContext context;
     private final TableSpec<Participant> participants;
     private final HBox tileRow = Styled.as(new HBox(), "gapped");
     private final List<TileNode> tiles = new ArrayList<>();
-    private final ChartCard chart;
+    private final ChartGrid charts;
+    private final Label missing = Styled.label("", "muted", "missing");
     private final AttentionPanel attention;
+    private final HBox middle;
+    private final HBox rankingRow = Styled.as(new HBox(), "gapped");
+    private final List<RankingPanel> rankings = new ArrayList<>();
     private final TableModel<Participant> table;
-    private final IntegerProperty rowCount = new SimpleIntegerProperty();
+    private final RowTable<Participant> rows;
+    private final StackPane tablePanel;
     private final LatestJob<Content> latest;
-    private final VBox root = Styled.as(new VBox(), "page");
+    private final VBox page = Styled.as(new VBox(), "overview");
+    private final ScrollPane root = Styled.scrolling(page);
 
     public OverviewPage(TableSpec<Participant> participants, ViewContext context) {
         this.context = context;
         this.participants = participants;
         latest = new LatestJob<>(context.background(), this::apply);
-        chart = Styled.grow(new ChartCard(context.texts().get("overview.load"), context.texts()));
+        charts = new ChartGrid(GAP, context.links(), context.texts());
         attention = Styled.rigid(new AttentionPanel(context));
         attention.setMinHeight(0);
         attention
                 .prefWidthProperty()
-                .bind(Bindings.max(340, root.widthProperty().multiply(0.305)));
+                .bind(Bindings.max(
+                        340, tileRow.widthProperty().subtract(2 * GAP).divide(3)));
         table = new TableModel<>("overview", participants, context);
-        RowTable<Participant> rows = new RowTable<>(table, context);
+        rows = new RowTable<>(table, context);
         rows.setOnOpen(row -> context.links().accept(Link.toRow(RowKind.PARTICIPANTS, row.key())));
-
-        StackPane tablePanel = Styled.as(new StackPane(rows), "panel", "table-panel");
-        tablePanel
-                .prefHeightProperty()
-                .bind(Bindings.min(
-                        root.heightProperty().multiply(0.38),
-                        Bindings.max(5, rowCount)
-                                .multiply(rows.getFixedCellSize())
-                                .add(TABLE_CHROME)));
-        HBox middle = Styled.grow(Styled.as(new HBox(chart, attention), "gapped"));
-        middle.setPrefHeight(0);
-        tileRow.setMinHeight(Region.USE_PREF_SIZE);
-        root.getChildren().addAll(tileRow, middle, tablePanel);
+        tablePanel = Styled.as(new StackPane(rows), "panel", "table-panel");
+        missing.setWrapText(true);
+        middle = Styled.grow(Styled.as(
+                new HBox(Styled.grow(Styled.as(new VBox(charts, missing), "charts")), attention), "gapped"));
+        missing.setPrefWidth(0);
+        missing.setMaxWidth(Double.MAX_VALUE);
+        middle.prefHeightProperty().bind(middle.minHeightProperty());
+        Stream.of(tileRow, missing, tablePanel).forEach(part -> part.setMinHeight(Region.USE_PREF_SIZE));
+        Stream.of(rankingRow, tablePanel).forEach(part -> Styled.show(part, false));
+        page.setMinWidth(0);
+        page.getChildren().addAll(tileRow, middle, rankingRow, tablePanel);
+        root.setFitToHeight(true);
+        page.getChildren()
+                .forEach(part -> part.focusWithinProperty().addListener((property, old, focused) -> {
+                    if (focused) {
+                        reveal(part);
+                    }
+                }));
     }
 
     @Override
@@ -89,24 +129,63 @@ public final class OverviewPage implements View {
 
     private Content compute(ScopedFleet scoped) {
         Fleet fleet = scoped.scoped();
+        Texts texts = context.texts();
+        Past past = context.backend().past();
+        RecentPast recent = past.recent();
         List<Participant> inOrder = fleet.participants().stream()
                 .sorted(participants.defaultOrder())
                 .toList();
+        Rankings ranked = new Rankings(scoped, recent, texts);
         return new Content(
                 scoped,
-                Tiles.of(scoped, context.texts()),
-                LoadChart.of(scoped, inOrder, context.backend().past().load(), context.texts()),
+                Tiles.of(scoped, texts),
+                LoadChart.of(scoped, inOrder, past.load(), texts),
+                new TrendCharts(scoped, recent, texts).of(TrendData.Kind.values()),
+                MissingSources.line(scoped, texts),
+                Rankings.applyTo(fleet) ? List.of(ranked.holders(), ranked.waiting(), ranked.failures()) : List.of(),
                 fleet.alerts().stream().filter(Alert::active).toList(),
                 context.backend().alerts().problems());
     }
 
     private void apply(Content content) {
+        Fleet whole = content.fleet().whole();
         Styled.resize(tileRow, tiles, content.tiles().size(), () -> new TileNode(context.links()));
         for (int i = 0; i < tiles.size(); i++) {
             tiles.get(i).set(content.tiles().get(i));
         }
-        chart.show(content.load());
-        attention.show(content.alerts(), content.fleet().whole(), content.problems());
-        rowCount.set(content.fleet().scoped().participants().size());
+        charts.show(content.load(), content.trends(), whole);
+        middle.setMinHeight(content.load().hasSamples() ? LEAST_CHARTS_HEIGHT_WITH_LOAD : LEAST_CHARTS_HEIGHT);
+        missing.setText(content.missing());
+        Styled.show(missing, !content.missing().isEmpty());
+        attention.show(content.alerts(), whole, content.problems());
+        showRankings(content.rankings());
+        // The figures above are those of a single participant already.
+        int sites = content.fleet().scoped().participants().size();
+        Styled.show(tablePanel, sites > 1);
+        tablePanel.setPrefHeight(PANEL_CHROME + 2 + Math.min(MOST_ROWS, sites) * rows.getFixedCellSize());
+    }
+
+    private void showRankings(List<Ranking> lists) {
+        Styled.resize(rankingRow, rankings, lists.size(), () -> new RankingPanel(context.links(), context.texts()));
+        int longest = LEAST_RANKED;
+        for (int i = 0; i < lists.size(); i++) {
+            rankings.get(i).show(lists.get(i));
+            longest = Math.max(longest, Math.min(MOST_ROWS, lists.get(i).lines().size()));
+        }
+        Styled.show(rankingRow, !lists.isEmpty());
+        rankingRow.setMinHeight(PANEL_CHROME + LEAST_RANKED * RANKED_HEIGHT);
+        rankingRow.setPrefHeight(PANEL_CHROME + longest * RANKED_HEIGHT);
+    }
+
+    /** Scrolls no further than it takes to show a part that the keyboard has reached. */
+    private void reveal(Node part) {
+        double height = root.getViewportBounds().getHeight();
+        double hidden = page.getHeight() - height;
+        if (hidden > 0) {
+            Bounds bounds = part.getBoundsInParent();
+            double top = Math.min(
+                    bounds.getMinY() - GAP, Math.max(root.getVvalue() * hidden, bounds.getMaxY() + GAP - height));
+            root.setVvalue(Math.max(0, Math.min(1, top / hidden)));
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.view.wall;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
+import dev.pcmconsole.app.kit.tiles.FittingColumn;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.alert.Alert;

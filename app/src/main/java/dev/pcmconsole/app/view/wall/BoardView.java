@@ -2,14 +2,26 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
+import dev.pcmconsole.app.kit.tiles.MissingSources;
+import dev.pcmconsole.app.kit.tiles.Ranking;
+import dev.pcmconsole.app.kit.tiles.RankingPanel;
+import dev.pcmconsole.app.kit.tiles.Rankings;
 import dev.pcmconsole.app.kit.tiles.TileNode;
 import dev.pcmconsole.app.kit.tiles.Tiles;
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.services.text.Formats;
@@ -20,16 +32,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** A board: five figures, a main part, and the alerts that belong to it. */
+/** A board: five figures, a main part, and the alerts, with short lists in the room that they leave. */
 abstract class BoardView extends VBox {
     private static final double SIDE = 345;
+    private static final double ALERTS_HEADER_HEIGHT = 40;
+    private static final double CALM_HEIGHT = 104;
+    private static final double ALERT_HEIGHT = 47;
+    private static final int ALERTS_BESIDE_ONE_LIST = 4;
+    private static final int ALERTS_BESIDE_TWO_LISTS = 1;
     private static final int LONGEST_FIGURE = 9;
+
+    static final double GAP = 9;
 
     final Texts texts;
     final Formats formats;
@@ -37,19 +60,25 @@ abstract class BoardView extends VBox {
     private final HBox tileRow = Styled.as(new HBox(), "gapped");
     private final List<TileNode> tiles = new ArrayList<>();
     private final VBox main = Styled.grow(Styled.as(new VBox(), "gapped"));
+    private final Label missing = Styled.label("", "muted", "missing");
     private final AlertList alerts;
+    private final VBox side;
+    private final List<RankingPanel> lists = new ArrayList<>();
 
     BoardView(Board board, Texts texts) {
         this.board = board;
         this.texts = texts;
         formats = texts.formats();
         alerts = new AlertList(texts);
-        alerts.setMinSize(SIDE, 0);
-        alerts.setPrefSize(SIDE, 0);
+        alerts.setMinHeight(0);
+        side = Styled.as(new VBox(alerts), "gapped");
+        side.setMinSize(SIDE, 0);
+        side.setPrefSize(SIDE, 0);
+        missing.setMinHeight(USE_PREF_SIZE);
         main.setPrefSize(0, 0);
         tileRow.setMinHeight(USE_PREF_SIZE);
         getStyleClass().addAll("board", "gapped");
-        getChildren().addAll(tileRow, Styled.grow(Styled.as(new HBox(main, alerts), "gapped")));
+        getChildren().addAll(tileRow, Styled.grow(Styled.as(new HBox(main, side), "gapped")));
         setMinSize(0, 0);
     }
 
@@ -57,21 +86,33 @@ abstract class BoardView extends VBox {
     abstract List<Tiles.Tile> tiles(ScopedFleet fleet);
 
     /** Computes the main part off the FX thread, and returns what shows it. */
-    abstract Runnable main(ScopedFleet fleet);
+    abstract Runnable main(ScopedFleet fleet, RecentPast past);
+
+    /** The two lists that go with this board, the more important first. */
+    abstract List<Ranking> rankings(Rankings all);
 
     final void setMain(Node... parts) {
         main.getChildren().setAll(parts);
+        main.getChildren().add(missing);
     }
 
     /** The alerts that belong to this board come first, and other boards' alerts fill any room that is left. */
-    final Runnable prepare(ScopedFleet fleet) {
+    final Runnable prepare(ScopedFleet fleet, RecentPast past) {
         List<Tiles.Tile> figures = tiles(fleet);
-        Runnable body = main(fleet);
+        Runnable body = main(fleet, past);
         List<Alert> active = fleet.scoped().alerts().stream()
                 .filter(Alert::active)
-                .sorted(Comparator.comparing(alert ->
-                        board != Board.FEDERATION && alert.finding().rule().board() != board))
+                .sorted(Comparator.comparing(alert -> !isOwn(alert)))
                 .toList();
+        // A list never takes the place of this board's alerts, or of a critical one.
+        long pressing = active.stream()
+                .filter(alert -> isOwn(alert) || alert.severity() == Severity.CRITICAL)
+                .count();
+        List<Ranking> ranked = pressing > ALERTS_BESIDE_ONE_LIST || !Rankings.applyTo(fleet.scoped())
+                ? List.of()
+                : rankings(new Rankings(fleet, past, texts))
+                        .subList(0, active.size() > ALERTS_BESIDE_TWO_LISTS ? 1 : 2);
+        String lack = board == Board.FEDERATION || board == Board.GPUS ? MissingSources.line(fleet, texts) : "";
 
         return () -> {
             Styled.resize(tileRow, tiles, figures.size(), () -> new TileNode(link -> {}));
@@ -84,8 +125,51 @@ abstract class BoardView extends VBox {
                                 (tile.figure() + tile.unit()).length() > LONGEST_FIGURE);
             }
             body.run();
-            alerts.show(active, fleet.whole());
+            missing.setText(lack);
+            Styled.show(missing, !lack.isEmpty());
+            showSide(active, ranked, fleet.whole());
         };
+    }
+
+    private boolean isOwn(Alert alert) {
+        return board == Board.FEDERATION || alert.finding().rule().board() == board;
+    }
+
+    private void showSide(List<Alert> active, List<Ranking> ranked, Fleet whole) {
+        alerts.show(active, whole);
+        VBox.setVgrow(alerts, ranked.isEmpty() ? Priority.ALWAYS : Priority.NEVER);
+        alerts.setPrefHeight(
+                active.isEmpty()
+                        ? CALM_HEIGHT
+                        : ALERTS_HEADER_HEIGHT + ALERT_HEIGHT * Math.min(ALERTS_BESIDE_ONE_LIST, active.size()));
+        Styled.resize(side, lists, ranked.size(), () -> new RankingPanel(null, texts));
+        for (int i = 0; i < lists.size(); i++) {
+            lists.get(i).show(ranked.get(i));
+        }
+    }
+
+    /** What stands in place of a stale row's state. An offline participant is trouble, and not just old data. */
+    final Shown whyStale(Row row, ScopedFleet fleet) {
+        ParticipantRef place = row.participant();
+        boolean offline = place != null
+                && fleet.whole()
+                        .participant(place.key())
+                        .filter(site -> site.state() == ParticipantState.OFFLINE)
+                        .isPresent();
+        return offline
+                ? Shown.marked(Mark.BAD, texts.word(ParticipantState.OFFLINE))
+                : Shown.marked(Mark.UNKNOWN, texts.get("wall.oldRow"));
+    }
+
+    /** The mark of the gravest firing alert about each key that {@code about} gives. Silenced alerts come last. */
+    static Map<String, Mark> gravest(Fleet fleet, Function<Alert, Stream<String>> about) {
+        Map<String, Mark> marks = new HashMap<>();
+        fleet.alerts().stream()
+                .filter(alert -> alert.state() == AlertState.FIRING)
+                .sorted(Comparator.comparing((Alert alert) -> alert.handling().silenced())
+                        .thenComparing(Alert::severity))
+                .forEach(alert -> about.apply(alert).forEach(key -> marks.putIfAbsent(key, AlertWords.mark(alert))));
+        return marks;
     }
 
     /** Ranks participants by their most urgent alert that passes the test, so that those in trouble come first. */

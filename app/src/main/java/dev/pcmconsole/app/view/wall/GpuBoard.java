@@ -2,42 +2,37 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.chart.ChartGrid;
+import dev.pcmconsole.app.kit.chart.TrendCharts;
+import dev.pcmconsole.app.kit.chart.TrendData;
 import dev.pcmconsole.app.kit.gpus.CardMap;
-import dev.pcmconsole.app.kit.map.CellMap;
 import dev.pcmconsole.app.kit.map.MapContent;
-import dev.pcmconsole.app.kit.map.MapLegend;
+import dev.pcmconsole.app.kit.tiles.Ranking;
+import dev.pcmconsole.app.kit.tiles.Rankings;
 import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 
-/** The map of cards. Of a large federation it draws the participants in trouble, since all would be unreadable. */
+/** The map of cards, by load where they are measured and by allocation elsewhere. A small map leaves room for a chart. */
 final class GpuBoard extends BoardView {
-    private static final int SITES = 8;
+    private static final int FEW_CARDS = 32;
 
-    private final CellMap map = Styled.grow(new CellMap(true));
-    private final MapLegend legend;
-    private final Label title = Styled.label("", "heading");
-    private final Label part = Styled.label("", "muted");
+    private final WallMap map;
+    private final ChartGrid charts;
 
     GpuBoard(Texts texts) {
         super(Board.GPUS, texts);
-        legend = new MapLegend();
-        legend.setMinHeight(USE_PREF_SIZE);
-        setMain(Styled.grow(Styled.as(
-                new VBox(Styled.as(new HBox(title, Styled.spacer(), part), "panel-header"), map, legend),
-                "panel",
-                "wall-map")));
+        map = new WallMap(texts);
+        charts = new ChartGrid(GAP, link -> {}, texts);
+        setMain(map, charts);
     }
 
     @Override
@@ -46,7 +41,12 @@ final class GpuBoard extends BoardView {
     }
 
     @Override
-    Runnable main(ScopedFleet scoped) {
+    List<Ranking> rankings(Rankings all) {
+        return List.of(all.holders(), all.waiting());
+    }
+
+    @Override
+    Runnable main(ScopedFleet scoped, RecentPast past) {
         Fleet fleet = scoped.scoped();
         Comparator<Participant> order =
                 troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.GPUS);
@@ -57,27 +57,23 @@ final class GpuBoard extends BoardView {
         // A silent participant's cards are all blank, and the federation's board already names it.
         List<Participant> drawn = owners.stream()
                 .sorted(Comparator.comparing(row -> row.measuredGpus() == 0))
-                .limit(SITES)
+                .limit(WallMap.SITES)
                 .toList();
-        Fleet chosen = owners.size() <= SITES
+        Fleet chosen = owners.size() <= WallMap.SITES
                 ? fleet
                 : FleetBuilder.builder(fleet)
                         .participants(drawn)
-                        .nodes(on(drawn, fleet.nodes()))
-                        .gpus(on(drawn, fleet.gpus()))
+                        .nodes(WallMap.on(drawn, fleet.nodes()))
+                        .gpus(WallMap.on(drawn, fleet.gpus()))
                         .build();
         MapContent content = CardMap.forWall(chosen, scoped.scope().tenant() == null, order, texts);
+        boolean few = content.cells().size() <= FEW_CARDS;
+        List<TrendData> trends = few ? new TrendCharts(scoped, past, texts).of(TrendData.Kind.GPUS) : List.of();
+        Runnable draw = map.prepare(content, owners);
         return () -> {
-            title.setText(content.title());
-            part.setText(owners.size() <= SITES ? "" : texts.get("wall.someSites", SITES, owners.size()));
-            map.show(content);
-            legend.show(content);
+            draw.run();
+            charts.show(null, trends, scoped.whole());
+            Styled.show(charts, !trends.isEmpty() || content.cells().isEmpty());
         };
-    }
-
-    private static <R extends Row> List<R> on(List<Participant> sites, List<R> rows) {
-        return rows.stream()
-                .filter(row -> sites.stream().anyMatch(site -> row.isOn(site.key())))
-                .toList();
     }
 }

@@ -61,6 +61,7 @@ public final class Wall extends Region {
                     case GPUS -> new GpuBoard(texts);
                     case QUEUES -> new QueuesBoard(texts);
                     case SERVING -> new ServingBoard(texts);
+                    case NODES -> new NodesBoard(texts);
                 }));
         boards.values().forEach(board -> board.setVisible(false));
         sheet.getChildren()
@@ -126,6 +127,17 @@ public final class Wall extends Region {
         return true;
     }
 
+    /** Does nothing for a board that this wall does not have. */
+    void turnTo(Board board) {
+        List<Board> order = rotation.boards();
+        if (order.contains(board)) {
+            rotation.step(
+                    order.indexOf(board) - order.indexOf(rotation.current()),
+                    backend.clock().instant());
+            tick();
+        }
+    }
+
     @Override
     protected void layoutChildren() {
         double factor = Math.max(0.1, Math.min(getWidth() / WIDTH, getHeight() / HEIGHT));
@@ -138,7 +150,8 @@ public final class Wall extends Region {
     private Runnable prepare(Board board, Fleet whole) {
         WallPlan plan = plan();
         ScopedFleet fleet = ScopedFleet.of(whole, plan.scopeIn(whole));
-        Runnable content = requireNonNull(boards.get(board)).prepare(fleet);
+        Runnable content =
+                requireNonNull(boards.get(board)).prepare(fleet, backend.past().recent());
         return () -> {
             content.run();
             boards.forEach((other, view) -> view.setVisible(other == board));
@@ -158,9 +171,11 @@ public final class Wall extends Region {
     private boolean filled(Board board) {
         return switch (board) {
             case FEDERATION -> true;
-            case GPUS -> !scoped.gpus().isEmpty();
-            case QUEUES -> !scoped.queues().isEmpty();
+            case GPUS ->
+                !scoped.gpus().isEmpty() || scoped.participants().stream().anyMatch(row -> row.unmeasuredGpus() > 0);
+            case QUEUES -> !scoped.queues().isEmpty() || !scoped.tasks().isEmpty();
             case SERVING -> !scoped.serving().isEmpty();
+            case NODES -> !scoped.nodes().isEmpty();
         };
     }
 

@@ -1,5 +1,9 @@
 package dev.pcmconsole.app.view.wall;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.tiles.Headline;
+import dev.pcmconsole.app.kit.tiles.MissingSources;
 import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -10,11 +14,14 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.insight.Totals;
+import dev.pcmconsole.model.merge.TaskTally;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -22,12 +29,14 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The five figures of each board. They count fresh rows only, and are a dash where there is none. */
+/** The figures of each board. They count fresh rows only, and are a dash where there is none. */
 final class WallTiles {
     private final Texts texts;
     private final ScopedFleet scoped;
@@ -51,15 +60,82 @@ final class WallTiles {
                 : unknown > 0
                         ? count(Mark.UNKNOWN, "wall.unknown", unknown)
                         : count(Mark.WARNING, "wall.late", totals.late());
+        return Headline.of(fleet, totals).stream()
+                .map(figure -> switch (figure) {
+                    case PARTICIPANTS ->
+                        tile("overview.online", known ? totals.online() : null, of(totals.participants()), states);
+                    case GPUS -> pool("field.gpuUsed", totals.gpus());
+                    case LOAD -> load();
+                    case CORES -> cores();
+                    case TASKS -> running();
+                    case SERVING -> Tiles.serving(scoped, texts);
+                    case NODES -> Tiles.nodes(scoped, texts);
+                })
+                .toList();
+    }
+
+    List<Tiles.Tile> nodes() {
+        Map<Measure, Long> counts = Tiles.nodeCounts(scoped);
+        long stale = fleet.nodes().stream().filter(freshness::isStale).count();
+        long faulty = fresh(fleet.nodes()).stream().filter(Node::hasFaultyGpus).count();
+        return Stream.concat(
+                        Stream.of(
+                                Tiles.nodes(scoped, texts),
+                                tile(
+                                        "wall.idleNodes",
+                                        counts.isEmpty() ? null : counts.getOrDefault(Measure.NODES_IDLE, 0L),
+                                        "",
+                                        muted("wall.busyNodes", counts.getOrDefault(Measure.NODES_BUSY, 0L))),
+                                tile(
+                                        "wall.downNodes",
+                                        counts.isEmpty() ? null : counts.getOrDefault(Measure.NODES_DOWN, 0L),
+                                        "",
+                                        faulty > 0
+                                                ? count(Mark.BAD, "wall.faultyNodes", faulty)
+                                                : count(Mark.UNKNOWN, "wall.uncounted", stale)),
+                                cores()),
+                        gpusIfAny())
+                .toList();
+    }
+
+    /** What the schedulers tell of cards that nothing measures. */
+    private List<Tiles.Tile> countedGpus() {
+        Pool pool = totals.gpus();
+        Long total = pool.total();
+        Long used = pool.used();
+        Long free = pool.free();
+        List<Task> asking = fresh(fleet.tasks()).stream()
+                .filter(task -> requireNonNullElse(task.gpus(), 0L) > 0 || task.sharesGpu())
+                .toList();
+        TaskTally tally = TaskTally.of(asking);
+        long nodes = fresh(fleet.nodes()).stream()
+                .filter(node -> requireNonNullElse(node.gpus().free(), 0L) > 0)
+                .count();
         return List.of(
-                tile("overview.online", known ? totals.online() : null, of(totals.participants()), states),
-                pool("field.gpuUsed", totals.gpus()),
-                load(),
-                running(),
-                fleet.serving().isEmpty() ? cores() : Tiles.serving(scoped, texts));
+                pool("field.gpuUsed", pool),
+                tile("wall.freeGpus", free, "", muted("wall.onNodes", nodes)),
+                tile(
+                        "wall.unavailableGpus",
+                        total == null || used == null || free == null ? null : Math.max(0, total - used - free),
+                        "",
+                        muted("wall.unavailableGpus.note")),
+                tile(
+                        "wall.gpuTasks",
+                        totals.running() == null ? null : tally.running(),
+                        "",
+                        muted("overview.pending", tally.pending())));
+    }
+
+    private Stream<Tiles.Tile> gpusIfAny() {
+        return Objects.equals(totals.gpus().total(), 0L)
+                ? Stream.empty()
+                : Stream.of(pool("field.gpuUsed", totals.gpus()));
     }
 
     List<Tiles.Tile> gpus() {
+        if (!MissingSources.measures(fleet)) {
+            return countedGpus();
+        }
         List<Gpu> cards = fresh(fleet.gpus()).stream().filter(Gpu::measured).toList();
         DoubleSummaryStatistics heat = figures(cards, Gpu::temperatureC);
         DoubleSummaryStatistics power = figures(cards, Gpu::powerWatts);
@@ -90,18 +166,18 @@ final class WallTiles {
     }
 
     List<Tiles.Tile> queues() {
-        List<Queue> queues = fresh(fleet.queues());
         Instant hourAgo = fleet.time().minus(Duration.ofHours(1));
         long failed = fresh(fleet.tasks()).stream()
                 .filter(task -> task.state() == TaskState.FAILED
                         && task.ended() != null
                         && task.ended().isAfter(hourAgo))
                 .count();
-        Optional<Instant> waiting = queues.stream()
-                .map(Queue::waitingSince)
+        Optional<Instant> waiting = fresh(fleet.tasks()).stream()
+                .filter(task -> task.state() == TaskState.PENDING && !task.held())
+                .map(Task::submitted)
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder());
-        return List.of(
+        Stream<Tiles.Tile> work = Stream.of(
                 tile(
                         "overview.running",
                         totals.running(),
@@ -115,8 +191,8 @@ final class WallTiles {
                                         muted("wall.longest", texts.formats().age(since)))
                                 .orElse(Shown.NOTHING)),
                 tile("wall.failed", totals.running() == null ? null : failed, "", muted("wall.failed.note")),
-                cores(),
-                pool("field.gpuUsed", totals.gpus()));
+                cores());
+        return Stream.concat(work, gpusIfAny()).toList();
     }
 
     List<Tiles.Tile> serving() {
@@ -136,7 +212,7 @@ final class WallTiles {
                         "wall.instances",
                         counted.isEmpty() ? null : available,
                         of(desired),
-                        count(Mark.WARNING, "wall.missing", Math.max(0, desired - available))),
+                        count(down > 0 ? Mark.BAD : Mark.WARNING, "wall.missing", Math.max(0, desired - available))),
                 tile(
                         "wall.notServing",
                         jobs.isEmpty() ? null : down,
@@ -153,16 +229,17 @@ final class WallTiles {
                                 : jobs.stream().mapToLong(ServingJob::restarts).sum(),
                         "",
                         muted("wall.restarts.note")),
-                tile(
-                        "field.gpuLoadPercent",
-                        load.getCount() == 0 ? null : Math.round(load.getAverage()),
-                        "%",
-                        muted("wall.ofServices", load.getCount())));
+                !MissingSources.measures(fleet)
+                        ? pool("field.gpuUsed", totals.gpus())
+                        : tile(
+                                "field.gpuLoadPercent",
+                                load.getCount() == 0 ? null : Math.round(load.getAverage()),
+                                "%",
+                                muted("wall.ofServices", load.getCount())));
     }
 
     private Tiles.Tile pool(String titleKey, Pool pool) {
-        return tile(
-                titleKey, pool.used(), of(pool.total()), muted("wall.covers", totals.covered(), totals.participants()));
+        return tile(titleKey, pool.used(), of(pool.total()), Tiles.poolNote(pool, totals, texts));
     }
 
     /** As a share: the counts are too long to read. */
@@ -173,7 +250,7 @@ final class WallTiles {
                 "field.cpuUsed",
                 used == null || total == null || total == 0 ? null : Math.round(100.0 * used / total),
                 "%",
-                muted("wall.covers", totals.covered(), totals.participants()));
+                Tiles.poolNote(totals.cpus(), totals, texts));
     }
 
     private Tiles.Tile load() {

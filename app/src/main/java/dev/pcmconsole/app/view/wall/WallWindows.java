@@ -9,6 +9,7 @@ import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,17 @@ public final class WallWindows {
      * @param boards in place of the configured ones, unless it is empty
      */
     public record Request(@Nullable Integer screen, List<Board> boards) {
+        Set<Integer> displays(WallPlan plan) {
+            if (screen != null) {
+                return Set.of(screen);
+            }
+            return plan.screens().isEmpty() ? Set.of(1) : plan.screens().keySet();
+        }
+
+        int firstDisplay(WallPlan plan) {
+            return Collections.min(displays(plan));
+        }
+
         public List<Board> boardsOn(int display, WallPlan plan) {
             return boards.isEmpty()
                     ? plan.boardsOn(display)
@@ -54,10 +66,7 @@ public final class WallWindows {
     /** On the FX thread. {@code dress} gives a scene its style sheets. */
     public WallWindows(Backend backend, Texts texts, Request request, Consumer<Scene> dress) {
         WallPlan plan = backend.config().operations().wall();
-        Integer chosen = request.screen();
-        for (int screen : chosen != null
-                ? Set.of(chosen)
-                : plan.screens().isEmpty() ? Set.of(1) : plan.screens().keySet()) {
+        for (int screen : request.displays(plan)) {
             Wall wall = new Wall(backend, texts, request.boardsOn(screen, plan), background);
             Stage stage = new Stage(StageStyle.UNDECORATED);
             Scene scene = new Scene(

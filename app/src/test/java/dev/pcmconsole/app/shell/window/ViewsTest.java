@@ -97,6 +97,13 @@ class ViewsTest {
         console.click("Tasks running");
 
         assertThat(console.rows(Task.class)).isNotEmpty().allMatch(task -> task.state() == TaskState.RUNNING);
+
+        console.show(ViewId.OVERVIEW);
+        console.click(".ranked");
+        assertThat(console.rows(Row.class))
+                .as("the work of the first holder")
+                .isNotEmpty()
+                .hasSizeLessThan(100);
     }
 
     @Test

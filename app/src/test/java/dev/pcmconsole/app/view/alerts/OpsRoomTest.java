@@ -254,7 +254,9 @@ class OpsRoomTest {
                 Board.QUEUES,
                 "Harbor Point HPC",
                 Board.SERVING,
-                "asr-stream");
+                "asr-stream",
+                Board.NODES,
+                "rw-cn07");
         for (Board board : Board.values()) {
             await().atMost(TestConsole.PATIENCE)
                     .untilAsserted(() -> assertThat(fx(() -> Screens.text(wall.getRoot())))

@@ -1,4 +1,4 @@
-package dev.pcmconsole.app.view.wall;
+package dev.pcmconsole.app.kit.tiles;
 
 import dev.pcmconsole.services.text.Texts;
 import javafx.beans.binding.Bindings;
@@ -9,15 +9,15 @@ import javafx.scene.Node;
 import javafx.scene.layout.Pane;
 
 /** A column that shows those of its children that fit whole, from the top. */
-final class FittingColumn extends Pane {
+public final class FittingColumn extends Pane {
     private final IntegerProperty fitting = new SimpleIntegerProperty();
 
-    FittingColumn() {
+    public FittingColumn() {
         setPrefSize(0, 0);
     }
 
     /** "5 of 12" while some of the total are not shown. */
-    ObservableValue<String> summary(IntegerProperty total, Texts texts) {
+    public ObservableValue<String> summary(IntegerProperty total, Texts texts) {
         return Bindings.createStringBinding(
                 () -> fitting.get() >= total.get() ? "" : texts.get("wall.some", fitting.get(), total.get()),
                 fitting,
