@@ -2,6 +2,7 @@ package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -19,7 +20,7 @@ import javafx.scene.layout.Region;
 final class KeySheet {
     private KeySheet() {}
 
-    static void open(List<Command> commands, ViewContext context) {
+    static void open(List<Command> commands, List<RowKey> rowKeys, ViewContext context) {
         Texts texts = context.texts();
         List<Detail.Line> window = new ArrayList<>(List.of(heading(texts.get("keys.window"))));
         commands.stream()
@@ -43,11 +44,17 @@ final class KeySheet {
                 line(texts.get("detail.close"), "Esc"),
                 heading(texts.get("keys.dialog")),
                 line(texts.get("keys.next"), "Tab"),
+                line(texts.get("keys.submit"), "Enter"),
+                line(texts.get("keys.press"), "Space"),
                 line(texts.get("keys.leave"), "Esc"));
-        Sheet sheet = new Sheet(
-                texts.get("keys.title"),
-                Styled.scrolling(Styled.as(new HBox(column(window, context), column(others, context)), "key-columns")),
-                Sheet.Size.WIDE);
+        HBox columns = Styled.as(new HBox(column(window, context), column(others, context)), "key-columns");
+        if (!rowKeys.isEmpty()) {
+            List<Detail.Line> row = new ArrayList<>(List.of(heading(texts.get("keys.row"))));
+            rowKeys.forEach(key -> row.add(line(key.label(), key.keyText())));
+            columns.getChildren().add(0, column(row, context));
+        }
+        Sheet sheet = new Sheet(texts.get("keys.title"), Styled.scrolling(columns), Sheet.Size.WIDE);
+        sheet.getStyleClass().add("key-sheet");
         Runnable leave = () -> context.dialogs().close(sheet);
         sheet.setOnEscape(leave);
         context.dialogs().open(sheet, sheet.button(texts.get("confirm.close"), leave));

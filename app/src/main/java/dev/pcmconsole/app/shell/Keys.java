@@ -1,9 +1,12 @@
 package dev.pcmconsole.app.shell;
 
 import dev.pcmconsole.app.kit.ui.Dialogs;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.scene.Scene;
+import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -16,8 +19,30 @@ import javafx.scene.input.MouseEvent;
 final class Keys {
     private Keys() {}
 
-    /** {@code typed} are single characters, which count only outside a text field. */
-    static void bind(Scene scene, Dialogs dialogs, List<Command> commands, Map<String, Runnable> typed, Runnable back) {
+    /** {@code typed} are single characters. They and the row keys count only outside a field. */
+    static void bind(
+            Scene scene,
+            Dialogs dialogs,
+            List<Command> commands,
+            Map<String, Runnable> typed,
+            Supplier<List<RowKey>> rowKeys,
+            Runnable back) {
+        // On the root and not the scene, so that it comes after the filter that drops a held key's repeats.
+        scene.getRoot().addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (!key.isConsumed()
+                    && !dialogs.isOpen()
+                    && !inField(key)
+                    && !key.getCode().isNavigationKey()) {
+                rowKeys.get().stream()
+                        .filter(own -> own.keys().match(key))
+                        .findFirst()
+                        .ifPresent(own -> {
+                            dialogs.ignoreRepeats();
+                            own.press().run();
+                            key.consume();
+                        });
+            }
+        });
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             boolean movesCaret = key.isAltDown() && key.getTarget() instanceof TextInputControl;
             commands.stream()
@@ -42,5 +67,9 @@ final class Keys {
                 back.run();
             }
         });
+    }
+
+    private static boolean inField(KeyEvent key) {
+        return key.getTarget() instanceof TextInputControl || key.getTarget() instanceof ComboBoxBase;
     }
 }

@@ -108,6 +108,7 @@ public final class Shell {
                 context.dialogs(),
                 commands,
                 Map.of("/", () -> navigator.view().focusFilter(), "?", this::listKeys),
+                () -> navigator.view().rowKeys(),
                 navigator::back);
     }
 
@@ -147,7 +148,7 @@ public final class Shell {
     }
 
     private void listKeys() {
-        KeySheet.open(commands, context);
+        KeySheet.open(commands, navigator.view().rowKeys(), context);
     }
 
     private void follow(Link link) {

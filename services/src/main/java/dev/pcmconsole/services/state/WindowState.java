@@ -5,7 +5,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the window remembers between runs. The field names are those of the file. */
+/**
+ * What the window remembers between runs. The field names are those of the file.
+ *
+ * @param detailWidth the width of the detail pane in pixels, once the operator has chosen one
+ */
 @Buildable
 public record WindowState(
         int version,
@@ -13,11 +17,23 @@ public record WindowState(
         @Nullable String theme,
         @Nullable String language,
         @Nullable String view,
-        Map<String, TableState> tables) {
+        Map<String, TableState> tables,
+        @Nullable Double detailWidth) {
     public static final int VERSION = 1;
     public static final WindowState DEFAULT = new WindowState(VERSION, null, null, null, null, Map.of());
 
     public record Place(double x, double y, double width, double height, boolean maximized) {}
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public WindowState(
+            int version,
+            @Nullable Place place,
+            @Nullable String theme,
+            @Nullable String language,
+            @Nullable String view,
+            Map<String, TableState> tables) {
+        this(version, place, theme, language, view, tables, null);
+    }
 
     public TableState table(String id) {
         return tables.getOrDefault(id, TableState.DEFAULT);

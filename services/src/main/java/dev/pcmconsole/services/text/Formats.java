@@ -7,7 +7,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -133,12 +132,21 @@ public final class Formats {
 
     /** The time now with its offset, as in "14:04:12 UTC+8". */
     public String wallClock() {
-        String offset = OffsetDateTime.now(clock).getOffset().getId().replaceAll("Z|:00$|(?<=[+-])0", "");
-        return timeOfDay(clock.instant(), true) + " UTC" + offset;
+        Instant now = clock.instant();
+        return timeOfDay(now, true) + " " + offsetAt(now);
+    }
+
+    /** A time that a reader in any zone understands, as in "2026-03-01 14:04:12 UTC+8". */
+    public String zonedTime(Instant time) {
+        return fullTime(time) + " " + offsetAt(time);
     }
 
     public ZoneId zone() {
         return clock.getZone();
+    }
+
+    private String offsetAt(Instant time) {
+        return "UTC" + time.atZone(clock.getZone()).getOffset().getId().replaceAll("Z|:00$|(?<=[+-])0", "");
     }
 
     private String pair(String larger, int rest, String restKey) {

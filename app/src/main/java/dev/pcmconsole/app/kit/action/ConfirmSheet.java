@@ -70,10 +70,10 @@ final class ConfirmSheet {
         body.setMinHeight(0);
         sheet = new Sheet(title, body, Sheet.Size.NARROW);
         back = sheet.button(closeForm == null ? texts.get("confirm.dismiss") : texts.get("confirm.back"), this::leave);
-        go = sheet.button(
-                order.ready() > 1 ? texts.get("confirm.goMany", order.ready(), title) : title,
-                batch::send,
-                order.destructive() ? "danger" : "accent");
+        String label = order.ready() > 1 ? texts.get("confirm.goMany", order.ready(), title) : title;
+        go = order.destructive()
+                ? sheet.destructiveButton(label, batch::send, texts.get("keys.notByEnter"))
+                : sheet.button(label, batch::send, "accent");
         go.setId("confirm");
         stop = sheet.button(texts.get("confirm.stop"), batch::stop);
         check = sheet.button(texts.get("confirm.check"), batch::checkAgain);

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.action;
 
 import dev.pcmconsole.app.kit.ui.Offered;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A button for the chosen rows, in the detail pane and in the table's menu.
@@ -24,6 +26,7 @@ import java.util.function.UnaryOperator;
  * @param many it can take several rows at once
  * @param relevant otherwise it is hidden, as Release is for a task that is not held
  * @param refusal why it is disabled for a row; asked off the FX thread
+ * @param key the single key that starts it
  */
 public record RowAction<R extends Row>(
         String label,
@@ -31,10 +34,23 @@ public record RowAction<R extends Row>(
         boolean destructive,
         Predicate<R> relevant,
         Function<R, Optional<Message>> refusal,
-        Consumer<List<R>> start) {
+        Consumer<List<R>> start,
+        @Nullable Key<R> key) {
+    /** A key, and what it starts. That must never be a change that no dialog asked about. */
+    public record Key<R>(String keys, Consumer<List<R>> start) {}
 
     /** Enough to find one row that can take it, without asking about every row of a huge selection. */
     private static final int ASKED = 2000;
+
+    public RowAction(
+            String label,
+            boolean many,
+            boolean destructive,
+            Predicate<R> relevant,
+            Function<R, Optional<Message>> refusal,
+            Consumer<List<R>> start) {
+        this(label, many, destructive, relevant, refusal, start, null);
+    }
 
     /** A write that needs no more than a confirmation, for one row or many. */
     public static <R extends Row> RowAction<R> confirmed(String label, Action action, ViewContext context) {
@@ -89,22 +105,42 @@ public record RowAction<R extends Row>(
                                     action.label().replace("…", ""))
                             + "…"
                     : action.label();
+            Key<R> key = action.key();
             choices.add(new Offered(
-                    label, action.destructive(), refusal, () -> action.start().accept(fitting)));
+                    label,
+                    action.destructive(),
+                    refusal,
+                    () -> action.start().accept(fitting),
+                    key == null
+                            ? null
+                            : RowKey.of(
+                                    action.label(),
+                                    key.keys(),
+                                    () -> key.start().accept(fitting))));
         }
         return choices;
     }
 
+    /** Gives it a key, written as in {@code Shift+X}. */
+    public RowAction<R> onKey(String keys) {
+        return onKey(keys, start);
+    }
+
+    /** The same for an action whose button acts at once, and whose key must therefore ask first. */
+    public RowAction<R> onKey(String keys, Consumer<List<R>> ask) {
+        return new RowAction<>(label, many, destructive, relevant, refusal, start, new Key<>(keys, ask));
+    }
+
     public RowAction<R> when(Predicate<R> condition) {
-        return new RowAction<>(label, many, destructive, relevant.and(condition), refusal, start);
+        return new RowAction<>(label, many, destructive, relevant.and(condition), refusal, start, key);
     }
 
     public RowAction<R> forOneRow() {
-        return new RowAction<>(label, false, destructive, relevant, refusal, start);
+        return new RowAction<>(label, false, destructive, relevant, refusal, start, key);
     }
 
     public RowAction<R> asDestructive() {
-        return new RowAction<>(label, many, true, relevant, refusal, start);
+        return new RowAction<>(label, many, true, relevant, refusal, start, key);
     }
 
     private static <R extends Row> RowAction<R> writing(

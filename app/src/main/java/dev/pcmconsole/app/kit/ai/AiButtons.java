@@ -39,10 +39,14 @@ public final class AiButtons {
     }
 
     public static RowAction<Participant> submitOn(ViewContext context) {
-        return RowAction.single(context.texts().get("ai.submit"), SubmitAi.class, context, (row, offer) -> {
-            Cluster cluster = AiSchema.cluster(row);
-            AiSubmitForm.open(new AiSubmitForm.Start("", cluster.adapter(), Map.of(cluster.id(), 1L), null), context);
-        });
+        return RowAction.<Participant>single(
+                        context.texts().get("ai.submit"), SubmitAi.class, context, (row, offer) -> {
+                            Cluster cluster = AiSchema.cluster(row);
+                            AiSubmitForm.open(
+                                    new AiSubmitForm.Start("", cluster.adapter(), Map.of(cluster.id(), 1L), null),
+                                    context);
+                        })
+                .onKey("N");
     }
 
     private static AiSubmitForm.Start copyOf(Task task, ViewContext context) {

@@ -71,7 +71,8 @@ public final class ConnectionDialogs {
             Sheet sheet = new Sheet(title, words, Sheet.Size.NARROW);
             Runnable leave = () -> context.dialogs().close(sheet);
             Button keep = sheet.button(texts.get("confirm.dismiss"), leave);
-            Button remove = sheet.button(texts.get("connections.remove.go"), () -> {}, "danger");
+            Button remove =
+                    sheet.destructiveButton(texts.get("connections.remove.go"), () -> {}, texts.get("keys.notByEnter"));
             remove.setOnAction(event -> save(remove, () -> saved(loaded, name, null, null), sheet::setNote, leave));
             sheet.setOnEscape(leave);
             context.dialogs().open(sheet, keep);

@@ -13,6 +13,7 @@ import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
@@ -44,6 +45,11 @@ public final class RecordTab implements DetailTab {
     @Override
     public String label() {
         return context.texts().get("detail.record");
+    }
+
+    @Override
+    public Optional<String> key() {
+        return Optional.of("Y");
     }
 
     @Override

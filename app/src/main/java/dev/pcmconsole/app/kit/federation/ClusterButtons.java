@@ -36,6 +36,7 @@ public final class ClusterButtons {
                                 ClusterActions.Edit.class,
                                 context,
                                 (row, offer) -> edit(row, offer, context))
+                        .onKey("Shift+E")
                         .when(row -> row.cluster() != null),
                 RowAction.<Participant>single(
                                 texts.get("clusters.remove"),
@@ -46,7 +47,8 @@ public final class ClusterButtons {
                                                 .confirmedBy(row.name())
                                                 .asDestructive()))
                         .when(row -> row.cluster() != null)
-                        .asDestructive());
+                        .asDestructive()
+                        .onKey("Delete"));
     }
 
     public static PageAction add(ViewContext context) {

@@ -46,7 +46,8 @@ public final class FederationButtons {
                         FederationActions.EditParticipant.class,
                         context,
                         (row, offer) -> ParticipantForm.edit(row, offer, context))
-                .when(row -> context.backend().actions().knows(FederationActions.EditParticipant.class, row));
+                .when(row -> context.backend().actions().knows(FederationActions.EditParticipant.class, row))
+                .onKey("E");
     }
 
     private static PageAction registering(

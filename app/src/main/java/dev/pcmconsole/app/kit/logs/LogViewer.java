@@ -8,6 +8,7 @@ import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.services.backend.Records.Log;
 import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
@@ -26,6 +27,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -34,6 +36,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class LogViewer extends VBox {
     private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
     private static final double LINE_HEIGHT = 17;
+    private static final double ONE_ROW_WIDTH = 680;
 
     private final LogModel model;
     private final Texts texts;
@@ -64,7 +67,21 @@ public final class LogViewer extends VBox {
         });
         setUpList(context);
         getStyleClass().add("log-viewer");
-        getChildren().addAll(tools, findRow(), state, list);
+        HBox find = findRow();
+        HBox top = Styled.as(new HBox(tools), "gapped");
+        getChildren().addAll(top, find, state, list);
+        // Where there is the width, the controls share one row and leave more of the height to the lines.
+        widthProperty().map(width -> width.doubleValue() >= ONE_ROW_WIDTH).addListener((property, old, wide) -> {
+            if (wide) {
+                top.getChildren().add(find);
+            } else {
+                getChildren().add(1, find);
+            }
+        });
+        Stream.of(tools, find).forEach(row -> {
+            HBox.setHgrow(row, Priority.ALWAYS);
+            row.setPrefWidth(ONE_ROW_WIDTH / 2);
+        });
     }
 
     public void show(Row row) {
@@ -140,7 +157,7 @@ public final class LogViewer extends VBox {
         return Styled.grow(box);
     }
 
-    private Node findRow() {
+    private HBox findRow() {
         TextField field = Styled.grow(new TextField());
         field.setId("logs.find");
         field.setPromptText(texts.get("logs.find"));

@@ -35,6 +35,16 @@ public final class LogsTab implements DetailTab {
     }
 
     @Override
+    public Optional<String> key() {
+        return Optional.of("L");
+    }
+
+    @Override
+    public boolean docks() {
+        return true;
+    }
+
+    @Override
     public Node node() {
         return home;
     }

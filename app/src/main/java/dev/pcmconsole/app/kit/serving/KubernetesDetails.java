@@ -34,9 +34,11 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
         Predicate<Node> known = node -> context.backend().actions().knows(Cordon.On.class, node);
         return List.of(
                 RowAction.<Node>confirmed(context.texts().get("serving.button.cordon"), new Cordon.On(), context)
-                        .when(known.and(node -> !Cordon.holds(node))),
+                        .when(known.and(node -> !Cordon.holds(node)))
+                        .onKey("O"),
                 RowAction.<Node>confirmed(context.texts().get("serving.button.uncordon"), new Cordon.Off(), context)
-                        .when(known.and(Cordon::holds)));
+                        .when(known.and(Cordon::holds))
+                        .onKey("U"));
     }
 
     /** How its cards are handed out, and which pods hold them. */

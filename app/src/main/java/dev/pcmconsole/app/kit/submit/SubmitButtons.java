@@ -37,23 +37,25 @@ public final class SubmitButtons {
     }
 
     public static RowAction<Queue> toQueue(ViewContext context) {
-        return new RowAction<>(
-                context.texts().get("submit.here"),
-                false,
-                false,
-                queue -> true,
-                queue -> context.backend()
-                        .fleets()
-                        .latest()
-                        .participant(queue.participant().key())
-                        .flatMap(place -> context.backend()
-                                .actions()
-                                .offer(SubmitHpc.class, place)
-                                .refusal()),
-                queues -> open(
-                        JobDraft.blank(
-                                queues.get(0).participant().key(), queues.get(0).name()),
-                        context));
+        return new RowAction<Queue>(
+                        context.texts().get("submit.here"),
+                        false,
+                        false,
+                        queue -> true,
+                        queue -> context.backend()
+                                .fleets()
+                                .latest()
+                                .participant(queue.participant().key())
+                                .flatMap(place -> context.backend()
+                                        .actions()
+                                        .offer(SubmitHpc.class, place)
+                                        .refusal()),
+                        queues -> open(
+                                JobDraft.blank(
+                                        queues.get(0).participant().key(),
+                                        queues.get(0).name()),
+                                context))
+                .onKey("N");
     }
 
     private static Optional<Message> refusal(Fleet fleet, ViewContext context) {

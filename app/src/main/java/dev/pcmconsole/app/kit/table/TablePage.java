@@ -3,6 +3,7 @@ package dev.pcmconsole.app.kit.table;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.PageButton;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.RowKeys;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -11,6 +12,7 @@ import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Offered;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
@@ -24,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.geometry.Point2D;
 import javafx.scene.Parent;
 import javafx.scene.control.ContextMenu;
@@ -63,7 +64,7 @@ public final class TablePage<R extends Row> implements View {
     private final List<PageAction> pageActions;
     private final LatestJob<List<Offered>> pageOffers;
     private List<Offered> offeredByPage = List.of();
-    private List<Offered> offeredForRows = List.of();
+
     private boolean touched;
 
     public TablePage(TableSpec<R> spec, ViewContext context) {
@@ -83,7 +84,7 @@ public final class TablePage<R extends Row> implements View {
         toolbar.getChildren().add(pageButton);
         List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
         Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));
-        detail = new DetailPane(tabs, context, () -> model.selection.set(Selection.NONE));
+        detail = new DetailPane(spec.title(context.texts()), tabs, context, () -> model.selection.set(Selection.NONE));
         details = new LatestJob<>(context.background(), this::showDetail);
         charts = new ChartStrip(spec.charts(), context);
         layOut();
@@ -98,6 +99,12 @@ public final class TablePage<R extends Row> implements View {
             } else if (MENU.match(key)) {
                 Point2D corner = table.localToScreen(table.getWidth() / 3, table.getHeight() / 3);
                 openMenu(copy, corner.getX(), corner.getY());
+            }
+        });
+        // The key of an item goes on to the window, which acts on it as if the menu had not been open.
+        menu.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (rowKeys().stream().anyMatch(own -> own.keys().match(key))) {
+                menu.hide();
             }
         });
         // The detail pane shows ages, which must move on even if the next fleet is half a minute away.
@@ -173,12 +180,16 @@ public final class TablePage<R extends Row> implements View {
 
     @Override
     public List<Offered> offered() {
-        return Stream.concat(offeredByPage.stream(), offeredForRows.stream()).toList();
+        return Stream.concat(offeredByPage.stream(), detail.offered().stream()).toList();
+    }
+
+    @Override
+    public List<RowKey> rowKeys() {
+        return RowKeys.of(detail, actions, details, context);
     }
 
     private void layOut() {
-        detail.prefWidthProperty()
-                .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
+
         charts.prefHeightProperty()
                 .bind(root.heightProperty().multiply(spec.charts().size() > 2 ? 0.3 : 0.38));
         charts.setMinHeight(Region.USE_PREF_SIZE);
@@ -192,21 +203,21 @@ public final class TablePage<R extends Row> implements View {
         if (wide) {
             root.getChildren().add(charts);
         }
+        detail.dock().ifPresent(dock -> {
+            dock.prefHeightProperty().bind(root.heightProperty().multiply(0.48));
+            dock.setMinHeight(Region.USE_PREF_SIZE);
+            dock.visibleProperty().addListener((property, old, now) -> follow());
+            root.getChildren().add(dock);
+        });
         Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
     }
 
     private void openMenu(Runnable copy, double x, double y) {
-        Rows<R> rows = model.rows.get();
-        Selection selection = model.selection.get();
-        if (rows == null) {
-            return;
-        }
-        context.background()
-                .call(() -> RowAction.offered(actions, rows.chosen(selection), context.texts()), offered -> {
-                    menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
-                    offered.forEach(action -> menu.getItems().add(action.asMenuItem()));
-                    Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
-                });
+        details.afterwards(() -> {
+            menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
+            detail.offered().forEach(action -> menu.getItems().add(action.asMenuItem()));
+            Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
+        });
     }
 
     private void onRows(Rows<R> rows) {
@@ -237,7 +248,8 @@ public final class TablePage<R extends Row> implements View {
         Selection selection = model.selection.get();
         Fleet fleet = rows.fleet().scoped();
         details.submit(() -> describe(rows, selection));
-        Styled.show(charts, !spec.charts().isEmpty() && !fleet.gpus().isEmpty());
+        boolean docked = detail.dock().filter(Region::isVisible).isPresent();
+        Styled.show(charts, !docked && !spec.charts().isEmpty() && !fleet.gpus().isEmpty());
         if (charts.isVisible()) {
             charts.show(fleet, () -> {
                 List<R> chosen = rows.chosen(selection);
@@ -264,6 +276,5 @@ public final class TablePage<R extends Row> implements View {
     private void showDetail(Optional<Described> described) {
         described.ifPresent(shown -> detail.show(shown.row(), shown.fleet(), shown.detail(), shown.actions()));
         Styled.show(detail, described.isPresent());
-        offeredForRows = described.map(Described::actions).orElse(List.of());
     }
 }

@@ -8,8 +8,10 @@ import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The buttons for the chosen rows. A disabled one has its reason written below. */
 public final class ActionBar extends VBox {
@@ -33,6 +35,7 @@ public final class ActionBar extends VBox {
             button.setText(choice.label());
             button.setDisable(choice.refusal() != null);
             button.setAccessibleHelp(choice.refusal());
+            showKey(button, choice.key());
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("destructive"), choice.destructive());
             button.setOnAction(event -> choice.start().run());
         }
@@ -43,5 +46,15 @@ public final class ActionBar extends VBox {
                 .collect(Collectors.joining("\n")));
         Styled.show(reasons, !reasons.getText().isEmpty());
         Styled.show(this, !choices.isEmpty());
+    }
+
+    private static void showKey(Button button, @Nullable RowKey key) {
+        if (key == null) {
+            button.setTooltip(null);
+        } else if (button.getTooltip() == null) {
+            button.setTooltip(new Tooltip(key.keyText()));
+        } else {
+            button.getTooltip().setText(key.keyText());
+        }
     }
 }

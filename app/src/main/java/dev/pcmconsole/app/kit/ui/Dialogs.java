@@ -15,9 +15,11 @@ public final class Dialogs {
 
     private final StackPane root;
     private final Deque<Layer> layers = new ArrayDeque<>();
+    private final HeldKey held = new HeldKey();
 
     public Dialogs(StackPane root) {
         this.root = root;
+        root.addEventFilter(KeyEvent.ANY, held::filter);
         // Keys never reach what lies under a sheet, and Tab comes back into it.
         root.addEventFilter(KeyEvent.ANY, key -> {
             Layer top = layers.peek();
@@ -29,12 +31,18 @@ public final class Dialogs {
         root.addEventHandler(KeyEvent.KEY_RELEASED, key -> keepFocus());
     }
 
+    /** Lets the key that is down count once, however long it is held. */
+    public void ignoreRepeats() {
+        held.ignoreRepeats();
+    }
+
     public boolean isOpen() {
         return !layers.isEmpty();
     }
 
     /** The first control to use gets the focus. Never make that one a button that writes. */
     public void open(Sheet sheet, Node firstFocus) {
+        held.ignoreRepeats();
         StackPane scrim = Styled.as(new StackPane(sheet), "scrim");
         scrim.setMinSize(0, 0);
         Optional.ofNullable(layers.peek()).ifPresent(under -> under.scrim.setVisible(false));
@@ -47,6 +55,7 @@ public final class Dialogs {
 
     public void close(Sheet sheet) {
         layers.stream().filter(layer -> layer.sheet == sheet).findFirst().ifPresent(layer -> {
+            held.ignoreRepeats();
             layers.remove(layer);
             root.getChildren().remove(layer.scrim);
             root.getChildren().get(0).setMouseTransparent(isOpen());

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.ui;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,9 @@ public final class LatestJob<T> {
     private final Consumer<T> receiver;
     private @Nullable Supplier<T> waiting;
     private boolean busy;
+    // What waits for the job that is running, and for the one that will run after it.
+    private List<Runnable> afterRunning = new ArrayList<>();
+    private List<Runnable> afterWaiting = new ArrayList<>();
 
     public LatestJob(Background background, Consumer<T> receiver) {
         this.background = background;
@@ -27,6 +32,17 @@ public final class LatestJob<T> {
         background.compute(() -> run(job));
     }
 
+    /** Runs an action once the newest job so far has been handed over. To be called on the FX thread. */
+    public void afterwards(Runnable action) {
+        synchronized (this) {
+            if (busy) {
+                (waiting == null ? afterRunning : afterWaiting).add(action);
+                return;
+            }
+        }
+        action.run();
+    }
+
     /** Whether a newer result than the last one handed over is still to come. */
     public synchronized boolean superseded() {
         return waiting != null;
@@ -41,17 +57,24 @@ public final class LatestJob<T> {
             throw e;
         }
         background.onFx(() -> {
+            List<Runnable> due;
             try {
                 receiver.accept(result);
             } finally {
-                next();
+                due = next();
             }
+            due.forEach(Runnable::run);
         });
     }
 
-    private void next() {
+    /** Starts the waiting job, and returns the actions that waited for the one that ended. */
+    private List<Runnable> next() {
         Supplier<T> job;
+        List<Runnable> due;
         synchronized (this) {
+            due = afterRunning;
+            afterRunning = afterWaiting;
+            afterWaiting = new ArrayList<>();
             job = waiting;
             waiting = null;
             busy = job != null;
@@ -59,5 +82,6 @@ public final class LatestJob<T> {
         if (job != null) {
             background.compute(() -> run(job));
         }
+        return due;
     }
 }

@@ -53,11 +53,11 @@ public final class Presenter {
     }
 
     public Shown time(@Nullable Instant time) {
-        return Shown.text(formats.time(time));
+        return Shown.text(formats.time(time)).naming(time);
     }
 
     public Shown ago(@Nullable Instant time) {
-        return Shown.text(formats.ago(time));
+        return Shown.text(formats.ago(time)).naming(time);
     }
 
     public Shown percent(@Nullable Double percent) {

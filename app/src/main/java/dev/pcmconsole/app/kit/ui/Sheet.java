@@ -6,6 +6,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -59,7 +60,22 @@ public final class Sheet extends VBox {
         onEscape = action;
     }
 
-    /** Adds a button at the right. The style classes {@code accent} and {@code danger} make it stand out. */
+    /**
+     * Adds the button that ends or removes something. Enter never presses it, not even while it has the focus, and shows
+     * the hint instead.
+     */
+    public Button destructiveButton(String label, Runnable action, String enterHint) {
+        Button button = button(label, action, "danger");
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ENTER && (key.getTarget() == button || key.getTarget() instanceof TextField)) {
+                setNote(Shown.marked(Mark.WARNING, enterHint));
+                key.consume();
+            }
+        });
+        return button;
+    }
+
+    /** Adds a button at the right. The style class {@code accent} makes it stand out. */
     public Button button(String label, Runnable action, String... styleClasses) {
         Button button = Styled.button(label, action, styleClasses);
         footer.getChildren().add(button);

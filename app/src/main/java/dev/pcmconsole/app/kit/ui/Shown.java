@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.services.text.Formats;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param aside muted text after it, such as "/ 128" or "inferred"
  * @param ratio the length of a bar before it, from 0 to 1, or NaN for no bar
+ * @param time the moment that the text names, for where it must be written out in full
  */
 public record Shown(
         String text,
@@ -18,8 +20,13 @@ public record Shown(
         @Nullable Mark mark,
         double ratio,
         @Nullable Link link,
-        boolean code) {
+        boolean code,
+        @Nullable Instant time) {
     public static final Shown NOTHING = text("");
+
+    public Shown(String text, String aside, @Nullable Mark mark, double ratio, @Nullable Link link, boolean code) {
+        this(text, aside, mark, ratio, link, code, null);
+    }
 
     public static Shown text(@Nullable String text) {
         return new Shown(requireNonNullElse(text, Formats.UNKNOWN), "", null, Double.NaN, null, false);
@@ -39,11 +46,15 @@ public record Shown(
     }
 
     public Shown withAside(String words) {
-        return new Shown(text, words, mark, ratio, link, code);
+        return new Shown(text, words, mark, ratio, link, code, time);
+    }
+
+    public Shown naming(@Nullable Instant moment) {
+        return new Shown(text, aside, mark, ratio, link, code, moment);
     }
 
     public Shown linkedTo(Link target) {
-        return new Shown(text, aside, mark, ratio, target, code);
+        return new Shown(text, aside, mark, ratio, target, code, time);
     }
 
     public boolean unknown() {

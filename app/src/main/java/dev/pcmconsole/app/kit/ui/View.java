@@ -24,6 +24,11 @@ public interface View {
 
     default void focusFilter() {}
 
+    /** All the single keys that act on a row here, whether or not they apply to the chosen one. */
+    default List<RowKey> rowKeys() {
+        return List.of();
+    }
+
     /** What can be started here now, for the search box. */
     default List<Offered> offered() {
         return List.of();

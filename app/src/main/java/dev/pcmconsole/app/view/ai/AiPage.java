@@ -2,6 +2,7 @@ package dev.pcmconsole.app.view.ai;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.RowKeys;
 import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -14,6 +15,7 @@ import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Offered;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -61,6 +63,7 @@ public final class AiPage implements View {
     private final StackPane tablePanel;
     private final HBox lower;
     private final VBox root = Styled.as(new VBox(), "page");
+    private List<Offered> offeredForRow = List.of();
     private @Nullable ScopedFleet fleet;
 
     public AiPage(ViewContext context) {
@@ -110,6 +113,11 @@ public final class AiPage implements View {
                         List.of(AiButtons.submit(context), ClusterButtons.add(context)),
                         fleet.whole(),
                         context.texts());
+    }
+
+    @Override
+    public List<RowKey> rowKeys() {
+        return new RowKeys(() -> lower.isVisible() ? offeredForRow : List.of(), described, context).of(actions);
     }
 
     /** The source's first problem, and its notes on which training tasks may be missing. */
@@ -177,7 +185,8 @@ public final class AiPage implements View {
         showLower(true);
         name.setText(Printable.line(chosen.row().name()));
         state.set(chosen.detail().status());
-        buttons.show(chosen.actions());
+        offeredForRow = chosen.actions();
+        buttons.show(offeredForRow);
         lines.show(Stream.concat(
                         chosen.detail().callouts().stream()
                                 .map(callout -> new Detail.Line(

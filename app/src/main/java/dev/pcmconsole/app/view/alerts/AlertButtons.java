@@ -12,6 +12,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.backend.Alerts;
 import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +20,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 
 /** Acknowledging and silencing. Neither touches a server, so both work in a read-only console. */
@@ -45,20 +48,46 @@ final class AlertButtons {
 
     List<RowAction<Alert>> all() {
         return List.of(
-                button(
-                        "alerts.acknowledge",
-                        alert -> alert.handling().acknowledged() == null,
-                        alerts -> handle(() -> handling.acknowledge(alerts), () -> {}, context.notices())),
-                button("alerts.silence", alert -> true, this::askHowLong),
-                button(
-                        "alerts.reopen",
-                        alert -> alert.handling().handled(),
-                        alerts -> handle(() -> handling.reopen(alerts), () -> {}, context.notices())));
+                askedByKey(
+                        "A",
+                        button(
+                                "alerts.acknowledge",
+                                alert -> alert.handling().acknowledged() == null,
+                                alerts -> handle(() -> handling.acknowledge(alerts), () -> {}, context.notices()))),
+                button("alerts.silence", alert -> true, this::askHowLong).onKey("S"),
+                askedByKey(
+                        "U",
+                        button(
+                                "alerts.reopen",
+                                alert -> alert.handling().handled(),
+                                alerts -> handle(() -> handling.reopen(alerts), () -> {}, context.notices()))));
     }
 
     private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {
         return new RowAction<>(
                 texts.get(key), true, false, relevant.and(Alert::active), alert -> Optional.empty(), start);
+    }
+
+    /** The button acts at once. A key is too easily hit by mistake for that, so it names the alerts and asks. */
+    private RowAction<Alert> askedByKey(String keys, RowAction<Alert> action) {
+        return action.onKey(keys, alerts -> {
+            Label named = new Label(Printable.line(texts.get(
+                    "keys.alerts", alerts.size(), alerts.get(0).finding().headline())));
+            named.setWrapText(true);
+            Sheet sheet = new Sheet(action.label(), named, Sheet.Size.NARROW);
+            Runnable leave = () -> context.dialogs().close(sheet);
+            sheet.setOnEscape(leave);
+            sheet.button(texts.get("confirm.dismiss"), leave);
+            Button go = sheet.button(
+                    action.label(),
+                    () -> {
+                        leave.run();
+                        action.start().accept(alerts);
+                    },
+                    "accent");
+            // This changes nothing on a cluster and is undone in one step, so its button may have the focus.
+            context.dialogs().open(sheet, go);
+        });
     }
 
     private void askHowLong(List<Alert> alerts) {
@@ -81,14 +110,13 @@ final class AlertButtons {
                 Sheet.Size.NARROW,
                 context);
         sheet.button(
-                        texts.get("alerts.silence.do"),
-                        () -> {
-                            Duration time = length.control().getValue();
-                            String words = note.text();
-                            handle(() -> handling.silence(alerts, time, words), sheet::close, sheet::setNote);
-                        },
-                        "accent")
-                .setDefaultButton(true);
+                texts.get("alerts.silence.do"),
+                () -> {
+                    Duration time = length.control().getValue();
+                    String words = note.text();
+                    handle(() -> handling.silence(alerts, time, words), sheet::close, sheet::setNote);
+                },
+                "accent");
         sheet.open();
     }
 

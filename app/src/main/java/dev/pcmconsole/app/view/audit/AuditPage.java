@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.audit;
 
 import dev.pcmconsole.app.kit.table.TablePage;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -47,6 +48,11 @@ public final class AuditPage implements View {
     @Override
     public void focusFilter() {
         page.focusFilter();
+    }
+
+    @Override
+    public List<RowKey> rowKeys() {
+        return page.rowKeys();
     }
 
     private boolean readIfGrown() {

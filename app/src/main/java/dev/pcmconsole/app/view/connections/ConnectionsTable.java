@@ -111,10 +111,13 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     public List<RowAction<SourceRow>> actions(ViewContext context) {
         ConnectionDialogs dialogs = new ConnectionDialogs(context);
         return List.of(
-                action(texts.get("connections.test"), row -> Optional.empty(), dialogs::test),
+                action(texts.get("connections.test"), row -> Optional.empty(), dialogs::test)
+                        .onKey("T"),
                 action(texts.get("connections.edit"), this::refusal, dialogs::edit)
+                        .onKey("E")
                         .when(row -> !row.status().followed()),
                 action(texts.get("connections.remove"), this::refusal, dialogs::remove)
+                        .onKey("Delete")
                         .when(row -> !row.status().followed())
                         .asDestructive());
     }

@@ -37,22 +37,23 @@ final class CancelHolder {
     static <R extends Row> RowAction<R> of(Function<R, List<GpuOwner>> owners, boolean many, ViewContext context) {
         CancelHolder holder = new CancelHolder(context);
         Function<R, Optional<Task>> task = row -> holder.soleTask(owners.apply(row));
-        return new RowAction<>(
-                holder.cancel.label(),
-                many,
-                true,
-                row -> task.apply(row).isPresent(),
-                row -> task.apply(row).flatMap(holder.cancel.refusal()),
-                rows -> context.background()
-                        .call(
-                                () -> rows.stream()
-                                        .map(task)
-                                        .flatMap(Optional::stream)
-                                        .distinct()
-                                        .toList(),
-                                tasks -> Optional.of(tasks)
-                                        .filter(found -> !found.isEmpty())
-                                        .ifPresent(holder.cancel.start())));
+        return new RowAction<R>(
+                        holder.cancel.label(),
+                        many,
+                        true,
+                        row -> task.apply(row).isPresent(),
+                        row -> task.apply(row).flatMap(holder.cancel.refusal()),
+                        rows -> context.background()
+                                .call(
+                                        () -> rows.stream()
+                                                .map(task)
+                                                .flatMap(Optional::stream)
+                                                .distinct()
+                                                .toList(),
+                                        tasks -> Optional.of(tasks)
+                                                .filter(found -> !found.isEmpty())
+                                                .ifPresent(holder.cancel.start())))
+                .onKey("X");
     }
 
     private synchronized Optional<Task> soleTask(List<GpuOwner> owners) {

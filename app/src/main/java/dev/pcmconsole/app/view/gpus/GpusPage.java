@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.LatestJob;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
@@ -117,6 +118,11 @@ public final class GpusPage implements View {
     @Override
     public void focusFilter() {
         page().view().focusFilter();
+    }
+
+    @Override
+    public List<RowKey> rowKeys() {
+        return page().view().rowKeys();
     }
 
     private void bring(Tab tab) {

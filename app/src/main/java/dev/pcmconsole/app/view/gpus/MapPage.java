@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.gpus;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.RowKeys;
 import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
@@ -14,6 +15,7 @@ import dev.pcmconsole.app.kit.table.CommonTabs;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Offered;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
@@ -30,7 +32,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.scene.Parent;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
@@ -68,8 +69,11 @@ final class MapPage implements View {
         model = new MapModel(spec, context);
         controls = new MapControls(model, context);
         panel = Styled.grow(controls.panel);
-        detail = Styled.rigid(
-                new DetailPane(CommonTabs.of(RowKind.GPUS, context), context, () -> model.chosen.set(List.of())));
+        detail = Styled.rigid(new DetailPane(
+                spec.title(context.texts()),
+                CommonTabs.of(RowKind.GPUS, context),
+                context,
+                () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
         holders = new HoldersPanel(model, context);
         actions = spec.actions(context);
@@ -125,6 +129,11 @@ final class MapPage implements View {
         filter.selectAll();
     }
 
+    @Override
+    public List<RowKey> rowKeys() {
+        return RowKeys.of(detail, actions, details, context);
+    }
+
     private void layOut(Texts texts) {
         filter.setPromptText(texts.get("table.filterSuchAs", spec.filterHint()));
         filter.setAccessibleText(texts.get("gpus.map.filter"));
@@ -137,8 +146,6 @@ final class MapPage implements View {
         model.picture.addListener((property, old, picture) ->
                 Styled.show(colours, !picture.fleet().scoped().gpus().isEmpty()));
         toolbar.getChildren().addAll(Styled.grow(filter), panel.packButton(texts), colours);
-        detail.prefWidthProperty()
-                .bind(Bindings.max(340, Bindings.min(560, root.widthProperty().multiply(0.285))));
         charts.prefHeightProperty().bind(root.heightProperty().multiply(0.31));
         holders.prefHeightProperty().bind(root.heightProperty().multiply(0.36));
         VBox left = Styled.grow(Styled.as(new VBox(panel, holders), "gapped"));

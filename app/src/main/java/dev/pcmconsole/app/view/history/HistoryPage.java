@@ -3,6 +3,7 @@ package dev.pcmconsole.app.view.history;
 import dev.pcmconsole.app.kit.history.HistoryQuery;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
@@ -127,6 +128,11 @@ public final class HistoryPage implements View {
     @Override
     public void focusFilter() {
         table().ifPresentOrElse(View::focusFilter, since::requestFocus);
+    }
+
+    @Override
+    public List<RowKey> rowKeys() {
+        return table().map(View::rowKeys).orElse(List.of());
     }
 
     private Tab tab() {

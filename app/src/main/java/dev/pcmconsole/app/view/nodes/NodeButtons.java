@@ -29,20 +29,23 @@ final class NodeButtons {
         Actions actions = context.backend().actions();
         return List.of(
                 new RowAction<Node>(
-                        context.texts().get("drain.button"),
-                        true,
-                        false,
-                        node -> node.state() != NodeState.DRAINING && node.state() != NodeState.DRAINED,
-                        node -> actions.offer(NodeActions.Drain.class, node).refusal(),
-                        nodes -> new ActionSheets(context)
-                                .fetch(
-                                        context.texts().get("drain.title"),
-                                        () -> nodes.stream()
-                                                .map(node -> actions.offer(NodeActions.Drain.class, node))
-                                                .toList(),
-                                        offers -> askWhy(offers, context))),
+                                context.texts().get("drain.button"),
+                                true,
+                                false,
+                                node -> node.state() != NodeState.DRAINING && node.state() != NodeState.DRAINED,
+                                node -> actions.offer(NodeActions.Drain.class, node)
+                                        .refusal(),
+                                nodes -> new ActionSheets(context)
+                                        .fetch(
+                                                context.texts().get("drain.title"),
+                                                () -> nodes.stream()
+                                                        .map(node -> actions.offer(NodeActions.Drain.class, node))
+                                                        .toList(),
+                                                offers -> askWhy(offers, context)))
+                        .onKey("D"),
                 RowAction.<Node>confirmed(context.texts().get("drain.resume.button"), new NodeActions.Resume(), context)
-                        .when(node -> OUT_OF_SERVICE.contains(node.state())));
+                        .when(node -> OUT_OF_SERVICE.contains(node.state()))
+                        .onKey("R"));
     }
 
     private static void askWhy(List<Offer> offers, ViewContext context) {

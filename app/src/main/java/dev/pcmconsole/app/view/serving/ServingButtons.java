@@ -29,29 +29,38 @@ record ServingButtons(ViewContext context) {
         Texts texts = context.texts();
         ServingForms forms = new ServingForms(context);
         return List.of(
-                single("serving.button.scale", ServingActions.Scale.class, forms::scale),
-                confirmed("serving.button.restart", new ServingActions.Restart()),
-                single("serving.button.image", ServingActions.ChangeImage.class, forms::changeImage),
+                single("serving.button.scale", ServingActions.Scale.class, forms::scale)
+                        .onKey("S"),
+                confirmed("serving.button.restart", new ServingActions.Restart())
+                        .onKey("R"),
+                single("serving.button.image", ServingActions.ChangeImage.class, forms::changeImage)
+                        .onKey("I"),
                 single("serving.button.traffic", ServingActions.Split.class, forms::split)
+                        .onKey("T")
                         .when(job -> job.type() != ServingType.KSERVE
                                 && (!job.traffic().isEmpty() || hasOtherVersions(job))),
                 single("serving.button.traffic", ServingActions.Canary.class, forms::canary)
+                        .onKey("T")
                         .when(job -> job.type() == ServingType.KSERVE),
                 confirmed("serving.button.start", new InferenceActions.Start())
+                        .onKey("Shift+S")
                         .when(job -> job.health() != ServingHealth.READY && job.health() != ServingHealth.STARTING),
                 RowAction.<ServingJob>destructive(
                                 texts.get("serving.button.stop"), new InferenceActions.Stop(), context)
                         .when(known(InferenceActions.Stop.class))
-                        .when(job -> job.health() != ServingHealth.STOPPED),
-                new RowAction<>(
-                        texts.get("serving.button.copy"),
-                        false,
-                        false,
-                        job -> job.address() != null,
-                        job -> Optional.empty(),
-                        jobs -> copy(jobs.get(0))),
+                        .when(job -> job.health() != ServingHealth.STOPPED)
+                        .onKey("X"),
+                new RowAction<ServingJob>(
+                                texts.get("serving.button.copy"),
+                                false,
+                                false,
+                                job -> job.address() != null,
+                                job -> Optional.empty(),
+                                jobs -> copy(jobs.get(0)))
+                        .onKey("A"),
                 single("serving.button.delete", ServingActions.Delete.class, this::delete)
-                        .asDestructive());
+                        .asDestructive()
+                        .onKey("Delete"));
     }
 
     private boolean hasOtherVersions(ServingJob job) {

@@ -25,25 +25,30 @@ public final class TaskButtons {
         Predicate<Task> unfinished = task -> !task.state().finished() && !task.gone();
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
-                        .when(task -> task.state() == TaskState.PENDING && !task.held()),
+                        .when(task -> task.state() == TaskState.PENDING && !task.held())
+                        .onKey("H"),
                 RowAction.<Task>confirmed(texts.get("confirm.task.release"), new TaskActions.Release(), context)
-                        .when(task -> task.state() == TaskState.PENDING && task.held()),
-                SubmitButtons.copy(context),
-                AiButtons.copy(context),
+                        .when(task -> task.state() == TaskState.PENDING && task.held())
+                        .onKey("R"),
+                SubmitButtons.copy(context).onKey("N"),
+                AiButtons.copy(context).onKey("Shift+N"),
                 RowAction.<Task>destructive(
                                 texts.get("confirm.task.cancel"),
                                 new TaskActions.Cancel(),
                                 context,
                                 chosen -> JobArrays.joinComplete(chosen, all.get()))
-                        .when(unfinished),
+                        .when(unfinished)
+                        .onKey("X"),
                 RowAction.<Task>destructive(
                                 texts.get("confirm.task.cancelArray"),
                                 new TaskActions.Cancel(),
                                 context,
                                 chosen -> List.of(JobArrays.wholeArrayOf(chosen.get(0), all.get())))
                         .forOneRow()
-                        .when(unfinished.and(task -> task.arrayId() != null)),
+                        .when(unfinished.and(task -> task.arrayId() != null))
+                        .onKey("Shift+X"),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
-                        .when(task -> actions.knows(TaskActions.Delete.class, task)));
+                        .when(task -> actions.knows(TaskActions.Delete.class, task))
+                        .onKey("Delete"));
     }
 }

@@ -8,6 +8,7 @@ import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.query.Filter;
@@ -25,7 +26,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -81,6 +84,65 @@ class WritesTest {
 
         assertThat(console.demo().writes()).hasSize(before);
         assertThat(console.text()).doesNotContain("Cancel task");
+
+        console.press(KeyCode.X);
+        console.press(KeyCode.TAB);
+        assertThat(fx(() -> console.stage().getScene().getFocusOwner().getId())).isEqualTo("confirm");
+        console.press(KeyCode.ENTER);
+        assertThat(console.text()).contains("Cancel task", "Enter does not confirm this");
+        assertThat(console.demo().writes()).hasSize(before);
+        console.press(KeyCode.ESCAPE);
+    }
+
+    @Test
+    void enterSubmitsAFormOnceHoweverLongItOrTheKeyThatOpenedTheFormIsHeld() {
+        console.show(ViewId.NODES);
+        console.filter("participant:ridgeway-campus state:idle,mixed,allocated");
+        console.open(RowKind.NODES, console.rows(Row.class).get(0));
+        int before = console.demo().writes().size();
+
+        hold(KeyCode.D, "d");
+        TextField reason = (TextField) console.find("drain.fact.reason", TextField.class::isInstance);
+        assertThat(reason.getText()).isEmpty();
+        console.robot.write("fan", 0);
+        hold(KeyCode.ENTER, "\r");
+
+        assertThat(console.find("#confirm", any -> true).isDisabled()).isFalse();
+        assertThat(console.text(".preamble")).contains("fan");
+        assertThat(console.demo().writes()).hasSize(before);
+        console.press(KeyCode.ESCAPE);
+        console.click("Discard");
+    }
+
+    @Test
+    void aKeyIsTextInAFieldAndSaysWhyWhereItCannotAct() {
+        choose("sources:harbor-slurm state:running");
+
+        console.press(KeyCode.X);
+        assertThat(console.text(".status-bar-row")).contains("harbor-slurm is read-only");
+        console.press(KeyCode.H);
+        assertThat(console.text(".status-bar-row")).contains("“Hold” does not apply");
+
+        choose(CAMPUS + "state:running");
+        console.press(KeyCode.SHORTCUT, KeyCode.F);
+        console.press(KeyCode.X);
+        assertThat(console.text()).doesNotContain("Cancel task");
+        assertThat(((TextField) console.find(".table-toolbar .filter", any -> true)).getText())
+                .isEqualTo("x");
+    }
+
+    /** As the keyboard repeats a key: several presses, and one release. */
+    private void hold(KeyCode code, String character) {
+        for (int repeat = 0; repeat < 4; repeat++) {
+            send(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", code, false, false, false, false));
+            send(new KeyEvent(KeyEvent.KEY_TYPED, character, "", KeyCode.UNDEFINED, false, false, false, false));
+        }
+        send(new KeyEvent(KeyEvent.KEY_RELEASED, "", "", code, false, false, false, false));
+    }
+
+    private void send(KeyEvent key) {
+        fx(() -> console.stage().getScene().getFocusOwner().fireEvent(key));
+        console.settle();
     }
 
     @Test

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.testing.JobOutput;
 import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +39,8 @@ class LogViewerTest {
             console.awaitText("at step 7, tokens: 4096");
             assertThat(console.text(".log-lines .ansi-1")).isEqualTo("loss is NaN");
             console.picture("logs");
+            followsTheSelectionInTheBottomHalf(console, task);
+
             console.click("logs.enlarge");
             console.click("logs.wrap");
             console.click("logs.pause");
@@ -48,6 +53,20 @@ class LogViewerTest {
                     .contains("\nloss is NaN at step 7", "HF_TOKEN=••••")
                     .endsWith("the end\n");
         }
+    }
+
+    private static void followsTheSelectionInTheBottomHalf(TestConsole console, Task task) throws IOException {
+        console.open(RowKind.TASKS, task);
+        console.press(KeyCode.SHIFT, KeyCode.L);
+        assertThat(console.text(".dock")).contains(task.label(), "filler");
+        console.picture("logs-docked");
+
+        List<Task> rows = console.rows(Task.class);
+        int place = rows.stream().map(Task::key).toList().indexOf(task.key());
+        console.press(KeyCode.DOWN);
+        assertThat(console.text(".dock")).contains(rows.get(place + 1).label()).doesNotContain("filler");
+        console.press(KeyCode.UP);
+        console.awaitText("the end");
     }
 
     @Test

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.testfx.robot.Motion;
 
 /** Walks every view on the demo. */
@@ -187,6 +188,49 @@ class ViewsTest {
                 .filter(node -> !(node instanceof Labeled button && button.getText() != null))
                 .toList());
         assertThat(nameless).isEmpty();
+        assertNoKeysClash();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"table", "idle", "workers", "map"})
+    void noTwoKeysClashOnATabOfTheGpus(String tab) {
+        console.show(ViewId.GPUS);
+        console.click("#gpus-" + tab);
+
+        assertThat(assertNoKeysClash()).contains("C", "X");
+    }
+
+    @Test
+    void thePaneIsWidenedByKeyAndByDragAndOtherViewsFollow() {
+        console.resize(1280, 720);
+        console.open(RowKind.TASKS, console.fleet().tasks().get(0));
+        double usual = paneWidth();
+
+        console.press(KeyCode.W);
+        assertThat(paneWidth()).isEqualTo(usual + 80);
+        console.robot.drag(console.find(".pane-grip", any -> true)).dropBy(-100, 0);
+        console.settle();
+        assertThat(paneWidth()).isEqualTo(usual + 180);
+        console.open(RowKind.NODES, console.fleet().nodes().get(0));
+        assertThat(paneWidth()).isEqualTo(usual + 180);
+
+        console.robot.doubleClickOn(console.find(".pane-grip", any -> true));
+        console.settle();
+        assertThat(paneWidth()).isEqualTo(usual);
+    }
+
+    private double paneWidth() {
+        Node pane = console.find(".detail-pane", any -> true);
+        return fx(() -> pane.getLayoutBounds().getWidth());
+    }
+
+    /** Returns the row keys of the view in front. The window's own keys have a modifier, or are function keys. */
+    private List<String> assertNoKeysClash() {
+        List<String> keys = fx(() -> console.shell().navigator().view().rowKeys()).stream()
+                .map(key -> key.keys().getName())
+                .toList();
+        assertThat(keys).doesNotHaveDuplicates().allMatch(key -> key.matches("(Shift\\+)?[A-Z]|Delete"));
+        return keys;
     }
 
     @Test
