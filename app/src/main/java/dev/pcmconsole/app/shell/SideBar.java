@@ -6,6 +6,7 @@ import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
@@ -45,6 +46,11 @@ final class SideBar extends VBox {
                     ? fleet.alerts().stream().filter(Alert::active).count()
                     : kind == null ? 0 : fleet.rows(kind).size();
             label.setText(rows == 0 ? "" : texts.formats().number(rows));
+            label.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("critical"),
+                    kind == RowKind.ALERTS
+                            && fleet.alerts().stream()
+                                    .anyMatch(alert -> alert.active() && alert.severity() == Severity.CRITICAL));
         });
     }
 

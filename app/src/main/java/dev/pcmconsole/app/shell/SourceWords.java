@@ -40,7 +40,11 @@ final class SourceWords {
                     .count();
             Mark mark = good == rest.size()
                     ? Mark.GOOD
-                    : new Coverage(rest).troubled().isEmpty() ? Mark.WAITING : Mark.WARNING;
+                    : new Coverage(rest).troubled().isEmpty()
+                            ? Mark.WAITING
+                            : rest.stream().anyMatch(source -> source.state().failing() && !source.followed())
+                                    ? Mark.BAD
+                                    : Mark.WARNING;
             Instant oldest = rest.stream()
                     .map(SourceStatus::lastGood)
                     .filter(Objects::nonNull)

@@ -2,8 +2,10 @@ package dev.pcmconsole.app.kit.alerts;
 
 import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
+import dev.pcmconsole.app.kit.chart.TrendData;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.Board;
@@ -35,12 +37,25 @@ public final class AlertCharts {
         };
         Instant resolved = alert.resolved();
         if (metrics.isEmpty()) {
-            return Optional.empty();
+            return counts(alert);
         }
         return Optional.of(
                 resolved == null
                         ? new ChartFocus(alert.key(), metrics, alert.since(), null)
                         : new ChartFocus(alert.key(), metrics, alert.since().minus(MARGIN), resolved.plus(MARGIN)));
+    }
+
+    private static Optional<ChartFocus> counts(Alert alert) {
+        ParticipantRef place = alert.participant();
+        TrendData.Kind kind = switch (alert.finding().rule()) {
+            case NODE_DOWN -> TrendData.Kind.NODES;
+            case QUEUE_BACKED_UP, QUEUE_CLOSED, TASK_PENDING -> TrendData.Kind.TASKS;
+            default -> null;
+        };
+        return kind == null || place == null || !alert.active()
+                ? Optional.empty()
+                : Optional.of(
+                        new ChartFocus(alert.key(), Set.of(), alert.since(), null, new ChartFocus.Counts(kind, place)));
     }
 
     /** That of the most urgent active alert about a card. */
@@ -66,10 +81,10 @@ public final class AlertCharts {
                 false);
     }
 
-    /** Where opening an alert leads. A link to one card opens on the chart already; several cards have it under the alert. */
+    /** Where opening an alert leads: to the row that it is about, unless several cards have their chart under the alert. */
     public static Link target(Alert alert) {
         Link link = alert.finding().link();
-        return link == null || (link.key() == null && focus(alert).isPresent())
+        return link == null || (link.key() == null && link.kind() == RowKind.GPUS)
                 ? Link.toRow(RowKind.ALERTS, alert.key())
                 : link;
     }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.chart;
 
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,14 +15,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells one subject from the next, so that a refresh does not undo what the operator has changed meanwhile
  * @param until null for a subject that lasts, whose charts follow the clock
+ * @param counts what is charted in place of any card's figures
  */
 public record ChartFocus(
         String id,
         Set<GpuMetric> metrics,
         Instant since,
-        @Nullable Instant until) {
+        @Nullable Instant until,
+        @Nullable Counts counts) {
+    /** A participant's tasks or nodes by state, of which the past hour is kept. */
+    public record Counts(TrendData.Kind kind, ParticipantRef place) {}
+
     /** What is shown before the start of a subject that lasts, since the moment of change is what tells. */
     private static final Duration LEAD = Duration.ofMinutes(5);
+
+    public ChartFocus(String id, Set<GpuMetric> metrics, Instant since, @Nullable Instant until) {
+        this(id, metrics, since, until, null);
+    }
 
     /** The shortest range that shows the start, of an hour at least. Empty if the subject is over, or began too long ago. */
     Optional<Range> range(Instant now) {

@@ -6,12 +6,14 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.services.text.Texts;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
@@ -22,6 +24,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,8 @@ public final class ChartStrip extends VBox {
     private final ShownNode note = new ShownNode(null);
     private final Legend legend;
     private final StripControls controls;
+    private final Map<TrendData.Kind, TrendCard> trends = new EnumMap<>(TrendData.Kind.class);
+    private final Consumer<Link> links;
     private final Texts texts;
 
     /** The operator can add the other figures. */
@@ -44,6 +49,7 @@ public final class ChartStrip extends VBox {
     private ChartStrip(List<GpuMetric> first, ViewContext context, boolean stacked) {
         row = Styled.grow(Styled.as(stacked ? new VBox() : new HBox(), "gapped"));
         texts = context.texts();
+        links = context.links();
         model = new StripModel(first, context);
         legend = new Legend(texts);
         HBox.setHgrow(legend, Priority.ALWAYS);
@@ -92,9 +98,12 @@ public final class ChartStrip extends VBox {
     }
 
     private void apply(StripModel.Content content) {
-        List<ChartCard> shown = content.charts().keySet().stream()
-                .map(metric -> cards.computeIfAbsent(metric, this::card))
-                .toList();
+        TrendData counts = content.counts();
+        List<? extends Region> shown = counts != null
+                ? List.of(trendCard(counts))
+                : content.charts().keySet().stream()
+                        .map(metric -> cards.computeIfAbsent(metric, this::card))
+                        .toList();
         if (!row.getChildren().equals(shown)) {
             row.getChildren().setAll(shown);
         }
@@ -104,7 +113,8 @@ public final class ChartStrip extends VBox {
                 .findFirst()
                 .map(ChartData::lines)
                 .orElse(List.of()));
-        Styled.show(controls, !shown.isEmpty());
+        Styled.show(controls, !content.charts().isEmpty());
+        Styled.show(legend, !content.charts().isEmpty());
         // A narrow pane wraps the note, which only its main text can do.
         note.set(row instanceof VBox ? inOneText(content.note()) : content.note());
         Styled.show(note, !content.note().equals(Shown.NOTHING));
@@ -115,6 +125,12 @@ public final class ChartStrip extends VBox {
                 ? note.text() + note.aside()
                 : note.text() + " · " + note.aside();
         return note.mark() == null ? Shown.text(text) : Shown.marked(note.mark(), text);
+    }
+
+    private TrendCard trendCard(TrendData counts) {
+        TrendCard card = trends.computeIfAbsent(counts.kind(), kind -> Styled.grow(new TrendCard(kind, links, texts)));
+        card.show(counts);
+        return card;
     }
 
     private ChartCard card(GpuMetric metric) {

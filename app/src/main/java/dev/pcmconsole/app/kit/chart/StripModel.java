@@ -1,17 +1,21 @@
 package dev.pcmconsole.app.kit.chart;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -38,7 +42,14 @@ final class StripModel {
     private static final Duration SLACK = Duration.ofSeconds(30);
 
     /** {@code note} tells what the reader could not see from the lines. */
-    record Content(Map<GpuMetric, ChartData> charts, Shown note) {}
+    record Content(
+            Map<GpuMetric, ChartData> charts,
+            Shown note,
+            @Nullable TrendData counts) {
+        Content(Map<GpuMetric, ChartData> charts, Shown note) {
+            this(charts, note, null);
+        }
+    }
 
     final ObjectProperty<Range> range = new SimpleObjectProperty<>(Range.HOUR);
 
@@ -52,6 +63,7 @@ final class StripModel {
     private final Texts texts;
     private final GpuCharts charts;
     private final LongPast past;
+    private final Past recorded;
     private final LatestJob<Content> latest;
     private @Nullable Fleet fleet;
     private @Nullable ChartFocus focus;
@@ -61,6 +73,7 @@ final class StripModel {
     StripModel(List<GpuMetric> first, ViewContext context) {
         texts = context.texts();
         charts = new GpuCharts(texts);
+        recorded = context.backend().past();
         past = new LongPast(context, this::recompute);
         latest = new LatestJob<>(context.background(), content::set);
         metrics.set(Set.copyOf(first));
@@ -107,13 +120,31 @@ final class StripModel {
 
     private void recompute() {
         Fleet current = fleet;
-        if (current != null) {
+        ChartFocus subject = focus;
+        if (current != null && subject != null && subject.counts() != null) {
+            latest.submit(() -> count(current, requireNonNull(subject.counts()), subject.since()));
+        } else if (current != null) {
             TimeRange window = requireNonNullElse(
                     zoom.get(), requireNonNullElse(fixed.get(), TimeRange.ending(current.time(), range.get().span)));
             Set<GpuMetric> chosen = metrics.get();
             Supplier<List<GpuCharts.Group>> found = groups;
             latest.submit(() -> compute(current, found.get(), chosen, window));
         }
+    }
+
+    private Content count(Fleet current, ChartFocus.Counts wanted, Instant since) {
+        ScopedFleet site = ScopedFleet.of(current, new Scope(wanted.place().key(), null));
+        TrendData trend = new TrendCharts(site, recorded.recent(), texts)
+                .of(wanted.kind()).stream().findFirst().orElse(null);
+        if (trend == null) {
+            return new Content(Map.of(), Shown.marked(Mark.UNKNOWN, texts.get("chart.noSamples")));
+        }
+        boolean later = trend.chart().to().minus(trend.known()).isAfter(since);
+        return new Content(
+                Map.of(),
+                Shown.text(texts.get("chart.wholeSite", wanted.place().name()))
+                        .withAside(later ? texts.get("chart.beganEarlier") : ""),
+                trend);
     }
 
     private Content compute(Fleet current, List<GpuCharts.Group> found, Set<GpuMetric> chosen, TimeRange window) {

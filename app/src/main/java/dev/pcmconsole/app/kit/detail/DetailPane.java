@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -91,6 +92,8 @@ public final class DetailPane extends VBox {
         choices = offered;
         title.setText(Printable.line(described.title()));
         status.set(described.status());
+        callouts.pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("critical"), described.status().mark() == Mark.BAD);
         Styled.show(status, !described.status().equals(Shown.NOTHING));
         actions.show(offered);
         lines.show(described.lines());

@@ -15,6 +15,8 @@ public final class MapContent {
     /** Shades between the two ends of a metric's scale. */
     public static final int LEVELS = 16;
 
+    public static final MapContent EMPTY = new MapContent("", List.of(), Map.of());
+
     /** {@code level} is the shade of a cell that shows a value. */
     public record Cell(Row row, CellStyle look, int level, boolean stale) {}
 

@@ -8,7 +8,6 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,7 +41,7 @@ public final class MapPanel extends VBox {
     private final VBox readout = Styled.as(new VBox(), "readout");
     private final List<ShownNode> readoutLines = new ArrayList<>();
     private final Function<Row, List<Shown>> describer;
-    private MapContent content = new MapContent("", List.of(), Map.of());
+    private MapContent content = MapContent.EMPTY;
     private @Nullable Point2D pointer;
 
     /** {@code describer} gives the lines that appear beside the pointer, and runs on the FX thread. */

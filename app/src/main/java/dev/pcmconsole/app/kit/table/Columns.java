@@ -59,6 +59,11 @@ public final class Columns<R extends Row> {
         return put(plain(field, width, true));
     }
 
+    /** The same, shown in its own way. It is drawn again every second, since it can change while its row does not. */
+    public Columns<R> derived(Field<R> field, double width, Function<R, Shown> content) {
+        return put(new Column<>(field.name(), width, false, true, 0, true, content, field::order));
+    }
+
     public Columns<R> age(String name, double width) {
         Field.Time<R> time = (Field.Time<R>) schema.field(name);
         return put(new Column<>(

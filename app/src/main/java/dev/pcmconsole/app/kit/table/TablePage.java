@@ -195,6 +195,7 @@ public final class TablePage<R extends Row> implements View {
         charts.setMinHeight(Region.USE_PREF_SIZE);
         toolbar.setMinHeight(Region.USE_PREF_SIZE);
         StackPane panel = Styled.grow(Styled.as(new StackPane(table), "panel", "table-panel"));
+        spec.map().ifPresent(map -> new TableMap<>(map, model, table, panel, toolbar));
         // Many charts need the whole width. With few, the detail pane has the greater need of the height.
         boolean wide = spec.charts().size() > 2;
         VBox left = Styled.grow(Styled.as(wide ? new VBox(panel) : new VBox(panel, charts), "gapped"));
@@ -249,9 +250,11 @@ public final class TablePage<R extends Row> implements View {
         Fleet fleet = rows.fleet().scoped();
         details.submit(() -> describe(rows, selection));
         boolean docked = detail.dock().filter(Region::isVisible).isPresent();
-        Styled.show(charts, !docked && !spec.charts().isEmpty() && !fleet.gpus().isEmpty());
+        int index = rows.indexOf(selection.lead());
+        R lead = index < 0 ? null : rows.list().get(index);
+        Styled.show(charts, !docked && spec.isCharted(lead, fleet));
         if (charts.isVisible()) {
-            charts.show(fleet, () -> {
+            charts.show(fleet, lead == null ? null : spec.chartFocus(lead).orElse(null), () -> {
                 List<R> chosen = rows.chosen(selection);
                 return spec.chartGroups(chosen.isEmpty() ? rows.list() : chosen, fleet);
             });

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
@@ -21,6 +22,7 @@ import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What makes a table view of one kind of row: its columns and its detail pane. Any method may run off the FX thread. */
 public interface TableSpec<R extends Row> {
@@ -96,6 +98,20 @@ public interface TableSpec<R extends Row> {
     /** The cards that a row stands for in those charts. */
     default List<GpuCharts.Group> chartGroups(List<R> rows, Fleet fleet) {
         return List.of();
+    }
+
+    /** Whether the charts apply while this row, or none, is chosen. */
+    default boolean isCharted(@Nullable R lead, Fleet fleet) {
+        return !charts().isEmpty() && !fleet.gpus().isEmpty();
+    }
+
+    /** What those charts open on for the chosen row. Asked on the FX thread. */
+    default Optional<ChartFocus> chartFocus(R lead) {
+        return Optional.empty();
+    }
+
+    default Optional<MapSpec<R>> map() {
+        return Optional.empty();
     }
 
     /** What the table leaves out, beside what failing sources do. */

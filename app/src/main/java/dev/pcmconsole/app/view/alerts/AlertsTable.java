@@ -1,7 +1,10 @@
 package dev.pcmconsole.app.view.alerts;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
+import dev.pcmconsole.app.kit.chart.ChartFocus;
+import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -20,6 +23,7 @@ import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.WatchSchemas;
@@ -30,6 +34,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The Alerts view: what is active, and what is past. */
 public final class AlertsTable implements TableSpec<Alert> {
@@ -107,6 +112,29 @@ public final class AlertsTable implements TableSpec<Alert> {
     @Override
     public List<RowAction<Alert>> actions(ViewContext context) {
         return new AlertButtons(context).all();
+    }
+
+    @Override
+    public List<GpuMetric> charts() {
+        return List.of(GpuMetric.LOAD);
+    }
+
+    @Override
+    public boolean isCharted(@Nullable Alert lead, Fleet fleet) {
+        return lead != null
+                && chartFocus(lead)
+                        .filter(focus -> focus.counts() != null || !fleet.gpus().isEmpty())
+                        .isPresent();
+    }
+
+    @Override
+    public Optional<ChartFocus> chartFocus(Alert lead) {
+        return AlertCharts.focus(lead);
+    }
+
+    @Override
+    public List<GpuCharts.Group> chartGroups(List<Alert> rows, Fleet fleet) {
+        return AlertCharts.groups(rows, fleet);
     }
 
     @Override

@@ -3,20 +3,26 @@ package dev.pcmconsole.app.view.nodes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.alerts.AlertColumn;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.group.Total;
+import dev.pcmconsole.app.kit.map.MapContent;
+import dev.pcmconsole.app.kit.map.NodeMap;
 import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
+import dev.pcmconsole.app.kit.table.MapSpec;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.query.Filter;
@@ -24,23 +30,33 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.serving.Cordon;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The Nodes view. */
-public final class NodesTable implements TableSpec<Node> {
+public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
     private final Presenter show;
     private final Texts texts;
+    private final AlertColumn<Node> alerts;
 
     public NodesTable(Presenter show) {
         this.show = show;
         texts = show.texts();
+        alerts = new AlertColumn<>(RowAlerts::of, texts);
+    }
+
+    @Override
+    public List<Node> rows(ScopedFleet fleet) {
+        alerts.follow(fleet.scoped());
+        return TableSpec.super.rows(fleet);
     }
 
     @Override
@@ -54,12 +70,13 @@ public final class NodesTable implements TableSpec<Node> {
                 .field("name", 110)
                 .field("participant", 135)
                 .field("state", 160, show::state)
+                .derived(alerts.field(), 170, alerts::cell)
                 .share("cpuUsed", 150, row -> show.allocated(row.cpus()), Node::cpus)
                 .share("gpuUsed", 130, row -> show.allocated(row.gpus()), Node::gpus)
                 .field("gpuLoadPercent", 84)
                 .field("memoryUsedPercent", 84)
                 .field("reason", 120)
-                .priority("name", "state", "gpuUsed", "reason", "participant")
+                .priority("name", "state", "activeAlerts", "gpuUsed", "reason", "participant")
                 .build();
     }
 
@@ -87,6 +104,35 @@ public final class NodesTable implements TableSpec<Node> {
     }
 
     @Override
+    public Optional<MapSpec<Node>> map() {
+        return Optional.of(this);
+    }
+
+    @Override
+    public MapContent content(List<Node> rows, Fleet fleet) {
+        return NodeMap.of(fleet, rows, texts);
+    }
+
+    @Override
+    public List<Shown> readout(Node row) {
+        return Stream.of(
+                        Shown.text(row.name()).withAside(row.participant().name()),
+                        show.state(row),
+                        alerts.cell(row),
+                        Shown.text(row.reason()),
+                        allocated("field.cpuUsed", row.cpus()),
+                        allocated("field.gpuUsed", row.gpus()))
+                .filter(line -> !line.unknown() && !line.equals(Shown.NOTHING))
+                .toList();
+    }
+
+    private Shown allocated(String key, Pool pool) {
+        return requireNonNullElse(pool.total(), 0L) == 0
+                ? Shown.NOTHING
+                : Shown.text(show.allocated(pool).asText()).withAside(texts.get(key));
+    }
+
+    @Override
     public String filterHint() {
         return "state:down,drained gpuTotal>0";
     }
@@ -98,6 +144,7 @@ public final class NodesTable implements TableSpec<Node> {
 
     @Override
     public void describe(Node row, Fleet fleet, DetailBuilder detail) {
+        alerts.describe(row, fleet, detail);
         ParticipantRef place = row.participant();
         String here = Filter.on(place, fleet);
         String reason = row.reason();

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.view.overview;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.ui.EmptyState;
@@ -92,7 +91,7 @@ final class AttentionPanel extends VBox {
         AlertLine line = new AlertLine(true);
         Pressable.make(line, () -> {
             Alert alert = shown.get(index);
-            context.links().accept(requireNonNullElse(alert.finding().link(), Link.toRow(RowKind.ALERTS, alert.key())));
+            context.links().accept(AlertCharts.target(alert));
         });
         return line;
     }

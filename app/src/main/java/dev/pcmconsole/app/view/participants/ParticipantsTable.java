@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.alerts.AlertColumn;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.federation.ClusterButtons;
@@ -13,12 +14,14 @@ import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
@@ -45,10 +48,18 @@ import java.util.stream.Stream;
 public final class ParticipantsTable implements TableSpec<Participant> {
     private final Presenter show;
     private final Texts texts;
+    private final AlertColumn<Participant> alerts;
 
     public ParticipantsTable(Presenter show) {
         this.show = show;
         texts = show.texts();
+        alerts = new AlertColumn<>(RowAlerts::of, texts);
+    }
+
+    @Override
+    public List<Participant> rows(ScopedFleet fleet) {
+        alerts.follow(fleet.scoped());
+        return TableSpec.super.rows(fleet);
     }
 
     @Override
@@ -62,13 +73,22 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 .field("name", 156)
                 .field("type", 62)
                 .field("state", 158, show::state)
+                .derived(alerts.field(), 170, alerts::cell)
                 .share("gpuUsed", 136, row -> show.allocated(row.gpus()), Participant::gpus)
                 .share("cpuUsed", 164, row -> show.allocated(row.cpus()), Participant::cpus)
                 .field("gpuLoadPercent", 80)
                 .field("runningTasks", 74)
                 .field("pendingTasks", 74)
                 .age("lastHeard", 96)
-                .priority("name", "state", "gpuUsed", "cpuUsed", "pendingTasks", "runningTasks", "lastHeard")
+                .priority(
+                        "name",
+                        "state",
+                        "activeAlerts",
+                        "gpuUsed",
+                        "cpuUsed",
+                        "pendingTasks",
+                        "runningTasks",
+                        "lastHeard")
                 .build();
     }
 
@@ -125,6 +145,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
 
     @Override
     public void describe(Participant row, Fleet fleet, DetailBuilder detail) {
+        alerts.describe(row, fleet, detail);
         String here = Filter.on(row.ref(), fleet);
         Instant heard = row.lastHeard();
         detail.status(show.state(row)

@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.chart.TimeChart;
 import dev.pcmconsole.app.kit.map.CellMap;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.services.demo.DemoConnections;
@@ -54,8 +55,12 @@ abstract class GpuWindowFixture {
     void clickCell(Gpu card) {
         // The first card that is chosen opens the detail pane, which moves the cells.
         console.open(RowKind.GPUS, card(other -> !other.equals(card)));
+        clickCellOf(card);
+    }
+
+    void clickCellOf(Row row) {
         CellMap map = (CellMap) console.find(".cell-map", any -> true);
-        Point2D centre = fx(() -> map.boundsOf(card.key())
+        Point2D centre = fx(() -> map.boundsOf(row.key())
                 .map(box -> map.localToScreen(box.getMinX() + box.getWidth() / 2, box.getMinY() + box.getHeight() / 2))
                 .orElseThrow());
         console.robot.clickOn(centre, Motion.DIRECT);

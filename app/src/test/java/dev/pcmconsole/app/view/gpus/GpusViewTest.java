@@ -3,16 +3,23 @@ package dev.pcmconsole.app.view.gpus;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.IdleHold;
+import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -48,6 +55,39 @@ class GpusViewTest extends GpuWindowFixture {
     }
 
     @Test
+    void theNodeMapSharesTheTablesSelectionAndANodesAlertOpensOnItsCause() throws IOException {
+        console.live().watch().judge();
+        Gpu hot = card(Gpu::hot);
+        console.show(ViewId.NODES);
+        console.filter("name:" + hot.node().replaceFirst("\\d+$", "*"));
+        List<Node> nodes = console.rows(Node.class);
+        Node node = nodes.get(0);
+        Alert alert = new RowAlerts(console.fleet()).of(node).get(0);
+        String headline = console.texts.get(alert.finding().headline());
+        assertThat(console.text(".row-table")).contains(headline);
+
+        console.click("#as-map");
+        clickCellOf(nodes.get(1));
+        assertThat(console.text(".map-panel")).contains(nodes.size() + " nodes", "Hot or faulty GPU 1", node.name());
+        assertThat(console.text(".detail-pane")).contains(nodes.get(1).name()).doesNotContain(headline);
+        console.press(KeyCode.LEFT);
+        console.picture("nodes-map");
+        fx(((Hyperlink) console.find(".detail-pane .hyperlink", any -> true))::fire);
+        console.settle();
+
+        assertThat(shown(0).unit()).isEqualTo(Unit.CELSIUS);
+        assertThat(shown(0).lines()).extracting(ChartData.Line::name).containsExactly(hot.name());
+        assertThat(shown(0).from()).isBefore(alert.since());
+        console.picture("alerts-chart");
+        console.open(RowKind.GPUS, hot);
+        assertThat(shown(0).unit()).isEqualTo(Unit.CELSIUS);
+        console.open(RowKind.GPUS, card(card -> card.state() == GpuState.FREE));
+        assertThat(shown(0).unit()).isEqualTo(Unit.PERCENT);
+        console.show(ViewId.NODES);
+        console.click("#as-table");
+    }
+
+    @Test
     void idleHoldersAreRankedWithCancelAtHand() throws IOException {
         console.click("#gpus-idle");
         List<IdleHold> holds = console.rows(IdleHold.class);
@@ -75,7 +115,7 @@ class GpusViewTest extends GpuWindowFixture {
 
     @Test
     @Order(Integer.MAX_VALUE)
-    void anIdleCellLeadsToItsTaskWhoseCancellingFreesTheCards() {
+    void anIdleCellLeadsToItsTaskWhoseCancellingFreesTheCards() throws IOException {
         Gpu idle = card(
                 card -> card.state() == GpuState.IDLE && card.owners().get(0).isJob());
         GpuOwner owner = idle.owners().get(0);
@@ -91,5 +131,22 @@ class GpusViewTest extends GpuWindowFixture {
         console.show(ViewId.GPUS);
         assertThat(console.text(".detail-pane")).contains(idle.name(), "Free").doesNotContain(owner.name());
         assertThat(console.demo().writes()).hasSize(1);
+
+        Task ended = console.fleet().tasks().stream()
+                .filter(task -> task.key().equals(owner.task()))
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.TASKS, ended);
+        fx(((ToggleButton) console.find(
+                ".detail-tabs .toggle-button",
+                tab -> ((ToggleButton) tab).getText().equals("GPUs")))::fire);
+        console.awaitText("Its own cards");
+        ChartData memory = shown(1);
+        assertThat(memory.unit()).isEqualTo(Unit.BYTES);
+        assertThat(List.of(memory.from(), memory.to())).containsExactly(ended.started(), ended.ended());
+        assertThat(memory.lines())
+                .hasSize(ended.gpus().intValue())
+                .allMatch(line -> line.series().peak() > 0);
+        console.picture("task-finished");
     }
 }
