@@ -20,6 +20,9 @@ record ColumnFit<R>(List<Column<R>> columns, TableState saved, ColumnSurvey surv
     /** A column from this width holds a sentence or a list, and can lose more. */
     private static final double PROSE = 220;
 
+    /** So many columns may share a narrow table even if that cuts some of their text. */
+    private static final int CROWDED = 7;
+
     /** The columns that are not hidden, whether or not they have room. */
     List<Column<R>> wanted() {
         return columns.stream()
@@ -29,7 +32,8 @@ record ColumnFit<R>(List<Column<R>> columns, TableState saved, ColumnSurvey surv
 
     /**
      * The most important column and those that the operator switched on are always among them. The others follow for as
-     * long as there is room: the sorted one, then by how much they tell, then by priority.
+     * long as there is room: the sorted one, then by how much they tell, then by priority. A late or uninformative one
+     * does not come in at the cost of the others' text.
      */
     List<Column<R>> kept(double room) {
         List<Column<R>> wanted = wanted();
@@ -46,7 +50,9 @@ record ColumnFit<R>(List<Column<R>> columns, TableState saved, ColumnSurvey surv
                 .toList();
         for (Column<R> column : others) {
             left -= least(column);
-            if (left < 0) {
+            boolean essential = column.id().equals(saved.sort())
+                    || (kept.size() < CROWDED && survey.of(column).content() == ColumnSurvey.Content.VARIED);
+            if (left < (essential ? 0 : kept.stream().mapToDouble(this::comfort).sum())) {
                 break;
             }
             kept.add(column);
@@ -78,6 +84,11 @@ record ColumnFit<R>(List<Column<R>> columns, TableState saved, ColumnSurvey surv
                 Math.max(0, spare) / free.stream().mapToDouble(Column::width).sum();
         free.forEach(column -> widths.merge(column.id(), scale * column.width(), Double::sum));
         return widths;
+    }
+
+    /** What a column should have beyond its least width. One very long text does not claim the whole table. */
+    private double comfort(Column<R> column) {
+        return saved.widths().containsKey(column.id()) ? 0 : Math.min(lack(column), 0.3 * column.width());
     }
 
     private double lack(Column<R> column) {

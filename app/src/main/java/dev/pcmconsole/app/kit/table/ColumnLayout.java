@@ -78,6 +78,12 @@ final class ColumnLayout<R extends Row> {
         fit();
     }
 
+    /** Fills the table with columns again, once a filter is finished. */
+    void useAllRoom() {
+        chosenFor = 0;
+        fit();
+    }
+
     void reset() {
         model.remember(state -> state.order(List.of()).shown(Map.of()).widths(Map.of()));
         table.getSortOrder().clear();

@@ -1,6 +1,9 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.app.kit.group.Group;
+import dev.pcmconsole.model.Row;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +38,19 @@ public record Selection(
         return new Selection(rows.keysBetween(Math.min(start, index), Math.max(start, index) + 1), key, anchor);
     }
 
+    /** The lead moves to a row if it is not on one, since only a row has a detail pane with actions. */
     Selection all(Rows<?> rows) {
-        return rows.lines().isEmpty()
-                ? this
-                : new Selection(
-                        rows.keysBetween(0, rows.lines().size()),
-                        lead == null ? rows.lines().get(0).key() : lead,
-                        anchor);
+        List<? extends Row> lines = rows.lines();
+        if (lines.isEmpty()) {
+            return this;
+        }
+        String next = rows.indexOf(lead) >= 0
+                ? lead
+                : lines.stream()
+                        .filter(line -> !(line instanceof Group))
+                        .map(Row::key)
+                        .findFirst()
+                        .orElse(lines.get(0).key());
+        return new Selection(rows.keysBetween(0, lines.size()), next, anchor);
     }
 }

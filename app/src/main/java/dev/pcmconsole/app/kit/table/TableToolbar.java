@@ -49,7 +49,10 @@ final class TableToolbar<R extends Row> extends HBox {
         filter.setPromptText(texts.get("table.filterSuchAs", model.spec().filterHint()));
         filter.setAccessibleText(texts.get("table.filter"));
         filter.textProperty().bindBidirectional(model.filter);
-        filter.setOnAction(event -> table.requestFocus());
+        filter.setOnAction(event -> {
+            table.requestFocus();
+            table.columnLayout().useAllRoom();
+        });
         model.filterError.addListener(
                 (property, old, error) -> filter.pseudoClassStateChanged(DANGER, !error.isEmpty()));
         getChildren()

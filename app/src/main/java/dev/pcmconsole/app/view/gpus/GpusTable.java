@@ -55,16 +55,16 @@ public final class GpusTable implements TableSpec<Gpu> {
                 .field("state", 118, show::state)
                 .field("utilizationPercent", 120, words::load)
                 .field("memoryUsedBytes", 170, words::memory)
-                .field("temperatureC", 78, show::temperature)
+                .field("temperatureC", 74, show::temperature)
                 .field("powerWatts", 72)
                 .field(
                         "heldBy",
-                        180,
+                        168,
                         row -> row.owners().size() == 1
                                         || (row.owners().isEmpty() && (row.state() == GpuState.BUSY || row.occupied()))
                                 ? words.owners(row).get(0)
                                 : Shown.text(texts.formats().value(schema().field("heldBy"), row)))
-                .priority("node", "state", "heldBy", "utilizationPercent", "participant")
+                .priority("node", "state", "heldBy", "utilizationPercent", "temperatureC", "participant")
                 .build();
     }
 

@@ -51,7 +51,7 @@ public final class TasksTable implements TableSpec<Task> {
         return new Columns<>(schema(), texts)
                 .derived(new Field.Text<>("id", TasksTable::id), 90)
                 .field("name", 140, this::name)
-                .field("state", 100, show::state)
+                .field("state", 106, show::state)
                 .field("user", 80)
                 .field("queue", 80)
                 .field("kind", 62)

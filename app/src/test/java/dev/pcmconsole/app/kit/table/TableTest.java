@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -164,7 +165,7 @@ class TableTest {
     void sortColumnsAndFiltersComeBackAfterARestart(@TempDir Path folder) throws Exception {
         // What a real configuration left is neither used nor overwritten by the demo.
         Files.writeString(folder.resolve("window.json"), """
-                {"version": 1, "tables": {"tasks": {"filter": "user:real", "savedFilters": ["queue:real"]}}}
+                {"version": 1, "tables": {"tasks": {"shown": {"user": false}, "filter": "user:real", "savedFilters": ["queue:real"]}}}
                 """);
         try (TestConsole first = TestConsole.onDemo(folder, clock)) {
             first.show(ViewId.TASKS);
@@ -177,6 +178,10 @@ class TableTest {
             first.click("#saved-filters");
             first.click("Save this filter");
             first.filter("gpus>1");
+            first.show(ViewId.QUEUES);
+            first.click("#group-by");
+            first.click("Participant");
+            first.show(ViewId.TASKS);
         }
         try (TestConsole second = TestConsole.onDemo(folder, clock)) {
             assertThat(second.rows(Task.class))
@@ -184,11 +189,15 @@ class TableTest {
                     .isSortedAccordingTo(Comparator.reverseOrder())
                     .isNotEmpty()
                     .doesNotContain(1L);
-            assertThat(second.text(".column-header-background")).contains("Cores");
+            assertThat(second.text(".column-header-background"))
+                    .contains("Cores")
+                    .doesNotContain("User");
 
             second.click("#saved-filters");
             second.click("gpus>0");
             assertThat(second.rows(Task.class)).extracting(Task::gpus).contains(1L);
+            second.show(ViewId.QUEUES);
+            assertThat(second.rows(Row.class)).isNotEmpty().allMatch(Group.class::isInstance);
         }
         WindowState saved =
                 new WindowStateFile(folder.resolve("window.json")).load().state();
@@ -287,6 +296,23 @@ class TableTest {
             console.click("No groups");
             console.click("Columns");
             console.click("Reset the columns");
+        }
+    }
+
+    @Test
+    void anOfflineSiteHasItsFiguresDimmedButNotItsNameOrState() {
+        try {
+            console.show(ViewId.PARTICIPANTS);
+            Node row = console.find(
+                    ".table-row-cell:offline",
+                    node -> node.getPseudoClassStates().contains(PseudoClass.getPseudoClass("offline")));
+
+            assertThat(fx(() -> Stream.of("#name", "#state", "#gpuUsed")
+                            .map(cell -> row.lookup(cell).getOpacity())
+                            .toList()))
+                    .containsExactly(1.0, 1.0, 0.5);
+        } finally {
+            console.show(ViewId.TASKS);
         }
     }
 
