@@ -9,6 +9,7 @@ import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
+import dev.pcmconsole.app.kit.filter.FilterField;
 import dev.pcmconsole.app.kit.gpus.CardMap;
 import dev.pcmconsole.app.kit.map.MapPanel;
 import dev.pcmconsole.app.kit.table.CommonTabs;
@@ -34,7 +35,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -56,7 +56,7 @@ final class MapPage implements View {
     private final HoldersPanel holders;
     private final List<RowAction<Gpu>> actions;
     private final LatestJob<Optional<Described>> details;
-    private final TextField filter = Styled.as(new TextField(), "filter");
+    private final FilterField<Gpu> filter;
     private final HBox toolbar = Styled.as(new HBox(), "table-toolbar");
     private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
@@ -66,6 +66,7 @@ final class MapPage implements View {
     MapPage(ViewContext context) {
         this.context = context;
         spec = new GpusTable(context.presenter());
+        filter = new FilterField<>(spec.schema(), spec::rows, context);
         model = new MapModel(spec, context);
         controls = new MapControls(model, context);
         panel = Styled.grow(controls.panel);
@@ -108,6 +109,7 @@ final class MapPage implements View {
 
     @Override
     public void show(ScopedFleet fleet) {
+        filter.show(fleet);
         model.show(fleet);
     }
 
