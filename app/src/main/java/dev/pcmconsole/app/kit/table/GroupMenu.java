@@ -46,6 +46,18 @@ final class GroupMenu<R extends Row> extends MenuButton {
                         ways, Stream.of(new Offered(texts.get("table.group.none"), false, null, () -> groupBy(null))));
     }
 
+    /** The item that selects the rows of the group that the keyboard is in. */
+    MenuItem selector() {
+        Rows<R> rows = model.rows.get();
+        Group group = rows == null ? null : rows.groupOf(model.selection.get().lead());
+        MenuItem item = Styled.menuItem(texts.get("table.group.select"), () -> {
+            model.selectRowsOf(requireNonNull(group));
+            table.requestFocus();
+        });
+        item.setDisable(group == null);
+        return item;
+    }
+
     private void relabel() {
         Grouping<R> grouping = model.grouping.get();
         setText(grouping == null ? texts.get("table.group") : texts.get("table.group.by", grouping.label()));
@@ -54,20 +66,13 @@ final class GroupMenu<R extends Row> extends MenuButton {
     private void fill() {
         getItems().setAll(choice(texts.get("table.group.none"), null));
         model.groupings().forEach(way -> getItems().add(choice(way.label(), way)));
-        Rows<R> rows = model.rows.get();
-        if (model.grouping.get() != null && rows != null) {
-            Group group = rows.groupOf(model.selection.get().lead());
-            MenuItem select = Styled.menuItem(texts.get("table.group.select"), () -> {
-                model.selectRowsOf(requireNonNull(group));
-                table.requestFocus();
-            });
-            select.setDisable(group == null);
+        if (model.grouping.get() != null) {
             getItems()
                     .addAll(
                             new SeparatorMenuItem(),
                             Styled.menuItem(texts.get("table.group.openAll"), () -> model.openGroups(OpenGroups.ALL)),
                             Styled.menuItem(texts.get("table.group.closeAll"), () -> model.openGroups(OpenGroups.NONE)),
-                            select);
+                            selector());
         }
     }
 

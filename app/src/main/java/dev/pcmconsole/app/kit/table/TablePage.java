@@ -180,7 +180,9 @@ public final class TablePage<R extends Row> implements View {
 
     @Override
     public List<Offered> offered() {
-        return Stream.concat(offeredByPage.stream(), detail.offered().stream()).toList();
+        return Stream.of(offeredByPage.stream(), detail.offered().stream(), toolbar.offered())
+                .flatMap(part -> part)
+                .toList();
     }
 
     @Override
@@ -217,6 +219,7 @@ public final class TablePage<R extends Row> implements View {
         details.afterwards(() -> {
             menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
             detail.offered().forEach(action -> menu.getItems().add(action.asMenuItem()));
+            toolbar.groupSelector().ifPresent(menu.getItems()::add);
             Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
         });
     }
@@ -229,7 +232,7 @@ public final class TablePage<R extends Row> implements View {
         if (!touched
                 && !rows.list().isEmpty()
                 && !new Coverage(spec.schema().sourcesIn(rows.fleet().whole())).loading()) {
-            model.selection.set(Selection.of(rows.list().get(0).key()));
+            model.selection.set(Selection.of(rows.lines().get(0).key()));
         } else {
             follow();
         }

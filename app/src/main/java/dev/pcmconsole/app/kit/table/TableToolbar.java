@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ContentDisplay;
@@ -69,6 +70,10 @@ final class TableToolbar<R extends Row> extends HBox {
 
     Stream<Offered> offered() {
         return groupMenu.offered();
+    }
+
+    Optional<MenuItem> groupSelector() {
+        return Optional.of(groupMenu.selector()).filter(item -> !item.isDisable());
     }
 
     void focusFilter() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.kit.group.Group;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.testing.TestConsole;
@@ -272,6 +273,13 @@ class TableTest {
             assertThat(console.text(".row-count")).startsWith(own.size() + " selected");
             assertThat(console.text(".detail-pane")).contains("Cancel");
             console.picture("group-open");
+            console.press(KeyCode.LEFT);
+            console.press(KeyCode.SHIFT, KeyCode.F10);
+            console.click("Select this group’s rows");
+            assertThat(console.text(".row-count")).startsWith(own.size() + " selected");
+            assertThat(fx(() -> console.shell().navigator().view().offered()))
+                    .extracting(Offered::label)
+                    .contains("Group by: Array");
             console.click("#group-by");
             console.click("Close all groups");
             assertThat(console.text()).doesNotContain("selected", "Cancel");

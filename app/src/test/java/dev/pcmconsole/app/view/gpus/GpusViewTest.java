@@ -40,7 +40,10 @@ class GpusViewTest extends GpuWindowFixture {
         assertThat(console.text(".detail-pane")).contains(faulty.node() + " · GPU 3");
         console.click("Compare with its node");
         assertThat(shown(0).lines()).hasSize(4);
-        console.filter("exporter:ascend");
+        console.click(".table-toolbar .filter");
+        console.robot.write("exporter:asc");
+        console.settle();
+        console.press(KeyCode.TAB);
         assertThat(console.text(".map-panel")).contains("96 cards on 12 nodes").doesNotContain("Harbor");
 
         console.open(
