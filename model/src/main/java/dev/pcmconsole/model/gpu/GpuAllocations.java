@@ -70,9 +70,10 @@ public final class GpuAllocations {
         return task.holdsResources() && (task.sharesGpu() || requireNonNullElse(task.gpus(), 0L) > 0);
     }
 
+    /** Its id is the one that people know it by, which on Kubernetes is its name and not its uid. */
     static GpuOwner ownerOf(Task task) {
-        return new GpuOwner(
-                requireNonNullElse(task.arrayId(), task.id()), true, task.name(), task.tenant(), task.key());
+        String id = task.pods().isEmpty() ? requireNonNullElse(task.arrayId(), task.id()) : task.name();
+        return new GpuOwner(id, true, task.name(), task.tenant(), task.key());
     }
 
     /** The user whose task or serving job it is. */

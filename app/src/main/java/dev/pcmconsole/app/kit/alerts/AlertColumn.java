@@ -2,7 +2,9 @@ package dev.pcmconsole.app.kit.alerts;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.alert.Severity;
@@ -49,7 +51,7 @@ public final class AlertColumn<R extends Row> {
         List<Alert> own = about.apply(newest, row);
         return own.isEmpty()
                 ? Shown.NOTHING
-                : AlertWords.link(gravest(own), texts).withAside(own.size() > 1 ? "+" + (own.size() - 1) : "");
+                : brief(gravest(own)).withAside(own.size() > 1 ? "+" + (own.size() - 1) : "");
     }
 
     public void describe(R row, Fleet fleet, DetailBuilder detail) {
@@ -58,6 +60,26 @@ public final class AlertColumn<R extends Row> {
                 about.apply(new RowAlerts(fleet), row).stream()
                         .map(alert -> AlertWords.link(alert, texts))
                         .toList());
+    }
+
+    /** A headline would be cut in a column, and mostly repeats the row's name. */
+    private Shown brief(Alert alert) {
+        String key = switch (alert.finding().rule()) {
+            case SOURCE_FAILING -> "alerts.brief.source";
+            case PARTICIPANT_SILENT -> "alerts.brief.silent";
+            case NODE_DOWN -> "alerts.brief.node";
+            case QUEUE_BACKED_UP -> "alerts.brief.backlog";
+            case QUEUE_CLOSED -> "alerts.brief.closed";
+            case TASK_PENDING -> "alerts.brief.waiting";
+            case FAILURE_BURST -> "alerts.brief.failures";
+            case SERVING_DEGRADED -> "alerts.brief.serving";
+            case GPU_HOT -> "alerts.brief.hot";
+            case GPU_FAULTY -> "alerts.brief.faulty";
+            case GPU_IDLE -> "alerts.brief.idle";
+            case STORAGE_LOW, FREE_STORAGE_LOW -> "alerts.brief.storage";
+            case BALANCE_LOW -> "alerts.brief.balance";
+        };
+        return Shown.marked(AlertWords.mark(alert), texts.get(key)).linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
     }
 
     private static Alert gravest(List<Alert> alerts) {

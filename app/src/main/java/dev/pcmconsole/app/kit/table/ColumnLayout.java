@@ -100,7 +100,7 @@ final class ColumnLayout<R extends Row> {
             built.getStyleClass().add("foremost");
         }
         built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(rowOf(cell.getValue())));
-        built.setCellFactory(same -> new ShownCell<>(column, context.seconds()));
+        built.setCellFactory(same -> new ShownCell<>(column, context));
         built.setPrefWidth(column.width());
         built.setVisible(column.visible());
         built.widthProperty().addListener((property, old, width) -> {

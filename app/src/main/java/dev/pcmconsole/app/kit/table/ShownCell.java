@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.services.text.Printable;
+import java.util.function.Consumer;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TableCell;
@@ -24,15 +27,18 @@ final class ShownCell<R> extends TableCell<Row, R> {
     private static final PseudoClass TROUBLE = PseudoClass.getPseudoClass("trouble");
 
     private final Column<R> column;
+    private final Consumer<Link> links;
     private final InvalidationListener tick;
     private @Nullable ShownNode rich;
+    private boolean follows;
 
-    ShownCell(Column<R> column, ReadOnlyLongProperty seconds) {
+    ShownCell(Column<R> column, ViewContext context) {
+        links = context.links();
         this.column = column;
         tick = changed -> draw();
         setOnMouseEntered(event -> setTooltip(isCut() ? new Tooltip(Printable.line(getAccessibleText())) : null));
         if (column.ticks()) {
-            seconds.addListener(new WeakInvalidationListener(tick));
+            context.seconds().addListener(new WeakInvalidationListener(tick));
         }
     }
 
@@ -59,7 +65,7 @@ final class ShownCell<R> extends TableCell<Row, R> {
                 && !shown.hasBar()
                 && shown.aside().isEmpty();
         if (!plain) {
-            richNode().set(shown);
+            richNode(shown.link()).set(shown);
         }
         setText(plain ? Printable.line(shown.text()) : null);
         setGraphic(plain ? null : rich);
@@ -80,9 +86,12 @@ final class ShownCell<R> extends TableCell<Row, R> {
                         && !drawn.getText().equals(requireNonNullElse(label.getText(), "")));
     }
 
-    private ShownNode richNode() {
-        if (rich == null) {
-            rich = new ShownNode(null);
+    /** Only an alert is a link in a row. With every name a link, there would be no place left to click to choose the row. */
+    private ShownNode richNode(@Nullable Link link) {
+        boolean alert = link != null && link.kind() == RowKind.ALERTS;
+        if (rich == null || (alert && !follows)) {
+            follows = alert;
+            rich = new ShownNode(alert ? links : null);
             rich.setMinWidth(0);
             rich.prefWidthProperty()
                     .bind(Bindings.createDoubleBinding(

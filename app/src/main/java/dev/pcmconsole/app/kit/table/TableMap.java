@@ -37,6 +37,7 @@ final class TableMap<R extends Row> {
     private final ToggleButton asMap;
     private final LatestJob<Picture> pictures;
     private @Nullable Grouping<R> setAside;
+    private boolean revealing;
 
     /** {@code holder} is the pane that the table fills. */
     TableMap(MapSpec<R> spec, TableModel<R> model, RowTable<R> table, StackPane holder, Pane toolbar) {
@@ -45,8 +46,7 @@ final class TableMap<R extends Row> {
         this.table = table;
         texts = model.context().texts();
         panel = new MapPanel(TableWords.loading(texts), this::lines);
-        pictures = new LatestJob<>(
-                model.context().background(), picture -> panel.show(picture.content(), picture.whyEmpty()));
+        pictures = new LatestJob<>(model.context().background(), this::show);
         asTable = chip(texts.get("gpus.tab.table"), "as-table");
         asMap = chip(texts.get("gpus.tab.map"), "as-map");
         Toggles.exclusive(List.of(asTable, asMap), this::switchOver);
@@ -86,10 +86,19 @@ final class TableMap<R extends Row> {
             // The rows of a closed group cannot be chosen, and the map shows them all.
             setAside = model.grouping.get();
             model.grouping.set(null);
+            revealing = true;
             redraw();
         } else {
             model.grouping.set(setAside);
             panel.show(MapContent.EMPTY, TableWords.loading(texts));
+        }
+    }
+
+    private void show(Picture picture) {
+        panel.show(picture.content(), picture.whyEmpty());
+        if (revealing) {
+            revealing = false;
+            panel.reveal(model.selection.get().lead());
         }
     }
 

@@ -70,7 +70,7 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
                 .field("name", 110)
                 .field("participant", 135)
                 .field("state", 160, show::state)
-                .derived(alerts.field(), 170, alerts::cell)
+                .derived(alerts.field(), 120, alerts::cell)
                 .share("cpuUsed", 150, row -> show.allocated(row.cpus()), Node::cpus)
                 .share("gpuUsed", 130, row -> show.allocated(row.gpus()), Node::gpus)
                 .field("gpuLoadPercent", 84)
@@ -196,7 +196,7 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
                         cards,
                         here + " " + Filter.term("node", row.name()),
                         card -> card.faults().isEmpty()
-                                ? show.percent(card.utilizationPercent())
+                                ? (card.hot() ? show.temperature(card) : show.percent(card.utilizationPercent()))
                                 : Shown.marked(
                                         Mark.BAD, texts.get(card.faults().get(0).describe())))
                 .list(

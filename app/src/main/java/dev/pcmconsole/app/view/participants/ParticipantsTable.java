@@ -73,7 +73,7 @@ public final class ParticipantsTable implements TableSpec<Participant> {
                 .field("name", 156)
                 .field("type", 62)
                 .field("state", 158, show::state)
-                .derived(alerts.field(), 170, alerts::cell)
+                .derived(alerts.field(), 165, alerts::cell)
                 .share("gpuUsed", 136, row -> show.allocated(row.gpus()), Participant::gpus)
                 .share("cpuUsed", 164, row -> show.allocated(row.cpus()), Participant::cpus)
                 .field("gpuLoadPercent", 80)

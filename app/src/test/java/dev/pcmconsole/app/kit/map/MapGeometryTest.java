@@ -9,6 +9,8 @@ import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class MapGeometryTest {
     @ParameterizedTest
@@ -81,6 +84,57 @@ class MapGeometryTest {
                         .distinct()
                         .count())
                 .isEqualTo(20_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,16,2", "6,80,1", "40,100,0"})
+    void nodesAreNamedOnlyWhereThereIsRoomAndNoNameCoversACell(int sites, int cards, int lines) {
+        MapContent content = content(sites, cards);
+        MapGeometry geometry = MapGeometry.fit(content, new MapGeometry.Room(1200, 550, 19, 8));
+
+        assertThat(geometry.captionLines).isEqualTo(lines);
+        assertThat(geometry.captions)
+                .hasSize(lines == 0 ? 0 : content.blocks.size())
+                .noneMatch(name -> IntStream.range(0, geometry.xs.length)
+                        .anyMatch(i ->
+                                name.intersects(geometry.xs[i], geometry.ys[i], geometry.size(), geometry.size())));
+    }
+
+    @ParameterizedTest
+    @EnumSource(GpuMetric.class)
+    void aHotCardIsMarkedInEveryColouring(GpuMetric colouring) {
+        Fleet fleet = FleetBuilder.builder(Fleet.empty(Instant.EPOCH))
+                .gpus(List.of(GpuBuilder.builder()
+                        .key("hot")
+                        .utilizationPercent(90.0)
+                        .temperatureC(Gpu.HOT_CELSIUS)
+                        .build()))
+                .build();
+
+        assertThat(CardMap.of(fleet, null, colouring, new Texts(Locale.ENGLISH, Clock.systemUTC()))
+                        .cells())
+                .extracting(MapContent.Cell::look)
+                .containsExactly(CellStyle.ALARM);
+    }
+
+    @Test
+    void everyStateOfANodeHasItsOwnShapeAndWord() {
+        List<Node> nodes = Arrays.stream(NodeState.values())
+                .map(state -> Node.named(ParticipantRef.direct("site"), state.name())
+                        .state(state)
+                        .build())
+                .toList();
+        MapContent content =
+                NodeMap.of(Fleet.empty(Instant.EPOCH), nodes, new Texts(Locale.ENGLISH, Clock.systemUTC()));
+
+        assertThat(content.cells())
+                .hasSameSizeAs(nodes)
+                .extracting(cell -> cell.look().shape)
+                .doesNotHaveDuplicates();
+        assertThat(content.legend.values())
+                .hasSameSizeAs(nodes)
+                .doesNotHaveDuplicates()
+                .contains("Down 1");
     }
 
     private static MapContent content(int sites, int cards) {

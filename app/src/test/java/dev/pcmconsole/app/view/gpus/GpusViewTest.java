@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuOwner;
@@ -67,7 +68,9 @@ class GpusViewTest extends GpuWindowFixture {
         Node node = nodes.get(0);
         Alert alert = new RowAlerts(console.fleet()).of(node).get(0);
         String headline = console.texts.get(alert.finding().headline());
-        assertThat(console.text(".row-table")).contains(headline);
+        console.click("Hot GPU");
+        assertThat(console.text(".detail-pane")).contains(headline, "Acknowledge");
+        console.show(ViewId.NODES);
 
         console.click("#as-map");
         clickCellOf(nodes.get(1));
@@ -88,6 +91,19 @@ class GpusViewTest extends GpuWindowFixture {
         assertThat(shown(0).unit()).isEqualTo(Unit.PERCENT);
         console.show(ViewId.NODES);
         console.click("#as-table");
+    }
+
+    @Test
+    void anAlertAboutANodeThatIsDownOpensOnItsParticipantsNodes() throws IOException {
+        console.live().watch().judge();
+        Alert down = console.fleet().alerts().stream()
+                .filter(alert -> alert.finding().rule() == AlertRule.NODE_DOWN)
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.ALERTS, down);
+
+        assertThat(console.text(".chart-strip")).contains("All of " + down.participantName(), "Down", "began before");
+        console.picture("alerts-nodes");
     }
 
     @Test
@@ -143,7 +159,7 @@ class GpusViewTest extends GpuWindowFixture {
         fx(((ToggleButton) console.find(
                 ".detail-tabs .toggle-button",
                 tab -> ((ToggleButton) tab).getText().equals("GPUs")))::fire);
-        console.awaitText("Its own cards");
+        console.awaitText("its own cards");
         ChartData memory = shown(1);
         assertThat(memory.unit()).isEqualTo(Unit.BYTES);
         assertThat(List.of(memory.from(), memory.to())).containsExactly(ended.started(), ended.ended());
