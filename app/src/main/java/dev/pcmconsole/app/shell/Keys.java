@@ -5,6 +5,9 @@ import dev.pcmconsole.app.kit.ui.RowKey;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import javafx.event.Event;
+import javafx.event.EventHandler;
+import javafx.event.EventType;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.TextInputControl;
@@ -43,7 +46,7 @@ final class Keys {
                         });
             }
         });
-        scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+        filter(scene, KeyEvent.KEY_PRESSED, key -> {
             boolean movesCaret = key.isAltDown() && key.getTarget() instanceof TextInputControl;
             commands.stream()
                     .filter(command -> !dialogs.isOpen()
@@ -55,18 +58,24 @@ final class Keys {
                         key.consume();
                     });
         });
-        scene.addEventFilter(KeyEvent.KEY_TYPED, key -> {
+        filter(scene, KeyEvent.KEY_TYPED, key -> {
             Runnable action = typed.get(key.getCharacter());
             if (action != null && !dialogs.isOpen() && !(key.getTarget() instanceof TextInputControl)) {
                 action.run();
                 key.consume();
             }
         });
-        scene.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
+        filter(scene, MouseEvent.MOUSE_CLICKED, click -> {
             if (click.getButton() == MouseButton.BACK && !dialogs.isOpen()) {
                 back.run();
             }
         });
+    }
+
+    /** The scene outlives the content, which a change of language makes anew, so the filter goes with the present root. */
+    private static <E extends Event> void filter(Scene scene, EventType<E> type, EventHandler<E> filter) {
+        scene.addEventFilter(type, filter);
+        scene.getRoot().sceneProperty().addListener((property, old, now) -> scene.removeEventFilter(type, filter));
     }
 
     private static boolean inField(KeyEvent key) {

@@ -11,6 +11,9 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.ComboBoxListViewSkin;
 import org.controlsfx.control.PrefixSelectionComboBox;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,9 @@ final class ScopePicker extends PrefixSelectionComboBox<ScopePicker.Option> {
         }
     }
 
+    private static final double NARROWEST = 100;
+    private static final double WIDEST = 240;
+
     private final Option all;
     private boolean updating;
 
@@ -32,6 +38,10 @@ final class ScopePicker extends PrefixSelectionComboBox<ScopePicker.Option> {
         getStyleClass().add("scope-picker");
         setAccessibleText(allLabel);
         setVisibleRowCount(16);
+        setMinWidth(NARROWEST);
+        Tooltip whole = new Tooltip();
+        whole.textProperty().bind(valueProperty().map(Option::label));
+        setTooltip(whole);
         getItems().add(all);
         setValue(all);
         valueProperty().addListener((property, old, option) -> {
@@ -40,6 +50,17 @@ final class ScopePicker extends PrefixSelectionComboBox<ScopePicker.Option> {
                 onChoice.accept(option);
             }
         });
+    }
+
+    /** As wide as the chosen name, where the default is as wide as the longest. */
+    @Override
+    protected double computePrefWidth(double height) {
+        Node arrow = lookup(".arrow-button");
+        if (!(getSkin() instanceof ComboBoxListViewSkin<?> skin) || arrow == null) {
+            return NARROWEST;
+        }
+        double content = skin.getDisplayNode().prefWidth(-1) + arrow.prefWidth(-1);
+        return Math.min(WIDEST, Math.ceil(snappedLeftInset() + content + snappedRightInset()) + 1);
     }
 
     /** A chosen one that has left the fleet stays in the list, so the scope never changes by itself. */

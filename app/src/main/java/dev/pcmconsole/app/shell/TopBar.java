@@ -11,10 +11,14 @@ import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The view's title, the scope, the search box and the DEMO badge. */
 final class TopBar extends HBox {
+    private static final double ROOM_FOR_ALL = 1000;
+
     private final ScopePicker participants;
     private final ScopePicker tenants;
     private final Label demo;
@@ -42,8 +46,18 @@ final class TopBar extends HBox {
         Button own = Styled.button(texts.get("connections.own"), () -> new ConnectionDialogs(context).add());
         Connections connections = context.backend().connections();
         Styled.show(own, !connections.runsOwn() && connections.refusal().isEmpty());
+        // The search box takes what room is left, up to its usual width, so it gives way before the pickers do.
+        search.setMaxWidth(search.getPrefWidth());
+        search.setPrefWidth(search.getMinWidth());
+        setHgrow(search, Priority.ALWAYS);
+        Region gap = new Region();
+        setHgrow(gap, Priority.SOMETIMES);
+        // The side bar names the view too, so beside the demo's extra controls the title is the first to go.
+        widthProperty()
+                .addListener((property, old, width) ->
+                        Styled.show(title, !own.isVisible() || width.doubleValue() >= ROOM_FOR_ALL));
         getStyleClass().add("top-bar");
-        getChildren().addAll(back, title, participants, tenants, Styled.spacer(), search, demo, own);
+        getChildren().addAll(back, title, participants, tenants, gap, search, demo, own);
     }
 
     void show(ScopedFleet fleet) {

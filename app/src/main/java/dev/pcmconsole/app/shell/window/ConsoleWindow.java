@@ -99,11 +99,8 @@ public final class ConsoleWindow implements AutoCloseable {
         WindowState state = preferences.get();
         String language = Names.blankToNull(state.language());
         Texts texts = new Texts(language == null ? locale : Locale.forLanguageTag(language), backend.clock());
-        // A scene with no size of its own would shrink to its content.
-        Scene before = stage.getScene();
-        Scene scene = before == null
-                ? new Scene(new Region())
-                : new Scene(new Region(), before.getWidth(), before.getHeight());
+        // The stage keeps its scene. On GTK, a new scene of a maximised window would take the size from before.
+        Scene scene = stage.getScene() == null ? new Scene(new Region()) : stage.getScene();
         Shell made = new Shell(scene, backend, texts, background, preferences, files, Theme.named(state.theme()));
         made.setOnLanguageSwitch(() -> switchLanguage(texts));
         made.navigator().show(view == null ? ViewId.named(state.view()) : view);

@@ -166,7 +166,10 @@ public final class FxDisplay implements Display {
 
     private static Optional<Path> askWhereToSave(Stage owner, String suggestedName) {
         FileChooser chooser = new FileChooser();
+        chooser.setTitle(owner.getTitle());
         chooser.setInitialFileName(suggestedName);
-        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+        // GTK fixes the size of a dialog's owner meanwhile, and a window manager un-maximises a window of fixed size.
+        boolean alone = owner.isMaximized() && System.getProperty("os.name").equals("Linux");
+        return Optional.ofNullable(chooser.showSaveDialog(alone ? null : owner)).map(File::toPath);
     }
 }

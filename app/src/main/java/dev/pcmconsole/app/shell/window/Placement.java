@@ -4,34 +4,44 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.services.state.WindowState;
-import java.util.List;
 import java.util.stream.Stream;
-import javafx.beans.InvalidationListener;
+import javafx.animation.PauseTransition;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the window where it was, if that is still on a screen, and keeps track of where it goes. */
 final class Placement {
     private static final double WIDTH = 1600;
     private static final double HEIGHT = 900;
+    private static final double MIN_WIDTH = 1024;
+    private static final double MIN_HEIGHT = 600;
     private static final double GRIP = 80;
+    private static final Duration FRAMING = Duration.seconds(2);
+    private static final Duration REST = Duration.millis(400);
 
     private Placement() {}
 
+    /** For a stage that is about to be shown. */
     static void restore(Stage stage, WindowState.@Nullable Place saved) {
-        WindowState.Place start = choose(
-                saved,
-                Screen.getPrimary().getVisualBounds(),
-                Screen.getScreens().stream().map(Screen::getVisualBounds).toList());
-        stage.setMinWidth(1024);
-        stage.setMinHeight(600);
-        stage.setX(start.x());
-        stage.setY(start.y());
-        stage.setWidth(start.width());
-        stage.setHeight(start.height());
+        WindowState.Place start = choose(saved);
+        move(stage, start);
         stage.setMaximized(start.maximized());
+        // GTK creates a window at 200x200. When the window manager then reports its frame for the first time, JavaFX
+        // asks
+        // for that size again, and the window shrinks to its minimum. So the minimum is the wanted size until that is
+        // over.
+        stage.setMinWidth(Math.max(MIN_WIDTH, start.width()));
+        stage.setMinHeight(Math.max(MIN_HEIGHT, start.height()));
+        PauseTransition framing = new PauseTransition(FRAMING);
+        framing.setOnFinished(event -> {
+            stage.setMinWidth(MIN_WIDTH);
+            stage.setMinHeight(MIN_HEIGHT);
+        });
+        stage.addEventHandler(WindowEvent.WINDOW_SHOWN, event -> framing.play());
     }
 
     /** A stage that is already showing stays where it is. */
@@ -39,35 +49,66 @@ final class Placement {
         if (!stage.isShowing()) {
             restore(stage, preferences.get().place());
         }
-        WindowState.Place start =
-                new WindowState.Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
-        InvalidationListener track = moved -> {
-            // While it is maximised, keep the saved size, to which it returns afterwards.
-            WindowState.Place last = requireNonNullElse(preferences.get().place(), start);
-            WindowState.Place now = stage.isMaximized() || stage.isIconified()
-                    ? new WindowState.Place(last.x(), last.y(), last.width(), last.height(), stage.isMaximized())
-                    : new WindowState.Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
-            preferences.change(state -> state.place(now));
-        };
+        // A window manager reports the new bounds and the new state one after the other, so only their end result
+        // counts.
+        PauseTransition rest = new PauseTransition(REST);
+        rest.setOnFinished(event -> settle(stage, preferences));
         Stream.of(
                         stage.xProperty(),
                         stage.yProperty(),
                         stage.widthProperty(),
                         stage.heightProperty(),
                         stage.maximizedProperty())
-                .forEach(property -> property.addListener(track));
+                .forEach(property -> property.addListener((changed, old, value) -> rest.playFromStart()));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> settle(stage, preferences));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> rest.stop());
+        rest.play();
+    }
+
+    private static void settle(Stage stage, Preferences preferences) {
+        if (stage.isIconified()) {
+            return;
+        }
+        WindowState.Place now =
+                new WindowState.Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
+        WindowState.Place last = requireNonNullElse(preferences.get().place(), now);
+        // On GTK, a window that is no longer maximised can keep the screen's size, since its frame has changed again.
+        boolean stuck = last.maximized() && !stage.isMaximized() && fillsItsScreen(now);
+        if (stuck) {
+            move(stage, choose(last));
+        }
+        // While it is maximised, keep the saved size, to which it returns afterwards.
+        WindowState.Place kept = stage.isMaximized() || stuck
+                ? new WindowState.Place(last.x(), last.y(), last.width(), last.height(), stage.isMaximized())
+                : now;
+        preferences.change(state -> state.place(kept));
+    }
+
+    private static boolean fillsItsScreen(WindowState.Place place) {
+        return Screen.getScreensForRectangle(place.x(), place.y(), place.width(), place.height()).stream()
+                .map(Screen::getVisualBounds)
+                .anyMatch(screen -> place.width() >= screen.getWidth() && place.height() >= screen.getHeight());
+    }
+
+    private static void move(Stage stage, WindowState.Place place) {
+        stage.setX(place.x());
+        stage.setY(place.y());
+        stage.setWidth(place.width());
+        stage.setHeight(place.height());
     }
 
     /** The saved place holds only if its title bar can be reached. */
-    static WindowState.Place choose(WindowState.@Nullable Place saved, Rectangle2D primary, List<Rectangle2D> screens) {
+    private static WindowState.Place choose(WindowState.@Nullable Place saved) {
         if (saved != null
                 && saved.width() > 2 * GRIP
                 && saved.height() > 2 * GRIP
-                && screens.stream()
+                && Screen.getScreens().stream()
+                        .map(Screen::getVisualBounds)
                         .anyMatch(screen ->
                                 screen.intersects(saved.x() + GRIP, saved.y(), saved.width() - 2 * GRIP, GRIP / 4))) {
             return saved;
         }
+        Rectangle2D primary = Screen.getPrimary().getVisualBounds();
         double width = Math.min(WIDTH, primary.getWidth());
         double height = Math.min(HEIGHT, primary.getHeight());
         return new WindowState.Place(
