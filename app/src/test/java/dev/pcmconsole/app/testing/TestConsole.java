@@ -147,7 +147,7 @@ public final class TestConsole implements AutoCloseable {
             throws Exception {
         return new LiveBackends(
                         clock,
-                        Map.of(),
+                        Map.of("HOME", folder.toString()),
                         new UserFolders(folder, folder, folder, folder),
                         System.getProperty("user.name"))
                 .open(new Backends.Request(config, null, false, appetite));

@@ -130,6 +130,15 @@ final class UsedKeys {
                                 .map(key -> "key." + key),
                         SourceTypes.ALL.stream().map(type -> "about." + type.name()),
                         ways.map(way -> "way." + way),
+                        sources.enums("Origin")
+                                .filter(type -> type.getName().contains("HeadersEditor"))
+                                .flatMap(UsedKeys::constants)
+                                .map(origin -> "origin." + origin),
+                        sources.enums("Route")
+                                .filter(type -> type.getName().contains("LogsEditor"))
+                                .flatMap(UsedKeys::constants)
+                                .map(route -> "route." + route),
+                        Stream.of("left.sameAs", "right.sameAs"),
                         Stream.of("env", "file", "command").map(place -> "place." + place))
                 .flatMap(keys -> keys)
                 .map(key -> "connections." + key);

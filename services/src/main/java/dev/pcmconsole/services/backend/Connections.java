@@ -6,6 +6,7 @@ import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.source.SourceException;
 import java.nio.file.Path;
@@ -42,6 +43,12 @@ public interface Connections {
 
     /** Blocks. */
     ConfigStore.Loaded load() throws SourceException;
+
+    /**
+     * What this machine's files offer, each under a name that the loaded file does not use. No program is run, and no server
+     * is asked. Blocks.
+     */
+    Suggestions suggestions(ConfigStore.Loaded loaded);
 
     /** The first wrong value. A key that is merely not filled in yet is no mistake. Blocks. */
     Optional<ConfigException.WrongValue> mistakeIn(Draft draft);

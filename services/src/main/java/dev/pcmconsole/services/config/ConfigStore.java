@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.error.YAMLException;
 
 /** Edits the connections of a configuration file. It never overwrites what it could not parse, or has not seen. */
 public final class ConfigStore {
@@ -69,14 +70,36 @@ public final class ConfigStore {
     /** Puts a draft in the place of the named connection. With no name it adds, and with no draft it removes. */
     public Change plan(Loaded loaded, @Nullable String name, @Nullable Draft draft) throws ConfigException {
         ConfigText text = new ConfigText(requireNonNullElse(loaded.text(), NEW_FILE));
-        List<Connection> expected = new ArrayList<>(loaded.config().connections());
         int index = new ArrayList<>(loaded.drafts().keySet()).indexOf(name);
         if (name != null && index < 0) {
             throw new ConfigException(Message.of("connections.gone", name, file.toString()));
         }
-        String changed = draft == null
-                ? text.remove(index)
-                : index < 0 ? text.add(draft.line()) : text.replace(index, draft.line());
+        if (draft == null || index < 0) {
+            return checked(loaded, name, draft, draft == null ? text.remove(index) : text.add(draft.line()));
+        }
+        try {
+            Change inPlace = checked(
+                    loaded,
+                    name,
+                    draft,
+                    text.edit(index, requireNonNull(loaded.drafts().get(name)), draft));
+            if (inPlace.config()
+                    .connections()
+                    .get(index)
+                    .withoutLine()
+                    .equals(parse(draft).withoutLine())) {
+                return inPlace;
+            }
+        } catch (ConfigException | YAMLException e) {
+            // Writing the whole entry anew either works, or fails with the cause.
+        }
+        return checked(loaded, name, draft, text.replace(index, draft.line()));
+    }
+
+    /** Fails if the changed text is wrong, or alters any other connection. */
+    private Change checked(Loaded loaded, @Nullable String name, @Nullable Draft draft, String changed)
+            throws ConfigException {
+        List<Connection> expected = new ArrayList<>(loaded.config().connections());
         Config config = parser.parse(changed, file);
         List<Connection> others = new ArrayList<>(config.connections());
         if (draft != null) {

@@ -1,7 +1,9 @@
 package dev.pcmconsole.services.config;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,9 +23,14 @@ import org.yaml.snakeyaml.reader.StreamReader;
 final class ConfigText {
     private record Span(int from, int to) {}
 
+    /** A key of an entry, and the text from that key to the end of its value. */
+    private record Pair(String key, Span span) {}
+
     private final String text;
     private final String newline;
     private final List<Span> items = new ArrayList<>();
+    private final List<List<Pair>> pairs = new ArrayList<>();
+    private final BitSet flowItems = new BitSet();
     private Span list = new Span(0, 0);
     private boolean blockList;
     private boolean flowRoot;
@@ -48,6 +55,57 @@ final class ConfigText {
 
     String replace(int index, String item) {
         return splice(items.get(index), item);
+    }
+
+    /**
+     * Rewrites only the keys whose values differ, so that the entry keeps its layout and its comments. A key that comes from
+     * an alias or a merge cannot be changed so, and the caller must check the result.
+     */
+    String edit(int index, Draft before, Draft after) {
+        ConfigText edited = this;
+        for (Map.Entry<String, String> pair : after.yaml().entrySet()) {
+            if (!pair.getValue().equals(before.yaml().get(pair.getKey()))) {
+                edited = new ConfigText(edited.put(index, pair.getKey(), pair.getValue()));
+            }
+        }
+        for (String key : before.yaml().keySet()) {
+            if (!after.yaml().containsKey(key)) {
+                edited = new ConfigText(edited.drop(index, key));
+            }
+        }
+        return edited.text;
+    }
+
+    private String put(int index, String key, String value) {
+        List<Pair> own = pairs.get(index);
+        String written = Draft.quoted(key) + ": " + value;
+        int place = own.stream().map(Pair::key).toList().indexOf(key);
+        if (place >= 0 || own.isEmpty()) {
+            return place < 0 ? text : splice(own.get(place).span(), written);
+        }
+        Span last = own.get(own.size() - 1).span();
+        if (flowItems.get(index)) {
+            return splice(new Span(last.to(), last.to()), ", " + written);
+        }
+        String indent = " ".repeat(last.from() - text.lastIndexOf('\n', last.from()) - 1);
+        return splice(new Span(endOfLine(last.to()), endOfLine(last.to())), newline + indent + written);
+    }
+
+    private String drop(int index, String key) {
+        List<Pair> own = pairs.get(index);
+        int place = own.stream().map(Pair::key).toList().indexOf(key);
+        if (place < 0 || own.size() == 1) {
+            return text;
+        }
+        Span gone = own.get(place).span();
+        if (place == 0) {
+            return splice(new Span(gone.from(), own.get(1).span().from()), "");
+        }
+        return splice(
+                flowItems.get(index)
+                        ? new Span(own.get(place - 1).span().to(), gone.to())
+                        : new Span(text.lastIndexOf(newline, gone.from()), endOfLine(gone.to())),
+                "");
     }
 
     String add(String item) {
@@ -87,7 +145,7 @@ final class ConfigText {
         if (parser.getEvent() instanceof SequenceStartEvent start) {
             blockList = !start.isFlow();
             while (!parser.checkEvent(Event.ID.SequenceEnd)) {
-                items.add(skip(parser));
+                readItem(parser);
             }
             list = new Span(afterColon, offset(parser.getEvent().getEndMark()));
         } else {
@@ -95,6 +153,26 @@ final class ConfigText {
                     Pattern.compile("(?i)([ \\t]+(null|~))?").matcher(text).region(afterColon, text.length());
             list = new Span(afterColon, nothing.lookingAt() ? nothing.end() : afterColon);
         }
+    }
+
+    private void readItem(Parser parser) {
+        List<Pair> own = new ArrayList<>();
+        pairs.add(own);
+        if (!parser.checkEvent(Event.ID.MappingStart)) {
+            items.add(skip(parser));
+            return;
+        }
+        CollectionStartEvent start = (CollectionStartEvent) parser.getEvent();
+        int to = 0;
+        while (!parser.checkEvent(Event.ID.MappingEnd)) {
+            String key = parser.peekEvent() instanceof ScalarEvent scalar ? scalar.getValue() : "";
+            int from = skip(parser).from();
+            to = skip(parser).to();
+            own.add(new Pair(key, new Span(from, to)));
+        }
+        int end = offset(parser.getEvent().getEndMark());
+        flowItems.set(items.size(), start.isFlow());
+        items.add(new Span(offset(start.getStartMark()), start.isFlow() ? end : to));
     }
 
     /** Passes over one value. An indented block ends with its last value, and not at the next token as its event does. */

@@ -45,6 +45,11 @@ public record Setting(String key, Kind kind, boolean required, String example, L
     /** Which cards of a shared server belong to the connection's participant. */
     public static final Setting SELECTOR = optional("selector", Kind.LABELS, "{cluster: east}");
 
+    /** Whether a text can be one of {@link Kind#NAMES}. */
+    public static boolean isName(String text) {
+        return text.matches("\\w([\\w.-]*\\w)?");
+    }
+
     public static Setting required(String key, Kind kind, String example) {
         return new Setting(key, kind, true, example, List.of());
     }

@@ -79,7 +79,7 @@ final class Values {
         Set<String> names = new LinkedHashSet<>();
         for (Entry item : entry.isScalar() ? List.of(entry) : entry.items(example)) {
             String name = item.text(example);
-            if (!name.matches("\\w([\\w.-]*\\w)?")) {
+            if (!Setting.isName(name)) {
                 throw item.mistake(Message.of("config.needsList", example));
             }
             names.add(name);

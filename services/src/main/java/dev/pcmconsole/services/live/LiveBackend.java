@@ -94,7 +94,10 @@ public final class LiveBackend implements Backend {
         Doctor doctor = new Doctor(opener, SourceTypes.METRICS);
         SecretStore secrets = new SecretStore(surroundings.environment());
         connections = new LiveConnections(
-                engine, new Setup(surroundings.ownFile(), secrets, engine, doctor, SourceTypes.ALL), doctor);
+                engine,
+                new Setup(surroundings.ownFile(), secrets, engine, doctor, SourceTypes.ALL),
+                doctor,
+                surroundings.environment());
     }
 
     /** For a program that embeds the back end and needs more than its front offers, as do the tests. */

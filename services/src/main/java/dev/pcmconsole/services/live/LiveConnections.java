@@ -6,6 +6,7 @@ import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Draft;
+import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Engine;
@@ -14,9 +15,9 @@ import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
-import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -27,9 +28,11 @@ final class LiveConnections implements Connections {
     private final Engine engine;
     private final Setup setup;
     private final Doctor doctor;
+    private final Map<String, String> environment;
     private final CompletableFuture<Boolean> demoLeft = new CompletableFuture<>();
 
-    LiveConnections(Engine engine, Setup setup, Doctor doctor) {
+    LiveConnections(Engine engine, Setup setup, Doctor doctor, Map<String, String> environment) {
+        this.environment = environment;
         this.engine = engine;
         this.setup = setup;
         this.doctor = doctor;
@@ -74,6 +77,11 @@ final class LiveConnections implements Connections {
     @Override
     public ConfigStore.Loaded load() throws SourceException {
         return SourceCalls.guarded(engine.redactor(), setup::load);
+    }
+
+    @Override
+    public Suggestions suggestions(ConfigStore.Loaded loaded) {
+        return LocalSuggestions.find(environment, loaded.config().connections());
     }
 
     @Override

@@ -5,8 +5,10 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.config.Suggestions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,6 +48,16 @@ public interface SourceType {
     /** What stands for the address of a connection that has no URL. No I/O. */
     default String place(Connection connection) {
         return "localhost";
+    }
+
+    /**
+     * The connections of this type that this machine offers. It reads local files only: it runs no program, and asks no
+     * server. Blocks.
+     *
+     * @param configured the connections of this type that exist already
+     */
+    default Suggestions suggest(Map<String, String> environment, List<Connection> configured) {
+        return Suggestions.NONE;
     }
 
     /** Does no I/O: a source connects in its first call. */

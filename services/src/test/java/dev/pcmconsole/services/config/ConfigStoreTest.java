@@ -65,10 +65,60 @@ class ConfigStoreTest {
 
         change("a", store.load().drafts().get("a").withText("refresh", "1m"));
 
+        assertThat(file).hasContent(FILE.replace("# moved in May\n", "# moved in May\n    refresh: 1m\n"));
+    }
+
+    @Test
+    void anEditRewritesOnlyTheKeysThatItChanges() throws Exception {
+        String text = """
+                connections:
+                - timeout: 5s
+                  name: a  # ours
+                  type: Prometheus
+                  headers:
+                  selector:
+                    # the east hall
+                    zone: 007
+                  readOnly: no
+                  url: 'http://a'
+                - {name: b, type: prometheus, user: 'no', refresh: 1m,
+                   url: "http://b"}  # keep
+                """;
+        Files.writeString(file, text);
+
+        change(
+                "a",
+                store.load()
+                        .drafts()
+                        .get("a")
+                        .with("timeout", "")
+                        .with("readOnly", "")
+                        .withText("name", "c"));
+        change("b", store.load().drafts().get("b").with("refresh", "").with("readOnly", "true"));
+
         assertThat(file)
-                .content(UTF_8)
-                .contains(
-                        "# The old one\n  - {name: a, type: prometheus, url: \"http://a:9090\", refresh: 1m}   # moved in May\n");
+                .hasContent(text.replace("timeout: 5s\n  name: a", "name: c")
+                        .replace("  readOnly: no\n", "")
+                        .replace(" refresh: 1m,", "")
+                        .replace("\"http://b\"", "\"http://b\", readOnly: true"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "- &a {name: a, type: prometheus, url: 'http://a', refresh: 1m}\n- {<<: *a, name: b}",
+                "- &a {name: a, type: prometheus, url: 'http://a', refresh: 1m}\n- <<: *a\n  name: b\n  headers:",
+                "- name: b\r\n  type: prometheus\r\n  refresh: 1m\r\n  url: >\r\n    http://a\r\n",
+                "- {name: b, type: prometheus, refresh: 1m, url: 'http://a', headers: , }",
+                "- refresh: 1m\n  name: b\n  type: prometheus\n  url: http://a\n  headers:\n"
+            })
+    void aKeyIsAddedAndRemovedInAnyLayout(String entries) throws Exception {
+        Files.writeString(file, "connections:\n" + entries);
+        Draft wanted = store.load().drafts().get("b").with("refresh", "").withText("user", "a: #b");
+
+        change("b", wanted);
+
+        assertThat(store.load().drafts()).containsEntry("b", wanted);
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.kit.connections;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
+import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.FormSheet;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -14,12 +15,12 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.config.Draft;
+import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -32,7 +33,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The dialogs that add, edit, test and remove a connection. */
 public final class ConnectionDialogs {
-    private record Opening(ConfigStore.Loaded loaded, boolean hasKeyring) {}
+    private record Opening(
+            String title,
+            @Nullable String name,
+            boolean signingIn,
+            ConfigStore.Loaded loaded,
+            boolean hasKeyring,
+            Suggestions found) {}
 
     private final ViewContext context;
     private final Texts texts;
@@ -80,25 +87,50 @@ public final class ConnectionDialogs {
     }
 
     private void openForm(String title, @Nullable String name, boolean signingIn) {
-        actions.fetch(title, () -> new Opening(connections.load(), connections.hasKeyring()), opening -> {
-            Map<String, Draft> drafts = opening.loaded().drafts();
-            Set<String> taken = drafts.keySet().stream()
-                    .filter(other -> !other.equals(name))
-                    .collect(Collectors.toSet());
-            ConnectionForm fields = new ConnectionForm(
-                    drafts.getOrDefault(name, Draft.EMPTY), taken, opening.hasKeyring(), signingIn, context);
-            FormSheet sheet = new FormSheet(title, fields.form, Sheet.Size.NARROW, context);
-            sheet.button(texts.get("connections.test"), () -> {
-                Draft draft = fields.draft();
-                String secret = fields.token.typedSecret();
-                test(draft.text("name"), () -> connections.test(draft, secret));
-            });
-            addSave(sheet, fields, opening.loaded(), name);
-            sheet.open();
-            if (signingIn) {
-                fields.token.typedInput().control().requestFocus();
-            }
+        actions.fetch(
+                title,
+                () -> {
+                    ConfigStore.Loaded loaded = connections.load();
+                    Suggestions found = name == null ? connections.suggestions(loaded) : Suggestions.NONE;
+                    return new Opening(title, name, signingIn, loaded, connections.hasKeyring(), found);
+                },
+                opening -> showForm(opening, null));
+    }
+
+    /** Taking a suggestion makes the form anew from its draft, so a suggestion may fill a field of any kind. */
+    private void showForm(Opening opening, Suggestions.@Nullable Item taken) {
+        Form form = new Form(texts);
+        FormSheet sheet = new FormSheet(opening.title(), form, Sheet.Size.NARROW, context);
+        Suggestions found = opening.found();
+        if (!found.equals(Suggestions.NONE)) {
+            Consumer<Suggestions.Item> take = item -> {
+                sheet.close();
+                showForm(opening, item);
+            };
+            form.add("connections.local", new SuggestionList(found, taken, take, texts));
+        }
+        Map<String, Draft> drafts = opening.loaded().drafts();
+        ConnectionForm fields = new ConnectionForm(
+                form,
+                taken == null ? drafts.getOrDefault(opening.name(), Draft.EMPTY) : taken.draft(),
+                drafts.keySet().stream()
+                        .filter(other -> !other.equals(opening.name()))
+                        .collect(Collectors.toSet()),
+                opening.hasKeyring(),
+                opening.signingIn(),
+                context);
+        sheet.button(texts.get("connections.test"), () -> {
+            Draft draft = fields.draft();
+            String secret = fields.token.typedSecret();
+            test(draft.text("name"), () -> connections.test(draft, secret));
         });
+        addSave(sheet, fields, opening.loaded(), opening.name());
+        sheet.open();
+        if (opening.signingIn()) {
+            fields.token.typedInput().control().requestFocus();
+        } else if (taken != null || found.items().isEmpty()) {
+            fields.name.control().requestFocus();
+        }
     }
 
     /** Where the file changed under the form, a second press applies the same edit to the file as it is now. */

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.kit.connections;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.pcmconsole.app.kit.connections.SettingInputs.Field;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.LatestJob;
@@ -14,7 +13,6 @@ import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,41 +25,45 @@ import javafx.scene.control.TextField;
 
 /** The fields of a connection of any type. The configuration's own parser checks them, in the background. */
 final class ConnectionForm {
-    private static final Set<Setting.Kind> STRUCTURED = EnumSet.of(
-            Setting.Kind.LABELS, Setting.Kind.LOGS, Setting.Kind.NAMES, Setting.Kind.COMMAND, Setting.Kind.HEADERS);
-
+    private static final Set<String> OF_EVERY_TYPE = Set.of("name", "refresh", "timeout");
     private static final List<String> TLS_FILES = List.of("ca", "cert", "key");
 
     final Form form;
+    final Input<?> name;
     final TokenInputs token;
     private final Draft before;
-    private final Texts texts;
     private final Connections connections;
+    private final SettingInputs inputs;
     private final Input<ComboBox<Connections.Type>> type;
-    private final Map<String, Input<TextField>> plain = new LinkedHashMap<>();
+    private final Map<String, Field> fields = new LinkedHashMap<>();
     private final Map<String, Input<TextField>> tlsFiles = new LinkedHashMap<>();
     private final Input<CheckBox> tls;
     private final Input<CheckBox> readOnly;
+    private final Draft untouched;
     private Optional<WrongValue> fault = Optional.empty();
 
-    ConnectionForm(Draft before, Set<String> takenNames, boolean hasKeyring, boolean signingIn, ViewContext context) {
+    /** Adds its fields to the form, after any that are there. */
+    ConnectionForm(
+            Form form,
+            Draft before,
+            Set<String> takenNames,
+            boolean hasKeyring,
+            boolean signingIn,
+            ViewContext context) {
+        this.form = form;
         this.before = before;
-        texts = context.texts();
+        Texts texts = context.texts();
         connections = context.backend().connections();
-        form = new Form(texts);
+        inputs = new SettingInputs(form, before, this::renamed, texts);
         List<Connections.Type> types = connections.types();
-        Input<TextField> name = text("name", "lab").required();
+        name = text("name", "lab").required();
         name.check(() ->
                 takenNames.contains(name.text()) ? Optional.of(Message.of("connections.taken")) : Optional.empty());
         Connections.Type first = types.stream()
                 .filter(any -> any.name().equalsIgnoreCase(before.text("type")))
                 .findFirst()
                 .orElse(types.get(0));
-        type = form.choice(
-                "connections.type",
-                types,
-                first,
-                any -> texts.find("connections.about." + any.name()).orElse(any.name()));
+        type = form.choice("connections.type", types, first, any -> typeLabel(any.name(), texts));
         form.row(name, type);
         addSettings(types, Setting::required);
         token = new TokenInputs(
@@ -75,7 +77,7 @@ final class ConnectionForm {
                 texts);
         addSettings(types, setting -> true);
         form.row(text("refresh", "10s"), text("timeout", "15s"));
-        tls = form.flag("connections.tls", !Set.of("", "false").contains(before.text("tls")))
+        tls = form.flag("connections.tls", isOn("tls") || before.text("tls").startsWith("{"))
                 .onlyWhen(this::hasServer)
                 .check(() -> faultOf("tls"));
         for (String file : TLS_FILES) {
@@ -86,10 +88,9 @@ final class ConnectionForm {
                             .check(() -> faultOf(file)));
         }
         form.row(tlsFiles.values().toArray(Input<?>[]::new));
-        readOnly = form.flag(
-                "connections.field.readOnly",
-                Set.of("true", "yes", "on").contains(Names.lower(before.text("readOnly"))));
-        token.input().check(() -> faultOf("token").or(() -> faultOf("command")));
+        readOnly = form.flag("connections.field.readOnly", isOn("readOnly"));
+        token.input().check(() -> faultOf("token"));
+        untouched = typed();
         LatestJob<Optional<WrongValue>> checks = new LatestJob<>(context.background(), found -> {
             fault = found;
             form.refreshIfShown();
@@ -98,25 +99,45 @@ final class ConnectionForm {
             showExamples();
             fault = Optional.empty();
             Draft draft = draft();
-            checks.submit(() -> connections.mistakeIn(draft));
+            checks.submit(() -> mistakeIn(draft));
         });
         showExamples();
     }
 
-    /** The connection as it is typed. Keys that have no field in the form are kept, unless the type was changed. */
+    static String typeLabel(String type, Texts texts) {
+        return texts.find("connections.about." + type).orElse(type);
+    }
+
+    /**
+     * The connection as it is typed. Unless the type was changed, a key stays as it was written if its field was not changed,
+     * or if the form has no field for it.
+     */
     Draft draft() {
-        boolean sameType = chosenType().name().equalsIgnoreCase(before.text("type"));
-        Draft draft = (sameType ? before : Draft.EMPTY)
-                .withText("name", requireNonNull(plain.get("name")).text())
+        Draft typed = typed();
+        if (!chosenType().name().equalsIgnoreCase(before.text("type"))) {
+            return typed;
+        }
+        Draft draft = before;
+        for (String key : untouched.yaml().keySet()) {
+            draft = typed.yaml().containsKey(key) ? draft : draft.with(key, "");
+        }
+        for (Map.Entry<String, String> pair : typed.yaml().entrySet()) {
+            boolean newToken = pair.getKey().equals("token") && token.typedSecret() != null;
+            if (newToken || !pair.getValue().equals(untouched.yaml().get(pair.getKey()))) {
+                draft = draft.with(pair.getKey(), pair.getValue());
+            }
+        }
+        return draft;
+    }
+
+    private Draft typed() {
+        Draft draft = Draft.EMPTY
+                .withText("name", name.text())
                 .withText("type", chosenType().name());
-        for (Map.Entry<String, Input<TextField>> entry : plain.entrySet()) {
-            String key = entry.getKey();
-            String typed = entry.getValue().text();
-            Optional<Setting> setting = setting(key);
-            if (setting.isPresent() || key.equals("refresh") || key.equals("timeout")) {
-                draft = setting.filter(any -> STRUCTURED.contains(any.kind())).isPresent()
-                        ? draft.with(key, typed)
-                        : draft.withText(key, typed);
+        for (Map.Entry<String, Field> field : fields.entrySet()) {
+            if (OF_EVERY_TYPE.contains(field.getKey())
+                    || setting(field.getKey()).isPresent()) {
+                draft = draft.with(field.getKey(), field.getValue().yaml().get());
             }
         }
         return draft.with("token", setting("token").isPresent() ? token.yaml() : "")
@@ -124,46 +145,62 @@ final class ConnectionForm {
                 .with("readOnly", readOnly.control().isSelected() ? "true" : "");
     }
 
-    /** Types share a field for a key that they share, so that changing the type keeps what was typed. */
-    private void addSettings(List<Connections.Type> types, Predicate<Setting> which) {
-        types.stream()
-                .flatMap(any -> any.settings().stream())
-                .filter(which.and(setting -> setting.kind() != Setting.Kind.SECRET))
-                .map(Setting::key)
-                .distinct()
-                .filter(key -> !plain.containsKey(key))
-                // Most types have these keys, and they matter least.
-                .sorted(Comparator.comparing(List.of("participant", "headers")::indexOf))
-                .toList()
-                .forEach(key -> {
-                    Input<TextField> input =
-                            text(key, "").onlyWhen(() -> setting(key).isPresent());
-                    input.check(() -> input.text().isEmpty()
-                                    && setting(key).filter(Setting::required).isPresent()
-                            ? Optional.of(Message.of("form.required"))
-                            : Optional.empty());
-                    input.hint(() -> setting(key)
-                            .map(setting -> String.join(" | ", setting.choices()))
-                            .orElse(""));
-                });
+    /** The parser names the innermost key. Its field is the one without which the mistake goes. Runs in the background. */
+    private Optional<WrongValue> mistakeIn(Draft draft) {
+        Optional<WrongValue> found = connections.mistakeIn(draft);
+        return found.map(wrong -> draft.yaml().keySet().stream()
+                .filter(key -> !key.equals("tls")
+                        && draft.mapping(key).line().contains(wrong.key() + ": ")
+                        && !connections.mistakeIn(draft.with(key, "")).equals(found))
+                .findFirst()
+                .map(key -> new WrongValue(key, wrong.problem()))
+                .orElse(wrong));
     }
 
-    private Input<TextField> text(String key, String example) {
-        Input<TextField> input =
-                form.text("connections.key." + key, before.text(key)).check(() -> faultOf(key));
-        input.control().setPromptText(example);
-        plain.put(key, input);
-        return input;
+    /** Types share a field for a key that they share, so that changing the type keeps what was typed. */
+    private void addSettings(List<Connections.Type> types, Predicate<Setting> which) {
+        List<Setting> settings = types.stream()
+                .flatMap(any -> any.settings().stream())
+                .filter(which.and(setting -> setting.kind() != Setting.Kind.SECRET))
+                // Most types have these keys, and they matter least.
+                .sorted(Comparator.comparing(
+                        setting -> List.of("participant", "headers").indexOf(setting.key())))
+                .toList();
+        for (Setting any : settings) {
+            String key = any.key();
+            if (!fields.containsKey(key)) {
+                Field field = inputs.add(any);
+                fields.put(key, field);
+                field.input()
+                        .onlyWhen(() -> setting(key).isPresent())
+                        .check(() -> faultOf(key))
+                        .check(() -> field.yaml().get().isEmpty()
+                                        && setting(key)
+                                                .filter(Setting::required)
+                                                .isPresent()
+                                ? Optional.of(Message.of("form.required"))
+                                : Optional.empty());
+            }
+        }
+    }
+
+    private Input<?> text(String key, String example) {
+        Field field = inputs.text(key);
+        fields.put(key, field);
+        showExample(key, example);
+        return field.input().check(() -> faultOf(key));
     }
 
     private void showExamples() {
-        chosenType()
-                .settings()
-                .forEach(setting -> Optional.ofNullable(plain.get(setting.key()))
-                        .ifPresent(input -> input.control().setPromptText(setting.example())));
-        requireNonNull(plain.get("refresh"))
-                .control()
-                .setPromptText(chosenType().defaultRefresh().toSeconds() + "s");
+        chosenType().settings().forEach(setting -> showExample(setting.key(), setting.example()));
+        showExample("refresh", chosenType().defaultRefresh().toSeconds() + "s");
+    }
+
+    private void showExample(String key, String example) {
+        Field field = fields.get(key);
+        if (field != null && field.input().control() instanceof TextField text) {
+            text.setPromptText(example);
+        }
     }
 
     private String tlsYaml() {
@@ -172,6 +209,14 @@ final class ConnectionForm {
             files = files.withText(file.getKey(), file.getValue().text());
         }
         return files.yaml().isEmpty() ? "true" : files.line();
+    }
+
+    private boolean isOn(String key) {
+        return Set.of("true", "yes", "on").contains(Names.lower(before.text(key)));
+    }
+
+    private boolean renamed() {
+        return !name.text().equals(before.text("name").strip());
     }
 
     private Optional<Message> faultOf(String key) {

@@ -36,6 +36,7 @@ final class TokenInputs {
     private final Input<ComboBox<Way>> way;
     private final Input<PasswordField> typed;
     private final Map<Way, Input<TextField>> places = new EnumMap<>(Way.class);
+    private final CommandEditor command;
     private final Supplier<String> name;
     private final UnaryOperator<String> secretFile;
     private final boolean hasKeyring;
@@ -76,19 +77,27 @@ final class TokenInputs {
                 .warn(() -> hasKeyring
                         ? Optional.empty()
                         : Optional.of(Message.of("connections.toFile", secretFile.apply(name.get()))));
-        Map.of(Way.ENV, "PCM_TOKEN", Way.FILE, "~/slurm.jwt", Way.COMMAND, "[ssh, head, scontrol, token]")
-                .forEach((any, example) -> {
-                    Input<TextField> place = form.text(
-                                    "connections.place." + Names.of(any), before.text("token", Names.of(any)))
-                            .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
-                            .required();
-                    // What is typed here is saved in the configuration, where no token may stand.
-                    place.check(() -> !place.text().matches(".*[/\\\\].*") && PastedSecrets.looksLikeToken(place.text())
-                            ? Optional.of(Message.of("connections.pastedToken"))
-                            : Optional.empty());
-                    place.control().setPromptText(example);
-                    places.put(any, place);
-                });
+        Map.of(Way.ENV, "PCM_TOKEN", Way.FILE, "~/slurm.jwt").forEach((any, example) -> {
+            Input<TextField> place = form.text(
+                            "connections.place." + Names.of(any), before.text("token", Names.of(any)))
+                    .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
+                    .required();
+            place.check(() -> !place.text().equals(before.text("token", Names.of(any))) && isPastedToken(place.text())
+                    ? Optional.of(Message.of("connections.pastedToken"))
+                    : Optional.empty());
+            place.control().setPromptText(example);
+            places.put(any, place);
+        });
+        command = new CommandEditor(before.mapping("token").list("command"), texts);
+        form.add("connections.place.command", command, command.edits())
+                .onlyWhen(() -> relevant.getAsBoolean() && way() == Way.COMMAND)
+                .check(() -> command.words().isEmpty() ? Optional.of(Message.of("form.required")) : command.mistake())
+                .warn(command::doubt);
+    }
+
+    /** The name of a variable or a file is saved in the configuration, where no token may stand. */
+    static boolean isPastedToken(String place) {
+        return !place.matches(".*[/\\\\].*") && PastedSecrets.looksLikeToken(place);
     }
 
     Input<?> input() {
@@ -116,7 +125,7 @@ final class TokenInputs {
                                 .withText("file", secretFile.apply(name.get()))
                                 .line();
             case ENV, FILE -> Draft.EMPTY.withText(Names.of(way()), place()).line();
-            case COMMAND -> Draft.EMPTY.with("command", place()).line();
+            case COMMAND -> Draft.EMPTY.with("command", command.yaml()).line();
         };
     }
 

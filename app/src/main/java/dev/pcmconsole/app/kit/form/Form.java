@@ -19,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -147,8 +148,24 @@ public final class Form extends VBox {
     public boolean complete() {
         fields.forEach(Input::touch);
         List<Input<?>> faulty = faulty();
-        faulty.stream().findFirst().ifPresent(field -> field.control().requestFocus());
+        faulty.stream().findFirst().ifPresent(field -> {
+            field.control().requestFocus();
+            reveal(field);
+        });
         return faulty.isEmpty();
+    }
+
+    /** A scroll pane follows the focus only when Tab moves it. */
+    private void reveal(Input<?> field) {
+        for (Node parent = getParent(); parent != null; parent = parent.getParent()) {
+            if (parent instanceof ScrollPane pane) {
+                pane.layout();
+                double hidden = getHeight() - pane.getViewportBounds().getHeight();
+                double top = sceneToLocal(field.localToScene(0, 0)).getY();
+                pane.setVvalue(Math.min(1, top / Math.max(1, hidden)));
+                return;
+            }
+        }
     }
 
     public Node firstControl() {
@@ -166,7 +183,7 @@ public final class Form extends VBox {
     }
 
     private List<String> typed() {
-        return fields.stream().map(Input::text).toList();
+        return fields.stream().map(Input::allText).toList();
     }
 
     private List<Input<?>> faulty() {

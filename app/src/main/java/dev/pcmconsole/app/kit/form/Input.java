@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 
 /** One labelled control of a form, with a hint under it that gives way to what is wrong. */
@@ -54,6 +56,15 @@ public final class Input<N extends Node> extends VBox {
         return control instanceof TextInputControl input
                 ? requireNonNullElse(input.getText(), "").strip()
                 : "";
+    }
+
+    /** The same, but also for a control that is a pane of several fields. */
+    String allText() {
+        return control instanceof Pane pane
+                ? pane.lookupAll(".text-field").stream()
+                        .map(field -> ((TextInputControl) field).getText())
+                        .collect(Collectors.joining("\n"))
+                : text();
     }
 
     public Input<N> hint(String text) {

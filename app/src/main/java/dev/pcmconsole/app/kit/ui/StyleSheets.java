@@ -30,6 +30,7 @@ public final class StyleSheets {
             "ai",
             "dialog",
             "submit",
+            "connections",
             "logs");
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.connections;
 
+import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +21,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Clock;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -65,10 +71,11 @@ class ConnectionsTest {
             console.awaitText("This system has no keyring");
             console.picture("connection-form");
             console.fill("connections.key.url", slurm.address());
-            console.fill("connections.key.headers", "{Upgrade: h2c}");
+            console.click("Add a header");
+            console.click("Add a header");
+            fillRows(console, "connections.key.headers", "Upgrade", "h2c");
             console.awaitText("sets the header Upgrade by itself");
-            console.fill("connections.key.headers", "{X-Site: 007, X-Key: {file: key}}");
-            Files.writeString(folder.resolve("key"), "gateway-key");
+            fillRows(console, "connections.key.headers", "X-Site", "007", "X-Key", "{file: key}");
             console.click("Test");
             console.awaitText("It works.");
             console.picture("connection-test");
@@ -94,7 +101,9 @@ class ConnectionsTest {
                     fleet -> fleet.source("lab").filter(SourceStatus::readOnly).isPresent());
             assertThat(folder.resolve("config.yaml"))
                     .content(UTF_8)
-                    .contains("# added by hand", "readOnly: true", "headers: {X-Site: 007, X-Key: {file: key}}");
+                    .contains("# added by hand", "readOnly: true", "headers: {X-Site: 007, X-Key: \"{file: key}\"}");
+
+            editHandWrittenEntry(console);
 
             console.click("Remove…");
             console.click("Remove the connection");
@@ -128,7 +137,22 @@ class ConnectionsTest {
     @Test
     void theFirstRunOffersToLeaveTheDemo() throws Exception {
         try (TestConsole console = TestConsole.firstRun(folder)) {
+            Path kubeconfig = Files.writeString(
+                    Files.createDirectory(folder.resolve(".kube")).resolve("config"), """
+                    contexts: [{name: eks/prod, context: {cluster: c}}, {name: lost, context: {cluster: gone}}]
+                    clusters: [{name: c, cluster: {server: 'https://prod.example'}}]
+                    """);
+            console.resize(1024, 600);
+            for (String picker : List.of("#participant-scope", "#tenant-scope")) {
+                assertThat(console.text(picker)).matches("All [a-z]+");
+            }
             console.click("Connect your own…");
+            console.awaitText("The context lost of " + kubeconfig + " is left out");
+            console.click("eks/prod");
+            assertThat(List.of("name", "kubeconfig", "context"))
+                    .map(key -> (TextField) console.find("connections.key." + key, TextField.class::isInstance))
+                    .map(TextField::getText)
+                    .containsExactly("prod", kubeconfig.toString(), "eks/prod");
             fillIn(console, slurm.address());
             console.click("Save");
 
@@ -138,6 +162,56 @@ class ConnectionsTest {
                     .startsWith("version: 1\nconnections:\n  - {name: lab, type: slurm,")
                     .doesNotContain("demo");
         }
+    }
+
+    /** Each kind of value, in a form that the controls would not write, outlives an edit of something else. */
+    private void editHandWrittenEntry(TestConsole console) throws Exception {
+        Path file = folder.resolve("config.yaml");
+        String text = """
+                connections:
+                  - name: lab  # the old hall
+                    type: Slurm
+                    url: '%s'
+                    user: ops
+                    token: {file: secrets/lab.token}
+                    tls: no
+                    readOnly: yes
+                    headers:
+                      X-Site: 007  # not a number
+                      X-Key: {file: secrets/lab.token}
+                    logs:
+                      command:
+                        - print log
+                        - '{path}'
+                """.formatted(slurm.address());
+        Files.writeString(file, text);
+        console.click("Edit…");
+        console.fill("connections.key.timeout", "20s");
+        console.click("Save");
+        assertThat(file).hasContent(text + "    timeout: 20s\n");
+
+        console.click("Edit…");
+        console.choose("#log-route", "mounted");
+        fillRows(console, "connections.key.logs", "scratch", "/mnt/a, b]");
+        console.awaitText("scratch must start with a slash");
+        fillRows(console, "connections.key.logs", "/scratch");
+        console.click("Save");
+        assertThat(file)
+                .hasContent(text.substring(0, text.indexOf("logs:"))
+                        + "logs: {mount: {remote: /scratch, local: \"/mnt/a, b]\"}}\n    timeout: 20s\n");
+    }
+
+    /** Fills the visible fields within the control of one key, in their order. */
+    private static void fillRows(TestConsole console, String key, String... values) {
+        Node editor = console.find(key, VBox.class::isInstance);
+        fx(() -> {
+            List<TextField> fields = editor.lookupAll(".text-field").stream()
+                    .filter(field -> field.isVisible() && field.getParent().isVisible())
+                    .map(TextField.class::cast)
+                    .toList();
+            IntStream.range(0, values.length).forEach(i -> fields.get(i).setText(values[i]));
+        });
+        console.settle();
     }
 
     private void fillIn(TestConsole console, String url) {

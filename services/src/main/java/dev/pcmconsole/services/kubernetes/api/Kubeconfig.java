@@ -109,7 +109,7 @@ record Kubeconfig(String context, Cluster cluster, User user) {
         }
     }
 
-    private static Kubeconfig of(List<KubeconfigNode> roots, @Nullable String wanted) throws SourceException {
+    static Kubeconfig of(List<KubeconfigNode> roots, @Nullable String wanted) throws SourceException {
         String name = Optional.ofNullable(wanted)
                 .or(() -> roots.stream()
                         .map(root -> root.text("current-context"))
