@@ -51,7 +51,7 @@ class GpuChainConformance extends GpuWindowFixture {
                 .isEqualTo(shown(0).from())
                 .isAfter(clock.instant().minus(Duration.ofDays(5)));
         assertThat(shown(1).to()).isBefore(clock.instant().minus(Duration.ofDays(1)));
-        assertThat(fx(() -> chart(1).getAccessibleHelp())).matches(".*GPU 2 [\\d.]+ (Gi)?B");
+        assertThat(fx(() -> chart(1).getAccessibleHelp())).matches(".*GPU 2 [\\d.]+ W");
         MenuButton menu = (MenuButton) console.find("Charts", MenuButton.class::isInstance);
         fx(() -> menu.getItems().stream()
                 .filter(item -> String.valueOf(item.getText()).startsWith("Export"))
@@ -61,7 +61,7 @@ class GpuChainConformance extends GpuWindowFixture {
                 .hasSize(1 + 2 * shown(0).lines().get(0).series().size())
                 .element(1)
                 .asString()
-                .matches("2026-02-2\\d.*,cp-train01 · GPU 2,load,[\\d.]+,percent");
+                .matches("2026-02-2\\d.*,cp-train01 · GPU 2,temperature,[\\d.]+,celsius");
         assertThat(ImageIO.read(console.folder.resolve("DEMO-gpu-charts.png").toFile())
                         .getWidth())
                 .isGreaterThan(500);
@@ -111,7 +111,7 @@ class GpuChainConformance extends GpuWindowFixture {
         assertThat(console.text(".detail-pane"))
                 .contains("GPUs, inferred from pod names", worker.cardNames().get(0));
         console.picture("gpus-task");
-        follow("Show all " + worker.cards().size());
+        follow(console.texts.get("detail.all", worker.cards().size()));
         assertThat(console.rows(Gpu.class)).extracting(Gpu::key).containsExactlyInAnyOrderElementsOf(worker.cards());
         console.picture("gpus-table");
 
