@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.services.state.WindowState;
 import java.util.stream.Stream;
+import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
+import javafx.animation.Timeline;
+import javafx.event.ActionEvent;
+import javafx.event.EventHandler;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -36,7 +40,14 @@ final class Placement {
         // over.
         stage.setMinWidth(Math.max(MIN_WIDTH, start.width()));
         stage.setMinHeight(Math.max(MIN_HEIGHT, start.height()));
-        PauseTransition framing = new PauseTransition(FRAMING);
+        // In the same way it now and then asks for the screen's corner, where the window was created.
+        EventHandler<ActionEvent> leaveCorner = event -> {
+            if (stage.getX() == 0 && stage.getY() == 0 && !stage.isMaximized()) {
+                stage.setX(start.x());
+                stage.setY(start.y());
+            }
+        };
+        Timeline framing = new Timeline(new KeyFrame(REST, leaveCorner), new KeyFrame(FRAMING, leaveCorner));
         framing.setOnFinished(event -> {
             stage.setMinWidth(MIN_WIDTH);
             stage.setMinHeight(MIN_HEIGHT);
