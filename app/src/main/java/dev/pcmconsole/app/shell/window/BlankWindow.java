@@ -27,6 +27,7 @@ record BlankWindow(Stage stage, WindowStateFile file, WindowStateFile.Loaded sav
             stage.setTitle(title);
             stage.setScene(new Scene(new StackPane(new ImageView(icons.large())), light ? LIGHT : DARK));
             Placement.restore(stage, saved.state().place());
+            Placement.holdWhileFramed(stage);
             stage.show();
             return new BlankWindow(stage, file, saved, closed);
         });

@@ -34,17 +34,25 @@ final class Placement {
         WindowState.Place start = choose(saved);
         move(stage, start);
         stage.setMaximized(start.maximized());
-        // GTK creates a window at 200x200. When the window manager then reports its frame for the first time, JavaFX
-        // asks
-        // for that size again, and the window shrinks to its minimum. So the minimum is the wanted size until that is
-        // over.
-        stage.setMinWidth(Math.max(MIN_WIDTH, start.width()));
-        stage.setMinHeight(Math.max(MIN_HEIGHT, start.height()));
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
+    }
+
+    /**
+     * For a stage that is placed and about to be shown. GTK creates a window at 200x200. When the window manager then reports
+     * its frame for the first time, JavaFX asks for that size again, and the window shrinks to its minimum. So the minimum is
+     * the wanted size until that is over.
+     */
+    static void holdWhileFramed(Stage stage) {
+        double x = stage.getX();
+        double y = stage.getY();
+        stage.setMinWidth(stage.getWidth());
+        stage.setMinHeight(stage.getHeight());
         // In the same way it now and then asks for the screen's corner, where the window was created.
         EventHandler<ActionEvent> leaveCorner = event -> {
             if (stage.getX() == 0 && stage.getY() == 0 && !stage.isMaximized()) {
-                stage.setX(start.x());
-                stage.setY(start.y());
+                stage.setX(x);
+                stage.setY(y);
             }
         };
         Timeline framing = new Timeline(new KeyFrame(REST, leaveCorner), new KeyFrame(FRAMING, leaveCorner));
