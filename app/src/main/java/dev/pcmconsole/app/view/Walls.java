@@ -9,6 +9,7 @@ import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,9 +32,9 @@ public final class Walls {
                 .whenClosed();
     }
 
-    /** Opens the wall in the theme of a window. It closes with that window. */
+    /** Opens the wall as it is configured, in the theme of a window. It closes with that window. */
     public static void openOver(Scene window, Backend backend, Texts texts) {
-        WallPage.open(backend, texts, null, window);
+        WallPage.open(backend, texts, WindowState.WallChoice.NONE, window);
     }
 
     /** What the first display would show. */

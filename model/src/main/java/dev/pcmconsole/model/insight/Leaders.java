@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +174,16 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
     }
 
     private static <T> List<T> first(Collection<T> all, Comparator<T> order, int most) {
-        return all.stream().sorted(order).limit(most).toList();
+        // A heap of the first few spares sorting thousands of failures for a dozen lines.
+        PriorityQueue<T> kept = new PriorityQueue<>(order.reversed());
+        for (T one : all) {
+            if (kept.size() < most || order.compare(one, kept.element()) < 0) {
+                kept.add(one);
+                if (kept.size() > most) {
+                    kept.remove();
+                }
+            }
+        }
+        return kept.stream().sorted(order).toList();
     }
 }

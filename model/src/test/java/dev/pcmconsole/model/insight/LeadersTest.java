@@ -66,6 +66,9 @@ class LeadersTest {
         assertThat(leaders().waiting())
                 .extracting(one -> one.oldest().id(), Leaders.Waiting::tasks)
                 .containsExactly(tuple("4", 1L), tuple("3", 21L));
+        assertThat(Leaders.of(sketch.fleet(), Scope.ALL, List.of(), 1).waiting())
+                .extracting(one -> one.oldest().id())
+                .containsExactly("4");
     }
 
     @Test

@@ -24,6 +24,7 @@ class WindowStateFileTest {
                 .theme("light")
                 .language("zh")
                 .view("tasks")
+                .wall(new WindowState.WallChoice(2, List.of("nodes", "gpus")))
                 .build()
                 .withTable(
                         "tasks",
@@ -66,6 +67,7 @@ class WindowStateFileTest {
 
         WindowState state = new WindowStateFile(file).load().state();
 
+        assertThat(state.wall()).isEqualTo(WindowState.WallChoice.NONE);
         assertThat(state.table("a").order()).isEmpty();
         assertThat(state.table("a").filter()).isEmpty();
         assertThat(state.table("b")).isEqualTo(TableState.DEFAULT);

@@ -20,7 +20,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class ChartGrid extends Region {
     private static final double LOAD_WIDTH = 2;
     /** The share of the height for the row with the load, whose legend is long. */
-    private static final double LOAD_HEIGHT = 0.53;
+    private static final double LOAD_HEIGHT = 0.55;
 
     private final double gap;
     private final ChartCard load;

@@ -29,7 +29,8 @@ final class ColumnChart extends HBox {
         getStyleClass().add("column-chart");
     }
 
-    void show(List<TrendData.Part> parts) {
+    /** A full column stands for the greatest count, or for {@code least} if that is more. */
+    void show(List<TrendData.Part> parts, double least) {
         double most = parts.stream()
                 .mapToDouble(TrendData.Part::now)
                 .filter(now -> now > 0)
@@ -37,7 +38,7 @@ final class ColumnChart extends HBox {
                 .orElse(1);
         Styled.resize(this, columns, parts.size(), () -> new Column(columns.size()));
         for (int i = 0; i < parts.size(); i++) {
-            columns.get(i).set(parts.get(i), most);
+            columns.get(i).set(parts.get(i), Math.max(most, least));
         }
     }
 

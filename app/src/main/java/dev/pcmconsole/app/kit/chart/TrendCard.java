@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.kit.chart;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.app.kit.ui.Pressable;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
@@ -30,11 +33,13 @@ final class TrendCard extends VBox {
     private final HBox header = Styled.as(new HBox(title, Styled.spacer(), summary), "panel-header");
     private final FlowPane legend = Styled.as(new FlowPane(), "legend");
     private final List<LegendEntry> entries = new ArrayList<>();
+    private final Consumer<Link> links;
     private final TimeChart chart;
     private final ColumnChart columns;
     private @Nullable TrendData data;
 
     TrendCard(TrendData.Kind kind, Consumer<Link> links, Texts texts) {
+        this.links = links;
         chart = Styled.grow(new TimeChart(texts));
         columns = new ColumnChart(links);
         legend.setPrefWrapLength(0);
@@ -50,18 +55,32 @@ final class TrendCard extends VBox {
         summary.setText(next.chart().summary());
         chart.setAccessibleText(next.title());
         chart.show(next.chart());
-        columns.show(next.parts());
-        Styled.resize(legend, entries, next.parts().size(), () -> new LegendEntry(entries.size()));
+        Styled.resize(legend, entries, next.parts().size(), this::newEntry);
         for (int i = 0; i < entries.size(); i++) {
-            entries.get(i).set(next.parts().get(i).name(), next.parts().get(i).figure());
+            TrendData.Part part = next.parts().get(i);
+            entries.get(i).set(part.name(), part.figure());
+            entries.get(i).setAccessibleText(part.name() + " " + part.figure());
         }
         arrange();
+    }
+
+    /** It leads where its column would. */
+    private LegendEntry newEntry() {
+        int index = entries.size();
+        LegendEntry entry = new LegendEntry(index);
+        Pressable.make(
+                entry,
+                () -> links.accept(requireNonNull(data).parts().get(index).link()));
+        return entry;
     }
 
     private void arrange() {
         if (data != null) {
             boolean present = data.parts().stream().anyMatch(part -> !Double.isNaN(part.now()));
             boolean lines = !present || data.known().compareTo(WORTH_A_LINE) >= 0;
+            // Beside the lines, the columns are read against their axis, and so must not be taller than an earlier
+            // peak.
+            columns.show(data.parts(), lines ? data.chart().peak() : 0);
             Styled.show(chart, lines);
             Styled.show(columns, !lines || (present && getWidth() >= WIDE));
             Styled.show(legend, !columns.isVisible());

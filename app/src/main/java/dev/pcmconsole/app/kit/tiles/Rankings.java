@@ -99,9 +99,7 @@ public final class Rankings {
         Task task = waiting.oldest();
         return new Ranking.Line(
                 Shown.text(name(waiting.owner()))
-                        .withAside(joined(
-                                waiting.tasks() > 1 ? texts.get("common.tasks", waiting.tasks()) : label(task),
-                                task.reason())),
+                        .withAside(joined(label(task), task.reason()) + more(waiting.tasks() - task.count())),
                 formats.age(waiting.since()),
                 Link.toRow(RowKind.TASKS, task.key()));
     }

@@ -158,19 +158,19 @@ public final class OverviewPage implements View {
         missing.setText(content.missing());
         Styled.show(missing, !content.missing().isEmpty());
         attention.show(content.alerts(), whole, content.problems());
-        showRankings(content.rankings());
         // The figures above are those of a single participant already.
         int sites = content.fleet().scoped().participants().size();
         Styled.show(tablePanel, sites > 1);
+        showRankings(content.rankings(), sites > 1 ? LEAST_RANKED : MOST_ROWS);
         tablePanel.setPrefHeight(PANEL_CHROME + 2 + Math.min(MOST_ROWS, sites) * rows.getFixedCellSize());
     }
 
-    private void showRankings(List<Ranking> lists) {
+    private void showRankings(List<Ranking> lists, int mostLines) {
         Styled.resize(rankingRow, rankings, lists.size(), () -> new RankingPanel(context.links(), context.texts()));
         int longest = LEAST_RANKED;
         for (int i = 0; i < lists.size(); i++) {
             rankings.get(i).show(lists.get(i));
-            longest = Math.max(longest, Math.min(MOST_ROWS, lists.get(i).lines().size()));
+            longest = Math.max(longest, Math.min(mostLines, lists.get(i).lines().size()));
         }
         Styled.show(rankingRow, !lists.isEmpty());
         rankingRow.setMinHeight(PANEL_CHROME + LEAST_RANKED * RANKED_HEIGHT);

@@ -161,13 +161,12 @@ abstract class BoardView extends VBox {
                 : Shown.marked(Mark.UNKNOWN, texts.get("wall.oldRow"));
     }
 
-    /** The mark of the gravest firing alert about each key that {@code about} gives. Silenced alerts come last. */
+    /** The mark of the gravest firing alert about each key that {@code about} gives. */
     static Map<String, Mark> gravest(Fleet fleet, Function<Alert, Stream<String>> about) {
         Map<String, Mark> marks = new HashMap<>();
         fleet.alerts().stream()
                 .filter(alert -> alert.state() == AlertState.FIRING)
-                .sorted(Comparator.comparing((Alert alert) -> alert.handling().silenced())
-                        .thenComparing(Alert::severity))
+                .sorted(Comparator.comparing(Alert::severity))
                 .forEach(alert -> about.apply(alert).forEach(key -> marks.putIfAbsent(key, AlertWords.mark(alert))));
         return marks;
     }

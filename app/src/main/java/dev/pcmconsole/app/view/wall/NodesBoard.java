@@ -56,7 +56,7 @@ final class NodesBoard extends BoardView {
                 Stream.of("field.node", "field.state", "overview.cores", "word.RowKind.gpus")
                         .map(texts::get)
                         .toList(),
-                List.of(150, 70, 52),
+                List.of(124, 66, 50),
                 new EmptyState.Words(Feather.INBOX, texts.get("wall.noData"), texts.get("wall.noNodes")),
                 texts);
         charts = new ChartGrid(GAP, link -> {}, texts);

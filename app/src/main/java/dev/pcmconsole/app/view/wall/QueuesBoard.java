@@ -145,7 +145,7 @@ final class QueuesBoard extends BoardView {
                         Shown.marked(mark, row.name())
                                 .withAside(row.participant().name()),
                         stale
-                                ? Shown.text(old.text())
+                                ? old
                                 : row.closed()
                                         ? Shown.text(row.down() ? texts.get("queues.down") : texts.get("queues.closed"))
                                         : share,

@@ -35,10 +35,12 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.scene.Cursor;
 import javafx.scene.Scene;
+import javafx.scene.control.CheckBox;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -52,6 +54,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.robot.Motion;
 
 /** The Alerts and History views and the wall, in the window. The fourth test stops the demo's servers. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -173,6 +176,7 @@ class OpsRoomTest {
         console.settle();
         assertThat(console.text(".preview")).as("on return").contains("Harbor Point HPC");
         console.picture("wall-page");
+        chooseOnlyTheNodesAndThenAllAgain();
         console.press(KeyCode.F11);
         Scene wall =
                 await().until(() -> fx(OpsRoomTest::wall), Optional::isPresent).orElseThrow();
@@ -242,6 +246,32 @@ class OpsRoomTest {
             console.show(view);
             console.awaitText(stalled);
             console.picture("stalled-" + Names.of(view));
+        }
+    }
+
+    /** The last board cannot be taken away, and the button opens what the page has chosen. */
+    private void chooseOnlyTheNodesAndThenAllAgain() {
+        Function<Board, CheckBox> box = board -> (CheckBox)
+                console.find(".check-box", node -> ((CheckBox) node).getText().equals(texts.word(board)));
+        for (Board board : Board.values()) {
+            fx(box.apply(board)::requestFocus);
+            console.press(KeyCode.SPACE);
+        }
+        assertThat(console.text(".preview")).startsWith(texts.word(Board.NODES));
+        assertThat(fx(box.apply(Board.NODES)::isSelected)).isTrue();
+
+        console.click(texts.get("wall.open"));
+        Scene wall =
+                await().until(() -> fx(OpsRoomTest::wall), Optional::isPresent).orElseThrow();
+        await().atMost(TestConsole.PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(fx(() -> Screens.text(wall.getRoot()))).startsWith(texts.word(Board.NODES)));
+        press(wall, KeyCode.ESCAPE);
+
+        for (Board board : List.of(Board.FEDERATION, Board.GPUS, Board.QUEUES, Board.SERVING)) {
+            console.robot.clickOn(box.apply(board), Motion.DIRECT);
+            console.settle();
+            assertThat(console.text(".preview")).startsWith(texts.word(board));
         }
     }
 
