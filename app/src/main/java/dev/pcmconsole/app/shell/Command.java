@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.shell;
 
+import java.util.stream.Collectors;
 import java.util.Arrays;
 import java.util.List;
 import javafx.scene.input.KeyCombination;
@@ -11,5 +12,9 @@ record Command(String label, List<KeyCombination> keys, Runnable action) {
     static Command of(String label, Runnable action, String... keys) {
         return new Command(
                 label, Arrays.stream(keys).map(KeyCombination::valueOf).toList(), action);
+    }
+
+    String keyText() {
+        return keys.stream().map(KeyCombination::getDisplayText).collect(Collectors.joining(", "));
     }
 }

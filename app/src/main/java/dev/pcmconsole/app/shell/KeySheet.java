@@ -27,9 +27,7 @@ final class KeySheet {
                 .filter(command -> !command.keys().isEmpty())
                 .forEach(command -> window.add(line(
                         command.label(),
-                        command.keys().stream()
-                                .map(KeyCombination::getDisplayText)
-                                .collect(Collectors.joining(", ")))));
+                        command.keyText())));
         List<Detail.Line> others = List.of(
                 heading(texts.get("keys.table")),
                 line(texts.get("table.filter"), "/"),

@@ -1,51 +1,51 @@
 package dev.pcmconsole.app.shell;
 
+import dev.pcmconsole.app.kit.ui.LatestJob;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
-import dev.pcmconsole.model.Names;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.query.Field;
-import dev.pcmconsole.model.query.Schema;
-import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.model.fleet.Scope;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
-import org.controlsfx.control.textfield.AutoCompletionBinding;
-import org.controlsfx.control.textfield.TextFields;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
+import org.jspecify.annotations.Nullable;
 
-/** Finds a command by words of its label, or any row by its name or id. */
+/** The field that finds rows and commands, with the list of what it found. It is empty whenever it is entered. */
 final class SearchBox extends StackPane {
-    private static final int PER_KIND = 4;
     private static final double WIDTH = 360;
+    private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
 
-    private record Hit(String label, Runnable action) {
-        @Override
-        public String toString() {
-            return label;
-        }
-    }
+    private record Found(String typed, List<Search.Hit> hits) {}
 
     private final TextField field = Styled.as(new TextField(), "filter", "search");
     private final ViewContext context;
     private final Supplier<List<Command>> commands;
-    private volatile List<Command> known = List.of();
-    private boolean bound;
+    private final LatestJob<Found> searching;
+    private final VBox list = Styled.as(new VBox(), "completions", "search-hits");
+    private final List<ShownNode> lines = new ArrayList<>();
+    private @Nullable Popup popup;
+    private @Nullable Node focusBefore;
+    private List<Search.Hit> hits = List.of();
+    private int chosen;
 
     SearchBox(ViewContext context, Supplier<List<Command>> commands) {
         this.context = context;
         this.commands = commands;
+        searching = new LatestJob<>(context.background(), this::show);
         field.setPromptText(context.texts().get("shell.search"));
         field.setAccessibleText(field.getPromptText());
         Label shortcut = Styled.label(Command.SEARCH.getDisplayText().replace('+', ' '), "muted", "shortcut");
@@ -54,67 +54,104 @@ final class SearchBox extends StackPane {
         setPrefWidth(WIDTH);
         setMinWidth(WIDTH / 2);
         getChildren().addAll(field, shortcut);
-        field.focusedProperty().addListener((property, old, focused) -> bind());
+
+        field.textProperty().addListener((property, old, typed) -> search(typed));
+        field.focusedProperty().addListener((property, old, focused) -> field.clear());
+        field.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     }
 
     void focus() {
-        bind();
-        field.requestFocus();
+        field.clear();
+        if (getScene().getFocusOwner() != field) {
+            focusBefore = getScene().getFocusOwner();
+            field.requestFocus();
+        }
     }
 
-    /** On first use, to keep the popup's classes off the start-up path. */
-    private void bind() {
-        known = commands.get();
-        if (bound) {
+    private void search(String typed) {
+        if (typed.isBlank()) {
+            hits = List.of();
+            Optional.ofNullable(popup).ifPresent(Popup::hide);
             return;
         }
-        bound = true;
-        AutoCompletionBinding<Hit> binding =
-                TextFields.bindAutoCompletion(field, request -> find(request.getUserText()));
-        // The popup is first styled before it has an owner, and so without the window's style sheets.
-        binding.getAutoCompletionPopup()
-                .setStyle("-fx-color: -color-bg-subtle; -fx-control-inner-background: -color-bg-overlay;");
-        binding.setDelay(0);
-        binding.setVisibleRowCount(14);
-        binding.setMinWidth(WIDTH);
-        binding.setOnAutoCompleted(chosen -> {
-            field.clear();
-            chosen.getCompletion().action().run();
-        });
+        List<Command> known = commands.get();
+        searching.submit(() -> new Found(typed, Search.find(typed, known, context.backend().fleets().latest(), context.texts())));
     }
 
-    /** Runs in the background. */
-    private List<Hit> find(String typed) {
-        String wanted = Names.lower(typed.strip());
-        if (wanted.isEmpty()) {
-            return List.of();
+    private void show(Found found) {
+        if (!found.typed().equals(field.getText()) || getScene() == null) {
+            return;
         }
-        List<String> words = List.of(wanted.split("\\s+"));
-        List<Hit> hits = new ArrayList<>();
-        known.stream()
-                .filter(command -> words.stream().allMatch(Names.lower(command.label())::contains))
-                .forEach(command -> hits.add(new Hit(command.label(), command.action())));
-        Fleet fleet = context.backend().fleets().latest();
-        for (RowKind kind : RowKind.values()) {
-            find(Schema.of(kind), fleet, wanted).forEach(hits::add);
+        hits = found.hits();
+        List<Shown> labels = hits.isEmpty()
+                ? List.of(Shown.text(context.texts().get("shell.search.nothing", found.typed().strip())),
+                        Shown.NOTHING.withAside(context.texts().get("shell.search.finds")))
+                : hits.stream().map(Search.Hit::label).toList();
+        Styled.resize(list, lines, labels.size(), this::newLine);
+        for (int i = 0; i < labels.size(); i++) {
+            lines.get(i).set(labels.get(i));
         }
-        return hits;
+        choose(0);
+        if (popup == null) {
+            // Made on first use, to keep its classes off the start-up path.
+            popup = new Popup();
+            popup.getContent().add(list);
+            popup.setHideOnEscape(false);
+            popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+        }
+        Point2D corner = localToScreen(getWidth(), getHeight() + 2);
+        popup.show(getScene().getWindow(), corner.getX(), corner.getY());
     }
 
-    private <R extends Row> Stream<Hit> find(Schema<R> schema, Fleet fleet, String wanted) {
-        Optional<Field<R>> id = schema.find("id");
-        String kind = context.texts().word(schema.kind());
-        return schema.rows().apply(fleet).stream()
-                .filter(row -> Names.lower(row.name()).contains(wanted)
-                        || id.filter(field -> field.anyText(row, wanted::equalsIgnoreCase))
-                                .isPresent())
-                .sorted(Comparator.comparingInt(row -> row.name().length()))
-                .limit(PER_KIND)
-                .map(row -> new Hit(
-                        Printable.line(Stream.of(kind, row.participantName(), row.name())
-                                .filter(Objects::nonNull)
-                                .distinct()
-                                .collect(Collectors.joining(" › "))),
-                        () -> context.links().accept(Link.toRow(schema.kind(), row.key()))));
+    private void onKey(KeyEvent key) {
+        switch (key.getCode()) {
+            case UP -> choose(chosen - 1);
+            case DOWN -> choose(chosen + 1);
+            // Enter may come before the hits for the last letter do.
+            case ENTER -> searching.afterwards(() -> go(chosen));
+            case ESCAPE -> leave();
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void choose(int index) {
+        chosen = Math.floorMod(index, Math.max(1, hits.size()));
+        for (int i = 0; i < lines.size(); i++) {
+            lines.get(i).pseudoClassStateChanged(CHOSEN, i == chosen && !hits.isEmpty());
+        }
+    }
+
+    private void go(int index) {
+        if (index >= hits.size()) {
+            return;
+        }
+        Search.Hit hit = hits.get(index);
+        Link link = hit.link();
+        context.dialogs().ignoreRepeats();
+        leave();
+        if (link == null) {
+            hit.command().run();
+            return;
+        }
+        context.links().accept(link);
+        if (link.key() == null) {
+            // The hit counted the rows of the whole fleet. Back restores the scope.
+            context.scope().set(Scope.ALL);
+        }
+    }
+
+    private void leave() {
+        field.clear();
+        (focusBefore == null || focusBefore.getScene() == null ? getScene().getRoot() : focusBefore).requestFocus();
+        focusBefore = null;
+    }
+
+    private ShownNode newLine() {
+        ShownNode line = new ShownNode(null);
+        line.setOnMouseClicked(click -> go(lines.indexOf(line)));
+        return line;
     }
 }

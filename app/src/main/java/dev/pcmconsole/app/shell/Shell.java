@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.shell;
 
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Dialogs;
@@ -159,7 +160,7 @@ public final class Shell {
     private List<Command> commands() {
         Stream<Command> offered = navigator.view().offered().stream()
                 .filter(action -> action.refusal() == null)
-                .map(action -> Command.of(action.label(), action.start()));
+                .map(action -> new Command(action.label(), Stream.ofNullable(action.key()).map(RowKey::keys).toList(), action.start()));
         Stream<Command> connections = context.backend().config().connections().stream()
                 .map(Connection::name)
                 .map(name -> Command.of(

@@ -233,6 +233,14 @@ public final class TestConsole implements AutoCloseable {
         settle();
     }
 
+    /** Types into the search box, by its key, and returns what it lists. */
+    public String search(String text) {
+        press(KeyCode.SHORTCUT, KeyCode.K);
+        robot.write(text, 0);
+        settle();
+        return text(".search-hits");
+    }
+
     /** The visible node with this text or id, or that a selector finds. It waits for one. */
     public Node find(String query, Predicate<Node> fits) {
         try {

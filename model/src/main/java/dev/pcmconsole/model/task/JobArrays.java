@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.task;
 
+import dev.pcmconsole.model.task.TaskBuilder;
+import java.util.regex.Pattern;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
@@ -22,7 +24,10 @@ public final class JobArrays {
     /** As in {@code scancel 8_*}. */
     private static final String EVERY_TASK = "_*";
 
-    private record Key(String source, String number) {}
+    private static final Pattern INDEX = Pattern.compile("\\d{1,18}");
+    private static final Pattern RANGE = Pattern.compile("(?<=[\\[,])(\\d{1,18})(?:-(\\d{1,18})(?::([1-9]\\d{0,17}))?)?(?=[,%\\]])");
+
+private record Key(String source, String number) {}
 
     private JobArrays() {}
 
@@ -34,6 +39,25 @@ public final class JobArrays {
     /** Whether this is the one row that all waiting tasks of an array share. */
     public static boolean isWaitingRow(Task task) {
         return task.arrayId() != null && task.arrayId().contains("[");
+    }
+
+    /** Whether the row is the array task that is written like {@code 8_2}, or is the waiting row that holds it. */
+    public static boolean standsFor(Task task, String arrayTask) {
+        String own = task.arrayId();
+        int start = arrayTask.indexOf('_') + 1;
+        if (own == null || start == 0 || !own.regionMatches(0, arrayTask, 0, start)) {
+            return false;
+        }
+        if (!isWaitingRow(task) || !INDEX.matcher(arrayTask.substring(start)).matches()) {
+            return own.equals(arrayTask);
+        }
+        long index = Long.parseLong(arrayTask.substring(start));
+        return RANGE.matcher(own).results().anyMatch(range -> {
+            long first = Long.parseLong(range.group(1));
+            long last = range.group(2) == null ? first : Long.parseLong(range.group(2));
+            long step = range.group(3) == null ? 1 : Long.parseLong(range.group(3));
+            return index >= first && index <= last && (index - first) % step == 0;
+        });
     }
 
     /** Whether this row was made here to stand for a whole array. */

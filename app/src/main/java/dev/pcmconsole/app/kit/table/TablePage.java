@@ -209,10 +209,25 @@ public final class TablePage<R extends Row> implements View {
         detail.dock().ifPresent(dock -> {
             dock.prefHeightProperty().bind(root.heightProperty().multiply(0.48));
             dock.setMinHeight(Region.USE_PREF_SIZE);
-            dock.visibleProperty().addListener((property, old, now) -> follow());
+            dock.visibleProperty().addListener((property, old, now) -> {
+                follow();
+                if (now) {
+                    context.background().onFx(this::keepLeadInSight);
+                }
+            });
             root.getChildren().add(dock);
         });
         Stream.of(detail, charts, caveats).forEach(part -> Styled.show(part, false));
+    }
+
+    /** The logs take room from the table, which may have held the chosen row there. */
+    private void keepLeadInSight() {
+        root.applyCss();
+        root.layout();
+        int index = model.rows.get().indexOf(model.selection.get().lead());
+        if (index >= 0) {
+            table.reveal(index);
+        }
     }
 
     private void openMenu(Runnable copy, double x, double y) {

@@ -31,7 +31,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         detail.status(show.state(row).withAside(since()));
         explain();
         place();
-        answers().whereItWouldFit();
+ new DependencyLines(row, fleet, show.texts()).addTo(detail);
+answers().whereItWouldFit();
         parts();
         times();
         program();
@@ -55,14 +56,14 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
 
     private void explain() {
         Texts texts = show.texts();
-        String reason = row.reason();
+        
 
         if (row.gone()) {
             detail.callout(texts.get("tasks.gone.title"), texts.get("tasks.gone.why"), "");
         } else if (row.state() == TaskState.PENDING) {
             answers().whyItWaits();
-        } else if (reason != null && row.state() == TaskState.FAILED) {
-            detail.callout(texts.get("tasks.whyFailed"), texts.get("tasks.reason", reason), "");
+        } else if (row.state() == TaskState.FAILED) {
+ new FailureWords(row, texts).addTo(detail);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.action;
 
+import java.util.Objects;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -197,7 +198,40 @@ class WritesTest {
     }
 
     @Test
-    void waitingWorkGoesFirstAndASkippedRowKeepsTheBatchAmber() {
+    void byKeyboardAloneAnOperatorFindsOneUsersArrayAndCancelsIt() {
+        List<Task> arrays = console.awaitFleet(any -> true).tasks().stream()
+                .filter(row -> row.arrayId() != null && !row.state().finished() && "ridgeway-campus".equals(row.participantName()))
+                .toList();
+        Task one = arrays.get(arrays.size() - 1);
+        Predicate<Task> left = row -> Objects.equals(row.participant(), one.participant())
+                && row.arrayId() != null
+                && JobArrays.number(row).equals(JobArrays.number(one))
+                && !row.state().finished();
+        long tasks = arrays.stream().filter(left).mapToLong(Task::count).sum();
+        int before = console.demo().writes().size();
+        console.press(KeyCode.SHORTCUT, KeyCode.DIGIT1);
+
+        assertThat(console.search(one.user())).startsWith("Tasks of user " + one.user());
+        console.press(KeyCode.ENTER);
+        assertThat(console.rows(Task.class)).extracting(Task::user).containsOnly(one.user());
+        int place = console.rows(Task.class).stream().map(left::test).toList().indexOf(true);
+        IntStream.rangeClosed(0, place).forEach(step -> console.robot.push(KeyCode.DOWN));
+        console.press(KeyCode.SHIFT, KeyCode.X);
+        assertThat(console.text()).contains(JobArrays.number(one) + "_*", "Type " + tasks + " to confirm");
+        console.robot.write(Long.toString(tasks), 0);
+        console.press(KeyCode.ENTER);
+        assertThat(console.demo().writes()).hasSize(before);
+        console.press(KeyCode.TAB);
+        console.press(KeyCode.TAB);
+        console.press(KeyCode.SPACE);
+        console.awaitText(tasks + " of " + tasks + " done");
+        console.press(KeyCode.ESCAPE);
+
+        assertThat(console.demo().writes()).hasSize(before + 1);
+        console.awaitFleet(fleet -> fleet.tasks().stream().noneMatch(left));
+    }
+
+    @Test void waitingWorkGoesFirstAndASkippedRowKeepsTheBatchAmber() {
         Task skipped = choose("sources:harbor-slurm state:running -arrayId:*");
         Task running = choose(CAMPUS + "state:running");
         Task waiting = choose("participant:ridgeway-campus arrayId:* state:pending");

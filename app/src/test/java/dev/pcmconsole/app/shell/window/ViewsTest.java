@@ -1,5 +1,9 @@
 package dev.pcmconsole.app.shell.window;
 
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.task.JobArrays;
+import java.util.Locale;
+import javafx.scene.input.Clipboard;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -234,7 +238,52 @@ class ViewsTest {
     }
 
     @Test
-    void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
+    void theSearchFindsByTenantNodeUuidAndArrayIdAndSaysWhenNothingMatches() {
+        Task task = console.fleet().tasks().stream()
+                .filter(row -> row.arrayId() != null && !row.hosts().isEmpty())
+                .findFirst()
+                .orElseThrow();
+        Gpu card = console.fleet().gpus().stream().filter(row -> row.key().length() == 36).findFirst().orElseThrow();
+
+        assertThat(console.search(task.tenant())).contains("Tenants › " + task.tenant(), "Tasks of tenant " + task.tenant());
+        assertThat(console.search(task.hosts().get(0))).startsWith("Nodes › ").contains("Tasks on node " + task.hosts().get(0));
+        assertThat(console.search(task.arrayId())).contains(task.label());
+        assertThat(console.search(JobArrays.number(task))).startsWith("Array " + JobArrays.number(task));
+        assertThat(console.search("no such thing")).startsWith("Nothing matches “no such thing”");
+        assertThat(console.search("GPU-" + card.key().toUpperCase(Locale.ROOT))).contains(card.name());
+        console.press(KeyCode.ENTER);
+        assertThat(console.text(".detail-pane")).startsWith(card.name());
+    }
+
+    @Test
+    void byKeyboardAloneAnOperatorLearnsWhyAJobFailedAndCopiesThatForATicket() throws IOException {
+        Task task = console.fleet().tasks().stream()
+                .filter(row -> "FAILED".equals(row.rawState()) && row.exitCode() != null && row.arrayId() == null)
+                .filter(row -> console.backend.records().hasLogs(row))
+                .findFirst()
+                .orElseThrow();
+        String why = "Its program exited with code " + task.exitCode();
+        console.press(KeyCode.SHORTCUT, KeyCode.DIGIT1);
+
+        console.search(task.id());
+        console.press(KeyCode.ENTER);
+        assertThat(console.text(".callout")).contains("Why it failed", why);
+        console.press(KeyCode.L);
+        console.find(".log-lines .run", any -> true);
+        console.press(KeyCode.Y);
+        console.awaitText("job_state");
+        console.press(KeyCode.Y);
+        console.press(KeyCode.C);
+
+        console.picture("why-it-failed");
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
+                .startsWith("[DEMO] Tasks > " + task.participantName() + " > " + task.label() + "\nState: Failed")
+                .contains("Why it failed: " + why, "Reported reason: " + task.reason(), "User: " + task.user(), "Exit code: " + task.exitCode())
+                .contains("Ended: " + console.texts.formats().fullTime(task.ended()) + " UTC")
+                .containsPattern("Data as of [\\d-]+ [\\d:]+ UTC\\S* \\(.* ago\\)");
+    }
+
+    @Test void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
         Task task = aJob();
         console.show(ViewId.OVERVIEW);
 
@@ -245,7 +294,7 @@ class ViewsTest {
         assertThat(console.text(".detail-pane")).startsWith(task.name()).contains(task.id());
 
         console.robot.write("?", 0);
-        assertThat(console.text()).contains("Keys", "Go to Tasks", "Ctrl+K");
+        assertThat(console.text()).contains("Keys", "Go to Tasks", "Ctrl+K", "Cancel whole array…\nShift+X");
         console.picture("keys");
         console.press(KeyCode.ESCAPE);
 

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobMapper {
     private static final String FIELDS = """
             job_id, name, account, user_name, user_id, partition, job_state, state_reason, priority, restart_cnt,
-            array_job_id, array_task_id, array_task_string, het_job_id, exit_code,
+            array_job_id, array_task_id, array_task_string, het_job_id, exit_code, dependency,
             submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
             nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
             tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
@@ -219,7 +219,8 @@ public final class JobMapper {
         return TaskSpecBuilder.builder()
                 .workDir(interner.optional(job.text("current_working_directory")))
                 .command(interner.optional(command))
-                .stdout(stdout)
+                .dependency(interner.optional(job.text("dependency")))
+.stdout(stdout)
                 .stderr(stderr == null || stderr.equals(stdout) ? stdout : stderr)
                 .build();
     }
