@@ -111,7 +111,7 @@ public final class DetailBuilder {
                                 Mark.of(source.state()),
                                 source.state() == SourceState.OK
                                         ? formats.ago(source.lastGood())
-                                        : texts.word(source.state()))));
+                                        : texts.word(source.state())).naming(source.state() == SourceState.OK ? source.lastGood() : null)));
         return new Detail(row.name(), status, List.copyOf(callouts), List.copyOf(lines));
     }
 

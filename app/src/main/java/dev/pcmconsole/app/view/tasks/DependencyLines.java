@@ -19,11 +19,7 @@ import java.util.Optional;
 record DependencyLines(Task task, Fleet fleet, Texts texts) {
     private static final int LISTED = 32;
 
-    void addTo(DetailBuilder detail) {
-        String text = task.spec().dependency();
-        if (text == null) {
-            return;
-        }
+    void addTo(DetailBuilder detail, String text) {
         List<Dependency> all = Dependency.parse(text);
         List<Task> neighbours = fleet.tasks().stream()
                 .filter(other -> Objects.equals(other.participant(), task.participant()))

@@ -31,7 +31,7 @@ public final class TaskButtons {
                         .when(task -> task.state() == TaskState.PENDING && task.held())
                         .onKey("R"),
                 SubmitButtons.copy(context).onKey("N"),
-                AiButtons.copy(context).onKey("Shift+N"),
+                AiButtons.copy(context).onKey("N"),
                 RowAction.<Task>destructive(
                                 texts.get("confirm.task.cancel"),
                                 new TaskActions.Cancel(),

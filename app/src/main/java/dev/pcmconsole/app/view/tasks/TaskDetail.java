@@ -30,8 +30,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     void describe() {
         detail.status(show.state(row).withAside(since()));
         explain();
-        place();
- new DependencyLines(row, fleet, show.texts()).addTo(detail);
+        dependencies();
+place();
 answers().whereItWouldFit();
         parts();
         times();
@@ -64,6 +64,15 @@ answers().whereItWouldFit();
             answers().whyItWaits();
         } else if (row.state() == TaskState.FAILED) {
  new FailureWords(row, texts).addTo(detail);
+        }
+    }
+
+    /** They stand right under the reason for waiting, so the facts that follow need a heading of their own. */
+    private void dependencies() {
+        String dependency = row.spec().dependency();
+        if (dependency != null) {
+            new DependencyLines(row, fleet, show.texts()).addTo(detail, dependency);
+            detail.section("tasks.itself");
         }
     }
 

@@ -115,8 +115,7 @@ class WritesTest {
         console.click("Discard");
     }
 
-    @Test
-    void aKeyIsTextInAFieldAndSaysWhyWhereItCannotAct() {
+    @Test void aKeyIsTextInAFieldAndSaysWhyWhereItCannotAct() {
         choose("sources:harbor-slurm state:running");
 
         console.press(KeyCode.X);
