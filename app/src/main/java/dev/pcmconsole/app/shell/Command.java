@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.shell;
 
-import java.util.stream.Collectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.scene.input.KeyCombination;
 
 /** Something that the window can do, with its label and its keys declared once. */

@@ -10,7 +10,6 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
@@ -25,9 +24,7 @@ final class KeySheet {
         List<Detail.Line> window = new ArrayList<>(List.of(heading(texts.get("keys.window"))));
         commands.stream()
                 .filter(command -> !command.keys().isEmpty())
-                .forEach(command -> window.add(line(
-                        command.label(),
-                        command.keyText())));
+                .forEach(command -> window.add(line(command.label(), command.keyText())));
         List<Detail.Line> others = List.of(
                 heading(texts.get("keys.table")),
                 line(texts.get("table.filter"), "/"),

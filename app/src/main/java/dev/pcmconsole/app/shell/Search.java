@@ -60,9 +60,13 @@ final class Search {
         for (RowKind kind : RowKind.values()) {
             search.findRows(Schema.of(kind));
         }
-        search.findTasksBy("tenant", "shell.search.tenant", task -> task.tenant() == null ? List.of() : List.of(task.tenant()));
+        search.findTasksBy(
+                "tenant", "shell.search.tenant", task -> task.tenant() == null ? List.of() : List.of(task.tenant()));
         search.findTasksBy("hosts", "shell.search.node", Task::hosts);
-        return search.hits.stream().sorted(Comparator.comparing(hit -> !hit.exact())).limit(MOST_HITS).toList();
+        return search.hits.stream()
+                .sorted(Comparator.comparing(hit -> !hit.exact()))
+                .limit(MOST_HITS)
+                .toList();
     }
 
     private void findCommands(List<Command> commands) {
@@ -79,15 +83,21 @@ final class Search {
         Map<ParticipantRef, List<Task>> arrays = new LinkedHashMap<>();
         for (Task task : fleet.tasks()) {
             if (task.arrayId() != null && task.arrayId().startsWith(prefix) && task.participant() != null) {
-                arrays.computeIfAbsent(task.participant(), place -> new ArrayList<>()).add(task);
+                arrays.computeIfAbsent(task.participant(), place -> new ArrayList<>())
+                        .add(task);
             }
         }
         arrays.forEach((place, rows) -> {
-            Task lead = Collections.min(rows, Comparator.comparing(task -> task.state().finished() || task.gone()));
-            add(texts.get("shell.search.array", JobArrays.number(lead), lead.name(), place.name()),
+            Task lead = Collections.min(
+                    rows, Comparator.comparing(task -> task.state().finished() || task.gone()));
+            add(
+                    texts.get("shell.search.array", JobArrays.number(lead), lead.name(), place.name()),
                     Objects.toString(lead.user(), ""),
                     true,
-                    new Link(RowKind.TASKS, lead.key(), Filter.on(place, fleet) + " " + Filter.term("arrayId", prefix + "*")));
+                    new Link(
+                            RowKind.TASKS,
+                            lead.key(),
+                            Filter.on(place, fleet) + " " + Filter.term("arrayId", prefix + "*")));
         });
     }
 
@@ -124,10 +134,13 @@ final class Search {
             }
         }
         // A part of a UUID may be no more than a few digits that happen to match.
-        identified.forEach(row -> addRow(schema.kind(), row, !(row instanceof Gpu) || wanted.length() > 2 * SHORTEST_UUID));
+        identified.forEach(
+                row -> addRow(schema.kind(), row, !(row instanceof Gpu) || wanted.length() > 2 * SHORTEST_UUID));
         shortest.forEach(row -> addRow(schema.kind(), row, row.name().equalsIgnoreCase(wanted)));
         if (named > PER_KIND && schema.kind() == RowKind.TASKS) {
-            add(texts.get("shell.search.named", wanted), texts.get("table.rows", named),
+            add(
+                    texts.get("shell.search.named", wanted),
+                    texts.get("table.rows", named),
                     shortest.get(0).name().equalsIgnoreCase(wanted),
                     Link.toRows(RowKind.TASKS, Filter.term("name", "*" + wanted + "*")));
         }
@@ -140,7 +153,8 @@ final class Search {
         }
         Field<R> id = schema.find("id").orElse(null);
         return row -> (id != null && wanted.equalsIgnoreCase(id.plain(row)))
-                || (row instanceof Task task && (wanted.equalsIgnoreCase(task.coordinatorId()) || JobArrays.standsFor(task, wanted)));
+                || (row instanceof Task task
+                        && (wanted.equalsIgnoreCase(task.coordinatorId()) || JobArrays.standsFor(task, wanted)));
     }
 
     /** Keeps the few rows with the shortest names, which fit the text best, without sorting all that match. */
@@ -151,7 +165,8 @@ final class Search {
         }
         if (place < PER_KIND) {
             shortest.add(place, row);
-            shortest.subList(Math.min(PER_KIND, shortest.size()), shortest.size()).clear();
+            shortest.subList(Math.min(PER_KIND, shortest.size()), shortest.size())
+                    .clear();
         }
     }
 
@@ -161,7 +176,8 @@ final class Search {
                 .distinct()
                 .collect(Collectors.joining(" › "));
         String aside = row instanceof Task task
-                ? (task.user() == null ? "" : task.user() + " · ") + new Presenter(texts).state(task).text()
+                ? (task.user() == null ? "" : task.user() + " · ")
+                        + new Presenter(texts).state(task).text()
                 : "";
         add(path, aside, exact, Link.toRow(kind, row.key()));
     }

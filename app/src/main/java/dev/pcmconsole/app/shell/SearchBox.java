@@ -75,7 +75,8 @@ final class SearchBox extends StackPane {
             return;
         }
         List<Command> known = commands.get();
-        searching.submit(() -> new Found(typed, Search.find(typed, known, context.backend().fleets().latest(), context.texts())));
+        searching.submit(() -> new Found(
+                typed, Search.find(typed, known, context.backend().fleets().latest(), context.texts())));
     }
 
     private void show(Found found) {
@@ -84,7 +85,9 @@ final class SearchBox extends StackPane {
         }
         hits = found.hits();
         List<Shown> labels = hits.isEmpty()
-                ? List.of(Shown.text(context.texts().get("shell.search.nothing", found.typed().strip())),
+                ? List.of(
+                        Shown.text(context.texts()
+                                .get("shell.search.nothing", found.typed().strip())),
                         Shown.NOTHING.withAside(context.texts().get("shell.search.finds")))
                 : hits.stream().map(Search.Hit::label).toList();
         Styled.resize(list, lines, labels.size(), this::newLine);

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Dialogs;
@@ -8,6 +7,7 @@ import dev.pcmconsole.app.kit.ui.FilePicker;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.SimpleLongProperty;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
@@ -160,7 +161,10 @@ public final class Shell {
     private List<Command> commands() {
         Stream<Command> offered = navigator.view().offered().stream()
                 .filter(action -> action.refusal() == null)
-                .map(action -> new Command(action.label(), Stream.ofNullable(action.key()).map(RowKey::keys).toList(), action.start()));
+                .map(action -> new Command(
+                        action.label(),
+                        Stream.ofNullable(action.key()).map(RowKey::keys).toList(),
+                        action.start()));
         Stream<Command> connections = context.backend().config().connections().stream()
                 .map(Connection::name)
                 .map(name -> Command.of(
@@ -168,6 +172,16 @@ public final class Shell {
         return Stream.of(offered, commands.stream(), connections)
                 .flatMap(some -> some)
                 .toList();
+    }
+
+    /** Whoever came by key goes on by key, so the view's rows take the focus. */
+    private void goTo(ViewId view) {
+        navigator.show(view);
+        Stream.of(".row-table", ".map-panel *")
+                .flatMap(rows -> navigator.view().root().lookupAll(rows).stream())
+                .filter(node -> node.isVisible() && node.isFocusTraversable())
+                .findFirst()
+                .ifPresent(Node::requestFocus);
     }
 
     private void showConnection(String name) {
@@ -180,7 +194,7 @@ public final class Shell {
         for (ViewId view : ViewId.values()) {
             String[] keys =
                     view.ordinal() < 10 ? new String[] {"Shortcut+" + (view.ordinal() + 1) % 10} : new String[0];
-            all.add(Command.of(texts.get("shell.goTo", view.title(texts)), () -> navigator.show(view), keys));
+            all.add(Command.of(texts.get("shell.goTo", view.title(texts)), () -> goTo(view), keys));
         }
         all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));

@@ -51,7 +51,7 @@ public final class WorkSchemas {
             .text("coordinatorId", Task::coordinatorId)
             .many("hosts", Task::hosts)
             .text("gpuModel", Task::gpuModel)
-.text("dependency", row -> row.spec().dependency())
+            .text("dependency", row -> row.spec().dependency())
             .build(
                     RowKind.TASKS,
                     Fleet::tasks,

@@ -1,7 +1,5 @@
 package dev.pcmconsole.model.task;
 
-import dev.pcmconsole.model.task.TaskBuilder;
-import java.util.regex.Pattern;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsLast;
@@ -13,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,9 +24,10 @@ public final class JobArrays {
     private static final String EVERY_TASK = "_*";
 
     private static final Pattern INDEX = Pattern.compile("\\d{1,18}");
-    private static final Pattern RANGE = Pattern.compile("(?<=[\\[,])(\\d{1,18})(?:-(\\d{1,18})(?::([1-9]\\d{0,17}))?)?(?=[,%\\]])");
+    private static final Pattern RANGE =
+            Pattern.compile("(?<=[\\[,])(\\d{1,18})(?:-(\\d{1,18})(?::([1-9]\\d{0,17}))?)?(?=[,%\\]])");
 
-private record Key(String source, String number) {}
+    private record Key(String source, String number) {}
 
     private JobArrays() {}
 

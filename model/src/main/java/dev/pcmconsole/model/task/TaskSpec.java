@@ -19,12 +19,20 @@ public record TaskSpec(
         @Nullable String image,
         @Nullable String flavor,
         @Nullable String namespace,
-        @Nullable String workload, @Nullable String dependency) {
+        @Nullable String workload,
+        @Nullable String dependency) {
     public static final TaskSpec NONE = new TaskSpec(null, null, null, null, null, null, null, null, null);
 
     /** The constructor of release 0.1.0. New code uses the builder. */
-    public TaskSpec(@Nullable String workDir, @Nullable String command, @Nullable String stdout, @Nullable String stderr,
-            @Nullable String application, @Nullable String image, @Nullable String flavor, @Nullable String namespace,
+    public TaskSpec(
+            @Nullable String workDir,
+            @Nullable String command,
+            @Nullable String stdout,
+            @Nullable String stderr,
+            @Nullable String application,
+            @Nullable String image,
+            @Nullable String flavor,
+            @Nullable String namespace,
             @Nullable String workload) {
         this(workDir, command, stdout, stderr, application, image, flavor, namespace, workload, null);
     }

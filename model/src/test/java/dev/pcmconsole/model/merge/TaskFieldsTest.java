@@ -44,7 +44,8 @@ class TaskFieldsTest {
             "gpuLoadInferred");
 
     /** These describe containers, and the direct source of a joined job is a batch scheduler. */
-    private static final Set<String> SPEC_DIRECT_ONLY = Set.of("image", "flavor", "namespace", "workload", "dependency");
+    private static final Set<String> SPEC_DIRECT_ONLY =
+            Set.of("image", "flavor", "namespace", "workload", "dependency");
 
     @Test
     void everyFieldIsFilledFromTheOtherReportOrIsListedAsTheDirectSourcesAlone() throws ReflectiveOperationException {

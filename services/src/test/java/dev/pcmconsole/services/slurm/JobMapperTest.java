@@ -265,11 +265,13 @@ class JobMapperTest {
 
     @Test
     void keepsADependencyAsSlurmWritesIt() throws SourceException {
-        assertThat(slurm.task("dependency: 'afterok:4(failed)'").spec().dependency()).isEqualTo("afterok:4(failed)");
+        assertThat(slurm.task("dependency: 'afterok:4(failed)'").spec().dependency())
+                .isEqualTo("afterok:4(failed)");
         assertThat(slurm.task("dependency: ''").spec().dependency()).isNull();
     }
 
-    @Test void aShardNamesItsCardButIsNotOne() throws SourceException {
+    @Test
+    void aShardNamesItsCardButIsNotOne() throws SourceException {
         Task task = slurm.task("job_state: 'RUNNING', nodes: 'n1', gres_detail: ['shard:4(0/4,4/4,0/4)']");
 
         assertThat(task.gpus()).isZero();

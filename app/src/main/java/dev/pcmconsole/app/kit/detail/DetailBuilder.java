@@ -7,6 +7,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
@@ -87,7 +88,10 @@ public final class DetailBuilder {
         section(key, Shown.text(texts.get("detail.all", rows.size())).linkedTo(Link.toRows(kind, filter)));
         rows.stream()
                 .limit(LISTED)
-                .forEach(row -> item(Shown.text(row.name()).linkedTo(Link.toRow(kind, row.key())), value.apply(row)));
+                .forEach(row -> item(
+                        Shown.text(row instanceof Task ? row.label() : row.name())
+                                .linkedTo(Link.toRow(kind, row.key())),
+                        value.apply(row)));
         return this;
     }
 
@@ -108,10 +112,11 @@ public final class DetailBuilder {
                 .forEach(source -> item(
                         Shown.text(source.name()).withAside(source.type()),
                         Shown.marked(
-                                Mark.of(source.state()),
-                                source.state() == SourceState.OK
-                                        ? formats.ago(source.lastGood())
-                                        : texts.word(source.state())).naming(source.state() == SourceState.OK ? source.lastGood() : null)));
+                                        Mark.of(source.state()),
+                                        source.state() == SourceState.OK
+                                                ? formats.ago(source.lastGood())
+                                                : texts.word(source.state()))
+                                .naming(source.state() == SourceState.OK ? source.lastGood() : null)));
         return new Detail(row.name(), status, List.copyOf(callouts), List.copyOf(lines));
     }
 

@@ -24,8 +24,11 @@ record DependencyLines(Task task, Fleet fleet, Texts texts) {
         List<Task> neighbours = fleet.tasks().stream()
                 .filter(other -> Objects.equals(other.participant(), task.participant()))
                 .toList();
-        detail.section("field.dependency",
-                Dependency.oneIsEnough(text) ? Shown.NOTHING.withAside(texts.get("tasks.after.oneIsEnough")) : Shown.NOTHING);
+        detail.section(
+                "field.dependency",
+                Dependency.oneIsEnough(text)
+                        ? Shown.NOTHING.withAside(texts.get("tasks.after.oneIsEnough"))
+                        : Shown.NOTHING);
         all.stream().limit(LISTED).forEach(one -> detail.item(job(one, neighbours), condition(one)));
         if (all.size() > LISTED) {
             detail.item(Shown.NOTHING.withAside(texts.get("detail.more", all.size() - LISTED)), Shown.NOTHING);
@@ -43,9 +46,12 @@ record DependencyLines(Task task, Fleet fleet, Texts texts) {
             return Shown.text(texts.get("tasks.after.unlisted", one.job()));
         }
         return Shown.text(found.get().name() + " (" + one.job() + ")")
-                .linkedTo(one.onWholeArray()
-                        ? Link.toRows(RowKind.TASKS, Filter.on(place, fleet) + " " + Filter.term("arrayId", one.job()))
-                        : Link.toRow(RowKind.TASKS, found.get().key()));
+                .linkedTo(
+                        one.onWholeArray()
+                                ? Link.toRows(
+                                        RowKind.TASKS,
+                                        Filter.on(place, fleet) + " " + Filter.term("arrayId", one.job()))
+                                : Link.toRow(RowKind.TASKS, found.get().key()));
     }
 
     private Shown condition(Dependency one) {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 record FailureWords(Task task, Texts texts) {
     /** Those whose numbers are the same on every Unix. */
     private static final Map<Long, String> SIGNALS = Map.of(
-            1L, "SIGHUP", 2L, "SIGINT", 4L, "SIGILL", 6L, "SIGABRT", 8L, "SIGFPE", 9L, "SIGKILL", 11L, "SIGSEGV", 13L, "SIGPIPE", 15L, "SIGTERM");
+            1L, "SIGHUP", 2L, "SIGINT", 4L, "SIGILL", 6L, "SIGABRT", 8L, "SIGFPE", 9L, "SIGKILL", 11L, "SIGSEGV", 13L,
+            "SIGPIPE", 15L, "SIGTERM");
 
     private static final long NOT_FOUND = 127;
 
@@ -52,12 +53,16 @@ record FailureWords(Task task, Texts texts) {
         Long signal = task.exitSignal();
         Long code = task.exitCode();
         if (signal != null) {
-            return Optional.of(texts.get("tasks.failed.signal",
+            return Optional.of(texts.get(
+                    "tasks.failed.signal",
                     SIGNALS.containsKey(signal) ? signal + " (" + SIGNALS.get(signal) + ")" : signal.toString()));
         }
         if (code == null || code == 0) {
             return Optional.empty();
         }
-        return Optional.of(code == NOT_FOUND ? texts.get("tasks.failed.notFound") : texts.get("tasks.failed.code", code.toString()));
+        return Optional.of(
+                code == NOT_FOUND
+                        ? texts.get("tasks.failed.notFound")
+                        : texts.get("tasks.failed.code", code.toString()));
     }
 }

@@ -31,8 +31,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         detail.status(show.state(row).withAside(since()));
         explain();
         dependencies();
-place();
-answers().whereItWouldFit();
+        place();
+        answers().whereItWouldFit();
         parts();
         times();
         program();
@@ -56,14 +56,13 @@ answers().whereItWouldFit();
 
     private void explain() {
         Texts texts = show.texts();
-        
 
         if (row.gone()) {
             detail.callout(texts.get("tasks.gone.title"), texts.get("tasks.gone.why"), "");
         } else if (row.state() == TaskState.PENDING) {
             answers().whyItWaits();
         } else if (row.state() == TaskState.FAILED) {
- new FailureWords(row, texts).addTo(detail);
+            new FailureWords(row, texts).addTo(detail);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.action;
 
-import java.util.Objects;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,6 +24,7 @@ import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.scene.control.TextField;
@@ -115,7 +115,8 @@ class WritesTest {
         console.click("Discard");
     }
 
-    @Test void aKeyIsTextInAFieldAndSaysWhyWhereItCannotAct() {
+    @Test
+    void aKeyIsTextInAFieldAndSaysWhyWhereItCannotAct() {
         choose("sources:harbor-slurm state:running");
 
         console.press(KeyCode.X);
@@ -199,7 +200,9 @@ class WritesTest {
     @Test
     void byKeyboardAloneAnOperatorFindsOneUsersArrayAndCancelsIt() {
         List<Task> arrays = console.awaitFleet(any -> true).tasks().stream()
-                .filter(row -> row.arrayId() != null && !row.state().finished() && "ridgeway-campus".equals(row.participantName()))
+                .filter(row -> row.arrayId() != null
+                        && !row.state().finished()
+                        && "ridgeway-campus".equals(row.participantName()))
                 .toList();
         Task one = arrays.get(arrays.size() - 1);
         Predicate<Task> left = row -> Objects.equals(row.participant(), one.participant())
@@ -230,7 +233,8 @@ class WritesTest {
         console.awaitFleet(fleet -> fleet.tasks().stream().noneMatch(left));
     }
 
-    @Test void waitingWorkGoesFirstAndASkippedRowKeepsTheBatchAmber() {
+    @Test
+    void waitingWorkGoesFirstAndASkippedRowKeepsTheBatchAmber() {
         Task skipped = choose("sources:harbor-slurm state:running -arrayId:*");
         Task running = choose(CAMPUS + "state:running");
         Task waiting = choose("participant:ridgeway-campus arrayId:* state:pending");

@@ -1,20 +1,20 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.task.JobArrays;
-import java.util.Locale;
-import javafx.scene.input.Clipboard;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
@@ -23,11 +23,13 @@ import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -243,10 +245,16 @@ class ViewsTest {
                 .filter(row -> row.arrayId() != null && !row.hosts().isEmpty())
                 .findFirst()
                 .orElseThrow();
-        Gpu card = console.fleet().gpus().stream().filter(row -> row.key().length() == 36).findFirst().orElseThrow();
+        Gpu card = console.fleet().gpus().stream()
+                .filter(row -> row.key().length() == 36)
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(console.search(task.tenant())).contains("Tenants › " + task.tenant(), "Tasks of tenant " + task.tenant());
-        assertThat(console.search(task.hosts().get(0))).startsWith("Nodes › ").contains("Tasks on node " + task.hosts().get(0));
+        assertThat(console.search(task.tenant()))
+                .contains("Tenants › " + task.tenant(), "Tasks of tenant " + task.tenant());
+        assertThat(console.search(task.hosts().get(0)))
+                .startsWith("Nodes › ")
+                .contains("Tasks on node " + task.hosts().get(0));
         assertThat(console.search(task.arrayId())).contains(task.label());
         assertThat(console.search(JobArrays.number(task))).startsWith("Array " + JobArrays.number(task));
         assertThat(console.search("no such thing")).startsWith("Nothing matches “no such thing”");
@@ -278,12 +286,44 @@ class ViewsTest {
         console.picture("why-it-failed");
         assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
                 .startsWith("[DEMO] Tasks > " + task.participantName() + " > " + task.label() + "\nState: Failed")
-                .contains("Why it failed: " + why, "Reported reason: " + task.reason(), "User: " + task.user(), "Exit code: " + task.exitCode())
+                .contains(
+                        "Why it failed: " + why,
+                        "Reported reason: " + task.reason(),
+                        "User: " + task.user(),
+                        "Exit code: " + task.exitCode())
                 .contains("Ended: " + console.texts.formats().fullTime(task.ended()) + " UTC")
                 .containsPattern("Data as of [\\d-]+ [\\d:]+ UTC\\S* \\(.* ago\\)");
     }
 
-    @Test void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
+    @Test
+    void anAlertsKeysAskFirstAndItsSummaryHoldsNoSecret() throws IOException {
+        console.press(KeyCode.SHORTCUT, KeyCode.DIGIT0);
+        console.press(KeyCode.END);
+        List<Alert> alerts = console.rows(Alert.class);
+        Alert alert = alerts.get(alerts.size() - 1);
+
+        console.press(KeyCode.A);
+        assertThat(console.text(".sheet"))
+                .contains("Acknowledge", console.texts.get(alert.finding().headline()));
+        console.picture("acknowledge");
+        console.press(KeyCode.ESCAPE);
+        console.press(KeyCode.S);
+        console.press(KeyCode.ENTER);
+        assertThat(console.text(".sheet")).contains(console.texts.get("form.incomplete"));
+        console.robot.write("see password=hunter22", 0);
+        console.press(KeyCode.ENTER);
+        await().atMost(TestConsole.PATIENCE)
+                .until(() -> console.text(".detail-pane").contains("Silenced by"));
+        console.press(KeyCode.C);
+
+        assertThat(fx(() -> Clipboard.getSystemClipboard().getString()))
+                .startsWith("[DEMO] Alerts > ")
+                .contains(console.texts.get(alert.finding().headline()), "password=••••", "Data as of")
+                .doesNotContain("hunter22", "Acknowledged by");
+    }
+
+    @Test
+    void theKeyboardFindsARowByItsIdAndListsItsKeys() throws IOException {
         Task task = aJob();
         console.show(ViewId.OVERVIEW);
 

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.tasks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -7,28 +9,25 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskSpecBuilder;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Random;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pcmconsole.model.fleet.FleetBuilder;
-import dev.pcmconsole.model.task.TaskSpecBuilder;
-import java.time.ZoneOffset;
-import java.util.Random;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TaskDetailTest {
@@ -55,12 +54,16 @@ class TaskDetailTest {
             new form!                    | new form! =
             """)
     void aDependencyLinksToItsJobWhileThatIsListed(String dependency, String expected) {
-        Task task = job("campus", "8", "eval").spec(TaskSpecBuilder.builder().dependency(dependency).build()).build();
+        Task task = job("campus", "8", "eval")
+                .spec(TaskSpecBuilder.builder().dependency(dependency).build())
+                .build();
 
         assertThat(describe(task).lines().stream()
                         .filter(line -> line.style() == Detail.Style.ITEM)
-                        .map(line -> line.label().text() + target(line.label().link()) + " = " + line.value().text())
-                        .collect(Collectors.joining("; ")).strip())
+                        .map(line -> line.label().text() + target(line.label().link()) + " = "
+                                + line.value().text())
+                        .collect(Collectors.joining("; "))
+                        .strip())
                 .isEqualTo(expected);
     }
 
@@ -73,11 +76,15 @@ class TaskDetailTest {
                     random.nextInt(1 << 26) + List.of("", "_*", "_17").get(random.nextInt(3)),
                     random.nextBoolean() ? "" : "5",
                     random.nextBoolean() ? "unfulfilled" : "failed");
-            String text = made.type() + ":" + made.job() + (made.minutes().isEmpty() ? "" : "+5") + "(" + made.state() + ")";
+            String text =
+                    made.type() + ":" + made.job() + (made.minutes().isEmpty() ? "" : "+5") + "(" + made.state() + ")";
             StringBuilder damaged = new StringBuilder(text);
             damaged.setCharAt(random.nextInt(text.length()), "(:_*+[ 9".charAt(random.nextInt(8)));
 
-            assertThat(Dependency.parse(text + "," + damaged + "?" + text)).startsWith(made).endsWith(made).hasSizeGreaterThan(2);
+            assertThat(Dependency.parse(text + "," + damaged + "?" + text))
+                    .startsWith(made)
+                    .endsWith(made)
+                    .hasSizeGreaterThan(2);
         }
     }
 
@@ -92,7 +99,13 @@ class TaskDetailTest {
             Failed             |                  | 0 |     | Its source gives no reason.
             """)
     void aFailedTaskSaysWhy(String raw, String reason, Long code, Long signal, String expected) {
-        Task task = job("campus", "8", "eval").state(TaskState.FAILED).rawState(raw).reason(reason).exitCode(code).exitSignal(signal).build();
+        Task task = job("campus", "8", "eval")
+                .state(TaskState.FAILED)
+                .rawState(raw)
+                .reason(reason)
+                .exitCode(code)
+                .exitSignal(signal)
+                .build();
 
         assertThat(describe(task).callouts()).extracting(Detail.Callout::text).containsExactly(expected);
     }
@@ -102,7 +115,8 @@ class TaskDetailTest {
     }
 
     private static Detail describe(Task task) {
-        Fleet fleet = FleetBuilder.builder(Fleet.empty(Instant.EPOCH)).tasks(LISTED).build();
+        Fleet fleet =
+                FleetBuilder.builder(Fleet.empty(Instant.EPOCH)).tasks(LISTED).build();
         DetailBuilder detail = new DetailBuilder(TEXTS);
         new TaskDetail(task, fleet, new Presenter(TEXTS), detail).describe();
         return detail.build(task, ScopedFleet.of(fleet, Scope.ALL));

@@ -220,7 +220,7 @@ public final class JobMapper {
                 .workDir(interner.optional(job.text("current_working_directory")))
                 .command(interner.optional(command))
                 .dependency(interner.optional(job.text("dependency")))
-.stdout(stdout)
+                .stdout(stdout)
                 .stderr(stderr == null || stderr.equals(stdout) ? stdout : stderr)
                 .build();
     }
