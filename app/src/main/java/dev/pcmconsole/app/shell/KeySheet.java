@@ -36,6 +36,8 @@ final class KeySheet {
                         texts.get("table.copy"),
                         KeyCombination.valueOf("Shortcut+C").getDisplayText()),
                 line(texts.get("keys.menu"), "Shift+F10"),
+                line(texts.get("table.group.toggle"), "→ ← Enter"),
+                line(texts.get("table.group.select"), "Space"),
                 line(texts.get("detail.close"), "Esc"),
                 heading(texts.get("keys.dialog")),
                 line(texts.get("keys.next"), "Tab"),
