@@ -199,7 +199,7 @@ public final class Shell {
         all.add(new Command(texts.get("shell.search"), List.of(Command.SEARCH), search::focus));
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
         all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
-        all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, backend, texts), "F11"));
+        all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, context), "F11"));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
         all.add(Command.of(texts.get("shell.refresh"), backend.fleets()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));

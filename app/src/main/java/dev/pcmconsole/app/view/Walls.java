@@ -3,13 +3,13 @@ package dev.pcmconsole.app.view;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
+import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.app.view.wall.Wall;
 import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.WallPlan;
 import dev.pcmconsole.services.backend.Backend;
-import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,9 +32,10 @@ public final class Walls {
                 .whenClosed();
     }
 
-    /** Opens the wall as it is configured, in the theme of a window. It closes with that window. */
-    public static void openOver(Scene window, Backend backend, Texts texts) {
-        WallPage.open(backend, texts, WindowState.WallChoice.NONE, window);
+    /** Opens the wall as the Wall page has chosen it, in the theme of a window. It closes with that window. */
+    public static void openOver(Scene window, ViewContext context) {
+        WallPage.open(
+                context.backend(), context.texts(), context.preferences().get().wall(), window);
     }
 
     /** What the first display would show. */

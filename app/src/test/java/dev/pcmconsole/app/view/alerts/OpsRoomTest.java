@@ -249,7 +249,7 @@ class OpsRoomTest {
         }
     }
 
-    /** The last board cannot be taken away, and the button opens what the page has chosen. */
+    /** The last board cannot be taken away, and F11 opens what the page has chosen. */
     private void chooseOnlyTheNodesAndThenAllAgain() {
         Function<Board, CheckBox> box = board -> (CheckBox)
                 console.find(".check-box", node -> ((CheckBox) node).getText().equals(texts.word(board)));
@@ -260,7 +260,7 @@ class OpsRoomTest {
         assertThat(console.text(".preview")).startsWith(texts.word(Board.NODES));
         assertThat(fx(box.apply(Board.NODES)::isSelected)).isTrue();
 
-        console.click(texts.get("wall.open"));
+        console.press(KeyCode.F11);
         Scene wall =
                 await().until(() -> fx(OpsRoomTest::wall), Optional::isPresent).orElseThrow();
         await().atMost(TestConsole.PATIENCE)
