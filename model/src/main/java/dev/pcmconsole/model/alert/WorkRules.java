@@ -182,7 +182,7 @@ final class WorkRules {
                             .severity(job.health() == ServingHealth.NOT_READY ? Severity.CRITICAL : Severity.WARNING)
                             .subject(name)
                             .headline(
-                                    desired == null || available == null
+                                    desired == null || desired == 0 || available == null
                                             ? Message.of("alerts.notServing", name)
                                             : Message.of("alerts.serving", name, available, desired))
                             .detail(RuleInput.line(job, Stream.ofNullable(job.reason())))

@@ -24,6 +24,7 @@ import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingJobBuilder;
 import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
@@ -164,6 +165,16 @@ class RulesTest {
         assertThat(AlertBook.once(fleet, Thresholds.DEFAULT).alerts())
                 .extracting(Alert::state, Alert::severity)
                 .containsExactly(tuple(AlertState.FIRING, Severity.CRITICAL));
+
+        ServingJob undeployed = ServingJobBuilder.builder(job).desired(0L).build();
+        assertThat(AlertBook.once(
+                                FleetBuilder.builder(fleet)
+                                        .serving(List.of(undeployed))
+                                        .build(),
+                                Thresholds.DEFAULT)
+                        .alerts())
+                .extracting(alert -> alert.finding().headline())
+                .containsExactly(Message.of("alerts.notServing", "chat"));
     }
 
     @Test
