@@ -177,11 +177,16 @@ public final class Shell {
     /** Whoever came by key goes on by key, so the view's rows take the focus. */
     private void goTo(ViewId view) {
         navigator.show(view);
-        Stream.of(".row-table", ".map-panel *")
+        Stream.of(".cell-map", ".row-table")
                 .flatMap(rows -> navigator.view().root().lookupAll(rows).stream())
-                .filter(node -> node.isVisible() && node.isFocusTraversable())
+                .filter(node -> isShown(node) && node.isFocusTraversable())
                 .findFirst()
                 .ifPresent(Node::requestFocus);
+    }
+
+    /** A node inside a hidden parent cannot keep the focus, which would then pass to the top bar. */
+    private static boolean isShown(Node node) {
+        return node.isVisible() && (node.getParent() == null || isShown(node.getParent()));
     }
 
     private void showConnection(String name) {

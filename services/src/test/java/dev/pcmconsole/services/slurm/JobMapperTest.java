@@ -94,6 +94,18 @@ class JobMapperTest {
     }
 
     @Test
+    void aJobCancelledWhileWaitingHasNoStartAndNoExitCode() throws SourceException {
+        String job = "job_state: 'CANCELLED', exit_code: 0, start_time: %d, end_time: %d".formatted(NOW, NOW);
+
+        assertThat(slurm.task(job + ", nodes: ''"))
+                .extracting(Task::started, Task::exitCode, Task::elapsedSeconds, Task::ended)
+                .containsExactly(null, null, 0L, FakeSlurm.START);
+        assertThat(slurm.task(job + ", nodes: 'cn01'"))
+                .extracting(Task::started, Task::exitCode)
+                .containsExactly(FakeSlurm.START, 0L);
+    }
+
+    @Test
     void aPendingJobHasOnlyAForecast() throws SourceException {
         Task task = slurm.task("job_state: 'PENDING', state_reason: 'None', exit_code: 0, start_time: %d, end_time: %d"
                 .formatted(NOW + 60, NOW + 120));

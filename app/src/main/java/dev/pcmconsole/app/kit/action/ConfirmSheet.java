@@ -70,7 +70,8 @@ final class ConfirmSheet {
         body.setMinHeight(0);
         sheet = new Sheet(title, body, Sheet.Size.NARROW);
         back = sheet.button(closeForm == null ? texts.get("confirm.dismiss") : texts.get("confirm.back"), this::leave);
-        String label = order.ready() > 1 ? texts.get("confirm.goMany", order.ready(), title) : title;
+        // A number in brackets would read as a job id here, as it does in the targets' names.
+        String label = order.ready() > 1 ? texts.get("confirm.goTimes", order.ready(), title) : title;
         go = order.destructive()
                 ? sheet.destructiveButton(label, batch::send, texts.get("keys.notByEnter"))
                 : sheet.button(label, batch::send, "accent");

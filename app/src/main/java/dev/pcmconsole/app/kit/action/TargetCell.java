@@ -6,9 +6,11 @@ import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
@@ -75,10 +77,17 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (outcome == null && entry.offer != null && batch.stage() == Batch.Stage.ENDED) {
             outcome = Outcome.NOT_SENT;
         }
-        if (outcome == null && entry.offer != null && entry.offer.count() > 1) {
-            return Shown.text(texts.get("confirm.tasks", entry.offer.count()));
+        if (outcome != null) {
+            return Shown.marked(ActionSheets.markOf(outcome), texts.word(outcome));
         }
-        return outcome == null ? Shown.NOTHING : Shown.marked(ActionSheets.markOf(outcome), texts.word(outcome));
+        return entry.offer instanceof Offer.Ready ready ? ownerAndCount(ready) : Shown.NOTHING;
+    }
+
+    /** Many users give their jobs the same name, so a confirmation says whose each one is. */
+    private Shown ownerAndCount(Offer.Ready ready) {
+        String user = ready.target().row() instanceof Task task ? task.user() : null;
+        String count = ready.count() > 1 ? texts.get("confirm.tasks", ready.count()) : null;
+        return Shown.text(Stream.of(user, count).filter(Objects::nonNull).collect(Collectors.joining(" · ")));
     }
 
     private Stream<String> wordsOf(Batch.Entry entry) {

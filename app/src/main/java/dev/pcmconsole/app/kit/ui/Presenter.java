@@ -122,6 +122,10 @@ public final class Presenter {
         if (row.held() && row.state() == TaskState.PENDING) {
             return Shown.marked(Mark.PAUSED, texts.get("tasks.held"));
         }
+        // Slurm still holds such a job's resources, but "Running" would suggest that a cancel had missed it.
+        if (row.state() == TaskState.RUNNING && raw != null && raw.contains("COMPLETING")) {
+            return Shown.marked(Mark.RUNNING, texts.get("tasks.ending"));
+        }
         return Shown.marked(
                 Mark.of(row.state()), row.state() == TaskState.UNKNOWN && raw != null ? raw : texts.word(row.state()));
     }

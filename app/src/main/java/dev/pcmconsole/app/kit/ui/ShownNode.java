@@ -43,11 +43,11 @@ public final class ShownNode extends HBox {
         this.follower = follower;
         getStyleClass().add("shown");
         // Bars of one column share a width, and give way before the figures do.
-        bar.minWidthProperty()
+        bar.prefWidthProperty()
                 .bind(Bindings.max(
                         LEAST_BAR_WIDTH, Bindings.min(BAR_WIDTH, widthProperty().subtract(TEXT_BESIDE_BAR))));
-        bar.prefWidthProperty().bind(bar.minWidthProperty());
-        fill.maxWidthProperty().bind(bar.minWidthProperty().multiply(ratio));
+        bar.setMinWidth(USE_PREF_SIZE);
+        fill.maxWidthProperty().bind(bar.prefWidthProperty().multiply(ratio));
         label.setMinWidth(0);
         aside.setMinWidth(0);
 
@@ -68,6 +68,9 @@ public final class ShownNode extends HBox {
     public ShownNode wrapping() {
         label.setWrapText(true);
         aside.setMinWidth(USE_PREF_SIZE);
+        // Here the figures keep their whole width, so the bar shrinks further when they are long.
+        bar.setMinWidth(0);
+        fill.maxWidthProperty().bind(bar.widthProperty().multiply(ratio));
         return this;
     }
 

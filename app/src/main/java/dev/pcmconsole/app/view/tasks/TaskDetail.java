@@ -101,7 +101,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                                 .toList())
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown(
-                        "field.reason",
+                        TasksTable.neverStarted(row) ? "tasks.waitedFor" : "field.reason",
                         row.state() == TaskState.PENDING || row.state() == TaskState.FAILED ? null : row.reason())
                 .ifKnown("field.exitCode", show.quantity(row.exitCode(), Unit.CODE))
                 .ifKnown("field.exitSignal", show.quantity(row.exitSignal(), Unit.CODE))
@@ -147,7 +147,11 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     private void times() {
         detail.section("tasks.times")
                 .ifKnown("field.submitted", show.time(row.submitted()))
-                .ifKnown("field.started", show.time(row.started()))
+                .ifKnown(
+                        "field.started",
+                        TasksTable.neverStarted(row)
+                                ? Shown.text(show.texts().get("tasks.neverStarted"))
+                                : show.time(row.started()))
                 .ifKnown("field.ended", show.time(row.ended()))
                 .ifKnown(
                         "field.elapsedSeconds",

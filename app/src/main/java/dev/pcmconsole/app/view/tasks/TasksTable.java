@@ -28,6 +28,7 @@ import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -64,7 +65,7 @@ public final class TasksTable implements TableSpec<Task> {
                         104,
                         row -> show.quantity(
                                 row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
-                .field("reason", 140)
+                .field("reason", 140, this::reason)
                 .priority(
                         "name",
                         "id",
@@ -78,6 +79,16 @@ public final class TasksTable implements TableSpec<Task> {
                         "tenant",
                         "gpuLoadPercent")
                 .build();
+    }
+
+    /** The reason of a task that never started is why it waited, and not why it ended. */
+    private Shown reason(Task row) {
+        return neverStarted(row) ? Shown.text(texts.get("tasks.neverStarted")) : Shown.text(row.reason());
+    }
+
+    /** An unknown start is not enough: the source must also say that the task ran for no time. */
+    static boolean neverStarted(Task row) {
+        return row.state() == TaskState.CANCELLED && row.started() == null && Objects.equals(row.elapsedSeconds(), 0L);
     }
 
     /** Newest first, by times that a refresh does not change. */

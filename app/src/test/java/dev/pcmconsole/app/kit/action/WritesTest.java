@@ -249,6 +249,8 @@ class WritesTest {
         console.click("Cancel (" + (waiting.count() + 2) + ")…");
         long sent = waiting.count() + 1;
         console.awaitText("Type " + sent + " to confirm");
+        assertThat(console.text(".targets")).contains(waiting.user() + " · " + waiting.count() + " tasks");
+        assertThat(console.text()).contains("Cancel task × " + sent);
         console.fill("#confirm-phrase", Long.toString(sent));
         console.click("#confirm");
         console.awaitText(sent + " of " + (sent + 1) + " done");

@@ -37,6 +37,8 @@ class GpusViewTest extends GpuWindowFixture {
         assertThat(console.text(".map-panel .readout")).contains(faulty.name(), "Fault");
         assertThat(console.text(".detail-pane")).contains(faulty.name(), "XID 48");
         console.picture("gpus-map");
+        console.press(KeyCode.SHORTCUT, KeyCode.DIGIT1);
+        console.press(KeyCode.SHORTCUT, KeyCode.DIGIT8);
         console.press(KeyCode.DOWN);
         assertThat(console.text(".detail-pane")).contains(faulty.node() + " · GPU 3");
         console.click("Compare with its node");

@@ -110,6 +110,33 @@ class TaskDetailTest {
         assertThat(describe(task).callouts()).extracting(Detail.Callout::text).containsExactly(expected);
     }
 
+    @Test
+    void theReasonOfATaskThatNeverStartedIsNotGivenAsWhyItEnded() {
+        TaskBuilder task = job("campus", "8", "eval").state(TaskState.CANCELLED).reason("Priority");
+
+        assertThat(facts(task.build())).contains("Reason: Priority").doesNotContain("Started: Never started");
+        assertThat(facts(task.elapsedSeconds(0L).build()))
+                .contains("Had waited for: Priority", "Started: Never started")
+                .doesNotContain("Reason: Priority");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"RUNNING, Running", "COMPLETING, Ending"})
+    void aJobThatSlurmIsClearingAwayReadsAsEnding(String raw, String expected) {
+        Task task = job("campus", "8", "eval")
+                .state(TaskState.RUNNING)
+                .rawState(raw)
+                .build();
+
+        assertThat(describe(task).status().text()).isEqualTo(expected);
+    }
+
+    private static List<String> facts(Task task) {
+        return describe(task).lines().stream()
+                .map(line -> line.label().text() + ": " + line.value().text())
+                .toList();
+    }
+
     private static String target(@Nullable Link link) {
         return link == null ? "" : " -> " + Objects.toString(link.key(), link.filter());
     }

@@ -150,12 +150,21 @@ public final class JobMapper {
         if (place != null) {
             task.arrayId(place.id());
         }
-        if (state.finished()) {
+        if (cancelledWhileWaiting(task)) {
+            task.started(null);
+        } else if (state.finished()) {
             fillExit(task, job);
         } else if (place != null) {
             task.count(place.count()).countAtLeast(place.countAtLeast());
         }
         return task.build();
+    }
+
+    /** Slurm gives such a job exit code 0, and the time of the cancel as its start. Neither is true. */
+    private static boolean cancelledWhileWaiting(TaskBuilder task) {
+        return task.state() == TaskState.CANCELLED
+                && task.hosts().isEmpty()
+                && Objects.equals(task.elapsedSeconds(), 0L);
     }
 
     private static boolean held(Fields job, @Nullable String reason) throws MalformedRecord {
