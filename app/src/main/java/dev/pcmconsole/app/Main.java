@@ -1,67 +1,20 @@
 package dev.pcmconsole.app;
 
-import dev.pcmconsole.app.cli.Cli;
-import dev.pcmconsole.app.cli.Host;
-import dev.pcmconsole.app.cli.Logging;
-import dev.pcmconsole.app.shell.window.FxDisplay;
-import dev.pcmconsole.app.view.ViewId;
-import dev.pcmconsole.services.live.LiveBackends;
-import dev.pcmconsole.services.system.UserFolders;
-import dev.pcmconsole.services.text.Texts;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /** Where the process starts. It is not a JavaFX application, so that commands need no toolkit. */
 public final class Main {
-    /**
-     * Command lines that plainly open the window, so it can appear before they are parsed. The desktop's menu entry
-     * passes no arguments.
-     */
-    private static final Set<List<String>> PLAIN_WINDOW = Set.of(
-            List.of(), List.of("--read-only"), List.of("--demo"), List.of("--demo=small"), List.of("--demo=large"));
-
     private Main() {}
 
     public static void main(String[] arguments) {
         PrintStream err = System.err;
         try {
-            System.exit(run(arguments));
+            System.exit(Wiring.run(arguments));
         } catch (RuntimeException | Error e) {
             // Standard error has been taken over by now, and the bundles may be the very thing that is missing.
             Throwable cause = e.getCause();
             err.println("pcm-console could not start: " + e + (cause == null ? "" : ", caused by " + cause));
             System.exit(1);
         }
-    }
-
-    private static int run(String[] arguments) {
-        Logging.takeOverProcess();
-        String osName = System.getProperty("os.name");
-        UserFolders folders = UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv());
-        Clock clock = Clock.system(ZoneId.systemDefault());
-        FxDisplay display = new FxDisplay(folders.state().resolve("window.json"));
-        Host host = new Host(
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                System.getenv(),
-                osName,
-                folders,
-                clock,
-                Locale.getDefault(),
-                () -> new LiveBackends(clock, System.getenv(), folders, System.getProperty("user.name", "")),
-                ViewId::names,
-                () -> display);
-        // Reading the command line and starting the demo take longer than showing a window does.
-        if (host.hasScreen() && PLAIN_WINDOW.contains(List.of(arguments))) {
-            display.prepare(new Texts(host.locale(), host.clock()));
-        }
-        return Cli.run(host, arguments);
     }
 }

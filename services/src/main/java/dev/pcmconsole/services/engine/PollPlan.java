@@ -82,7 +82,10 @@ public record PollPlan(List<Target> targets, List<SourceStatus> refused) {
                 && a.type().equals(b.type())
                 && a.url() != null
                 && Objects.equals(a.url(), b.url())
-                && Objects.equals(a.token(), b.token());
+                && Objects.equals(a.token(), b.token())
+                // One Mimir serves a different tenant for each value of a header.
+                && a.headers().equals(b.headers())
+                && a.secretHeaders().equals(b.secretHeaders());
     }
 
     private void follow(

@@ -24,8 +24,12 @@ public final class Masking {
             + ") +)" + VALUE);
     private static final Pattern SECRET_BUT_NO_FIGURE = Pattern.compile(
             "(?i)(?!token(?:s|izer)|token\\w{0,32}+[=:] ?[\\d.,]{1,12}(?![\\w-]))" + SECRET_VALUE.pattern());
-    private static final Pattern SECRET_BUT_NO_SETTING = Pattern.compile(
-            "(?i)(?!tokenizer|tokens\\w{0,32}+[=:] ?\\d[\\d.,]{0,11}+[kmbt]?(?![a-z\\d]))" + SECRET_VALUE.pattern());
+    /** In {@code http://token-factory:9090} the number is a port, and the console must still reach that address. */
+    private static final String NO_PORT = "(?![\\w-]{1,64}+:\\d{1,5}+(?![^/\\s])(?<=://[\\w.-]{1,253}:\\d{1,5}))";
+
+    private static final Pattern SECRET_BUT_NO_SETTING =
+            Pattern.compile("(?i)(?!tokenizer|tokens\\w{0,32}+[=:] ?\\d[\\d.,]{0,11}+[kmbt]?(?![a-z\\d]))" + NO_PORT
+                    + SECRET_VALUE.pattern());
     private static final Pattern IMAGE = Pattern.compile("[a-z\\d.:-]++/[a-z\\d._/-]++:[\\w.-]++(?:@sha256:\\w++)?");
 
     private static final List<String> HINTS = List.of(

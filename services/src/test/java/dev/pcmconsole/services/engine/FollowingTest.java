@@ -80,6 +80,15 @@ class FollowingTest extends EngineFixture {
     }
 
     @Test
+    void oneUrlIsPolledOnceForEachTenantThatAHeaderNames() {
+        start(
+                metrics.to("cards").headers(Map.of("X-Scope-OrgID", "east")),
+                metrics.to("cards").name("west").headers(Map.of("X-Scope-OrgID", "west")));
+
+        assertThat(cards.reads).hasSize(2);
+    }
+
+    @Test
     void followingCanBeTurnedOff() {
         start(coordinators.to("hub").followMetricsUrls(false));
 

@@ -99,6 +99,8 @@ class ReportMaskerTest {
         "HF_TOKEN=123456,HF_TOKEN=••••",
         "tokens=hush,tokens=••••",
         "token:hush,token:••••",
+        "token:9090,token:••••",
+        "http://token:9090@lab,http://••••@lab",
         "login as admin failed,login as •••• failed"
     })
     void masksASecretInAName(String name, String masked) {
@@ -116,6 +118,8 @@ class ReportMaskerTest {
                 "sweep max_tokens=512",
                 "tokens=2B-lr3",
                 "tokenizer=bpe",
+                "http://token-factory:9090",
+                "https://lab.secret-prom:9090/metrics",
                 "ghcr.io/ml/token-tagger:v2"
             })
     void leavesAnOrdinaryRowTheSameObject(String name) {

@@ -128,7 +128,8 @@ final class HeadersEditor extends ValueEditor {
             return switch (origin.getValue()) {
                 case TEXT -> Optional.empty();
                 case ENV, FILE ->
-                    !typed(value).equals(oldValue) && TokenInputs.isPastedToken(typed(value))
+                    !typed(value).equals(oldValue)
+                                    && TokenInputs.isPastedToken(typed(value), origin.getValue() == Origin.ENV)
                             ? Optional.of(Message.of("connections.pastedSecret"))
                             : Optional.empty();
                 case COMMAND -> command.mistake();

@@ -82,7 +82,8 @@ final class TokenInputs {
                             "connections.place." + Names.of(any), before.text("token", Names.of(any)))
                     .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
                     .required();
-            place.check(() -> !place.text().equals(before.text("token", Names.of(any))) && isPastedToken(place.text())
+            place.check(() -> !place.text().equals(before.text("token", Names.of(any)))
+                            && isPastedToken(place.text(), any == Way.ENV)
                     ? Optional.of(Message.of("connections.pastedToken"))
                     : Optional.empty());
             place.control().setPromptText(example);
@@ -96,8 +97,9 @@ final class TokenInputs {
     }
 
     /** The name of a variable or a file is saved in the configuration, where no token may stand. */
-    static boolean isPastedToken(String place) {
-        return !place.matches(".*[/\\\\].*") && PastedSecrets.looksLikeToken(place);
+    static boolean isPastedToken(String place, boolean variable) {
+        boolean path = place.matches(".*[/\\\\].*");
+        return variable ? path || PastedSecrets.looksLikeToken(place) : !path && PastedSecrets.looksLikeToken(place);
     }
 
     Input<?> input() {

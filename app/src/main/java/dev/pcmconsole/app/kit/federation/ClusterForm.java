@@ -24,6 +24,7 @@ final class ClusterForm {
     ClusterForm(Form form, @Nullable Cluster before, Texts texts) {
         this.form = form;
         this.before = before;
+        form.sendOnlyChanges();
         form.row(
                 add(ClusterField.NAME, "clusters.field.name").required().hint(texts.get("clusters.name.hint")),
                 add(ClusterField.NICKNAME, "clusters.field.nickname").hint(texts.get("clusters.nickname.hint")));

@@ -95,6 +95,7 @@ final class ParticipantForm {
 
     static void edit(Participant row, Offer offer, ViewContext context) {
         Form form = new Form(context.texts());
+        form.sendOnlyChanges();
         ParticipantForm fields = new ParticipantForm(form, row, List.of(offer), context);
         Optional<Message> missingToken =
                 offer instanceof Offer.Ready ready ? Optional.ofNullable(ready.warning()) : Optional.empty();

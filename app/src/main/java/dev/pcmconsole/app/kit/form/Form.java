@@ -36,6 +36,8 @@ public final class Form extends VBox {
     private List<String> typedWhenShown = List.of();
     private Runnable onEdit = () -> {};
 
+    private boolean sendsOnlyChanges;
+
     public Form(Texts texts) {
         this.texts = texts;
         getStyleClass().add("form");
@@ -45,15 +47,19 @@ public final class Form extends VBox {
         });
     }
 
+    /** A field may then keep a masked text that it was filled with, since that is not sent. */
+    public void sendOnlyChanges() {
+        sendsOnlyChanges = true;
+    }
+
     public Input<TextField> text(String key, @Nullable String initial) {
         TextField input = new TextField(requireNonNullElse(initial, ""));
         Input<TextField> field = add(key, input, input.textProperty());
-        // A field that was filled from a row may hold a masked secret. Sending it would overwrite the secret with the
-        // mask.
-        return field.check(
-                () -> field.text().contains(Masking.MASK) && !input.getText().equals(initial)
-                        ? Optional.of(Message.of("form.masked", Masking.MASK))
-                        : Optional.empty());
+        // A field that was filled from a row may hold a masked secret, and the server would get the mask in its place.
+        return field.check(() -> field.text().contains(Masking.MASK)
+                        && !(sendsOnlyChanges && input.getText().equals(initial))
+                ? Optional.of(Message.of("form.masked", Masking.MASK))
+                : Optional.empty());
     }
 
     public Input<PasswordField> secret(String key) {

@@ -18,12 +18,14 @@ import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoWrite;
+import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.testing.TestClock;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,13 +116,14 @@ class FormsTest {
                         RIDGEWAY + " / accel");
 
         console.click("Submit a copy…");
-        console.fill("submit.name", "copy-1");
+
+        console.fill("submit.name", "copy-1 --token hush");
         console.fill("submit.time", "1h");
         console.choose("submit.participant", RIDGEWAY);
         console.choose("submit.queue", "accel");
         send("Submitted as job");
 
-        assertThat(submitted("copy-1"))
+        assertThat(submitted("copy-1 --token " + Masking.MASK))
                 .extracting(
                         Task::nodes,
                         Task::cpus,
@@ -133,6 +136,12 @@ class FormsTest {
                         waiting.gpus(),
                         waiting.tenant(),
                         waiting.spec().workDir());
+
+        console.open(RowKind.TASKS, submitted("copy-1 --token " + Masking.MASK));
+        console.click("Submit a copy…");
+        console.click("#review");
+        assertThat(console.text()).contains("stands for a hidden secret");
+        console.press(KeyCode.ESCAPE);
     }
 
     @Test
