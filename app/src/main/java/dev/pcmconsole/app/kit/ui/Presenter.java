@@ -7,6 +7,7 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
@@ -151,6 +152,11 @@ public final class Presenter {
 
     public Shown tenant(Task row) {
         return inferredIf(row.tenantInferred(), tenant(row.tenant()));
+    }
+
+    /** A user has no row of their own, so the name leads to their tasks. */
+    public Shown user(@Nullable String name) {
+        return name == null ? Shown.text(null) : Shown.text(name).linkedTo(Link.toRows(RowKind.TASKS, Filter.term("user", name)));
     }
 
     public Shown link(RowKind kind, String key, String text) {

@@ -88,7 +88,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                                 .map(name -> linked(RowKind.QUEUES, name))
                                 .toList())
                 .fact("field.tenant", show.tenant(row))
-                .ifKnown("field.user", row.user())
+                .ifKnown("field.user", show.user(row.user()))
                 .fact("field.kind", Shown.text(show.texts().word(row.kind())))
                 .ifKnown("tasks.request", request())
                 .ifKnown("field.gpuModel", row.gpuModel())

@@ -131,6 +131,13 @@ class TaskDetailTest {
         assertThat(describe(task).status().text()).isEqualTo(expected);
     }
 
+    @Test
+    void theUserLeadsToAllTheirTasks() {
+        assertThat(describe(job("campus", "8", "eval").user("bob").build()).lines())
+                .extracting(line -> line.value().text() + target(line.value().link()))
+                .contains("bob -> user:bob");
+    }
+
     private static List<String> facts(Task task) {
         return describe(task).lines().stream()
                 .map(line -> line.label().text() + ": " + line.value().text())
