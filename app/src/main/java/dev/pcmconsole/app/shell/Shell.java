@@ -177,6 +177,11 @@ public final class Shell {
     /** Whoever came by key goes on by key, so the view's rows take the focus. */
     private void goTo(ViewId view) {
         navigator.show(view);
+        if (view == ViewId.OVERVIEW) {
+            // Its table comes last, and the focus there would scroll the totals out of sight.
+            navigator.view().root().requestFocus();
+            return;
+        }
         Stream.of(".cell-map", ".row-table")
                 .flatMap(rows -> navigator.view().root().lookupAll(rows).stream())
                 .filter(node -> isShown(node) && node.isFocusTraversable())

@@ -17,18 +17,16 @@ import java.util.stream.Stream;
 
 /** What the status bar and its list say of the sources. */
 final class SourceWords {
-    private static final int CHIPS = 5;
-
     private SourceWords() {}
 
     /**
-     * One chip for each source, those in trouble first. Sources beyond the first few, and healthy ones that were only
+     * One chip for each source, those in trouble first. Sources beyond the first {@code most}, and healthy ones that were only
      * found through a coordinator, share one chip with their count.
      */
-    static List<Shown> chips(List<SourceStatus> sources, Texts texts) {
+    static List<Shown> chips(List<SourceStatus> sources, int most, Texts texts) {
         List<SourceStatus> named = troubleFirst(sources).stream()
                 .filter(source -> !source.followed() || !source.messages().isEmpty())
-                .limit(CHIPS)
+                .limit(most)
                 .toList();
         List<Shown> chips = new ArrayList<>(
                 named.stream().map(source -> chip(source, texts)).toList());

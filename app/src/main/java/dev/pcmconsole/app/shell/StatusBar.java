@@ -26,6 +26,8 @@ import javafx.stage.PopupWindow;
 final class StatusBar extends HBox {
     private static final Duration NOTICE_LASTS = Duration.ofSeconds(8);
     private static final int LISTED = 60;
+    private static final int CHIPS = 5;
+    private static final int CHIPS_BESIDE_NOTICE = 2;
 
     private final ViewContext context;
     private final Texts texts;
@@ -67,13 +69,14 @@ final class StatusBar extends HBox {
     }
 
     private void tick() {
-        List<Shown> shown = SourceWords.chips(sources, texts);
+        boolean noticing = context.backend().clock().instant().isBefore(noticeEnds);
+        List<Shown> shown = SourceWords.chips(sources, noticing ? CHIPS_BESIDE_NOTICE : CHIPS, texts);
         Styled.resize(chipRow, chips, shown.size(), () -> new ShownNode(null));
         for (int i = 0; i < shown.size(); i++) {
             chips.get(i).set(shown.get(i));
         }
         clock.setText(texts.formats().wallClock());
-        Styled.show(notice, context.backend().clock().instant().isBefore(noticeEnds));
+        Styled.show(notice, noticing);
         if (popup.isShowing()) {
             fillList();
         }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class ShownCell<R> extends TableCell<Row, R> {
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass TROUBLE = PseudoClass.getPseudoClass("trouble");
+    private static final PseudoClass RANGE = PseudoClass.getPseudoClass("range");
 
     private final Column<R> column;
     private final Consumer<Link> links;
@@ -75,6 +76,7 @@ final class ShownCell<R> extends TableCell<Row, R> {
         }
         pseudoClassStateChanged(UNKNOWN, shown.unknown());
         pseudoClassStateChanged(TROUBLE, shown.mark() == Mark.BAD);
+        pseudoClassStateChanged(RANGE, shown.text().endsWith("]"));
     }
 
     /** JavaFX tells that it has shortened a label only through the text that it draws. */

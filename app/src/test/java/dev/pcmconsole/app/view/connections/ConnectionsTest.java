@@ -104,6 +104,7 @@ class ConnectionsTest {
                     .contains("# added by hand", "readOnly: true", "headers: {X-Site: 007, X-Key: \"{file: key}\"}");
 
             editHandWrittenEntry(console);
+            editNamespacesAndLabels(console);
 
             console.click("Remove…");
             console.click("Remove the connection");
@@ -199,6 +200,28 @@ class ConnectionsTest {
         assertThat(file)
                 .hasContent(text.substring(0, text.indexOf("logs:"))
                         + "logs: {mount: {remote: /scratch, local: \"/mnt/a, b]\"}}\n    timeout: 20s\n");
+    }
+
+    private void editNamespacesAndLabels(TestConsole console) throws Exception {
+        Path file = folder.resolve("config.yaml");
+        Files.writeString(folder.resolve("kubeconfig"), "contexts: []\n");
+        Files.writeString(file, "connections:\n  - {name: lab, type: kubernetes, kubeconfig: kubeconfig, namespaces: [prod]}\n");
+        console.click("Edit…");
+        console.click("Add a name");
+        fillRows(console, "connections.key.namespaces", "prod", "two names");
+        console.awaitText("Give each name a row of its own");
+        fillRows(console, "connections.key.namespaces", "prod", "staging");
+        console.click("Save");
+        assertThat(file).content(UTF_8).contains("namespaces: [prod, staging]");
+
+        Files.writeString(file, "connections:\n  - {name: lab, type: prometheus, url: '%s', selector: {site: east}}\n".formatted(slurm.address()));
+        console.click("Edit…");
+        console.click("Add a pair");
+        fillRows(console, "connections.key.selector", "site", "east", "job");
+        console.awaitText("Each row needs both a name and a value");
+        fillRows(console, "connections.key.selector", "site", "east", "job", "a, b: c");
+        console.click("Save");
+        assertThat(file).content(UTF_8).contains("selector: {site: east, job: \"a, b: c\"}");
     }
 
     /** Fills the visible fields within the control of one key, in their order. */
