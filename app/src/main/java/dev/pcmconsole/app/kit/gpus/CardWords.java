@@ -4,8 +4,10 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Allowance;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuAllocations;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;
@@ -15,6 +17,7 @@ import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -98,6 +101,18 @@ public record CardWords(Presenter show) {
                             : show.texts().get("gpus.ownerUnknown")));
         }
         return card.owners().stream().map(this::owner).distinct().toList();
+    }
+
+    /** The users of the work on a card. A holder that is only inferred names nobody. */
+    public List<Shown> users(Gpu card, Fleet fleet) {
+        GpuAllocations allocations = new GpuAllocations(fleet);
+        return card.owners().stream()
+                .filter(owner -> !owner.inferred())
+                .map(allocations::userOf)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(show::user)
+                .toList();
     }
 
     /** TensorFusion's own words, such as {@code high} or {@code soft}. Any other is shown as it came. */

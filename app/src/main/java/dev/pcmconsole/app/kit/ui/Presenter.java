@@ -156,7 +156,9 @@ public final class Presenter {
 
     /** A user has no row of their own, so the name leads to their tasks. */
     public Shown user(@Nullable String name) {
-        return name == null ? Shown.text(null) : Shown.text(name).linkedTo(Link.toRows(RowKind.TASKS, Filter.term("user", name)));
+        return name == null
+                ? Shown.text(null)
+                : Shown.text(name).linkedTo(Link.toRows(RowKind.TASKS, Filter.term("user", name)));
     }
 
     public Shown link(RowKind kind, String key, String text) {

@@ -52,6 +52,7 @@ record CardDetail(Presenter show, CardWords words) {
                                 : show.participant(card.participant()))
                 .fact("field.node", node(card, fleet))
                 .facts("field.heldBy", words.owners(card))
+                .facts("field.user", words.users(card, fleet))
                 .facts("field.tenant", card.tenants().stream().map(show::tenant).toList())
                 .fact("field.utilizationPercent", words.load(card))
                 .fact("field.gpus.memoryUsedBytes", words.memory(card))

@@ -5,17 +5,13 @@ import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.CountedGpu;
 import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.model.gpu.GpuAllocations;
 import dev.pcmconsole.model.gpu.GpuOwner;
-import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
-import java.util.Objects;
 
 /** What is said of a card that only its scheduler knows of. It has no figures and no index. */
 record CountedDetail(Presenter show) {
@@ -45,17 +41,9 @@ record CountedDetail(Presenter show) {
 
     void describe(CountedGpu counted, Fleet fleet, DetailBuilder detail) {
         Gpu card = counted.card();
-        GpuAllocations allocations = new GpuAllocations(fleet);
         detail.status(status(counted))
                 .facts("field.heldBy", holders(counted))
-                .facts(
-                        "field.user",
-                        card.owners().stream()
-                                .map(allocations::userOf)
-                                .filter(Objects::nonNull)
-                                .distinct()
-                                .map(show::user)
-                                .toList())
+                .facts("field.user", new CardWords(show).users(card, fleet))
                 .facts("field.tenant", card.tenants().stream().map(show::tenant).toList())
                 .ifKnown("field.model", card.model())
                 .fact("field.participant", show.participant(card.participant()));

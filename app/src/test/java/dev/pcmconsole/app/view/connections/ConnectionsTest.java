@@ -205,7 +205,8 @@ class ConnectionsTest {
     private void editNamespacesAndLabels(TestConsole console) throws Exception {
         Path file = folder.resolve("config.yaml");
         Files.writeString(folder.resolve("kubeconfig"), "contexts: []\n");
-        Files.writeString(file, "connections:\n  - {name: lab, type: kubernetes, kubeconfig: kubeconfig, namespaces: [prod]}\n");
+        Files.writeString(
+                file, "connections:\n  - {name: lab, type: kubernetes, kubeconfig: kubeconfig, namespaces: [prod]}\n");
         console.click("Edit…");
         console.click("Add a name");
         fillRows(console, "connections.key.namespaces", "prod", "two names");
@@ -214,7 +215,10 @@ class ConnectionsTest {
         console.click("Save");
         assertThat(file).content(UTF_8).contains("namespaces: [prod, staging]");
 
-        Files.writeString(file, "connections:\n  - {name: lab, type: prometheus, url: '%s', selector: {site: east}}\n".formatted(slurm.address()));
+        Files.writeString(
+                file,
+                "connections:\n  - {name: lab, type: prometheus, url: '%s', selector: {site: east}}\n"
+                        .formatted(slurm.address()));
         console.click("Edit…");
         console.click("Add a pair");
         fillRows(console, "connections.key.selector", "site", "east", "job");

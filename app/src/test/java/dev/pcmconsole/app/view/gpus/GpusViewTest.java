@@ -43,6 +43,17 @@ class GpusViewTest extends GpuWindowFixture {
         assertThat(console.text(".detail-pane")).contains(faulty.node() + " · GPU 3");
         console.click("Compare with its node");
         assertThat(shown(0).lines()).hasSize(4);
+        Gpu held = card(card -> card.owners().size() == 1
+                && card.owners().get(0).isJob()
+                && card.owners().get(0).task() != null
+                && !card.owners().get(0).inferred());
+        clickCell(held);
+        assertThat(console.text(".detail-pane"))
+                .contains(console.fleet().tasks().stream()
+                        .filter(task -> task.key().equals(held.owners().get(0).task()))
+                        .findFirst()
+                        .orElseThrow()
+                        .user());
         console.click(".table-toolbar .filter");
         console.robot.write("exporter:asc");
         console.settle();
