@@ -14,6 +14,9 @@ import javafx.scene.layout.VBox;
 
 /** Draws detail lines. Its nodes are reused, so a refresh keeps the scroll and the focused link. */
 public final class LineList extends VBox {
+    private static final PseudoClass BRIEF = PseudoClass.getPseudoClass("brief");
+    private static final int BRIEF_LENGTH = 12;
+
     private final ViewContext context;
     private final List<LineNode> nodes = new ArrayList<>();
 
@@ -47,6 +50,8 @@ public final class LineList extends VBox {
             for (Detail.Style style : Detail.Style.values()) {
                 pseudoClassStateChanged(PseudoClass.getPseudoClass(Names.of(style)), style == line.style());
             }
+            pseudoClassStateChanged(
+                    BRIEF, !line.value().hasBar() && line.value().asText().length() <= BRIEF_LENGTH);
             boolean fact = line.style() == Detail.Style.FACT;
             HBox.setHgrow(label, fact ? Priority.NEVER : Priority.ALWAYS);
             HBox.setHgrow(value, fact ? Priority.ALWAYS : Priority.NEVER);
