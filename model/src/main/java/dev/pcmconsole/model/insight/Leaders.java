@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who holds most, who waits longest and what failed lately, each with the first on top. Stale work is left out. */
@@ -99,6 +101,10 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
                         && (scope.participant() == null || event.isOn(scope.participant()))
                         && (scope.tenant() == null || scope.tenant().equals(event.tenant())))
                 .forEach(event -> forgotten.putIfAbsent(event.rowKey(), event));
+        Map<String, Long> cardsOfTask = fleet.gpus().stream()
+                .filter(card -> card.owners().size() == 1 && !freshness.isStale(card))
+                .flatMap(card -> Stream.ofNullable(card.owners().get(0).task()))
+                .collect(Collectors.groupingBy(key -> key, Collectors.counting()));
         Consumer<Holding> hold = one -> holdings.merge(new Holder(one.owner, one.kind), one, Holding::plus);
         for (Task task : fleet.tasks()) {
             Instant submitted = task.submitted();
@@ -110,7 +116,7 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
                         new Failure(task, ended, task.count()),
                         Failure::plus);
             } else if (task.holdsResources() && !freshness.isStale(task)) {
-                hold.accept(holding(task));
+                hold.accept(holding(task, cardsOfTask.getOrDefault(task.key(), 0L)));
             } else if (task.state() == TaskState.PENDING
                     && !task.held()
                     && submitted != null
@@ -152,12 +158,13 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
                         most));
     }
 
-    private static Holding holding(Task task) {
+    /** A task that states no number of GPUs holds at least the {@code measuredCards} that have no other owner. */
+    private static Holding holding(Task task, long measuredCards) {
         return new Holding(
                 Owner.of(task.user(), task.tenant()),
                 RowKind.TASKS,
                 task.count(),
-                (double) requireNonNullElse(task.gpus(), 0L),
+                (double) requireNonNullElse(task.gpus(), measuredCards),
                 task.gpus() == null,
                 (double) requireNonNullElse(task.cpus(), 0L));
     }

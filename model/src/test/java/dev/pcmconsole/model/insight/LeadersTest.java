@@ -7,8 +7,12 @@ import dev.pcmconsole.model.Sketch;
 import dev.pcmconsole.model.event.Changes;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.model.query.WorkSchemas;
@@ -54,6 +58,23 @@ class LeadersTest {
                     Filter.parse(one.owner().filter(), WorkSchemas.TASKS, Clock.fixed(Sketch.NOW, ZoneOffset.UTC));
             assertThat(sketch.fleet().tasks().stream().filter(filter).count()).isEqualTo(one.rows());
         }
+    }
+
+    @Test
+    void aTaskThatStatesNoGpusHoldsAtLeastTheCardsThatAreSeenToBeItsOwn() {
+        task("1", TaskState.RUNNING, "ann");
+        Fleet fleet = sketch.fleet();
+        Task task = fleet.tasks().get(0);
+        Gpu card = GpuBuilder.builder()
+                .key("a")
+                .owners(List.of(new GpuOwner("1", false, "train", "lab", task.key(), null, true)))
+                .origins(task.origins())
+                .build();
+
+        assertThat(Leaders.of(FleetBuilder.builder(fleet).gpus(List.of(card)).build(), Scope.ALL, List.of(), 10)
+                        .holdings())
+                .extracting(Leaders.Holding::gpus, Leaders.Holding::gpusAtLeast)
+                .containsExactly(tuple(1.0, true));
     }
 
     @Test

@@ -40,8 +40,12 @@ final class SlurmsOwnView {
             Task task = task(line[0]);
             // Since 24.11, squeue adds a description to the reason, as in "RaisedSignal:9(Killed)".
             line[6] = line[6].replaceFirst("^(RaisedSignal):.*", "$1");
+            // squeue names a part of a heterogeneous job as "14+1", and the console by the part's own id.
+            line[1] = line[1].contains("+") ? line[0] : line[1];
+            // squeue prints no more than 31 characters of an id.
+            String id = requireNonNullElse(task.arrayId(), task.id());
             assertThat(List.of(
-                            requireNonNullElse(task.arrayId(), task.id()),
+                            id.substring(0, Math.min(id.length(), 31)),
                             task.name(),
                             task.user(),
                             task.queue(),

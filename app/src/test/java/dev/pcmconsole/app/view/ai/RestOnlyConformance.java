@@ -11,6 +11,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoWrite;
@@ -132,8 +133,11 @@ class RestOnlyConformance {
         console.picture("submit-ai-result");
         console.click("Close");
 
-        Fleet fleet = console.awaitFleet(now ->
-                now.tasks().stream().anyMatch(task -> task.name().equals("digits") && task.participant() != null));
+        // The pane's buttons change when the task starts, so a click must not come at that moment.
+        Fleet fleet = console.awaitFleet(now -> now.tasks().stream()
+                .anyMatch(task -> task.name().equals("digits")
+                        && task.participant() != null
+                        && task.state() == TaskState.RUNNING));
         console.open(
                 RowKind.TASKS,
                 fleet.tasks().stream()
