@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ final class Search {
     private static final int PER_KIND = 4;
     private static final int MOST_HITS = 16;
     private static final int SHORTEST_UUID = 4;
+
+    /** Any place but between two Latin letters or digits. Chinese has no spaces, so it matches anywhere. */
+    private static final String NOT_INSIDE_A_WORD = "(?!(?<=[\\p{IsLatin}\\d])[\\p{IsLatin}\\d])";
 
     /** It leads to a link, or else runs a command. {@code exact} hits come first. */
     record Hit(Shown label, boolean exact, @Nullable Link link, Runnable command) {}
@@ -70,9 +74,13 @@ final class Search {
     }
 
     private void findCommands(List<Command> commands) {
-        List<String> words = List.of(wanted.split("\\s+"));
+        List<Pattern> words = Stream.of(wanted.split("\\s+"))
+                .map(word -> Pattern.compile(NOT_INSIDE_A_WORD + Pattern.quote(word)))
+                .toList();
         commands.stream()
-                .filter(command -> words.stream().allMatch(Names.lower(command.label())::contains))
+                .filter(command -> words.stream()
+                        .allMatch(word ->
+                                word.matcher(Names.lower(command.label())).find()))
                 .forEach(command -> hits.add(new Hit(
                         Shown.text(command.label()).withAside(command.keyText()), false, null, command.action())));
     }

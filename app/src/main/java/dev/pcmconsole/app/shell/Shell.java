@@ -164,7 +164,8 @@ public final class Shell {
                 .map(action -> new Command(
                         action.label(),
                         Stream.ofNullable(action.key()).map(RowKey::keys).toList(),
-                        action.start()));
+                        // Some buttons act at once. Enter is as easily hit as a key, so it asks as the key does.
+                        action.key() == null ? action.start() : action.key().press()));
         Stream<Command> connections = context.backend().config().connections().stream()
                 .map(Connection::name)
                 .map(name -> Command.of(

@@ -13,18 +13,23 @@ import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A button for the chosen rows, in the detail pane and in the table's menu.
  *
  * @param many it can take several rows at once
- * @param relevant otherwise it is hidden, as Release is for a task that is not held
+ * @param relevant the rows that it can reach. With none it is hidden, and the other chosen rows are listed as left out
+ * @param alreadySo the rows that are as it would leave them, such as a finished task under Cancel. They are not listed
  * @param refusal why it is disabled for a row; asked off the FX thread
  * @param key the single key that starts it
  */
@@ -33,15 +38,25 @@ public record RowAction<R extends Row>(
         boolean many,
         boolean destructive,
         Predicate<R> relevant,
+        Predicate<R> alreadySo,
         Function<R, Optional<Message>> refusal,
-        Consumer<List<R>> start,
+        Consumer<Chosen<R>> start,
         @Nullable Key<R> key) {
     /** A key, and what it starts. That must never be a change that no dialog asked about. */
-    public record Key<R>(String keys, Consumer<List<R>> start) {}
+    public record Key<R>(String keys, Consumer<Chosen<R>> start) {}
+
+    /** The chosen rows that an action can reach, and a refusal for each that it cannot. */
+    public record Chosen<R>(List<R> rows, Supplier<Stream<Offer>> leftOut) {
+        /** The offers for its rows and then those refusals, so that a confirmation lists both. Call it off the FX thread. */
+        public List<Offer> withLeftOut(Stream<Offer> offers) {
+            return Stream.concat(offers, leftOut.get()).toList();
+        }
+    }
 
     /** Enough to find one row that can take it, without asking about every row of a huge selection. */
     private static final int ASKED = 2000;
 
+    /** For one row, or for what is no write to a server. A write to several rows is a {@link #batch}. */
     public RowAction(
             String label,
             boolean many,
@@ -49,7 +64,13 @@ public record RowAction<R extends Row>(
             Predicate<R> relevant,
             Function<R, Optional<Message>> refusal,
             Consumer<List<R>> start) {
-        this(label, many, destructive, relevant, refusal, start, null);
+        this(label, many, destructive, relevant, row -> false, refusal, chosen -> start.accept(chosen.rows()), null);
+    }
+
+    /** A write to any number of rows, whose confirmation must also list those that are left out. */
+    public static <R extends Row> RowAction<R> batch(
+            String label, Function<R, Optional<Message>> refusal, Consumer<Chosen<R>> start) {
+        return new RowAction<>(label, true, false, row -> true, row -> false, refusal, start, null);
     }
 
     /** A write that needs no more than a confirmation, for one row or many. */
@@ -88,7 +109,9 @@ public record RowAction<R extends Row>(
     public static <R extends Row> List<Offered> offered(List<RowAction<R>> actions, List<R> rows, Texts texts) {
         List<Offered> choices = new ArrayList<>();
         for (RowAction<R> action : actions) {
-            List<R> fitting = rows.stream().filter(action.relevant()).toList();
+            List<R> fitting = rows.stream()
+                    .filter(action.relevant().and(action.alreadySo().negate()))
+                    .toList();
             if (fitting.isEmpty() || (rows.size() > 1 && !action.many())) {
                 continue;
             }
@@ -106,17 +129,18 @@ public record RowAction<R extends Row>(
                             + "…"
                     : action.label();
             Key<R> key = action.key();
+            Chosen<R> chosen = new Chosen<>(fitting, () -> action.leftOut(rows, fitting));
             choices.add(new Offered(
                     label,
                     action.destructive(),
                     refusal,
-                    () -> action.start().accept(fitting),
+                    () -> action.start().accept(chosen),
                     key == null
                             ? null
                             : RowKey.of(
                                     action.label(),
                                     key.keys(),
-                                    () -> key.start().accept(fitting))));
+                                    () -> key.start().accept(chosen))));
         }
         return choices;
     }
@@ -127,38 +151,50 @@ public record RowAction<R extends Row>(
     }
 
     /** The same for an action whose button acts at once, and whose key must therefore ask first. */
-    public RowAction<R> onKey(String keys, Consumer<List<R>> ask) {
-        return new RowAction<>(label, many, destructive, relevant, refusal, start, new Key<>(keys, ask));
+    public RowAction<R> onKey(String keys, Consumer<Chosen<R>> ask) {
+        return new RowAction<>(label, many, destructive, relevant, alreadySo, refusal, start, new Key<>(keys, ask));
     }
 
     public RowAction<R> when(Predicate<R> condition) {
-        return new RowAction<>(label, many, destructive, relevant.and(condition), refusal, start, key);
+        return new RowAction<>(label, many, destructive, relevant.and(condition), alreadySo, refusal, start, key);
+    }
+
+    public RowAction<R> unlessAlready(Predicate<R> state) {
+        return new RowAction<>(label, many, destructive, relevant, alreadySo.or(state), refusal, start, key);
     }
 
     public RowAction<R> forOneRow() {
-        return new RowAction<>(label, false, destructive, relevant, refusal, start, key);
+        return new RowAction<>(label, false, destructive, relevant, alreadySo, refusal, start, key);
     }
 
     public RowAction<R> asDestructive() {
-        return new RowAction<>(label, many, true, relevant, refusal, start, key);
+        return new RowAction<>(label, many, true, relevant, alreadySo, refusal, start, key);
+    }
+
+    private Stream<Offer> leftOut(List<R> rows, List<R> fitting) {
+        Set<String> taken = fitting.stream().map(Row::key).collect(Collectors.toSet());
+        return rows.stream()
+                .filter(row -> !taken.contains(row.key()) && !alreadySo.test(row))
+                .map(row -> new Offer.Refused(
+                        row.label(),
+                        row.participant(),
+                        refusal.apply(row).orElse(Message.of("confirm.notInThisState")),
+                        Target.countOf(row)));
     }
 
     private static <R extends Row> RowAction<R> writing(
             String label, Action action, ViewContext context, boolean destructive, UnaryOperator<List<R>> targets) {
         Actions actions = context.backend().actions();
-        return new RowAction<>(
+        RowAction<R> write = batch(
                 label,
-                true,
-                destructive,
-                row -> true,
                 row -> actions.offer(action.getClass(), row).refusal(),
-                rows -> new ActionSheets(context).confirm(() -> {
+                chosen -> new ActionSheets(context).confirm(() -> {
                     WritePlan order = WritePlan.of(
                             action,
-                            targets.apply(rows).stream()
-                                    .map(row -> actions.offer(action.getClass(), row))
-                                    .toList());
+                            chosen.withLeftOut(targets.apply(chosen.rows()).stream()
+                                    .map(row -> actions.offer(action.getClass(), row))));
                     return destructive ? order.asDestructive() : order;
                 }));
+        return destructive ? write.asDestructive() : write;
     }
 }

@@ -34,10 +34,12 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
         Predicate<Node> known = node -> context.backend().actions().knows(Cordon.On.class, node);
         return List.of(
                 RowAction.<Node>confirmed(context.texts().get("serving.button.cordon"), new Cordon.On(), context)
-                        .when(known.and(node -> !Cordon.holds(node)))
+                        .when(known)
+                        .unlessAlready(known.and(Cordon::holds))
                         .onKey("O"),
                 RowAction.<Node>confirmed(context.texts().get("serving.button.uncordon"), new Cordon.Off(), context)
-                        .when(known.and(Cordon::holds))
+                        .when(known)
+                        .unlessAlready(known.and(node -> !Cordon.holds(node)))
                         .onKey("U"));
     }
 

@@ -173,7 +173,7 @@ public final class RowTable<R extends Row> extends TableView<Row> {
         model.selection.set(
                 range
                         ? selection.extendedTo(index, model.rows.get())
-                        : toggle ? selection.toggled(key) : Selection.of(key));
+                        : toggle ? selection.toggled(key, model.rows.get()) : Selection.of(key));
     }
 
     private void onPress(@Nullable Row row, MouseEvent press) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.model.Row;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,12 +22,19 @@ public record Selection(
         return new Selection(Set.of(key), key, key);
     }
 
-    Selection toggled(String key) {
+    /** The lead never stays on a row that is taken out, or the detail pane would show one that no action applies to. */
+    Selection toggled(String key, Rows<?> rows) {
         Set<String> next = new HashSet<>(keys);
-        if (!next.remove(key)) {
-            next.add(key);
+        if (next.add(key)) {
+            return new Selection(next, key, key);
         }
-        return next.isEmpty() ? NONE : new Selection(next, key, key);
+        next.remove(key);
+        int from = rows.lineOf(lead);
+        return next.stream()
+                .min(Comparator.comparing((String other) -> rows.indexOf(other) < 0)
+                        .thenComparingInt(other -> Math.abs(rows.lineOf(other) - from)))
+                .map(nearest -> new Selection(next, nearest, nearest))
+                .orElse(NONE);
     }
 
     Selection extendedTo(int index, Rows<?> rows) {

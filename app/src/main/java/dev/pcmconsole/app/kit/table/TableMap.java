@@ -143,7 +143,7 @@ final class TableMap<R extends Row> {
         if (adds && selection.keys().contains(key)) {
             model.selection.set(new Selection(selection.keys(), key, key));
         } else {
-            model.selection.set(adds || toggles ? selection.toggled(key) : Selection.of(key));
+            model.selection.set(adds || toggles ? selection.toggled(key, model.rows.get()) : Selection.of(key));
         }
         int index = model.rows.get().indexOf(key);
         if (index >= 0) {

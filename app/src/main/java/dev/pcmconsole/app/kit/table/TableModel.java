@@ -100,8 +100,8 @@ public final class TableModel<R extends Row> {
         return selection;
     }
 
-    public void choose(String key) {
-        selection.set(Selection.of(key));
+    public void choose(@Nullable String key) {
+        selection.set(key == null ? Selection.NONE : Selection.of(key));
     }
 
     TableSpec<R> spec() {
@@ -166,7 +166,7 @@ public final class TableModel<R extends Row> {
     void open(@Nullable String key, String query, Consumer<Rows<R>> then) {
         tab.set(null);
         filter.set(query);
-        selection.set(key == null ? Selection.NONE : Selection.of(key));
+        choose(key);
         onNextRows = shown -> {
             Group group = shown.groupOf(key);
             if (group == null || shown.lineOf(key) >= 0) {

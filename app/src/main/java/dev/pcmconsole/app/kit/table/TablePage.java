@@ -4,6 +4,7 @@ import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.PageButton;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.action.RowKeys;
+import dev.pcmconsole.app.kit.action.RowMenu;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -26,9 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.geometry.Point2D;
 import javafx.scene.Parent;
-import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
@@ -43,8 +43,6 @@ import org.jspecify.annotations.Nullable;
 /** A whole table view: toolbar, caveats, table, detail pane and charts. */
 public final class TablePage<R extends Row> implements View {
     private static final KeyCombination COPY = new KeyCodeCombination(KeyCode.C, KeyCombination.SHORTCUT_DOWN);
-
-    private static final KeyCombination MENU = new KeyCodeCombination(KeyCode.F10, KeyCombination.SHIFT_DOWN);
     private static final int AGE_SECONDS = 3;
 
     private record Described(Row row, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
@@ -59,7 +57,6 @@ public final class TablePage<R extends Row> implements View {
     private final LatestJob<Optional<Described>> details;
     private final Caveats caveats = new Caveats();
     private final VBox root = Styled.as(new VBox(), "page");
-    private final ContextMenu menu = new ContextMenu();
     private final List<RowAction<R>> actions;
     private final List<PageAction> pageActions;
     private final LatestJob<List<Offered>> pageOffers;
@@ -90,21 +87,12 @@ public final class TablePage<R extends Row> implements View {
         layOut();
 
         Runnable copy = () -> exports.copy(table.columnLayout().wanted());
-        table.setOnContextMenuRequested(event -> openMenu(copy, event.getScreenX(), event.getScreenY()));
+        new RowMenu(details::afterwards, () -> menuItems(copy), this::rowKeys).attachTo(table);
         table.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (COPY.match(key)) {
                 copy.run();
             } else if (key.getCode() == KeyCode.ESCAPE) {
                 model.selection.set(Selection.NONE);
-            } else if (MENU.match(key)) {
-                Point2D corner = table.localToScreen(table.getWidth() / 3, table.getHeight() / 3);
-                openMenu(copy, corner.getX(), corner.getY());
-            }
-        });
-        // The key of an item goes on to the window, which acts on it as if the menu had not been open.
-        menu.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (rowKeys().stream().anyMatch(own -> own.keys().match(key))) {
-                menu.hide();
             }
         });
         // The detail pane shows ages, which must move on even if the next fleet is half a minute away.
@@ -230,13 +218,12 @@ public final class TablePage<R extends Row> implements View {
         }
     }
 
-    private void openMenu(Runnable copy, double x, double y) {
-        details.afterwards(() -> {
-            menu.getItems().setAll(Styled.menuItem(context.texts().get("table.copy"), copy));
-            detail.offered().forEach(action -> menu.getItems().add(action.asMenuItem()));
-            toolbar.groupSelector().ifPresent(menu.getItems()::add);
-            Optional.ofNullable(table.getScene()).ifPresent(scene -> menu.show(scene.getWindow(), x, y));
-        });
+    private List<MenuItem> menuItems(Runnable copy) {
+        List<MenuItem> items = new ArrayList<>();
+        items.add(Styled.menuItem(context.texts().get("table.copy"), copy));
+        detail.offered().forEach(action -> items.add(action.asMenuItem()));
+        toolbar.groupSelector().ifPresent(items::add);
+        return items;
     }
 
     private void onRows(Rows<R> rows) {

@@ -70,7 +70,8 @@ final class AlertButtons {
 
     /** The button acts at once. A key is too easily hit by mistake for that, so it names the alerts and asks. */
     private RowAction<Alert> askedByKey(String keys, RowAction<Alert> action) {
-        return action.onKey(keys, alerts -> {
+        return action.onKey(keys, chosen -> {
+            List<Alert> alerts = chosen.rows();
             Label named = new Label(Printable.line(texts.get(
                     "keys.alerts", alerts.size(), alerts.get(0).finding().headline())));
             named.setWrapText(true);
@@ -82,7 +83,7 @@ final class AlertButtons {
                     action.label(),
                     () -> {
                         leave.run();
-                        action.start().accept(alerts);
+                        action.start().accept(chosen);
                     },
                     "accent");
             // This changes nothing on a cluster and is undone in one step, so its button may have the focus.

@@ -7,6 +7,7 @@ import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.LatestJob;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -118,6 +119,11 @@ public final class GpusPage implements View {
     @Override
     public void focusFilter() {
         page().view().focusFilter();
+    }
+
+    @Override
+    public List<Offered> offered() {
+        return page().view().offered();
     }
 
     @Override

@@ -39,6 +39,7 @@ final class MapControls {
         counted = new CountedDetail(context.presenter());
         panel = new MapPanel(TableWords.loading(context.texts()), this::lines);
         panel.map().setFocusTraversable(true);
+        panel.map().setOnMousePressed(this::chooseForMenu);
         panel.map().setOnMouseClicked(this::click);
         panel.map().setOnKeyPressed(this::press);
         model.picture.addListener((property, old, picture) -> panel.show(picture.content(), picture.empty()));
@@ -80,6 +81,14 @@ final class MapControls {
 
     private List<Shown> holders(Row row) {
         return row instanceof CountedGpu only ? counted.holders(only) : words.owners((Gpu) row);
+    }
+
+    /** The menu is for the card under the pointer, or for all the chosen ones if it is among them. */
+    private void chooseForMenu(MouseEvent press) {
+        panel.rowAt(press)
+                .filter(row -> press.isPopupTrigger() || press.isSecondaryButtonDown())
+                .filter(row -> !model.chosen.get().contains(row.key()))
+                .ifPresent(row -> model.chosen.set(List.of(row.key())));
     }
 
     private void click(MouseEvent click) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.view.gpus;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.action.RowKeys;
+import dev.pcmconsole.app.kit.action.RowMenu;
 import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.ChartStrip;
@@ -27,11 +28,16 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.gpu.CountedGpu;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
 import javafx.scene.control.MenuButton;
@@ -77,7 +83,7 @@ final class MapPage implements View {
                 () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
         holders = new HoldersPanel(model, context);
-        actions = spec.actions(context);
+        actions = List.of(CancelHolder.of(Gpu::owners, true, context));
         details = new LatestJob<>(context.background(), described -> {
             described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
             boolean opens = described.isPresent() && !detail.isVisible();
@@ -90,6 +96,12 @@ final class MapPage implements View {
             }
         });
         layOut(context.texts());
+        RowMenu menu = new RowMenu(
+                open -> holders.afterwards(() -> details.afterwards(open)),
+                () -> offered().stream().map(Offered::asMenuItem).toList(),
+                this::rowKeys);
+        menu.attachTo(panel);
+        menu.attachTo(holders);
         model.picture.addListener((property, old, picture) -> onPicture(picture));
         model.filterError.addListener((property, old, error) -> showCaveats());
         model.chosen.addListener((property, old, keys) -> {
@@ -132,8 +144,16 @@ final class MapPage implements View {
     }
 
     @Override
+    public List<Offered> offered() {
+        return detail.offered();
+    }
+
+    /** A key also waits until a choice in the list of holders has reached the map. */
+    @Override
     public List<RowKey> rowKeys() {
-        return RowKeys.of(detail, actions, details, context);
+        return RowKeys.of(detail, actions, details, context).stream()
+                .map(key -> new RowKey(key.label(), key.keys(), () -> holders.afterwards(key.press())))
+                .toList();
     }
 
     private void layOut(Texts texts) {
@@ -182,7 +202,7 @@ final class MapPage implements View {
         }
         List<String> keys = model.chosen.get();
         Optional<Row> lead = picture.content().row(model.lead());
-        details.submit(() -> lead.map(card -> describe(card, picture)));
+        details.submit(() -> lead.map(card -> describe(card, keys, picture)));
         Styled.show(charts, !picture.fleet().scoped().gpus().isEmpty());
         Styled.show(holders, !picture.holders().isEmpty());
         ChartFocus focus = lead.flatMap(
@@ -200,7 +220,26 @@ final class MapPage implements View {
         });
     }
 
-    private Described describe(Row row, MapModel.Picture picture) {
+    /** The chosen cards in use, with one standing for all that have the same holders, so that a button counts tasks. */
+    private static List<Gpu> onePerHolder(List<String> chosen, MapModel.Picture picture) {
+        Map<Set<String>, Gpu> cards = new LinkedHashMap<>();
+        chosen.stream()
+                .flatMap(key -> picture.content().row(key).stream())
+                .filter(cell -> !isFree(cell))
+                .forEach(cell -> {
+                    Set<String> held = MapModel.holderKeys(cell).collect(Collectors.toSet());
+                    cards.putIfAbsent(held.isEmpty() ? Set.of(cell.key()) : held, CardMap.cardOf(cell));
+                });
+        return List.copyOf(cards.values());
+    }
+
+    private static boolean isFree(Row cell) {
+        return cell instanceof CountedGpu counted
+                ? counted.allocation() == CountedGpu.Allocation.UNALLOCATED
+                : CardMap.cardOf(cell).state() == GpuState.FREE;
+    }
+
+    private Described describe(Row row, List<String> chosen, MapModel.Picture picture) {
         DetailBuilder builder = new DetailBuilder(context.texts());
         Gpu card = CardMap.cardOf(row);
         if (row instanceof CountedGpu counted) {
@@ -218,7 +257,7 @@ final class MapPage implements View {
             offered.add(
                     new Offered(context.texts().get("gpus.map.compare"), false, null, () -> model.chosen.set(node)));
         }
-        offered.addAll(RowAction.offered(actions, List.of(card), context.texts()));
+        offered.addAll(RowAction.offered(actions, onePerHolder(chosen, picture), context.texts()));
         return new Described(row, picture.fleet(), builder.build(row, picture.fleet()), offered);
     }
 }

@@ -28,23 +28,22 @@ final class NodeButtons {
     static List<RowAction<Node>> of(ViewContext context) {
         Actions actions = context.backend().actions();
         return List.of(
-                new RowAction<Node>(
+                RowAction.<Node>batch(
                                 context.texts().get("drain.button"),
-                                true,
-                                false,
-                                node -> node.state() != NodeState.DRAINING && node.state() != NodeState.DRAINED,
                                 node -> actions.offer(NodeActions.Drain.class, node)
                                         .refusal(),
-                                nodes -> new ActionSheets(context)
+                                chosen -> new ActionSheets(context)
                                         .fetch(
                                                 context.texts().get("drain.title"),
-                                                () -> nodes.stream()
-                                                        .map(node -> actions.offer(NodeActions.Drain.class, node))
-                                                        .toList(),
+                                                () -> chosen.withLeftOut(chosen.rows().stream()
+                                                        .map(node -> actions.offer(NodeActions.Drain.class, node))),
                                                 offers -> askWhy(offers, context)))
+                        .unlessAlready(node -> node.state() == NodeState.DRAINING || node.state() == NodeState.DRAINED)
                         .onKey("D"),
                 RowAction.<Node>confirmed(context.texts().get("drain.resume.button"), new NodeActions.Resume(), context)
                         .when(node -> OUT_OF_SERVICE.contains(node.state()))
+                        .unlessAlready(
+                                node -> !OUT_OF_SERVICE.contains(node.state()) && node.state() != NodeState.UNKNOWN)
                         .onKey("R"));
     }
 

@@ -44,11 +44,12 @@ record ServingButtons(ViewContext context) {
                         .when(job -> job.type() == ServingType.KSERVE),
                 confirmed("serving.button.start", new InferenceActions.Start())
                         .onKey("Shift+S")
-                        .when(job -> job.health() != ServingHealth.READY && job.health() != ServingHealth.STARTING),
+                        .unlessAlready(
+                                job -> job.health() == ServingHealth.READY || job.health() == ServingHealth.STARTING),
                 RowAction.<ServingJob>destructive(
                                 texts.get("serving.button.stop"), new InferenceActions.Stop(), context)
                         .when(known(InferenceActions.Stop.class))
-                        .when(job -> job.health() != ServingHealth.STOPPED)
+                        .unlessAlready(job -> job.health() == ServingHealth.STOPPED)
                         .onKey("X"),
                 new RowAction<ServingJob>(
                                 texts.get("serving.button.copy"),

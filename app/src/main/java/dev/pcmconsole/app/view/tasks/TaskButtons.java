@@ -23,12 +23,15 @@ public final class TaskButtons {
         Actions actions = context.backend().actions();
         Supplier<List<Task>> all = () -> context.backend().fleets().latest().tasks();
         Predicate<Task> unfinished = task -> !task.state().finished() && !task.gone();
+        Predicate<Task> waiting = task -> task.state() == TaskState.PENDING;
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
-                        .when(task -> task.state() == TaskState.PENDING && !task.held())
+                        .when(waiting)
+                        .unlessAlready(waiting.and(Task::held))
                         .onKey("H"),
                 RowAction.<Task>confirmed(texts.get("confirm.task.release"), new TaskActions.Release(), context)
-                        .when(task -> task.state() == TaskState.PENDING && task.held())
+                        .when(waiting)
+                        .unlessAlready(task -> !task.held())
                         .onKey("R"),
                 SubmitButtons.copy(context).onKey("N"),
                 AiButtons.copy(context).onKey("N"),
@@ -37,7 +40,7 @@ public final class TaskButtons {
                                 new TaskActions.Cancel(),
                                 context,
                                 chosen -> JobArrays.joinComplete(chosen, all.get()))
-                        .when(unfinished)
+                        .unlessAlready(unfinished.negate())
                         .onKey("X"),
                 RowAction.<Task>destructive(
                                 texts.get("confirm.task.cancelArray"),

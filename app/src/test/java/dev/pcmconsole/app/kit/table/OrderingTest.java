@@ -7,14 +7,31 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Predicate;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class OrderingTest {
     private static final Comparator<Task> BY_NAME =
             Comparator.comparing(Task::name).thenComparing(Task::key);
+
+    @Test
+    void theLeadOfASelectionLeavesARowThatIsTakenOut() {
+        List<String> keys = List.of("a", "b", "c", "d");
+        List<Task> tasks = keys.stream()
+                .map(key -> Task.of(key, "", key, TaskKind.HPC).build())
+                .toList();
+        Rows<Task> rows = new Rows<>(null, 0, tasks, keys::indexOf, tasks.size(), Map.of(), List.of());
+        Selection three = Selection.of("a").toggled("c", rows).toggled("d", rows);
+
+        assertThat(three.toggled("d", rows)).isEqualTo(new Selection(Set.of("a", "c"), "c", "c"));
+        assertThat(three.toggled("a", rows).lead()).isEqualTo("d");
+        assertThat(Selection.of("a").toggled("a", rows)).isEqualTo(Selection.NONE);
+    }
 
     @Property(seed = "1", tries = 100)
     void itGivesWhatAFreshSortWouldAsRowsComeGoAndChange(@ForAll long seed) {

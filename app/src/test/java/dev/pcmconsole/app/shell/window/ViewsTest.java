@@ -4,13 +4,19 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHolder;
+import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
@@ -24,13 +30,19 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -237,6 +249,81 @@ class ViewsTest {
                 .toList();
         assertThat(keys).doesNotHaveDuplicates().allMatch(key -> key.matches("(Shift\\+)?[A-Z]|Delete"));
         return keys;
+    }
+
+    @Test
+    void aRowOutOfReachKeepsABatchFromBeingDoneAndOneThatIsAlreadySoIsNotListed() {
+        List<Task> tasks = Stream.of(TaskState.RUNNING, TaskState.FAILED, TaskState.PENDING)
+                .map(state -> console.fleet().tasks().stream()
+                        .filter(task -> "ridgeway-campus".equals(task.participantName()))
+                        .filter(task -> task.state() == state && task.arrayId() == null && !task.held())
+                        .findFirst()
+                        .orElseThrow())
+                .toList();
+        String ids = tasks.stream().map(Task::id).collect(Collectors.joining(","));
+        fx(() -> console.shell()
+                .navigator()
+                .follow(Link.toRows(RowKind.TASKS, "participant:ridgeway-campus id:" + ids)));
+        console.settle();
+        console.press(KeyCode.SHORTCUT, KeyCode.A);
+
+        console.press(KeyCode.X);
+        assertThat(console.text(".targets"))
+                .contains(tasks.get(0).label())
+                .doesNotContain(tasks.get(1).label(), "Left out");
+        console.press(KeyCode.ESCAPE);
+        console.press(KeyCode.H);
+        assertThat(console.text(".targets"))
+                .contains(tasks.get(0).label(), "Left out", "Only a job that waits can be held");
+        console.click("#confirm");
+        console.awaitText("1 of 3 done");
+        console.click("Close");
+        console.filter("");
+    }
+
+    @Test
+    void aKeyInTheListUnderTheMapActsOnTheOneHolderThatIsChosenNow() {
+        ScopedFleet unmeasured = ScopedFleet.of(
+                FleetBuilder.builder(console.fleet()).gpus(List.of()).build(), Scope.ALL);
+        fx(() -> console.shell().navigator().follow(Link.toRows(RowKind.GPUS, "")));
+        try {
+            fx(() -> console.shell().feed().setPaused(true));
+            console.settle();
+            fx(() -> console.shell().navigator().view().show(unmeasured));
+            console.settle();
+            List<GpuOwner> owners =
+                    console.rows(GpuHolder.class).stream().map(GpuHolder::owner).toList();
+            int first = IntStream.range(0, owners.size() - 1)
+                    .filter(at -> owners.get(at).isJob() && owners.get(at + 1).isJob())
+                    .findFirst()
+                    .orElseThrow();
+            Parent list = (Parent) console.find(".row-table", any -> true);
+            fx(list::requestFocus);
+            console.press(KeyCode.HOME);
+            IntStream.range(0, first).forEach(step -> console.press(KeyCode.DOWN));
+
+            // Both keys arrive before any background work can answer.
+            fx(() -> {
+                list.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.DOWN, true, false, false, false));
+                list.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.X, false, false, false, false));
+                list.fireEvent(new KeyEvent(KeyEvent.KEY_RELEASED, "", "", KeyCode.X, false, false, false, false));
+            });
+            console.settle();
+
+            assertThat(console.text(".targets"))
+                    .contains(owners.get(first + 1).id())
+                    .doesNotContain(owners.get(first).id());
+            console.click("Do nothing");
+            assertThat(fx(() -> list.lookupAll(".table-row-cell").stream()
+                            .filter(line -> line.isVisible()
+                                    && line.getPseudoClassStates().contains(PseudoClass.getPseudoClass("chosen")))
+                            .count()))
+                    .isEqualTo(1);
+        } finally {
+            fx(() -> console.shell().feed().setPaused(false));
+            fx(() -> console.shell().navigator().view().show(ScopedFleet.of(console.fleet(), Scope.ALL)));
+            console.settle();
+        }
     }
 
     @Test

@@ -94,6 +94,12 @@ class OpsRoomTest {
         console.open(RowKind.ALERTS, heat());
         assertThat(console.text()).contains(texts.get("alerts.local"), texts.get("alerts.advice.hot"));
 
+        assertThat(console.search("edge")).doesNotContain("Acknowledge");
+        assertThat(console.search("ackn")).startsWith("Acknowledge");
+        console.press(KeyCode.ENTER);
+        console.click(texts.get("confirm.dismiss"));
+        assertThat(heat().handling().acknowledged()).isNull();
+
         console.click(texts.get("alerts.acknowledge"));
         console.awaitText(texts.get("alerts.by", texts.get("alerts.acknowledged"), System.getProperty("user.name")));
         console.click(texts.get("alerts.silence"));

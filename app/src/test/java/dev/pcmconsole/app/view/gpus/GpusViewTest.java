@@ -10,6 +10,7 @@ import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.RowAlerts;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuHolder;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.IdleHold;
@@ -143,6 +144,50 @@ class GpusViewTest extends GpuWindowFixture {
                         .distinct()
                         .toList());
         assertThat(console.demo().writes()).isEmpty();
+    }
+
+    @Test
+    void aChosenHolderThatIsNoTaskIsListedAsLeftOut() {
+        console.click("#gpus-holders");
+        List<GpuHolder> all = console.rows(GpuHolder.class);
+        GpuHolder job =
+                all.stream().filter(row -> row.owner().isJob()).findFirst().orElseThrow();
+        GpuHolder serving = all.stream()
+                .filter(row -> row.owner().serving() != null)
+                .findFirst()
+                .orElseThrow();
+        console.filter("name:" + job.name() + "," + serving.name());
+        fx(console.find(".row-table", any -> true)::requestFocus);
+        console.press(KeyCode.SHORTCUT, KeyCode.A);
+
+        assertThat(console.search("cancel task")).startsWith("Cancel task");
+        console.press(KeyCode.ENTER);
+
+        assertThat(console.text(".targets")).contains(job.name(), serving.name(), "Left out", "is a serving job");
+        console.click("Do nothing");
+        console.filter("");
+    }
+
+    @Test
+    void theMapsMenuAndTheSearchOfferToCancelForAllChosenCards() {
+        Gpu held =
+                card(card -> card.owners().size() == 1 && card.owners().get(0).isJob());
+        Gpu serving =
+                card(card -> card.owners().size() == 1 && card.owners().get(0).serving() != null);
+        clickCell(held);
+        assertThat(console.search("cancel task")).startsWith("Cancel task");
+        console.press(KeyCode.ESCAPE);
+        console.press(KeyCode.SHIFT, KeyCode.F10);
+        assertThat(console.text(".context-menu").lines()).contains("Cancel task…", "X");
+        console.press(KeyCode.ESCAPE);
+
+        clickCell(serving);
+        console.robot.press(KeyCode.SHORTCUT);
+        clickCellOf(held);
+        console.robot.release(KeyCode.SHORTCUT);
+        console.press(KeyCode.X);
+        assertThat(console.text(".targets")).contains(held.owners().get(0).id(), serving.name(), "Left out");
+        console.click("Do nothing");
     }
 
     @Test
