@@ -154,6 +154,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
         return answering(
                 Records.class,
                 Map.of(
+                        "terminalCommands",
+                        List.of(),
                         "hasRecords",
                         false,
                         "hasLogs",

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.backend;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.log.LogLine;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.source.Logs;
@@ -47,6 +48,9 @@ public interface Records {
 
     /** One result for each source of the row that has full records. Blocks. */
     List<RecordReader.Result> records(RowKind kind, Row row);
+
+    /** The commands by which the user reaches the row from a terminal, from all its sources. */
+    List<TerminalCommand> terminalCommands(Row row);
 
     boolean hasLogs(Row row);
 

@@ -3,11 +3,13 @@ package dev.pcmconsole.services.live;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.TerminalCommands;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +26,19 @@ record LiveRecords(Engine engine) implements Records {
     @Override
     public List<RecordReader.Result> records(RowKind kind, Row row) {
         return new RecordReader(engine).read(kind, row);
+    }
+
+    @Override
+    public List<TerminalCommand> terminalCommands(Row row) {
+        return row.origins().stream()
+                .flatMap(origin ->
+                        engine
+                                .source(origin.source())
+                                .flatMap(source -> source.capability(TerminalCommands.class))
+                                .stream()
+                                .flatMap(source -> source.terminalCommands(row, origin).stream()))
+                .distinct()
+                .toList();
     }
 
     @Override

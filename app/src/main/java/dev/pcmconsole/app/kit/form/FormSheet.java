@@ -67,6 +67,12 @@ public final class FormSheet {
         return button;
     }
 
+    /** For a form in which nothing is typed that could be lost. */
+    public void onlyShows() {
+        discard.setText(context.texts().get("confirm.close"));
+        warned = true;
+    }
+
     public void setNote(Shown note) {
         sheet.setNote(note);
     }

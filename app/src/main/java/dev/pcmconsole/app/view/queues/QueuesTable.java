@@ -16,6 +16,7 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.QueueActions;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
@@ -24,6 +25,7 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueLimits;
+import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -70,7 +72,17 @@ public final class QueuesTable implements TableSpec<Queue> {
 
     @Override
     public List<RowAction<Queue>> actions(ViewContext context) {
-        return List.of(SubmitButtons.toQueue(context));
+        Actions actions = context.backend().actions();
+        return List.of(
+                SubmitButtons.toQueue(context),
+                RowAction.<Queue>confirmed(texts.get("queues.button.open"), new QueueActions.Open(), context)
+                        .when(queue -> actions.knows(QueueActions.Open.class, queue))
+                        .unlessAlready(queue -> !queue.closed())
+                        .onKey("R"),
+                RowAction.<Queue>destructive(texts.get("queues.button.close"), new QueueActions.Close(), context)
+                        .when(queue -> actions.knows(QueueActions.Close.class, queue))
+                        .unlessAlready(queue -> queue.closed() && !queue.down())
+                        .onKey("D"));
     }
 
     @Override
