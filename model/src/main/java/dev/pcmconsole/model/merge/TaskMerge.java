@@ -150,6 +150,8 @@ final class TaskMerge {
                 .submitted(either(direct.submitted(), other.submitted()))
                 .user(either(direct.user(), other.user()))
                 .queue(either(direct.queue(), other.queue()))
+                .qos(either(direct.qos(), other.qos()))
+                .reservation(either(direct.reservation(), other.reservation()))
                 .wallSeconds(either(direct.wallSeconds(), other.wallSeconds()))
                 .nodes(either(direct.nodes(), other.nodes()))
                 .cpus(either(direct.cpus(), other.cpus()))

@@ -66,7 +66,7 @@ public record Schema<R extends Row>(
             case TENANTS -> SiteSchemas.TENANTS;
             case QUEUES -> SiteSchemas.QUEUES;
             case NODES -> SiteSchemas.NODES;
-            case TASKS -> WorkSchemas.TASKS;
+            case TASKS -> WorkSchemas.tasks(words);
             case SERVING -> ServingSchema.SERVING;
             case GPUS -> WorkSchemas.GPUS;
             case WORKERS -> WorkerSchema.WORKERS;

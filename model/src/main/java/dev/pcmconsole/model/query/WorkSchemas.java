@@ -1,5 +1,9 @@
 package dev.pcmconsole.model.query;
 
+import java.util.function.Function;
+
+import dev.pcmconsole.model.Message;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
@@ -19,43 +23,8 @@ import java.util.List;
 
 /** The fields of tasks and GPUs. */
 public final class WorkSchemas {
-    public static final Schema<Task> TASKS = new SchemaBuilder<Task>()
-            .text("id", Task::id)
-            .text("name", Task::name)
-            .choice("kind", TaskKind.class, Task::kind)
-            .participant()
-            .text("tenant", Task::tenant)
-            .flag("tenantInferred", Task::tenantInferred)
-            .text("user", Task::user)
-            .text("queue", Task::queue)
-            .choice("state", TaskState.class, Task::state)
-            .text("rawState", Task::rawState)
-            .text("reason", Task::reason)
-            .flag("held", Task::held)
-            .flag("gone", Task::gone)
-            .number("exitCode", Unit.CODE, Task::exitCode)
-            .number("exitSignal", Unit.CODE, Task::exitSignal)
-            .time("submitted", Task::submitted)
-            .time("started", Task::started)
-            .time("ended", Task::ended)
-            .number("elapsedSeconds", Unit.SECONDS, Task::elapsedSeconds)
-            .number("maxWallSeconds", Unit.SECONDS, row -> Limit.finite(row.wallSeconds()))
-            .count("nodes", Task::nodes)
-            .count("cpus", Task::cpus)
-            .count("gpus", Task::gpus)
-            .number("gpuLoadPercent", Unit.PERCENT, Task::gpuLoad)
-            .number("memoryBytes", Unit.BYTES, Task::memoryBytes)
-            .count("count", Task::count)
-            .flag("countAtLeast", Task::countAtLeast)
-            .text("arrayId", Task::arrayId)
-            .text("coordinatorId", Task::coordinatorId)
-            .many("hosts", Task::hosts)
-            .text("gpuModel", Task::gpuModel)
-            .text("dependency", row -> row.spec().dependency())
-            .build(
-                    RowKind.TASKS,
-                    Fleet::tasks,
-                    "id name kind participant tenant queue state gpus count elapsedSeconds reason");
+    /** Its {@code blockedBy} is empty, since a message needs a language. */
+    public static final Schema<Task> TASKS = tasks(message -> "");
 
     private static final List<Field<GpuPartition>> PARTITION = List.of(
             new Field.Text<>("id", GpuPartition::id),
@@ -100,4 +69,53 @@ public final class WorkSchemas {
                     "participant node index model utilizationPercent memoryUsedBytes memoryTotalBytes temperatureC powerWatts owners");
 
     private WorkSchemas() {}
+
+    /** {@code words} gives the text of a message in the reader's language. */
+    public static Schema<Task> tasks(Function<Message, String> words) {
+ return new SchemaBuilder<Task>()
+            .text("id", Task::id)
+            .text("name", Task::name)
+            .choice("kind", TaskKind.class, Task::kind)
+            .participant()
+            .text("tenant", Task::tenant)
+            .flag("tenantInferred", Task::tenantInferred)
+            .text("user", Task::user)
+            .text("queue", Task::queue)
+            .choice("state", TaskState.class, Task::state)
+            .text("rawState", Task::rawState)
+            .text("reason", Task::reason)
+            .flag("held", Task::held)
+            .flag("gone", Task::gone)
+            .number("exitCode", Unit.CODE, Task::exitCode)
+            .number("exitSignal", Unit.CODE, Task::exitSignal)
+            .time("submitted", Task::submitted)
+            .time("started", Task::started)
+            .time("ended", Task::ended)
+            .number("elapsedSeconds", Unit.SECONDS, Task::elapsedSeconds)
+            .number("maxWallSeconds", Unit.SECONDS, row -> Limit.finite(row.wallSeconds()))
+            .count("nodes", Task::nodes)
+            .count("cpus", Task::cpus)
+            .count("gpus", Task::gpus)
+            .number("gpuLoadPercent", Unit.PERCENT, Task::gpuLoad)
+            .number("memoryBytes", Unit.BYTES, Task::memoryBytes)
+            .count("count", Task::count)
+            .flag("countAtLeast", Task::countAtLeast)
+            .text("arrayId", Task::arrayId)
+            .text("coordinatorId", Task::coordinatorId)
+            .many("hosts", Task::hosts)
+            .text("gpuModel", Task::gpuModel)
+            .text("dependency", row -> row.spec().dependency())
+            .text("qos", Task::qos)
+            .number("priority", Unit.CODE, Task::priority)
+            .text("reservation", Task::reservation)
+            .text("blockedBy", row -> row.blockedBy() == null ? null : Names.blankToNull(words.apply(row.blockedBy().words())))
+            .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
+            .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
+            .text("workload", row -> row.spec().workloadKind())
+            .count("gpusHeld", Task::gpusHeld)
+            .build(
+                    RowKind.TASKS,
+                    Fleet::tasks,
+                    "id name kind participant tenant queue state gpus count elapsedSeconds reason");
+    }
 }

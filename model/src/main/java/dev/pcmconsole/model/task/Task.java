@@ -28,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * @param sharesGpu it asked for a part of a card, such as a Slurm shard, which {@code gpus} does not count
  * @param elapsedFrom while its time runs, the moment to count it from: the start, moved later by any time spent
  *     suspended. A source gives this in place of {@code elapsedSeconds}, which the merge then derives
+ * @param priority of a waiting task: the scheduler's own figure, by which the highest is tried first
+ * @param reservation the name of the reservation that it asked to run in
+ * @param gpusHeld on Kubernetes, the cards that its pods hold now, while {@code gpus} is what it wants
+ * @param cpuEfficiencyPercent of a finished job: the processor time that it used, out of what it was given
+ * @param memoryEfficiencyPercent of a finished job: the most memory that it used, out of what it was given
  */
 @Buildable
 public record Task(
@@ -72,7 +77,14 @@ public record Task(
         boolean gpuLoadInferred,
         TaskSpec spec,
         List<SubTask> parts,
-        List<Origin> origins)
+        List<Origin> origins,
+        @Nullable String qos,
+        @Nullable Long priority,
+        @Nullable String reservation,
+        @Nullable Blocker blockedBy,
+        @Nullable Long gpusHeld,
+        @Nullable Double cpuEfficiencyPercent,
+        @Nullable Double memoryEfficiencyPercent)
         implements Row {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
@@ -158,7 +170,14 @@ public record Task(
                 gpuLoadInferred,
                 spec,
                 parts,
-                origins);
+                origins,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     public static TaskBuilder of(String key, String id, String name, TaskKind kind) {

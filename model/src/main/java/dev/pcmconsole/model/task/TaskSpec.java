@@ -36,4 +36,9 @@ public record TaskSpec(
             @Nullable String workload) {
         this(workDir, command, stdout, stderr, application, image, flavor, namespace, workload, null);
     }
+
+    /** The kind of its object without the API version, such as {@code Deployment}. */
+    public @Nullable String workloadKind() {
+        return workload == null ? null : workload.substring(workload.lastIndexOf(' ') + 1);
+    }
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.merge;
 
+import dev.pcmconsole.model.Message;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.ParticipantRef;
@@ -40,6 +42,11 @@ class TaskFieldsTest {
             "hosts",
             "gpuSlots",
             "pods",
+            "priority",
+            "blockedBy",
+            "gpusHeld",
+            "cpuEfficiencyPercent",
+            "memoryEfficiencyPercent",
             "gpuLoad",
             "gpuLoadInferred");
 
@@ -101,6 +108,7 @@ class TaskFieldsTest {
             case "int", "Integer" -> 1;
             case "long", "Long" -> 1L;
             case "double", "Double" -> 1.0;
+            case "Message" -> Message.verbatim("x");
             case "Instant" -> Sketch.NOW;
             default -> plain.isEnum() ? plain.getEnumConstants()[0] : filled(plain);
         };

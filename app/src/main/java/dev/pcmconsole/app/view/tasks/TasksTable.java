@@ -36,15 +36,17 @@ import java.util.stream.Stream;
 public final class TasksTable implements TableSpec<Task> {
     private final Presenter show;
     private final Texts texts;
+    private final Schema<Task> schema;
 
     public TasksTable(Presenter show) {
         this.show = show;
         texts = show.texts();
+        schema = WorkSchemas.tasks(texts::get);
     }
 
     @Override
     public Schema<Task> schema() {
-        return WorkSchemas.TASKS;
+        return schema;
     }
 
     @Override

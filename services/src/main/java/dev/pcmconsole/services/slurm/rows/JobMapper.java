@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobMapper {
     private static final String FIELDS = """
             job_id, name, account, user_name, user_id, partition, job_state, state_reason, priority, restart_cnt,
-            array_job_id, array_task_id, array_task_string, het_job_id, exit_code, dependency,
+            array_job_id, array_task_id, array_task_string, het_job_id, exit_code, dependency, qos, resv_name,
             submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
             nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
             tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
@@ -134,6 +134,9 @@ public final class JobMapper {
                 .tenant(account == null ? user : account)
                 .user(user)
                 .queue(interner.optional(job.text("partition")))
+                .qos(interner.optional(job.text("qos")))
+                .reservation(interner.optional(job.text("resv_name")))
+                .priority(state == TaskState.PENDING ? interner.optional(job.number("priority")) : null)
                 .state(state)
                 .rawState(interner.optional(words.raw()))
                 .reason("None".equals(reason) ? null : reason)

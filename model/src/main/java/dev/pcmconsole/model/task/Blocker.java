@@ -1,0 +1,13 @@
+package dev.pcmconsole.model.task;
+
+import dev.pcmconsole.model.Message;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limit that keeps a task waiting.
+ *
+ * @param words the limit with its owner and figures
+ * @param quota the key of its row among the quotas, if it has one
+ * @param permanent the task asks for more than the whole limit, so waiting will not help
+ */
+public record Blocker(Message words, @Nullable String quota, boolean permanent) {}
