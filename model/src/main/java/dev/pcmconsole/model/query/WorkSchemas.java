@@ -1,12 +1,9 @@
 package dev.pcmconsole.model.query;
 
-import java.util.function.Function;
-
-import dev.pcmconsole.model.Message;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -20,6 +17,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
 import java.util.List;
+import java.util.function.Function;
 
 /** The fields of tasks and GPUs. */
 public final class WorkSchemas {
@@ -72,50 +70,54 @@ public final class WorkSchemas {
 
     /** {@code words} gives the text of a message in the reader's language. */
     public static Schema<Task> tasks(Function<Message, String> words) {
- return new SchemaBuilder<Task>()
-            .text("id", Task::id)
-            .text("name", Task::name)
-            .choice("kind", TaskKind.class, Task::kind)
-            .participant()
-            .text("tenant", Task::tenant)
-            .flag("tenantInferred", Task::tenantInferred)
-            .text("user", Task::user)
-            .text("queue", Task::queue)
-            .choice("state", TaskState.class, Task::state)
-            .text("rawState", Task::rawState)
-            .text("reason", Task::reason)
-            .flag("held", Task::held)
-            .flag("gone", Task::gone)
-            .number("exitCode", Unit.CODE, Task::exitCode)
-            .number("exitSignal", Unit.CODE, Task::exitSignal)
-            .time("submitted", Task::submitted)
-            .time("started", Task::started)
-            .time("ended", Task::ended)
-            .number("elapsedSeconds", Unit.SECONDS, Task::elapsedSeconds)
-            .number("maxWallSeconds", Unit.SECONDS, row -> Limit.finite(row.wallSeconds()))
-            .count("nodes", Task::nodes)
-            .count("cpus", Task::cpus)
-            .count("gpus", Task::gpus)
-            .number("gpuLoadPercent", Unit.PERCENT, Task::gpuLoad)
-            .number("memoryBytes", Unit.BYTES, Task::memoryBytes)
-            .count("count", Task::count)
-            .flag("countAtLeast", Task::countAtLeast)
-            .text("arrayId", Task::arrayId)
-            .text("coordinatorId", Task::coordinatorId)
-            .many("hosts", Task::hosts)
-            .text("gpuModel", Task::gpuModel)
-            .text("dependency", row -> row.spec().dependency())
-            .text("qos", Task::qos)
-            .number("priority", Unit.CODE, Task::priority)
-            .text("reservation", Task::reservation)
-            .text("blockedBy", row -> row.blockedBy() == null ? null : Names.blankToNull(words.apply(row.blockedBy().words())))
-            .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
-            .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
-            .text("workload", row -> row.spec().workloadKind())
-            .count("gpusHeld", Task::gpusHeld)
-            .build(
-                    RowKind.TASKS,
-                    Fleet::tasks,
-                    "id name kind participant tenant queue state gpus count elapsedSeconds reason");
+        return new SchemaBuilder<Task>()
+                .text("id", Task::id)
+                .text("name", Task::name)
+                .choice("kind", TaskKind.class, Task::kind)
+                .participant()
+                .text("tenant", Task::tenant)
+                .flag("tenantInferred", Task::tenantInferred)
+                .text("user", Task::user)
+                .text("queue", Task::queue)
+                .choice("state", TaskState.class, Task::state)
+                .text("rawState", Task::rawState)
+                .text("reason", Task::reason)
+                .flag("held", Task::held)
+                .flag("gone", Task::gone)
+                .number("exitCode", Unit.CODE, Task::exitCode)
+                .number("exitSignal", Unit.CODE, Task::exitSignal)
+                .time("submitted", Task::submitted)
+                .time("started", Task::started)
+                .time("ended", Task::ended)
+                .number("elapsedSeconds", Unit.SECONDS, Task::elapsedSeconds)
+                .number("maxWallSeconds", Unit.SECONDS, row -> Limit.finite(row.wallSeconds()))
+                .count("nodes", Task::nodes)
+                .count("cpus", Task::cpus)
+                .count("gpus", Task::gpus)
+                .number("gpuLoadPercent", Unit.PERCENT, Task::gpuLoad)
+                .number("memoryBytes", Unit.BYTES, Task::memoryBytes)
+                .count("count", Task::count)
+                .flag("countAtLeast", Task::countAtLeast)
+                .text("arrayId", Task::arrayId)
+                .text("coordinatorId", Task::coordinatorId)
+                .many("hosts", Task::hosts)
+                .text("gpuModel", Task::gpuModel)
+                .text("dependency", row -> row.spec().dependency())
+                .text("qos", Task::qos)
+                .number("priority", Unit.CODE, Task::priority)
+                .text("reservation", Task::reservation)
+                .text(
+                        "blockedBy",
+                        row -> row.blockedBy() == null
+                                ? null
+                                : Names.blankToNull(words.apply(row.blockedBy().words())))
+                .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
+                .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
+                .text("workload", row -> row.spec().workloadKind())
+                .count("gpusHeld", Task::gpusHeld)
+                .build(
+                        RowKind.TASKS,
+                        Fleet::tasks,
+                        "id name kind participant tenant queue state gpus count elapsedSeconds reason");
     }
 }

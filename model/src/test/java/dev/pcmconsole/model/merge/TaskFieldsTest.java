@@ -1,9 +1,8 @@
 package dev.pcmconsole.model.merge;
 
-import dev.pcmconsole.model.Message;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Sketch;
 import dev.pcmconsole.model.task.Task;

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.function.Executable;
 
 /** The cluster that {@code .ci/slurm start DIR} runs. {@code PCM_TEST_SLURM} names that folder. */
 public final class RealSlurm {
@@ -26,9 +27,18 @@ public final class RealSlurm {
 
     /** Fails if there is none. */
     public static RealSlurm running() {
-        String folder = System.getenv("PCM_TEST_SLURM");
+        return in("PCM_TEST_SLURM", "start");
+    }
+
+    /** The cluster with slurmdbd, whose accounts {@code .ci/slurm-accounting} lists. Fails if there is none. */
+    public static RealSlurm accounted() {
+        return in("PCM_TEST_SLURM_ACCOUNTED", "start-accounted");
+    }
+
+    private static RealSlurm in(String variable, String verb) {
+        String folder = System.getenv(variable);
         assertThat(folder)
-                .as("PCM_TEST_SLURM, the folder given to .ci/slurm start")
+                .as("%s, the folder given to .ci/slurm %s", variable, verb)
                 .isNotBlank();
         RealSlurm slurm = new RealSlurm(Path.of(folder));
         assertThat(slurm.run("scontrol", "ping")).contains("is UP");
@@ -74,6 +84,37 @@ public final class RealSlurm {
     public String submit(String line, String... options) {
         return run(Stream.concat(Stream.of("sbatch", "--parsable", "--wrap", line), Stream.of(options))
                 .toArray(String[]::new));
+    }
+
+    /** As {@link #submit}, by another user. */
+    public String submitAs(String user, String line, String... options) {
+        return run(Stream.concat(
+                        Stream.of(
+                                "chroot",
+                                "--userspec=" + user,
+                                "--skip-chdir",
+                                "/",
+                                "sbatch",
+                                "--parsable",
+                                "--wrap",
+                                line),
+                        Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    /** Stops slurmdbd, runs the check, and starts slurmdbd again. */
+    public void withoutAccounting(Executable check) throws Throwable {
+        run("sh", "-c", "kill " + read("run/slurmdbd.pid"));
+        try {
+            await("slurmdbd to end").atMost(PATIENCE).until(() -> !Files.exists(folder.resolve("run/slurmdbd.pid")));
+            check.execute();
+        } finally {
+            run("slurmdbd");
+            await("slurmdbd")
+                    .atMost(PATIENCE)
+                    .until(() -> run("sh", "-c", "sacctmgr -nP show tres 2>&1 || true")
+                            .startsWith("cpu"));
+        }
     }
 
     /** Waits until squeue gives that state for the job, or for a task of the array. */
