@@ -14,7 +14,7 @@ import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.task.GpuSlot;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.slurm.notation.Hostlist;
+import dev.pcmconsole.services.hostlist.Hostlist;
 import dev.pcmconsole.services.source.Probe;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -14,7 +14,7 @@ import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.services.slurm.notation.Hostlist;
+import dev.pcmconsole.services.hostlist.Hostlist;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.slurm.notation;
 
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.hostlist.Commas;
+import dev.pcmconsole.services.hostlist.Range;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -1,2 +1,2 @@
-/** Parsers for Slurm's own small notations: hostlists, number ranges, GRES and TRES. */
+/** Parsers for Slurm's own small notations, such as GRES and TRES. */
 package dev.pcmconsole.services.slurm.notation;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.slurm.notation.Range;
+import dev.pcmconsole.services.hostlist.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.pcmconsole.services.slurm.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pcmconsole.services.slurm.notation.Hostlist;
+import dev.pcmconsole.services.hostlist.Hostlist;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

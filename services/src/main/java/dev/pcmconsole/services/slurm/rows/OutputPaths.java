@@ -1,6 +1,6 @@
 package dev.pcmconsole.services.slurm.rows;
 
-import dev.pcmconsole.services.slurm.notation.Range;
+import dev.pcmconsole.services.hostlist.Range;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.slurm.notation;
+package dev.pcmconsole.services.hostlist;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.slurm.notation;
+package dev.pcmconsole.services.hostlist;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Range(long first, long last, long step, int width) {
     }
 
     /** The first {@code most} numbers, each as wide as its range's lower bound. */
-    static List<String> numbers(List<Range> ranges, int most) {
+    public static List<String> numbers(List<Range> ranges, int most) {
         List<String> numbers = new ArrayList<>();
         for (Range range : ranges) {
             for (long n = range.first; n <= range.last && numbers.size() < most; n += range.step) {

@@ -1,15 +1,15 @@
-package dev.pcmconsole.services.slurm.notation;
+package dev.pcmconsole.services.hostlist;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Slurm's comma lists, whose items hold commas of their own within brackets and parentheses. */
-final class Commas {
+public final class Commas {
     private Commas() {}
 
     /** The items that are not empty. */
-    static List<String> split(@Nullable String text) {
+    public static List<String> split(@Nullable String text) {
         List<String> items = new ArrayList<>();
         if (text == null) {
             return items;

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.slurm.notation;
+package dev.pcmconsole.services.hostlist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
