@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.serving.PodMetrics;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems what could not be read; any makes the source partial
  * @param notes what an operator should know though nothing failed
  * @param taskCaveats those of the notes that qualify its list of tasks, and are shown beside it
+ * @param podMetrics what inference servers report, which the merge joins to serving jobs
  */
 @Buildable
 public record Report(
@@ -36,7 +38,8 @@ public record Report(
         List<Worker> workers,
         List<Message> problems,
         List<Message> notes,
-        List<Message> taskCaveats) {
+        List<Message> taskCaveats,
+        List<PodMetrics> podMetrics) {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
     public Report(
@@ -65,6 +68,7 @@ public record Report(
                 workers,
                 problems,
                 notes,
+                List.of(),
                 List.of());
     }
 

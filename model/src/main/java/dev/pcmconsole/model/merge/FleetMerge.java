@@ -54,6 +54,7 @@ public final class FleetMerge {
                 tasks.stream().map(derived::addTo).toList(),
                 serving.stream()
                         .map(new ServingMerge(cards, freshness)::measured)
+                        .map(new ServingMetricsMerge(readings, resolver, serving)::addTo)
                         .toList(),
                 cards,
                 CardWorkers.of(readings, cards).stream().map(owners::trace).toList(),

@@ -17,7 +17,7 @@ public final class Quantities {
     /** A number in the unit's base. A bare number is taken to be in that base already. */
     public static OptionalDouble parse(String text, Unit unit) {
         String typed = Names.lower(text.strip());
-        if (unit == Unit.SECONDS && !typed.matches(NUMBER)) {
+        if ((unit == Unit.SECONDS || unit == Unit.LATENCY) && !typed.matches(NUMBER)) {
             return seconds(typed);
         }
         Matcher parts = SCALED.matcher(typed);
@@ -56,10 +56,10 @@ public final class Quantities {
     private static Set<String> suffixes(Unit unit) {
         return switch (unit) {
             case BYTES, BYTES_PER_SECOND -> Set.of("b");
-            case PERCENT -> Set.of("%");
+            case PERCENT, FINE_PERCENT -> Set.of("%");
             case CELSIUS -> Set.of("c", "°c");
             case WATTS -> Set.of("w");
-            case COUNT, CODE, SECONDS -> Set.of();
+            case COUNT, CODE, SECONDS, RATE, LATENCY -> Set.of();
         };
     }
 }

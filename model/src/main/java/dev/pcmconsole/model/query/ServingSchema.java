@@ -7,10 +7,12 @@ import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.Endpoint;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.LabelSelector;
+import dev.pcmconsole.model.serving.Percentile;
 import dev.pcmconsole.model.serving.Quota;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.model.serving.ServingVersion;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of serving jobs. */
 public final class ServingSchema {
@@ -59,6 +62,7 @@ public final class ServingSchema {
             .text("name", ServingJob::name)
             .text("version", ServingJob::version)
             .text("type", row -> row.type().label())
+            .text("workload", ServingJob::workload)
             .text("tenant", ServingJob::tenant)
             .text("user", ServingJob::user)
             .text("model", ServingJob::model)
@@ -71,9 +75,27 @@ public final class ServingSchema {
             .number("trafficPercent", Unit.PERCENT, ServingJob::trafficPercent)
             .count("cpus", row -> row.demand().cpus())
             .count("gpus", row -> row.demand().gpus())
+            .count("gpusHeld", ServingJob::gpusHeld)
             .count("gpuMemoryGiB", row -> row.demand().gpuMemoryGiB())
             .number("gpuCorePercent", Unit.PERCENT, row -> row.demand().gpuCorePercent())
             .number("gpuLoadPercent", Unit.PERCENT, ServingJob::gpuLoad)
+            .number("requestsPerSecond", Unit.RATE, row -> row.metrics().requestsPerSecond())
+            .flag("requestsPerSecondAtLeast", row -> ServingVersion.of(row).requestsAtLeast())
+            .number("errorPercent", Unit.FINE_PERCENT, row -> row.metrics().errorPercent())
+            .number("latencyP95Seconds", Unit.LATENCY, row -> row.metrics().latencyP95Seconds())
+            .flag("latencyP95SecondsAtLeast", row -> over(row.metrics().latencyP95()))
+            .number("latencyMeanSeconds", Unit.LATENCY, row -> row.metrics().latencyMeanSeconds())
+            .number("firstTokenP95Seconds", Unit.LATENCY, row -> row.metrics().firstTokenP95Seconds())
+            .flag("firstTokenP95SecondsAtLeast", row -> over(row.metrics().firstTokenP95()))
+            .number("tokensPerSecond", Unit.RATE, row -> row.metrics().tokensPerSecond())
+            .flag("tokensPerSecondAtLeast", row -> ServingVersion.of(row).partlyMeasured())
+            .number(
+                    "tokensPerGpuSecond",
+                    Unit.RATE,
+                    row -> ServingVersion.of(row).tokensPerGpuSecond())
+            .count("waitingRequests", row -> row.metrics().waitingRequests())
+            .count("runningRequests", row -> row.metrics().runningRequests())
+            .number("cachePercent", Unit.PERCENT, row -> row.metrics().cachePercent())
             .count("restarts", row -> row.instances().isEmpty() ? null : row.restarts())
             .text("address", ServingJob::address)
             .flag("viaGateway", ServingJob::viaGateway)
@@ -95,6 +117,10 @@ public final class ServingSchema {
                     "participant namespace name version type health available desired gpus address endpoints");
 
     private ServingSchema() {}
+
+    private static boolean over(@Nullable Percentile time) {
+        return time != null && time.over();
+    }
 
     private static Predicate<ServingJob> ofType(List<String> values) throws FilterException {
         Set<ServingType> types = EnumSet.noneOf(ServingType.class);

@@ -10,5 +10,11 @@ public enum Unit {
     BYTES_PER_SECOND,
     PERCENT,
     CELSIUS,
-    WATTS
+    WATTS,
+    /** So many in a second, which may be far below one. */
+    RATE,
+    /** Seconds, shown to the millisecond. */
+    LATENCY,
+    /** A percentage of which a tenth matters, such as a share of errors. */
+    FINE_PERCENT
 }

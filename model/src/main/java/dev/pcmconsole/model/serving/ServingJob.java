@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param viaGateway the address is that of the Istio gateway which routes to it
  * @param traffic how the requests to its name are split, if they are
  * @param gpuLoad mean load of its measured cards in percent, set by the merge
+ * @param workload the Kubernetes kind of its top owner, such as Deployment
+ * @param gpusHeld the cards that its pods hold now, while {@code demand} has those that it wants
+ * @param metrics how it answers its requests, set by the merge
  */
 @Buildable
 public record ServingJob(
@@ -52,8 +55,82 @@ public record ServingJob(
         List<Warning> warnings,
         Map<String, String> labels,
         @Nullable Double gpuLoad,
-        List<Origin> origins)
+        List<Origin> origins,
+        @Nullable String workload,
+        @Nullable Double gpusHeld,
+        ServingMetrics metrics)
         implements Row {
+
+    public ServingJob {
+        // The builder leaves it null in a job that nothing measures.
+        metrics = Objects.requireNonNullElse(metrics, ServingMetrics.UNKNOWN);
+    }
+
+    /** The constructor of release 0.1.0. New code uses the builder. */
+    public ServingJob(
+            @Nullable ParticipantRef participant,
+            String localKey,
+            String id,
+            String name,
+            @Nullable String namespace,
+            @Nullable String version,
+            ServingType type,
+            @Nullable String tenant,
+            @Nullable String user,
+            @Nullable String model,
+            @Nullable Instant created,
+            @Nullable Long desired,
+            @Nullable Long available,
+            ServingHealth health,
+            @Nullable String rawState,
+            @Nullable String reason,
+            @Nullable Instant belowDesiredSince,
+            @Nullable String address,
+            boolean viaGateway,
+            List<Endpoint> endpoints,
+            Demand demand,
+            List<Share> traffic,
+            List<Container> containers,
+            List<Instance> instances,
+            List<Part> parts,
+            List<Warning> warnings,
+            Map<String, String> labels,
+            @Nullable Double gpuLoad,
+            List<Origin> origins) {
+        this(
+                participant,
+                localKey,
+                id,
+                name,
+                namespace,
+                version,
+                type,
+                tenant,
+                user,
+                model,
+                created,
+                desired,
+                available,
+                health,
+                rawState,
+                reason,
+                belowDesiredSince,
+                address,
+                viaGateway,
+                endpoints,
+                demand,
+                traffic,
+                containers,
+                instances,
+                parts,
+                warnings,
+                labels,
+                gpuLoad,
+                origins,
+                null,
+                null,
+                ServingMetrics.UNKNOWN);
+    }
 
     public static ServingJobBuilder of(String localKey, String id, String name, ServingType type) {
         return ServingJobBuilder.builder()

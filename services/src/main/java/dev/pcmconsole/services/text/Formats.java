@@ -3,6 +3,8 @@ package dev.pcmconsole.services.text;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Unit;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,6 +61,12 @@ public final class Formats {
             case PERCENT -> Math.round(value.doubleValue()) + " %";
             case CELSIUS -> Math.round(value.doubleValue()) + " °C";
             case WATTS -> number(Math.round(value.doubleValue())) + " W";
+            case RATE -> fine(value.doubleValue());
+            case LATENCY ->
+                value.doubleValue() > 0 && value.doubleValue() < 0.9995
+                        ? fine(1000 * value.doubleValue()) + " ms"
+                        : fine(value.doubleValue()) + " s";
+            case FINE_PERCENT -> fine(value.doubleValue()) + " %";
         };
     }
 
@@ -151,6 +159,19 @@ public final class Formats {
 
     private String pair(String larger, int rest, String restKey) {
         return rest == 0 ? larger : larger + " " + texts.get(restKey, rest);
+    }
+
+    /** Two digits at least, so that a small figure does not read as none. */
+    private String fine(double value) {
+        if (value >= 10) {
+            return number(Math.round(value));
+        }
+        return value > 0 && value < 0.01
+                ? "<0.01"
+                : BigDecimal.valueOf(value)
+                        .setScale(value < 1 ? 2 : 1, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     private String bytes(double count) {
