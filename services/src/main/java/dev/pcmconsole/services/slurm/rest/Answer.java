@@ -42,7 +42,7 @@ record Answer(
             while (object && parser.nextToken() == JsonToken.FIELD_NAME) {
                 String key = parser.currentName();
                 boolean array = parser.nextToken() == JsonToken.START_ARRAY;
-                if (array && key.equals(sink.kind().plural())) {
+                if (array && key.equalsIgnoreCase(sink.kind().plural())) {
                     listed = true;
                     sink.takeAll(parser);
                 } else if (array && key.equals("errors")) {
@@ -72,7 +72,7 @@ record Answer(
             case JOB -> hasError(SlurmError.UNKNOWN_JOB);
             case NODE -> hasError(SlurmError.UNKNOWN_NODE) || (statusOk() && hasError(0));
             case PARTITION -> hasError(SlurmError.UNKNOWN_PARTITION) || (statusOk() && hasError(0));
-            case PING -> false;
+            default -> false;
         };
     }
 

@@ -17,6 +17,7 @@ import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -33,11 +34,13 @@ public final class RestTransport implements Transport {
 
     private final SourceContext context;
     private final SlurmApi api;
+    private final SlurmDb db;
     private final @Nullable String slurmUser;
 
     public RestTransport(Connection connection, SourceContext context) {
         this.context = context;
         this.api = new SlurmApi(connection, context);
+        this.db = new SlurmDb(api, context);
         this.slurmUser = connection.text(SLURM_USER).orElse(null);
     }
 
@@ -56,6 +59,11 @@ public final class RestTransport implements Transport {
             return false;
         }
         throw api.explain(answer);
+    }
+
+    @Override
+    public void readAccounting(RecordSink sink) throws SourceException {
+        db.read(sink, Map.of(), sink.kind().plural());
     }
 
     @Override

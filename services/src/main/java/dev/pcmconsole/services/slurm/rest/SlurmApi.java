@@ -7,7 +7,6 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
-import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.secret.Jwt;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceContext;
@@ -28,10 +27,11 @@ final class SlurmApi {
     /** The version of Slurm 22.05, which differs most from the others. */
     static final int OLDEST = 38;
 
+    static final int NEWEST = 45;
+
     private static final String USER_HEADER = "X-SLURM-USER-NAME";
     private static final String TOKEN_HEADER = "X-SLURM-USER-TOKEN";
 
-    private static final int NEWEST = 45;
     private static final int NOT_NEGOTIATED = 0;
 
     private final Connection connection;
@@ -66,7 +66,7 @@ final class SlurmApi {
         }
         if (answer.isEmpty()) {
             throw SourceException.error(
-                    Message.of("slurm.noRoute", url(version, route).encodedPath()));
+                    Message.of("slurm.noRoute", url("slurm", version, route).encodedPath()));
         }
         return answer.get();
     }
@@ -172,13 +172,13 @@ final class SlurmApi {
             headers.addUnsafeNonAscii(USER_HEADER, user);
         }
         context.credentials().token().ifPresent(token -> headers.add(TOKEN_HEADER, token));
-        return new Request.Builder().url(url(apiVersion, route)).headers(headers.build());
+        return new Request.Builder().url(url("slurm", apiVersion, route)).headers(headers.build());
     }
 
-    /** Reads the reply to a request that is about to be sent. It gives nothing if the route does not exist. */
-    private Http.Reader<Optional<Answer>> reader(Request request, RecordSink sink) {
+    /** Sends a read. It gives nothing if the route does not exist. */
+    Optional<Answer> send(Request request, RecordSink sink) throws SourceException {
         Instant sent = context.clock().instant();
-        return reply -> {
+        return context.http().read(request, reply -> {
             if (reply.isJson()) {
                 Duration waited = Duration.between(sent, context.clock().instant());
                 return Optional.of(Answer.read(request.url().encodedPath(), reply, waited, sink));
@@ -187,7 +187,7 @@ final class SlurmApi {
                 return Optional.empty();
             }
             throw failures.explainText(reply);
-        };
+        });
     }
 
     static String label(int apiVersion) {
@@ -196,14 +196,15 @@ final class SlurmApi {
 
     private Optional<Answer> call(int apiVersion, RecordSink sink, String... route) throws SourceException {
         Request request = request(apiVersion, route).build();
-        Optional<Answer> answer = context.http().read(request, reader(request, sink));
+        Optional<Answer> answer = send(request, sink);
         accounts = accountsOf(request);
         answer.filter(Answer::succeeded).ifPresent(latest -> accounting = latest.accounting());
         return answer;
     }
 
-    private HttpUrl url(int apiVersion, String... route) {
-        HttpUrl.Builder url = context.http().url("slurm/" + label(apiVersion));
+    /** The daemon is {@code slurm} for the controller, or {@code slurmdb}. */
+    HttpUrl url(String daemon, int apiVersion, String... route) {
+        HttpUrl.Builder url = context.http().url(daemon + "/" + label(apiVersion));
         for (String segment : route) {
             // slurmrestd refuses the bare brackets, commas and colons of an array's tasks.
             url.addEncodedPathSegment(URLEncoder.encode(segment, UTF_8).replace("+", "%20"));

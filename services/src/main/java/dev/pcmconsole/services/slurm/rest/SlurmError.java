@@ -10,8 +10,12 @@ record SlurmError(long code, String text) {
     static final long UNSPECIFIED = -1;
     static final long AUTHENTICATION = 1007;
     static final long UNKNOWN_PARTITION = 2000;
+    static final long ACCESS_DENIED = 2002;
     static final long UNKNOWN_JOB = 2017;
     static final long UNKNOWN_NODE = 2018;
+    static final long NO_DATABASE = 7000;
+    static final long WINDOW_TOO_WIDE = 7007;
+    static final long NOTHING_FOUND = 9003;
 
     private static final long FIRST_OF_CONTROLLER_LINK = 1800;
     private static final long LAST_OF_CONTROLLER_LINK = 1803;

@@ -7,15 +7,18 @@ public enum RecordKind {
     JOB,
     NODE,
     PARTITION,
-    PING;
+    PING,
+    ASSOCIATION,
+    QOS,
+    TRES;
 
     /** Slurm's word for one of them, such as {@code job}. */
     public String singular() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The key of their list in Slurm's JSON, such as {@code jobs}. */
+    /** The key of their list in Slurm's JSON, such as {@code jobs}. 22.05 writes some in capitals. */
     public String plural() {
-        return singular() + "s";
+        return singular().endsWith("s") ? singular() : singular() + "s";
     }
 }
