@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.ssh.SshTarget;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param texts the values of the type's own text, choice, zone and path settings
  * @param headers the {@code headers} whose values stand in the file
  * @param secretHeaders the {@code headers} whose values are kept elsewhere
+ * @param ssh the host that runs the commands of the connection, or carries its tunnel
  */
 @Buildable
 public record Connection(
@@ -43,11 +45,12 @@ public record Connection(
         boolean followed,
         int line,
         Map<String, String> headers,
-        Map<String, SecretRef> secretHeaders) {
+        Map<String, SecretRef> secretHeaders,
+        @Nullable SshTarget ssh) {
 
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
-    /** A connection without {@code headers}. */
+    /** A connection without {@code headers} and {@code ssh}. */
     public Connection(
             String name,
             SourceType type,
@@ -85,7 +88,8 @@ public record Connection(
                 followed,
                 line,
                 Map.of(),
-                Map.of());
+                Map.of(),
+                null);
     }
 
     /** A connection with every default. */

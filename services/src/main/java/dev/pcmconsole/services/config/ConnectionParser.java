@@ -97,6 +97,7 @@ final class ConnectionParser {
                 case SECRET -> connection.token(values.secret(entry, connection.name()));
                 case LOGS -> connection.logs(values.logs(entry));
                 case HEADERS -> HeadersParser.read(entry, values, connection);
+                case SSH -> connection.ssh(values.ssh(entry, entries.containsKey("hosts")));
                 case LABELS -> connection.selector(Values.labels(entry, example));
             }
         }

@@ -32,7 +32,9 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         /** A program and its arguments. */
         COMMAND,
         /** HTTP header names, each with a text or a secret. */
-        HEADERS
+        HEADERS,
+        /** A host for ssh, alone or with a configuration file and a setup line. */
+        SSH
     }
 
     /** Whom a direct connection's rows belong to. */
@@ -41,6 +43,8 @@ public record Setting(String key, Kind kind, boolean required, String example, L
     public static final Setting TOKEN = optional("token", Kind.SECRET, "{env: NAME}");
 
     public static final Setting HEADERS = optional("headers", Kind.HEADERS, "{X-Scope-OrgID: gpu}");
+
+    public static final Setting SSH = optional("ssh", Kind.SSH, "login.example.org");
 
     /** Which cards of a shared server belong to the connection's participant. */
     public static final Setting SELECTOR = optional("selector", Kind.LABELS, "{cluster: east}");

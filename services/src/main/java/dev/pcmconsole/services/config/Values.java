@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.query.Quantities;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.SecretRef;
+import dev.pcmconsole.services.ssh.SshTarget;
 import dev.pcmconsole.services.system.UserFolders;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -200,6 +201,29 @@ final class Values {
             throw entry.mistake(Message.of("config.certAndKey"));
         }
         return new TlsFiles(existing(files.get("ca")), existing(files.get("cert")), existing(files.get("key")));
+    }
+
+    /** A connection that lists its {@code hosts} names none here. */
+    SshTarget ssh(Entry entry, boolean listsHosts) throws ConfigException {
+        String example = Setting.SSH.example();
+        Map<String, Entry> keys = entry.isScalar()
+                ? Map.of("host", entry)
+                : entry.children("{host: " + example + "}", List.of("host", "config", "setup"));
+        Entry host = keys.get("host");
+        Entry setup = keys.get("setup");
+        if (host == null && !listsHosts) {
+            throw entry.mistake(Message.of("config.needsValue", "host: " + example));
+        }
+        if (host != null && listsHosts) {
+            throw host.mistake(Message.of("ssh.hostWithHosts"));
+        }
+        if (host != null && !SshTarget.isHost(host.text(example))) {
+            throw host.mistake(Message.of("ssh.badHost", host.text(example)));
+        }
+        return new SshTarget(
+                host == null ? null : host.text(example),
+                existing(keys.get("config")),
+                setup == null ? null : setup.text("module load slurm"));
     }
 
     LogAccess logs(Entry entry) throws ConfigException {

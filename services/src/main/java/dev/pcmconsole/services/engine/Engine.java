@@ -138,7 +138,10 @@ public final class Engine implements AutoCloseable {
     private void wake() {
         LOG.info("The clock has jumped, so every source is read again");
         shared.opener().reconnect();
-        pollers.values().forEach(poller -> poller.opened().source().reconnect());
+        pollers.values().forEach(poller -> {
+            poller.opened().context().shells().doubt();
+            poller.opened().source().reconnect();
+        });
         refresh();
     }
 

@@ -149,6 +149,7 @@ final class Poller implements AutoCloseable {
                     || opened.source().secretChanged()) {
                 if (requested) {
                     opened.source().expireCaches();
+                    opened.context().shells().retry();
                 }
                 delay = read();
                 boolean routine = !awaited && state().status().state() == before;

@@ -1,8 +1,10 @@
 package dev.pcmconsole.services.source;
 
+import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.ssh.Shells;
 import java.time.Clock;
 import java.util.Map;
 
@@ -11,6 +13,7 @@ import java.util.Map;
  *
  * @param credentials the connection's {@code token}
  * @param redactor to be told of any other secret that the source reads
+ * @param shells for running commands, over the connection's {@code ssh} or on this machine
  */
 public record SourceContext(
         Clock clock,
@@ -18,4 +21,24 @@ public record SourceContext(
         Credentials credentials,
         Clusters clusters,
         Map<String, String> environment,
-        Redactor redactor) {}
+        Redactor redactor,
+        Shells shells) {
+
+    /** A context for a connection without {@code ssh}. */
+    public SourceContext(
+            Clock clock,
+            Http http,
+            Credentials credentials,
+            Clusters clusters,
+            Map<String, String> environment,
+            Redactor redactor) {
+        this(
+                clock,
+                http,
+                credentials,
+                clusters,
+                environment,
+                redactor,
+                new Shells(null, environment, clock, Connection.DEFAULT_TIMEOUT));
+    }
+}

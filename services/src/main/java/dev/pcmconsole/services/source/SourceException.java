@@ -2,6 +2,7 @@ package dev.pcmconsole.services.source;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.ssh.ShellException;
 
 /** A failure that an operator can read: what state it puts the source in, and why. */
 public class SourceException extends Exception {
@@ -27,6 +28,11 @@ public class SourceException extends Exception {
 
     public static SourceException error(Message reason) {
         return new SourceException(SourceState.ERROR, reason);
+    }
+
+    /** For a command that changes nothing. */
+    public static SourceException of(ShellException failure) {
+        return new SourceException(failure.state(), failure.reason());
     }
 
     public SourceState state() {

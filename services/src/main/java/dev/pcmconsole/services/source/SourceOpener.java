@@ -9,6 +9,7 @@ import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
+import dev.pcmconsole.services.ssh.Shells;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,7 @@ public final class SourceOpener {
         public void close() {
             context.http().close();
             source.close();
+            context.shells().close();
         }
     }
 
@@ -65,9 +67,10 @@ public final class SourceOpener {
                 redactor.remember(value);
             }
         });
+        Shells shells = new Shells(connection.ssh(), environment, clock, connection.timeout());
         Http http =
                 new Http(this::sharedClient, connection, limits, new RetryAfter(clock), proxies, credentials::headers);
-        SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor);
+        SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor, shells);
         return new Opened(connection, connection.type().open(connection, context), context);
     }
 

@@ -35,9 +35,13 @@ public interface SourceType {
 
     /** Its own keys, and those that come with its protocol. */
     default List<Setting> allSettings() {
-        return speaksHttp()
-                ? Stream.concat(settings().stream(), Stream.of(Setting.HEADERS)).toList()
-                : settings();
+        Stream<Setting> ofProtocol = Stream.empty();
+        if (speaksHttp()) {
+            ofProtocol = Stream.of(Setting.SSH, Setting.HEADERS);
+        } else if (settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.ADDRESS)) {
+            ofProtocol = Stream.of(Setting.SSH);
+        }
+        return Stream.concat(settings().stream(), ofProtocol).distinct().toList();
     }
 
     /** A mistake in how the settings combine, such as two that exclude each other. No I/O. */

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.source;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.ssh.ShellException;
 import java.util.regex.Pattern;
 
 /** A write left the console, and no clear answer came back. */
@@ -14,6 +15,13 @@ public final class UnknownOutcome extends SourceException {
 
     public UnknownOutcome(Message reason) {
         super(SourceState.UNREACHABLE, reason);
+    }
+
+    /** For a command that changes something: a plain failure only if it certainly did not run. */
+    public static SourceException ifSent(ShellException failure) {
+        return failure.sent()
+                ? new UnknownOutcome(Message.of("action.noAnswer", failure.reason()))
+                : SourceException.of(failure);
     }
 
     /**

@@ -43,7 +43,7 @@ public final class Programs {
     public static Result run(ProcessBuilder program, Duration timeout, int outputLimit, Consumer<String> errors)
             throws IOException, TimeoutException {
         return run(program, timeout, (output, process) -> {
-            Thread lines = Threads.named("program-errors").newThread(() -> handOn(process.getErrorStream(), errors));
+            Thread lines = Threads.named("program-errors").newThread(() -> readLines(process.getErrorStream(), errors));
             lines.start();
             Result result = upTo(outputLimit).read(output, process);
             if (result.exitCode() != 0) {
@@ -61,8 +61,11 @@ public final class Programs {
         };
     }
 
-    /** Only the start of a very long line is handed on. Its rest could be a secret without the name that betrays it. */
-    private static void handOn(InputStream stream, Consumer<String> lines) {
+    /**
+     * Hands on each line, stripped, until the stream ends. Only the start of a very long line is handed on, since its rest
+     * could be a secret without the name that betrays it.
+     */
+    public static void readLines(InputStream stream, Consumer<String> lines) {
         try (BufferedSource source = Okio.buffer(Okio.source(stream))) {
             boolean atStart = true;
             while (!source.exhausted()) {

@@ -22,6 +22,7 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
             case NAMES -> editor(key, new ListEditor(before.list(key), texts));
             case COMMAND -> editor(key, new CommandEditor(before.list(key), texts));
             case LOGS -> editor(key, new LogsEditor(before.mapping(key), texts));
+            case SSH -> editor(key, new SshEditor(before, texts));
             case HEADERS -> editor(key, new HeadersEditor(before.mapping(key), renamed, texts));
             case LABELS ->
                 editor(
