@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.query;
 
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
@@ -92,6 +93,9 @@ public final class SiteSchemas {
             .text("chargeRate", Queue::chargeRate)
             .text("description", Queue::description)
             .add(new Field.OptionalFlag<>("open", Queue::open))
+.choice("kind", QueueKind.class, Queue::kind)
+.count("quotaGpus", Queue::quotaGpus)
+.count("borrowedGpus", Queue::borrowedGpus)
             .build(
                     RowKind.QUEUES,
                     Fleet::queues,

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A queue or partition. Queues share nodes, so their figures are never added up.
  *
  * @param state the scheduler's own word, such as UP or DRAIN
+ * @param gpus for Kueue and Volcano, the total is the most that it may use, and null where nothing limits that
+ * @param quotaGpus the cards that are its own, without borrowing
+ * @param borrowedGpus the part of the cards in use that other queues have lent it
  * @param chargeRate as reported, in no stated currency
  * @param runningTasks set by the merge, like {@code pendingTasks} and {@code waitingSince}
  * @param open whether it both accepts new work and starts it; null if the source does not tell
@@ -21,12 +24,15 @@ import org.jspecify.annotations.Nullable;
 public record Queue(
         ParticipantRef participant,
         String name,
+        QueueKind kind,
         @Nullable String description,
         @Nullable String state,
         @Nullable Boolean open,
         Pool nodes,
         Pool cpus,
         Pool gpus,
+        @Nullable Long quotaGpus,
+        @Nullable Long borrowedGpus,
         @Nullable Long dcus,
         QueueLimits limits,
         @Nullable String chargeRate,
@@ -58,12 +64,15 @@ public record Queue(
         this(
                 participant,
                 name,
+                QueueKind.UNKNOWN,
                 description,
                 state,
                 null,
                 nodes,
                 cpus,
                 gpus,
+                null,
+                null,
                 dcus,
                 limits,
                 chargeRate,
@@ -79,6 +88,7 @@ public record Queue(
         return QueueBuilder.builder()
                 .participant(participant)
                 .name(name)
+.kind(QueueKind.UNKNOWN)
                 .nodes(Pool.UNKNOWN)
                 .cpus(Pool.UNKNOWN)
                 .gpus(Pool.UNKNOWN)

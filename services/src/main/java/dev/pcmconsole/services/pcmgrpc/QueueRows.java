@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.model.site.QueueKind;
 import static dev.pcmconsole.services.pcm.WireValues.count;
 import static dev.pcmconsole.services.pcm.WireValues.limit;
 import static dev.pcmconsole.services.pcm.WireValues.pool;
@@ -56,6 +57,7 @@ final class QueueRows {
     private static Queue row(Site site, String name, QueuePhyInfo queue) {
         String description = text(queue.getText());
         return Queue.named(site.ref(), name)
+.kind(QueueKind.COORDINATOR)
                 .description(name.equals(description) ? null : description)
                 .nodes(pool(count(queue.getQueNodes()), count(queue.getQueFreeNodes())))
                 .cpus(pool(count(queue.getQueNcpus()), count(queue.getQueFreeNcpus())))

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.model.site.QueueKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -132,6 +133,7 @@ class NodeAndQueueRowsTest extends CoordinatorFixture {
 
         assertThat(queue)
                 .isEqualTo(Queue.named(queue.participant(), "batch")
+.kind(QueueKind.COORDINATOR)
                         .description("For long runs")
                         .hosts(List.of("n1", "m[1,3]"))
                         .nodes(Pool.of(20, 16, 4))

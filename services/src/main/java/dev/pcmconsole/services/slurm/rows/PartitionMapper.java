@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.rows;
 
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
@@ -66,6 +67,7 @@ public final class PartitionMapper {
         boolean nested = partition.at("nodes").isObject();
         List<String> state = partition.words(partition.either("/partition/state", "state"));
         return Queue.named(ParticipantRef.direct(source), name)
+.kind(QueueKind.PARTITION)
                 .state(Names.blankToNull(String.join("+", state)))
                 .open(state.isEmpty() ? null : Boolean.valueOf(state.stream().allMatch("UP"::equalsIgnoreCase)))
                 .nodes(new Pool(partition.number(nested ? "/nodes/total" : "total_nodes"), null, null))
