@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.kubernetes.api;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Map;
 import dev.pcmconsole.model.Names;
 
 /** The kinds of object that the console reads or deletes. */
@@ -22,7 +25,35 @@ public enum ApiKind {
     GATEWAY("Gateway", "networking.istio.io", "v1alpha3"),
     TF_JOB("TFJob", "kubeflow.org", "v1"),
     PYTORCH_JOB("PyTorchJob", "kubeflow.org", "v1"),
-    MPI_JOB("MPIJob", "kubeflow.org", "v1alpha1");
+    MPI_JOB("MPIJob", "kubeflow.org", "v1alpha1"),
+    XGBOOST_JOB("XGBoostJob", "kubeflow.org", "v1"),
+    PADDLE_JOB("PaddleJob", "kubeflow.org", "v1"),
+    JAX_JOB("JAXJob", "kubeflow.org", "v1"),
+    NOTEBOOK("Notebook", "kubeflow.org", "v1"),
+    TRAIN_JOB("TrainJob", "trainer.kubeflow.org", "v1alpha1"),
+    REPLICA_SET("ReplicaSet", "apps", "v1"),
+    STATEFUL_SET("StatefulSet", "apps", "v1"),
+    JOB("Job", "batch", "v1"),
+    CRON_JOB("CronJob", "batch", "v1"),
+    JOB_SET("JobSet", "jobset.x-k8s.io", "v1alpha2"),
+    RAY_CLUSTER("RayCluster", "ray.io", "v1"),
+    RAY_JOB("RayJob", "ray.io", "v1"),
+    RAY_SERVICE("RayService", "ray.io", "v1"),
+    VOLCANO_JOB("Job", "batch.volcano.sh", "v1alpha1"),
+    VOLCANO_QUEUE("Queue", "scheduling.volcano.sh", "v1beta1"),
+    POD_GROUP("PodGroup", "scheduling.volcano.sh", "v1beta1"),
+    KUEUE_WORKLOAD("Workload", "kueue.x-k8s.io", "v1beta2"),
+    CLUSTER_QUEUE("ClusterQueue", "kueue.x-k8s.io", "v1beta2"),
+    LOCAL_QUEUE("LocalQueue", "kueue.x-k8s.io", "v1beta2"),
+    COHORT("Cohort", "kueue.x-k8s.io", "v1beta2"),
+    RESOURCE_CLAIM("ResourceClaim", "resource.k8s.io", "v1"),
+    RESOURCE_CLAIM_TEMPLATE("ResourceClaimTemplate", "resource.k8s.io", "v1"),
+    RESOURCE_SLICE("ResourceSlice", "resource.k8s.io", "v1"),
+    /** An owner of any other kind. It is known only from the references to it, and cannot be read or changed. */
+    OTHER("Owner", "unknown.invalid", "v1");
+
+    private static final Map<String, ApiKind> BY_GROUP_AND_TITLE =
+            Stream.of(values()).collect(Collectors.toUnmodifiableMap(kind -> kind.group + "/" + kind.title, kind -> kind));
 
     private final String title;
     private final String group;
@@ -32,6 +63,12 @@ public enum ApiKind {
         this.title = title;
         this.group = group;
         this.version = version;
+    }
+
+    /** The kind that an owner reference names, in whatever version, else {@link #OTHER}. */
+    public static ApiKind of(String apiVersion, String title) {
+        String group = apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/')));
+        return BY_GROUP_AND_TITLE.getOrDefault(group + "/" + title, OTHER);
     }
 
     public String title() {
@@ -47,7 +84,7 @@ public enum ApiKind {
         return group.isEmpty() ? version : group + "/" + version;
     }
 
-    /** Whether it comes from a CRD, which a cluster may lack. */
+    /** Whether a cluster may lack it, or have it in another version, as with any kind that comes from a CRD. */
     public boolean custom() {
         return group.contains(".");
     }
