@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.query;
 
-import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
@@ -13,6 +12,7 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.site.Tenant;
 import java.util.List;
@@ -93,9 +93,9 @@ public final class SiteSchemas {
             .text("chargeRate", Queue::chargeRate)
             .text("description", Queue::description)
             .add(new Field.OptionalFlag<>("open", Queue::open))
-.choice("kind", QueueKind.class, Queue::kind)
-.count("quotaGpus", Queue::quotaGpus)
-.count("borrowedGpus", Queue::borrowedGpus)
+            .choice("kind", QueueKind.class, Queue::kind)
+            .count("quotaGpus", Queue::quotaGpus)
+            .count("borrowedGpus", Queue::borrowedGpus)
             .build(
                     RowKind.QUEUES,
                     Fleet::queues,

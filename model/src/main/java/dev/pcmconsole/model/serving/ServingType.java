@@ -3,7 +3,7 @@ package dev.pcmconsole.model.serving;
 import dev.pcmconsole.model.Names;
 import java.util.List;
 
-/** How a model is served: arena's eight types, and a coordinator's inference instance. */
+/** How a model is served: arena's eight types, a coordinator's inference instance, or a Kubernetes kind without arena. */
 public enum ServingType {
     CUSTOM("custom-serving", "custom"),
     TENSORFLOW("tf-serving", "tf"),
@@ -13,7 +13,12 @@ public enum ServingType {
     SELDON("seldon-serving", "seldon"),
     KSERVE("kserve", "kserve"),
     DISTRIBUTED("distributed-serving", "distributed"),
-    INFERENCE("inference", "inference");
+    INFERENCE("inference", "inference"),
+    DEPLOYMENT("deployment", "deploy"),
+    STATEFULSET("statefulset", "sts"),
+    LEADERWORKERSET("leaderworkerset", "lws"),
+    INFERENCESERVICE("inferenceservice", "isvc"),
+    RAYSERVICE("rayservice", "ray");
 
     private final String label;
     private final String shortName;
@@ -23,7 +28,12 @@ public enum ServingType {
         this.shortName = shortName;
     }
 
-    /** The value of the {@code servingType} label. */
+    /** Whether it is one of arena's, whose objects are joined by their labels. */
+    public boolean fromArena() {
+        return compareTo(INFERENCE) < 0;
+    }
+
+    /** For one of arena's types, the value of the {@code servingType} label. */
     public String label() {
         return label;
     }

@@ -88,7 +88,7 @@ public record Queue(
         return QueueBuilder.builder()
                 .participant(participant)
                 .name(name)
-.kind(QueueKind.UNKNOWN)
+                .kind(QueueKind.UNKNOWN)
                 .nodes(Pool.UNKNOWN)
                 .cpus(Pool.UNKNOWN)
                 .gpus(Pool.UNKNOWN)

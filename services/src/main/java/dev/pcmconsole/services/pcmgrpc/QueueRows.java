@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import dev.pcmconsole.model.site.QueueKind;
 import static dev.pcmconsole.services.pcm.WireValues.count;
 import static dev.pcmconsole.services.pcm.WireValues.limit;
 import static dev.pcmconsole.services.pcm.WireValues.pool;
 import static dev.pcmconsole.services.pcm.WireValues.text;
 
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.site.QueueLimitsBuilder;
 import dev.pcmconsole.services.pcm.WireTimes;
 import dev.pcmconsole.services.pcm.WireValues;
@@ -57,7 +57,7 @@ final class QueueRows {
     private static Queue row(Site site, String name, QueuePhyInfo queue) {
         String description = text(queue.getText());
         return Queue.named(site.ref(), name)
-.kind(QueueKind.COORDINATOR)
+                .kind(QueueKind.COORDINATOR)
                 .description(name.equals(description) ? null : description)
                 .nodes(pool(count(queue.getQueNodes()), count(queue.getQueFreeNodes())))
                 .cpus(pool(count(queue.getQueNcpus()), count(queue.getQueFreeNcpus())))

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import dev.pcmconsole.model.site.QueueKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.site.QueueLimits;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.services.pcmwire.NodeAvailInfo;
@@ -133,7 +133,7 @@ class NodeAndQueueRowsTest extends CoordinatorFixture {
 
         assertThat(queue)
                 .isEqualTo(Queue.named(queue.participant(), "batch")
-.kind(QueueKind.COORDINATOR)
+                        .kind(QueueKind.COORDINATOR)
                         .description("For long runs")
                         .hosts(List.of("n1", "m[1,3]"))
                         .nodes(Pool.of(20, 16, 4))

@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.kubernetes.api;
 
+import dev.pcmconsole.model.Names;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.Map;
-import dev.pcmconsole.model.Names;
 
 /** The kinds of object that the console reads or deletes. */
 public enum ApiKind {
@@ -52,8 +52,8 @@ public enum ApiKind {
     /** An owner of any other kind. It is known only from the references to it, and cannot be read or changed. */
     OTHER("Owner", "unknown.invalid", "v1");
 
-    private static final Map<String, ApiKind> BY_GROUP_AND_TITLE =
-            Stream.of(values()).collect(Collectors.toUnmodifiableMap(kind -> kind.group + "/" + kind.title, kind -> kind));
+    private static final Map<String, ApiKind> BY_GROUP_AND_TITLE = Stream.of(values())
+            .collect(Collectors.toUnmodifiableMap(kind -> kind.group + "/" + kind.title, kind -> kind));
 
     private final String title;
     private final String group;

@@ -2,9 +2,9 @@ package dev.pcmconsole.services.kubernetes.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.serving.ServingType;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +17,9 @@ public record JobKey(
         ServingType type,
         String name,
         @Nullable String version) {
-    private static final Map<String, ServingType> TYPES =
-            EnumSet.complementOf(EnumSet.of(ServingType.INFERENCE)).stream()
-                    .collect(Collectors.toUnmodifiableMap(ServingType::label, type -> type));
+    private static final Map<String, ServingType> TYPES = Stream.of(ServingType.values())
+            .filter(ServingType::fromArena)
+            .collect(Collectors.toUnmodifiableMap(ServingType::label, type -> type));
 
     /** Null for an object that is no part of a serving job. */
     public static @Nullable JobKey of(JsonNode object) {

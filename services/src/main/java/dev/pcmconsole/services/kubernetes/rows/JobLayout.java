@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import java.util.Map;
@@ -33,6 +31,6 @@ public record JobLayout(
             ServingType.DISTRIBUTED, new JobLayout(ApiKind.LEADER_WORKER_SET, USUAL, false, null));
 
     public static JobLayout of(ServingType type) {
-        return requireNonNull(ALL.get(type));
+        return ALL.getOrDefault(type, PLAIN);
     }
 }

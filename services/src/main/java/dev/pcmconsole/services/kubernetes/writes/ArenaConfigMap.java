@@ -21,8 +21,22 @@ import java.util.regex.Pattern;
  */
 record ArenaConfigMap(Ref own, List<Ref> objects, List<String> unknown) {
     private static final Pattern LINE = Pattern.compile("([a-z0-9.-]+)/([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?)");
-    private static final Set<ApiKind> KINDS =
-            EnumSet.complementOf(EnumSet.of(ApiKind.POD, ApiKind.NODE, ApiKind.EVENT, ApiKind.QUOTA));
+    private static final Set<ApiKind> KINDS = EnumSet.of(
+            ApiKind.SERVICE,
+            ApiKind.CONFIG_MAP,
+            ApiKind.DEPLOYMENT,
+            ApiKind.AUTOSCALER,
+            ApiKind.SERVICE_MONITOR,
+            ApiKind.KSERVE,
+            ApiKind.KFSERVING,
+            ApiKind.SELDON,
+            ApiKind.LEADER_WORKER_SET,
+            ApiKind.VIRTUAL_SERVICE,
+            ApiKind.DESTINATION_RULE,
+            ApiKind.GATEWAY,
+            ApiKind.TF_JOB,
+            ApiKind.PYTORCH_JOB,
+            ApiKind.MPI_JOB);
 
     static Optional<ArenaConfigMap> read(ApiServer server, Ref root, String name) throws SourceException {
         return server.find(root.beside(ApiKind.CONFIG_MAP, name))

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.pcmrest.rows;
 
-import dev.pcmconsole.model.site.QueueKind;
 import static dev.pcmconsole.services.pcm.WireValues.count;
 import static dev.pcmconsole.services.pcm.WireValues.limit;
 import static dev.pcmconsole.services.pcm.WireValues.pool;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.site.QueueLimitsBuilder;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
@@ -90,7 +90,7 @@ public final class QueueAssets {
     private QueueBuilder row(JsonNode asset) {
         UnaryOperator<String> field = key -> JsonFields.text(asset, key);
         return Queue.named(directory.ref(owner(asset), ""), name(asset))
-.kind(QueueKind.COORDINATOR)
+                .kind(QueueKind.COORDINATOR)
                 .nodes(pool(count(field.apply("queNodes")), count(field.apply("queFreeNodes"))))
                 .cpus(pool(count(field.apply("queNcpus")), count(field.apply("queFreeNcpus"))))
                 .gpus(pool(count(field.apply("queMaxNgpus")), null))

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.slurm.rows;
 
-import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.site.QueueLimitsBuilder;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ public final class PartitionMapper {
         boolean nested = partition.at("nodes").isObject();
         List<String> state = partition.words(partition.either("/partition/state", "state"));
         return Queue.named(ParticipantRef.direct(source), name)
-.kind(QueueKind.PARTITION)
+                .kind(QueueKind.PARTITION)
                 .state(Names.blankToNull(String.join("+", state)))
                 .open(state.isEmpty() ? null : Boolean.valueOf(state.stream().allMatch("UP"::equalsIgnoreCase)))
                 .nodes(new Pool(partition.number(nested ? "/nodes/total" : "total_nodes"), null, null))
