@@ -13,6 +13,13 @@ import dev.pcmconsole.model.merge.Claim;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.model.serving.InferenceServer;
+import dev.pcmconsole.model.serving.InstanceBuilder;
+import dev.pcmconsole.model.serving.PodMetricsBuilder;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingJobBuilder;
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeBuilder;
 import dev.pcmconsole.model.site.Participant;
@@ -34,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** A federation drawn in a few lines: its sources, and what each of them reports. */
 public final class Sketch {
@@ -100,6 +108,8 @@ public final class Sketch {
         private final List<NodeBuilder> nodes = new ArrayList<>();
         private final List<TaskBuilder> tasks = new ArrayList<>();
         private final List<GpuBuilder> cards = new ArrayList<>();
+        private final List<ServingJobBuilder> serving = new ArrayList<>();
+        private final List<PodMetricsBuilder> scrapes = new ArrayList<>();
         private SourceState state = SourceState.OK;
 
         private Feed(String name, SourceRole role) {
@@ -171,6 +181,39 @@ public final class Sketch {
                             .origins(origin()));
         }
 
+        /** A ready service of the namespace {@code lab}. Each pod has one card, and the address 10.0.0.N from 0. */
+        public ServingJobBuilder serving(String service, String... pods) {
+            return kept(
+                    serving,
+                    ServingJob.of(service + serving.size(), service, service, ServingType.CUSTOM)
+                            .participant(own())
+                            .namespace("lab")
+                            .health(ServingHealth.READY)
+                            .available((long) pods.length)
+                            .instances(IntStream.range(0, pods.length)
+                                    .mapToObj(i -> InstanceBuilder.builder()
+                                            .name(pods[i])
+                                            .status("Running")
+                                            .ready(true)
+                                            .ip("10.0.0." + i)
+                                            .gpus(1)
+                                            .build())
+                                    .toList())
+                            .origins(origin()));
+        }
+
+        public PodMetricsBuilder scrape(String pod) {
+            return kept(
+                    scrapes,
+                    PodMetricsBuilder.builder()
+                            .server(InferenceServer.VLLM)
+                            .namespace("lab")
+                            .pod(pod)
+                            .model("")
+                            .scrape("")
+                            .current(true));
+        }
+
         private List<Origin> origin() {
             return List.of(new Origin(name, ""));
         }
@@ -199,6 +242,8 @@ public final class Sketch {
                     .queues(queues.stream().map(QueueBuilder::build).toList())
                     .nodes(nodes.stream().map(NodeBuilder::build).toList())
                     .tasks(tasks.stream().map(TaskBuilder::build).toList())
+                    .serving(serving.stream().map(ServingJobBuilder::build).toList())
+                    .podMetrics(scrapes.stream().map(PodMetricsBuilder::build).toList())
                     .gpus(cards.stream().map(GpuBuilder::build).toList())
                     .build();
             return new Reading(status, read ? report : null, claims);

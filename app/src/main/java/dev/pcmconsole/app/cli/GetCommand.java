@@ -14,6 +14,7 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
@@ -125,6 +126,13 @@ final class GetCommand implements Callable<Integer> {
             List<SourceStatus> sources = fleet.sourcesOf(schema.kind());
             if (format != Format.JSON) {
                 terminal.report(sources);
+            }
+            if (schema.kind() == RowKind.SERVING && !sources.isEmpty()) {
+                // The list is whole without these, but their failure explains its unknown figures.
+                terminal.report(fleet.sources().stream()
+                        .filter(source -> source.role() == SourceRole.METRICS
+                                && !source.messages().isEmpty())
+                        .toList());
             }
             if (schema.kind() == RowKind.ALERTS) {
                 backend.alerts().problems().forEach(terminal::notice);

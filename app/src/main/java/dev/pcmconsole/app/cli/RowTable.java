@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.services.text.Formats;
 import java.util.ArrayList;
@@ -31,10 +33,10 @@ final class RowTable<R extends Row> {
     }
 
     void print(List<R> rows, Freshness freshness) {
-        List<Field<R>> fields = schema.brief().stream().map(schema::field).toList();
+        List<Field<R>> fields = fields(rows);
         List<Function<R, String>> columns = fields.stream().map(this::column).toList();
         TextTable table = new TextTable("", index -> fields.get(index) instanceof Field.Quantity);
-        table.add(schema.brief());
+        table.add(fields.stream().map(Field::name).toList());
         for (R row : rows) {
             List<String> cells = new ArrayList<>();
             columns.forEach(column -> cells.add(column.apply(row)));
@@ -50,6 +52,21 @@ final class RowTable<R extends Row> {
         if (fields.stream().anyMatch(field -> rows.stream().anyMatch(flag(field, "Inferred")))) {
             terminal.line(Message.of("cli.get.inferred", INFERRED));
         }
+    }
+
+    /** Serving jobs also show the figures of their requests, where any of them has one. */
+    private List<Field<R>> fields(List<R> rows) {
+        List<Field<R>> fields =
+                new ArrayList<>(schema.brief().stream().map(schema::field).toList());
+        if (schema.fleetKind() == RowKind.SERVING) {
+            fields.addAll(
+                    schema.brief().indexOf("address"),
+                    ServingSchema.OF_REQUESTS.stream()
+                            .map(schema::field)
+                            .filter(field -> rows.stream().anyMatch(row -> field.plain(row) != null))
+                            .toList());
+        }
+        return fields;
     }
 
     /** A value is qualified by its flags, so that {@code gpus} beside {@code gpusAtLeast} reads "≥8". */

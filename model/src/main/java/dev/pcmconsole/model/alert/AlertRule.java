@@ -15,6 +15,8 @@ public enum AlertRule {
     TASK_PENDING(Board.QUEUES, Double.NaN, 12 * 60),
     FAILURE_BURST(Board.QUEUES, 10, 10),
     SERVING_DEGRADED(Board.SERVING, Double.NaN, 5),
+    SERVING_SATURATED(Board.SERVING, 90, 5),
+    SERVING_ERRORS(Board.SERVING, 5, 2),
     GPU_HOT(Board.GPUS, Gpu.HOT_CELSIUS, 2),
     GPU_FAULTY(Board.GPUS, Double.NaN, 0),
     GPU_IDLE(Board.GPUS, 1, 0),

@@ -58,6 +58,8 @@ final class RecoveryCheck {
                         row -> row.closed() ? tasksRead(finding) : row.open() != null || row.state() != null);
             case TASK_PENDING, FAILURE_BURST -> tasksRead(finding);
             case SERVING_DEGRADED -> read(alert, fleet.serving(), row -> row.health() != ServingHealth.UNKNOWN);
+            case SERVING_SATURATED, SERVING_ERRORS ->
+                read(alert, fleet.serving(), row -> ServingRules.judged(finding.rule(), row));
             case GPU_HOT -> read(alert, fleet.gpus(), row -> row.temperatureC() != null);
             case GPU_FAULTY -> read(alert, fleet.gpus(), Gpu::measured);
             case GPU_IDLE -> read(alert, fleet.gpus(), this::freeOrWorking);

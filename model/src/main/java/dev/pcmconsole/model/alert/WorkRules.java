@@ -7,7 +7,6 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.advice.Relief;
 import dev.pcmconsole.model.advice.Room;
-import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
@@ -26,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Queues that close or back up, tasks that wait or fail, and services that lack instances. */
+/** Queues that close or back up, and tasks that wait or fail. */
 final class WorkRules {
     private static final double FULL_BELOW = 0.05;
     private static final double ROOM_ABOVE = 0.2;
@@ -169,28 +168,6 @@ final class WorkRules {
                     .link(input.link(RowKind.TASKS, failed, "state:failed"))
                     .build());
         });
-    }
-
-    static Stream<Finding> serving(RuleInput input) {
-        return input.fleet().serving().stream()
-                .filter(job -> job.health().belowDesired() && !input.freshness().isStale(job))
-                .map(job -> {
-                    String name = job.name() + (job.version() == null ? "" : " " + job.version());
-                    Long desired = job.desired();
-                    Long available = job.available();
-                    return RuleInput.about(AlertRule.SERVING_DEGRADED, job.key(), List.of(job))
-                            .severity(job.health() == ServingHealth.NOT_READY ? Severity.CRITICAL : Severity.WARNING)
-                            .subject(name)
-                            .headline(
-                                    desired == null || desired == 0 || available == null
-                                            ? Message.of("alerts.notServing", name)
-                                            : Message.of("alerts.serving", name, available, desired))
-                            .detail(RuleInput.line(job, Stream.ofNullable(job.reason())))
-                            .since(job.belowDesiredSince())
-                            .tenants(Stream.ofNullable(job.tenant()).toList())
-                            .link(Link.toRow(RowKind.SERVING, job.key()))
-                            .build();
-                });
     }
 
     /** The time of the task that brought their number to {@code count}, if the tasks have times. */

@@ -55,6 +55,16 @@ public final class ServingSchema {
             new Field.Quantity<>("used", Unit.COUNT, Quota::used),
             new Field.Quantity<>("hard", Unit.COUNT, Quota::hard));
 
+    /** The main fields that an inference server's metrics fill. */
+    public static final List<String> OF_REQUESTS = List.of(
+            "requestsPerSecond",
+            "errorPercent",
+            "latencyP95Seconds",
+            "firstTokenP95Seconds",
+            "tokensPerSecond",
+            "waitingRequests",
+            "cachePercent");
+
     public static final Schema<ServingJob> SERVING = new SchemaBuilder<ServingJob>()
             .text("id", ServingJob::id)
             .participant()
@@ -94,6 +104,7 @@ public final class ServingSchema {
                     Unit.RATE,
                     row -> ServingVersion.of(row).tokensPerGpuSecond())
             .count("waitingRequests", row -> row.metrics().waitingRequests())
+            .flag("waitingRequestsAtLeast", row -> ServingVersion.of(row).partlyMeasured())
             .count("runningRequests", row -> row.metrics().runningRequests())
             .number("cachePercent", Unit.PERCENT, row -> row.metrics().cachePercent())
             .count("restarts", row -> row.instances().isEmpty() ? null : row.restarts())

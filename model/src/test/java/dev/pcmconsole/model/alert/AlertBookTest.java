@@ -10,6 +10,7 @@ import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuBuilder;
+import dev.pcmconsole.model.serving.PodMetricsBuilder;
 import dev.pcmconsole.model.site.NodeBuilder;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.site.ParticipantState;
@@ -60,6 +61,38 @@ class AlertBookTest {
                 .extracting(Alert::state, Alert::since)
                 .containsExactly(tuple(AlertState.FIRING, Sketch.ago(30)), tuple(AlertState.PENDING, Sketch.NOW));
         assertThat(pass(2)).containsExactly("fired gpuHot:hub/1/n2");
+    }
+
+    @Test
+    void aServiceIsSaturatedOnlyWhileRequestsWaitForAFullCache() {
+        sketch.scheduler("cluster", null).serving("chat", "chat-0");
+        PodMetricsBuilder pod = sketch.metrics("servers").claim(null, Map.of()).scrape("chat-0");
+        pod.waiting(4.0).cachePercent(50.0);
+        assertThat(pass(10)).isEmpty();
+        pod.waiting(0.0).cachePercent(99.0);
+        assertThat(pass(10)).isEmpty();
+
+        pod.waiting(4.0);
+        assertThat(pass(4)).isEmpty();
+        assertThat(pass(3)).singleElement().asString().startsWith("fired servingSaturated");
+
+        pod.waiting(0.0);
+        assertThat(pass(10)).singleElement().asString().startsWith("resolved servingSaturated");
+    }
+
+    @Test
+    void errorsAlertUnlessTheyAreVeryFewAndALostScrapeIsNoRecovery() {
+        sketch.scheduler("cluster", null).serving("chat", "chat-0");
+        PodMetricsBuilder pod = sketch.metrics("servers").claim(null, Map.of()).scrape("chat-0");
+        pod.answers(0.004).errors(0.004);
+        assertThat(pass(10)).isEmpty();
+
+        pod.answers(10.0).errors(6.0);
+        assertThat(pass(3)).singleElement().asString().startsWith("fired servingErrors");
+        assertThat(alerts()).extracting(Alert::severity).containsExactly(Severity.CRITICAL);
+
+        pod.current(false);
+        assertThat(pass(10)).noneMatch(step -> step.startsWith("resolved"));
     }
 
     @Test

@@ -16,6 +16,8 @@ import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.serving.ServingHistory;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.history.HistoryException;
@@ -60,6 +62,11 @@ public interface Past {
 
     /** The cards that a task held while this back end was running, as far as they are known. */
     List<PastHoldings.Holding> cardsOf(Task task, Fleet fleet);
+
+    /** The past of a serving job's figures, from the server that measured them. It blocks. */
+    default ServingHistory serving(ServingMetrics present, Span period) {
+        return ServingHistory.missing(Message.of("serving.requests.noPast"));
+    }
 
     /** More of some cards' samples than a fleet holds. Once {@code wanted} turns false, no further source is asked. */
     PastReader.Past samples(

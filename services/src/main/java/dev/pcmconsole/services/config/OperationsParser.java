@@ -86,9 +86,11 @@ final class OperationsParser {
                 } else {
                     threshold = quantity(
                             part,
-                            rule == AlertRule.GPU_HOT
-                                    ? Unit.CELSIUS
-                                    : rule == AlertRule.STORAGE_LOW ? Unit.PERCENT : Unit.COUNT,
+                            switch (rule) {
+                                case GPU_HOT -> Unit.CELSIUS;
+                                case STORAGE_LOW, SERVING_SATURATED, SERVING_ERRORS -> Unit.PERCENT;
+                                default -> Unit.COUNT;
+                            },
                             0,
                             "10");
                 }

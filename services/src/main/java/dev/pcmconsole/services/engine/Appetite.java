@@ -33,6 +33,10 @@ public record Appetite(Set<RowKind> kinds, Set<GpuMetric> past, boolean repeats)
         if (kind == RowKind.NODES || kind == RowKind.QUEUES) {
             return new Appetite(Set.of(kind, RowKind.GPUS), Set.of(), false);
         }
+        // The servers that measure cards also measure a serving job's requests.
+        if (kind == RowKind.SERVING) {
+            return new Appetite(Set.of(kind, RowKind.GPUS), Set.of(), false);
+        }
         return kind == RowKind.ALERTS
                 ? SUMMARY
                 : new Appetite(Set.of(kind), kind == RowKind.GPUS ? Set.of(GpuMetric.LOAD) : Set.of(), false);
@@ -50,7 +54,9 @@ public record Appetite(Set<RowKind> kinds, Set<GpuMetric> past, boolean repeats)
             naming.add(SourceRole.COORDINATOR);
         }
         // A scheduler knows which task or serving job the pod on a card belongs to.
-        if (!feeding.isEmpty() && (kinds.contains(RowKind.GPUS) || kinds.contains(RowKind.WORKERS))) {
+        if (!feeding.isEmpty()
+                && !kinds.contains(RowKind.SERVING)
+                && (kinds.contains(RowKind.GPUS) || kinds.contains(RowKind.WORKERS))) {
             naming.add(SourceRole.SCHEDULER);
         }
         return connections.stream()

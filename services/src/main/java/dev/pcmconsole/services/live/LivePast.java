@@ -16,6 +16,8 @@ import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.serving.ServingHistory;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.backend.Past;
@@ -23,6 +25,9 @@ import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.source.ServingPast;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -86,6 +91,23 @@ record LivePast(History history, Watch watch, Engine engine, PastHoldings holdin
     @Override
     public List<PastHoldings.Holding> cardsOf(Task task, Fleet fleet) {
         return holdings.of(task, fleet);
+    }
+
+    @Override
+    public ServingHistory serving(ServingMetrics present, Span period) {
+        String source = String.valueOf(present.source());
+        ServingPast server = engine.source(source)
+                .flatMap(opened -> opened.capability(ServingPast.class))
+                .orElse(null);
+        if (server == null) {
+            return Past.super.serving(present, period);
+        }
+        try {
+            return SourceCalls.guarded(
+                    engine.redactor(), () -> server.servingPast(present, period.from(), period.to()));
+        } catch (SourceException e) {
+            return ServingHistory.missing(Message.of("serving.requests.pastFailed", source, e.reason()));
+        }
     }
 
     @Override

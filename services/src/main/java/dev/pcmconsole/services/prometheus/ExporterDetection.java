@@ -67,7 +67,7 @@ final class ExporterDetection {
     private Found list(@Nullable Found last, Instant now) {
         try {
             return api.metricNames(
-                            "{__name__=~\"" + Exporters.namePattern() + "\"}",
+                            "{__name__=~\"" + Exporters.namePattern() + "|" + ServerSeries.namePattern() + "\"}",
                             now.minus(LOOK_BACK),
                             now.plus(LOOK_AHEAD))
                     .map(metrics -> new Found(Exporters.among(metrics), metrics, now, null))

@@ -5,10 +5,14 @@ import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.serving.PodMetrics;
+import dev.pcmconsole.model.serving.ServingHistory;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.RecentCards;
+import dev.pcmconsole.services.source.ServingPast;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
@@ -25,7 +29,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An open connection to a Prometheus. */
-final class PrometheusSource implements Source, GpuPast {
+final class PrometheusSource implements Source, GpuPast, ServingPast {
     private static final int TARGETS_NAMED = 3;
     private static final Duration PAST_WARNINGS_KEPT = Duration.ofMinutes(10);
 
@@ -34,6 +38,7 @@ final class PrometheusSource implements Source, GpuPast {
 
     private final String name;
     private final QueryApi api;
+    private final Duration rateWindow;
     private final ExporterDetection detection;
     private final Clock clock;
     private final Redactor redactor;
@@ -43,10 +48,11 @@ final class PrometheusSource implements Source, GpuPast {
     private boolean versionAsked;
     private @Nullable String version;
 
-    PrometheusSource(String name, QueryApi api, Clock clock, Redactor redactor) {
+    PrometheusSource(String name, QueryApi api, Duration rateWindow, Clock clock, Redactor redactor) {
         this.redactor = redactor;
         this.name = name;
         this.api = api;
+        this.rateWindow = rateWindow;
         this.clock = clock;
         detection = new ExporterDetection(api, clock);
     }
@@ -68,11 +74,22 @@ final class PrometheusSource implements Source, GpuPast {
         } else if (round.cards.isEmpty()) {
             notes.add(Message.of("prometheus.noCards"));
         }
+        List<Message> problems = new ArrayList<>(round.replyNotes.problems());
+        List<PodMetrics> pods = List.of();
+        try {
+            pods = ServingReader.now(api, rateWindow, round.metrics, round.targets, problems);
+        } catch (SourceException e) {
+            problems.add(Message.of("prometheus.serving.failed", e.reason()));
+        }
+        if (!pods.isEmpty() && pods.stream().allMatch(pod -> pod.requests() == null && pod.tokens() == null)) {
+            notes.add(Message.of("prometheus.serving.noRates", rateWindow));
+        }
         return Report.at(now)
                 .version(version())
                 .gpus(recentCards.complete(List.copyOf(round.cards.values()), now, round::listsNodeOf))
                 .workers(List.copyOf(round.workers.values()))
-                .problems(round.replyNotes.problems())
+                .podMetrics(pods)
+                .problems(problems.stream().distinct().toList())
                 .notes(notes)
                 .build();
     }
@@ -132,6 +149,13 @@ final class PrometheusSource implements Source, GpuPast {
     }
 
     @Override
+    public ServingHistory servingPast(ServingMetrics present, Instant from, Instant to) throws SourceException {
+        ServingHistory past = ServingReader.past(api, rateWindow, present, from, to);
+        return new ServingHistory(
+                past.points(), past.gaps().stream().map(redactor::message).toList());
+    }
+
+    @Override
     public void expireCaches() {
         detection.expire();
     }
@@ -148,7 +172,11 @@ final class PrometheusSource implements Source, GpuPast {
                 new Probe(
                         Message.of("prometheus.probe.past"),
                         Message.of("prometheus.probe.past.advice"),
-                        this::checkPast));
+                        this::checkPast),
+                new Probe(
+                        Message.of("prometheus.probe.serving"),
+                        Message.of("prometheus.probe.cards.advice"),
+                        this::checkServing));
     }
 
     @Override
@@ -193,6 +221,24 @@ final class PrometheusSource implements Source, GpuPast {
         return count == 0
                 ? Message.of("prometheus.noCards")
                 : Message.of("prometheus.probe.cards.found", count, exporters);
+    }
+
+    private Message checkServing() throws SourceException {
+        List<PodMetrics> pods =
+                ServingReader.now(api, rateWindow, detection.get().metrics(), new ScrapeTargets(), new ArrayList<>());
+        String servers = pods.stream()
+                .map(pod -> pod.server().title())
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
+        long count = pods.stream()
+                .filter(PodMetrics::current)
+                .map(pod -> pod.namespace() + "/" + pod.pod())
+                .distinct()
+                .count();
+        return count == 0
+                ? Message.of("prometheus.probe.serving.none")
+                : Message.of("prometheus.probe.serving.found", count, servers);
     }
 
     private Message checkPast() throws SourceException {

@@ -17,7 +17,10 @@ record ReplyNotes(Set<Message> warnings, Set<Message> infos, Skipped skipped) {
     }
 
     void warn(String text) {
-        keep(warnings, Message.of("prometheus.warning", Masking.excerpt(text)));
+        // Some releases warn of a rate over a name without "_total", which is how TGI and Triton name their counters.
+        if (!text.contains("metric might not be a counter")) {
+            keep(warnings, Message.of("prometheus.warning", Masking.excerpt(text)));
+        }
     }
 
     void inform(String text) {

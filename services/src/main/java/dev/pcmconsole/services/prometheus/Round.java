@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of every family on a server. The number of queries depends on the families, and never on the cards. */
 final class Round {
@@ -26,6 +27,11 @@ final class Round {
     final Map<String, Gpu> cards = new LinkedHashMap<>();
     final Map<String, Worker> workers = new LinkedHashMap<>();
     final Set<ScrapeTargets.Target> scraped = new HashSet<>();
+
+    /** The names that the server lists, or null. */
+    @Nullable
+    Set<String> metrics;
+
     private final String source;
     private final QueryApi api;
     private final Clock clock;
@@ -41,6 +47,7 @@ final class Round {
         // This comes before the listing, so that a server that is down is not taken for one that lists no names.
         api.now(Queries.TARGETS, round.replyNotes, round.targets::add);
         ExporterDetection.Found found = detection.get();
+        round.metrics = found.metrics();
         round.families.addAll(found.families());
         Optional.ofNullable(found.failure()).ifPresent(round.replyNotes.infos()::add);
         for (Exporter family : round.families) {

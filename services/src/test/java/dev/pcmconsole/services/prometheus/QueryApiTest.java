@@ -108,7 +108,8 @@ class QueryApiTest extends PrometheusFixture {
                 .containsExactly(
                         Message.of("prometheus.probe.api.found", 1),
                         Message.of("prometheus.probe.cards.found", 2, "DCGM"),
-                        Message.of("prometheus.probe.past.found", 2));
+                        Message.of("prometheus.probe.past.found", 2),
+                        Message.of("prometheus.probe.serving.none"));
     }
 
     @ParameterizedTest

@@ -102,7 +102,7 @@ class RealPrometheusConformance {
         assertThat(report.problems()).isEmpty();
         assertThat(report.notes()).isEmpty();
         for (Probe probe : opened.source().probes()) {
-            assertThat(probe.check().run().key()).endsWith(".found");
+            assertThat(probe.check().run().key()).matches(".*\\.found|prometheus.probe.serving.none");
         }
     }
 

@@ -49,26 +49,37 @@ public final class RealPrometheus implements AutoCloseable {
                     labels: {cluster: lab, namespace: monitoring, pod: collector-5f6d, container: collector}
             """;
 
+    private static final String POD = """
+              - job_name: %2$s
+                metrics_path: /%2$s
+                static_configs:
+                  - targets: ['127.0.0.1:%1$d']
+                    labels: {namespace: serving, pod: %2$s}
+            """;
+
     private final Map<Integer, Double> loads = new ConcurrentHashMap<>(Map.of(BUSY_CARD, 80.0, FREE_CARD, 0.0));
     private final HttpServer exporter;
     private final Process process;
     private final String url;
-    private final Supplier<String> more;
     private volatile String busyPod = "trainer-0";
     private volatile boolean failing;
 
-    private RealPrometheus(Path folder, Supplier<String> more) throws IOException {
-        this.more = more;
+    private RealPrometheus(Path folder, Supplier<String> more, Map<String, Supplier<String>> pods) throws IOException {
         try (Socket free = RawServer.refusing()) {
             url = "http://127.0.0.1:" + free.getLocalPort();
             exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         }
-        exporter.createContext("/metrics", this::servePage);
+        exporter.createContext("/metrics", exchange -> serve(exchange, failing ? "" : page() + more.get()));
+        pods.forEach((pod, page) -> exporter.createContext("/" + pod, exchange -> serve(exchange, page.get())));
+        int port = exporter.getAddress().getPort();
         exporter.start();
         try {
             Path config = Files.writeString(
                     folder.resolve("prometheus.yaml"),
-                    CONFIG.formatted(exporter.getAddress().getPort()));
+                    CONFIG.formatted(port)
+                            + pods.keySet().stream()
+                                    .map(pod -> POD.formatted(port, pod))
+                                    .collect(Collectors.joining()));
             process = new ProcessBuilder(
                             "prometheus",
                             "--config.file=" + config,
@@ -90,7 +101,15 @@ public final class RealPrometheus implements AutoCloseable {
 
     /** With more lines on the page. */
     public static RealPrometheus start(Path folder, Supplier<String> more) throws IOException {
-        RealPrometheus server = new RealPrometheus(folder, more);
+        return scraping(new RealPrometheus(folder, more, Map.of()), folder);
+    }
+
+    /** With a target for each of these pods of the namespace {@code serving}. An empty page fails its scrape. */
+    public static RealPrometheus start(Path folder, Map<String, Supplier<String>> pods) throws IOException {
+        return scraping(new RealPrometheus(folder, () -> "", pods), folder);
+    }
+
+    private static RealPrometheus scraping(RealPrometheus server, Path folder) throws IOException {
         try {
             await().atMost(Duration.ofSeconds(90))
                     .failFast(() -> !server.process.isAlive())
@@ -140,10 +159,10 @@ public final class RealPrometheus implements AutoCloseable {
         }
     }
 
-    private void servePage(HttpExchange exchange) throws IOException {
-        byte[] page = (page() + more.get()).getBytes(UTF_8);
+    private static void serve(HttpExchange exchange, String text) throws IOException {
+        byte[] page = text.getBytes(UTF_8);
         exchange.getResponseHeaders().set("Content-Type", "text/plain; version=0.0.4");
-        exchange.sendResponseHeaders(failing ? 500 : 200, page.length);
+        exchange.sendResponseHeaders(text.isEmpty() ? 500 : 200, page.length);
         try (OutputStream body = exchange.getResponseBody()) {
             body.write(page);
         }

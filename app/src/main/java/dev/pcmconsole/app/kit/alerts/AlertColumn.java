@@ -73,6 +73,8 @@ public final class AlertColumn<R extends Row> {
             case TASK_PENDING -> "alerts.brief.waiting";
             case FAILURE_BURST -> "alerts.brief.failures";
             case SERVING_DEGRADED -> "alerts.brief.serving";
+            case SERVING_SATURATED -> "alerts.brief.saturated";
+            case SERVING_ERRORS -> "alerts.brief.errors";
             case GPU_HOT -> "alerts.brief.hot";
             case GPU_FAULTY -> "alerts.brief.faulty";
             case GPU_IDLE -> "alerts.brief.idle";

@@ -31,7 +31,7 @@ final class Crosshair extends Pane {
     private final Region rule = Styled.as(new Region(), "crosshair");
     private final Label time = Styled.label("", "heading");
     private final VBox box = Styled.as(new VBox(time), "readout");
-    private final List<LegendEntry> entries = new ArrayList<>();
+    private final List<Legend.Entry> entries = new ArrayList<>();
 
     Crosshair(Texts texts) {
         this.texts = texts;
@@ -52,7 +52,7 @@ final class Crosshair extends Pane {
                 box,
                 entries,
                 Math.min(data.lines().size(), ChartData.COLOURS + 1),
-                () -> new LegendEntry(entries.size()));
+                () -> new Legend.Entry(entries.size()));
         long reach = Math.max(LEAST_REACH_MILLIS, data.span().toMillis() / REACH_PARTS);
         double[] values = data.lines().stream()
                 .mapToDouble(line -> line.series().valueAt(at.toEpochMilli(), reach))

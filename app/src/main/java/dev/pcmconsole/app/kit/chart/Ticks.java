@@ -23,6 +23,13 @@ final class Ticks {
 
     /** From zero to the first round value at or above {@code top}, in at most {@code most} steps. */
     static double[] values(double top, Unit unit, int most) {
+        // A figure that is no count may lie far below one, so its steps are whole milliseconds or hundredths.
+        if (top > 0 && top < 5 && (unit == Unit.RATE || unit == Unit.LATENCY || unit == Unit.FINE_PERCENT)) {
+            double parts = unit == Unit.LATENCY ? 1000 : 100;
+            return DoubleStream.of(values(top * parts, Unit.COUNT, most))
+                    .map(tick -> tick / parts)
+                    .toArray();
+        }
         double wanted = Math.max(top, 1);
         // Bytes are round in their own unit: 20 GiB, and not 20,000,000,000.
         double base = unit == Unit.BYTES || unit == Unit.BYTES_PER_SECOND

@@ -32,7 +32,7 @@ final class TrendCard extends VBox {
     private final Label summary = Styled.label("", "muted", "summary");
     private final HBox header = Styled.as(new HBox(title, Styled.spacer(), summary), "panel-header");
     private final FlowPane legend = Styled.as(new FlowPane(), "legend");
-    private final List<LegendEntry> entries = new ArrayList<>();
+    private final List<Legend.Entry> entries = new ArrayList<>();
     private final Consumer<Link> links;
     private final TimeChart chart;
     private final ColumnChart columns;
@@ -65,9 +65,9 @@ final class TrendCard extends VBox {
     }
 
     /** It leads where its column would. */
-    private LegendEntry newEntry() {
+    private Legend.Entry newEntry() {
         int index = entries.size();
-        LegendEntry entry = new LegendEntry(index);
+        Legend.Entry entry = new Legend.Entry(index);
         Pressable.make(
                 entry,
                 () -> links.accept(requireNonNull(data).parts().get(index).link()));

@@ -190,6 +190,8 @@ public final class AlertsTable implements TableSpec<Alert> {
             case QUEUE_CLOSED -> "alerts.advice.closed";
             case FAILURE_BURST -> "alerts.advice.failures";
             case SERVING_DEGRADED -> "alerts.advice.serving";
+            case SERVING_SATURATED -> "alerts.advice.saturated";
+            case SERVING_ERRORS -> "alerts.advice.errors";
             case GPU_HOT -> "alerts.advice.hot";
             case GPU_FAULTY -> "alerts.advice.faulty";
             case GPU_IDLE -> "alerts.advice.idle";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.serving.RequestWords;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -20,6 +21,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.serving.Warning;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -90,6 +92,10 @@ final class PodsTab implements DetailTab {
                     all.add(fact("field.node", nodeOf(pod, job)));
                     all.add(fact("field.address", Shown.code(pod.ip())));
                     all.add(fact("field.started", show.ago(pod.created())));
+                    ServingMetrics own = job.metrics().only(figures -> figures.isOf(pod));
+                    if (own.measured()) {
+                        all.add(fact("serving.requests", new RequestWords(show).brief(own)));
+                    }
                     pod.cards().stream()
                             .map(cards::get)
                             .filter(Objects::nonNull)

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.HeldCards;
+import dev.pcmconsole.app.kit.serving.RequestWords;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -17,10 +19,14 @@ import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.Demand;
 import dev.pcmconsole.model.serving.Endpoint;
+import dev.pcmconsole.model.serving.InferenceServer;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.Part;
+import dev.pcmconsole.model.serving.PodMetrics;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.model.serving.ServingVersion;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
@@ -35,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** The summary of one serving job. */
 record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuilder detail) {
     private static final int LISTED = 8;
+    private static final int MOST_MODELS = 40;
 
     static Map<String, Gpu> heldCards(Fleet fleet) {
         return fleet.gpus().stream()
@@ -74,6 +81,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .ifKnown("field.user", row.user())
                 .ifKnown("field.started", show.time(row.created()))
                 .ifKnown("serving.age", texts.formats().age(row.created()));
+        requests(show);
         reach(texts);
         traffic(show);
         resources(show);
@@ -120,6 +128,47 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                         texts.get("serving.latestWarning", event.reason()),
                         event.message(),
                         PodsTab.about(event, texts)));
+    }
+
+    private void requests(Presenter show) {
+        ServingMetrics metrics = row.metrics();
+        if (!metrics.measured()) {
+            return;
+        }
+        RequestWords figures = new RequestWords(show);
+        ServingVersion version = ServingVersion.of(row);
+        String servers = metrics.pods().stream()
+                .map(pod -> pod.server().title())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        detail.section("serving.requests", Shown.NOTHING.withAside(servers));
+        figures.all(version).forEach(detail::ifKnown);
+        detail.ifKnown("field.exporter", metrics.source());
+        if (version.partlyMeasured()) {
+            detail.fact(
+                    "serving.pods",
+                    Shown.marked(
+                            Mark.WARNING,
+                            show.texts()
+                                    .get(
+                                            "serving.requests.partly",
+                                            metrics.measuredPods(),
+                                            requireNonNullElse(row.available(), 0L))));
+        }
+        List<String> models = metrics.pods().stream()
+                .filter(pod -> pod.server() == InferenceServer.TRITON)
+                .map(PodMetrics::model)
+                .distinct()
+                .sorted(Names::compare)
+                .toList();
+        if (models.size() > 1) {
+            detail.section("serving.requests.models");
+            models.stream()
+                    .limit(MOST_MODELS)
+                    .forEach(model -> detail.item(
+                            Shown.text(model),
+                            figures.brief(metrics.only(pod -> pod.model().equals(model)))));
+        }
     }
 
     private void reach(Texts texts) {

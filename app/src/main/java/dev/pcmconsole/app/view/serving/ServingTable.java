@@ -4,6 +4,7 @@ import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.group.Total;
+import dev.pcmconsole.app.kit.serving.RequestWords;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -17,6 +18,7 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingVersion;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -42,18 +44,42 @@ public final class ServingTable implements TableSpec<ServingJob> {
 
     @Override
     public List<Column<ServingJob>> columns() {
+        RequestWords requests = new RequestWords(show);
         return new Columns<>(schema(), texts)
                 .field("name", 190)
                 .field("version", 124, words::version)
                 .field("health", 156, words::health)
                 .figure("available", 86, words::instances)
+                .figure("requestsPerSecond", 96, row -> requests.requests(ServingVersion.of(row)))
+                .figure("errorPercent", 76, row -> requests.errors(row.metrics()))
+                .figure(
+                        "latencyP95Seconds",
+                        104,
+                        row -> requests.percentile(row.metrics().latencyP95()))
+                .figure(
+                        "firstTokenP95Seconds",
+                        120,
+                        row -> requests.percentile(row.metrics().firstTokenP95()))
+                .figure("tokensPerSecond", 86, row -> requests.tokens(ServingVersion.of(row)))
+                .figure("waitingRequests", 78, row -> requests.waiting(ServingVersion.of(row)))
+                .field("cachePercent", 120, row -> show.percent(row.metrics().cachePercent()))
                 .field("type", 120, row -> Shown.text(texts.word(row.type())))
                 .field("namespace", 126)
                 .field("participant", 136)
                 .figure("gpus", 70, words::gpus)
                 .field("gpuLoadPercent", 140, row -> show.percent(row.gpuLoad()))
                 .age("started", 124)
-                .priority("name", "health", "available", "version", "gpus", "participant", "namespace")
+                .priority(
+                        "name",
+                        "health",
+                        "available",
+                        "version",
+                        "requestsPerSecond",
+                        "errorPercent",
+                        "gpus",
+                        "participant",
+                        "latencyP95Seconds",
+                        "namespace")
                 .build();
     }
 
@@ -79,7 +105,7 @@ public final class ServingTable implements TableSpec<ServingJob> {
 
     @Override
     public List<DetailTab> detailTabs(ViewContext context) {
-        return List.of(new PodsTab(context));
+        return List.of(new RequestsTab(context), new PodsTab(context));
     }
 
     @Override

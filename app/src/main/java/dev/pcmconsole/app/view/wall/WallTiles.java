@@ -17,6 +17,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.insight.Totals;
 import dev.pcmconsole.model.merge.TaskTally;
+import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
@@ -222,13 +223,17 @@ final class WallTiles {
                                 jobs.stream()
                                         .filter(job -> job.health() == ServingHealth.STOPPED)
                                         .count())),
-                tile(
-                        "field.restarts",
-                        jobs.isEmpty()
-                                ? null
-                                : jobs.stream().mapToLong(ServingJob::restarts).sum(),
-                        "",
-                        muted("wall.restarts.note")),
+                jobs.stream().anyMatch(job -> job.metrics().requestsPerSecond() != null)
+                        ? requests(jobs)
+                        : tile(
+                                "field.restarts",
+                                jobs.isEmpty()
+                                        ? null
+                                        : jobs.stream()
+                                                .mapToLong(ServingJob::restarts)
+                                                .sum(),
+                                "",
+                                muted("wall.restarts.note")),
                 !MissingSources.measures(fleet)
                         ? pool("field.gpuUsed", totals.gpus())
                         : tile(
@@ -268,6 +273,16 @@ final class WallTiles {
                 totals.running(),
                 "",
                 muted("overview.pending", texts.formats().number(totals.pending())));
+    }
+
+    private Tiles.Tile requests(List<ServingJob> jobs) {
+        DoubleSummaryStatistics rates = figures(jobs, job -> job.metrics().requestsPerSecond());
+        return new Tiles.Tile(
+                texts.get("field.requestsPerSecond"),
+                texts.formats().quantity(rates.getSum(), Unit.RATE),
+                "",
+                muted("wall.inServices", rates.getCount()),
+                Link.toRows(RowKind.ALERTS, ""));
     }
 
     private Tiles.Tile tile(String titleKey, @Nullable Number figure, String unit, Shown note) {

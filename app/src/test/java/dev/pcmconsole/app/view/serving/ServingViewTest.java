@@ -63,6 +63,20 @@ class ServingViewTest {
     }
 
     @Test
+    void theVersionsOfAServiceStandSideBySideAboveTheirCharts() throws IOException {
+        console.awaitFleet(fleet -> job(fleet, "chat", "v4").metrics().measured());
+        select("chat", "v4");
+        console.click("Summary");
+        console.picture("serving-health");
+        console.click("Requests");
+        console.awaitText("Tokens/GPU-s");
+
+        assertThat(console.text(".version-grid")).startsWith("v3\nv4").contains("Errors", " ms");
+        console.find(".detail-pane .chart-card", any -> true);
+        console.picture("serving-requests");
+    }
+
+    @Test
     void theFilterTakesTypesAndLabelSelectors() {
         console.show(ViewId.SERVING);
         console.filter("namespace:imaging type:TensorFlow selector:\"servingVersion notin (v8)\"");

@@ -22,6 +22,11 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, Steps grid) 
                     .map(s -> s.with("", i -> s.has(i) ? grid.scraped(i) : Double.NaN))
                     .toList());
         }
+        if (expression instanceof Expression.Rate rate) {
+            // The store gives a counter by its rate.
+            return distinct(
+                    store.apply(rate.of()).stream().map(s -> s.with("", s::at)).toList());
+        }
         if (expression instanceof Expression.Or or) {
             return or(evaluate(or.left()), evaluate(or.right()));
         }

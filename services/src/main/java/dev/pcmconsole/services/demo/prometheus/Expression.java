@@ -25,6 +25,8 @@ sealed interface Expression {
 
     record Timestamp(Selector of) implements Expression {}
 
+    record Rate(Selector of) implements Expression {}
+
     record Or(Expression left, Expression right) implements Expression {}
 
     record Aggregate(String function, List<String> by, Expression of) implements Expression {}

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** Reads the demo's part of PromQL: selectors, arithmetic, comparisons, {@code or}, {@code timestamp} and five aggregations. */
+/** Reads the demo's part of PromQL: selectors, arithmetic, comparisons, {@code or}, {@code timestamp}, {@code rate} and five aggregations. */
 final class QueryParser {
     private static final String NAME = "[a-zA-Z_:][\\w:]*";
     private static final String NUMBER = "\\d+(?:\\.\\d*)?(?:[eE][-+]?\\d+)?";
@@ -89,6 +89,19 @@ final class QueryParser {
             }
             throw unexpected("timestamp");
         }
+        if (accept("rate")) {
+            expect("(");
+            if (!InferenceSeries.NAMES.matcher(peek()).matches()) {
+                throw unexpected("rate");
+            }
+            Expression.Selector counter = selector();
+            expect("[");
+            take(NUMBER);
+            take("[smh]");
+            expect("]");
+            expect(")");
+            return new Expression.Rate(counter);
+        }
         return AGGREGATIONS.contains(peek()) ? aggregate() : selector();
     }
 
@@ -108,7 +121,7 @@ final class QueryParser {
         return new Expression.Aggregate(function, accept("by") ? list("(", this::name, ")") : List.of(), of);
     }
 
-    private Expression selector() {
+    private Expression.Selector selector() {
         List<Expression.Condition> conditions = new ArrayList<>();
         if (!peek().equals("{")) {
             conditions.add(new Expression.Condition(Labels.NAME, name()::equals));

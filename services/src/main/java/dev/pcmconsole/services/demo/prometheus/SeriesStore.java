@@ -49,7 +49,7 @@ final class SeriesStore {
     }
 
     List<Series> select(Expression.Selector selector) {
-        List<Series> result = new ArrayList<>();
+        List<Series> result = new ArrayList<>(InferenceSeries.select(load, grid, selector));
         if (selector.acceptsName(UP)) {
             nodes.stream()
                     .map(labeller::target)
