@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.merge;
 
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
@@ -39,6 +40,10 @@ final class QueueCounts {
     Queue addTo(Queue queue) {
         TaskTally tally =
                 tallies.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), new TaskTally());
+        if (queue.kind() == QueueKind.KUEUE || queue.kind() == QueueKind.VOLCANO) {
+            // These count their own work, which includes serving jobs and work that has no GPUs.
+            return QueueBuilder.builder(queue).waitingSince(tally.waitingSince()).build();
+        }
         return QueueBuilder.builder(queue)
                 .runningTasks(tally.running())
                 .pendingTasks(tally.pending())

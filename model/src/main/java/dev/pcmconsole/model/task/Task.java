@@ -211,9 +211,9 @@ public record Task(
         return queue.indexOf(',') < 0 ? List.of(queue) : List.of(queue.split(","));
     }
 
-    /** Whether it occupies its cores and cards now. */
+    /** Whether it occupies its cores and cards now. On Kubernetes its pods decide that, whatever its state. */
     public boolean holdsResources() {
-        return state == TaskState.RUNNING || state == TaskState.SUSPENDED;
+        return state == TaskState.RUNNING || (gpusHeld == null ? state == TaskState.SUSPENDED : gpusHeld > 0);
     }
 
     /** How long it had run at that moment, which must be one when its source's report still held. */

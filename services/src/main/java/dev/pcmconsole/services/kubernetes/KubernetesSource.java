@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes;
 
+import dev.pcmconsole.model.fleet.ReportBuilder;
+import dev.pcmconsole.services.kubernetes.rows.ClusterRows;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Fact;
@@ -12,7 +14,6 @@ import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
@@ -26,9 +27,6 @@ import dev.pcmconsole.services.kubernetes.mirror.ListProblems;
 import dev.pcmconsole.services.kubernetes.mirror.Mirror;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.rows.NodeRows;
-import dev.pcmconsole.services.kubernetes.rows.ServingRows;
-import dev.pcmconsole.services.kubernetes.rows.TenantRows;
-import dev.pcmconsole.services.kubernetes.rows.TrainingRows;
 import dev.pcmconsole.services.kubernetes.writes.DeletionPlanner;
 import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
 import dev.pcmconsole.services.source.Capability;
@@ -51,7 +49,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
-/** Serving jobs, training jobs, nodes and namespaces of one cluster. */
+/** The GPU workloads, queues, nodes and namespaces of one cluster. */
 final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans {
     private final String name;
     private final List<String> namespaces;
@@ -59,7 +57,7 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     private final Clock clock;
     private final Mirror mirror;
     private final Rounds rounds;
-    private final ServingRows servingRows;
+    private final ClusterRows rows;
     private final PodLogs logs;
     private final DeletionPlanner planner;
     private final AtomicBoolean mustReconnect = new AtomicBoolean();
@@ -72,7 +70,7 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
         namespaces = connection.list(KubernetesType.NAMESPACES);
         mirror = new Mirror(server, connection, namespaces);
         rounds = new Rounds(server, mirror, connection.refresh());
-        servingRows = new ServingRows(name);
+        rows = new ClusterRows(name);
         logs = new PodLogs(server, connection.timeout());
         planner = new DeletionPlanner(server);
         capabilities = KubernetesWrites.of(server, planner, clock);
@@ -86,22 +84,17 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
         rounds.run(clock.instant());
         Instant now = clock.instant();
         Snapshot cluster = mirror.snapshot();
-        ListProblems found = mirror.problems();
+        ListProblems lacking = mirror.problems();
         Participant own = Participant.named(ParticipantRef.direct(name), name)
                 .type(ParticipantType.AI)
                 .state(ParticipantState.ONLINE)
                 .origins(List.of(new Origin(name, name)))
                 .build();
-        List<Node> nodes = NodeRows.of(name, cluster);
-        return Report.at(now)
-                .version(rounds.version())
+        ReportBuilder found = rows.addTo(Report.at(now), cluster, now);
+        return found.version(rounds.version())
                 .participants(List.of(own))
-                .serving(servingRows.of(cluster, now))
-                .tasks(TrainingRows.of(name, cluster))
-                .nodes(nodes)
-                .tenants(TenantRows.of(name, cluster))
-                .problems(found.problems())
-                .notes(Stream.concat(found.notes().stream(), NodeRows.uncounted(nodes).stream())
+                .problems(lacking.problems())
+                .notes(Stream.concat(lacking.notes().stream(), NodeRows.uncounted(found.nodes()).stream())
                         .toList())
                 .build();
     }
@@ -155,12 +148,12 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
 
     @Override
     public boolean hasRecords(RowKind kind) {
-        return kind == RowKind.SERVING || kind == RowKind.TASKS || kind == RowKind.NODES;
+        return kind == RowKind.SERVING || kind == RowKind.TASKS || kind == RowKind.NODES || kind == RowKind.QUEUES;
     }
 
     @Override
     public List<Fact> fullRecord(RowKind kind, Origin origin) throws SourceException {
-        return ObjectFacts.of(server, Ref.of(origin), mirror.snapshot());
+        return ObjectFacts.of(server, Ref.of(origin), rows.partsOf(Ref.of(origin)));
     }
 
     @Override

@@ -8,11 +8,7 @@ import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
-import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
-import dev.pcmconsole.services.kubernetes.objects.JobKey;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
 import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
@@ -24,29 +20,24 @@ import java.util.stream.Stream;
 
 /** The full record of an object, after the events of it and of its pods. */
 final class ObjectFacts {
-    private static final int MOST_PODS = 8;
+    private static final int MOST_SUBJECTS = 9;
     private static final int MOST_EVENTS = 40;
 
     private ObjectFacts() {}
 
-    static List<Fact> of(ApiServer server, Ref root, Snapshot cluster) throws SourceException {
-        JsonNode object = server.require(root);
+    /** {@code parts} are the objects under the top. */
+    static List<Fact> of(ApiServer server, Ref top, List<Ref> parts) throws SourceException {
+        List<String> subjects = Stream.concat(Stream.of(top), parts.stream()).map(Ref::name).distinct().limit(MOST_SUBJECTS).toList();
+        JsonNode object = read(server, top, parts);
         object.withObject("/metadata").remove("managedFields");
         // It repeats the whole object as one text, environment values included.
         object.withObject("/metadata/annotations").remove("kubectl.kubernetes.io/last-applied-configuration");
-        JobKey job = JobKey.of(object);
-        String training = TrainingRecord.keyOf(root);
-        List<String> subjects = Stream.concat(
-                        Stream.of(root.name()),
-                        cluster.pods().stream()
-                                .filter(pod ->
-                                        (job != null && job.equals(pod.job())) || training.equals(pod.training()))
-                                .sorted(Comparator.comparing(PodRecord::ready))
-                                .limit(MOST_PODS)
-                                .map(PodRecord::name))
-                .toList();
-        return Stream.concat(events(server, root.namespace(), subjects).stream(), Json.facts(object).stream())
-                .toList();
+        return Stream.concat(events(server, top.namespace(), subjects).stream(), Json.facts(object).stream()).toList();
+    }
+
+    /** For a top that cannot be read, the highest object under it stands in. */
+    private static JsonNode read(ApiServer server, Ref top, List<Ref> parts) throws SourceException {
+        return server.require(parts.isEmpty() || parts.contains(top) ? top : parts.get(0));
     }
 
     private static List<Fact> events(ApiServer server, String namespace, List<String> subjects) throws SourceException {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.api;
 
+import okhttp3.Request;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
@@ -74,6 +75,14 @@ public final class ApiServer implements AutoCloseable {
                 reader);
     }
 
+    /** One page of a list. With {@code metadataOnly} a server that can leaves out the rest of each object. */
+    public <T> T list(String path, Map<String, String> query, boolean metadataOnly, Http.Reader<T> reader) throws SourceException {
+        return signedIn(
+                (session, checked) -> session.http()
+                        .read(accepting(session.request(path, query), metadataOnly, "List").build(), checked),
+                reader);
+    }
+
     public JsonNode tree(String path, Map<String, String> query) throws SourceException {
         return get(path, query, reply -> Refusal.unless(reply).tree());
     }
@@ -108,10 +117,15 @@ public final class ApiServer implements AutoCloseable {
     /** Reads a watch or a log. Compression would hold its lines back. */
     public <T> T follow(String path, Map<String, String> query, Duration silence, Http.Reader<T> reader)
             throws SourceException {
+        return follow(path, query, false, silence, reader);
+    }
+
+    public <T> T follow(String path, Map<String, String> query, boolean metadataOnly, Duration silence, Http.Reader<T> reader)
+            throws SourceException {
         return signedIn(
                 (session, checked) -> session.http()
                         .follow(
-                                session.request(path, query)
+                                accepting(session.request(path, query), metadataOnly, "")
                                         .header("Accept-Encoding", "identity")
                                         .build(),
                                 silence,
@@ -160,6 +174,12 @@ public final class ApiServer implements AutoCloseable {
     @Override
     public void close() {
         connector.close();
+    }
+
+    private static Request.Builder accepting(Request.Builder request, boolean metadataOnly, String suffix) {
+        return metadataOnly
+                ? request.header("Accept", JSON + ";as=PartialObjectMetadata" + suffix + ";g=meta.k8s.io;v=v1," + JSON)
+                : request;
     }
 
     private static Message notKubernetes(JsonNode reply) {

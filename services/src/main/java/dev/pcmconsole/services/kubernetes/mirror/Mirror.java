@@ -1,5 +1,12 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
+import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
+import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,7 +22,6 @@ import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
-import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.BoundedExecutor;
@@ -32,19 +38,24 @@ import org.jspecify.annotations.Nullable;
 /** The console's copy of the objects that it uses of one cluster. */
 public final class Mirror {
     private static final int LISTS_AT_ONCE = 6;
-    private static final Map<String, String> SERVING = Map.of("labelSelector", "servingType");
 
     private final ApiServer server;
     private final Duration timeout;
     private final List<String> namespaces;
     private final List<WatchedList<?>> all = new ArrayList<>();
     private final List<WatchedList<Workload>> workloads = new ArrayList<>();
-    private final List<WatchedList<TrainingRecord>> training = new ArrayList<>();
+    private final List<WatchedList<ClaimRecord>> claims = new ArrayList<>();
+    private final List<WatchedList<QueueEntry>> entries = new ArrayList<>();
+    private final List<WatchedList<KueueRecord>> kueues = new ArrayList<>();
+    private final List<WatchedList<ReplicaSetRecord>> replicaSets;
+    private final List<WatchedList<KueueRecord.Local>> localQueues;
+    private final WatchedList<VolcanoQueueRecord> volcanoQueues;
+    private final WatchedList<DeviceRecord.Slice> slices;
     private final List<WatchedList<PodRecord>> pods;
     private final List<WatchedList<ServiceRecord>> services;
     private final List<WatchedList<RouteRecord>> routes;
     private final List<WatchedList<QuotaRecord>> quotas;
-    private final List<WatchedList<EventRecord>> events;
+    private final List<WatchedList<EventRecord>> events = new ArrayList<>();
     private final WatchedList<NodeRecord> nodes;
     private final WatchedList<ServiceRecord> gateways;
 
@@ -53,23 +64,35 @@ public final class Mirror {
         this.server = server;
         this.namespaces = namespaces;
         timeout = connection.timeout();
-        pods = lists(ApiKind.POD, Map.of(), PodRecord::of);
-        workloads.addAll(lists(ApiKind.DEPLOYMENT, SERVING, Workload::deployment));
-        services = lists(ApiKind.SERVICE, Map.of(), ServiceRecord::ofJob);
-        workloads.addAll(lists(ApiKind.KSERVE, SERVING, Workload::inferenceService));
-        workloads.addAll(lists(ApiKind.LEADER_WORKER_SET, SERVING, Workload::leaderWorkerSet));
-        routes = lists(ApiKind.VIRTUAL_SERVICE, Map.of(), RouteRecord::of);
-        for (ApiKind kind : List.of(ApiKind.TF_JOB, ApiKind.PYTORCH_JOB, ApiKind.MPI_JOB)) {
-            training.addAll(lists(kind, Map.of(), job -> TrainingRecord.of(kind, job)));
+        pods = lists(ApiKind.POD, PodRecord::of);
+        for (WorkloadKind kind : WorkloadKind.ALL) {
+            workloads.addAll(lists(kind.api(), object -> Workload.of(kind, object)));
         }
-        quotas = lists(ApiKind.QUOTA, Map.of(), quota -> QuotaRecord.of(connection.name(), quota));
-        events = lists(ApiKind.EVENT, Map.of("fieldSelector", "type=Warning"), EventRecord::of);
-        nodes = list(new Query<>(ApiKind.NODE, "", Map.of(), NodeRecord::of));
+        replicaSets = lists(ApiKind.REPLICA_SET, ReplicaSetRecord::of);
+        services = lists(ApiKind.SERVICE, ServiceRecord::ofJob);
+        routes = lists(ApiKind.VIRTUAL_SERVICE, RouteRecord::of);
+        quotas = lists(ApiKind.QUOTA, quota -> QuotaRecord.of(connection.name(), quota));
+        events.addAll(events(ApiKind.EVENT, "type=Warning"));
+        // Volcano tells of a full queue only in an event of the type Normal.
+        events.addAll(events(ApiKind.POD_GROUP, "type=Normal,involvedObject.kind=PodGroup,reason=Unschedulable"));
+        nodes = clusterWide(ApiKind.NODE, NodeRecord::of);
         gateways = list(new Query<>(
+                ApiKind.SERVICE,
                 ApiKind.SERVICE,
                 "",
                 Map.of("labelSelector", "app=istio-ingressgateway,istio=ingressgateway"),
                 ServiceRecord::of));
+        for (ApiKind kind : List.of(ApiKind.RESOURCE_CLAIM, ApiKind.RESOURCE_CLAIM_TEMPLATE)) {
+            claims.addAll(lists(kind, claim -> ClaimRecord.of(kind, claim)));
+        }
+        slices = clusterWide(ApiKind.RESOURCE_SLICE, DeviceRecord.Slice::of);
+        for (ApiKind kind : List.of(ApiKind.CLUSTER_QUEUE, ApiKind.COHORT)) {
+            kueues.add(clusterWide(kind, queue -> KueueRecord.of(kind, queue)));
+        }
+        localQueues = lists(ApiKind.LOCAL_QUEUE, KueueRecord.Local::of);
+        entries.addAll(lists(ApiKind.KUEUE_WORKLOAD, QueueEntry::workload));
+        volcanoQueues = clusterWide(ApiKind.VOLCANO_QUEUE, VolcanoQueueRecord::of);
+        entries.addAll(lists(ApiKind.POD_GROUP, QueueEntry::podGroup));
     }
 
     public boolean hasBrokenWatch() {
@@ -112,10 +135,16 @@ public final class Mirror {
                 records(services),
                 gateways.store().all(),
                 records(routes),
-                records(training),
+                records(replicaSets),
                 nodes.store().all(),
                 records(quotas),
                 records(events),
+                records(claims),
+                slices.store().all(),
+                records(kueues),
+                records(localQueues),
+                volcanoQueues.store().all(),
+                records(entries),
                 unread,
                 namespaces.isEmpty());
     }
@@ -140,12 +169,20 @@ public final class Mirror {
         }
     }
 
-    private <T> List<WatchedList<T>> lists(
-            ApiKind kind, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
-        return (namespaces.isEmpty() ? List.of("") : namespaces)
-                .stream()
-                        .map(namespace -> list(new Query<T>(kind, namespace, selectors, reader)))
-                        .toList();
+    private <T> List<WatchedList<T>> lists(ApiKind kind, Function<JsonNode, @Nullable T> reader) {
+        return inNamespaces(namespace -> new Query<T>(kind, kind, namespace, Map.of(), reader));
+    }
+
+    private List<WatchedList<EventRecord>> events(ApiKind needs, String fields) {
+        return inNamespaces(namespace -> new Query<>(ApiKind.EVENT, needs, namespace, Map.of("fieldSelector", fields), EventRecord::of));
+    }
+
+    private <T> List<WatchedList<T>> inNamespaces(Function<String, Query<T>> query) {
+        return (namespaces.isEmpty() ? List.of("") : namespaces).stream().map(query).map(this::list).toList();
+    }
+
+    private <T> WatchedList<T> clusterWide(ApiKind kind, Function<JsonNode, @Nullable T> reader) {
+        return list(new Query<T>(kind, kind, "", Map.of(), reader));
     }
 
     private <T> WatchedList<T> list(Query<T> query) {

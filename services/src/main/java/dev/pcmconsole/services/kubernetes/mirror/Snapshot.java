@@ -1,5 +1,11 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
+import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
@@ -9,7 +15,6 @@ import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
-import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.util.List;
 import java.util.Set;
@@ -18,6 +23,7 @@ import java.util.Set;
  * What is known of a cluster at one moment.
  *
  * @param gateways the Services of Istio's ingress
+ * @param kueues Kueue's ClusterQueues and Cohorts
  * @param unread the kinds that could not be listed in full, so that their records are old or missing
  */
 public record Snapshot(
@@ -26,10 +32,16 @@ public record Snapshot(
         List<ServiceRecord> services,
         List<ServiceRecord> gateways,
         List<RouteRecord> routes,
-        List<TrainingRecord> training,
+        List<ReplicaSetRecord> replicaSets,
         List<NodeRecord> nodes,
         List<QuotaRecord> quotas,
         List<EventRecord> events,
+        List<ClaimRecord> claims,
+        List<DeviceRecord.Slice> slices,
+        List<KueueRecord> kueues,
+        List<KueueRecord.Local> localQueues,
+        List<VolcanoQueueRecord> volcanoQueues,
+        List<QueueEntry> entries,
         Set<ApiKind> unread,
         boolean wholeCluster) {
 

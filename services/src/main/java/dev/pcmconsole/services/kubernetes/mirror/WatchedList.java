@@ -76,6 +76,7 @@ final class WatchedList<T> {
     void load(@Nullable Runnable changed) {
         stop();
         try {
+            server.apiVersion(query.needs());
             String path = server.path(query.kind(), query.namespace());
             String version = list(path, LIST_TRIES);
             failure = null;
@@ -109,9 +110,10 @@ final class WatchedList<T> {
         for (int pages = 1; ; pages++) {
             JsonNode page;
             try {
-                page = server.get(
+                page = server.list(
                         path,
                         query.with(next.isEmpty() ? Map.of("limit", PAGE) : Map.of("limit", PAGE, "continue", next)),
+ query.metadataOnly(),
                         reply -> {
                             try (JsonParser parser = Refusal.unless(reply).json()) {
                                 return ObjectStream.page(parser, fresh::put);
@@ -168,7 +170,7 @@ final class WatchedList<T> {
                                     version,
                                     "timeoutSeconds",
                                     String.valueOf(WATCH.toSeconds()))),
-                            WATCH.plus(timeout),
+query.metadataOnly(), WATCH.plus(timeout),
                             this::read);
                     // A server that ends each watch at once must not be asked in a tight loop.
                     worthRenewing = !version.equals(before) || System.nanoTime() - began > SHORTEST_WATCH.toNanos();

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,10 +12,10 @@ import java.util.function.ToDoubleFunction;
  * The resources of a pod, a job or a node.
  *
  * @param devices the amount of each resource that concerns GPUs, by its name
- * @param claims it gets devices through resource claims (DRA), so it may use GPUs that no resource counts
+ * @param claims how often it names each resource claim (DRA), through which it may get GPUs that no resource counts
  */
-public record Amounts(double cpus, double memoryBytes, Map<String, Double> devices, boolean claims) {
-    public static final Amounts NONE = new Amounts(0, 0, Map.of(), false);
+public record Amounts(double cpus, double memoryBytes, Map<String, Double> devices, Map<ClaimName, Double> claims) {
+    public static final Amounts NONE = new Amounts(0, 0, Map.of(), Map.of());
 
     /** What the scheduler sets aside for a pod. */
     static Amounts requests(JsonNode podSpec) {
@@ -22,7 +24,15 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
 
     /** The most that a pod may use. GPUs are read here, since a template often gives them no request. */
     static Amounts limits(JsonNode podSpec) {
-        return ofPod(podSpec, "limits");
+        return limits(podSpec, MissingNode.getInstance());
+    }
+
+    /** For a pod itself, whose status names the claims that were made for it. */
+    static Amounts limits(JsonNode podSpec, JsonNode claimStatuses) {
+        Amounts limits = ofPod(podSpec, "limits");
+        return podSpec.path("resourceClaims").isEmpty()
+                ? limits
+                : new Amounts(limits.cpus, limits.memoryBytes, limits.devices, ClaimName.in(podSpec, claimStatuses));
     }
 
     /**
@@ -48,7 +58,7 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
                 whole.cpus > 0 ? whole.cpus : peak.cpus,
                 whole.memoryBytes > 0 ? whole.memoryBytes : peak.memoryBytes,
                 peak.devices,
-                !spec.path("resourceClaims").isEmpty());
+                Map.of());
     }
 
     /** A list of resources, such as a node's capacity. */
@@ -59,14 +69,13 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
         Map<String, Double> devices = new HashMap<>();
         for (Map.Entry<String, JsonNode> resource : list.properties()) {
             if (GpuResource.of(resource.getKey()) != GpuResource.NONE) {
-                devices.put(resource.getKey(), Attributes.quantity(resource.getValue()));
+                devices.put(resource.getKey().intern(), Attributes.quantity(resource.getValue()));
             }
         }
         return new Amounts(
                 Attributes.quantity(list.path("cpu")),
                 Attributes.quantity(list.path("memory")),
-                Map.copyOf(devices),
-                false);
+                Map.copyOf(devices), Map.of());
     }
 
     public Amounts plus(Amounts other) {
@@ -106,6 +115,22 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
         return gpus() + shares() + gpuMemoryGiB() > 0;
     }
 
+    /** Whether it names a resource that counts cards, if only with 0. */
+    public boolean namesCards() {
+        return devices.keySet().stream().anyMatch(name -> GpuResource.of(name) == GpuResource.CARDS);
+    }
+
+    /** How many shares of each kind, such as {@code mig-1g.10gb}. */
+    public Map<String, Double> sharesByKind() {
+        Map<String, Double> kinds = new TreeMap<>();
+        devices.forEach((name, count) -> {
+            if (count > 0 && GpuResource.of(name) == GpuResource.SHARES) {
+                kinds.put(name.substring(name.indexOf('/') + 1), count);
+            }
+        });
+        return kinds;
+    }
+
     public double gpuMemoryGiB() {
         return devices.getOrDefault("aliyun.com/gpu-mem", 0.0);
     }
@@ -125,16 +150,19 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
     }
 
     private Amounts combine(Amounts other, DoubleBinaryOperator operator) {
-        Map<String, Double> both = devices;
-        if (!other.devices.isEmpty()) {
-            Map<String, Double> merged = new HashMap<>(devices);
-            other.devices.forEach((name, amount) -> merged.merge(name, amount, operator::applyAsDouble));
-            both = Map.copyOf(merged);
-        }
         return new Amounts(
                 operator.applyAsDouble(cpus, other.cpus),
                 operator.applyAsDouble(memoryBytes, other.memoryBytes),
-                both,
-                claims || other.claims);
+                combine(devices, other.devices, operator),
+                combine(claims, other.claims, operator));
+    }
+
+    private static <K> Map<K, Double> combine(Map<K, Double> one, Map<K, Double> other, DoubleBinaryOperator operator) {
+        if (one.isEmpty() || other.isEmpty()) {
+            return one.isEmpty() ? other : one;
+        }
+        Map<K, Double> merged = new HashMap<>(one);
+        other.forEach((name, amount) -> merged.merge(name, amount, operator::applyAsDouble));
+        return Map.copyOf(merged);
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Names;
@@ -95,8 +96,29 @@ public final class Attributes {
 
     /** A condition's message, else its reason. */
     static @Nullable String words(JsonNode condition) {
-        String words = text(condition.has("message") ? condition.path("message") : condition.path("reason"));
-        return words == null ? null : Masking.excerpt(words);
+        return excerpt(condition.has("message") ? condition.path("message") : condition.path("reason"));
+    }
+
+    /** The first of these conditions that is true, or a missing node. */
+    static JsonNode firstTrue(JsonNode object, String... types) {
+        return Stream.of(types)
+                .map(type -> condition(object, type))
+                .filter(found -> is(found, "True"))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
+    }
+
+    /** As {@code BackoffLimitExceeded: Job has reached the specified backoff limit}, or whichever part there is. */
+    static @Nullable String reasonAndWords(JsonNode condition) {
+        String reason = excerpt(condition.path("reason"));
+        String message = excerpt(condition.path("message"));
+        return reason == null ? message : message == null ? reason : reason + ": " + message;
+    }
+
+    /** A text that someone else wrote, masked and cut short. */
+    static @Nullable String excerpt(JsonNode node) {
+        String text = text(node);
+        return text == null ? null : Masking.excerpt(text);
     }
 
     /** Who submitted it through arena. */

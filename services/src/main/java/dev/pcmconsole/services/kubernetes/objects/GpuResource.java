@@ -22,6 +22,8 @@ enum GpuResource {
             + "|hygon\\.com/dcu(mem|cores)"),
     NONE(".*");
 
+    static final double MIG_UNITS_PER_CARD = 7;
+
     private static final int MOST_REMEMBERED = 1000;
     private static final Map<String, GpuResource> BY_NAME = new ConcurrentHashMap<>();
     private static final Pattern MIG_PROFILE = Pattern.compile("(?i)mig-(?:\\dc\\.)?(\\d)g\\.");

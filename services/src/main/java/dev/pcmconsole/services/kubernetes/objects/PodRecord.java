@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import java.util.Comparator;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
@@ -8,16 +12,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is kept of a pod.
  *
- * @param training the training job that it belongs to, as {@link TrainingRecord#key}
+ * @param group the PodGroup of Volcano that it belongs to
+ * @param started when its node took it
+ * @param ended when its last container stopped, once it has ended
  * @param trouble why it cannot be scheduled
  * @param unreadySince when it stopped being ready, or was made; null while it is ready or once it has ended
  * @param parts the cards that it has a share of, where its scheduler records them
  */
 public record PodRecord(
-        String namespace,
-        String name,
+        Ref ref,
+        @Nullable Owner owner,
+        @Nullable Ref labelled,
         @Nullable JobKey job,
-        @Nullable String training,
+        @Nullable String group,
         boolean chief,
         String phase,
         boolean deleting,
@@ -27,31 +34,35 @@ public record PodRecord(
         @Nullable String nodeIp,
         @Nullable String ip,
         @Nullable Instant created,
+        @Nullable Instant started,
+        @Nullable Instant ended,
         @Nullable Instant unreadySince,
         @Nullable String trouble,
         Amounts limits,
         double requestedCpus,
         double requestedBytes,
-        List<SharingAnnotations.Part> parts) {
+        List<SharingAnnotations.Part> parts) implements Owned {
 
     public static PodRecord of(JsonNode pod) {
         JsonNode meta = pod.path("metadata");
         JsonNode spec = pod.path("spec");
         JsonNode status = pod.path("status");
-        String namespace = meta.path("namespace").asText().intern();
+        Ref ref = Ref.of(ApiKind.POD, pod);
+        Owner owner = Owner.controllerOf(pod);
         String phase = status.path("phase").asText("Pending").intern();
         Instant created = Attributes.time(meta.path("creationTimestamp"));
         JsonNode ready = Attributes.condition(pod, "Ready");
         JsonNode scheduled = Attributes.condition(pod, "PodScheduled");
         Instant unready = ready.has("lastTransitionTime") ? Attributes.time(ready.path("lastTransitionTime")) : created;
         Amounts requests = Amounts.requests(spec);
-        Amounts limits = Amounts.limits(spec);
+        Amounts limits = Amounts.limits(spec, status.path("resourceClaimStatuses"));
         return new PodRecord(
-                namespace,
-                meta.path("name").asText(),
+                ref,
+                owner,
+                OwnerLabels.ownerOf(ref, owner, meta.path("labels")),
                 JobKey.of(pod),
-                TrainingRecord.ownerOf(namespace, meta.path("labels")),
-                TrainingRecord.isChief(meta.path("labels")),
+                Attributes.shared(meta.path("annotations").path("scheduling.k8s.io/group-name")),
+                OwnerLabels.isChief(meta.path("labels")),
                 phase,
                 meta.hasNonNull("deletionTimestamp"),
                 PodStatus.of(pod),
@@ -60,6 +71,8 @@ public record PodRecord(
                 Attributes.shared(status.path("hostIP")),
                 Attributes.text(status.path("podIP")),
                 created,
+                Attributes.time(status.path("startTime")),
+                hasEnded(phase) ? stopped(status) : null,
                 Attributes.is(ready, "True") || hasEnded(phase) ? null : unready,
                 Attributes.is(scheduled, "False") ? Attributes.words(scheduled) : null,
                 limits,
@@ -68,9 +81,26 @@ public record PodRecord(
                 limits.hasGpus() ? SharingAnnotations.parts(meta.path("annotations")) : List.of());
     }
 
+    public String namespace() {
+        return ref.namespace();
+    }
+
+    public String name() {
+        return ref.name();
+    }
+
+    /** It has neither ended nor been deleted. */
+    public boolean live() {
+        return !deleting && !hasEnded(phase);
+    }
+
+    public boolean hasEnded() {
+        return hasEnded(phase);
+    }
+
     /** Its name as GPU metrics give it: {@code namespace/pod}. */
     public String id() {
-        return namespace + "/" + name;
+        return ref.namespace() + "/" + ref.name();
     }
 
     /** Whether its node has set resources aside for it. A pod that is being deleted keeps them until it has ended. */
@@ -80,6 +110,15 @@ public record PodRecord(
 
     public boolean ready() {
         return !deleting && phase.equals("Running") && status.readyContainers() == containers;
+    }
+
+    private static @Nullable Instant stopped(JsonNode status) {
+        return status.path("containerStatuses")
+                .valueStream()
+                .map(container -> Attributes.time(container.at("/state/terminated/finishedAt")))
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
     }
 
     private static boolean hasEnded(String phase) {

@@ -1,149 +1,92 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.model.serving.Container;
+import java.util.LinkedHashSet;
 import dev.pcmconsole.model.serving.Share;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import java.util.List;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import java.time.Instant;
-import java.util.List;
+import java.util.Set;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.serving.Container;
 /**
- * What is kept of a Deployment, a LeaderWorkerSet or a KServe InferenceService.
+ * What is kept of an object of one of the {@link WorkloadKind}s.
  *
+ * @param labels of a serving kind only
+ * @param each the limits of one pod of each template, which tell whether it is GPU work even while it wants no pods
  * @param total the limits of all its desired pods
- * @param trouble why it lacks instances, in the server's words
- * @param unavailableSince since when the server has reported it as not available
+ * @param queue the LocalQueue that its label names, or the queue of a Volcano job
  */
 public record Workload(
         Ref ref,
-        JobKey job,
+        String apiVersion,
+        @Nullable Owner owner,
+        @Nullable Ref labelled,
+        @Nullable JobKey job,
         Map<String, String> labels,
         @Nullable String user,
         @Nullable Instant created,
-        long desired,
-        long available,
+        Amounts each,
         Amounts total,
         List<Container> containers,
-        @Nullable String trouble,
-        @Nullable Instant unavailableSince,
-        @Nullable Revisions revisions) {
+        @Nullable String gpuModel,
+        @Nullable String queue,
+        Progress progress,
+        @Nullable Revisions revisions)
+        implements Owned {
 
     /** What KServe reports of a service. */
-    public record Revisions(
-            @Nullable String latest, @Nullable String url, List<Share> traffic) {}
+    public record Revisions(@Nullable String latest, @Nullable String url, List<Share> traffic) {}
 
-    public static @Nullable Workload deployment(JsonNode object) {
-        JsonNode template = object.at("/spec/template");
-        long desired = object.at("/spec/replicas").asLong(1);
-        JsonNode failure = Attributes.condition(object, "ReplicaFailure");
-        JsonNode progress = Attributes.condition(object, "Progressing");
-        String trouble = Attributes.is(failure, "True")
-                ? Attributes.words(failure)
-                : Attributes.is(progress, "False") ? Attributes.words(progress) : null;
-        return of(
-                ApiKind.DEPLOYMENT,
-                object,
-                template,
-                new Size(
-                        desired,
-                        object.at("/status/availableReplicas").asLong(),
-                        limits(template).times((double) desired)),
-                containers(template.at("/spec/containers")),
-                trouble,
-                null);
-    }
-
-    public static @Nullable Workload leaderWorkerSet(JsonNode object) {
-        JsonNode group = object.at("/spec/leaderWorkerTemplate");
-        JsonNode worker = group.path("workerTemplate");
-        JsonNode leader = group.has("leaderTemplate") ? group.path("leaderTemplate") : worker;
-        long desired = object.at("/spec/replicas").asLong(1);
-        Amounts one = limits(leader)
-                .plus(limits(worker).times(Math.max(0, group.path("size").asInt(1) - 1)));
-        List<Container> containers = Stream.of(leader, worker)
-                .flatMap(template -> containers(template.at("/spec/containers")).stream())
-                .distinct()
-                .toList();
-        return of(
-                ApiKind.LEADER_WORKER_SET,
-                object,
-                leader,
-                new Size(desired, object.at("/status/readyReplicas").asLong(), one.times((double) desired)),
-                containers,
-                null,
-                null);
-    }
-
-    /** Its Deployments hold its counts and limits. */
-    public static @Nullable Workload inferenceService(JsonNode object) {
-        JsonNode predictor = object.at("/spec/predictor");
-        JsonNode status = object.at("/status/components/predictor");
-        List<Share> traffic = status.path("traffic")
-                .valueStream()
-                .map(share -> new Share(
-                        suffix(share.path("revisionName").asText()),
-                        share.path("percent").asInt()))
-                .toList();
-        String latest = Attributes.text(status.path("latestCreatedRevision"));
-        List<Container> containers = predictor.has("model")
-                ? List.of(new Container("model", Attributes.text(predictor.at("/model/image"))))
-                : containers(predictor.path("containers"));
-        JsonNode ready = Attributes.condition(object, "Ready");
-        return of(
-                ApiKind.KSERVE,
-                object,
-                object,
-                new Size(0, 0, Amounts.NONE),
-                containers,
-                Attributes.is(ready, "True") ? null : Attributes.words(ready),
-                new Revisions(
-                        latest == null ? null : suffix(latest), Attributes.text(object.at("/status/url")), traffic));
-    }
-
-    private record Size(long desired, long available, Amounts total) {}
-
-    private static @Nullable Workload of(
-            ApiKind kind,
-            JsonNode object,
-            JsonNode template,
-            Size size,
-            List<Container> containers,
-            @Nullable String trouble,
-            @Nullable Revisions revisions) {
-        JobKey job = JobKey.of(object);
-        if (job == null) {
-            return null;
-        }
+    public static Workload of(WorkloadKind kind, JsonNode object) {
+        Ref ref = Ref.of(kind.api(), object);
+        Owner owner = Owner.controllerOf(object);
+        JsonNode labels = object.at("/metadata/labels");
+        Amounts each = Amounts.NONE;
+        Amounts total = Amounts.NONE;
+        Set<Container> containers = new LinkedHashSet<>();
         String user = Attributes.user(object);
-        JsonNode available = Attributes.condition(object, kind == ApiKind.KSERVE ? "Ready" : "Available");
+        String model = null;
+        for (PodSet pods : kind.pods().apply(object)) {
+            JsonNode spec = pods.template().path("spec");
+            Amounts limits = Amounts.limits(spec);
+            each = each.plus(limits);
+            total = total.plus(limits.times((double) Math.max(0, pods.count())));
+            spec.path("containers").forEach(container -> containers.add(new Container(
+                    container.path("name").asText().intern(), Attributes.shared(container.path("image")))));
+            user = user == null ? Attributes.user(pods.template()) : user;
+            model = model == null ? NodeRecord.modelIn(spec.path("nodeSelector")) : model;
+        }
         return new Workload(
-                Ref.of(kind, object),
-                job,
-                Attributes.labels(object),
-                user == null ? Attributes.user(template) : user,
+                ref,
+                object.path("apiVersion").asText(kind.api().usualApiVersion()).intern(),
+                owner,
+                OwnerLabels.ownerOf(ref, owner, labels),
+                JobKey.of(object),
+                kind.serving() == null ? Map.of() : Attributes.labels(object),
+                user,
                 Attributes.time(object.at("/metadata/creationTimestamp")),
-                size.desired,
-                size.available,
-                size.total,
-                containers,
-                trouble,
-                Attributes.is(available, "False") ? Attributes.time(available.path("lastTransitionTime")) : null,
-                revisions);
+                each,
+                total.equals(each) ? each : total,
+                List.copyOf(containers),
+                model,
+                Attributes.shared(kind.api() == ApiKind.VOLCANO_JOB ? object.at("/spec/queue") : labels.path("kueue.x-k8s.io/queue-name")),
+                kind.progress().apply(object),
+                kind.api() == ApiKind.KSERVE ? revisions(object) : null);
     }
 
-    private static Amounts limits(JsonNode template) {
-        return Amounts.limits(template.path("spec"));
-    }
-
-    private static List<Container> containers(JsonNode list) {
-        return list.valueStream()
-                .map(container -> new Container(
-                        container.path("name").asText().intern(), Attributes.shared(container.path("image"))))
-                .toList();
+    private static Revisions revisions(JsonNode object) {
+        JsonNode status = object.at("/status/components/predictor");
+        String latest = Attributes.text(status.path("latestCreatedRevision"));
+        return new Revisions(
+                latest == null ? null : suffix(latest),
+                Attributes.text(object.at("/status/url")),
+                status.path("traffic")
+                        .valueStream()
+                        .map(share -> new Share(suffix(share.path("revisionName").asText()), share.path("percent").asInt()))
+                        .toList());
     }
 
     /** KServe numbers its revisions with five digits. */

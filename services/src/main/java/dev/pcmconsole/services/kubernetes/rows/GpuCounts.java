@@ -1,30 +1,95 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
+import java.util.HashMap;
+import java.util.HashSet;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import java.util.ArrayList;
 import dev.pcmconsole.services.kubernetes.objects.NodeGpus;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.HashMap;
 import java.util.List;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
-/** Counts the cards of pods and jobs. The same limit means cards on one node and slices of a card on another. */
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.util.Set;
+/** Counts the cards of pods and workloads. The same limit means cards on one node and slices of a card on another. */
 final class GpuCounts {
     private final Map<String, NodeGpus> byNode = new HashMap<>();
+    private final Claims claims;
     private final boolean allSliced;
+    private final boolean seesPods;
+    private final double largestNode;
 
-    GpuCounts(Snapshot cluster) {
+    GpuCounts(Snapshot cluster, Claims claims) {
+        this.claims = claims;
         cluster.nodes().forEach(node -> byNode.put(node.ref().name(), node.gpus()));
-        List<NodeGpus> offering = byNode.values().stream()
-                .filter(node -> node.capacity().gpus() > 0)
-                .toList();
+        List<NodeGpus> offering = byNode.values().stream().filter(node -> node.capacity().gpus() > 0).toList();
         allSliced = !offering.isEmpty() && offering.stream().allMatch(NodeGpus::sliced);
+        largestNode = offering.stream().mapToDouble(node -> node.capacity().gpus()).max().orElse(0);
+        seesPods = !cluster.unread().contains(ApiKind.POD) || !cluster.pods().isEmpty();
     }
 
-    /** The cards that a pod holds now, with a share as a fraction. */
-    double heldBy(PodRecord pod) {
+    /** The most that any node offers of a resource such as {@code nvidia.com/gpu}; 0 where none is seen to. */
+    double largestNode() {
+        return largestNode;
+    }
+
+    /** Whether a pod or a template under the top asks for a GPU. */
+    boolean asks(Tree tree) {
+        String namespace = tree.top.ref().namespace();
+        for (PodRecord pod : tree.pods) {
+            if (asks(namespace, pod.limits())) {
+                return true;
+            }
+        }
+        for (Workload member : tree.members) {
+            if (asks(namespace, member.each())) {
+                return true;
+            }
+        }
+        return tree.own != null && asks(namespace, tree.own.each());
+    }
+
+    boolean asks(String namespace, Amounts limits) {
+        return limits.hasGpus() || claims.mayBeGpus(namespace, limits.claims());
+    }
+
+    /** {@code total} is the limits of all the pods that the workload wants. */
+    Holding of(String namespace, Amounts total, List<PodRecord> pods) {
+        List<Double> byPod = new ArrayList<>(pods.size());
+        Set<DeviceRecord> devices = new HashSet<>();
+        double whole = 0;
+        boolean known = seesPods;
+        for (PodRecord pod : pods) {
+            double held = fromResources(pod);
+            whole += held == 0 ? 0 : wholeCards(pod, held);
+            byPod.add(held + claims.partOf(pod));
+            devices.addAll(claims.heldBy(pod));
+            known &= claims.readable() || !pod.occupiesNode() || pod.limits().claims().isEmpty();
+        }
+        List<String> slices = new ArrayList<>(0);
+        Map<String, Double> kinds = total.sharesByKind();
+        for (DeviceRecord device : devices) {
+            if (device.profile() == null) {
+                whole++;
+            } else {
+                kinds.merge("mig-" + device.profile(), 1.0, Double::sum);
+            }
+        }
+        kinds.forEach((kind, count) -> slices.add(Math.round(count) + " × " + kind));
+        // Such a limit counts whole cards or parts of them, as the scheduler decides.
+        boolean partsOfCards = total.sized() || (total.gpus() > 0 && getSlices(pods));
+        Double claimed = claims.wanted(namespace, total.claims());
+        return new Holding(
+                partsOfCards || claimed == null ? null : total.gpus() + claimed,
+                known ? (long) whole : null,
+                byPod,
+                partsOfCards || total.shares() > 0 || claims.slices(namespace, total.claims()),
+                slices);
+    }
+
+    private double fromResources(PodRecord pod) {
         if (!pod.occupiesNode() || !pod.limits().hasGpus()) {
             return 0;
         }
@@ -35,20 +100,21 @@ final class GpuCounts {
         return node.heldBy(pod);
     }
 
-    /** Whether the pods are on nodes that slice their cards or, with none placed, can only go to such nodes. */
-    boolean getSlices(List<PodRecord> pods) {
-        List<NodeGpus> nodes = pods.stream()
-                .filter(pod -> pod.limits().gpus() > 0)
-                .map(pod -> byNode.get(pod.node()))
-                .filter(Objects::nonNull)
-                .toList();
-        return nodes.isEmpty() ? allSliced : nodes.stream().anyMatch(NodeGpus::sliced);
+    private double wholeCards(PodRecord pod, double held) {
+        NodeGpus node = byNode.get(pod.node());
+        return node == null || !node.indices(pod).isEmpty() ? Math.floor(held) : node.wholeCards(pod);
     }
 
-    /** The whole cards that a job asks for. It is unknown for one that asks for parts of cards, or through claims. */
-    static @Nullable Double wanted(Amounts total, boolean getsSlices) {
-        double gpus = total.gpus();
-        boolean unknown = total.sized() || total.shares() > 0 || (gpus > 0 ? getsSlices : total.claims());
-        return unknown ? null : gpus;
+    /** Whether the pods are on nodes that slice their cards or, with none placed, can only go to such nodes. */
+    private boolean getSlices(List<PodRecord> pods) {
+        boolean placed = false;
+        for (PodRecord pod : pods) {
+            NodeGpus node = pod.limits().gpus() > 0 ? byNode.get(pod.node()) : null;
+            if (node != null && node.sliced()) {
+                return true;
+            }
+            placed |= node != null;
+        }
+        return !placed && allSliced;
     }
 }

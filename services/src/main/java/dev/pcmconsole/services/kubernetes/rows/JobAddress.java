@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.model.serving.ServingType;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.serving.Endpoint;
@@ -16,15 +17,14 @@ import org.jspecify.annotations.Nullable;
 record JobAddress(@Nullable String address, boolean viaGateway, List<Endpoint> endpoints) {
     private static final Map<String, String> GATEWAY_PORTS = Map.of("http2", "HTTP", "https", "HTTPS");
 
-    static JobAddress of(JobObjects objects) {
-        Workload.Revisions reported = objects.root().revisions();
+    static JobAddress of(JobObjects objects, ServingType type, Workload.@Nullable Revisions reported) {
         if (reported != null) {
             String address = reported.url();
             HttpUrl url = address == null ? null : HttpUrl.parse(address);
             return new JobAddress(
                     address, false, url == null ? List.of() : List.of(new Endpoint("", url.port(), null, address)));
         }
-        Map<String, String> names = JobLayout.of(objects.root().job().type()).ports();
+        Map<String, String> names = JobLayout.of(type).ports();
         List<Endpoint> own = objects.services().stream()
                 .flatMap(service -> endpoints(service, names, true))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.serving.NodeCards;
@@ -32,20 +33,25 @@ public final class NodeRows {
     private final List<PodRecord> pods;
     private final List<PodRecord> holders;
     private final boolean seesAllPods;
+    private final Claims claims;
+    /** What it offers through claims. */
+    private final List<DeviceRecord> devices;
 
-    private NodeRows(NodeRecord node, List<PodRecord> pods, boolean seesAllPods) {
+    private NodeRows(NodeRecord node, List<PodRecord> pods, boolean seesAllPods, Claims claims) {
+        this.claims = claims;
+        devices = claims.on(node.ref().name());
         this.node = node;
         this.pods = pods;
         this.seesAllPods = seesAllPods;
         gpus = node.gpus();
-        holders = pods.stream().filter(pod -> pod.limits().hasGpus()).toList();
+        holders = pods.stream().filter(pod -> pod.limits().hasGpus() || !claims.heldBy(pod).isEmpty()).toList();
     }
 
-    public static List<Node> of(String source, Snapshot cluster) {
+    static List<Node> of(String source, Snapshot cluster, Claims claims) {
         boolean seesAllPods = cluster.wholeCluster() && !cluster.unread().contains(ApiKind.POD);
         Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), pod -> pod.occupiesNode() ? pod.node() : null);
         return cluster.nodes().stream()
-                .map(node -> new NodeRows(node, pods.getOrDefault(node.ref().name(), List.of()), seesAllPods)
+                .map(node -> new NodeRows(node, pods.getOrDefault(node.ref().name(), List.of()), seesAllPods, claims)
                         .row(source)
                         .origins(List.of(cluster.origin(source, node.ref())))
                         .build())
@@ -78,14 +84,18 @@ public final class NodeRows {
                 .since(node.since())
                 .cpus(cores)
                 .gpus(gpuPool())
-                .gpuModel(node.gpuModel())
+                .gpuModel(node.gpuModel() == null && !devices.isEmpty() ? devices.get(0).model() : node.gpuModel())
                 .memory(memory == 0 ? null : new Space(memory, seesAllPods ? Math.max(0, memory - bytes) : null, true))
                 .system(node.system())
                 .architecture(node.architecture())
-                .cards(gpus.capacity().hasGpus() ? allocation() : null);
+                .cards(gpus.capacity().hasGpus() || !devices.isEmpty() ? allocation() : null);
     }
 
     private Pool gpuPool() {
+        if (!devices.isEmpty() && !gpus.capacity().hasGpus()) {
+            long offered = devices.stream().map(DeviceRecord::card).distinct().count();
+            return pool(offered, 0, claims.readable() ? claimedCards() : null);
+        }
         Long cards = gpus.cards();
         if (cards == null) {
             return Pool.UNKNOWN;
@@ -93,12 +103,12 @@ public final class NodeRows {
         if (gpus.capacity().hasGpus()) {
             return pool(cards, gpus.unhealthy(), cardsInUse(cards.doubleValue()));
         }
-        // No resource counts this node's cards: its device plugin is down, or they are handed out through claims.
+        // No resource counts this node's cards: its device plugin is down, or its claims cannot be read.
         if (cards > 0) {
             return new Pool(cards, null, null);
         }
         boolean mayHaveCards =
-                !holders.isEmpty() || pods.stream().anyMatch(pod -> pod.limits().claims());
+                !holders.isEmpty() || pods.stream().anyMatch(pod -> claims.mayBeGpus(pod.namespace(), pod.limits().claims()));
         return mayHaveCards ? Pool.UNKNOWN : pool(0, 0, 0L);
     }
 
@@ -108,7 +118,7 @@ public final class NodeRows {
      */
     private @Nullable Long cardsInUse(double cards) {
         Set<String> known = new HashSet<>();
-        double whole = 0;
+        double whole = (double) claimedCards();
         double fractions = 0;
         double unlocated = 0;
         for (PodRecord pod : holders) {
@@ -128,15 +138,19 @@ public final class NodeRows {
         return least == (long) Math.min(cards, whole + spread) ? least : null;
     }
 
+    private long claimedCards() {
+        return devices.stream().filter(claims::inUse).map(DeviceRecord::card).distinct().count();
+    }
+
     private NodeCards allocation() {
         double memory = gpus.capacity().gpuMemoryGiB();
         double held = holders.stream()
-                .mapToDouble(pod -> gpus.wholeCards(pod) + gpus.sharedCards(pod))
+                .mapToDouble(pod -> gpus.wholeCards(pod) + gpus.sharedCards(pod) + claims.partOf(pod))
                 .sum();
         double heldMemory =
                 holders.stream().mapToDouble(pod -> pod.limits().gpuMemoryGiB()).sum();
         return new NodeCards(
-                gpus.shared(),
+gpus.shared() || devices.stream().anyMatch(device -> device.profile() != null),
                 seesAllPods && gpus.cards() != null ? gpus.rounded(held) : null,
                 gpus.unhealthy(),
                 memory > 0 ? memory : null,
@@ -144,7 +158,7 @@ public final class NodeRows {
                 holders.stream()
                         .map(pod -> new NodeCards.Holder(
                                 pod.id(),
-                                gpus.heldBy(pod),
+gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
                                 pod.limits().gpuMemoryGiB(),
                                 pod.limits().gpuCorePercent(),
                                 gpus.indices(pod)))
@@ -169,7 +183,7 @@ public final class NodeRows {
             return NodeState.UNKNOWN;
         }
         double taken = holders.stream().mapToDouble(pod -> units(pod.limits())).sum();
-        boolean full = Objects.equals(cores.free(), 0L)
+        boolean full = Objects.equals(cores.free(), 0L) || (!devices.isEmpty() && devices.stream().allMatch(claims::inUse))
                 || (units(gpus.capacity()) > 0
                         && gpus.capacity().gpuMemoryGiB() == 0
                         && taken >= units(node.allocatable()));

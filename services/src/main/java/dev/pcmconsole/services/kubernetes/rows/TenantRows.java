@@ -1,28 +1,21 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import java.util.Set;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
-import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
-import dev.pcmconsole.services.kubernetes.objects.TrainingRecord;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
-/** Makes a tenant of each namespace that holds a serving or a training job. */
-public final class TenantRows {
+/** Makes a tenant of each namespace that holds a serving job or a task. */
+final class TenantRows {
     private TenantRows() {}
 
-    public static List<Tenant> of(String source, Snapshot cluster) {
+    static List<Tenant> of(String source, Set<String> namespaces, Snapshot cluster) {
         Map<String, List<QuotaRecord>> quotas = Groups.by(cluster.quotas(), QuotaRecord::namespace);
-        return Stream.concat(
-                        cluster.workloads().stream().map(Workload::ref),
-                        cluster.training().stream().map(TrainingRecord::ref))
-                .map(Ref::namespace)
-                .distinct()
+        return namespaces.stream()
                 .map(namespace -> TenantBuilder.builder()
                         .id(namespace)
                         .name(namespace)

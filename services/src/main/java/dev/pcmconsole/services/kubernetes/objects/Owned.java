@@ -1,0 +1,22 @@
+package dev.pcmconsole.services.kubernetes.objects;
+
+import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+/** An object on the way from a pod to its top owner. */
+public interface Owned {
+    Ref ref();
+
+    /** Its controller. */
+    @Nullable
+    Owner owner();
+
+    /** An owner further up that its labels name, for when its controller cannot be read. It has no uid. */
+    default @Nullable Ref labelled() {
+        return null;
+    }
+
+    /** The serving job of arena's that its labels name. */
+    default @Nullable JobKey job() {
+        return null;
+    }
+}
