@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.merge;
 
-import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.util.HashMap;
@@ -42,7 +42,9 @@ final class QueueCounts {
                 tallies.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), new TaskTally());
         if (queue.kind() == QueueKind.KUEUE || queue.kind() == QueueKind.VOLCANO) {
             // These count their own work, which includes serving jobs and work that has no GPUs.
-            return QueueBuilder.builder(queue).waitingSince(tally.waitingSince()).build();
+            return QueueBuilder.builder(queue)
+                    .waitingSince(tally.waitingSince())
+                    .build();
         }
         return QueueBuilder.builder(queue)
                 .runningTasks(tally.running())

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.kubernetes;
 
-import dev.pcmconsole.model.fleet.ReportBuilder;
-import dev.pcmconsole.services.kubernetes.rows.ClusterRows;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Fact;
@@ -12,6 +10,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
@@ -26,6 +25,7 @@ import dev.pcmconsole.services.kubernetes.logs.PodLogs;
 import dev.pcmconsole.services.kubernetes.mirror.ListProblems;
 import dev.pcmconsole.services.kubernetes.mirror.Mirror;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.rows.ClusterRows;
 import dev.pcmconsole.services.kubernetes.rows.NodeRows;
 import dev.pcmconsole.services.kubernetes.writes.DeletionPlanner;
 import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;

@@ -40,7 +40,8 @@ public final class KubernetesType implements SourceType {
 
     @Override
     public Set<RowKind> feeds() {
-        return EnumSet.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.NODES, RowKind.QUEUES, RowKind.TASKS, RowKind.SERVING);
+        return EnumSet.of(
+                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.NODES, RowKind.QUEUES, RowKind.TASKS, RowKind.SERVING);
     }
 
     @Override

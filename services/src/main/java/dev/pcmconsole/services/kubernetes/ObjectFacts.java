@@ -27,12 +27,17 @@ final class ObjectFacts {
 
     /** {@code parts} are the objects under the top. */
     static List<Fact> of(ApiServer server, Ref top, List<Ref> parts) throws SourceException {
-        List<String> subjects = Stream.concat(Stream.of(top), parts.stream()).map(Ref::name).distinct().limit(MOST_SUBJECTS).toList();
+        List<String> subjects = Stream.concat(Stream.of(top), parts.stream())
+                .map(Ref::name)
+                .distinct()
+                .limit(MOST_SUBJECTS)
+                .toList();
         JsonNode object = read(server, top, parts);
         object.withObject("/metadata").remove("managedFields");
         // It repeats the whole object as one text, environment values included.
         object.withObject("/metadata/annotations").remove("kubectl.kubernetes.io/last-applied-configuration");
-        return Stream.concat(events(server, top.namespace(), subjects).stream(), Json.facts(object).stream()).toList();
+        return Stream.concat(events(server, top.namespace(), subjects).stream(), Json.facts(object).stream())
+                .toList();
     }
 
     /** For a top that cannot be read, the highest object under it stands in. */

@@ -60,7 +60,7 @@ class DemoClusterTest {
         assertThat(report.problems()).isEmpty();
         assertThat(report.serving())
                 .extracting(ServingJob::type)
-                .containsAll(EnumSet.complementOf(EnumSet.of(ServingType.INFERENCE)));
+                .containsAll(EnumSet.range(ServingType.CUSTOM, ServingType.DISTRIBUTED));
         assertThat(report.serving())
                 .filteredOn(job -> job.health().belowDesired())
                 .extracting(ServingJob::name, ServingJob::belowDesiredSince)

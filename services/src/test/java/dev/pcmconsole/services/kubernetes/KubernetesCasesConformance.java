@@ -102,6 +102,7 @@ class KubernetesCasesConformance {
         Report report = as("{token: admin-token}").read();
 
         assertThat(report.tasks())
+                .filteredOn(task -> !"Pod".equals(task.spec().workloadKind()))
                 .extracting(Task::name, Task::state, Task::gpus)
                 .containsExactly(tuple("allreduce", TaskState.RUNNING, 4L));
         assertThat(report.notes().toString()).contains("tfjobs").doesNotContain("mpijobs");
@@ -115,10 +116,10 @@ class KubernetesCasesConformance {
         Report report = as("{token: team-token}", "default").read();
 
         assertThat(report.problems()).isEmpty();
-        assertThat(report.tasks()).hasSize(1);
+        assertThat(report.tasks()).extracting(Task::name).containsExactlyInAnyOrder("allreduce", "on-amd", "on-leaving", "on-sliced");
         assertThat(report.notes())
                 .extracting(Message::key)
-                .containsExactly("kubernetes.noNodes", "kubernetes.notInstalled");
+                .containsExactly("kubernetes.noNodes", "kubernetes.notInstalled", "kubernetes.wouldShow.claims", "kubernetes.wouldShow.workloads");
     }
 
     @Test

@@ -1,34 +1,36 @@
 package dev.pcmconsole.services.kubernetes;
 
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.Collectors;
-import dev.pcmconsole.model.task.Task;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.pcmconsole.model.fleet.Report;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import dev.pcmconsole.services.testing.RealKubernetes;
-import dev.pcmconsole.model.site.QueueKind;
-import dev.pcmconsole.model.Names;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Timeout;
-import java.util.HashMap;
-import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.services.http.Json;
-import dev.pcmconsole.model.serving.ServingHealth;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.AfterAll;
-import dev.pcmconsole.services.testing.TestSources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.TestMethodOrder;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.QueueKind;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.testing.RealKubernetes;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Every kind of GPU workload and both kinds of queue, as a real API server serves them. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class KubernetesWorkloadsConformance {
@@ -49,7 +51,8 @@ class KubernetesWorkloadsConformance {
     static void start() throws IOException {
         api = new RealKubernetes(folder);
         captures = WorkloadCaptures.load(api);
-        expected = Json.MAPPER.readTree(WorkloadCaptures.FOLDER.resolve("expected.json").toFile());
+        expected = Json.MAPPER.readTree(
+                WorkloadCaptures.FOLDER.resolve("expected.json").toFile());
     }
 
     @AfterAll
@@ -72,7 +75,10 @@ class KubernetesWorkloadsConformance {
         captures.useOlderKueue();
 
         await().until(() -> api.get("apis/kueue.x-k8s.io").path("versions").size() == 1);
-        assertThat(api.get("apis/kueue.x-k8s.io").at("/preferredVersion/version").asText()).isEqualTo("v1beta1");
+        assertThat(api.get("apis/kueue.x-k8s.io")
+                        .at("/preferredVersion/version")
+                        .asText())
+                .isEqualTo("v1beta1");
         assertAnswers(client.read());
     }
 
@@ -81,20 +87,26 @@ class KubernetesWorkloadsConformance {
         Map<String, String> reasons = new HashMap<>();
         report.tasks().forEach(task -> reasons.put(task.name(), task.reason()));
         report.serving().forEach(job -> reasons.put(job.name(), job.reason()));
-        assertThat(Stream.concat(report.tasks().stream().map(task -> line(task)), report.serving().stream().map(job -> line(job))))
+        assertThat(Stream.concat(
+                        report.tasks().stream().map(task -> line(task)),
+                        report.serving().stream().map(job -> line(job))))
                 .hasSize(34)
-                .containsExactlyInAnyOrderElementsOf(lines("workloads", "namespace name kind state gpusWanted gpusHeld queue"));
+                .containsExactlyInAnyOrderElementsOf(
+                        lines("workloads", "namespace name kind state gpusWanted gpusHeld queue"));
         for (JsonNode workload : expected.path("workloads")) {
             String name = workload.path("name").asText();
             if (workload.hasNonNull("reasonContains")) {
-                assertThat(reasons.get(name)).as(name).contains(workload.path("reasonContains").asText());
+                assertThat(reasons.get(name))
+                        .as(name)
+                        .contains(workload.path("reasonContains").asText());
             } else {
                 assertThat(reasons.get(name)).as(name).isNull();
             }
         }
         assertThat(report.queues().stream().map(queue -> line(queue)))
                 .hasSize(5)
-                .containsExactlyInAnyOrderElementsOf(lines("queues", "name kind state gpuQuota gpuCeiling gpusUsed gpusBorrowed pending running"));
+                .containsExactlyInAnyOrderElementsOf(
+                        lines("queues", "name kind state gpuQuota gpuCeiling gpusUsed gpusBorrowed pending running"));
     }
 
     private static String line(Task task) {
@@ -113,7 +125,8 @@ class KubernetesWorkloadsConformance {
                 job.namespace(),
                 job.name(),
                 job.workload(),
-                Map.of(ServingHealth.READY, "running", ServingHealth.STOPPED, "idle").get(job.health()),
+                Map.of(ServingHealth.READY, "running", ServingHealth.STOPPED, "idle")
+                        .get(job.health()),
                 job.demand().gpus(),
                 job.gpusHeld(),
                 null);
@@ -133,16 +146,22 @@ class KubernetesWorkloadsConformance {
     }
 
     private static List<String> lines(String table, String fields) {
-        return expected.path(table).valueStream()
-                .map(row -> words(Stream.of(fields.split(" ")).map(field -> row.required(field).asText()).toArray()))
+        return expected.path(table)
+                .valueStream()
+                .map(row -> words(Stream.of(fields.split(" "))
+                        .map(field -> row.required(field).asText())
+                        .toArray()))
                 .toList();
     }
 
     private static String words(Object... values) {
-        return Stream.of(values).map(value -> String.valueOf(value).replaceFirst("\\.0$", "")).collect(Collectors.joining(" "));
+        return Stream.of(values)
+                .map(value -> String.valueOf(value).replaceFirst("\\.0$", ""))
+                .collect(Collectors.joining(" "));
     }
 
     private ClusterClient as(String user, String... namespaces) throws IOException {
-        return new ClusterClient(sources.open(ClusterClient.connection(api.kubeconfig("{token: " + user + "-token}"), namespaces)));
+        return new ClusterClient(
+                sources.open(ClusterClient.connection(api.kubeconfig("{token: " + user + "-token}"), namespaces)));
     }
 }

@@ -1,23 +1,25 @@
 package dev.pcmconsole.services.kubernetes;
 
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.Map;
-import java.util.stream.Stream;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Duration;
-import java.util.List;
-import dev.pcmconsole.services.testing.RealKubernetes;
-import java.util.Set;
-import java.nio.file.Files;
 import dev.pcmconsole.model.Names;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import dev.pcmconsole.services.http.Json;
-import static org.awaitility.Awaitility.await;
+import dev.pcmconsole.services.testing.RealKubernetes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Loads the captured workloads into a real API server that has no controllers. */
 final class WorkloadCaptures {
     static final Path FOLDER = Path.of(System.getProperty("pcm.shared"), "captures/kubernetes-workloads");
@@ -27,6 +29,7 @@ final class WorkloadCaptures {
     private final RealKubernetes api;
     /** The server gives each object a new uid, so every mention of the captured one is rewritten. */
     private final Map<String, String> uids = new HashMap<>();
+
     private final Map<String, String> plurals = new HashMap<>();
 
     private WorkloadCaptures(RealKubernetes api) {
@@ -48,7 +51,8 @@ final class WorkloadCaptures {
     /** Takes Kueue out, and puts in its place a release that has only {@code v1beta1}, with the same objects. */
     void useOlderKueue() throws IOException {
         List<String> newer = items(FOLDER.resolve("crds/kueue.json")).stream()
-                .map(definition -> DEFINITIONS + "/" + definition.at("/metadata/name").asText())
+                .map(definition ->
+                        DEFINITIONS + "/" + definition.at("/metadata/name").asText())
                 .toList();
         newer.forEach(api::delete);
         await().atMost(Duration.ofMinutes(1)).until(() -> newer.stream().noneMatch(api::exists));
@@ -61,7 +65,9 @@ final class WorkloadCaptures {
             if (!api.exists(DEFINITIONS + "/" + definition.at("/metadata/name").asText())) {
                 api.create(DEFINITIONS, definition);
             }
-            plurals.put(definition.at("/spec/names/kind").asText(), definition.at("/spec/names/plural").asText());
+            plurals.put(
+                    definition.at("/spec/names/kind").asText(),
+                    definition.at("/spec/names/plural").asText());
         }
     }
 
@@ -75,19 +81,23 @@ final class WorkloadCaptures {
             String version = object.path("apiVersion").asText();
             String kind = object.path("kind").asText();
             String namespace = object.at("/metadata/namespace").asText();
-            String list = (version.contains("/") ? "apis/" : "api/") + version + (namespace.isEmpty() ? "" : "/namespaces/" + namespace)
-                    + "/" + plurals.getOrDefault(kind, Names.lower(kind) + (kind.endsWith("s") ? "es" : "s"));
+            String list = (version.contains("/") ? "apis/" : "api/") + version
+                    + (namespace.isEmpty() ? "" : "/namespaces/" + namespace) + "/"
+                    + plurals.getOrDefault(kind, Names.lower(kind) + (kind.endsWith("s") ? "es" : "s"));
             if (version.equals("batch/v1") && kind.equals("Job")) {
                 // The server makes these from the new uid.
                 object.withObject("/spec").remove("selector");
                 Stream.of("/metadata/labels", "/spec/template/metadata/labels")
-                        .forEach(labels -> object.withObject(labels).remove(List.of("controller-uid", "batch.kubernetes.io/controller-uid")));
+                        .forEach(labels -> object.withObject(labels)
+                                .remove(List.of("controller-uid", "batch.kubernetes.io/controller-uid")));
             }
             if (served.add(list)) {
                 await().pollDelay(Duration.ZERO).until(() -> api.exists(list));
             }
             JsonNode made = api.create(list, object);
-            uids.put(captured.at("/metadata/uid").asText(), made.at("/metadata/uid").asText());
+            uids.put(
+                    captured.at("/metadata/uid").asText(),
+                    made.at("/metadata/uid").asText());
             if (!captured.path("status").isEmpty() && !made.path("status").equals(object.path("status"))) {
                 statuses.put(list + "/" + made.at("/metadata/name").asText() + "/status", captured.path("status"));
             }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.api;
 
-import okhttp3.Request;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okhttp3.MediaType;
+import okhttp3.Request;
 import okhttp3.RequestBody;
 import org.jspecify.annotations.Nullable;
 
@@ -76,10 +76,14 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** One page of a list. With {@code metadataOnly} a server that can leaves out the rest of each object. */
-    public <T> T list(String path, Map<String, String> query, boolean metadataOnly, Http.Reader<T> reader) throws SourceException {
+    public <T> T list(String path, Map<String, String> query, boolean metadataOnly, Http.Reader<T> reader)
+            throws SourceException {
         return signedIn(
                 (session, checked) -> session.http()
-                        .read(accepting(session.request(path, query), metadataOnly, "List").build(), checked),
+                        .read(
+                                accepting(session.request(path, query), metadataOnly, "List")
+                                        .build(),
+                                checked),
                 reader);
     }
 
@@ -120,7 +124,8 @@ public final class ApiServer implements AutoCloseable {
         return follow(path, query, false, silence, reader);
     }
 
-    public <T> T follow(String path, Map<String, String> query, boolean metadataOnly, Duration silence, Http.Reader<T> reader)
+    public <T> T follow(
+            String path, Map<String, String> query, boolean metadataOnly, Duration silence, Http.Reader<T> reader)
             throws SourceException {
         return signedIn(
                 (session, checked) -> session.http()

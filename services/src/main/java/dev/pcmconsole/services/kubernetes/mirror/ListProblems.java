@@ -1,25 +1,35 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.EnumSet;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** What a mirror lacks. A list that failed is a problem. A kind that is not installed, or that the user can do without, is only a note. */
 public record ListProblems(List<Message> problems, List<Message> notes) {
     /** The source is partial for a user who may not list one of these. */
     private static final Set<ApiKind> NEEDED = EnumSet.of(
-            ApiKind.POD, ApiKind.SERVICE, ApiKind.NODE, ApiKind.EVENT, ApiKind.QUOTA, ApiKind.DEPLOYMENT, ApiKind.KSERVE,
-            ApiKind.LEADER_WORKER_SET, ApiKind.VIRTUAL_SERVICE, ApiKind.TF_JOB, ApiKind.PYTORCH_JOB, ApiKind.MPI_JOB);
+            ApiKind.POD,
+            ApiKind.SERVICE,
+            ApiKind.NODE,
+            ApiKind.EVENT,
+            ApiKind.QUOTA,
+            ApiKind.DEPLOYMENT,
+            ApiKind.KSERVE,
+            ApiKind.LEADER_WORKER_SET,
+            ApiKind.VIRTUAL_SERVICE,
+            ApiKind.TF_JOB,
+            ApiKind.PYTORCH_JOB,
+            ApiKind.MPI_JOB);
 
-    /** A user who is limited to some namespaces is not expected to see nodes. */
+    /** A user who is limited to some namespaces is not expected to see nodes, or their devices. */
     static ListProblems of(List<WatchedList<?>> lists, boolean limited) {
         ListProblems found = new ListProblems(new ArrayList<>(), new ArrayList<>());
         Set<String> forbidden = new LinkedHashSet<>();
@@ -45,8 +55,10 @@ public record ListProblems(List<Message> problems, List<Message> notes) {
                 found.notes.add(Message.of("kubernetes.noNodes"));
             } else if (NEEDED.contains(query.kind())) {
                 forbidden.add(query.label());
-            } else {
-                wouldShow.computeIfAbsent(gain(query.kind()), key -> new LinkedHashSet<>()).add(query.kind().resource());
+            } else if (!limited || query.kind() != ApiKind.RESOURCE_SLICE) {
+                wouldShow
+                        .computeIfAbsent(gain(query.kind()), key -> new LinkedHashSet<>())
+                        .add(query.kind().resource());
             }
         }
         name(found.problems, "kubernetes.forbidden", forbidden);
@@ -60,7 +72,8 @@ public record ListProblems(List<Message> problems, List<Message> notes) {
     private static String gain(ApiKind kind) {
         return switch (kind) {
             case RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE -> "kubernetes.wouldShow.claims";
-            case CLUSTER_QUEUE, COHORT, LOCAL_QUEUE, KUEUE_WORKLOAD, VOLCANO_QUEUE, POD_GROUP -> "kubernetes.wouldShow.queues";
+            case CLUSTER_QUEUE, COHORT, LOCAL_QUEUE, KUEUE_WORKLOAD, VOLCANO_QUEUE, POD_GROUP ->
+                "kubernetes.wouldShow.queues";
             default -> "kubernetes.wouldShow.workloads";
         };
     }

@@ -1,12 +1,5 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
-import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
-import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
-import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
-import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
-import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
-import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,13 +9,20 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
+import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
+import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Duration;
@@ -174,11 +174,13 @@ public final class Mirror {
     }
 
     private List<WatchedList<EventRecord>> events(ApiKind needs, String fields) {
-        return inNamespaces(namespace -> new Query<>(ApiKind.EVENT, needs, namespace, Map.of("fieldSelector", fields), EventRecord::of));
+        return inNamespaces(namespace ->
+                new Query<>(ApiKind.EVENT, needs, namespace, Map.of("fieldSelector", fields), EventRecord::of));
     }
 
     private <T> List<WatchedList<T>> inNamespaces(Function<String, Query<T>> query) {
-        return (namespaces.isEmpty() ? List.of("") : namespaces).stream().map(query).map(this::list).toList();
+        return (namespaces.isEmpty() ? List.of("") : namespaces)
+                .stream().map(query).map(this::list).toList();
     }
 
     private <T> WatchedList<T> clusterWide(ApiKind kind, Function<JsonNode, @Nullable T> reader) {

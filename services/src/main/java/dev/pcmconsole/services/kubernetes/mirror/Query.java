@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param needs the kind without which the list is not worth asking for, which is most often its own
  * @param reader what to keep of an object, or null to keep nothing
  */
-record Query<T>(ApiKind kind, ApiKind needs, String namespace, Map<String, String> selectors, Function<JsonNode, @Nullable T> reader) {
+record Query<T>(
+        ApiKind kind,
+        ApiKind needs,
+        String namespace,
+        Map<String, String> selectors,
+        Function<JsonNode, @Nullable T> reader) {
     Map<String, String> with(Map<String, String> more) {
         Map<String, String> all = new TreeMap<>(selectors);
         all.putAll(more);

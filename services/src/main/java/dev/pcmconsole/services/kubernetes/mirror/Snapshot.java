@@ -1,20 +1,20 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
-import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
-import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
-import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
-import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
-import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
+import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.util.List;
 import java.util.Set;

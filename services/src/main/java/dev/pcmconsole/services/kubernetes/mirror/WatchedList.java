@@ -113,7 +113,7 @@ final class WatchedList<T> {
                 page = server.list(
                         path,
                         query.with(next.isEmpty() ? Map.of("limit", PAGE) : Map.of("limit", PAGE, "continue", next)),
- query.metadataOnly(),
+                        query.metadataOnly(),
                         reply -> {
                             try (JsonParser parser = Refusal.unless(reply).json()) {
                                 return ObjectStream.page(parser, fresh::put);
@@ -170,7 +170,8 @@ final class WatchedList<T> {
                                     version,
                                     "timeoutSeconds",
                                     String.valueOf(WATCH.toSeconds()))),
-query.metadataOnly(), WATCH.plus(timeout),
+                            query.metadataOnly(),
+                            WATCH.plus(timeout),
                             this::read);
                     // A server that ends each watch at once must not be asked in a tight loop.
                     worthRenewing = !version.equals(before) || System.nanoTime() - began > SHORTEST_WATCH.toNanos();

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
-import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 
@@ -75,7 +75,8 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
         return new Amounts(
                 Attributes.quantity(list.path("cpu")),
                 Attributes.quantity(list.path("memory")),
-                Map.copyOf(devices), Map.of());
+                Map.copyOf(devices),
+                Map.of());
     }
 
     public Amounts plus(Amounts other) {

@@ -1,8 +1,9 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.Map;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /**
  * How a pod asks for devices through DRA, within its namespace.
  *
@@ -18,7 +19,8 @@ public record ClaimName(String name, boolean template) {
                     .findFirst()
                     .orElse(entry);
             boolean template = !named.has("resourceClaimName");
-            String name = named.path(template ? "resourceClaimTemplateName" : "resourceClaimName").asText();
+            String name = named.path(template ? "resourceClaimTemplateName" : "resourceClaimName")
+                    .asText();
             claims.merge(new ClaimName(name, template), 1.0, Double::sum);
         }
         return Map.copyOf(claims);

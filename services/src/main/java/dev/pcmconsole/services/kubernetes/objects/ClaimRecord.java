@@ -1,10 +1,11 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /**
  * What is kept of a ResourceClaim, or of a template for one.
  *
@@ -12,7 +13,12 @@ import com.fasterxml.jackson.databind.JsonNode;
  * @param slices it asks for MIG slices
  * @param allocated the {@linkplain DeviceRecord#id GPU devices} that it was given; null before that
  */
-public record ClaimRecord(String namespace, ClaimName name, @Nullable Long cards, boolean slices, @Nullable List<String> allocated) {
+public record ClaimRecord(
+        String namespace,
+        ClaimName name,
+        @Nullable Long cards,
+        boolean slices,
+        @Nullable List<String> allocated) {
     public static ClaimRecord of(ApiKind kind, JsonNode claim) {
         boolean template = kind == ApiKind.RESOURCE_CLAIM_TEMPLATE;
         long cards = 0;
@@ -47,7 +53,8 @@ public record ClaimRecord(String namespace, ClaimName name, @Nullable Long cards
 
     private static List<String> devices(JsonNode results) {
         return results.valueStream()
-                .filter(result -> DeviceRecord.isGpuDriver(result) && !result.path("adminAccess").asBoolean())
+                .filter(result -> DeviceRecord.isGpuDriver(result)
+                        && !result.path("adminAccess").asBoolean())
                 .map(result -> DeviceRecord.id(result, result.path("pool"), result.path("device")))
                 .distinct()
                 .toList();

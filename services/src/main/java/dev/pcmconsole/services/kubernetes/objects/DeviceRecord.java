@@ -1,8 +1,9 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /**
  * A GPU, or a MIG slice of one, that a DRA driver offers.
  *
@@ -10,7 +11,11 @@ import com.fasterxml.jackson.databind.JsonNode;
  * @param card the UUID of the card that it is or is part of, else its id
  * @param profile of a MIG slice, such as {@code 1g.10gb}; null for a whole card
  */
-public record DeviceRecord(String id, String card, @Nullable String profile, @Nullable String model) {
+public record DeviceRecord(
+        String id,
+        String card,
+        @Nullable String profile,
+        @Nullable String model) {
     /** What is kept of a ResourceSlice. Only those of a pool's highest generation are current. */
     public record Slice(String node, String pool, long generation, List<DeviceRecord> devices) {
         /** Null for one that offers no GPUs. */
@@ -22,14 +27,19 @@ public record DeviceRecord(String id, String card, @Nullable String profile, @Nu
                             spec.path("nodeName").asText().intern(),
                             spec.path("driver").asText() + "/" + pool.asText(),
                             spec.at("/pool/generation").asLong(),
-                            spec.path("devices").valueStream().map(device -> DeviceRecord.of(id(spec, pool, device.path("name")), device)).toList())
+                            spec.path("devices")
+                                    .valueStream()
+                                    .map(device -> DeviceRecord.of(id(spec, pool, device.path("name")), device))
+                                    .toList())
                     : null;
         }
     }
 
     /** The part of its card that it is. */
     public double fraction() {
-        return profile == null ? 1 : Math.max(1, GpuResource.migUnits("mig-" + profile)) / GpuResource.MIG_UNITS_PER_CARD;
+        return profile == null
+                ? 1
+                : Math.max(1, GpuResource.migUnits("mig-" + profile)) / GpuResource.MIG_UNITS_PER_CARD;
     }
 
     /** The same vendors have other drivers, as for the links between nodes. */

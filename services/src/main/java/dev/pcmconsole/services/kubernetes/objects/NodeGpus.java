@@ -26,7 +26,6 @@ public record NodeGpus(
     /** No machine has more cards, so a larger capacity counts shares or megabytes. */
     private static final int MOST_CARDS = 100;
 
-
     static NodeGpus of(JsonNode node, Amounts allocatable) {
         JsonNode labels = node.at("/metadata/labels");
         JsonNode annotations = node.at("/metadata/annotations");
@@ -72,7 +71,13 @@ public record NodeGpus(
         if (counted <= 0 && (capacity.hasGpus() || singleMig)) {
             double perShare = singleMig ? sliceUnits / GpuResource.MIG_UNITS_PER_CARD / Math.max(1, replicas) : 0;
             return new NodeGpus(
-                    capacity, null, whole, 0, sliced, mixedMig ? 1 / GpuResource.MIG_UNITS_PER_CARD : perShare, registered);
+                    capacity,
+                    null,
+                    whole,
+                    0,
+                    sliced,
+                    mixedMig ? 1 / GpuResource.MIG_UNITS_PER_CARD : perShare,
+                    registered);
         }
 
         long cards = Math.max(0, counted);

@@ -1,7 +1,8 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import org.jspecify.annotations.Nullable;
+
 /** An object on the way from a pod to its top owner. */
 public interface Owned {
     Ref ref();

@@ -1,14 +1,15 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Reads what the labels of a pod, or of an object between it and its top, say about their owner. */
 final class OwnerLabels {
     private static final Map<String, ApiKind> TRAINING_APPS = WorkloadKind.ALL.stream()
@@ -41,7 +42,11 @@ final class OwnerLabels {
         String replicaSet = controller.ref().name();
         String hash = "-" + labels.path("pod-template-hash").asText();
         return replicaSet.endsWith(hash)
-                ? object.beside(ApiKind.DEPLOYMENT, replicaSet.substring(0, replicaSet.length() - hash.length()).intern())
+                ? object.beside(
+                        ApiKind.DEPLOYMENT,
+                        replicaSet
+                                .substring(0, replicaSet.length() - hash.length())
+                                .intern())
                 : null;
     }
 

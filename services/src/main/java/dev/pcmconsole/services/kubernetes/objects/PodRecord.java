@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.Comparator;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,8 @@ public record PodRecord(
         Amounts limits,
         double requestedCpus,
         double requestedBytes,
-        List<SharingAnnotations.Part> parts) implements Owned {
+        List<SharingAnnotations.Part> parts)
+        implements Owned {
 
     public static PodRecord of(JsonNode pod) {
         JsonNode meta = pod.path("metadata");

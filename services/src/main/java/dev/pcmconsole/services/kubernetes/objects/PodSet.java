@@ -1,11 +1,12 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.http.Json;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /** Pods that a workload makes from one template. The methods find them in each kind. */
 record PodSet(JsonNode template, long count) {
     static List<PodSet> replicas(JsonNode object) {
@@ -45,7 +46,8 @@ record PodSet(JsonNode template, long count) {
     static List<PodSet> jobSet(JsonNode object) {
         return object.at("/spec/replicatedJobs")
                 .valueStream()
-                .map(jobs -> ofJob(jobs.at("/template/spec"), jobs.path("replicas").asLong(1)))
+                .map(jobs ->
+                        ofJob(jobs.at("/template/spec"), jobs.path("replicas").asLong(1)))
                 .toList();
     }
 
@@ -86,16 +88,22 @@ record PodSet(JsonNode template, long count) {
 
     private static PodSet ofJob(JsonNode spec, long jobs) {
         long atOnce = spec.path("parallelism").asLong(1);
-        return new PodSet(spec.path("template"), jobs * Math.min(atOnce, spec.path("completions").asLong(atOnce)));
+        return new PodSet(
+                spec.path("template"),
+                jobs * Math.min(atOnce, spec.path("completions").asLong(atOnce)));
     }
 
     private static PodSet rayWorkers(JsonNode group) {
         long replicas = Math.min(
-                Math.max(group.path("replicas").asLong(), group.path("minReplicas").asLong()),
+                Math.max(
+                        group.path("replicas").asLong(),
+                        group.path("minReplicas").asLong()),
                 group.path("maxReplicas").asLong(Integer.MAX_VALUE));
         return new PodSet(
                 group.path("template"),
-                group.path("suspend").asBoolean() ? 0 : replicas * group.path("numOfHosts").asLong(1));
+                group.path("suspend").asBoolean()
+                        ? 0
+                        : replicas * group.path("numOfHosts").asLong(1));
     }
 
     private static ObjectNode single(String name, JsonNode image, JsonNode resources) {

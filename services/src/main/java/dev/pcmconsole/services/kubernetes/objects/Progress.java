@@ -2,6 +2,7 @@ package dev.pcmconsole.services.kubernetes.objects;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a workload's own spec and status say of it. Its queue and its pods have the rest.
  *

@@ -1,18 +1,19 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.secret.Masking;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.List;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.secret.Masking;
+
 /**
  * Work as its queue sees it: what is kept of a Workload of Kueue or a PodGroup of Volcano.
  *
@@ -79,7 +80,7 @@ public record QueueEntry(
                 stage,
                 reason,
                 stage == Stage.WAITING && tooLarge(reserved.path("message").asText()),
- 0,
+                0,
                 priority.isNumber() ? priority.asLong() : null);
     }
 
@@ -100,7 +101,7 @@ public record QueueEntry(
                 stage,
                 waits ? Attributes.words(Attributes.firstTrue(group, "Unschedulable")) : null,
                 false,
- Amounts.of(group.at("/spec/minResources")).gpus(),
+                Amounts.of(group.at("/spec/minResources")).gpus(),
                 null);
     }
 
@@ -111,7 +112,9 @@ public record QueueEntry(
     /** Kueue's message has a part for each flavor. One whose quota is only in use for now would do later. */
     private static boolean tooLarge(String message) {
         Map<String, Boolean> onlyInUse = new HashMap<>();
-        LACK.matcher(message).results().forEach(lack -> onlyInUse.merge(lack.group(2), lack.group(1) != null, Boolean::logicalAnd));
+        LACK.matcher(message)
+                .results()
+                .forEach(lack -> onlyInUse.merge(lack.group(2), lack.group(1) != null, Boolean::logicalAnd));
         return message.contains("unavailable in ClusterQueue")
                 || (message.contains("> maximum capacity") && !onlyInUse.containsValue(true));
     }
@@ -119,11 +122,17 @@ public record QueueEntry(
     private static @Nullable String checks(JsonNode checks) {
         return Names.blankToNull(Masking.excerpt(checks.valueStream()
                 .filter(check -> !check.path("state").asText().equals("Ready"))
-                .map(check -> (check.path("name").asText() + ": " + check.path("state").asText() + " " + check.path("message").asText()).strip())
+                .map(check -> (check.path("name").asText() + ": "
+                                + check.path("state").asText() + " "
+                                + check.path("message").asText())
+                        .strip())
                 .collect(Collectors.joining("; "))));
     }
 
     private static List<Owner> owners(JsonNode object) {
-        return object.at("/metadata/ownerReferences").valueStream().map(reference -> Owner.of(object, reference)).toList();
+        return object.at("/metadata/ownerReferences")
+                .valueStream()
+                .map(reference -> Owner.of(object, reference))
+                .toList();
     }
 }

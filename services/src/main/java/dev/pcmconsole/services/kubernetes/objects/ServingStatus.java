@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import java.time.Instant;
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.services.kubernetes.objects.Progress.Phase;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the status of each kind of workload that makes a serving job. */
 final class ServingStatus {
@@ -25,7 +25,10 @@ final class ServingStatus {
     /** Its Deployments have its counts. */
     static Progress kserve(JsonNode object) {
         if (Attributes.is(Attributes.condition(object, "Stopped"), "True")
-                || object.at("/metadata/annotations").path("serving.kserve.io/stop").asText().equalsIgnoreCase("true")) {
+                || object.at("/metadata/annotations")
+                        .path("serving.kserve.io/stop")
+                        .asText()
+                        .equalsIgnoreCase("true")) {
             return Progress.of(Phase.SUSPENDED, "Stopped", null);
         }
         return byReadiness(object, Attributes.reasonAndWords(object.at("/status/modelStatus/lastFailureInfo")));
@@ -34,13 +37,17 @@ final class ServingStatus {
     /** Its instances are its cluster's head and workers. None serves unless the service is ready. */
     static Progress rayService(JsonNode object) {
         Progress own = byReadiness(object, null);
-        long desired = PodSet.ray("/spec/rayClusterConfig").apply(object).stream().mapToLong(PodSet::count).sum();
+        long desired = PodSet.ray("/spec/rayClusterConfig").apply(object).stream()
+                .mapToLong(PodSet::count)
+                .sum();
         JsonNode cluster = object.at("/status/activeServiceStatus/rayClusterStatus");
         // Ray's autoscaler changes the cluster's count, and leaves the service's spec as it is.
         long wanted = 1 + cluster.path("desiredWorkerReplicas").asLong(desired - 1);
-        boolean serves = own.phase() == Phase.RUNNING || object.at("/status/serviceStatus").asText().equals("Running");
+        boolean serves = own.phase() == Phase.RUNNING
+                || object.at("/status/serviceStatus").asText().equals("Running");
         return TaskStatus.suspended(object)
-                .orElse(own.instances(wanted, serves ? 1 + cluster.path("readyWorkerReplicas").asLong() : 0));
+                .orElse(own.instances(
+                        wanted, serves ? 1 + cluster.path("readyWorkerReplicas").asLong() : 0));
     }
 
     private static Progress byReadiness(JsonNode object, @Nullable String failure) {
@@ -54,7 +61,9 @@ final class ServingStatus {
     private static Progress replicas(JsonNode object, String ready, @Nullable String trouble) {
         return Progress.of(Phase.UNSTATED, null, trouble)
                 .between(null, falseSince(Attributes.condition(object, "Available")))
-                .instances(object.at("/spec/replicas").asLong(1), object.path("status").path(ready).asLong());
+                .instances(
+                        object.at("/spec/replicas").asLong(1),
+                        object.path("status").path(ready).asLong());
     }
 
     private static @Nullable Instant falseSince(JsonNode condition) {

@@ -1,9 +1,10 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.JsonNode;
+
 /**
  * What is kept of a queue of Volcano.
  *
@@ -11,7 +12,12 @@ import com.fasterxml.jackson.databind.JsonNode;
  * @param deserved its fair share, or else what it is guaranteed
  */
 public record VolcanoQueueRecord(
-        Ref ref, @Nullable String parent, @Nullable String state, Amounts capability, Amounts deserved, Amounts allocated) {
+        Ref ref,
+        @Nullable String parent,
+        @Nullable String state,
+        Amounts capability,
+        Amounts deserved,
+        Amounts allocated) {
     public static VolcanoQueueRecord of(JsonNode queue) {
         JsonNode spec = queue.path("spec");
         return new VolcanoQueueRecord(

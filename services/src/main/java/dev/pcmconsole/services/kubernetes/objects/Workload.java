@@ -1,16 +1,17 @@
 package dev.pcmconsole.services.kubernetes.objects;
 
-import java.util.LinkedHashSet;
-import dev.pcmconsole.model.serving.Share;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.List;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.time.Instant;
-import java.util.Set;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.serving.Container;
+import dev.pcmconsole.model.serving.Share;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What is kept of an object of one of the {@link WorkloadKind}s.
  *
@@ -38,7 +39,8 @@ public record Workload(
         implements Owned {
 
     /** What KServe reports of a service. */
-    public record Revisions(@Nullable String latest, @Nullable String url, List<Share> traffic) {}
+    public record Revisions(
+            @Nullable String latest, @Nullable String url, List<Share> traffic) {}
 
     public static Workload of(WorkloadKind kind, JsonNode object) {
         Ref ref = Ref.of(kind.api(), object);
@@ -54,8 +56,9 @@ public record Workload(
             Amounts limits = Amounts.limits(spec);
             each = each.plus(limits);
             total = total.plus(limits.times((double) Math.max(0, pods.count())));
-            spec.path("containers").forEach(container -> containers.add(new Container(
-                    container.path("name").asText().intern(), Attributes.shared(container.path("image")))));
+            spec.path("containers")
+                    .forEach(container -> containers.add(new Container(
+                            container.path("name").asText().intern(), Attributes.shared(container.path("image")))));
             user = user == null ? Attributes.user(pods.template()) : user;
             model = model == null ? NodeRecord.modelIn(spec.path("nodeSelector")) : model;
         }
@@ -72,7 +75,10 @@ public record Workload(
                 total.equals(each) ? each : total,
                 List.copyOf(containers),
                 model,
-                Attributes.shared(kind.api() == ApiKind.VOLCANO_JOB ? object.at("/spec/queue") : labels.path("kueue.x-k8s.io/queue-name")),
+                Attributes.shared(
+                        kind.api() == ApiKind.VOLCANO_JOB
+                                ? object.at("/spec/queue")
+                                : labels.path("kueue.x-k8s.io/queue-name")),
                 kind.progress().apply(object),
                 kind.api() == ApiKind.KSERVE ? revisions(object) : null);
     }
@@ -85,7 +91,9 @@ public record Workload(
                 Attributes.text(object.at("/status/url")),
                 status.path("traffic")
                         .valueStream()
-                        .map(share -> new Share(suffix(share.path("revisionName").asText()), share.path("percent").asInt()))
+                        .map(share -> new Share(
+                                suffix(share.path("revisionName").asText()),
+                                share.path("percent").asInt()))
                         .toList());
     }
 

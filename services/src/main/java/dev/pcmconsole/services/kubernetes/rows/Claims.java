@@ -1,22 +1,24 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.HashSet;
-import dev.pcmconsole.services.kubernetes.objects.ClaimName;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.Map;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
-import java.util.List;
-import java.util.Set;
+import dev.pcmconsole.services.kubernetes.objects.ClaimName;
+import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
 import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.services.kubernetes.objects.ClaimRecord;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The cards that a cluster hands out through resource claims (DRA). */
 final class Claims {
     private record Key(String namespace, ClaimName name) {}
@@ -43,7 +45,8 @@ final class Claims {
             }
         }
         if (!allocated.isEmpty()) {
-            cluster.pods().forEach(pod -> heldBy(pod).forEach(device -> podsOnDevice.merge(device.id(), 1, Integer::sum)));
+            cluster.pods()
+                    .forEach(pod -> heldBy(pod).forEach(device -> podsOnDevice.merge(device.id(), 1, Integer::sum)));
         }
     }
 
@@ -106,13 +109,16 @@ final class Claims {
     boolean slices(String namespace, Map<ClaimName, Double> claims) {
         return claims.keySet().stream()
                 .map(name -> byName.get(new Key(namespace, name)))
-                .anyMatch(claim -> claim != null && (claim.slices() || devices(claim).anyMatch(device -> device.profile() != null)));
+                .anyMatch(claim -> claim != null
+                        && (claim.slices() || devices(claim).anyMatch(device -> device.profile() != null)));
     }
 
     private @Nullable Long cards(ClaimRecord claim) {
         return claim.allocated() == null
                 ? claim.cards()
-                : Long.valueOf(devices(claim).filter(device -> device.profile() == null).count());
+                : Long.valueOf(devices(claim)
+                        .filter(device -> device.profile() == null)
+                        .count());
     }
 
     /** Where the slices cannot be read, the request tells cards from MIG slices. */

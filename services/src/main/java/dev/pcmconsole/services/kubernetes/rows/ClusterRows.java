@@ -1,27 +1,29 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.model.serving.ServingType;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.services.kubernetes.objects.Owned;
-import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
-import java.util.HashMap;
-import java.util.Comparator;
-import java.util.List;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.fleet.ReportBuilder;
-import java.time.Instant;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.objects.Owned;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
-import static java.util.Objects.requireNonNull;
+import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Makes the rows of a cluster. A workload whose objects did not change keeps its row, so that a push costs little. */
 public final class ClusterRows {
     private record Cached(JobObjects objects, Row row) {}
@@ -89,13 +91,20 @@ public final class ClusterRows {
         Workload own = tree.own;
         return counts.asks(tree)
                 || tree.arenaJob() != null
-                || (own != null && requireNonNull(WorkloadKind.of(own.ref().kind())).kubeflow());
+                || (own != null
+                        && requireNonNull(WorkloadKind.of(own.ref().kind())).kubeflow());
     }
 
     private Row row(Tree tree, JobObjects objects, @Nullable Cached before, Instant now) {
         ServingType type = tree.servingType();
         return type == null
                 ? new TaskRow(objects).build(source, tree.id(), largestNode)
-                : ServingRow.of(source, tree, type, objects, before != null && before.row instanceof ServingJob job ? job : null, now);
+                : ServingRow.of(
+                        source,
+                        tree,
+                        type,
+                        objects,
+                        before != null && before.row instanceof ServingJob job ? job : null,
+                        now);
     }
 }

@@ -1,14 +1,16 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.Map;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
-import java.util.HashMap;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Works out what a ClusterQueue can get of one resource from its cohort, and from the cohorts above that. */
 final class Cohorts {
     private static final int DEEPEST = 10;

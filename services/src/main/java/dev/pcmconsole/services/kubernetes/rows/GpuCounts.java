@@ -1,18 +1,19 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.ArrayList;
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeGpus;
-import java.util.List;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.Map;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+
 /** Counts the cards of pods and workloads. The same limit means cards on one node and slices of a card on another. */
 final class GpuCounts {
     private final Map<String, NodeGpus> byNode = new HashMap<>();
@@ -24,9 +25,14 @@ final class GpuCounts {
     GpuCounts(Snapshot cluster, Claims claims) {
         this.claims = claims;
         cluster.nodes().forEach(node -> byNode.put(node.ref().name(), node.gpus()));
-        List<NodeGpus> offering = byNode.values().stream().filter(node -> node.capacity().gpus() > 0).toList();
+        List<NodeGpus> offering = byNode.values().stream()
+                .filter(node -> node.capacity().gpus() > 0)
+                .toList();
         allSliced = !offering.isEmpty() && offering.stream().allMatch(NodeGpus::sliced);
-        largestNode = offering.stream().mapToDouble(node -> node.capacity().gpus()).max().orElse(0);
+        largestNode = offering.stream()
+                .mapToDouble(node -> node.capacity().gpus())
+                .max()
+                .orElse(0);
         seesPods = !cluster.unread().contains(ApiKind.POD) || !cluster.pods().isEmpty();
     }
 
@@ -66,7 +72,9 @@ final class GpuCounts {
             whole += held == 0 ? 0 : wholeCards(pod, held);
             byPod.add(held + claims.partOf(pod));
             devices.addAll(claims.heldBy(pod));
-            known &= claims.readable() || !pod.occupiesNode() || pod.limits().claims().isEmpty();
+            known &= claims.readable()
+                    || !pod.occupiesNode()
+                    || pod.limits().claims().isEmpty();
         }
         List<String> slices = new ArrayList<>(0);
         Map<String, Double> kinds = total.sharesByKind();

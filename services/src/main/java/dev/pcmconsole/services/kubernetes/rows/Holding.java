@@ -2,6 +2,7 @@ package dev.pcmconsole.services.kubernetes.rows;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The cards that a workload wants, and those that its pods hold now.
  *
@@ -15,6 +16,12 @@ record Holding(@Nullable Double wanted, @Nullable Long whole, List<Double> byPod
     /** With shares as fractions. */
     @Nullable
     Double cards() {
-        return whole == null ? null : Math.round(100 * byPod.stream().mapToDouble(Double::doubleValue).sum()) / 100.0;
+        return whole == null
+                ? null
+                : Math.round(100
+                                * byPod.stream()
+                                        .mapToDouble(Double::doubleValue)
+                                        .sum())
+                        / 100.0;
     }
 }

@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.model.serving.ServingType;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.serving.Endpoint;
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.util.List;

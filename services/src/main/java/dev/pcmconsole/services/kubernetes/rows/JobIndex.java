@@ -1,22 +1,24 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.serving.Share;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.model.serving.ServingType;
-import java.util.Comparator;
-import java.util.List;
-import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.JobKey;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
+import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.services.kubernetes.objects.JobKey;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
-import static java.util.Objects.requireNonNullElse;
+
 /** Joins to each top owner what else its row needs, always within one namespace. */
 final class JobIndex {
     /** After a reboot a node can leave thousands of dead pods behind. */
@@ -41,7 +43,10 @@ final class JobIndex {
         services = Groups.by(cluster.services(), ServiceRecord::job);
         seldonServices = Groups.by(cluster.services(), service -> named(service.namespace(), service.seldonApp()));
         routes = Groups.by(cluster.routes(), route -> named(route.namespace(), route.name()));
-        gateway = cluster.gateways().stream().filter(service -> service.balancer() != null).findFirst().orElse(null);
+        gateway = cluster.gateways().stream()
+                .filter(service -> service.balancer() != null)
+                .findFirst()
+                .orElse(null);
     }
 
     JobObjects of(Tree tree) {
@@ -55,13 +60,16 @@ final class JobIndex {
         JobKey job = tree.arenaJob();
         RouteRecord route = job == null
                 ? null
-                : routes.getOrDefault(new Named(job.namespace(), job.name()), List.of()).stream().findFirst().orElse(null);
+                : routes.getOrDefault(new Named(job.namespace(), job.name()), List.of()).stream()
+                        .findFirst()
+                        .orElse(null);
         List<Share> traffic = reported != null ? reported.traffic() : route == null ? List.of() : route.traffic();
         boolean routed = job != null
                 && route != null
                 && route.exposed()
                 && JobLayout.of(job.type()).routed()
-                && (traffic.isEmpty() || traffic.stream().anyMatch(share -> share.version().equals(job.version())));
+                && (traffic.isEmpty()
+                        || traffic.stream().anyMatch(share -> share.version().equals(job.version())));
         return new JobObjects(
                 tree.top,
                 heads,
@@ -74,17 +82,21 @@ final class JobIndex {
                 routed ? gateway : null,
                 traffic,
                 events.of(tree, pods),
-                cluster.unread().contains(head == null ? ApiKind.POD : head.ref().kind()));
+                cluster.unread()
+                        .contains(head == null ? ApiKind.POD : head.ref().kind()));
     }
 
     private @Nullable List<Workload> deployments(Tree tree) {
-        List<Workload> found = tree.members.stream().filter(member -> member.ref().kind() == ApiKind.DEPLOYMENT).toList();
+        List<Workload> found = tree.members.stream()
+                .filter(member -> member.ref().kind() == ApiKind.DEPLOYMENT)
+                .toList();
         return found.isEmpty() && cluster.unread().contains(ApiKind.DEPLOYMENT) ? null : found;
     }
 
     private List<ServiceRecord> services(JobKey job, Workload root) {
         return job.type() == ServingType.SELDON
-                ? seldonServices.getOrDefault(named(job.namespace(), root.labels().get("seldon-app")), List.of())
+                ? seldonServices.getOrDefault(
+                        named(job.namespace(), root.labels().get("seldon-app")), List.of())
                 : services.getOrDefault(job, List.of());
     }
 
@@ -99,12 +111,16 @@ final class JobIndex {
                 total = total.plus(sized.total());
             }
         }
-        boolean stated = templates != null && templates.stream().anyMatch(each -> counts.asks(namespace, sizedBy(each, tree).each()));
+        boolean stated = templates != null
+                && templates.stream()
+                        .anyMatch(each ->
+                                counts.asks(namespace, sizedBy(each, tree).each()));
         if (tree.arenaJob() != null || (stated && (tree.own != null || !total.equals(Amounts.NONE)))) {
             return total;
         }
         List<PodRecord> live = pods.stream().filter(PodRecord::live).toList();
-        Amounts ofPods = (live.isEmpty() ? pods : live).stream().map(PodRecord::limits).reduce(Amounts.NONE, Amounts::plus);
+        Amounts ofPods =
+                (live.isEmpty() ? pods : live).stream().map(PodRecord::limits).reduce(Amounts.NONE, Amounts::plus);
         return counts.asks(namespace, ofPods) || total.equals(Amounts.NONE) ? ofPods : total;
     }
 
@@ -118,7 +134,9 @@ final class JobIndex {
         return below == null
                 ? head
                 : tree.members.stream()
-                        .filter(member -> member.ref().kind() == below && member.owner() != null && member.owner().ref().equals(head.ref()))
+                        .filter(member -> member.ref().kind() == below
+                                && member.owner() != null
+                                && member.owner().ref().equals(head.ref()))
                         .findFirst()
                         .orElse(head);
     }
@@ -131,7 +149,8 @@ final class JobIndex {
                         pods.stream().filter(pod -> !pod.hasEnded()),
                         pods.stream()
                                 .filter(PodRecord::hasEnded)
-                                .sorted(Comparator.comparing(PodRecord::created, Comparator.nullsLast(Comparator.reverseOrder())))
+                                .sorted(Comparator.comparing(
+                                        PodRecord::created, Comparator.nullsLast(Comparator.reverseOrder())))
                                 .limit(MOST_ENDED_PODS))
                 .toList();
     }

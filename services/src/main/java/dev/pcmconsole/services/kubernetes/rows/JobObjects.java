@@ -1,24 +1,26 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import dev.pcmconsole.services.kubernetes.objects.Owner;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import dev.pcmconsole.model.serving.Share;
-import java.util.List;
-import java.util.Optional;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.serving.Instance;
+import dev.pcmconsole.model.serving.Share;
+import dev.pcmconsole.model.serving.Warning;
+import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.objects.Owner;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.PodStatus;
+import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.time.Instant;
-import dev.pcmconsole.services.kubernetes.objects.PodStatus;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
-import java.util.function.Predicate;
-import dev.pcmconsole.services.kubernetes.objects.Amounts;
-import dev.pcmconsole.model.serving.Warning;
-import dev.pcmconsole.model.serving.Instance;
+import java.util.List;
 import java.util.Objects;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that a workload's row is made of. While this stays equal, so does the row.
  *
@@ -50,7 +52,9 @@ record JobObjects(
     /** When its first readable workload was made, or else its first pod. */
     @Nullable
     Instant created() {
-        return (heads.isEmpty() ? pods.stream().map(PodRecord::created) : heads.stream().map(Workload::created))
+        return (heads.isEmpty()
+                        ? pods.stream().map(PodRecord::created)
+                        : heads.stream().map(Workload::created))
                 .filter(Objects::nonNull)
                 .min(Comparator.naturalOrder())
                 .orElse(null);
@@ -60,14 +64,20 @@ record JobObjects(
     Optional<String> podTrouble(Predicate<PodRecord> among) {
         return pods.stream()
                 .filter(among)
-                .filter(pod -> !pod.ready() && !pod.deleting() && !pod.phase().equals("Succeeded") && !pod.status().text().equals("Running"))
+                .filter(pod -> !pod.ready()
+                        && !pod.deleting()
+                        && !pod.phase().equals("Succeeded")
+                        && !pod.status().text().equals("Running"))
                 .min(Comparator.comparing(PodRecord::hasEnded).thenComparing(pod -> pod.trouble() == null))
                 .map(pod -> requireNonNullElse(pod.trouble(), pod.status().text()));
     }
 
     /** Why its pods could not be made, which a Job tells only in an event. */
     Optional<String> failedCreate() {
-        return warnings.stream().filter(warning -> warning.reason().equals("FailedCreate")).map(Warning::message).findFirst();
+        return warnings.stream()
+                .filter(warning -> warning.reason().equals("FailedCreate"))
+                .map(Warning::message)
+                .findFirst();
     }
 
     List<Instance> instances() {

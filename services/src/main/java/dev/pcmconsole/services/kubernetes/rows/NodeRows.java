@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.serving.NodeCards;
@@ -12,6 +11,7 @@ import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeGpus;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
@@ -44,7 +44,9 @@ public final class NodeRows {
         this.pods = pods;
         this.seesAllPods = seesAllPods;
         gpus = node.gpus();
-        holders = pods.stream().filter(pod -> pod.limits().hasGpus() || !claims.heldBy(pod).isEmpty()).toList();
+        holders = pods.stream()
+                .filter(pod -> pod.limits().hasGpus() || !claims.heldBy(pod).isEmpty())
+                .toList();
     }
 
     static List<Node> of(String source, Snapshot cluster, Claims claims) {
@@ -84,7 +86,10 @@ public final class NodeRows {
                 .since(node.since())
                 .cpus(cores)
                 .gpus(gpuPool())
-                .gpuModel(node.gpuModel() == null && !devices.isEmpty() ? devices.get(0).model() : node.gpuModel())
+                .gpuModel(
+                        node.gpuModel() == null && !devices.isEmpty()
+                                ? devices.get(0).model()
+                                : node.gpuModel())
                 .memory(memory == 0 ? null : new Space(memory, seesAllPods ? Math.max(0, memory - bytes) : null, true))
                 .system(node.system())
                 .architecture(node.architecture())
@@ -107,8 +112,10 @@ public final class NodeRows {
         if (cards > 0) {
             return new Pool(cards, null, null);
         }
-        boolean mayHaveCards =
-                !holders.isEmpty() || pods.stream().anyMatch(pod -> claims.mayBeGpus(pod.namespace(), pod.limits().claims()));
+        boolean mayHaveCards = !holders.isEmpty()
+                || pods.stream()
+                        .anyMatch(pod ->
+                                claims.mayBeGpus(pod.namespace(), pod.limits().claims()));
         return mayHaveCards ? Pool.UNKNOWN : pool(0, 0, 0L);
     }
 
@@ -139,7 +146,11 @@ public final class NodeRows {
     }
 
     private long claimedCards() {
-        return devices.stream().filter(claims::inUse).map(DeviceRecord::card).distinct().count();
+        return devices.stream()
+                .filter(claims::inUse)
+                .map(DeviceRecord::card)
+                .distinct()
+                .count();
     }
 
     private NodeCards allocation() {
@@ -150,7 +161,7 @@ public final class NodeRows {
         double heldMemory =
                 holders.stream().mapToDouble(pod -> pod.limits().gpuMemoryGiB()).sum();
         return new NodeCards(
-gpus.shared() || devices.stream().anyMatch(device -> device.profile() != null),
+                gpus.shared() || devices.stream().anyMatch(device -> device.profile() != null),
                 seesAllPods && gpus.cards() != null ? gpus.rounded(held) : null,
                 gpus.unhealthy(),
                 memory > 0 ? memory : null,
@@ -158,7 +169,7 @@ gpus.shared() || devices.stream().anyMatch(device -> device.profile() != null),
                 holders.stream()
                         .map(pod -> new NodeCards.Holder(
                                 pod.id(),
-gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
+                                gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
                                 pod.limits().gpuMemoryGiB(),
                                 pod.limits().gpuCorePercent(),
                                 gpus.indices(pod)))
@@ -183,7 +194,8 @@ gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
             return NodeState.UNKNOWN;
         }
         double taken = holders.stream().mapToDouble(pod -> units(pod.limits())).sum();
-        boolean full = Objects.equals(cores.free(), 0L) || (!devices.isEmpty() && devices.stream().allMatch(claims::inUse))
+        boolean full = Objects.equals(cores.free(), 0L)
+                || (!devices.isEmpty() && devices.stream().allMatch(claims::inUse))
                 || (units(gpus.capacity()) > 0
                         && gpus.capacity().gpuMemoryGiB() == 0
                         && taken >= units(node.allocatable()));

@@ -1,25 +1,27 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.stream.Collectors;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.Map;
-import dev.pcmconsole.services.kubernetes.objects.JobKey;
-import java.util.stream.Stream;
-import dev.pcmconsole.services.kubernetes.objects.Owner;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
-import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
-import java.util.EnumMap;
-import java.util.Collection;
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
-import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.objects.JobKey;
+import dev.pcmconsole.services.kubernetes.objects.Owned;
+import dev.pcmconsole.services.kubernetes.objects.Owner;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
-import dev.pcmconsole.services.kubernetes.objects.Owned;
+import java.util.Map;
 import java.util.Objects;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Follows the owner references of a cluster's objects, and groups them under their top owners. */
 final class Owners {
     /** Also ends a circle of references. */
@@ -149,7 +151,8 @@ final class Owners {
     private Tree unreadable(Owner top) {
         Ref ref = top.ref();
         WorkloadKind kind = WorkloadKind.of(ref.kind());
-        boolean byName = kind != null && kind.podLabel() != null && cluster.unread().contains(ref.kind());
+        boolean byName =
+                kind != null && kind.podLabel() != null && cluster.unread().contains(ref.kind());
         return trees.computeIfAbsent(byName ? ref.beside(ref.kind(), ref.name()) : ref, unseen -> new Tree(top, null));
     }
 
@@ -163,10 +166,15 @@ final class Owners {
     }
 
     private @Nullable Workload named(Ref name) {
-        return byName.computeIfAbsent(name.kind(), kind -> cluster.workloads().stream()
-                        .filter(workload -> workload.ref().kind() == kind)
-                        .collect(Collectors.toMap(
-                                workload -> workload.ref().beside(kind, workload.ref().name()), workload -> workload, (one, other) -> one)))
+        return byName.computeIfAbsent(
+                        name.kind(),
+                        kind -> cluster.workloads().stream()
+                                .filter(workload -> workload.ref().kind() == kind)
+                                .collect(Collectors.toMap(
+                                        workload -> workload.ref()
+                                                .beside(kind, workload.ref().name()),
+                                        workload -> workload,
+                                        (one, other) -> one)))
                 .get(name);
     }
 }

@@ -1,25 +1,27 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
-import java.util.Map;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
-import dev.pcmconsole.services.kubernetes.objects.Progress;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.serving.Warning;
 import dev.pcmconsole.model.task.Blocker;
-import java.util.Set;
-import java.util.Optional;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.Progress;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.Message;
 import java.util.HashMap;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.model.serving.Warning;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
-import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNull;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Finds a workload's queue, and says whether its turn will come. */
 final class QueueIndex {
     private final Map<Ref, String> clusterQueues = new HashMap<>();
@@ -32,7 +34,8 @@ final class QueueIndex {
         this.events = events;
         unread = cluster.unread();
         for (KueueRecord.Local local : cluster.localQueues()) {
-            clusterQueues.put(local.ref().beside(ApiKind.LOCAL_QUEUE, local.ref().name()), local.clusterQueue());
+            clusterQueues.put(
+                    local.ref().beside(ApiKind.LOCAL_QUEUE, local.ref().name()), local.clusterQueue());
         }
         cluster.kueues().stream()
                 .filter(queue -> queue.ref().kind() == ApiKind.CLUSTER_QUEUE)
@@ -49,7 +52,9 @@ final class QueueIndex {
         // Of several entries the one that is furthest from running decides, and of two equal ones Kueue's.
         QueueEntry entry = tree.entries.isEmpty()
                 ? null
-                : Collections.min(tree.entries, Comparator.comparing(QueueEntry::stage).thenComparing(each -> each.localQueue() == null));
+                : Collections.min(
+                        tree.entries,
+                        Comparator.comparing(QueueEntry::stage).thenComparing(each -> each.localQueue() == null));
         if (entry == null) {
             String named = head == null ? null : head.queue();
             return head == null || named == null ? Queueing.NONE : unseen(head, named);
@@ -68,12 +73,18 @@ final class QueueIndex {
                 && head.ref().kind() != ApiKind.CRON_JOB
                 && head.ref().kind() != ApiKind.NOTEBOOK;
         return new Queueing(
-                clusterQueues.get(head.ref().beside(ApiKind.LOCAL_QUEUE, named)), waits ? QueueEntry.Stage.WAITING : null, null, null, null);
+                clusterQueues.get(head.ref().beside(ApiKind.LOCAL_QUEUE, named)),
+                waits ? QueueEntry.Stage.WAITING : null,
+                null,
+                null,
+                null);
     }
 
     private Queueing inKueue(QueueEntry entry) {
         String local = requireNonNullElse(entry.localQueue(), "");
-        String queue = entry.queue() == null ? clusterQueues.get(entry.ref().beside(ApiKind.LOCAL_QUEUE, local)) : entry.queue();
+        String queue = entry.queue() == null
+                ? clusterQueues.get(entry.ref().beside(ApiKind.LOCAL_QUEUE, local))
+                : entry.queue();
         String name = requireNonNullElse(queue, local);
         String words = requireNonNullElse(entry.reason(), "");
         KueueRecord record = kueues.get(name);
@@ -87,7 +98,9 @@ final class QueueIndex {
                 blocker = lasting("kubernetes.wait.noQueue", name);
             } else if (words.contains("namespace doesn't match")) {
                 blocker = lasting("kubernetes.wait.notAdmitted", name);
-            } else if (words.contains("is inactive") || words.contains("is stopped") || (queue != null && record != null && record.closed() != null)) {
+            } else if (words.contains("is inactive")
+                    || words.contains("is stopped")
+                    || (queue != null && record != null && record.closed() != null)) {
                 blocker = passing("kubernetes.wait.closed", name);
             } else if (words.contains("insufficient unused quota")) {
                 blocker = passing("kubernetes.wait.turn", name);
@@ -102,13 +115,16 @@ final class QueueIndex {
         Blocker blocker = null;
         if (entry.stage() == QueueEntry.Stage.WAITING) {
             VolcanoQueueRecord queue = volcanos.get(name);
-            Optional<String> full = events.about(entry.ref().namespace(), "PodGroup/" + entry.ref().name())
+            Optional<String> full = events.about(
+                            entry.ref().namespace(), "PodGroup/" + entry.ref().name())
                     .map(Warning::message)
                     .filter(message -> message.contains("quota insufficient"))
                     .findFirst();
             if (queue == null && !unread.contains(ApiKind.VOLCANO_QUEUE)) {
                 blocker = lasting("kubernetes.wait.noQueue", name);
-            } else if (queue != null && queue.capability().namesCards() && entry.leastCards() > queue.capability().gpus()) {
+            } else if (queue != null
+                    && queue.capability().namesCards()
+                    && entry.leastCards() > queue.capability().gpus()) {
                 blocker = lasting("kubernetes.wait.tooLarge", name);
             } else if (queue != null && queue.state() != null && !queue.state().equals("Open")) {
                 blocker = passing("kubernetes.wait.closed", name);
@@ -116,7 +132,8 @@ final class QueueIndex {
                 blocker = passing("kubernetes.wait.turn", name);
             }
             // The condition says the same whatever the cause, so the event comes first.
-            reason = full.map(words -> entry.reason() == null ? words : words + "; " + entry.reason()).orElse(reason);
+            reason = full.map(words -> entry.reason() == null ? words : words + "; " + entry.reason())
+                    .orElse(reason);
         }
         return new Queueing(volcanoName(name), entry.stage(), reason, blocker, null);
     }

@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.model.task.Blocker;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import org.jspecify.annotations.Nullable;
-import javafx.stage.Stage;
+
 /**
  * Where a workload stands in the queues of Kueue or Volcano.
  *

@@ -1,33 +1,36 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import java.util.Map;
-import dev.pcmconsole.services.kubernetes.objects.JobKey;
-import java.util.stream.Stream;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import java.util.List;
-import dev.pcmconsole.services.kubernetes.objects.Progress;
-import dev.pcmconsole.model.serving.Part;
-import dev.pcmconsole.model.Names;
-import java.util.Comparator;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.time.Instant;
-import dev.pcmconsole.model.ParticipantRef;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.serving.ServingType;
-import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.Demand;
-import dev.pcmconsole.services.kubernetes.objects.Amounts;
-import dev.pcmconsole.model.serving.ServingHealth;
-import dev.pcmconsole.model.serving.ServingJobBuilder;
-import dev.pcmconsole.model.Origin;
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.serving.Demand;
+import dev.pcmconsole.model.serving.Part;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingJobBuilder;
+import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.objects.JobKey;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.Progress;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Makes the serving job of one top owner. */
 final class ServingRow {
     private ServingRow() {}
 
-    static ServingJob of(String source, Tree tree, ServingType type, JobObjects objects, @Nullable ServingJob before, Instant now) {
+    static ServingJob of(
+            String source, Tree tree, ServingType type, JobObjects objects, @Nullable ServingJob before, Instant now) {
         Ref ref = objects.top().ref();
         Workload head = objects.head();
         JobKey job = tree.arenaJob();
@@ -35,7 +38,8 @@ final class ServingRow {
         Map<String, String> labels = head == null ? Map.of() : head.labels();
         JobAddress where = JobAddress.of(objects, type, revisions);
         ServingJobBuilder row = ServingJob.of(
-                        ref.namespace() + "/" + (job == null ? Names.lower(objects.top().title()) : type.label()) + "/" + ref.name(),
+                        ref.namespace() + "/"
+                                + (job == null ? Names.lower(objects.top().title()) : type.label()) + "/" + ref.name(),
                         tree.id(),
                         job == null ? ref.name() : job.name(),
                         type)
@@ -69,7 +73,9 @@ final class ServingRow {
                 : counted.stream().mapToLong(each -> each.progress().desired()).sum();
         long available = head == null
                 ? objects.pods().stream().filter(PodRecord::ready).count()
-                : counted.stream().mapToLong(each -> each.progress().available()).sum();
+                : counted.stream()
+                        .mapToLong(each -> each.progress().available())
+                        .sum();
         boolean stopped = head != null && head.progress().phase() == Progress.Phase.SUSPENDED;
         // KServe has made no Deployment yet. One that it scaled to zero would still be there.
         ServingHealth health = stopped
@@ -77,7 +83,9 @@ final class ServingRow {
                 : head != null && counted.isEmpty() ? ServingHealth.NOT_READY : ServingHealth.of(desired, available);
         Amounts total = objects.total();
         // arena counts no cards for a job that shares them by memory, and shows that memory instead.
-        Double gpus = total.gpuMemoryGiB() > 0 ? Double.valueOf(total.gpus()) : objects.holding().wanted();
+        Double gpus = total.gpuMemoryGiB() > 0
+                ? Double.valueOf(total.gpus())
+                : objects.holding().wanted();
         row.desired(desired)
                 .available(available)
                 .health(health)
@@ -92,12 +100,14 @@ final class ServingRow {
      * Since when a job has lacked instances. If the console saw that begin, its own time is used, and otherwise the
      * earliest time that the server gives.
      */
-    private static Instant shortSince(JobObjects objects, List<Workload> counted, @Nullable ServingJob before, Instant now) {
+    private static Instant shortSince(
+            JobObjects objects, List<Workload> counted, @Nullable ServingJob before, Instant now) {
         if (before != null && before.health() != ServingHealth.UNKNOWN) {
             return requireNonNullElse(before.belowDesiredSince(), now);
         }
         return Stream.of(
-                        Stream.concat(objects.heads().stream(), counted.stream()).map(each -> each.progress().ended()),
+                        Stream.concat(objects.heads().stream(), counted.stream())
+                                .map(each -> each.progress().ended()),
                         objects.pods().stream().filter(pod -> !pod.deleting()).map(PodRecord::unreadySince),
                         Stream.ofNullable(counted.isEmpty() && objects.head() != null ? objects.created() : null))
                 .flatMap(times -> times)
@@ -109,7 +119,8 @@ final class ServingRow {
     private static @Nullable String reason(JobObjects objects, List<Workload> counted) {
         return Stream.concat(
                         Stream.of(objects.queueing().reason()),
-                        Stream.concat(counted.stream(), objects.heads().stream()).map(each -> each.progress().reason()))
+                        Stream.concat(counted.stream(), objects.heads().stream())
+                                .map(each -> each.progress().reason()))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .or(() -> objects.podTrouble(pod -> true))
@@ -118,12 +129,19 @@ final class ServingRow {
     }
 
     private static List<Part> parts(JobObjects objects) {
-        Stream<Part> workloads = Stream.concat(objects.heads().stream(), Stream.ofNullable(objects.deployments()).flatMap(List::stream))
+        Stream<Part> workloads = Stream.concat(
+                        objects.heads().stream(),
+                        Stream.ofNullable(objects.deployments()).flatMap(List::stream))
                 .map(part -> new Part(
                         part.ref().kind().title(),
                         part.ref().name(),
-                        part.revisions() == null ? part.progress().available() + "/" + part.progress().desired() : ""));
-        return Stream.concat(workloads, objects.services().stream().map(service -> new Part("Service", service.name(), service.type())))
+                        part.revisions() == null
+                                ? part.progress().available() + "/"
+                                        + part.progress().desired()
+                                : ""));
+        return Stream.concat(
+                        workloads,
+                        objects.services().stream().map(service -> new Part("Service", service.name(), service.type())))
                 .toList();
     }
 }

@@ -1,32 +1,33 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import dev.pcmconsole.model.task.TaskKind;
-import java.time.Duration;
-import java.util.List;
-import dev.pcmconsole.services.kubernetes.objects.Progress;
-import dev.pcmconsole.model.task.Blocker;
-import dev.pcmconsole.model.task.TaskSpecBuilder;
-import java.util.Optional;
-import dev.pcmconsole.model.Names;
-import java.util.regex.Pattern;
-import java.util.Comparator;
-import dev.pcmconsole.services.kubernetes.api.Ref;
-import java.time.Instant;
-import dev.pcmconsole.model.ParticipantRef;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.kubernetes.objects.Amounts;
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
-import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.model.Origin;
-import java.util.Objects;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.task.Blocker;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskSpecBuilder;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
+import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.kubernetes.objects.Amounts;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.Progress;
 import dev.pcmconsole.services.kubernetes.objects.Progress.Phase;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the task of one top owner. */
 final class TaskRow {
@@ -45,7 +46,9 @@ final class TaskRow {
                 .min(Comparator.comparing((Workload head) -> head.progress().over())
                         .thenComparing(Workload::created, Comparator.nullsLast(Comparator.reverseOrder())))
                 .map(Workload::progress)
-                .filter(found -> !found.over() || objects.heads().size() == 1 || pods.stream().noneMatch(PodRecord::live))
+                .filter(found -> !found.over()
+                        || objects.heads().size() == 1
+                        || pods.stream().noneMatch(PodRecord::live))
                 .orElse(Progress.UNSTATED);
         state = state();
     }
@@ -82,7 +85,10 @@ final class TaskRow {
                 .started(started)
                 .elapsedFrom(state.finished() ? null : started)
                 .ended(ended)
-                .elapsedSeconds(started == null || ended == null ? null : Math.max(0, Duration.between(started, ended).toSeconds()))
+                .elapsedSeconds(
+                        started == null || ended == null
+                                ? null
+                                : Math.max(0, Duration.between(started, ended).toSeconds()))
                 .nodes(hosts.isEmpty() ? null : (long) hosts.size())
                 .hosts(hosts)
                 .cpus(positive(objects.total().cpus()))
@@ -92,13 +98,20 @@ final class TaskRow {
                 .sharesGpu(holding.shares())
                 .gpuModel(head == null ? null : head.gpuModel())
                 .pods(pods.stream()
-                        .sorted(Comparator.comparing(PodRecord::hasEnded).thenComparing(pod -> !pod.chief()).thenComparing(PodRecord::name, Names::compare))
+                        .sorted(Comparator.comparing(PodRecord::hasEnded)
+                                .thenComparing(pod -> !pod.chief())
+                                .thenComparing(PodRecord::name, Names::compare))
                         .map(PodRecord::id)
                         .toList())
                 .spec(TaskSpecBuilder.builder()
-                        .image(head == null || head.containers().isEmpty() ? null : head.containers().get(0).image())
+                        .image(
+                                head == null || head.containers().isEmpty()
+                                        ? null
+                                        : head.containers().get(0).image())
                         .namespace(ref.namespace())
-                        .workload((objects.top().apiVersion() + " " + objects.top().title()).intern())
+                        .workload((objects.top().apiVersion() + " "
+                                        + objects.top().title())
+                                .intern())
                         .build())
                 .origins(List.of(new Origin(source, ref.text(), objects.carried())))
                 .build();
@@ -107,7 +120,8 @@ final class TaskRow {
     /** The first that applies: it has ended, its queue holds it back, it is suspended, and then what its pods do. */
     private TaskState state() {
         Queueing queueing = objects.queueing();
-        boolean hasEnded = progress.over() || (objects.heads().isEmpty() && pods.stream().allMatch(PodRecord::hasEnded));
+        boolean hasEnded =
+                progress.over() || (objects.heads().isEmpty() && pods.stream().allMatch(PodRecord::hasEnded));
         if (!hasEnded && queueing.stage() == QueueEntry.Stage.INACTIVE) {
             return TaskState.SUSPENDED;
         }
@@ -118,7 +132,7 @@ final class TaskRow {
             case SUCCEEDED -> TaskState.SUCCEEDED;
             case FAILED -> TaskState.FAILED;
             case CANCELLED -> TaskState.CANCELLED;
-case SUSPENDED -> TaskState.SUSPENDED;
+            case SUSPENDED -> TaskState.SUSPENDED;
             case RUNNING -> TaskState.RUNNING;
             case STARTED -> any("Pending") ? TaskState.PENDING : TaskState.RUNNING;
             case IDLE, UNSTATED -> byPods(hasEnded);
@@ -133,14 +147,19 @@ case SUSPENDED -> TaskState.SUSPENDED;
 
     /** An MPIJob of v1alpha1 says nothing at all while its launcher runs. */
     private boolean launched() {
-        return objects.top().ref().kind() == ApiKind.MPI_JOB && progress.word() == null && pods.stream().anyMatch(PodRecord::chief);
+        return objects.top().ref().kind() == ApiKind.MPI_JOB
+                && progress.word() == null
+                && pods.stream().anyMatch(PodRecord::chief);
     }
 
     private TaskState byPods(boolean hasEnded) {
         if (hasEnded) {
-            return lastEnded().filter(pod -> pod.phase().equals("Failed")).isPresent() ? TaskState.FAILED : TaskState.SUCCEEDED;
+            return lastEnded().filter(pod -> pod.phase().equals("Failed")).isPresent()
+                    ? TaskState.FAILED
+                    : TaskState.SUCCEEDED;
         }
-        boolean runs = pods.stream().anyMatch(pod -> pod.occupiesNode() && !pod.phase().equals("Pending"));
+        boolean runs =
+                pods.stream().anyMatch(pod -> pod.occupiesNode() && !pod.phase().equals("Pending"));
         return partlyRuns() || (runs && !any("Pending")) ? TaskState.RUNNING : TaskState.PENDING;
     }
 
@@ -152,7 +171,8 @@ case SUSPENDED -> TaskState.SUSPENDED;
     private Optional<PodRecord> lastEnded() {
         return pods.stream()
                 .filter(PodRecord::hasEnded)
-                .max(Comparator.comparing((PodRecord pod) -> !pod.status().text().equals("UnexpectedAdmissionError"))
+                .max(Comparator.comparing(
+                                (PodRecord pod) -> !pod.status().text().equals("UnexpectedAdmissionError"))
                         .thenComparing(PodRecord::created, Comparator.nullsFirst(Comparator.naturalOrder())));
     }
 
@@ -161,13 +181,23 @@ case SUSPENDED -> TaskState.SUSPENDED;
         String queued = objects.queueing().reason();
         return switch (state) {
             case FAILED -> {
-                String cause = lastEnded().filter(pod -> pod.phase().equals("Failed")).map(pod -> pod.status().text()).orElse(null);
-                yield own == null ? cause : cause == null || cause.matches("Error|Failed") ? own : own + " (" + cause + ")";
+                String cause = lastEnded()
+                        .filter(pod -> pod.phase().equals("Failed"))
+                        .map(pod -> pod.status().text())
+                        .orElse(null);
+                yield own == null
+                        ? cause
+                        : cause == null || cause.matches("Error|Failed") ? own : own + " (" + cause + ")";
             }
-            case PENDING -> queued != null ? queued : progress.phase() == Phase.IDLE ? own : liveTrouble()
-                    .or(() -> Optional.ofNullable(own))
-                    .or(objects::failedCreate)
-                    .orElse(null);
+            case PENDING ->
+                queued != null
+                        ? queued
+                        : progress.phase() == Phase.IDLE
+                                ? own
+                                : liveTrouble()
+                                        .or(() -> Optional.ofNullable(own))
+                                        .or(objects::failedCreate)
+                                        .orElse(null);
             case RUNNING -> liveTrouble().orElse(null);
             case SUSPENDED -> objects.queueing().stage() == QueueEntry.Stage.INACTIVE ? queued : own;
             case SUCCEEDED, CANCELLED, UNKNOWN -> own;
@@ -182,12 +212,19 @@ case SUSPENDED -> TaskState.SUSPENDED;
         if (objects.queueing().blocker() != null) {
             return objects.queueing().blocker();
         }
-        double largestPod = pods.stream().filter(pod -> pod.live() && pod.node() == null).mapToDouble(pod -> pod.limits().gpus()).max().orElse(0);
+        double largestPod = pods.stream()
+                .filter(pod -> pod.live() && pod.node() == null)
+                .mapToDouble(pod -> pod.limits().gpus())
+                .max()
+                .orElse(0);
         if (largestNode > 0 && largestPod > largestNode) {
-            return new Blocker(Message.of("kubernetes.wait.noNodeFits", (long) largestPod, (long) largestNode), null, true);
+            return new Blocker(
+                    Message.of("kubernetes.wait.noNodeFits", (long) largestPod, (long) largestNode), null, true);
         }
         Matcher quota = NAMESPACE_QUOTA.matcher(requireNonNullElse(reason, ""));
-        return quota.find() ? new Blocker(Message.of("kubernetes.wait.namespaceQuota", quota.group(1)), null, false) : null;
+        return quota.find()
+                ? new Blocker(Message.of("kubernetes.wait.namespaceQuota", quota.group(1)), null, false)
+                : null;
     }
 
     private @Nullable Instant started() {
@@ -202,7 +239,9 @@ case SUSPENDED -> TaskState.SUSPENDED;
     }
 
     private @Nullable Instant ended() {
-        return progress.ended() != null ? progress.ended() : lastEnded().map(PodRecord::ended).orElse(null);
+        return progress.ended() != null
+                ? progress.ended()
+                : lastEnded().map(PodRecord::ended).orElse(null);
     }
 
     /** A pod with no limit may use any amount, which is not zero. */

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.Set;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
@@ -8,6 +7,7 @@ import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Makes a tenant of each namespace that holds a serving job or a task. */
 final class TenantRows {

@@ -1,22 +1,24 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.services.kubernetes.api.ApiKind;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.serving.ServingType;
-import java.util.List;
+import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.JobKey;
 import dev.pcmconsole.services.kubernetes.objects.Owned;
 import dev.pcmconsole.services.kubernetes.objects.Owner;
-import dev.pcmconsole.services.kubernetes.objects.JobKey;
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
+import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
+import dev.pcmconsole.services.kubernetes.objects.Workload;
+import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.kubernetes.objects.Workload;
-import java.util.Set;
-import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
-import static java.util.Objects.requireNonNull;
+
 /** A top owner, with all that is under it in one round. */
 final class Tree {
     final Owner top;
@@ -45,7 +47,8 @@ final class Tree {
                 .map(object -> object.ref().uid())
                 .collect(Collectors.toSet());
         return members.stream()
-                .filter(member -> member.owner() == null || !inside.contains(member.owner().ref().uid()))
+                .filter(member -> member.owner() == null
+                        || !inside.contains(member.owner().ref().uid()))
                 .toList();
     }
 
@@ -67,7 +70,8 @@ final class Tree {
             return kind.serving();
         }
         List<@Nullable ServingType> types = heads().stream()
-                .<@Nullable ServingType>map(head -> requireNonNull(WorkloadKind.of(head.ref().kind())).serving())
+                .<@Nullable ServingType>map(head ->
+                        requireNonNull(WorkloadKind.of(head.ref().kind())).serving())
                 .toList();
         return types.isEmpty() || types.contains(null) ? null : types.get(0);
     }
