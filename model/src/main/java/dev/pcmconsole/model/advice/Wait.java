@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.advice;
 
+import dev.pcmconsole.model.task.PodReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public record Wait(@Nullable Message stated, @Nullable Message inferred) {
     /** {@code rooms} are those of the fleet. */
     public static Wait of(Task task, Fleet fleet, List<Room> rooms) {
+        PodReport pods = task.podReport();
+        if (pods != null) {
+            return new Wait(PodWaits.sentence(task, pods).orElse(null), null);
+        }
         String reason = requireNonNullElse(task.reason(), "");
         Optional<Message> stated = WaitReasons.sentence(reason);
         if (task.held()) {

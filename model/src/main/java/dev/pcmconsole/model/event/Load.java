@@ -55,7 +55,7 @@ public record Load(
         Map<String, Long> unseen = fleet.tasks().stream()
                 .filter(task -> task.holdsResources() && task.tenant() != null && freshness.isStale(task))
                 .collect(Collectors.groupingBy(
-                        Task::tenant, Collectors.summingLong(task -> requireNonNullElse(task.gpus(), 0L))));
+                        Task::tenant, Collectors.summingLong(task -> requireNonNullElse(task.gpusInUse(), 0L))));
         Stream<Load> participants = fleet.participants().stream()
                 .filter(row -> !freshness.isStale(row))
                 .map(row -> of(RowKind.PARTICIPANTS, row, row.gpus().used(), ofParticipant.get(row.key())));

@@ -41,7 +41,7 @@ public final class GpuAllocations {
         fleet.nodes().forEach(node -> nodes.put(node.key(), node));
         for (Task task : fleet.tasks()) {
             ParticipantRef place = task.participant();
-            if (place == null || task.state().finished()) {
+            if (place == null || (task.state().finished() && !task.holdsResources())) {
                 continue;
             }
             task.pods()
@@ -67,7 +67,7 @@ public final class GpuAllocations {
     }
 
     static boolean holdsCards(Task task) {
-        return task.holdsResources() && (task.sharesGpu() || requireNonNullElse(task.gpus(), 0L) > 0);
+        return task.holdsResources() && (task.sharesGpu() || requireNonNullElse(task.gpusInUse(), 0L) > 0);
     }
 
     /** Its id is the one that people know it by, which on Kubernetes is its name and not its uid. */

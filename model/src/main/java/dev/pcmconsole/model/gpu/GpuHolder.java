@@ -82,7 +82,7 @@ public record GpuHolder(
                 GpuAllocations.ownerOf(task),
                 task.participant(),
                 task.user(),
-                known(requireNonNullElse(task.gpus(), 0L)),
+                known(task.podReport() == null ? (double) requireNonNullElse(task.gpus(), 0L) : task.podReport().cards()),
                 task.hosts(),
                 task.started(),
                 task.gpuLoad(),

@@ -122,7 +122,7 @@ final class CensusTally {
             double[] own = site.tenant(tenant);
             countState(task, own);
             if (task.holdsResources()) {
-                hold(own, task.gpus(), Measure.GPUS_HELD, Measure.GPUS_UNSTATED);
+                hold(own, task.gpusInUse(), Measure.GPUS_HELD, Measure.GPUS_UNSTATED);
                 hold(own, task.cpus(), Measure.CORES_HELD, Measure.CORES_UNSTATED);
             }
         }

@@ -164,8 +164,8 @@ public record Leaders(List<Holding> holdings, List<Waiting> waiting, List<Failur
                 Owner.of(task.user(), task.tenant()),
                 RowKind.TASKS,
                 task.count(),
-                (double) requireNonNullElse(task.gpus(), measuredCards),
-                task.gpus() == null,
+                (double) requireNonNullElse(task.gpusInUse(), measuredCards),
+                task.gpusInUse() == null,
                 (double) requireNonNullElse(task.cpus(), 0L));
     }
 

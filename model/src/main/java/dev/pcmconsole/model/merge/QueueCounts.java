@@ -6,7 +6,6 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
-import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.util.HashMap;
@@ -40,7 +39,7 @@ final class QueueCounts {
     Queue addTo(Queue queue) {
         TaskTally tally =
                 tallies.getOrDefault(queue.participant().key(), Map.of()).getOrDefault(queue.name(), new TaskTally());
-        if (queue.kind() == QueueKind.KUEUE || queue.kind() == QueueKind.VOLCANO) {
+        if (queue.kind().hasQuota()) {
             // These count their own work, which includes serving jobs and work that has no GPUs.
             return QueueBuilder.builder(queue)
                     .waitingSince(tally.waitingSince())

@@ -72,9 +72,10 @@ final class TenantTally {
         }
         entry.tasks.add(task);
         if (task.holdsResources()) {
-            Long gpus = task.gpus();
-            entry.gpus += gpus == null ? 0 : gpus;
-            entry.uncounted |= gpus == null;
+            Long gpus = task.gpusInUse();
+            double onPods = task.podReport() == null ? 0 : task.podReport().cards();
+            entry.gpus += onPods > 0 || gpus == null ? onPods : (double) gpus;
+            entry.uncounted |= gpus == null && onPods == 0;
             task.pods().forEach(pod -> counted.add(new Pod(task.participant(), pod)));
         }
     }

@@ -21,6 +21,12 @@ public record NodeCards(
      *
      * @param pod {@code namespace/pod}
      * @param cards the indices of the cards that it has a share of
+     * @param uuids of the cards that it has through resource claims
      */
-    public record Holder(String pod, double gpus, double memoryGiB, double corePercent, List<String> cards) {}
+    public record Holder(String pod, double gpus, double memoryGiB, double corePercent, List<String> cards, List<String> uuids) {
+        /** The constructor of release 0.1.0. */
+        public Holder(String pod, double gpus, double memoryGiB, double corePercent, List<String> cards) {
+            this(pod, gpus, memoryGiB, corePercent, cards, List.of());
+        }
+    }
 }

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param gpusHeld on Kubernetes, the cards that its pods hold now, while {@code gpus} is what it wants
  * @param cpuEfficiencyPercent of a finished job: the processor time that it used, out of what it was given
  * @param memoryEfficiencyPercent of a finished job: the most memory that it used, out of what it was given
+ * @param podReport null unless it is read from Kubernetes
  */
 @Buildable
 public record Task(
@@ -84,7 +85,8 @@ public record Task(
         @Nullable Blocker blockedBy,
         @Nullable Long gpusHeld,
         @Nullable Double cpuEfficiencyPercent,
-        @Nullable Double memoryEfficiencyPercent)
+        @Nullable Double memoryEfficiencyPercent,
+        @Nullable PodReport podReport)
         implements Row {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
@@ -177,6 +179,7 @@ public record Task(
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 
@@ -213,7 +216,29 @@ public record Task(
 
     /** Whether it occupies its cores and cards now. On Kubernetes its pods decide that, whatever its state. */
     public boolean holdsResources() {
-        return state == TaskState.RUNNING || (gpusHeld == null ? state == TaskState.SUSPENDED : gpusHeld > 0);
+        return state == TaskState.RUNNING || (podReport == null ? state == TaskState.SUSPENDED : podReport.cards() > 0);
+    }
+
+    /** The whole cards that it has while it {@linkplain #holdsResources holds resources}; null if they cannot be counted. */
+    public @Nullable Long gpusInUse() {
+        return gpusHeld == null ? gpus : sharesGpu && gpusHeld == 0 ? null : gpusHeld;
+    }
+
+    /** Whether it has ended, and yet has pods with cards that nothing is stopping. */
+    public boolean endedHoldingGpus() {
+        return state.finished()
+                && podReport != null
+                && podReport.instances().stream().anyMatch(pod -> pod.gpus() > 0 && !pod.status().equals("Terminating"));
+    }
+
+    /** Whether it runs with fewer pods than it should have, as a Ray cluster can. */
+    public boolean degraded() {
+        return state == TaskState.RUNNING && podReport != null && "Degraded".equals(rawState);
+    }
+
+    /** Whether it is a CronJob between two runs. */
+    public boolean betweenRuns() {
+        return state == TaskState.PENDING && podReport != null && "Idle".equals(rawState);
     }
 
     /** How long it had run at that moment, which must be one when its source's report still held. */

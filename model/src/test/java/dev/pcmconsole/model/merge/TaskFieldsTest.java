@@ -44,6 +44,7 @@ class TaskFieldsTest {
             "priority",
             "blockedBy",
             "gpusHeld",
+            "podReport",
             "cpuEfficiencyPercent",
             "memoryEfficiencyPercent",
             "gpuLoad",

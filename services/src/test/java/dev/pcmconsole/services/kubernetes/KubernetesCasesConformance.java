@@ -116,10 +116,16 @@ class KubernetesCasesConformance {
         Report report = as("{token: team-token}", "default").read();
 
         assertThat(report.problems()).isEmpty();
-        assertThat(report.tasks()).extracting(Task::name).containsExactlyInAnyOrder("allreduce", "on-amd", "on-leaving", "on-sliced");
+        assertThat(report.tasks())
+                .extracting(Task::name)
+                .containsExactlyInAnyOrder("allreduce", "on-amd", "on-leaving", "on-sliced");
         assertThat(report.notes())
                 .extracting(Message::key)
-                .containsExactly("kubernetes.noNodes", "kubernetes.notInstalled", "kubernetes.wouldShow.claims", "kubernetes.wouldShow.workloads");
+                .containsExactly(
+                        "kubernetes.noNodes",
+                        "kubernetes.notInstalled",
+                        "kubernetes.wouldShow.claims",
+                        "kubernetes.wouldShow.workloads");
     }
 
     @Test

@@ -52,9 +52,17 @@ public record ServingWords(Presenter show) {
     /** Whole cards, or the memory that it has of shared ones. */
     public Shown gpus(ServingJob job) {
         Double shared = job.demand().gpuMemoryGiB();
-        return shared != null && shared > 0 && Objects.equals(job.demand().gpus(), 0.0)
-                ? gibibytes(shared)
-                : show.count(job.demand().gpus());
+        Double wanted = job.demand().gpus();
+        Double held = job.gpusHeld();
+        if (shared != null && shared > 0 && Objects.equals(wanted, 0.0)) {
+            return gibibytes(shared);
+        }
+        if (held == null || held.equals(wanted) || (wanted == null && held == 0)) {
+            return show.count(wanted);
+        }
+        String holds = show.texts().formats().number(held);
+        // Shares are not counted among the cards that it wants.
+        return Shown.text(wanted == null || wanted == 0 ? holds : show.texts().get("tasks.heldOfWanted", holds, show.count(wanted).text()));
     }
 
     /** A pod with no limit may use any amount, so 0 would mislead. */

@@ -123,6 +123,12 @@ public final class Presenter {
         if (row.held() && row.state() == TaskState.PENDING) {
             return Shown.marked(Mark.PAUSED, texts.get("tasks.held"));
         }
+        if (row.degraded()) {
+            return Shown.marked(Mark.WARNING, texts.get("tasks.degraded"));
+        }
+        if (row.betweenRuns()) {
+            return Shown.marked(Mark.PAUSED, texts.get("tasks.betweenRuns"));
+        }
         // Slurm still holds such a job's resources, but "Running" would suggest that a cancel had missed it.
         if (row.state() == TaskState.RUNNING && raw != null && raw.contains("COMPLETING")) {
             return Shown.marked(Mark.RUNNING, texts.get("tasks.ending"));

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.queues;
 
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.site.Pool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -55,10 +57,11 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .figure("freeNodes", 100, this::freeNodes)
                 .share("cpuUsed", 170, row -> show.allocated(row.cpus()), Queue::cpus)
                 .share("gpuUsed", 150, row -> show.allocated(row.gpus()), Queue::gpus)
+                .figure("quotaGpus", 130, this::quota)
                 .field("runningTasks", 80)
                 .field("pendingTasks", 80)
                 .figure("maxWallSeconds", 100, row -> show.limit(row.limits().wallSeconds(), Unit.SECONDS))
-                .priority("name", "participant", "state", "gpuUsed", "pendingTasks", "runningTasks", "cpuUsed")
+                .priority("name", "participant", "state", "gpuUsed", "pendingTasks", "runningTasks", "cpuUsed", "quotaGpus")
                 .build();
     }
 
@@ -110,6 +113,10 @@ public final class QueuesTable implements TableSpec<Queue> {
         if (!state(row).unknown()) {
             detail.status(state(row).withAside(row.closed() && !row.down() ? requireNonNullElse(row.state(), "") : ""));
         }
+        if (row.kind().hasQuota()) {
+            describeQuota(row, fleet, inQueue, detail);
+            return;
+        }
         detail.fact("field.participant", show.participant(row.participant()))
                 .ifKnown("field.description", row.description())
                 .fact("field.freeNodes", freeNodes(row))
@@ -143,6 +150,35 @@ public final class QueuesTable implements TableSpec<Queue> {
             detail.section("field.hosts");
             row.hosts().stream().limit(32).forEach(host -> detail.item(Shown.text(host), Shown.NOTHING));
         }
+    }
+
+    /** Such a queue has no nodes of its own, and none of a partition's limits. */
+    private void describeQuota(Queue row, Fleet fleet, String inQueue, DetailBuilder detail) {
+        Pool gpus = row.gpus();
+        detail.fact("field.participant", show.participant(row.participant()))
+                .fact("field.kind", Shown.text(texts.word(row.kind())))
+                .ifKnown("field.reason", row.description())
+                .ifKnown("field.cpuUsed", show.allocated(row.cpus()))
+                .fact("field.runningTasks", tasks(row.running(), inQueue + " state:running"))
+                .fact("field.pendingTasks", tasks(row.pending(), inQueue + " state:pending"))
+                .ifKnown("queues.longestWait", Shown.text(texts.formats().age(row.waitingSince())))
+                .section("field.gpus", Shown.NOTHING.withAside(texts.get("queues.quota.note")))
+                .fact("field.gpuUsed", show.allocated(gpus))
+                .ifKnown("field.quotaGpus", show.count(row.quotaGpus()))
+                .ifKnown("field.borrowedGpus", show.count(row.borrowedGpus()))
+                .fact("queues.ceiling", gpus.total() == null ? Shown.text(texts.get("queues.noCeiling")) : show.count(gpus.total()))
+                .ifKnown("queues.available", show.count(gpus.free()));
+        List<Task> work = fleet.tasks().stream()
+                .filter(task -> task.isOn(row.participant().key()) && row.name().equals(task.queue()) && !task.state().finished())
+                .sorted(Comparator.comparing(Task::state))
+                .toList();
+        detail.list("word.RowKind.tasks", RowKind.TASKS, work, inQueue, show::state);
+    }
+
+    private Shown quota(Queue row) {
+        Long borrowed = row.borrowedGpus();
+        Shown own = show.count(row.quotaGpus());
+        return borrowed == null || borrowed == 0 ? own : own.withAside(texts.get("queues.borrowing", borrowed));
     }
 
     private Shown state(Queue row) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.serving;
 
+import dev.pcmconsole.app.kit.serving.PodsTab;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -13,7 +14,6 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.query.ServingSchema;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.Container;
@@ -31,23 +31,15 @@ import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The summary of one serving job. */
 record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuilder detail) {
     private static final int LISTED = 8;
     private static final int MOST_MODELS = 40;
-
-    static Map<String, Gpu> heldCards(Fleet fleet) {
-        return fleet.gpus().stream()
-                .filter(card -> !card.owners().isEmpty())
-                .collect(Collectors.toMap(Gpu::key, card -> card, (first, other) -> first));
-    }
 
     /** The job's versions, itself included, in their order. */
     static List<ServingJob> versionsOf(ServingJob job, Fleet fleet) {
@@ -75,6 +67,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                                 ? Shown.text(null)
                                 : show.link(RowKind.TENANTS, String.valueOf(row.tenant()), row.namespace()))
                 .fact("field.type", Shown.text(texts.word(row.type())))
+                .ifKnown("field.workload", row.workload())
                 .ifKnown("field.version", row.version())
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown("field.model", row.model())
@@ -173,7 +166,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
 
     private void reach(Texts texts) {
         String address = row.address();
-        if (row.type() == ServingType.INFERENCE && address == null) {
+        if (!row.type().fromArena() && address == null) {
             return;
         }
         detail.section("serving.endpoints")
@@ -218,7 +211,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .filter(share ->
                         versions.stream().noneMatch(version -> share.version().equals(version.version())))
                 .forEach(share -> detail.item(
-                        row.type() == ServingType.KSERVE
+                        (row.type() == ServingType.KSERVE || row.type() == ServingType.INFERENCESERVICE)
                                 ? Shown.text(share.version())
                                 : Shown.marked(Mark.BAD, show.texts().get("serving.noSuchVersion", share.version())),
                         show.percent((double) share.percent())));
@@ -229,6 +222,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         detail.section("serving.resources")
                 .ifKnown("field.serving.cpus", words.cpus(row))
                 .ifKnown("field.gpus", show.count(demand.gpus()))
+                .ifKnown("field.gpusHeld", row.gpusHeld() == null ? null : show.texts().formats().number(row.gpusHeld()))
                 .ifKnown("serving.gpuMemory", words.gibibytes(positive(demand.gpuMemoryGiB())))
                 .ifKnown("field.gpuCorePercent", show.quantity(positive(demand.gpuCorePercent()), Unit.PERCENT))
                 .ifKnown("field.gpuLoadPercent", show.percent(row.gpuLoad()));

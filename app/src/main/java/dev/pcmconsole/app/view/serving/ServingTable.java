@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.serving;
 
+import dev.pcmconsole.app.kit.serving.PodsTab;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.tasks;
 
+import dev.pcmconsole.model.task.PodReport;
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -57,6 +59,11 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     private void explain() {
         Texts texts = show.texts();
 
+        if (row.endedHoldingGpus()) {
+            detail.callout(texts.get("tasks.stillHolds"), texts.get("tasks.stillHolds.why"), "");
+        } else if (row.degraded()) {
+            detail.callout(texts.get("tasks.lacksPods"), requireNonNullElse(row.reason(), ""), "");
+        }
         if (row.gone()) {
             detail.callout(texts.get("tasks.gone.title"), texts.get("tasks.gone.why"), "");
         } else if (row.state() == TaskState.PENDING) {
@@ -80,6 +87,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     }
 
     private void place() {
+        PodReport pods = row.podReport();
         ParticipantRef place = row.participant();
         detail.fact("field.participant", show.participant(place))
                 .facts(
@@ -91,6 +99,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .ifKnown("field.user", show.user(row.user()))
                 .fact("field.kind", Shown.text(show.texts().word(row.kind())))
                 .ifKnown("tasks.request", request())
+                .ifKnown("field.gpusHeld", pods == null || row.gpusHeld() == null ? null : show.texts().formats().number(pods.cards()))
                 .ifKnown("field.gpuModel", row.gpuModel())
                 .ifKnown(
                         "field.count", row.count() > 1 ? show.count(row.count(), row.countAtLeast()) : Shown.text(null))
@@ -102,7 +111,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown(
                         TasksTable.neverStarted(row) ? "tasks.waitedFor" : "field.reason",
-                        row.state() == TaskState.PENDING || row.state() == TaskState.FAILED ? null : row.reason())
+                        row.state() == TaskState.PENDING || row.state() == TaskState.FAILED || row.degraded() ? null : row.reason())
                 .ifKnown("field.exitCode", show.quantity(row.exitCode(), Unit.CODE))
                 .ifKnown("field.exitSignal", show.quantity(row.exitSignal(), Unit.CODE))
                 .ifKnown("field.coordinatorId", Shown.code(row.coordinatorId()));
@@ -122,11 +131,12 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         Long cpus = row.cpus();
         Long gpus = row.gpus();
         Long memory = row.memoryBytes();
+        List<String> slices = row.podReport() == null ? List.of() : row.podReport().slices();
         return Names.blankToNull(Stream.of(
                         nodes == null ? "" : texts.get("common.nodes", nodes),
                         cpus == null ? "" : texts.get("common.cores", cpus),
                         gpus == null || gpus == 0 ? "" : texts.get("common.gpus", gpus),
-                        row.sharesGpu() ? texts.get("tasks.gpuShare") : "",
+                        !slices.isEmpty() ? String.join(", ", slices) : row.sharesGpu() ? texts.get("tasks.gpuShare") : "",
                         memory == null ? "" : texts.formats().quantity(memory, Unit.BYTES))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));

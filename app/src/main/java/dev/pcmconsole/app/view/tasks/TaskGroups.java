@@ -41,7 +41,7 @@ final class TaskGroups {
         Predicate<Task> holding = task -> task.holdsResources() && !task.gone();
         return List.of(
                 total("count", texts.word(RowKind.TASKS), task -> true, task -> 1L),
-                total("gpus", texts.get("table.group.gpusHeld"), holding, Task::gpus),
+                total("gpus", texts.get("table.group.gpusHeld"), holding, Task::gpusInUse),
                 total("", texts.word(TaskState.RUNNING), in(TaskState.RUNNING), task -> 1L),
                 total("", texts.word(TaskState.PENDING), in(TaskState.PENDING), task -> 1L),
                 total("", texts.get("table.group.gpusWanted"), in(TaskState.PENDING), Task::gpus),

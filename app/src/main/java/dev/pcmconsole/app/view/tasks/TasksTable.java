@@ -1,5 +1,9 @@
 package dev.pcmconsole.app.view.tasks;
 
+import dev.pcmconsole.app.kit.serving.PodsTab;
+import dev.pcmconsole.model.task.PodReport;
+import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.ui.Mark;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.PageAction;
@@ -60,7 +64,7 @@ public final class TasksTable implements TableSpec<Task> {
                 .field("kind", 62)
                 .field("participant", 140, this::place)
                 .field("tenant", 132, show::tenant)
-                .field("gpus", 62)
+                .figure("gpus", 62, this::gpus)
                 .field("gpuLoadPercent", 130, this::gpuLoad)
                 .figure(
                         "elapsedSeconds",
@@ -85,7 +89,26 @@ public final class TasksTable implements TableSpec<Task> {
 
     /** The reason of a task that never started is why it waited, and not why it ended. */
     private Shown reason(Task row) {
+        if (row.endedHoldingGpus()) {
+            return Shown.marked(Mark.WARNING, texts.get("tasks.stillHolds"));
+        }
         return neverStarted(row) ? Shown.text(texts.get("tasks.neverStarted")) : Shown.text(row.reason());
+    }
+
+    /** What it holds stands before what it wants, where the two differ and it holds any or should. */
+    private Shown gpus(Task row) {
+        PodReport pods = row.podReport();
+        Long held = row.gpusHeld();
+        if (pods != null && row.sharesGpu() && pods.cards() > 0) {
+            return Shown.text(texts.formats().number(pods.cards()));
+        }
+        if (row.endedHoldingGpus()) {
+            return Shown.marked(Mark.WARNING, show.count(held).text());
+        }
+        Shown wanted = show.count(row.gpus());
+        return held == null || held.equals(row.gpus()) || row.state().finished() || (wanted.unknown() && held == 0)
+                ? wanted
+                : Shown.text(texts.get("tasks.heldOfWanted", show.count(held).text(), wanted.text()));
     }
 
     /** An unknown start is not enough: the source must also say that the task ran for no time. */
@@ -110,6 +133,11 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public List<RowAction<Task>> actions(ViewContext context) {
         return TaskButtons.of(context);
+    }
+
+    @Override
+    public List<DetailTab> detailTabs(ViewContext context) {
+        return List.of(new PodsTab(context));
     }
 
     @Override
@@ -175,7 +203,7 @@ public final class TasksTable implements TableSpec<Task> {
                                 ? "× "
                                         + show.count(row.count(), row.countAtLeast())
                                                 .text()
-                                : "");
+                                : row.podReport() == null ? "" : requireNonNullElse(row.spec().workloadKind(), ""));
     }
 
     private Shown gpuLoad(Task row) {

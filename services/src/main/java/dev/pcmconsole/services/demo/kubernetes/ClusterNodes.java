@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The site's nodes as Kubernetes objects. Its running jobs appear on them as plain pods, under the names that its GPU
- * metrics use.
+ * The site's nodes as Kubernetes objects. Its running jobs appear on them as pods, under the names that its GPU
+ * metrics use. Those with cards belong to a Job.
  */
 final class ClusterNodes {
     private final Site site;
@@ -25,7 +25,9 @@ final class ClusterNodes {
     private final List<Node> nodes;
     private final Node sharing;
     private final Set<String> cordoned = new HashSet<>();
-    private Set<Address> pods = Set.of();
+    /** The pods that are the site's own jobs, with their ids. */
+    private final Map<Address, Long> pods = new HashMap<>();
+
     private int turn;
 
     ClusterNodes(Site site, ObjectStore store, long now) {
@@ -81,17 +83,36 @@ final class ClusterNodes {
                     rank++) {
                 Address pod = Address.pod(job.spec().tenant(), job.podName(rank));
                 running.add(pod);
-                if (!pods.contains(pod)) {
+                if (pods.put(pod, job.id()) == null) {
                     Job.Slot slot = job.slots().get(rank);
                     ObjectNode manifest = PodManifest.of(
                             pod, template(job, slot.node()), slot.node(), PodManifest.Stage.RUNNING, job.started());
                     noteCards(manifest, slot);
-                    store.put(manifest, null, job.started());
+                    Address owner = job.spec().gpus() == 0
+                            ? null
+                            : store.put(BatchJobs.manifest(pod.namespace(), job.spec().name(), template(job, slot.node()), job.slots().size()), null, job.submitted()).address();
+                    store.put(manifest, owner, job.started());
                 }
             }
         }
-        pods.stream().filter(pod -> !running.contains(pod)).forEach(pod -> store.remove(pod, gone -> {}));
-        pods = running;
+        for (Address pod : List.copyOf(pods.keySet())) {
+            if (!running.contains(pod)) {
+                pods.remove(pod);
+                store.remove(store.find(pod).map(StoredObject::owner).orElse(pod), gone -> {});
+            }
+        }
+    }
+
+    boolean isSites(Address pod) {
+        return pods.containsKey(pod);
+    }
+
+    /** A job of the site ends with its pod. Its Job, if that stays, is then the cluster's to run. */
+    void removed(Address pod) {
+        Long job = pods.remove(pod);
+        if (job != null) {
+            site.end(job, JobState.CANCELLED);
+        }
     }
 
     private ObjectNode template(Job job, Node node) {

@@ -22,6 +22,7 @@ final class DemoCluster {
     private final ClusterNodes nodes;
     private final Kubelets kubelets;
     private final Controllers controllers;
+    private final BatchJobs jobs;
     private long time;
     private long counted;
 
@@ -32,10 +33,12 @@ final class DemoCluster {
         nodes = new ClusterNodes(site, store, now);
         kubelets = new Kubelets(site, store, nodes);
         controllers = new Controllers(store, kubelets);
+        jobs = new BatchJobs(store, nodes, kubelets);
         InitialWorkloads seeding = new InitialWorkloads(store, controllers, kubelets, now);
         seeding.serving(services);
         if (trains) {
             seeding.training(site.plan().nodes().get(1));
+            seeding.others(jobs);
         }
     }
 
@@ -104,6 +107,10 @@ final class DemoCluster {
             nodes.nodeChanged(object);
         }
         controllers.reconcile(object, now, now, false);
+        if (stored.address().plural().equals("jobs")) {
+            jobs.run(object, now, now);
+        }
+        jobs.catchUp(now, now);
         notifyAll();
         return stored;
     }
@@ -116,6 +123,7 @@ final class DemoCluster {
         time = now;
         nodes.catchUp();
         controllers.catchUp(now);
+        jobs.catchUp(now, now);
         if (counted != store.version()) {
             Quotas.count(store, now);
             counted = store.version();

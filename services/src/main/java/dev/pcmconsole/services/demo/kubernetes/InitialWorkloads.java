@@ -45,6 +45,7 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
         ObjectNode torch = job("kubeflow.org/v1", "PyTorchJob", "speech", "train");
         torch.withObject("/status").put("startTime", Manifests.time(began));
         Manifests.condition(torch, "Running", true, began);
+        store.put(torch, null, began);
         for (String role : List.of("Master", "Worker")) {
             ObjectNode template = template(torch, role);
             torch.withObject("/spec/pytorchReplicaSpecs")
@@ -75,6 +76,49 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
         ObjectNode mpi = job("kubeflow.org/v1alpha1", "MPIJob", "robotics", "train");
         mpi.withObject("/spec").put("replicas", 4).set("template", template(mpi, "Worker"));
         submit(mpi, now - 600);
+    }
+
+    /** Work that arena did not make: a Deployment, a Ray job that left its worker behind, and a full queue. */
+    void others(BatchJobs jobs) {
+        ObjectNode deployment = Manifests.of("apps/v1", "Deployment", "language-lab", "summarize", Map.of("app", "summarize"));
+        deployment.putObject("spec").put("replicas", 1).set("template", onCards(Map.of("app", "summarize"), "vllm", 1));
+        store.put(deployment, null, now - 160 * HOUR);
+        controllers.reconcile(deployment, now - 160 * HOUR, now, false);
+
+        ObjectNode ray = Manifests.of("ray.io/v1", "RayJob", "drug-design", "dock", Map.of());
+        ObjectNode worker = onCards(Map.of("ray.io/cluster", "dock"), "ray", 1);
+        ray.withArray("/spec/rayClusterSpec/workerGroupSpecs").addObject().put("replicas", 1).set("template", worker);
+        ray.putObject("status")
+                .put("jobDeploymentStatus", "Complete")
+                .put("jobStatus", "SUCCEEDED")
+                .put("startTime", Manifests.time(now - 3 * HOUR))
+                .put("endTime", Manifests.time(now - 42 * 60));
+        Address owner = store.put(ray, null, now - 3 * HOUR).address();
+        kubelets.run(Address.pod("drug-design", "dock-worker-0"), worker, owner, now - 3 * HOUR, now, false);
+
+        ObjectNode queue = Manifests.of(BatchJobs.KUEUE, "ClusterQueue", "", "research", Map.of());
+        queue.withArray("/spec/resourceGroups").addObject().putArray("flavors").addObject().put("name", "a100")
+                .putArray("resources").addObject().put("name", Manifests.GPU).put("nominalQuota", 4);
+        store.put(queue, null, now - 2000 * HOUR);
+        ObjectNode entrance = Manifests.of(BatchJobs.KUEUE, "LocalQueue", "robotics", "default", Map.of());
+        entrance.putObject("spec").put("clusterQueue", "research");
+        store.put(entrance, null, now - 2000 * HOUR);
+        enqueue("finetune", 1, 3, now - 2 * HOUR);
+        enqueue("sweep", 2, 1, now - 25 * 60);
+        enqueue("pretrain", 2, 8, now - 9 * 60);
+        jobs.catchUp(now - 2 * HOUR, now);
+    }
+
+    private void enqueue(String name, int pods, int cards, long created) {
+        ObjectNode job = BatchJobs.manifest("robotics", name, onCards(Map.of("app", name), "trainer", cards), pods);
+        ObjectNode workload = Manifests.of(BatchJobs.KUEUE, "Workload", "robotics", "job-" + name + "-" + Manifests.letters(name, 5), Map.of());
+        workload.putObject("spec").put("queueName", "default").put("active", true);
+        store.put(workload, store.put(job, null, created).address(), created);
+    }
+
+    private static ObjectNode onCards(Map<String, String> labels, String program, int cards) {
+        return Manifests.template(labels, program, "registry.example/" + program + ":stable",
+                Map.of("cpu", String.valueOf(4 * cards), "memory", 32 * cards + "Gi", Manifests.GPU, String.valueOf(cards)));
     }
 
     private void submit(ObjectNode job, long created) {

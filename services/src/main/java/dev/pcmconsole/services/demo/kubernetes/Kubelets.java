@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
+import dev.pcmconsole.services.demo.world.PlannedRun;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.plan.Node;
@@ -86,6 +87,7 @@ final class Kubelets {
     }
 
     void removed(Address object) {
+        nodes.removed(object);
         Placement placement = placements.remove(object);
         if (placement != null && placement.onCards != null) {
             site.evict(placement.onCards);
@@ -99,7 +101,9 @@ final class Kubelets {
         if (cards == 0) {
             return nodes.nextOpenNode().map(node -> new Placement(node, null, created + START_SECONDS, crashes));
         }
-        return site.placePod(pod.namespace(), pod.name(), cards, created, node -> nodes.shares(node) == sharing)
+        // A Ray worker whose job has ended has nothing to do.
+        PlannedRun.Role role = template.at("/metadata/labels").has("ray.io/cluster") ? PlannedRun.Role.GOES_IDLE : PlannedRun.Role.ONCE;
+        return site.placePod(pod.namespace(), pod.name(), cards, created, role, node -> nodes.shares(node) == sharing)
                 .map(job -> new Placement(job.slots().get(0).node(), job, created + START_SECONDS, crashes));
     }
 }

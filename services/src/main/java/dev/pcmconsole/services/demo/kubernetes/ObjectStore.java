@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.net.JsonIn;
@@ -60,9 +61,17 @@ final class ObjectStore {
         if (before == null) {
             meta.put("uid", new UUID(Noise.hash(seed, version), Noise.hash(version, seed)).toString())
                     .put("creationTimestamp", Manifests.time(created));
+            Optional.ofNullable(owner).flatMap(this::find).map(StoredObject::tree).ifPresent(controller -> meta.putArray("ownerReferences")
+                    .addObject()
+                    .put("apiVersion", controller.path("apiVersion").asText())
+                    .put("kind", controller.path("kind").asText())
+                    .put("name", controller.at("/metadata/name").asText())
+                    .put("uid", controller.at("/metadata/uid").asText())
+                    .put("controller", true));
         } else {
             JsonNode old = before.tree();
-            List.of("uid", "creationTimestamp", "resourceVersion")
+            Stream.of("uid", "creationTimestamp", "resourceVersion", "ownerReferences")
+                    .filter(old.path("metadata")::has)
                     .forEach(field -> meta.set(field, old.path("metadata").path(field)));
             if (old.equals(JsonIn.object(object.toString()).orElseThrow())) {
                 return before;

@@ -41,6 +41,7 @@ final class PodManifest {
         }
         pod.withObject("/spec").put("nodeName", node.name());
         status.put("hostIP", addressOf(node))
+                .put("startTime", Manifests.time(since))
                 .put(
                         "podIP",
                         "10.244." + node.position() + "."

@@ -13,16 +13,19 @@ import java.util.stream.Stream;
 
 /** Answers one request for a list: with a page, or as a watch. */
 record ResourceList(DemoCluster cluster, Exchange exchange, Address list) {
-    private static final Map<String, String> SERVED = Map.of(
-            "api/v1", "pods|services|configmaps|nodes|events|resourcequotas",
-            "apis/apps/v1", "deployments",
-            "apis/serving.kserve.io/v1beta1", "inferenceservices",
-            "apis/serving.kubeflow.org/v1alpha2", "inferenceservices",
-            "apis/machinelearning.seldon.io/v1", "seldondeployments",
-            "apis/leaderworkerset.x-k8s.io/v1", "leaderworkersets",
-            "apis/networking.istio.io/v1alpha3", "virtualservices|destinationrules|gateways",
-            "apis/kubeflow.org/v1", "tfjobs|pytorchjobs",
-            "apis/kubeflow.org/v1alpha1", "mpijobs");
+    private static final Map<String, String> SERVED = Map.ofEntries(
+            Map.entry("api/v1", "pods|services|configmaps|nodes|events|resourcequotas"),
+            Map.entry("apis/apps/v1", "deployments"),
+            Map.entry("apis/serving.kserve.io/v1beta1", "inferenceservices"),
+            Map.entry("apis/serving.kubeflow.org/v1alpha2", "inferenceservices"),
+            Map.entry("apis/machinelearning.seldon.io/v1", "seldondeployments"),
+            Map.entry("apis/leaderworkerset.x-k8s.io/v1", "leaderworkersets"),
+            Map.entry("apis/networking.istio.io/v1alpha3", "virtualservices|destinationrules|gateways"),
+            Map.entry("apis/kubeflow.org/v1", "tfjobs|pytorchjobs"),
+            Map.entry("apis/kubeflow.org/v1alpha1", "mpijobs"),
+            Map.entry("apis/batch/v1", "jobs"),
+            Map.entry("apis/ray.io/v1", "rayjobs"),
+            Map.entry("apis/kueue.x-k8s.io/v1beta2", "clusterqueues|localqueues|workloads"));
 
     static boolean serves(String api, String plural) {
         return plural.matches(SERVED.getOrDefault(api, ""));

@@ -111,12 +111,12 @@ public final class Site {
 
     /** Gives cards to a pod that Kubernetes places itself. It shows in the GPU metrics, and in no list of jobs. */
     public synchronized Optional<Job> placePod(
-            String namespace, String pod, int cards, long since, Predicate<Node> admitted) {
+            String namespace, String pod, int cards, long since, PlannedRun.Role role, Predicate<Node> admitted) {
         catchUp();
         Workload.Size size = new Workload.Size(1, 4 * cards, cards);
         JobSpec spec = new JobSpec(pod, "server", namespace, World.OPERATOR, plan.gpuQueue(), size, 0, "/", "");
         Optional<Job> placed = machines.placePod(size, admitted)
-                .map(slot -> Job.pending(nextPod++, spec, PlannedRun.endless(PlannedRun.Role.ONCE), since, 0)
+                .map(slot -> Job.pending(nextPod++, spec, PlannedRun.endless(role), since, 0)
                         .running(since, List.of(slot)));
         placed.ifPresent(job -> pods.put(job.id(), job));
         return placed;

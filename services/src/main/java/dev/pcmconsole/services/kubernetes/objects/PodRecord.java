@@ -75,7 +75,7 @@ public record PodRecord(
                 Attributes.time(status.path("startTime")),
                 hasEnded(phase) ? stopped(status) : null,
                 Attributes.is(ready, "True") || hasEnded(phase) ? null : unready,
-                Attributes.is(scheduled, "False") ? Attributes.words(scheduled) : null,
+                Attributes.is(scheduled, "False") ? firstSentence(Attributes.words(scheduled)) : null,
                 limits,
                 requests.cpus(),
                 requests.memoryBytes(),
@@ -111,6 +111,11 @@ public record PodRecord(
 
     public boolean ready() {
         return !deleting && phase.equals("Running") && status.readyContainers() == containers;
+    }
+
+    /** The scheduler goes on to say why preemption would not help. */
+    private static @Nullable String firstSentence(@Nullable String words) {
+        return words == null || !words.contains(". ") ? words : words.substring(0, words.indexOf(". ") + 1);
     }
 
     private static @Nullable Instant stopped(JsonNode status) {

@@ -16,12 +16,11 @@ record Holding(@Nullable Double wanted, @Nullable Long whole, List<Double> byPod
     /** With shares as fractions. */
     @Nullable
     Double cards() {
-        return whole == null
-                ? null
-                : Math.round(100
-                                * byPod.stream()
-                                        .mapToDouble(Double::doubleValue)
-                                        .sum())
-                        / 100.0;
+        return whole == null ? null : sum();
+    }
+
+    /** What its pods are known to hold. */
+    double sum() {
+        return Math.round(100 * byPod.stream().mapToDouble(Double::doubleValue).sum()) / 100.0;
     }
 }

@@ -167,13 +167,25 @@ public final class NodeRows {
                 memory > 0 ? memory : null,
                 memory > 0 && seesAllPods ? heldMemory : null,
                 holders.stream()
-                        .map(pod -> new NodeCards.Holder(
-                                pod.id(),
-                                gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
-                                pod.limits().gpuMemoryGiB(),
-                                pod.limits().gpuCorePercent(),
-                                gpus.indices(pod)))
+                        .map(this::holder)
                         .toList());
+    }
+
+    private NodeCards.Holder holder(PodRecord pod) {
+        List<String> claimed = claims.heldBy(pod).stream().map(DeviceRecord::card).distinct().toList();
+        return new NodeCards.Holder(
+                pod.id(),
+                gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
+                pod.limits().gpuMemoryGiB(),
+                pod.limits().gpuCorePercent(),
+                claimed.isEmpty() ? gpus.indices(pod) : places(claimed),
+                claimed);
+    }
+
+    /** Claimed cards are numbered in the order in which their driver lists them. */
+    private List<String> places(List<String> claimed) {
+        List<String> offered = devices.stream().map(DeviceRecord::card).distinct().toList();
+        return claimed.stream().map(offered::indexOf).filter(place -> place >= 0).map(String::valueOf).toList();
     }
 
     private Pool pool(long total, long unhealthy, @Nullable Long used) {

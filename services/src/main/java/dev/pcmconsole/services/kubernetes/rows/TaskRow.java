@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.model.task.PodReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -78,10 +79,9 @@ final class TaskRow {
                 .state(state)
                 .rawState(state == TaskState.PENDING && progress.phase() == Phase.SUSPENDED ? null : progress.word())
                 .reason(reason)
-                .held(progress.phase() == Phase.IDLE && state == TaskState.PENDING)
                 .blockedBy(state == TaskState.PENDING ? blocker(reason, largestNode) : null)
                 .priority(state == TaskState.PENDING ? objects.queueing().priority() : null)
-                .submitted(objects.created())
+                .submitted(submitted())
                 .started(started)
                 .elapsedFrom(state.finished() ? null : started)
                 .ended(ended)
@@ -95,6 +95,7 @@ final class TaskRow {
                 .memoryBytes(positive(objects.total().memoryBytes()))
                 .gpus(wanted == null ? null : wanted.longValue())
                 .gpusHeld(holding.whole())
+.podReport(new PodReport(objects.instances(), objects.warnings(), holding.sum(), holding.slices()))
                 .sharesGpu(holding.shares())
                 .gpuModel(head == null ? null : head.gpuModel())
                 .pods(pods.stream()
@@ -225,6 +226,14 @@ final class TaskRow {
         return quota.find()
                 ? new Blocker(Message.of("kubernetes.wait.namespaceQuota", quota.group(1)), null, false)
                 : null;
+    }
+
+    /** A CronJob or a Notebook may be months old, so it has waited only since its present pods were made. */
+    private @Nullable Instant submitted() {
+        ApiKind kind = objects.top().ref().kind();
+        return state == TaskState.PENDING && (kind == ApiKind.CRON_JOB || kind == ApiKind.NOTEBOOK)
+                ? pods.stream().filter(PodRecord::live).map(PodRecord::created).filter(Objects::nonNull).min(Comparator.naturalOrder()).orElse(null)
+                : objects.created();
     }
 
     private @Nullable Instant started() {

@@ -1,12 +1,16 @@
-package dev.pcmconsole.app.view.serving;
+package dev.pcmconsole.app.kit.serving;
 
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.fleet.Freshness;
+import java.util.Optional;
+import dev.pcmconsole.model.task.PodReport;
+import dev.pcmconsole.model.gpu.GpuOwner;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.LineList;
-import dev.pcmconsole.app.kit.serving.RequestWords;
-import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -28,12 +32,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
-/** Each pod of a job with its node, its cards and its warnings. */
-final class PodsTab implements DetailTab {
+/** Each pod of a serving job or a task, with its node, its cards and its warnings. */
+public final class PodsTab implements DetailTab {
     private static final int LISTED = 40;
 
     private final Presenter show;
@@ -42,7 +45,7 @@ final class PodsTab implements DetailTab {
     private final Node node;
     private final LatestJob<List<Detail.Line>> lines;
 
-    PodsTab(ViewContext context) {
+    public PodsTab(ViewContext context) {
         show = context.presenter();
         texts = context.texts();
         words = new ServingWords(show);
@@ -51,7 +54,7 @@ final class PodsTab implements DetailTab {
         lines = new LatestJob<>(context.background(), list::show);
     }
 
-    static String about(Warning event, Texts texts) {
+    public static String about(Warning event, Texts texts) {
         return texts.get("serving.eventTimes", event.count(), texts.formats().ago(event.time()));
     }
 
@@ -62,7 +65,7 @@ final class PodsTab implements DetailTab {
 
     @Override
     public boolean offers(Row row) {
-        return row instanceof ServingJob job && !job.instances().isEmpty();
+        return !instances(row).isEmpty() || !warnings(row).isEmpty();
     }
 
     @Override
@@ -72,13 +75,14 @@ final class PodsTab implements DetailTab {
 
     @Override
     public void show(Row row, ScopedFleet fleet) {
-        lines.submit(() -> describe((ServingJob) row, fleet.whole()));
+        lines.submit(() -> describe(row, fleet.whole()));
     }
 
-    private List<Detail.Line> describe(ServingJob job, Fleet fleet) {
-        Map<String, Gpu> cards = ServingDetail.heldCards(fleet);
+    private List<Detail.Line> describe(Row row, Fleet fleet) {
+        Map<String, List<Gpu>> cards = cardsByPod(row, fleet);
         List<Detail.Line> all = new ArrayList<>();
-        job.instances().stream()
+        warnings(row).stream().filter(event -> !event.subject().startsWith("Pod/")).map(this::line).forEach(all::add);
+        instances(row).stream()
                 .sorted(Comparator.comparing(Instance::ready))
                 .limit(LISTED)
                 .forEach(pod -> {
@@ -89,16 +93,14 @@ final class PodsTab implements DetailTab {
                             Shown.text(texts.get(
                                     "serving.containersReady", pod.readyContainers(), pod.totalContainers()))));
                     all.add(fact("field.restarts", show.count(pod.restarts())));
-                    all.add(fact("field.node", nodeOf(pod, job)));
+                    all.add(fact("field.node", nodeOf(pod, row)));
                     all.add(fact("field.address", Shown.code(pod.ip())));
                     all.add(fact("field.started", show.ago(pod.created())));
-                    ServingMetrics own = job.metrics().only(figures -> figures.isOf(pod));
+                    ServingMetrics own = row instanceof ServingJob job ? job.metrics().only(figures -> figures.isOf(pod)) : ServingMetrics.UNKNOWN;
                     if (own.measured()) {
                         all.add(fact("serving.requests", new RequestWords(show).brief(own)));
                     }
-                    pod.cards().stream()
-                            .map(cards::get)
-                            .filter(Objects::nonNull)
+                    cards.getOrDefault(pod.name(), List.of())
                             .forEach(card -> all.add(new Detail.Line(
                                     Detail.Style.FACT,
                                     show.link(
@@ -108,25 +110,52 @@ final class PodsTab implements DetailTab {
                                                     "serving.card",
                                                     String.valueOf(requireNonNullElse(card.index(), "")))),
                                     show.percent(card.utilizationPercent()))));
-                    job.warnings().stream()
+                    warnings(row).stream()
                             .filter(event -> event.subject().equals("Pod/" + pod.name()))
-                            .forEach(event -> all.add(new Detail.Line(
-                                    Detail.Style.FACT,
-                                    Shown.marked(Mark.WARNING, event.reason()),
-                                    Shown.text(event.message() + "\n" + about(event, texts)))));
+                            .map(this::line).forEach(all::add);
                 });
-        if (job.instances().size() > LISTED) {
+        if (instances(row).size() > LISTED) {
             all.add(new Detail.Line(
                     Detail.Style.HEADING,
                     Shown.NOTHING.withAside(
-                            texts.get("detail.more", job.instances().size() - LISTED)),
+                            texts.get("detail.more", instances(row).size() - LISTED)),
                     Shown.NOTHING));
         }
         return all;
     }
 
-    private Shown nodeOf(Instance pod, ServingJob job) {
-        ParticipantRef place = job.participant();
+    private static List<Instance> instances(Row row) {
+        return row instanceof ServingJob job ? job.instances() : report(row).map(PodReport::instances).orElse(List.of());
+    }
+
+    private static List<Warning> warnings(Row row) {
+        return row instanceof ServingJob job ? job.warnings() : report(row).map(PodReport::warnings).orElse(List.of());
+    }
+
+    private static Optional<PodReport> report(Row row) {
+        return Optional.ofNullable(row instanceof Task task ? task.podReport() : null);
+    }
+
+    /** The measured cards of a row, by the name of the pod that holds them. */
+    private static Map<String, List<Gpu>> cardsByPod(Row row, Fleet fleet) {
+        Freshness freshness = Freshness.of(fleet);
+        Map<String, List<Gpu>> cards = new HashMap<>();
+        for (Gpu card : fleet.gpus()) {
+            for (GpuOwner owner : card.owners()) {
+                if ((row.key().equals(owner.serving()) || row.key().equals(owner.task())) && !freshness.isStale(card)) {
+                    cards.computeIfAbsent(owner.id().substring(owner.id().indexOf('/') + 1), pod -> new ArrayList<>()).add(card);
+                }
+            }
+        }
+        return cards;
+    }
+
+    private Detail.Line line(Warning event) {
+        return new Detail.Line(Detail.Style.FACT, Shown.marked(Mark.WARNING, event.reason()), Shown.text(event.message() + "\n" + about(event, texts)));
+    }
+
+    private Shown nodeOf(Instance pod, Row row) {
+        ParticipantRef place = row.participant();
         String name = pod.node();
         return place == null || name == null
                 ? Shown.text(name)
