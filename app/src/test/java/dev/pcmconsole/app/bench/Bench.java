@@ -17,6 +17,7 @@ public final class Bench {
         TABLE.put("stalls", Stalls.class);
         TABLE.put("map", MapFrames.class);
         TABLE.put("serving", ServingRace.class);
+        TABLE.put("pods", LargeCluster.class);
         TABLE.put("heap", LargeHeap.class);
         TABLE.put("cpu", RestingCpu.class);
         TABLE.put("slurm", LargeSlurmReply.class);

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.bench;
 
+import java.util.function.IntConsumer;
 import dev.pcmconsole.services.testing.RealKubernetes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,12 +14,12 @@ final class ServingLoad {
     static final int PODS = 2 * JOBS;
     private static final int NAMESPACES = 50;
 
-    private static final String POD_SPEC = """
+    static final String POD_SPEC = """
             {"containers": [{"name": "serving", "image": "models.example.org/serving:1.4",
               "command": ["sh", "-c", "python serve.py --model /models/current --port 8000"],
               "env": [{"name": "MODEL_PATH", "value": "/models/current"}], "ports": [{"containerPort": 8000, "name": "restful"}],
               "resources": {"limits": {"cpu": "4", "memory": "16Gi", "nvidia.com/gpu": "1"}}}]}""";
-    private static final String POD_STATUS = """
+    static final String POD_STATUS = """
             {"status": {"phase": "Running", "podIP": "10.0.0.1", "conditions": [{"type": "Ready", "status": "True"}],
               "containerStatuses": [{"name": "serving", "image": "models.example.org/serving:1.4", "imageID": "", "ready": true,
                 "restartCount": %d, "state": {"running": {"startedAt": "2026-03-02T08:00:00Z"}}}]}}""";
@@ -26,12 +27,20 @@ final class ServingLoad {
     private ServingLoad() {}
 
     static void fill(RealKubernetes cluster) {
+        createNamespaces(cluster);
+        inParallel(JOBS, job -> create(cluster, job));
+    }
+
+    static void createNamespaces(RealKubernetes cluster) {
         IntStream.range(0, NAMESPACES)
                 .forEach(i ->
                         cluster.create("api/v1/namespaces", "{\"metadata\": {\"name\": \"" + namespace(i) + "\"}}"));
+    }
+
+    static void inParallel(int count, IntConsumer work) {
         ExecutorService writers = Executors.newFixedThreadPool(8);
-        IntStream.range(0, JOBS)
-                .mapToObj(job -> CompletableFuture.runAsync(() -> create(cluster, job), writers))
+        IntStream.range(0, count)
+                .mapToObj(job -> CompletableFuture.runAsync(() -> work.accept(job), writers))
                 .toList()
                 .forEach(CompletableFuture::join);
         writers.shutdown();
@@ -47,7 +56,7 @@ final class ServingLoad {
         return "model-%04d".formatted(job);
     }
 
-    private static String namespace(int job) {
+    static String namespace(int job) {
         return "team-%02d".formatted(job % NAMESPACES);
     }
 

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.bench.Gauges.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pcmconsole.services.testing.RealKubernetes;
 import java.io.IOException;
@@ -9,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -53,25 +51,9 @@ final class ServingRace {
     }
 
     private static Run console(RealKubernetes cluster, Path folder, Path kubeconfig) throws IOException {
-        Path config = Files.writeString(
-                folder.resolve("config.yaml"),
-                "connections: [{name: big, type: kubernetes, kubeconfig: '" + kubeconfig + "'}]");
         long began = System.nanoTime();
-        ProcessBuilder launch = Jvm.of(ServingWindow.class, config.toString());
-        // With none the console would print its status. The headless toolkit never opens it.
-        launch.environment().put("DISPLAY", "headless");
-        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
-        Process console = launch.start();
-        try {
-            Iterator<String> shown = console.inputReader(UTF_8).lines().iterator();
-            shown.next();
-            return finish(began, console.pid(), cluster, wanted -> {
-                while (!shown.next().equals(wanted)) {
-                    Thread.onSpinWait();
-                }
-            });
-        } finally {
-            console.destroyForcibly().onExit().join();
+        try (ServingWindow window = new ServingWindow(folder, kubeconfig, ServingLoad.JOBS)) {
+            return finish(began, window.pid(), cluster, window::awaitRestarts);
         }
     }
 
@@ -86,14 +68,19 @@ final class ServingRace {
     private static Run finish(long began, long pid, RealKubernetes cluster, Consumer<String> awaitRestarts)
             throws IOException {
         double seconds = (System.nanoTime() - began) / 1e9;
+        double change = changeMillis(cluster, awaitRestarts);
+        return new Run(seconds, Gauges.residentMegabytes(pid), change);
+    }
+
+    /** From the server's answer to a change of one pod until a program shows it. */
+    static double changeMillis(RealKubernetes cluster, Consumer<String> awaitRestarts) {
         Random phase = new Random(1);
-        double change = Gauges.warmMedian(CHANGES, round -> {
+        return Gauges.warmMedian(CHANGES, round -> {
             // At any moment of a program's own rhythm.
             Gauges.pass(Duration.ofMillis(1000 + phase.nextInt(2000)));
             ServingLoad.setRestarts(cluster, ++restarts);
             return Gauges.millisOf(() -> awaitRestarts.accept(Integer.toString(restarts)));
         });
-        return new Run(seconds, Gauges.residentMegabytes(pid), change);
     }
 
     private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {

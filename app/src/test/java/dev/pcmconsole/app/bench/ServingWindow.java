@@ -1,5 +1,11 @@
 package dev.pcmconsole.app.bench;
 
+import java.nio.file.Files;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.Iterator;
+import java.io.InputStreamReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
@@ -13,20 +19,60 @@ import javafx.scene.Scene;
 import javafx.scene.control.TableView;
 
 /** The console's window on the Serving view. Whenever its full table is laid out anew, it prints one job's restarts. */
-final class ServingWindow {
-    private ServingWindow() {}
+final class ServingWindow implements AutoCloseable {
+    private final Process console;
+    private final Iterator<String> shown;
+
+    /** Starts it in a JVM of its own, and waits until its table has that many rows. */
+    ServingWindow(Path folder, Path kubeconfig, int rows) throws IOException {
+        Path config = Files.writeString(
+                folder.resolve("config.yaml"),
+                "connections: [{name: big, type: kubernetes, kubeconfig: '" + kubeconfig + "'}]");
+        ProcessBuilder launch = Jvm.of(ServingWindow.class, config.toString(), String.valueOf(rows));
+        // With none the console would print its status. The headless toolkit never opens it.
+        launch.environment().put("DISPLAY", "headless");
+        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        console = launch.start();
+        shown = console.inputReader(UTF_8).lines().iterator();
+        shown.next();
+    }
+
+    long pid() {
+        return console.pid();
+    }
+
+    void awaitRestarts(String wanted) {
+        while (!shown.next().equals(wanted)) {
+            Thread.onSpinWait();
+        }
+    }
+
+    /** It answers the end of its input with its heap. */
+    double heapMegabytes() throws IOException {
+        console.getOutputStream().close();
+        return Double.parseDouble(shown.next());
+    }
+
+    @Override
+    public void close() {
+        console.destroyForcibly().onExit().join();
+    }
 
     public static void main(String[] arguments) {
         Path config = Path.of(arguments[0]);
         Path folder = config.getParent();
         PrintStream out = System.out;
-        Thread watcher = new Thread(() -> watch(out));
+        Thread watcher = new Thread(() -> {
+            watch(out, Integer.parseInt(arguments[1]));
+            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(line -> {});
+            out.println(Gauges.heapMegabytes());
+        });
         watcher.start();
         System.setProperty("user.home", folder.toString());
         Main.main(new String[] {"--config=" + config, "--view=serving"});
     }
 
-    private static void watch(PrintStream out) {
+    private static void watch(PrintStream out, int rows) {
         await().ignoreExceptions()
                 .forever()
                 .until(() -> fx(() -> {
@@ -34,7 +80,7 @@ final class ServingWindow {
                     TableView<?> table = (TableView<?>) requireNonNull(scene.lookup(".row-table"));
                     int[] told = {-1};
                     scene.addPostLayoutPulseListener(() -> {
-                        if (table.getItems().size() == ServingLoad.JOBS && restarts(table) != told[0]) {
+                        if (table.getItems().size() == rows && restarts(table) != told[0]) {
                             told[0] = restarts(table);
                             out.println(told[0]);
                         }

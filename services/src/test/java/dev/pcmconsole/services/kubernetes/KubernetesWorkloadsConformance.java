@@ -1,5 +1,20 @@
 package dev.pcmconsole.services.kubernetes;
 
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.advice.Wait;
+import dev.pcmconsole.services.source.FullRecords;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.serving.NodeCards;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Pushes;
+import java.util.concurrent.Semaphore;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -39,6 +54,7 @@ class KubernetesWorkloadsConformance {
     @TempDir
     static Path folder;
 
+    private static ArenaCluster cluster;
     private static RealKubernetes api;
     private static WorkloadCaptures captures;
     private static JsonNode expected;
@@ -49,7 +65,10 @@ class KubernetesWorkloadsConformance {
     @BeforeAll
     @Timeout(300)
     static void start() throws IOException {
-        api = new RealKubernetes(folder);
+        cluster = new ArenaCluster(folder, WorkloadCaptures.FOLDER);
+        api = cluster.api;
+        api.create("api/v1/namespaces", "{\"metadata\": {\"name\": \"staging\"}}");
+        cluster.grantRights();
         captures = WorkloadCaptures.load(api);
         expected = Json.MAPPER.readTree(
                 WorkloadCaptures.FOLDER.resolve("expected.json").toFile());
@@ -57,12 +76,113 @@ class KubernetesWorkloadsConformance {
 
     @AfterAll
     static void stop() {
-        api.close();
+        cluster.close();
     }
 
     @Test
-    void everyWorkloadAndQueueGivesItsAnswer() throws Exception {
-        assertAnswers(as("admin").read());
+    void everyWorkloadAndQueueGivesItsAnswerToAUserWithTheRoleOfTheManual() throws Exception {
+        Report report = as("reader").read();
+
+        assertAnswers(report);
+        assertThat(report.notes()).extracting(Message::key).noneMatch(key -> key.contains("wouldShow"));
+    }
+
+    @Test
+    void everyHeldCardHasOneOwnerAndNodesCountClaimsAndSlices() throws Exception {
+        Report report = as("reader").read();
+
+        assertThat(Stream.concat(report.tasks().stream().map(Task::pods), report.serving().stream().map(ServingJob::pods)).flatMap(List::stream))
+                .doesNotHaveDuplicates()
+                .containsAll(holders(report));
+        assertThat(report.nodes().stream().filter(node -> node.name().startsWith("h100")).map(Node::gpus).reduce(Pool::plus))
+                .contains(Pool.of(32, 30, 2));
+        assertThat(report.nodes())
+                .extracting(Node::name, Node::gpus, Node::gpuModel)
+                .contains(tuple("dra-1", Pool.of(4, 3, 1), "NVIDIA L40S"), tuple("mig-1", new Pool(2L, null, null), "NVIDIA-A100-SXM4-80GB"));
+        assertThat(report.tasks()).filteredOn(Task::sharesGpu).extracting(task -> task.podReport().slices())
+                .containsExactly(List.of("2 × mig-1g.10gb"));
+        assertThat(report.tasks()).filteredOn(Task::endedHoldingGpus).extracting(Task::name).containsExactly("score");
+    }
+
+    @Test
+    void eachWaitingTaskIsToldWhetherItsTurnWillCome() throws Exception {
+        assertThat(as("reader").read().tasks())
+                .filteredOn(task -> task.state() == TaskState.PENDING)
+                .extracting(Task::name, task -> Wait.of(task, Fleet.empty(TestSources.START), List.of()).stated().key())
+                .containsExactlyInAnyOrder(
+                        tuple("sweep", "kubernetes.wait.turn"),
+                        tuple("gated", "kubernetes.wait.turn"),
+                        tuple("segment", "kubernetes.wait.turn"),
+                        tuple("later", "kubernetes.wait.closed"),
+                        tuple("typo", "kubernetes.wait.noQueue"),
+                        tuple("too-big", "advice.pods.noRoom"),
+                        tuple("dra-waiting", "advice.pods.noRoom"));
+    }
+
+    @Test
+    void everyRowHasARecordAndEveryRowWithAPlacedPodALog() throws Exception {
+        ClusterClient client = as("reader");
+        Report report = client.read();
+
+        for (Row row : Stream.of(report.tasks(), report.serving(), report.queues()).<Row>flatMap(List::stream).toList()) {
+            Origin origin = row.origins().get(0);
+            assertThat(((FullRecords) client.source()).fullRecord(RowKind.TASKS, origin).toString()).contains("metadata.name", row.name());
+            if (row instanceof Task task ? !task.hosts().isEmpty() : row instanceof ServingJob job && !job.instances().isEmpty()) {
+                assertThat(((Logs) client.source()).logChoices(row, origin)).as(row.name()).isNotEmpty();
+            }
+        }
+    }
+
+    @Test
+    void theReleasedRoleStillShowsEveryHeldCardAndIsToldWhatItLacks() throws Exception {
+        api.create(RBAC + "clusterroles", """
+{"metadata": {"name": "released"}, "rules": [{"verbs": ["get", "list", "watch"],
+  "apiGroups": ["", "apps", "serving.kserve.io", "leaderworkerset.x-k8s.io", "networking.istio.io", "kubeflow.org"],
+  "resources": ["pods", "services", "nodes", "events", "resourcequotas", "deployments", "inferenceservices",
+    "leaderworkersets", "virtualservices", "tfjobs", "pytorchjobs", "mpijobs"]}]}""");
+        api.create(RBAC + "clusterrolebindings", """
+{"metadata": {"name": "released"}, "roleRef": {"kind": "ClusterRole", "name": "released"}, "subjects": [{"kind": "User", "name": "stranger"}]}""");
+        ClusterClient client = as("stranger");
+        Report report = await().ignoreExceptions().until(client::read, found -> found.problems().isEmpty());
+
+        assertThat(report.notes()).extracting(Message::key)
+                .contains("kubernetes.wouldShow.workloads", "kubernetes.wouldShow.queues", "kubernetes.wouldShow.claims");
+        assertThat(report.serving().stream().map(job -> line(job)))
+                .contains(
+                        "serve chat Deployment running 2 2 null",
+                        "serve embed StatefulSet running 1 1 null",
+                        "serve big-llm LeaderWorkerSet running 4 4 null",
+                        "serve asr InferenceService running 1 1 null",
+                        "lab dra-pair Deployment running null null null");
+        assertThat(report.tasks().stream().map(task -> line(task)))
+                .contains(
+                        "research pretrain JobSet running 2 2 null",
+                        "research finetune Job running 2 2 null",
+                        "lab alice Notebook running 1 1 null",
+                        "lab dra-two Pod running null null null");
+        assertThat(Stream.concat(report.tasks().stream().map(Task::pods), report.serving().stream().map(ServingJob::pods)).flatMap(List::stream))
+                .containsAll(holders(as("reader").read()));
+        assertThat(client.node("dra-1").gpus()).isEqualTo(Pool.UNKNOWN);
+    }
+
+    /** ReplicaSets are watched as metadata alone, which the server could refuse. */
+    @Test
+    void aWatchFollowsAPodToANewOwner() throws Exception {
+        ClusterClient client = as("reader");
+        Semaphore pushes = new Semaphore(0);
+        ((Pushes) client.source()).watch(pushes::release);
+        client.read();
+        String path = "apis/apps/v1/namespaces/serve/replicasets/chat-947fdc54d";
+        String owners = api.get(path).at("/metadata/ownerReferences").toString();
+
+        api.patch(path, "{'metadata': {'ownerReferences': [{'apiVersion': 'argoproj.io/v1alpha1', 'kind': 'Rollout', 'name': 'canary', 'uid': 'r', 'controller': true}]}}");
+        try {
+            pushes.acquire();
+            assertThat(line(client.task("canary"))).isEqualTo("serve canary Rollout running 2 2 null");
+            assertThat(pushes.availablePermits()).as("no watch has broken").isZero();
+        } finally {
+            api.patch(path, "{'metadata': {'ownerReferences': " + owners + "}}");
+        }
     }
 
     @Test
@@ -107,6 +227,10 @@ class KubernetesWorkloadsConformance {
                 .hasSize(5)
                 .containsExactlyInAnyOrderElementsOf(
                         lines("queues", "name kind state gpuQuota gpuCeiling gpusUsed gpusBorrowed pending running"));
+    }
+
+    private static List<String> holders(Report report) {
+        return report.nodes().stream().flatMap(node -> node.cards().holders().stream()).map(NodeCards.Holder::pod).toList();
     }
 
     private static String line(Task task) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param localQueue the LocalQueue that it was submitted to
  * @param reason why it does not run, in the queue's words
  * @param tooLarge Kueue says that it asks for more than its queue could ever give
+ * @param quotaInUse Kueue says that others have the quota that it needs
  * @param leastCards the cards without which Volcano does not start it
  */
 public record QueueEntry(
@@ -32,6 +33,7 @@ public record QueueEntry(
         Stage stage,
         @Nullable String reason,
         boolean tooLarge,
+        boolean quotaInUse,
         double leastCards,
         @Nullable Long priority) {
 
@@ -79,7 +81,7 @@ public record QueueEntry(
                 Attributes.shared(workload.at("/spec/queueName")),
                 stage,
                 reason,
-                stage == Stage.WAITING && tooLarge(reserved.path("message").asText()),
+                stage == Stage.WAITING && tooLarge(reserved.path("message").asText()), reserved.path("message").asText().contains("insufficient unused quota"),
                 0,
                 priority.isNumber() ? priority.asLong() : null);
     }
@@ -100,7 +102,7 @@ public record QueueEntry(
                 null,
                 stage,
                 waits ? Attributes.words(Attributes.firstTrue(group, "Unschedulable")) : null,
-                false,
+                false, false,
                 Amounts.of(group.at("/spec/minResources")).gpus(),
                 null);
     }

@@ -102,7 +102,7 @@ final class QueueIndex {
                     || words.contains("is stopped")
                     || (queue != null && record != null && record.closed() != null)) {
                 blocker = passing("kubernetes.wait.closed", name);
-            } else if (words.contains("insufficient unused quota")) {
+            } else if (entry.quotaInUse()) {
                 blocker = passing("kubernetes.wait.turn", name);
             }
         }
