@@ -1,7 +1,8 @@
 package dev.pcmconsole.app.bench;
 
-import dev.pcmconsole.services.testing.RealKubernetes;
 import static dev.pcmconsole.app.bench.Gauges.text;
+
+import dev.pcmconsole.services.testing.RealKubernetes;
 
 /** The Serving view on a real API server with 50,000 pods: its heap, and the time from a change to its row. */
 final class LargeCluster {
@@ -11,7 +12,8 @@ final class LargeCluster {
         Bench.run(folder -> {
             try (RealKubernetes cluster = new RealKubernetes(folder)) {
                 WorkloadLoad.fill(cluster);
-                try (ServingWindow window = new ServingWindow(folder, cluster.kubeconfig("{token: admin-token}"), WorkloadLoad.SERVICES)) {
+                try (ServingWindow window =
+                        new ServingWindow(folder, cluster.kubeconfig("{token: admin-token}"), WorkloadLoad.SERVICES)) {
                     double change = ServingRace.changeMillis(cluster, window::awaitRestarts);
                     Bench.row(
                             "Heap after collection, a window on 50,000 pods of which 10,000 have GPUs",

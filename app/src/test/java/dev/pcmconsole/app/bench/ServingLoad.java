@@ -1,11 +1,11 @@
 package dev.pcmconsole.app.bench;
 
-import java.util.function.IntConsumer;
 import dev.pcmconsole.services.testing.RealKubernetes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /** Fills a real API server with serving jobs: a Deployment, a Service and two running pods each. */

@@ -1,19 +1,19 @@
 package dev.pcmconsole.app.bench;
 
-import java.nio.file.Files;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.util.Iterator;
-import java.io.InputStreamReader;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.Main;
 import dev.pcmconsole.model.serving.ServingJob;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.TableView;

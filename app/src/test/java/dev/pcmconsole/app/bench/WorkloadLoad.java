@@ -2,6 +2,7 @@ package dev.pcmconsole.app.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.testing.RealKubernetes;
+
 /**
  * Fills a real API server with 50,000 running pods on 1,250 nodes. 10,000 of them have a card, and belong in pairs to
  * Deployments and Jobs. The others belong in tens to Deployments. Nothing has arena's labels.
@@ -40,26 +41,32 @@ final class WorkloadLoad {
         String object = """
                 {%%s, "spec": {"replicas": %d, "selector": {"matchLabels": {"app": "%s"}},
                   "template": {"metadata": {"labels": {"app": "%2$s"}}, "spec": %s}}}""".formatted(replicas, name, spec);
-        JsonNode deployment = cluster.create(apps + "/deployments", object.formatted("\"metadata\": {\"name\": \"" + name + "\"}"));
+        JsonNode deployment =
+                cluster.create(apps + "/deployments", object.formatted("\"metadata\": {\"name\": \"" + name + "\"}"));
         cluster.patch(
                 apps + "/deployments/" + name + "/status",
                 "{'status': {'replicas': %d, 'readyReplicas': %1$d, 'availableReplicas': %1$d}}".formatted(replicas));
-        JsonNode replicaSet = cluster.create(apps + "/replicasets", object.formatted(ownedBy(deployment, name + "-" + HASH)));
+        JsonNode replicaSet =
+                cluster.create(apps + "/replicasets", object.formatted(ownedBy(deployment, name + "-" + HASH)));
         pods(replicaSet, name, number, replicas, spec);
     }
 
     private void job(String name, int number) {
-        JsonNode job = cluster.create("apis/batch/v1/namespaces/" + ServingLoad.namespace(number) + "/jobs", """
-                {"metadata": {"name": "%s"}, "spec": {"parallelism": 2, "template": {"spec": {"restartPolicy": "Never", %s}}}"""
-                .formatted(name, ServingLoad.POD_SPEC.substring(1)));
+        JsonNode job =
+                cluster.create("apis/batch/v1/namespaces/" + ServingLoad.namespace(number) + "/jobs", """
+                {"metadata": {"name": "%s"}, "spec": {"parallelism": 2, "template": {"spec": {"restartPolicy": "Never", %s}}}""".formatted(
+                                name, ServingLoad.POD_SPEC.substring(1)));
         pods(job, name, number, 2, ServingLoad.POD_SPEC);
     }
 
     private void pods(JsonNode owner, String name, int number, int count, String spec) {
         String pods = "api/v1/namespaces/" + ServingLoad.namespace(number) + "/pods";
         for (int i = 0; i < count; i++) {
-            cluster.create(pods, "{%s, \"spec\": {\"nodeName\": \"node-%d\", %s}"
-                    .formatted(ownedBy(owner, name + "-" + i), (number * count + i) % NODES, spec.substring(1)));
+            cluster.create(
+                    pods,
+                    "{%s, \"spec\": {\"nodeName\": \"node-%d\", %s}"
+                            .formatted(
+                                    ownedBy(owner, name + "-" + i), (number * count + i) % NODES, spec.substring(1)));
             cluster.patch(pods + "/" + name + "-" + i + "/status", ServingLoad.POD_STATUS.formatted(0));
         }
     }
@@ -67,7 +74,12 @@ final class WorkloadLoad {
     private static String ownedBy(JsonNode owner, String name) {
         return """
                 "metadata": {"name": "%s", "labels": {"pod-template-hash": "%s"},
-                  "ownerReferences": [{"apiVersion": %s, "kind": %s, "name": %s, "uid": %s, "controller": true}]}"""
-                .formatted(name, HASH, owner.path("apiVersion"), owner.path("kind"), owner.at("/metadata/name"), owner.at("/metadata/uid"));
+                  "ownerReferences": [{"apiVersion": %s, "kind": %s, "name": %s, "uid": %s, "controller": true}]}""".formatted(
+                        name,
+                        HASH,
+                        owner.path("apiVersion"),
+                        owner.path("kind"),
+                        owner.at("/metadata/name"),
+                        owner.at("/metadata/uid"));
     }
 }

@@ -1,13 +1,15 @@
 package dev.pcmconsole.model.advice;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.task.Blocker;
+import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.pcmconsole.model.task.PodReport;
-import dev.pcmconsole.model.task.Blocker;
-import dev.pcmconsole.model.Message;
-import static java.util.Objects.requireNonNullElse;
+
 /** Says in a sentence why a task on Kubernetes waits, from the words of its queue, its scheduler or its node. */
 final class PodWaits {
     private record Known(Pattern words, String key) {}
@@ -40,7 +42,10 @@ final class PodWaits {
             boolean placed = pods.instances().stream().allMatch(pod -> pod.node() != null);
             return Optional.of(Message.of(placed ? "advice.pods.starting" : "advice.pods.unseen"));
         }
-        return KNOWN.stream().filter(known -> known.words.matcher(reason).find()).findFirst().map(known -> Message.of(known.key));
+        return KNOWN.stream()
+                .filter(known -> known.words.matcher(reason).find())
+                .findFirst()
+                .map(known -> Message.of(known.key));
     }
 
     private static Known known(String words, String key) {

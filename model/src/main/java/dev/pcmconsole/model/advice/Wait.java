@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.task.PodReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import java.time.Instant;

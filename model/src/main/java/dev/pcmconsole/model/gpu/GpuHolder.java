@@ -82,7 +82,10 @@ public record GpuHolder(
                 GpuAllocations.ownerOf(task),
                 task.participant(),
                 task.user(),
-                known(task.podReport() == null ? (double) requireNonNullElse(task.gpus(), 0L) : task.podReport().cards()),
+                known(
+                        task.podReport() == null
+                                ? (double) requireNonNullElse(task.gpus(), 0L)
+                                : task.podReport().cards()),
                 task.hosts(),
                 task.started(),
                 task.gpuLoad(),

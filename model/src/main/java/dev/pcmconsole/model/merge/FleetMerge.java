@@ -37,7 +37,10 @@ public final class FleetMerge {
         Freshness freshness = new Freshness(sources, resolver.participants());
         List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
         CardOwners owners = new CardOwners(new CardSlots(nodes, placed), tasks, serving, freshness, aliases, history);
-        List<Gpu> cards = placed.stream().map(new ClaimedCards(nodes, freshness)::addTo).map(owners::trace).toList();
+        List<Gpu> cards = placed.stream()
+                .map(new ClaimedCards(nodes, freshness)::addTo)
+                .map(owners::trace)
+                .toList();
         CardFaults faults = new CardFaults(nodes, cards);
         DerivedFields derived =
                 new DerivedFields(answeredSchedulers(readings), faults.nodes(), tasks, cards, freshness);

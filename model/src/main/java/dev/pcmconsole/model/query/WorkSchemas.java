@@ -115,7 +115,7 @@ public final class WorkSchemas {
                 .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
                 .text("workload", row -> row.spec().workloadKind())
                 .count("gpusHeld", Task::gpusHeld)
-.flag("endedHoldingGpus", Task::endedHoldingGpus)
+                .flag("endedHoldingGpus", Task::endedHoldingGpus)
                 .build(
                         RowKind.TASKS,
                         Fleet::tasks,

@@ -23,7 +23,8 @@ public record NodeCards(
      * @param cards the indices of the cards that it has a share of
      * @param uuids of the cards that it has through resource claims
      */
-    public record Holder(String pod, double gpus, double memoryGiB, double corePercent, List<String> cards, List<String> uuids) {
+    public record Holder(
+            String pod, double gpus, double memoryGiB, double corePercent, List<String> cards, List<String> uuids) {
         /** The constructor of release 0.1.0. */
         public Holder(String pod, double gpus, double memoryGiB, double corePercent, List<String> cards) {
             this(pod, gpus, memoryGiB, corePercent, cards, List.of());

@@ -14,7 +14,8 @@ public enum QueueKind {
     /** Whether it is an allowance on the whole cluster, with no nodes of its own. */
     public boolean isQuota() {
         return this == KUEUE || this == VOLCANO;
-    };
+    }
+    ;
 
     /** Whether it hands out quota, and has no nodes of its own. */
     public boolean hasQuota() {

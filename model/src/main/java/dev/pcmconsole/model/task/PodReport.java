@@ -1,8 +1,9 @@
 package dev.pcmconsole.model.task;
 
 import dev.pcmconsole.model.serving.Instance;
-import java.util.List;
 import dev.pcmconsole.model.serving.Warning;
+import java.util.List;
+
 /**
  * What the pods of a task on Kubernetes are doing.
  *

@@ -228,7 +228,8 @@ public record Task(
     public boolean endedHoldingGpus() {
         return state.finished()
                 && podReport != null
-                && podReport.instances().stream().anyMatch(pod -> pod.gpus() > 0 && !pod.status().equals("Terminating"));
+                && podReport.instances().stream()
+                        .anyMatch(pod -> pod.gpus() > 0 && !pod.status().equals("Terminating"));
     }
 
     /** Whether it runs with fewer pods than it should have, as a Ray cluster can. */

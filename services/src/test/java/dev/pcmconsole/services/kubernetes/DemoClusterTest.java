@@ -8,24 +8,29 @@ import static org.awaitility.Awaitility.await;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.Container;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Pushes;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,14 +65,41 @@ class DemoClusterTest {
         assertThat(report.problems()).isEmpty();
         assertThat(report.serving())
                 .extracting(ServingJob::type)
-                .containsAll(EnumSet.range(ServingType.CUSTOM, ServingType.DISTRIBUTED));
+                .containsAll(EnumSet.range(ServingType.CUSTOM, ServingType.DISTRIBUTED))
+                .contains(ServingType.DEPLOYMENT);
         assertThat(report.serving())
                 .filteredOn(job -> job.health().belowDesired())
                 .extracting(ServingJob::name, ServingJob::belowDesiredSince)
                 .containsExactly(tuple("asr-stream", TestSources.START.minus(Duration.ofMinutes(52))));
         assertThat(report.tasks())
+                .filteredOn(task -> task.name().equals("train"))
                 .extracting(Task::state)
                 .containsExactlyInAnyOrder(TaskState.RUNNING, TaskState.SUCCEEDED, TaskState.PENDING);
+    }
+
+    @Test
+    void deletingWorkFreesItsCardsAndTheQueueAdmitsTheNextThatFits() throws Exception {
+        assertThat(client.task("dock").endedHoldingGpus()).isTrue();
+        assertThat(client.task("sweep").blockedBy().permanent()).isFalse();
+        long before = cardsInUse();
+
+        for (String name : List.of("notebook", "dock", "finetune")) {
+            client.send(new TaskActions.Delete(), client.task(name));
+        }
+        sources.clock.advance(Duration.ofSeconds(1));
+        client.read();
+        sources.clock.advance(Duration.ofSeconds(3));
+
+        assertThat(client.task("sweep").state()).isEqualTo(TaskState.RUNNING);
+        assertThat(client.task("pretrain").blockedBy().permanent()).isTrue();
+        assertThat(client.read().queues()).extracting(Queue::gpus).containsExactly(Pool.of(4, 2, 2));
+        assertThat(cardsInUse()).isEqualTo(before - 8 - 1 - 3 + 2);
+    }
+
+    private long cardsInUse() throws SourceException {
+        return client.read().nodes().stream()
+                .mapToLong(node -> node.gpus().used())
+                .sum();
     }
 
     @Test

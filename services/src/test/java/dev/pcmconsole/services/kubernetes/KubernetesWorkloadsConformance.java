@@ -1,32 +1,31 @@
 package dev.pcmconsole.services.kubernetes;
 
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.advice.Wait;
-import dev.pcmconsole.services.source.FullRecords;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.serving.NodeCards;
-import dev.pcmconsole.model.site.Node;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.model.Origin;
-import dev.pcmconsole.services.source.Logs;
-import dev.pcmconsole.services.source.Pushes;
-import java.util.concurrent.Semaphore;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.advice.Wait;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.serving.NodeCards;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueKind;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.source.FullRecords;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.testing.RealKubernetes;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
@@ -34,6 +33,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -91,24 +91,41 @@ class KubernetesWorkloadsConformance {
     void everyHeldCardHasOneOwnerAndNodesCountClaimsAndSlices() throws Exception {
         Report report = as("reader").read();
 
-        assertThat(Stream.concat(report.tasks().stream().map(Task::pods), report.serving().stream().map(ServingJob::pods)).flatMap(List::stream))
+        assertThat(Stream.concat(
+                                report.tasks().stream().map(Task::pods),
+                                report.serving().stream().map(ServingJob::pods))
+                        .flatMap(List::stream))
                 .doesNotHaveDuplicates()
                 .containsAll(holders(report));
-        assertThat(report.nodes().stream().filter(node -> node.name().startsWith("h100")).map(Node::gpus).reduce(Pool::plus))
+        assertThat(report.nodes().stream()
+                        .filter(node -> node.name().startsWith("h100"))
+                        .map(Node::gpus)
+                        .reduce(Pool::plus))
                 .contains(Pool.of(32, 30, 2));
         assertThat(report.nodes())
                 .extracting(Node::name, Node::gpus, Node::gpuModel)
-                .contains(tuple("dra-1", Pool.of(4, 3, 1), "NVIDIA L40S"), tuple("mig-1", new Pool(2L, null, null), "NVIDIA-A100-SXM4-80GB"));
-        assertThat(report.tasks()).filteredOn(Task::sharesGpu).extracting(task -> task.podReport().slices())
+                .contains(
+                        tuple("dra-1", Pool.of(4, 3, 1), "NVIDIA L40S"),
+                        tuple("mig-1", new Pool(2L, null, null), "NVIDIA-A100-SXM4-80GB"));
+        assertThat(report.tasks())
+                .filteredOn(Task::sharesGpu)
+                .extracting(task -> task.podReport().slices())
                 .containsExactly(List.of("2 × mig-1g.10gb"));
-        assertThat(report.tasks()).filteredOn(Task::endedHoldingGpus).extracting(Task::name).containsExactly("score");
+        assertThat(report.tasks())
+                .filteredOn(Task::endedHoldingGpus)
+                .extracting(Task::name)
+                .containsExactly("score");
     }
 
     @Test
     void eachWaitingTaskIsToldWhetherItsTurnWillCome() throws Exception {
         assertThat(as("reader").read().tasks())
                 .filteredOn(task -> task.state() == TaskState.PENDING)
-                .extracting(Task::name, task -> Wait.of(task, Fleet.empty(TestSources.START), List.of()).stated().key())
+                .extracting(
+                        Task::name,
+                        task -> Wait.of(task, Fleet.empty(TestSources.START), List.of())
+                                .stated()
+                                .key())
                 .containsExactlyInAnyOrder(
                         tuple("sweep", "kubernetes.wait.turn"),
                         tuple("gated", "kubernetes.wait.turn"),
@@ -124,11 +141,20 @@ class KubernetesWorkloadsConformance {
         ClusterClient client = as("reader");
         Report report = client.read();
 
-        for (Row row : Stream.of(report.tasks(), report.serving(), report.queues()).<Row>flatMap(List::stream).toList()) {
+        for (Row row : Stream.of(report.tasks(), report.serving(), report.queues())
+                .<Row>flatMap(List::stream)
+                .toList()) {
             Origin origin = row.origins().get(0);
-            assertThat(((FullRecords) client.source()).fullRecord(RowKind.TASKS, origin).toString()).contains("metadata.name", row.name());
-            if (row instanceof Task task ? !task.hosts().isEmpty() : row instanceof ServingJob job && !job.instances().isEmpty()) {
-                assertThat(((Logs) client.source()).logChoices(row, origin)).as(row.name()).isNotEmpty();
+            assertThat(((FullRecords) client.source())
+                            .fullRecord(RowKind.TASKS, origin)
+                            .toString())
+                    .contains("metadata.name", row.name());
+            if (row instanceof Task task
+                    ? !task.hosts().isEmpty()
+                    : row instanceof ServingJob job && !job.instances().isEmpty()) {
+                assertThat(((Logs) client.source()).logChoices(row, origin))
+                        .as(row.name())
+                        .isNotEmpty();
             }
         }
     }
@@ -143,10 +169,13 @@ class KubernetesWorkloadsConformance {
         api.create(RBAC + "clusterrolebindings", """
 {"metadata": {"name": "released"}, "roleRef": {"kind": "ClusterRole", "name": "released"}, "subjects": [{"kind": "User", "name": "stranger"}]}""");
         ClusterClient client = as("stranger");
-        Report report = await().ignoreExceptions().until(client::read, found -> found.problems().isEmpty());
+        Report report = await().ignoreExceptions()
+                .until(client::read, found -> found.problems().isEmpty());
 
-        assertThat(report.notes()).extracting(Message::key)
-                .contains("kubernetes.wouldShow.workloads", "kubernetes.wouldShow.queues", "kubernetes.wouldShow.claims");
+        assertThat(report.notes())
+                .extracting(Message::key)
+                .contains(
+                        "kubernetes.wouldShow.workloads", "kubernetes.wouldShow.queues", "kubernetes.wouldShow.claims");
         assertThat(report.serving().stream().map(job -> line(job)))
                 .contains(
                         "serve chat Deployment running 2 2 null",
@@ -160,7 +189,10 @@ class KubernetesWorkloadsConformance {
                         "research finetune Job running 2 2 null",
                         "lab alice Notebook running 1 1 null",
                         "lab dra-two Pod running null null null");
-        assertThat(Stream.concat(report.tasks().stream().map(Task::pods), report.serving().stream().map(ServingJob::pods)).flatMap(List::stream))
+        assertThat(Stream.concat(
+                                report.tasks().stream().map(Task::pods),
+                                report.serving().stream().map(ServingJob::pods))
+                        .flatMap(List::stream))
                 .containsAll(holders(as("reader").read()));
         assertThat(client.node("dra-1").gpus()).isEqualTo(Pool.UNKNOWN);
     }
@@ -175,7 +207,9 @@ class KubernetesWorkloadsConformance {
         String path = "apis/apps/v1/namespaces/serve/replicasets/chat-947fdc54d";
         String owners = api.get(path).at("/metadata/ownerReferences").toString();
 
-        api.patch(path, "{'metadata': {'ownerReferences': [{'apiVersion': 'argoproj.io/v1alpha1', 'kind': 'Rollout', 'name': 'canary', 'uid': 'r', 'controller': true}]}}");
+        api.patch(
+                path,
+                "{'metadata': {'ownerReferences': [{'apiVersion': 'argoproj.io/v1alpha1', 'kind': 'Rollout', 'name': 'canary', 'uid': 'r', 'controller': true}]}}");
         try {
             pushes.acquire();
             assertThat(line(client.task("canary"))).isEqualTo("serve canary Rollout running 2 2 null");
@@ -230,7 +264,10 @@ class KubernetesWorkloadsConformance {
     }
 
     private static List<String> holders(Report report) {
-        return report.nodes().stream().flatMap(node -> node.cards().holders().stream()).map(NodeCards.Holder::pod).toList();
+        return report.nodes().stream()
+                .flatMap(node -> node.cards().holders().stream())
+                .map(NodeCards.Holder::pod)
+                .toList();
     }
 
     private static String line(Task task) {

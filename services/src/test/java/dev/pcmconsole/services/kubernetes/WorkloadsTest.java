@@ -1,33 +1,34 @@
 package dev.pcmconsole.services.kubernetes;
 
-import dev.pcmconsole.model.serving.ServingHealth;
-import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
-import dev.pcmconsole.model.task.Blocker;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import dev.pcmconsole.services.testing.TestSources;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.serving.NodeCards;
-import org.junit.jupiter.api.io.TempDir;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.serving.ServingType;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import dev.pcmconsole.model.fleet.Report;
-import java.io.IOException;
-import dev.pcmconsole.model.serving.ServingJob;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.pcmconsole.services.kubernetes.FakeApi.json;
 import static dev.pcmconsole.services.kubernetes.FakeApi.list;
-import dev.pcmconsole.model.site.Queue;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.serving.NodeCards;
+import dev.pcmconsole.model.serving.ServingHealth;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.Blocker;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** How pods find their top owners, what those are said to want and to hold, and how their queues stand. */
 class WorkloadsTest {
@@ -56,11 +57,21 @@ class WorkloadsTest {
 
     @Test
     void anUnknownOwnerGivesItsNameAndWhatIsBelowItGivesTheState() throws Exception {
-        serve(FakeApi.DEPLOYMENTS, object("nim-1", owner("nvidia.com/v1", "NIMService", "nim"), "'spec': {'replicas': 2, " + template(4) + "}"));
-        serve(JOBS,
-                object("step-1", owner("flow.io/v1", "Flow", "flow"), job(8, "") + ", " + condition("Complete", "True", "")),
+        serve(
+                FakeApi.DEPLOYMENTS,
+                object(
+                        "nim-1",
+                        owner("nvidia.com/v1", "NIMService", "nim"),
+                        "'spec': {'replicas': 2, " + template(4) + "}"));
+        serve(
+                JOBS,
+                object(
+                        "step-1",
+                        owner("flow.io/v1", "Flow", "flow"),
+                        job(8, "") + ", " + condition("Complete", "True", "")),
                 object("step-2", owner("flow.io/v1", "Flow", "flow"), job(1, "")));
-        serve(PODS,
+        serve(
+                PODS,
                 pod("step", owner("batch/v1", "Job", "step-2"), 1, "Running"),
                 pod("driver", "", 0, "Running"),
                 pod("executor", owner("v1", "Pod", "driver"), 2, "Running"),
@@ -69,63 +80,104 @@ class WorkloadsTest {
         Report report = client.read();
 
         assertThat(report.serving())
-                .extracting(ServingJob::name, ServingJob::workload, ServingJob::type, ServingJob::health, job -> job.demand().gpus())
+                .extracting(
+                        ServingJob::name,
+                        ServingJob::workload,
+                        ServingJob::type,
+                        ServingJob::health,
+                        job -> job.demand().gpus())
                 .containsExactly(tuple("nim", "NIMService", ServingType.DEPLOYMENT, ServingHealth.NOT_READY, 8.0));
         assertThat(report.tasks())
                 .extracting(Task::name, task -> task.spec().workloadKind(), Task::state, Task::gpus, Task::gpusHeld)
-                .containsExactlyInAnyOrder(tuple("flow", "Flow", TaskState.RUNNING, 1L, 1L), tuple("driver", "Pod", TaskState.RUNNING, 2L, 2L));
+                .containsExactlyInAnyOrder(
+                        tuple("flow", "Flow", TaskState.RUNNING, 1L, 1L),
+                        tuple("driver", "Pod", TaskState.RUNNING, 2L, 2L));
     }
 
     @Test
     void aCircleOfOwnersIsOneRowAndAnEarlierOwnerOfTheSameNameIsAnother() throws Exception {
-        serve(JOBS,
+        serve(
+                JOBS,
                 object("hen", owner("batch/v1", "Job", "egg"), job(1, "")),
                 object("egg", owner("batch/v1", "Job", "hen"), job(1, "")),
                 object("train", "", job(1, "")));
-        serve(PODS,
+        serve(
+                PODS,
                 pod("chick", owner("batch/v1", "Job", "hen"), 1, "Running"),
                 pod("left", owner("batch/v1", "Job", "train").replace("u-train", "earlier"), 2, "Running"));
 
-        assertThat(client.read().tasks()).extracting(Task::id, Task::gpusHeld)
+        assertThat(client.read().tasks())
+                .extracting(Task::id, Task::gpusHeld)
                 .containsExactlyInAnyOrder(tuple("u-hen", 1L), tuple("u-train", 0L), tuple("earlier", 2L));
     }
 
     @Test
     void aJobWithNoPodsSaysWhichQuotaRefusesThemAndOneTooLargeForAnyNodeSaysSo() throws Exception {
         serve(JOBS, object("refused", "", job(1, "")));
-        serve("/api/v1/events", object("e", "", "'involvedObject': {'kind': 'Job', 'name': 'refused'}, 'reason': 'FailedCreate',"
-                + " 'message': 'Error creating: pods is forbidden: exceeded quota: team, requested: 1'"));
+        serve(
+                "/api/v1/events",
+                object(
+                        "e",
+                        "",
+                        "'involvedObject': {'kind': 'Job', 'name': 'refused'}, 'reason': 'FailedCreate',"
+                                + " 'message': 'Error creating: pods is forbidden: exceeded quota: team, requested: 1'"));
         serve("/api/v1/nodes", object("n", "", "'status': {'capacity': {'nvidia.com/gpu': 8}}"));
-        serve(PODS, object("huge", "", "'spec': " + podSpec(9) + ", " + condition("PodScheduled", "False", "0/1 nodes are available: 1 Insufficient nvidia.com/gpu. preemption: no")));
+        serve(
+                PODS,
+                object(
+                        "huge",
+                        "",
+                        "'spec': " + podSpec(9) + ", "
+                                + condition(
+                                        "PodScheduled",
+                                        "False",
+                                        "0/1 nodes are available: 1 Insufficient nvidia.com/gpu. preemption: no")));
 
         assertThat(client.read().tasks())
                 .extracting(Task::state, Task::blockedBy, Task::reason)
                 .containsExactly(
-                        tuple(TaskState.PENDING, new Blocker(Message.of("kubernetes.wait.namespaceQuota", "team"), null, false),
+                        tuple(
+                                TaskState.PENDING,
+                                new Blocker(Message.of("kubernetes.wait.namespaceQuota", "team"), null, false),
                                 "Error creating: pods is forbidden: exceeded quota: team, requested: 1"),
-                        tuple(TaskState.PENDING, new Blocker(Message.of("kubernetes.wait.noNodeFits", 9L, 8L), null, true),
+                        tuple(
+                                TaskState.PENDING,
+                                new Blocker(Message.of("kubernetes.wait.noNodeFits", 9L, 8L), null, true),
                                 "0/1 nodes are available: 1 Insufficient nvidia.com/gpu."));
     }
 
     @Test
     void deadPodsHoldNothingFailNobodyAndAreNotAllKept() throws Exception {
         String owner = owner("flow.io/v1", "Flow", "flow");
-        serve(PODS, Stream.concat(
-                        IntStream.range(0, 80).mapToObj(i -> pod("dead-" + i, owner, 1, "Failed', 'reason': 'UnexpectedAdmissionError")),
-                        Stream.of(pod("live", owner, 1, "Running")))
-                .toArray(String[]::new));
+        serve(
+                PODS,
+                Stream.concat(
+                                IntStream.range(0, 80)
+                                        .mapToObj(i -> pod(
+                                                "dead-" + i, owner, 1, "Failed', 'reason': 'UnexpectedAdmissionError")),
+                                Stream.of(pod("live", owner, 1, "Running")))
+                        .toArray(String[]::new));
 
         Task task = client.task("flow");
 
-        assertThat(tuple(task.state(), task.gpus(), task.gpusHeld(), task.reason())).isEqualTo(tuple(TaskState.RUNNING, 1L, 1L, null));
+        assertThat(tuple(task.state(), task.gpus(), task.gpusHeld(), task.reason()))
+                .isEqualTo(tuple(TaskState.RUNNING, 1L, 1L, null));
         assertThat(task.pods()).hasSize(51).startsWith("a/live");
     }
 
     @Test
     void aSuspendedJobHoldsOnlyWhatItsPodsStillHaveAndACronJobBetweenRunsIsNotOverdue() throws Exception {
-        serve(JOBS, object("parked", "", job(2, "'suspend': true,")), object("parking", "", job(2, "'suspend': true,")));
+        serve(
+                JOBS,
+                object("parked", "", job(2, "'suspend': true,")),
+                object("parking", "", job(2, "'suspend': true,")));
         serve(PODS, pod("p", owner("batch/v1", "Job", "parking"), 2, "Running"));
-        serve("/apis/batch/v1/cronjobs", object("nightly", ", 'creationTimestamp': '2020-01-01T00:00:00Z'", "'spec': {'schedule': '0 2 * * *', 'jobTemplate': {" + job(1, "") + "}}"));
+        serve(
+                "/apis/batch/v1/cronjobs",
+                object(
+                        "nightly",
+                        ", 'creationTimestamp': '2020-01-01T00:00:00Z'",
+                        "'spec': {'schedule': '0 2 * * *', 'jobTemplate': {" + job(1, "") + "}}"));
 
         assertThat(client.read().tasks())
                 .extracting(Task::state, Task::holdsResources, Task::betweenRuns, Task::submitted)
@@ -138,7 +190,10 @@ class WorkloadsTest {
     @Test
     void aTrainJobThatLeavesItsSizeToItsRuntimeWantsAnUnknownNumber() throws Exception {
         String trainer = "'spec': {'trainer': {%s 'resourcesPerNode': {'limits': {'nvidia.com/gpu': 8}}}}";
-        serve("/apis/trainer.kubeflow.org/v1alpha1/trainjobs", object("open", "", trainer.formatted("")), object("sized", "", trainer.formatted("'numNodes': 2,")));
+        serve(
+                "/apis/trainer.kubeflow.org/v1alpha1/trainjobs",
+                object("open", "", trainer.formatted("")),
+                object("sized", "", trainer.formatted("'numNodes': 2,")));
 
         assertThat(client.read().tasks()).extracting(Task::gpus).containsExactly(null, 16L);
     }
@@ -152,48 +207,81 @@ class WorkloadsTest {
         Report report = client.read();
 
         assertThat(report.tasks()).extracting(Task::name).containsExactly("good");
-        assertThat(report.problems()).hasSize(2).asString().contains("a/bad", "lots", "conversion webhook failed").doesNotContain("ray");
+        assertThat(report.problems())
+                .hasSize(2)
+                .asString()
+                .contains("a/bad", "lots", "conversion webhook failed")
+                .doesNotContain("ray");
         assertThat(report.notes()).contains(Message.of("kubernetes.wouldShow.workloads", "rayjobs.ray.io"));
     }
 
     @Test
     void claimsCountOnlyCurrentGpusAndEachOfThemOnce() throws Exception {
-        String slice = "'spec': {'driver': '%s', 'nodeName': 'n', 'pool': {'name': 'n', 'generation': %d}, 'devices': [%s]}";
-        String card = "{'name': '%s', 'basic': {'attributes': {'type': {'string': 'gpu'}, 'uuid': {'string': 'GPU-%1$s'}}}}";
-        String mig = "{'name': 'm', 'attributes': {'type': {'string': 'mig'}, 'profile': {'string': '3g.40gb'}, 'parentUUID': {'string': 'GPU-z'}}}";
-        String given = "'status': {'allocation': {'devices': {'results': [{'driver': '%s', 'pool': 'n', 'device': '%s', 'adminAccess': %s}]}}}";
+        String slice =
+                "'spec': {'driver': '%s', 'nodeName': 'n', 'pool': {'name': 'n', 'generation': %d}, 'devices': [%s]}";
+        String card =
+                "{'name': '%s', 'basic': {'attributes': {'type': {'string': 'gpu'}, 'uuid': {'string': 'GPU-%1$s'}}}}";
+        String mig =
+                "{'name': 'm', 'attributes': {'type': {'string': 'mig'}, 'profile': {'string': '3g.40gb'}, 'parentUUID': {'string': 'GPU-z'}}}";
+        String given =
+                "'status': {'allocation': {'devices': {'results': [{'driver': '%s', 'pool': 'n', 'device': '%s', 'adminAccess': %s}]}}}";
         serve("/api/v1/nodes", object("n", "", condition("Ready", "True", "")));
-        serve(DRA + "resourceslices",
+        serve(
+                DRA + "resourceslices",
                 object("old", "", slice.formatted("gpu.nvidia.com", 1, card.formatted("gone"))),
-                object("new", "", slice.formatted("gpu.nvidia.com", 2, card.formatted("x") + "," + card.formatted("y") + "," + mig)),
+                object(
+                        "new",
+                        "",
+                        slice.formatted(
+                                "gpu.nvidia.com", 2, card.formatted("x") + "," + card.formatted("y") + "," + mig)),
                 object("links", "", slice.formatted("compute-domain.nvidia.com", 1, card.formatted("channel"))));
-        serve(DRA + "resourceclaims",
+        serve(
+                DRA + "resourceclaims",
                 object("card", "", given.formatted("gpu.nvidia.com", "y", false)),
                 object("part", "", given.formatted("gpu.nvidia.com", "m", false)),
                 object("admin", "", given.formatted("gpu.nvidia.com", "x", true)),
                 object("link", "", given.formatted("compute-domain.nvidia.com", "channel", false)),
-                object("all", "", "'spec': {'devices': {'requests': [{'deviceClassName': 'gpu.nvidia.com', 'allocationMode': 'All'}]}}"));
-        serve(PODS, Stream.of("card", "part", "admin", "link", "all")
-                .map(claim -> pod(claim, "", 0, "Running").replace("'nodeName'", "'resourceClaims': [{'resourceClaimName': '" + claim + "'}], 'nodeName'"))
-                .toArray(String[]::new));
+                object(
+                        "all",
+                        "",
+                        "'spec': {'devices': {'requests': [{'deviceClassName': 'gpu.nvidia.com', 'allocationMode': 'All'}]}}"));
+        serve(
+                PODS,
+                Stream.of("card", "part", "admin", "link", "all")
+                        .map(claim -> pod(claim, "", 0, "Running")
+                                .replace(
+                                        "'nodeName'",
+                                        "'resourceClaims': [{'resourceClaimName': '" + claim + "'}], 'nodeName'"))
+                        .toArray(String[]::new));
 
         Report report = client.read();
 
         assertThat(report.tasks())
-                .extracting(Task::name, Task::gpus, Task::gpusHeld, task -> task.podReport().cards(), task -> task.podReport().slices())
+                .extracting(
+                        Task::name,
+                        Task::gpus,
+                        Task::gpusHeld,
+                        task -> task.podReport().cards(),
+                        task -> task.podReport().slices())
                 .containsExactly(
                         tuple("card", 1L, 1L, 1.0, List.of()),
                         tuple("part", 0L, 0L, 0.43, List.of("1 × mig-3g.40gb")),
                         tuple("all", null, 0L, 0.0, List.of()));
         Node node = report.nodes().get(0);
         assertThat(node.gpus()).isEqualTo(Pool.of(3, 2, 1));
-        assertThat(node.cards().holders()).extracting(NodeCards.Holder::uuids).containsExactly(List.of("GPU-y"), List.of("GPU-z"));
+        assertThat(node.cards().holders())
+                .extracting(NodeCards.Holder::uuids)
+                .containsExactly(List.of("GPU-y"), List.of("GPU-z"));
     }
 
     @Test
     void aQueueCanBorrowWhatItsCohortsLendAndNoMore() throws Exception {
-        serve(KUEUE + "cohorts", kueue("lab", "'parentName': 'campus'", "2, 'borrowingLimit': 3", 0), kueue("campus", "'x': 0", "10", 0));
-        serve(KUEUE + "clusterqueues",
+        serve(
+                KUEUE + "cohorts",
+                kueue("lab", "'parentName': 'campus'", "2, 'borrowingLimit': 3", 0),
+                kueue("campus", "'x': 0", "10", 0));
+        serve(
+                KUEUE + "clusterqueues",
                 kueue("eager", "'cohortName': 'lab'", "4", 6),
                 kueue("thrifty", "'cohort': 'lab'", "8, 'lendingLimit': 1, 'borrowingLimit': 0", 5),
                 kueue("alone", "'stopPolicy': 'Hold'", "2", 0));
@@ -212,11 +300,22 @@ class WorkloadsTest {
         Map<String, String> messages = Map.of(
                 "never", tooLarge,
                 "alsoCores", "insufficient unused quota for cpu in flavor h100, 2 more needed, " + tooLarge,
-                "otherFlavor", "x, ".repeat(200) + tooLarge + ", insufficient unused quota for nvidia.com/gpu in flavor a100, 1 more needed");
-        serve(JOBS, messages.keySet().stream().map(name -> object(name, "", job(9, "'suspend': true,"))).toArray(String[]::new));
-        serve(KUEUE + "workloads", messages.keySet().stream()
-                .map(name -> object("w-" + name, owner("batch/v1", "Job", name).replace("true", "false"), condition("QuotaReserved", "False", messages.get(name))))
-                .toArray(String[]::new));
+                "otherFlavor",
+                        "x, ".repeat(200) + tooLarge
+                                + ", insufficient unused quota for nvidia.com/gpu in flavor a100, 1 more needed");
+        serve(
+                JOBS,
+                messages.keySet().stream()
+                        .map(name -> object(name, "", job(9, "'suspend': true,")))
+                        .toArray(String[]::new));
+        serve(
+                KUEUE + "workloads",
+                messages.keySet().stream()
+                        .map(name -> object(
+                                "w-" + name,
+                                owner("batch/v1", "Job", name).replace("true", "false"),
+                                condition("QuotaReserved", "False", messages.get(name))))
+                        .toArray(String[]::new));
 
         assertThat(client.read().tasks())
                 .allMatch(task -> task.state() == TaskState.PENDING)
@@ -227,18 +326,25 @@ class WorkloadsTest {
     @Test
     void aQueueOfVolcanoIsKeptApartFromKueuesOfTheSameNameAndFindsPodsByTheirGroup() throws Exception {
         serve(KUEUE + "clusterqueues", kueue("default", "'x': 0", "1", 0));
-        serve(VOLCANO + "queues",
+        serve(
+                VOLCANO + "queues",
                 object("teams", "", "'spec': {}"),
-                object("default", "", "'spec': {'parent': 'teams', 'capability': {'nvidia.com/gpu': 4}, 'deserved': {'nvidia.com/gpu': 1}},"
-                        + " 'status': {'state': 'Open', 'allocated': {'nvidia.com/gpu': 3}}"));
+                object(
+                        "default",
+                        "",
+                        "'spec': {'parent': 'teams', 'capability': {'nvidia.com/gpu': 4}, 'deserved': {'nvidia.com/gpu': 1}},"
+                                + " 'status': {'state': 'Open', 'allocated': {'nvidia.com/gpu': 3}}"));
         serve(VOLCANO + "podgroups", object("gang", "", "'spec': {'minResources': {'nvidia.com/gpu': 6}}"));
         serve(PODS, object("p", ", 'annotations': {'scheduling.k8s.io/group-name': 'gang'}", "'spec': " + podSpec(6)));
 
         Report report = client.read();
 
-        assertThat(report.queues()).extracting(Queue::name, Queue::borrowedGpus, Queue::pending)
+        assertThat(report.queues())
+                .extracting(Queue::name, Queue::borrowedGpus, Queue::pending)
                 .containsExactly(tuple("default", 0L, 0L), tuple("default (volcano)", 2L, 1L));
-        assertThat(report.tasks()).extracting(Task::queue, task -> task.blockedBy().permanent()).containsExactly(tuple("default (volcano)", true));
+        assertThat(report.tasks())
+                .extracting(Task::queue, task -> task.blockedBy().permanent())
+                .containsExactly(tuple("default (volcano)", true));
     }
 
     private void serve(String path, String... items) {
@@ -250,11 +356,15 @@ class WorkloadsTest {
     }
 
     private static String owner(String apiVersion, String kind, String name) {
-        return ", 'ownerReferences': [{'apiVersion': '%s', 'kind': '%s', 'name': '%s', 'uid': 'u-%3$s', 'controller': true}]".formatted(apiVersion, kind, name);
+        return ", 'ownerReferences': [{'apiVersion': '%s', 'kind': '%s', 'name': '%s', 'uid': 'u-%3$s', 'controller': true}]"
+                .formatted(apiVersion, kind, name);
     }
 
     private static String pod(String name, String owner, int cards, String phase) {
-        return object(name, owner, "'spec': {'nodeName': 'n', " + podSpec(cards).substring(1) + ", 'status': {'phase': '" + phase + "'}");
+        return object(
+                name,
+                owner,
+                "'spec': {'nodeName': 'n', " + podSpec(cards).substring(1) + ", 'status': {'phase': '" + phase + "'}");
     }
 
     private static String job(int cards, String fields) {
@@ -270,12 +380,19 @@ class WorkloadsTest {
     }
 
     private static String condition(String type, String status, String message) {
-        return "'status': {'conditions': [{'type': '%s', 'status': '%s', 'message': '%s'}]}".formatted(type, status, message);
+        return "'status': {'conditions': [{'type': '%s', 'status': '%s', 'message': '%s'}]}"
+                .formatted(type, status, message);
     }
 
     private static String kueue(String name, String fields, String quota, int used) {
         String flavor = "[{'name': 'f', 'resources': [{'name': 'nvidia.com/gpu', %s}]}]";
-        return object(name, "", "'spec': {%s, 'resourceGroups': [{'flavors': %s}]}, 'status': {'flavorsUsage': %s}"
-                .formatted(fields, flavor.formatted("'nominalQuota': " + quota), flavor.formatted("'total': " + used)));
+        return object(
+                name,
+                "",
+                "'spec': {%s, 'resourceGroups': [{'flavors': %s}]}, 'status': {'flavorsUsage': %s}"
+                        .formatted(
+                                fields,
+                                flavor.formatted("'nominalQuota': " + quota),
+                                flavor.formatted("'total': " + used)));
     }
 }

@@ -1,11 +1,5 @@
 package dev.pcmconsole.app.kit.serving;
 
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.fleet.Freshness;
-import java.util.Optional;
-import dev.pcmconsole.model.task.PodReport;
-import dev.pcmconsole.model.gpu.GpuOwner;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.Detail;
@@ -22,16 +16,22 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.serving.Warning;
+import dev.pcmconsole.model.task.PodReport;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
@@ -81,7 +81,10 @@ public final class PodsTab implements DetailTab {
     private List<Detail.Line> describe(Row row, Fleet fleet) {
         Map<String, List<Gpu>> cards = cardsByPod(row, fleet);
         List<Detail.Line> all = new ArrayList<>();
-        warnings(row).stream().filter(event -> !event.subject().startsWith("Pod/")).map(this::line).forEach(all::add);
+        warnings(row).stream()
+                .filter(event -> !event.subject().startsWith("Pod/"))
+                .map(this::line)
+                .forEach(all::add);
         instances(row).stream()
                 .sorted(Comparator.comparing(Instance::ready))
                 .limit(LISTED)
@@ -96,7 +99,9 @@ public final class PodsTab implements DetailTab {
                     all.add(fact("field.node", nodeOf(pod, row)));
                     all.add(fact("field.address", Shown.code(pod.ip())));
                     all.add(fact("field.started", show.ago(pod.created())));
-                    ServingMetrics own = row instanceof ServingJob job ? job.metrics().only(figures -> figures.isOf(pod)) : ServingMetrics.UNKNOWN;
+                    ServingMetrics own = row instanceof ServingJob job
+                            ? job.metrics().only(figures -> figures.isOf(pod))
+                            : ServingMetrics.UNKNOWN;
                     if (own.measured()) {
                         all.add(fact("serving.requests", new RequestWords(show).brief(own)));
                     }
@@ -112,7 +117,8 @@ public final class PodsTab implements DetailTab {
                                     show.percent(card.utilizationPercent()))));
                     warnings(row).stream()
                             .filter(event -> event.subject().equals("Pod/" + pod.name()))
-                            .map(this::line).forEach(all::add);
+                            .map(this::line)
+                            .forEach(all::add);
                 });
         if (instances(row).size() > LISTED) {
             all.add(new Detail.Line(
@@ -125,11 +131,15 @@ public final class PodsTab implements DetailTab {
     }
 
     private static List<Instance> instances(Row row) {
-        return row instanceof ServingJob job ? job.instances() : report(row).map(PodReport::instances).orElse(List.of());
+        return row instanceof ServingJob job
+                ? job.instances()
+                : report(row).map(PodReport::instances).orElse(List.of());
     }
 
     private static List<Warning> warnings(Row row) {
-        return row instanceof ServingJob job ? job.warnings() : report(row).map(PodReport::warnings).orElse(List.of());
+        return row instanceof ServingJob job
+                ? job.warnings()
+                : report(row).map(PodReport::warnings).orElse(List.of());
     }
 
     private static Optional<PodReport> report(Row row) {
@@ -143,7 +153,8 @@ public final class PodsTab implements DetailTab {
         for (Gpu card : fleet.gpus()) {
             for (GpuOwner owner : card.owners()) {
                 if ((row.key().equals(owner.serving()) || row.key().equals(owner.task())) && !freshness.isStale(card)) {
-                    cards.computeIfAbsent(owner.id().substring(owner.id().indexOf('/') + 1), pod -> new ArrayList<>()).add(card);
+                    cards.computeIfAbsent(owner.id().substring(owner.id().indexOf('/') + 1), pod -> new ArrayList<>())
+                            .add(card);
                 }
             }
         }
@@ -151,7 +162,10 @@ public final class PodsTab implements DetailTab {
     }
 
     private Detail.Line line(Warning event) {
-        return new Detail.Line(Detail.Style.FACT, Shown.marked(Mark.WARNING, event.reason()), Shown.text(event.message() + "\n" + about(event, texts)));
+        return new Detail.Line(
+                Detail.Style.FACT,
+                Shown.marked(Mark.WARNING, event.reason()),
+                Shown.text(event.message() + "\n" + about(event, texts)));
     }
 
     private Shown nodeOf(Instance pod, Row row) {

@@ -62,7 +62,14 @@ public record ServingWords(Presenter show) {
         }
         String holds = show.texts().formats().number(held);
         // Shares are not counted among the cards that it wants.
-        return Shown.text(wanted == null || wanted == 0 ? holds : show.texts().get("tasks.heldOfWanted", holds, show.count(wanted).text()));
+        return Shown.text(
+                wanted == null || wanted == 0
+                        ? holds
+                        : show.texts()
+                                .get(
+                                        "tasks.heldOfWanted",
+                                        holds,
+                                        show.count(wanted).text()));
     }
 
     /** A pod with no limit may use any amount, so 0 would mislead. */

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.view.queues;
 
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.site.Pool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -25,8 +23,10 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueLimits;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
@@ -61,7 +61,15 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .field("runningTasks", 80)
                 .field("pendingTasks", 80)
                 .figure("maxWallSeconds", 100, row -> show.limit(row.limits().wallSeconds(), Unit.SECONDS))
-                .priority("name", "participant", "state", "gpuUsed", "pendingTasks", "runningTasks", "cpuUsed", "quotaGpus")
+                .priority(
+                        "name",
+                        "participant",
+                        "state",
+                        "gpuUsed",
+                        "pendingTasks",
+                        "runningTasks",
+                        "cpuUsed",
+                        "quotaGpus")
                 .build();
     }
 
@@ -166,10 +174,14 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .fact("field.gpuUsed", show.allocated(gpus))
                 .ifKnown("field.quotaGpus", show.count(row.quotaGpus()))
                 .ifKnown("field.borrowedGpus", show.count(row.borrowedGpus()))
-                .fact("queues.ceiling", gpus.total() == null ? Shown.text(texts.get("queues.noCeiling")) : show.count(gpus.total()))
+                .fact(
+                        "queues.ceiling",
+                        gpus.total() == null ? Shown.text(texts.get("queues.noCeiling")) : show.count(gpus.total()))
                 .ifKnown("queues.available", show.count(gpus.free()));
         List<Task> work = fleet.tasks().stream()
-                .filter(task -> task.isOn(row.participant().key()) && row.name().equals(task.queue()) && !task.state().finished())
+                .filter(task -> task.isOn(row.participant().key())
+                        && row.name().equals(task.queue())
+                        && !task.state().finished())
                 .sorted(Comparator.comparing(Task::state))
                 .toList();
         detail.list("word.RowKind.tasks", RowKind.TASKS, work, inQueue, show::state);

@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.view.serving;
 
-import dev.pcmconsole.app.kit.serving.PodsTab;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.HeldCards;
+import dev.pcmconsole.app.kit.serving.PodsTab;
 import dev.pcmconsole.app.kit.serving.RequestWords;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -222,7 +222,9 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
         detail.section("serving.resources")
                 .ifKnown("field.serving.cpus", words.cpus(row))
                 .ifKnown("field.gpus", show.count(demand.gpus()))
-                .ifKnown("field.gpusHeld", row.gpusHeld() == null ? null : show.texts().formats().number(row.gpusHeld()))
+                .ifKnown(
+                        "field.gpusHeld",
+                        row.gpusHeld() == null ? null : show.texts().formats().number(row.gpusHeld()))
                 .ifKnown("serving.gpuMemory", words.gibibytes(positive(demand.gpuMemoryGiB())))
                 .ifKnown("field.gpuCorePercent", show.quantity(positive(demand.gpuCorePercent()), Unit.PERCENT))
                 .ifKnown("field.gpuLoadPercent", show.percent(row.gpuLoad()));

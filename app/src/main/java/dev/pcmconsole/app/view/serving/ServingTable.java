@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.view.serving;
 
-import dev.pcmconsole.app.kit.serving.PodsTab;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.group.Total;
+import dev.pcmconsole.app.kit.serving.PodsTab;
 import dev.pcmconsole.app.kit.serving.RequestWords;
 import dev.pcmconsole.app.kit.serving.ServingWords;
 import dev.pcmconsole.app.kit.table.Column;

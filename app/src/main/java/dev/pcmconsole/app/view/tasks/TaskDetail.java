@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.view.tasks;
 
-import dev.pcmconsole.model.task.PodReport;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -17,12 +15,14 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.SubTask;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +99,11 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .ifKnown("field.user", show.user(row.user()))
                 .fact("field.kind", Shown.text(show.texts().word(row.kind())))
                 .ifKnown("tasks.request", request())
-                .ifKnown("field.gpusHeld", pods == null || row.gpusHeld() == null ? null : show.texts().formats().number(pods.cards()))
+                .ifKnown(
+                        "field.gpusHeld",
+                        pods == null || row.gpusHeld() == null
+                                ? null
+                                : show.texts().formats().number(pods.cards()))
                 .ifKnown("field.gpuModel", row.gpuModel())
                 .ifKnown(
                         "field.count", row.count() > 1 ? show.count(row.count(), row.countAtLeast()) : Shown.text(null))
@@ -111,7 +115,9 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown(
                         TasksTable.neverStarted(row) ? "tasks.waitedFor" : "field.reason",
-                        row.state() == TaskState.PENDING || row.state() == TaskState.FAILED || row.degraded() ? null : row.reason())
+                        row.state() == TaskState.PENDING || row.state() == TaskState.FAILED || row.degraded()
+                                ? null
+                                : row.reason())
                 .ifKnown("field.exitCode", show.quantity(row.exitCode(), Unit.CODE))
                 .ifKnown("field.exitSignal", show.quantity(row.exitSignal(), Unit.CODE))
                 .ifKnown("field.coordinatorId", Shown.code(row.coordinatorId()));
@@ -131,12 +137,15 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         Long cpus = row.cpus();
         Long gpus = row.gpus();
         Long memory = row.memoryBytes();
-        List<String> slices = row.podReport() == null ? List.of() : row.podReport().slices();
+        List<String> slices =
+                row.podReport() == null ? List.of() : row.podReport().slices();
         return Names.blankToNull(Stream.of(
                         nodes == null ? "" : texts.get("common.nodes", nodes),
                         cpus == null ? "" : texts.get("common.cores", cpus),
                         gpus == null || gpus == 0 ? "" : texts.get("common.gpus", gpus),
-                        !slices.isEmpty() ? String.join(", ", slices) : row.sharesGpu() ? texts.get("tasks.gpuShare") : "",
+                        !slices.isEmpty()
+                                ? String.join(", ", slices)
+                                : row.sharesGpu() ? texts.get("tasks.gpuShare") : "",
                         memory == null ? "" : texts.formats().quantity(memory, Unit.BYTES))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · ")));

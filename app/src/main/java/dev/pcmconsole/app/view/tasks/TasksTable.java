@@ -1,21 +1,20 @@
 package dev.pcmconsole.app.view.tasks;
 
-import dev.pcmconsole.app.kit.serving.PodsTab;
-import dev.pcmconsole.model.task.PodReport;
-import dev.pcmconsole.app.kit.detail.DetailTab;
-import dev.pcmconsole.app.kit.ui.Mark;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.group.Grouping;
 import dev.pcmconsole.app.kit.group.Total;
+import dev.pcmconsole.app.kit.serving.PodsTab;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -26,6 +25,7 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.text.Texts;
@@ -203,7 +203,9 @@ public final class TasksTable implements TableSpec<Task> {
                                 ? "× "
                                         + show.count(row.count(), row.countAtLeast())
                                                 .text()
-                                : row.podReport() == null ? "" : requireNonNullElse(row.spec().workloadKind(), ""));
+                                : row.podReport() == null
+                                        ? ""
+                                        : requireNonNullElse(row.spec().workloadKind(), ""));
     }
 
     private Shown gpuLoad(Task row) {

@@ -90,7 +90,15 @@ final class ClusterNodes {
                     noteCards(manifest, slot);
                     Address owner = job.spec().gpus() == 0
                             ? null
-                            : store.put(BatchJobs.manifest(pod.namespace(), job.spec().name(), template(job, slot.node()), job.slots().size()), null, job.submitted()).address();
+                            : store.put(
+                                            BatchJobs.manifest(
+                                                    pod.namespace(),
+                                                    job.spec().name(),
+                                                    template(job, slot.node()),
+                                                    job.slots().size()),
+                                            null,
+                                            job.submitted())
+                                    .address();
                     store.put(manifest, owner, job.started());
                 }
             }

@@ -80,14 +80,18 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
 
     /** Work that arena did not make: a Deployment, a Ray job that left its worker behind, and a full queue. */
     void others(BatchJobs jobs) {
-        ObjectNode deployment = Manifests.of("apps/v1", "Deployment", "language-lab", "summarize", Map.of("app", "summarize"));
+        ObjectNode deployment =
+                Manifests.of("apps/v1", "Deployment", "language-lab", "summarize", Map.of("app", "summarize"));
         deployment.putObject("spec").put("replicas", 1).set("template", onCards(Map.of("app", "summarize"), "vllm", 1));
         store.put(deployment, null, now - 160 * HOUR);
         controllers.reconcile(deployment, now - 160 * HOUR, now, false);
 
         ObjectNode ray = Manifests.of("ray.io/v1", "RayJob", "drug-design", "dock", Map.of());
         ObjectNode worker = onCards(Map.of("ray.io/cluster", "dock"), "ray", 1);
-        ray.withArray("/spec/rayClusterSpec/workerGroupSpecs").addObject().put("replicas", 1).set("template", worker);
+        ray.withArray("/spec/rayClusterSpec/workerGroupSpecs")
+                .addObject()
+                .put("replicas", 1)
+                .set("template", worker);
         ray.putObject("status")
                 .put("jobDeploymentStatus", "Complete")
                 .put("jobStatus", "SUCCEEDED")
@@ -97,8 +101,15 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
         kubelets.run(Address.pod("drug-design", "dock-worker-0"), worker, owner, now - 3 * HOUR, now, false);
 
         ObjectNode queue = Manifests.of(BatchJobs.KUEUE, "ClusterQueue", "", "research", Map.of());
-        queue.withArray("/spec/resourceGroups").addObject().putArray("flavors").addObject().put("name", "a100")
-                .putArray("resources").addObject().put("name", Manifests.GPU).put("nominalQuota", 4);
+        queue.withArray("/spec/resourceGroups")
+                .addObject()
+                .putArray("flavors")
+                .addObject()
+                .put("name", "a100")
+                .putArray("resources")
+                .addObject()
+                .put("name", Manifests.GPU)
+                .put("nominalQuota", 4);
         store.put(queue, null, now - 2000 * HOUR);
         ObjectNode entrance = Manifests.of(BatchJobs.KUEUE, "LocalQueue", "robotics", "default", Map.of());
         entrance.putObject("spec").put("clusterQueue", "research");
@@ -111,14 +122,24 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
 
     private void enqueue(String name, int pods, int cards, long created) {
         ObjectNode job = BatchJobs.manifest("robotics", name, onCards(Map.of("app", name), "trainer", cards), pods);
-        ObjectNode workload = Manifests.of(BatchJobs.KUEUE, "Workload", "robotics", "job-" + name + "-" + Manifests.letters(name, 5), Map.of());
+        ObjectNode workload = Manifests.of(
+                BatchJobs.KUEUE, "Workload", "robotics", "job-" + name + "-" + Manifests.letters(name, 5), Map.of());
         workload.putObject("spec").put("queueName", "default").put("active", true);
         store.put(workload, store.put(job, null, created).address(), created);
     }
 
     private static ObjectNode onCards(Map<String, String> labels, String program, int cards) {
-        return Manifests.template(labels, program, "registry.example/" + program + ":stable",
-                Map.of("cpu", String.valueOf(4 * cards), "memory", 32 * cards + "Gi", Manifests.GPU, String.valueOf(cards)));
+        return Manifests.template(
+                labels,
+                program,
+                "registry.example/" + program + ":stable",
+                Map.of(
+                        "cpu",
+                        String.valueOf(4 * cards),
+                        "memory",
+                        32 * cards + "Gi",
+                        Manifests.GPU,
+                        String.valueOf(cards)));
     }
 
     private void submit(ObjectNode job, long created) {

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
-import dev.pcmconsole.services.demo.world.PlannedRun;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.plan.Node;
 import dev.pcmconsole.services.demo.world.Job;
+import dev.pcmconsole.services.demo.world.PlannedRun;
 import dev.pcmconsole.services.demo.world.Site;
 import java.util.HashMap;
 import java.util.Map;
@@ -102,7 +102,9 @@ final class Kubelets {
             return nodes.nextOpenNode().map(node -> new Placement(node, null, created + START_SECONDS, crashes));
         }
         // A Ray worker whose job has ended has nothing to do.
-        PlannedRun.Role role = template.at("/metadata/labels").has("ray.io/cluster") ? PlannedRun.Role.GOES_IDLE : PlannedRun.Role.ONCE;
+        PlannedRun.Role role = template.at("/metadata/labels").has("ray.io/cluster")
+                ? PlannedRun.Role.GOES_IDLE
+                : PlannedRun.Role.ONCE;
         return site.placePod(pod.namespace(), pod.name(), cards, created, role, node -> nodes.shares(node) == sharing)
                 .map(job -> new Placement(job.slots().get(0).node(), job, created + START_SECONDS, crashes));
     }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.net.JsonIn;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The demo's etcd: objects, and their latest changes for watches. Its cluster does the locking. */
@@ -61,13 +61,16 @@ final class ObjectStore {
         if (before == null) {
             meta.put("uid", new UUID(Noise.hash(seed, version), Noise.hash(version, seed)).toString())
                     .put("creationTimestamp", Manifests.time(created));
-            Optional.ofNullable(owner).flatMap(this::find).map(StoredObject::tree).ifPresent(controller -> meta.putArray("ownerReferences")
-                    .addObject()
-                    .put("apiVersion", controller.path("apiVersion").asText())
-                    .put("kind", controller.path("kind").asText())
-                    .put("name", controller.at("/metadata/name").asText())
-                    .put("uid", controller.at("/metadata/uid").asText())
-                    .put("controller", true));
+            Optional.ofNullable(owner)
+                    .flatMap(this::find)
+                    .map(StoredObject::tree)
+                    .ifPresent(controller -> meta.putArray("ownerReferences")
+                            .addObject()
+                            .put("apiVersion", controller.path("apiVersion").asText())
+                            .put("kind", controller.path("kind").asText())
+                            .put("name", controller.at("/metadata/name").asText())
+                            .put("uid", controller.at("/metadata/uid").asText())
+                            .put("controller", true));
         } else {
             JsonNode old = before.tree();
             Stream.of("uid", "creationTimestamp", "resourceVersion", "ownerReferences")

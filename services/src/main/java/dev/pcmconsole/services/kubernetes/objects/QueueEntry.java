@@ -81,7 +81,8 @@ public record QueueEntry(
                 Attributes.shared(workload.at("/spec/queueName")),
                 stage,
                 reason,
-                stage == Stage.WAITING && tooLarge(reserved.path("message").asText()), reserved.path("message").asText().contains("insufficient unused quota"),
+                stage == Stage.WAITING && tooLarge(reserved.path("message").asText()),
+                reserved.path("message").asText().contains("insufficient unused quota"),
                 0,
                 priority.isNumber() ? priority.asLong() : null);
     }
@@ -102,7 +103,8 @@ public record QueueEntry(
                 null,
                 stage,
                 waits ? Attributes.words(Attributes.firstTrue(group, "Unschedulable")) : null,
-                false, false,
+                false,
+                false,
                 Amounts.of(group.at("/spec/minResources")).gpus(),
                 null);
     }

@@ -166,13 +166,12 @@ public final class NodeRows {
                 gpus.unhealthy(),
                 memory > 0 ? memory : null,
                 memory > 0 && seesAllPods ? heldMemory : null,
-                holders.stream()
-                        .map(this::holder)
-                        .toList());
+                holders.stream().map(this::holder).toList());
     }
 
     private NodeCards.Holder holder(PodRecord pod) {
-        List<String> claimed = claims.heldBy(pod).stream().map(DeviceRecord::card).distinct().toList();
+        List<String> claimed =
+                claims.heldBy(pod).stream().map(DeviceRecord::card).distinct().toList();
         return new NodeCards.Holder(
                 pod.id(),
                 gpus.heldBy(pod) + gpus.rounded(claims.partOf(pod)),
@@ -184,8 +183,13 @@ public final class NodeRows {
 
     /** Claimed cards are numbered in the order in which their driver lists them. */
     private List<String> places(List<String> claimed) {
-        List<String> offered = devices.stream().map(DeviceRecord::card).distinct().toList();
-        return claimed.stream().map(offered::indexOf).filter(place -> place >= 0).map(String::valueOf).toList();
+        List<String> offered =
+                devices.stream().map(DeviceRecord::card).distinct().toList();
+        return claimed.stream()
+                .map(offered::indexOf)
+                .filter(place -> place >= 0)
+                .map(String::valueOf)
+                .toList();
     }
 
     private Pool pool(long total, long unhealthy, @Nullable Long used) {

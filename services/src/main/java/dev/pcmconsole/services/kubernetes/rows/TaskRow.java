@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import dev.pcmconsole.model.task.PodReport;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -8,6 +7,7 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.task.Blocker;
+import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskSpecBuilder;
@@ -95,7 +95,7 @@ final class TaskRow {
                 .memoryBytes(positive(objects.total().memoryBytes()))
                 .gpus(wanted == null ? null : wanted.longValue())
                 .gpusHeld(holding.whole())
-.podReport(new PodReport(objects.instances(), objects.warnings(), holding.sum(), holding.slices()))
+                .podReport(new PodReport(objects.instances(), objects.warnings(), holding.sum(), holding.slices()))
                 .sharesGpu(holding.shares())
                 .gpuModel(head == null ? null : head.gpuModel())
                 .pods(pods.stream()
@@ -232,7 +232,12 @@ final class TaskRow {
     private @Nullable Instant submitted() {
         ApiKind kind = objects.top().ref().kind();
         return state == TaskState.PENDING && (kind == ApiKind.CRON_JOB || kind == ApiKind.NOTEBOOK)
-                ? pods.stream().filter(PodRecord::live).map(PodRecord::created).filter(Objects::nonNull).min(Comparator.naturalOrder()).orElse(null)
+                ? pods.stream()
+                        .filter(PodRecord::live)
+                        .map(PodRecord::created)
+                        .filter(Objects::nonNull)
+                        .min(Comparator.naturalOrder())
+                        .orElse(null)
                 : objects.created();
     }
 
