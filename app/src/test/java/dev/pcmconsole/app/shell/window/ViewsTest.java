@@ -294,7 +294,8 @@ class ViewsTest {
             List<GpuOwner> owners =
                     console.rows(GpuHolder.class).stream().map(GpuHolder::owner).toList();
             int first = IntStream.range(0, owners.size() - 1)
-                    .filter(at -> owners.get(at).isJob() && owners.get(at + 1).isJob())
+                    .filter(at -> owners.subList(at, at + 2).stream()
+                            .allMatch(owner -> owner.isJob() && owner.id().matches("\\d+")))
                     .findFirst()
                     .orElseThrow();
             Parent list = (Parent) console.find(".row-table", any -> true);

@@ -169,7 +169,7 @@ class OpsRoomTest {
         console.click(texts.get("usage.title"));
 
         assertThat(console.rows(GpuHours.class))
-                .anyMatch(row -> row.name().equals("platform") && row.idle() >= 3.9 && row.observedPercent() < 50);
+                .anyMatch(row -> row.name().equals("imaging") && row.idle() >= 3.9 && row.observedPercent() < 50);
         console.picture("usage");
     }
 

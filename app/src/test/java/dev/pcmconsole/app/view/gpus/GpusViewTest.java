@@ -124,7 +124,7 @@ class GpusViewTest extends GpuWindowFixture {
     void idleHoldersAreRankedWithCancelAtHand() throws IOException {
         console.click("#gpus-idle");
         List<IdleHold> holds = console.rows(IdleHold.class);
-        assertThat(holds).extracting(hold -> hold.cards().size()).containsExactly(8, 4, 4);
+        assertThat(holds).extracting(hold -> hold.cards().size()).containsExactly(8, 4, 4, 1);
         assertThat(holds.get(0).gpuHours()).isBetween(8 * 40 / 60.0, 8 * 43 / 60.0);
         console.filter("interactive");
 
@@ -150,8 +150,10 @@ class GpusViewTest extends GpuWindowFixture {
     void aChosenHolderThatIsNoTaskIsListedAsLeftOut() {
         console.click("#gpus-holders");
         List<GpuHolder> all = console.rows(GpuHolder.class);
-        GpuHolder job =
-                all.stream().filter(row -> row.owner().isJob()).findFirst().orElseThrow();
+        GpuHolder job = all.stream()
+                .filter(row -> row.name().equals("interactive"))
+                .findFirst()
+                .orElseThrow();
         GpuHolder serving = all.stream()
                 .filter(row -> row.owner().serving() != null)
                 .findFirst()
