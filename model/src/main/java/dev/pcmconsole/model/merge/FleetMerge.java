@@ -29,13 +29,13 @@ public final class FleetMerge {
                 .toList();
         ParticipantResolver resolver = new ParticipantResolver(readings, aliases);
         List<Node> nodes = SiteMerge.nodes(readings, resolver);
-        List<Task> tasks = TaskMerge.tasks(readings, resolver, aliases);
+        List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
+        List<Task> tasks = WorkloadMatch.join(TaskMerge.tasks(readings, resolver, aliases), serving);
         List<Gpu> placed = CardPlacement.cards(readings, resolver, nodes);
 
         List<SourceStatus> sources =
                 given.stream().map(Reading::status).map(resolver::withProblems).toList();
         Freshness freshness = new Freshness(sources, resolver.participants());
-        List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
         CardOwners owners = new CardOwners(new CardSlots(nodes, placed), tasks, serving, freshness, aliases, history);
         List<Gpu> cards = placed.stream()
                 .map(new ClaimedCards(nodes, freshness)::addTo)

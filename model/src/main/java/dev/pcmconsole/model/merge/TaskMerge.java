@@ -136,7 +136,7 @@ final class TaskMerge {
         return !clearlyBefore(started, direct.submitted()) && !clearlyBefore(direct.ended(), other.submitted());
     }
 
-    private static boolean clearlyBefore(@Nullable Instant first, @Nullable Instant second) {
+    static boolean clearlyBefore(@Nullable Instant first, @Nullable Instant second) {
         return first != null && second != null && first.plus(TOLERANCE).isBefore(second);
     }
 

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.services.config.Config;
@@ -69,11 +70,17 @@ public final class Operator {
         return row.origins().stream()
                 .anyMatch(origin -> engine.source(origin.source())
                         .flatMap(source -> capability(source, type))
+                        .filter(capability -> capability.fits(origin))
                         .isPresent());
     }
 
     /** Blocks. Nothing is sent that the audit log has not taken first. */
     public Attempt send(Action action, Offer.Ready offer) {
+        return send(action, offer, Progress.UNWATCHED);
+    }
+
+    /** The same for a long write, which also stops if its connection is changed or made read-only meanwhile. */
+    public Attempt send(Action action, Offer.Ready offer, Progress watcher) {
         Attempt attempt = new Attempt(
                 UUID.randomUUID().toString(),
                 action,
@@ -85,7 +92,11 @@ public final class Operator {
             return recorded(AuditEntry.Step.OUTCOME, attempt, Result.of(Outcome.NOT_SENT, bar.get()));
         }
         Capability<?> capability = capability(offer.source(), action.getClass()).orElseThrow();
-        Attempt sent = recorded(AuditEntry.Step.OUTCOME, attempt, sendWith(capability, action, offer.target()));
+        Progress progress = new Progress(
+                soFar -> watcher.report(soFar.mapMessages(engine.redactor()::message)),
+                () -> watcher.stopped() || barOf(offer).isPresent());
+        Attempt sent =
+                recorded(AuditEntry.Step.OUTCOME, attempt, sendWith(capability, action, offer.target(), progress));
         engine.refresh(offer.target().origin().source());
         return sent;
     }
@@ -160,11 +171,12 @@ public final class Operator {
     }
 
     /** A failure of the console itself may come after the request has left, so it is unknown and not failed. */
-    private <A extends Action> Result sendWith(Capability<A> capability, Action action, Target target) {
+    private <A extends Action> Result sendWith(
+            Capability<A> capability, Action action, Target target, Progress progress) {
         try {
             return SourceCalls.guarded(engine.redactor(), () -> {
                 try {
-                    return capability.send(capability.type().cast(action), target);
+                    return capability.send(capability.type().cast(action), target, progress);
                 } catch (SourceException e) {
                     return Result.of(e instanceof UnknownOutcome ? Outcome.UNKNOWN : Outcome.FAILED, e.reason());
                 }

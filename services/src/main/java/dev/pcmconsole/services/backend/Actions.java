@@ -2,9 +2,8 @@ package dev.pcmconsole.services.backend;
 
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
-import dev.pcmconsole.model.serving.ServingActions;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.services.action.AuditLog;
-import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
 
 /** Writes to the servers. Each is offered for a fixed target, recorded in the audit log, and sent once. */
@@ -18,11 +17,15 @@ public interface Actions {
     /** Whether any of a row's sources knows this write, even if it would refuse it now. */
     boolean knows(Class<? extends Action> type, Row row);
 
-    /** Asks the server which objects would go with a serving job. It only reads, and blocks. */
-    ServingActions.Delete planDeletion(Offer.Ready offer) throws SourceException;
+    Plans plans();
 
     /** Blocks. Nothing is sent that the audit log has not taken first. */
-    Attempt send(Action action, Offer.Ready offer);
+    default Attempt send(Action action, Offer.Ready offer) {
+        return send(action, offer, Progress.UNWATCHED);
+    }
+
+    /** The same, where a write that takes long reports how it stands and can be stopped. */
+    Attempt send(Action action, Offer.Ready offer, Progress progress);
 
     /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
     Attempt check(Attempt attempt);
@@ -31,9 +34,9 @@ public interface Actions {
      * Sends again a write that missed its target, and returns any other as it is. One that went unanswered is checked once
      * more first, since a slow server may have carried it out after the last check. Blocks.
      */
-    default Attempt resend(Attempt earlier) {
+    default Attempt resend(Attempt earlier, Progress progress) {
         Attempt latest = earlier.missed() && earlier.unanswered() ? check(earlier) : earlier;
-        return latest.missed() ? send(latest.action(), latest.offer()) : latest;
+        return latest.missed() ? send(latest.action(), latest.offer(), progress) : latest;
     }
 
     /** Where the audit log is kept, in words for the operator. */

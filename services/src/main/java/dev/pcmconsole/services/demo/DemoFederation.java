@@ -187,7 +187,8 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     private static boolean isWrite(Exchange request) {
-        return !request.method().equals("GET");
+        // A question about rights is posted, and changes nothing.
+        return !request.method().equals("GET") && !request.path().endsWith("/selfsubjectaccessreviews");
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {

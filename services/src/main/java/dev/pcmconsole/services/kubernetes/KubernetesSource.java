@@ -8,10 +8,9 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.ReportBuilder;
-import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
@@ -26,18 +25,20 @@ import dev.pcmconsole.services.kubernetes.mirror.ListProblems;
 import dev.pcmconsole.services.kubernetes.mirror.Mirror;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.rows.ClusterRows;
+import dev.pcmconsole.services.kubernetes.rows.LatestRows;
 import dev.pcmconsole.services.kubernetes.rows.NodeRows;
-import dev.pcmconsole.services.kubernetes.writes.DeletionPlanner;
 import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
+import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.Capability;
-import dev.pcmconsole.services.source.DeletionPlans;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Previews;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.TerminalCommands;
 import dev.pcmconsole.services.source.Writes;
 import java.io.IOException;
 import java.io.Writer;
@@ -46,11 +47,12 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** The GPU workloads, queues, nodes and namespaces of one cluster. */
-final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans {
+final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, TerminalCommands {
     private final String name;
     private final List<String> namespaces;
     private final ApiServer server;
@@ -59,11 +61,11 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     private final Rounds rounds;
     private final ClusterRows rows;
     private final PodLogs logs;
-    private final DeletionPlanner planner;
+    private final LatestRows latest = new LatestRows();
     private final AtomicBoolean mustReconnect = new AtomicBoolean();
-    private final List<Capability<?>> capabilities;
+    private final KubernetesWrites writes;
 
-    KubernetesSource(Connection connection, ApiServer server, Clock clock) {
+    KubernetesSource(Connection connection, ApiServer server, Clock clock, Redactor redactor) {
         this.server = server;
         this.clock = clock;
         name = connection.name();
@@ -72,8 +74,7 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
         rounds = new Rounds(server, mirror, connection.refresh());
         rows = new ClusterRows(name);
         logs = new PodLogs(server, connection.timeout());
-        planner = new DeletionPlanner(server);
-        capabilities = KubernetesWrites.of(server, planner, clock);
+        writes = new KubernetesWrites(server, clock, redactor::text, latest);
     }
 
     @Override
@@ -91,16 +92,18 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
                 .origins(List.of(new Origin(name, name)))
                 .build();
         ReportBuilder found = rows.addTo(Report.at(now), cluster, now);
-        return found.version(rounds.version())
+        Report report = found.version(rounds.version())
                 .participants(List.of(own))
                 .problems(lacking.problems())
                 .notes(Stream.concat(lacking.notes().stream(), NodeRows.uncounted(found.nodes()).stream())
                         .toList())
                 .build();
+        return latest.keep(report, cluster.pods());
     }
 
     @Override
     public void watch(Runnable changed) {
+        writes.watchRights(changed);
         rounds.watch(changed);
     }
 
@@ -112,6 +115,7 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     @Override
     public void expireCaches() {
         rounds.expire();
+        writes.expireRights();
     }
 
     @Override
@@ -163,7 +167,8 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
 
     @Override
     public List<Choice> logChoices(Row row, Origin origin) throws SourceException {
-        return logs.choices(row instanceof ServingJob job ? troubledFirst(job) : ((Task) row).pods());
+        return logs.choices(
+                latest.own(row, origin) instanceof ServingJob job ? troubledFirst(job) : ((Task) row).pods());
     }
 
     private static List<String> troubledFirst(ServingJob job) {
@@ -185,16 +190,24 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
 
     @Override
     public List<Capability<?>> capabilities() {
-        return capabilities;
+        return writes.capabilities();
     }
 
     @Override
-    public ServingActions.Delete planDeletion(Target target) throws SourceException {
-        return planner.plan(target);
+    public Optional<Previews> previews() {
+        return Optional.of(writes);
+    }
+
+    @Override
+    public List<TerminalCommand> terminalCommands(Row row, Origin origin) {
+        return server.kubectlOptions()
+                .map(cluster -> PodShells.of(cluster, latest.livePods(row, origin)))
+                .orElse(List.of());
     }
 
     @Override
     public void close() {
+        writes.close();
         mirror.stop();
         server.close();
     }

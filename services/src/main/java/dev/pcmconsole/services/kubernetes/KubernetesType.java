@@ -67,7 +67,7 @@ public final class KubernetesType implements SourceType {
                 context,
                 kubeconfigs(connection, context.environment()),
                 connection.text(CONTEXT).orElse(null));
-        return new KubernetesSource(connection, server, context.clock());
+        return new KubernetesSource(connection, server, context.clock(), context.redactor());
     }
 
     @Override

@@ -4,9 +4,9 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
-import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Offer.Ready;
 import dev.pcmconsole.services.action.Offer.Refused;
@@ -14,12 +14,13 @@ import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Attempt;
 import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.backend.Plans;
 import dev.pcmconsole.services.backend.SourceId;
 import dev.pcmconsole.services.engine.Engine;
-import dev.pcmconsole.services.source.DeletionPlans;
-import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.Previews;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.source.Writes;
 import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -66,17 +67,22 @@ final class LiveActions implements Actions {
     }
 
     @Override
-    public ServingActions.Delete planDeletion(Offer.Ready offer) throws SourceException {
-        DeletionPlans plans = sourceOf(offer)
-                .flatMap(source -> source.capability(DeletionPlans.class))
+    public Plans plans() {
+        return new LivePlans(engine, this);
+    }
+
+    /** The previews of the source that made the offer, if that still runs. */
+    Previews previewsOf(Offer.Ready offer) throws SourceException {
+        return sourceOf(offer)
+                .flatMap(source -> source.capability(Writes.class))
+                .flatMap(Writes::previews)
                 .orElseThrow(() -> SourceException.error(changed(offer)));
-        return SourceCalls.guarded(engine.redactor(), () -> plans.planDeletion(offer.target()));
     }
 
     @Override
-    public Attempt send(Action action, Offer.Ready offer) {
+    public Attempt send(Action action, Offer.Ready offer, Progress progress) {
         return held(offer)
-                .map(held -> operator.send(action, held))
+                .map(held -> operator.send(action, held, progress))
                 .map(sent -> new Attempt(
                         sent.id(),
                         user,

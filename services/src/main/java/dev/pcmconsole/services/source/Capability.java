@@ -1,7 +1,9 @@
 package dev.pcmconsole.services.source;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
 import java.time.Instant;
@@ -12,6 +14,11 @@ import java.util.Optional;
  */
 public interface Capability<A extends Action> {
     Class<A> type();
+
+    /** Whether there is such a write for this kind of thing at all. A button is hidden where there is none. No I/O. */
+    default boolean fits(Origin origin) {
+        return true;
+    }
 
     /** Why it cannot be done to this target. It runs on the FX thread, so it does no I/O and takes no lock. */
     default Optional<Message> refusal(Target target) {
@@ -30,6 +37,11 @@ public interface Capability<A extends Action> {
      * @throws SourceException if it certainly changed nothing
      */
     Result send(A action, Target target) throws SourceException;
+
+    /** The same, for a write that takes long enough to be watched and stopped. */
+    default Result send(A action, Target target, Progress progress) throws SourceException {
+        return send(action, target);
+    }
 
     /**
      * After an unknown outcome, reads the server to see whether the write took effect: done, failed if it clearly did

@@ -87,7 +87,7 @@ final class ArenaCluster implements AutoCloseable {
     }
 
     /** The operator gets both documented roles and the reader one, everywhere. The team reads one namespace. */
-    void grantRights() throws IOException {
+    static void grantRights(RealKubernetes api) throws IOException {
         Path docs = Stream.iterate(Path.of("").toAbsolutePath(), Objects::nonNull, Path::getParent)
                 .map(folder -> folder.resolve("docs/kubernetes.md"))
                 .filter(Files::exists)
@@ -95,10 +95,12 @@ final class ArenaCluster implements AutoCloseable {
                 .orElseThrow();
         String roles = Files.readString(docs).replaceFirst("(?s).*```yaml\n(apiVersion: rbac.*?)```.*", "$1");
         new Yaml().loadAll(roles).forEach(role -> api.create(RBAC + "clusterroles", Json.MAPPER.valueToTree(role)));
-        bind("clusterrolebindings", "operator", "read");
-        bind("clusterrolebindings", "operator", "act");
-        bind("clusterrolebindings", "reader", "read");
-        bind("namespaces/staging/rolebindings", "team", "read");
+        bind(api, "clusterrolebindings", "operator", "read");
+        bind(api, "clusterrolebindings", "operator", "act");
+        bind(api, "clusterrolebindings", "reader", "read");
+        if (api.exists("api/v1/namespaces/staging")) {
+            bind(api, "namespaces/staging/rolebindings", "team", "read");
+        }
     }
 
     String add(ObjectNode object) {
@@ -134,7 +136,7 @@ final class ArenaCluster implements AutoCloseable {
         api.close();
     }
 
-    private void bind(String list, String user, String role) {
+    private static void bind(RealKubernetes api, String list, String user, String role) {
         ObjectNode binding = Json.MAPPER.createObjectNode();
         binding.putObject("metadata").put("name", user + "-" + role);
         binding.putObject("roleRef").put("kind", "ClusterRole").put("name", "pcm-console-" + role);

@@ -54,7 +54,7 @@ abstract class ArenaFixture {
         api = cluster.api;
         empty = as("admin").read();
         cluster.load();
-        cluster.grantRights();
+        ArenaCluster.grantRights(api);
     }
 
     @AfterEach

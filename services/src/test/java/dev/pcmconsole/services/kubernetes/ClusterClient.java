@@ -1,20 +1,25 @@
 package dev.pcmconsole.services.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.DrainByEviction;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.Capability;
-import dev.pcmconsole.services.source.DeletionPlans;
+import dev.pcmconsole.services.source.Previews;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.Writes;
@@ -22,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A Kubernetes source with the short cuts that its tests share. */
 record ClusterClient(Source source) {
@@ -58,6 +64,23 @@ record ClusterClient(Source source) {
                 .orElseThrow();
     }
 
+    Queue queue(String name) throws SourceException {
+        return read().queues().stream()
+                .filter(queue -> queue.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    void assertDone(Action action, Row row) throws SourceException {
+        assertThat(send(action, row).outcome()).isEqualTo(Outcome.DONE);
+    }
+
+    static void assertRefused(ThrowingCallable write, String key) {
+        assertThatThrownBy(write)
+                .isInstanceOfSatisfying(
+                        SourceException.class, e -> assertThat(e.reason().key()).isEqualTo(key));
+    }
+
     Task task(String name) throws SourceException {
         return read().tasks().stream()
                 .filter(task -> task.name().equals(name))
@@ -69,12 +92,22 @@ record ClusterClient(Source source) {
         return send(capability(action), action, target(row));
     }
 
+    Result drain(DrainByEviction plan, Node node, Progress progress) throws SourceException {
+        @SuppressWarnings("unchecked")
+        Capability<DrainByEviction> draining = (Capability<DrainByEviction>) capability(plan);
+        return draining.send(plan, target(node), progress);
+    }
+
     Result check(Action action, Row row, Instant sent) throws SourceException {
         return check(capability(action), action, target(row), sent);
     }
 
     ServingActions.Delete plan(ServingJob job) throws SourceException {
-        return ((DeletionPlans) source).planDeletion(target(job));
+        return previews().deletion(target(job));
+    }
+
+    Previews previews() {
+        return ((Writes) source).previews().orElseThrow();
     }
 
     Capability<?> capability(Action action) {

@@ -68,7 +68,7 @@ class KubernetesWorkloadsConformance {
         cluster = new ArenaCluster(folder, WorkloadCaptures.FOLDER);
         api = cluster.api;
         api.create("api/v1/namespaces", "{\"metadata\": {\"name\": \"staging\"}}");
-        cluster.grantRights();
+        ArenaCluster.grantRights(api);
         captures = WorkloadCaptures.load(api);
         expected = Json.MAPPER.readTree(
                 WorkloadCaptures.FOLDER.resolve("expected.json").toFile());

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.alert.Alert;
@@ -125,7 +126,7 @@ class LiveBackendTest {
 
         assertThat(sent.result().outcome()).isEqualTo(Outcome.DONE);
         assertThat(sent.user()).isEqualTo(USER);
-        assertThat(actions.resend(sent)).isEqualTo(sent);
+        assertThat(actions.resend(sent, Progress.UNWATCHED)).isEqualTo(sent);
         assertThat(demo.writes()).hasSize(before + 1);
         assertThat(audited(sent))
                 .extracting(entry -> entry.step() + " " + entry.user() + " " + entry.title())
@@ -140,7 +141,8 @@ class LiveBackendTest {
         demo.dropAfterNextWrite();
         Attempt sent = actions.send(new TaskActions.Cancel(), offer);
 
-        Attempt resent = actions.resend(sent.with(Result.of(Outcome.FAILED, Message.verbatim("Still running"))));
+        Attempt resent = actions.resend(
+                sent.with(Result.of(Outcome.FAILED, Message.verbatim("Still running"))), Progress.UNWATCHED);
 
         assertThat(sent.result().outcome()).isEqualTo(Outcome.UNKNOWN);
         assertThat(resent.result().outcome()).isEqualTo(Outcome.DONE);

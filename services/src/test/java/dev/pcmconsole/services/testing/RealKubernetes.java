@@ -13,7 +13,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -25,7 +27,7 @@ import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import org.jspecify.annotations.Nullable;
 
-/** A real etcd and kube-apiserver on loopback, with no controllers. It is driven by plain HTTP, and not by the client under test. */
+/** A real etcd and kube-apiserver on loopback, with no controllers unless they are asked for. It is driven by plain HTTP, and not by the client under test. */
 public final class RealKubernetes implements AutoCloseable {
     /** Each user's token is the name with {@code -token} added. Only {@code admin} has rights from the start. */
     private static final List<String> USERS = List.of("admin", "operator", "reader", "team", "stranger");
@@ -37,6 +39,7 @@ public final class RealKubernetes implements AutoCloseable {
     private final int port = freePort();
     private final OkHttpClient http;
     private final Process etcd;
+    private final List<Process> controllers = new ArrayList<>();
     private Process server;
 
     public RealKubernetes(Path folder) throws IOException {
@@ -90,6 +93,30 @@ public final class RealKubernetes implements AutoCloseable {
         return port;
     }
 
+    /** The real controller manager and scheduler, which open no port. The node controller would find the nodes silent. */
+    public void startControllers() throws IOException {
+        String[] common = {
+            "--kubeconfig=" + kubeconfig("{token: admin-token}"),
+            "--leader-elect=false",
+            "--secure-port=0",
+            "--kube-api-qps=200",
+            "--kube-api-burst=400"
+        };
+        String wanted = Stream.of(
+                        "deployment",
+                        "replicaset",
+                        "statefulset",
+                        "daemonset",
+                        "job",
+                        "disruption",
+                        "garbage-collector")
+                .collect(Collectors.joining("-controller,", "--controllers=", "-controller"));
+        controllers.add(launch(
+                "kube-controller-manager",
+                Stream.concat(Stream.of(common), Stream.of(wanted)).toArray(String[]::new)));
+        controllers.add(launch("kube-scheduler", common));
+    }
+
     public void kill() {
         server.destroyForcibly().onExit().join();
     }
@@ -135,6 +162,7 @@ users: [{name: test, user: %s}]
 
     @Override
     public void close() {
+        controllers.forEach(process -> process.destroyForcibly().onExit().join());
         kill();
         etcd.destroyForcibly().onExit().join();
     }
@@ -215,7 +243,7 @@ users: [{name: test, user: %s}]
     private Process launch(String program, String... arguments) throws IOException {
         String programs = System.getenv("PCM_TEST_KUBERNETES");
         assertThat(programs)
-                .as("PCM_TEST_KUBERNETES, the folder that holds etcd and kube-apiserver")
+                .as("PCM_TEST_KUBERNETES, the folder that holds etcd and the programs of Kubernetes")
                 .isNotBlank();
         ProcessBuilder builder = new ProcessBuilder(
                 Stream.concat(Stream.of(Path.of(programs, program).toString()), Stream.of(arguments))

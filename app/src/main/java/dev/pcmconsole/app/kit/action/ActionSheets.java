@@ -9,6 +9,9 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.backend.Plans;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Texts;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -16,6 +19,11 @@ import java.util.function.Supplier;
 /** How a view starts a write. Every one goes through the same confirmation. */
 public final class ActionSheets {
     private final ViewContext context;
+
+    /** A question to {@link Plans}, such as {@code Plans::drain}. */
+    public interface Preview<P> {
+        P ask(Plans plans, Offer.Ready offer) throws SourceException;
+    }
 
     public ActionSheets(ViewContext context) {
         this.context = context;
@@ -70,6 +78,16 @@ public final class ActionSheets {
                             }
                         },
                         reason -> state.set(Shown.marked(Mark.BAD, texts.get(reason))));
+    }
+
+    /** Asks the offer's server what a write would reach, behind the same dialog. A refused offer starts nothing. */
+    public <P> void preview(String title, Offer offer, Preview<P> question, Consumer<P> then) {
+        if (offer instanceof Offer.Ready ready) {
+            fetch(title, () -> question.ask(context.backend().actions().plans(), ready), then);
+        }
+        offer.refusal()
+                .ifPresent(why -> context.notices()
+                        .accept(Shown.marked(Mark.WARNING, context.texts().get(why))));
     }
 
     public static Mark markOf(Outcome outcome) {

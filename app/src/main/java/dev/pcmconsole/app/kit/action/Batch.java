@@ -6,6 +6,8 @@ import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Progress;
+import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Attempt;
 import dev.pcmconsole.services.backend.Offer;
@@ -41,9 +43,18 @@ final class Batch {
 
         boolean busy;
 
+        /** How a long write stands while it is under way. */
+        @Nullable
+        Result soFar;
+
         private Entry(String label, @Nullable Offer offer) {
             this.label = label;
             this.offer = offer;
+        }
+
+        @Nullable
+        Result result() {
+            return soFar != null ? soFar : attempt == null ? null : attempt.result();
         }
 
         @Nullable
@@ -61,6 +72,7 @@ final class Batch {
     private Runnable changed = () -> {};
     private Stage stage = Stage.CONFIRM;
     private int planned;
+    private volatile boolean stopAsked;
 
     /** Sorts the targets, so it belongs off the FX thread. */
     Batch(WritePlan order, Actions actions, Background background) {
@@ -112,7 +124,16 @@ final class Batch {
                 .sum();
     }
 
+    /** How the write stands that is under way, if it is one that reports. */
+    Optional<Result> soFar() {
+        return targets.stream().flatMap(entry -> Stream.ofNullable(entry.soFar)).findFirst();
+    }
+
     double progress() {
+        List<Result.Part> parts = soFar().map(Result::parts).orElse(List.of());
+        if (!parts.isEmpty()) {
+            return (double) parts.stream().filter(Result.Part::done).count() / parts.size();
+        }
         return planned == 0 ? 0 : 1 - (waiting.size() + 1.0) / planned;
     }
 
@@ -137,8 +158,9 @@ final class Batch {
         begin(entry -> entry.outcome() == Outcome.UNKNOWN, entry -> () -> actions.check(requireNonNull(entry.attempt)));
     }
 
-    /** The write that is on its way cannot be called back, and is still reported. */
+    /** The request that is on its way cannot be called back, and is still reported. A long write sends no more. */
     void stop() {
+        stopAsked = true;
         waiting.clear();
     }
 
@@ -148,15 +170,22 @@ final class Batch {
 
     private Supplier<Attempt> sendOne(Entry entry) {
         Attempt earlier = entry.attempt;
+        Progress progress = new Progress(
+                soFar -> background.onFx(() -> {
+                    entry.soFar = soFar;
+                    changed.run();
+                }),
+                () -> stopAsked);
         return () -> earlier == null
-                ? actions.send(order.action(), (Offer.Ready) requireNonNull(entry.offer))
-                : actions.resend(earlier);
+                ? actions.send(order.action(), (Offer.Ready) requireNonNull(entry.offer), progress)
+                : actions.resend(earlier, progress);
     }
 
     private void begin(Predicate<Entry> which, Function<Entry, Supplier<Attempt>> work) {
         if (stage != Stage.RUNNING) {
             targets.stream().filter(which).forEach(waiting::add);
             planned = waiting.size();
+            stopAsked = false;
             next(work);
         }
     }
@@ -174,6 +203,7 @@ final class Batch {
     private void received(Entry entry, Attempt attempt, Function<Entry, Supplier<Attempt>> work) {
         boolean justSent = entry.attempt == null || !entry.attempt.id().equals(attempt.id());
         entry.attempt = attempt;
+        entry.soFar = null;
         if (justSent && attempt.unanswered()) {
             changed.run();
             background.call(() -> actions.check(attempt), checked -> received(entry, checked, work));

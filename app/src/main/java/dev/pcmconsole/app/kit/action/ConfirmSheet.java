@@ -9,6 +9,7 @@ import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
@@ -35,6 +36,7 @@ final class ConfirmSheet {
     private final @Nullable Runnable closeForm;
     private final ListView<Batch.Entry> list = Styled.as(new ListView<>(), "targets");
     private final TextField typed = new TextField();
+    private final Node preamble;
     private final VBox typing;
     private final ProgressBar progress = new ProgressBar();
     private final Sheet sheet;
@@ -66,7 +68,8 @@ final class ConfirmSheet {
         typing = Styled.as(new VBox(ask, typed), "field");
         progress.setMaxWidth(Double.MAX_VALUE);
         VBox.setVgrow(list, Priority.ALWAYS);
-        VBox body = Styled.as(new VBox(preamble(order), list, typing, progress), "gapped");
+        preamble = preamble(order);
+        VBox body = Styled.as(new VBox(preamble, list, typing, progress), "gapped");
         body.setMinHeight(0);
         sheet = new Sheet(title, body, Sheet.Size.NARROW);
         back = sheet.button(closeForm == null ? texts.get("confirm.dismiss") : texts.get("confirm.back"), this::leave);
@@ -119,6 +122,8 @@ final class ConfirmSheet {
                 .forEach(line -> box.getChildren().add(ShownNode.of(line).wrapping()));
         Styled.show(facts, !facts.getChildren().isEmpty());
         ScrollPane scroll = Styled.scrolling(box);
+        // The pane's own estimate takes each note for one line, and would hide the last ones.
+        scroll.prefViewportHeightProperty().bind(box.heightProperty());
         Styled.show(scroll, facts.isVisible() || box.getChildren().size() > 1);
         return scroll;
     }
@@ -135,8 +140,15 @@ final class ConfirmSheet {
                                 .limit(20)
                                 .mapToInt(ConfirmSheet::heightOf)
                                 .sum()));
+        if (batch.soFar().isPresent()) {
+            // The preview is outdated by now, and the pods need its room.
+            Styled.show(preamble, false);
+        }
         Styled.show(typing, asking && phrase.isPresent());
-        Styled.show(progress, stage == Batch.Stage.RUNNING && batch.size() > 1);
+        Styled.show(
+                progress,
+                stage == Batch.Stage.RUNNING
+                        && (batch.size() > 1 || batch.soFar().isPresent()));
         progress.setProgress(batch.progress());
         Styled.show(go, asking);
         go.setDisable(batch.size() == 0
@@ -150,13 +162,16 @@ final class ConfirmSheet {
         Styled.show(close, ended && !keepsForm());
         if (!asking) {
             sheet.setNote(summary());
-            (ended ? close.isVisible() ? close : back : sheet).requestFocus();
+            // A long write reports every second, which must not take the focus from Stop.
+            if (ended || !stop.isFocused()) {
+                (ended ? close.isVisible() ? close : back : sheet).requestFocus();
+            }
         }
     }
 
     private static int heightOf(Batch.Entry entry) {
-        int lines =
-                entry.attempt == null ? 0 : 2 + entry.attempt.result().parts().size();
+        Result result = entry.result();
+        int lines = result == null ? 0 : 2 + result.parts().size();
         return 30 + 17 * (entry.offer instanceof Offer.Refused ? 2 : lines);
     }
 

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.action;
 
+import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -11,6 +12,7 @@ import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -169,6 +171,32 @@ public record RowAction<R extends Row>(
 
     public RowAction<R> asDestructive() {
         return new RowAction<>(label, many, true, relevant, alreadySo, refusal, start, key);
+    }
+
+    /**
+     * The same action under another label, for rows that lead to its own, as a card leads to its task. Several may lead to
+     * one, which is written to once. {@code find} runs off the FX thread.
+     */
+    public <S extends Row> RowAction<S> via(String otherLabel, Function<S, Optional<R>> find, Background background) {
+        Consumer<Chosen<S>> begin = chosen -> background.call(
+                () -> chosen.rows().stream()
+                        .flatMap(row -> find.apply(row).stream())
+                        .collect(Collectors.toMap(Row::key, row -> row, (first, same) -> first, LinkedHashMap::new))
+                        .values(),
+                found -> {
+                    if (!found.isEmpty()) {
+                        start.accept(new Chosen<>(List.copyOf(found), chosen.leftOut()));
+                    }
+                });
+        return new RowAction<>(
+                otherLabel,
+                many,
+                destructive,
+                row -> find.apply(row).filter(relevant).isPresent(),
+                row -> find.apply(row).filter(alreadySo).isPresent(),
+                row -> find.apply(row).flatMap(refusal),
+                begin,
+                null);
     }
 
     private Stream<Offer> leftOut(List<R> rows, List<R> fitting) {

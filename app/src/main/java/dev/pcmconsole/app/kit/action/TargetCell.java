@@ -69,6 +69,9 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (entry.offer instanceof Offer.Refused) {
             return Shown.marked(Mark.OFF, texts.get("confirm.leftOut"));
         }
+        if (entry.soFar != null) {
+            return Shown.marked(Mark.RUNNING, texts.get("confirm.underWay"));
+        }
         if (entry.busy) {
             return Shown.marked(
                     Mark.RUNNING,
@@ -94,13 +97,14 @@ final class TargetCell extends ListCell<Batch.Entry> {
         if (entry.offer instanceof Offer.Refused refused) {
             return Stream.of(texts.get(refused.reason()));
         }
-        if (entry.attempt == null) {
+        Result result = entry.result();
+        if (result == null) {
             return Stream.empty();
         }
-        Result result = entry.attempt.result();
+        String notDone = entry.soFar == null ? "✗ " : "… ";
         return Stream.concat(
                 Stream.of(texts.get(result.message())),
                 result.parts().stream()
-                        .map(part -> (part.done() ? "✓ " : "✗ ") + part.label() + ": " + texts.get(part.message())));
+                        .map(part -> (part.done() ? "✓ " : notDone) + part.label() + ": " + texts.get(part.message())));
     }
 }

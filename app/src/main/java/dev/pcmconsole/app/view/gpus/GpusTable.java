@@ -93,7 +93,7 @@ public final class GpusTable implements TableSpec<Gpu> {
 
     @Override
     public List<RowAction<Gpu>> actions(ViewContext context) {
-        return List.of(CancelHolder.of(Gpu::owners, false, context));
+        return CardActions.ofCards(false, context);
     }
 
     @Override

@@ -125,7 +125,7 @@ final class HoldersTable implements TableSpec<GpuHolder> {
 
     @Override
     public List<RowAction<GpuHolder>> actions(ViewContext context) {
-        return List.of(CancelHolder.of(row -> List.of(row.owner()), true, context));
+        return CardActions.of(row -> List.of(row.owner()), true, context);
     }
 
     @Override

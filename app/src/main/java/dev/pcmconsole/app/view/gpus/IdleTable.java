@@ -144,7 +144,7 @@ final class IdleTable implements TableSpec<IdleHold> {
 
     @Override
     public List<RowAction<IdleHold>> actions(ViewContext context) {
-        return List.of(CancelHolder.of(row -> Stream.ofNullable(row.owner()).toList(), true, context));
+        return CardActions.of(row -> Stream.ofNullable(row.owner()).toList(), true, context);
     }
 
     @Override

@@ -83,7 +83,7 @@ final class MapPage implements View {
                 () -> model.chosen.set(List.of())));
         charts = new ChartStrip(List.of(GpuMetric.LOAD, GpuMetric.MEMORY), context);
         holders = new HoldersPanel(model, context);
-        actions = List.of(CancelHolder.of(Gpu::owners, true, context));
+        actions = CardActions.ofCards(true, context);
         details = new LatestJob<>(context.background(), described -> {
             described.ifPresent(shown -> detail.show(shown.card(), shown.fleet(), shown.detail(), shown.actions()));
             boolean opens = described.isPresent() && !detail.isVisible();

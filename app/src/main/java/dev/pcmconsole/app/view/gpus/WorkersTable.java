@@ -90,7 +90,7 @@ final class WorkersTable implements TableSpec<Worker> {
 
     @Override
     public List<RowAction<Worker>> actions(ViewContext context) {
-        return List.of(CancelHolder.of(row -> List.of(row.owner()), false, context));
+        return CardActions.of(row -> List.of(row.owner()), false, context);
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.workload.DrainButtons;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -90,11 +91,13 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
 
     @Override
     public List<RowAction<Node>> actions(ViewContext context) {
-        // Drain is hidden for a node that can be cordoned, which is Kubernetes' form of it.
+        // A node that can be cordoned is a Kubernetes node, which has buttons of its own.
         Predicate<Node> elsewhere = node -> !context.backend().actions().knows(Cordon.On.class, node);
         return Stream.concat(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
-                        KubernetesDetails.nodeButtons(context).stream())
+                        Stream.concat(
+                                KubernetesDetails.nodeButtons(context).stream(),
+                                Stream.of(DrainButtons.byEviction(context).onKey("D"))))
                 .toList();
     }
 

@@ -2,11 +2,15 @@ package dev.pcmconsole.app.view.serving;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.TerminalButton;
 import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.workload.RollBackForm;
+import dev.pcmconsole.app.kit.workload.ScaleForm;
+import dev.pcmconsole.app.kit.workload.WorkloadButtons;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.ai.InferenceActions;
 import dev.pcmconsole.model.serving.Endpoint;
@@ -15,6 +19,7 @@ import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.backend.Plans;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -29,10 +34,15 @@ record ServingButtons(ViewContext context) {
         Texts texts = context.texts();
         ServingForms forms = new ServingForms(context);
         return List.of(
-                single("serving.button.scale", ServingActions.Scale.class, forms::scale)
-                        .onKey("S"),
+                ScaleForm.button(context).onKey("S"),
                 confirmed("serving.button.restart", new ServingActions.Restart())
                         .onKey("R"),
+                WorkloadButtons.<ServingJob>restartPod(context)
+                        .when(job -> !job.instances().isEmpty())
+                        .onKey("P"),
+                RollBackForm.button(context).onKey("B"),
+                WorkloadButtons.suspendService(context).onKey("Z"),
+                WorkloadButtons.resumeService(context).onKey("Shift+Z"),
                 single("serving.button.image", ServingActions.ChangeImage.class, forms::changeImage)
                         .onKey("I"),
                 single("serving.button.traffic", ServingActions.Split.class, forms::split)
@@ -59,6 +69,7 @@ record ServingButtons(ViewContext context) {
                                 job -> Optional.empty(),
                                 jobs -> copy(jobs.get(0)))
                         .onKey("A"),
+                TerminalButton.<ServingJob>of(context).onKey("Shift+T"),
                 single("serving.button.delete", ServingActions.Delete.class, this::delete)
                         .asDestructive()
                         .onKey("Delete"));
@@ -82,20 +93,18 @@ record ServingButtons(ViewContext context) {
 
     /** The server is asked first, so that the confirmation lists what will really go. */
     private void delete(ServingJob job, Offer offer) {
-        if (offer instanceof Offer.Ready ready) {
-            ActionSheets actions = new ActionSheets(context);
-
-            actions.fetch(
-                    context.texts().get("serving.action.delete"),
-                    () -> context.backend().actions().planDeletion(ready),
-                    plan -> actions.confirm(() -> WritePlan.of(plan, offer)
-                            .asDestructive()
-                            .confirmedBy(job.name())
-                            .withNotes(plan.remarks().stream()
-                                    .map(remark -> Shown.marked(
-                                            Mark.PAUSED, context.texts().get(remark)))
-                                    .toList())));
-        }
+        ActionSheets actions = new ActionSheets(context);
+        actions.preview(
+                context.texts().get("serving.action.delete"),
+                offer,
+                Plans::deletion,
+                plan -> actions.confirm(() -> WritePlan.of(plan, offer)
+                        .asDestructive()
+                        .confirmedBy(job.name())
+                        .withNotes(plan.remarks().stream()
+                                .map(remark -> Shown.marked(
+                                        Mark.PAUSED, context.texts().get(remark)))
+                                .toList())));
     }
 
     private RowAction<ServingJob> single(

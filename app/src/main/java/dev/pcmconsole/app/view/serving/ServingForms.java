@@ -6,10 +6,7 @@ import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
-import dev.pcmconsole.app.kit.serving.ServingWords;
-import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
-import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.serving.Container;
@@ -17,7 +14,6 @@ import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.Share;
 import dev.pcmconsole.services.backend.Offer;
-import dev.pcmconsole.services.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,30 +25,6 @@ import javafx.scene.control.TextField;
 
 /** The forms that ask for the figures of a change to a serving job. */
 record ServingForms(ViewContext context) {
-    private static final int MOST_REPLICAS = 9999;
-
-    void scale(ServingJob job, Offer offer) {
-        Texts texts = context.texts();
-        Form form = new Form(texts);
-        Input<TextField> replicas = form.text(
-                "serving.fact.replicas",
-                job.desired() == null ? "" : job.desired().toString());
-        whole(replicas, MOST_REPLICAS, Message.of("serving.scale.range"))
-                .hint(texts.get(
-                        "serving.scale.now",
-                        new ServingWords(context.presenter()).instances(job).text()))
-                .warn(() -> replicas.text().matches("0+")
-                        ? Optional.of(Message.of("serving.scale.toZero"))
-                        : Optional.empty());
-        edit("serving.form.scale", job, form, () -> {
-            WritePlan order = WritePlan.of(new ServingActions.Scale(number(replicas)), offer);
-            return number(replicas) == 0
-                    ? order.asDestructive()
-                            .withNotes(List.of(Shown.marked(Mark.WARNING, texts.get("serving.scale.toZero"))))
-                    : order;
-        });
-    }
-
     void changeImage(ServingJob job, Offer offer) {
         Form form = new Form(context.texts());
         Container first = job.containers().isEmpty() ? null : job.containers().get(0);

@@ -1,9 +1,11 @@
 package dev.pcmconsole.app.view.tasks;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.TerminalButton;
 import dev.pcmconsole.app.kit.ai.AiButtons;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.kit.workload.WorkloadButtons;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
@@ -24,13 +26,15 @@ public final class TaskButtons {
         Supplier<List<Task>> all = () -> context.backend().fleets().latest().tasks();
         Predicate<Task> unfinished = task -> !task.state().finished() && !task.gone();
         Predicate<Task> waiting = task -> task.state() == TaskState.PENDING;
+        // Kubernetes has no hold and no cancel. Suspend and Delete stand in their place.
+        Predicate<Task> elsewhere = task -> !WorkloadButtons.inCluster(task, context);
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
-                        .when(waiting)
+                        .when(waiting.and(elsewhere))
                         .unlessAlready(waiting.and(Task::held))
                         .onKey("H"),
                 RowAction.<Task>confirmed(texts.get("confirm.task.release"), new TaskActions.Release(), context)
-                        .when(waiting)
+                        .when(waiting.and(elsewhere))
                         .unlessAlready(task -> !task.held())
                         .onKey("R"),
                 SubmitButtons.copy(context).onKey("N"),
@@ -40,6 +44,7 @@ public final class TaskButtons {
                                 new TaskActions.Cancel(),
                                 context,
                                 chosen -> JobArrays.joinComplete(chosen, all.get()))
+                        .when(elsewhere.or(task -> actions.knows(TaskActions.Cancel.class, task)))
                         .unlessAlready(unfinished.negate())
                         .onKey("X"),
                 RowAction.<Task>destructive(
@@ -50,6 +55,13 @@ public final class TaskButtons {
                         .forOneRow()
                         .when(unfinished.and(task -> task.arrayId() != null))
                         .onKey("Shift+X"),
+                WorkloadButtons.suspendTask(context).onKey("Z"),
+                WorkloadButtons.resumeTask(context).onKey("Shift+Z"),
+                WorkloadButtons.<Task>restartPod(context)
+                        .when(task -> task.state() == TaskState.RUNNING
+                                || (waiting.test(task) && !task.pods().isEmpty()))
+                        .onKey("P"),
+                TerminalButton.<Task>of(context).onKey("T"),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
                         .when(task -> actions.knows(TaskActions.Delete.class, task))
                         .onKey("Delete"));

@@ -11,17 +11,24 @@ import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.robot.Motion;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ServingViewTest {
     private TestConsole console;
 
@@ -160,7 +167,7 @@ class ServingViewTest {
         console.open(RowKind.NODES, shared);
         assertThat(console.text(".detail-pane"))
                 .contains("Shared, by memory", "Unhealthy GPUs", "speech/wake-word-v1")
-                .doesNotContain("Drain…");
+                .containsOnlyOnce("Drain…");
         console.picture("serving-node");
         console.click("Cordon…");
         send();
@@ -176,6 +183,79 @@ class ServingViewTest {
                         .orElseThrow());
         assertThat(console.text(".detail-pane")).contains("Quota", "requests.nvidia.com/gpu", "/ 24", "asr-stream");
         console.picture("serving-tenant");
+    }
+
+    @Test
+    void aRollbackShowsTheDifferenceFirst() throws IOException {
+        select("summarize", null);
+        console.picture("cluster-service");
+        console.click("Roll back…");
+        console.awaitText("+ registry.example/vllm:0.10.2");
+        console.picture("cluster-rollback");
+        confirm();
+
+        console.awaitFleet(fleet ->
+                job(fleet, "summarize", null).containers().get(0).image().endsWith(":0.10.2"));
+    }
+
+    @Test
+    void aQueuedJobIsSuspendedFromItsCard() throws IOException {
+        Task job = task(console.fleet(), "finetune");
+        console.open(RowKind.TASKS, job);
+        assertThat(console.text(".action-bar"))
+                .contains("Restart pod…", "Open a terminal here…")
+                .doesNotContain("Cancel", "Resume");
+        console.picture("cluster-task");
+        console.open(
+                RowKind.GPUS,
+                console.fleet().gpus().stream()
+                        .filter(card -> card.owners().stream()
+                                .anyMatch(owner -> job.key().equals(owner.task())))
+                        .findFirst()
+                        .orElseThrow());
+        console.picture("cluster-card");
+        console.click("Suspend task…");
+        console.awaitText("Work that has no checkpoint starts again");
+        send();
+
+        console.awaitFleet(fleet -> task(fleet, "finetune").state() == TaskState.SUSPENDED);
+    }
+
+    /** It moves the pods that the other tests look at. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aDrainShowsWhatItHitsAndWhichBudgetBlocksItUntilItIsStopped() throws IOException {
+        Fleet fleet = console.awaitFleet(
+                now -> job(now, "summarize", null).instances().size() == 1);
+        String host = job(fleet, "summarize", null).instances().get(0).node();
+        console.open(
+                RowKind.NODES,
+                fleet.nodes().stream()
+                        .filter(node -> node.name().equals(host))
+                        .findFirst()
+                        .orElseThrow());
+        console.click("Drain…");
+        console.awaitText("Deployment language-lab/summarize · 1 pod — The budget summarize needs every replica");
+        console.picture("cluster-drain");
+        if (console.text().contains("lost")) {
+            console.fill("#confirm-phrase", host);
+        }
+
+        // The window is not idle while the drain lasts, so this click must not wait for that.
+        console.robot.clickOn(console.find("#confirm", any -> true), Motion.DIRECT);
+        console.awaitText("Blocked. The disruption budget summarize");
+        console.click("Stop");
+
+        assertThat(console.text()).contains("Stopped. Pods gone:", "The node stays cordoned");
+        console.picture("cluster-drained");
+        console.click("Close");
+    }
+
+    private static Task task(Fleet fleet, String name) {
+        return fleet.tasks().stream()
+                .filter(task -> task.name().equals(name) && "research".equals(task.queue()))
+                .findFirst()
+                .orElseThrow();
     }
 
     private void select(String name, String version) {

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.demo.kubernetes;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 /** A failure that the API server reports as a Status. */
 final class ApiError extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -20,12 +22,19 @@ final class ApiError extends RuntimeException {
     }
 
     String json() {
-        return Manifests.object()
+        ObjectNode status = Manifests.object()
                 .put("kind", "Status")
                 .put("apiVersion", "v1")
                 .put("status", "Failure")
                 .put("message", getMessage())
-                .put("code", code)
-                .toString();
+                .put("code", code);
+        // The demo never throttles, so this code always means a budget.
+        if (code == 429) {
+            status.withArray("/details/causes")
+                    .addObject()
+                    .put("reason", "DisruptionBudget")
+                    .put("message", getMessage());
+        }
+        return status.toString();
     }
 }

@@ -6,11 +6,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Plays the controllers of Deployments and LeaderWorkerSets, and KServe's operator. */
+/** Plays the controllers of Deployments, LeaderWorkerSets and PyTorchJobs, and KServe's operator. */
 final class Controllers {
     private static final int MOST_REPLICAS = 200;
 
@@ -39,7 +40,43 @@ final class Controllers {
             rollOut(object, created, now, crashes);
         } else if (address.api().startsWith("apis/serving.kserve.io")) {
             followPredictor(object, created, now, crashes);
+        } else if (address.plural().equals("pytorchjobs")) {
+            train(object, created, now);
         }
+    }
+
+    private void train(ObjectNode job, long created, long now) {
+        Address address = Address.of(job);
+        for (Map.Entry<String, JsonNode> role :
+                job.at("/spec/pytorchReplicaSpecs").properties()) {
+            Address pod = Address.pod(
+                    address.namespace(), address.name() + "-" + role.getKey().toLowerCase(Locale.ROOT) + "-0");
+            if (job.at("/spec/runPolicy/suspend").asBoolean()) {
+                store.remove(pod, kubelets::removed);
+            } else if (kubelets.run(pod, role.getValue().path("template"), address, created, now, false)
+                    != PodManifest.Stage.RUNNING) {
+                unsettled.add(address);
+            }
+        }
+    }
+
+    /** Keeps a Deployment's template in a ReplicaSet, so that it can be rolled back to. */
+    void keepRevision(ObjectNode deployment, long created) {
+        Address address = Address.of(deployment);
+        JsonNode template = deployment.at("/spec/template");
+        long earlier = store.ownedBy(address).stream()
+                .filter(owned -> owned.plural().equals("replicasets"))
+                .count();
+        ObjectNode set = Manifests.of(
+                "apps/v1",
+                "ReplicaSet",
+                address.namespace(),
+                address.name() + "-" + Manifests.letters(template.toString() + earlier, 9),
+                Map.of());
+        set.withObject("/metadata").set("labels", template.at("/metadata/labels"));
+        set.withObject("/metadata/annotations").put("deployment.kubernetes.io/revision", String.valueOf(earlier + 1));
+        set.putObject("spec").put("replicas", 0).set("template", template);
+        store.put(set, address, created);
     }
 
     private void rollOut(ObjectNode root, long created, long now, boolean crashes) {
@@ -63,7 +100,7 @@ final class Controllers {
         }
         // Old pods serve on until new ones are ready to take their place.
         for (Address old : store.ownedBy(address)) {
-            if (!wanted.contains(old)) {
+            if (!wanted.contains(old) && old.plural().equals("pods")) {
                 if (ready < replicas
                         && store.find(old)
                                 .orElseThrow()
@@ -110,6 +147,13 @@ final class Controllers {
         int canary = revisions.size() == 1
                 ? 100
                 : predictor.path("canaryTrafficPercent").asInt(100);
+        boolean stopped = service.at("/metadata/annotations").has("serving.kserve.io/stop");
+        service.withObject("/status")
+                .withArray("conditions")
+                .removeIf(condition -> condition.path("type").asText().equals("Stopped"));
+        if (stopped) {
+            Manifests.condition(service, "Stopped", true, now);
+        }
         ObjectNode status = service.withObject("/status/components").putObject("predictor");
         for (int i = revisions.size() - 1; i >= 0; i--) {
             ObjectNode deployment = store.find(revisions.get(i)).orElseThrow().tree();
@@ -131,6 +175,17 @@ final class Controllers {
                         .forEach(note -> deployment
                                 .withObject("/spec/template/metadata/annotations")
                                 .set(note.getKey(), note.getValue()));
+            }
+            if (stopped || !latest) {
+                deployment
+                        .withObject("/spec")
+                        .put(
+                                "replicas",
+                                stopped
+                                        ? 0
+                                        : Math.max(
+                                                1,
+                                                deployment.at("/spec/replicas").asInt()));
             }
             rollOut(deployment, created, now, crashes);
         }

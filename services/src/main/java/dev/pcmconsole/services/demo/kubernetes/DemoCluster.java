@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.demo.world.Site;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One site as a simulated Kubernetes cluster. Like the site it has no thread: every call first catches up with the
@@ -86,6 +87,11 @@ final class DemoCluster {
         if (!Address.of(object).equals(address) || object.at("/spec/replicas").asInt() < 0) {
             throw new ApiError(422, "\"" + address.name() + "\" is invalid");
         }
+        ObjectNode before = get(address).tree();
+        if (address.plural().equals("deployments")
+                && !before.at("/spec/template").equals(object.at("/spec/template"))) {
+            controllers.keepRevision(before, now());
+        }
         return written(object);
     }
 
@@ -96,8 +102,24 @@ final class DemoCluster {
             throw new ApiError(409, "Precondition failed: another UID");
         }
         store.remove(address, kubelets::removed);
+        Optional.ofNullable(found.owner())
+                .flatMap(store::find)
+                .ifPresent(owner -> controllers.reconcile(owner.tree(), now(), now(), false));
         notifyAll();
         return found;
+    }
+
+    /** A budget bears the name of its Deployment, and keeps one of its pods ready. */
+    synchronized StoredObject evict(Address pod, String uid) {
+        Address owner = get(pod).owner();
+        if (owner != null
+                && store.find(new Address("apis/policy/v1", "poddisruptionbudgets", pod.namespace(), owner.name()))
+                        .isPresent()
+                && get(owner).tree().at("/status/readyReplicas").asInt() <= 1) {
+            throw new ApiError(
+                    429, "The disruption budget " + owner.name() + " needs 1 healthy pods and has 1 currently");
+        }
+        return delete(pod, uid);
     }
 
     private StoredObject written(ObjectNode object) {
@@ -131,7 +153,7 @@ final class DemoCluster {
         }
     }
 
-    /** Knows only the steps of a JSON patch that test a value, and that set a field of an object. */
+    /** Knows only the steps of a JSON patch that test a value, and that set or remove a field of an object. */
     private static void applyPatch(ObjectNode object, JsonNode steps) {
         for (JsonNode step : steps) {
             String path = step.path("path").asText();
@@ -139,6 +161,8 @@ final class DemoCluster {
             String operation = step.path("op").asText();
             if (operation.matches("add|replace") && object.at(place.head()) instanceof ObjectNode parent) {
                 parent.set(place.last().getMatchingProperty(), step.path("value"));
+            } else if (operation.equals("remove") && object.at(place.head()) instanceof ObjectNode parent) {
+                parent.remove(place.last().getMatchingProperty());
             } else if (!operation.equals("test") || !object.at(place).equals(step.path("value"))) {
                 throw new ApiError(422, "the server rejected our request due to an error in our request");
             }

@@ -52,8 +52,8 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
                     .putObject(role)
                     .put("replicas", 1)
                     .set("template", template);
-            kubelets.run(pod(torch, role), template, Address.of(torch), began, now, false);
         }
+        controllers.reconcile(torch, began, now, false);
         submit(torch, began);
 
         ObjectNode flow = job("kubeflow.org/v1", "TFJob", "imaging", "train");
@@ -84,7 +84,24 @@ record InitialWorkloads(ObjectStore store, Controllers controllers, Kubelets kub
                 Manifests.of("apps/v1", "Deployment", "language-lab", "summarize", Map.of("app", "summarize"));
         deployment.putObject("spec").put("replicas", 1).set("template", onCards(Map.of("app", "summarize"), "vllm", 1));
         store.put(deployment, null, now - 160 * HOUR);
+        ObjectNode earlier = deployment.deepCopy();
+        earlier.withObject("/spec/template/spec/containers/0")
+                .put("image", "registry.example/vllm:0.10.2")
+                .withObject("/resources/limits")
+                .put("memory", "24Gi");
+        controllers.keepRevision(earlier, now - 400 * HOUR);
         controllers.reconcile(deployment, now - 160 * HOUR, now, false);
+
+        ObjectNode budget = Manifests.of("policy/v1", "PodDisruptionBudget", "language-lab", "summarize", Map.of());
+        budget.putObject("spec")
+                .put("minAvailable", 1)
+                .withObject("/selector/matchLabels")
+                .put("app", "summarize");
+        budget.putObject("status")
+                .put("expectedPods", 1)
+                .put("desiredHealthy", 1)
+                .put("disruptionsAllowed", 0);
+        store.put(budget, null, now - 160 * HOUR);
 
         ObjectNode ray = Manifests.of("ray.io/v1", "RayJob", "drug-design", "dock", Map.of());
         ObjectNode worker = onCards(Map.of("ray.io/cluster", "dock"), "ray", 1);

@@ -19,13 +19,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** As much of a Kubernetes API server as the console uses: lists, watches, logs, and patch, create and delete. */
+/** As much of a Kubernetes API server as the console uses: lists, watches, logs, and patch, create, delete and evict. */
 public final class KubernetesServer implements WebServer.Handler {
     private static final String HOME = "northwind";
     private static final int GENERATED_CLUSTERS = 5;
     private static final int GENERATED_JOBS = 385;
-    private static final Pattern PATH =
-            Pattern.compile("/(api/v1|apis/[^/]+/[^/]+)(?:/namespaces/([^/]+))?/([a-z]+)(?:/([^/]+))?(/log)?");
+    private static final Pattern PATH = Pattern.compile(
+            "/(api/v1|apis/[^/]+/[^/]+)(?:/namespaces/([^/]+))?/([a-z]+)(?:/([^/]+))?(?:/(log|eviction))?");
 
     private final DemoCluster cluster;
     private final String token;
@@ -80,7 +80,7 @@ users: [{name: demo, user: {token: '%s'}}]
                                 path.group(3),
                                 requireNonNullElse(path.group(2), ""),
                                 requireNonNullElse(path.group(4), "")),
-                        path.group(5) != null);
+                        requireNonNullElse(path.group(5), ""));
             }
         } catch (ApiError e) {
             send(exchange, e.code(), e.json());
@@ -91,8 +91,9 @@ users: [{name: demo, user: {token: '%s'}}]
         }
     }
 
-    private void route(Exchange exchange, Address address, boolean log) throws IOException, InterruptedException {
-        String call = exchange.method() + (log ? " log" : address.name().isEmpty() ? " list" : "");
+    private void route(Exchange exchange, Address address, String part) throws IOException, InterruptedException {
+        String call = exchange.method()
+                + (!part.isEmpty() ? " " + part : address.name().isEmpty() ? " list" : "");
         switch (call) {
             case "GET log" -> log(exchange, address);
             case "GET list" -> new ResourceList(cluster, exchange, address).answer();
@@ -102,6 +103,16 @@ users: [{name: demo, user: {token: '%s'}}]
                         exchange,
                         201,
                         cluster.create((ObjectNode) body(exchange.body())).json());
+            case "POST eviction" ->
+                send(
+                        exchange,
+                        201,
+                        cluster.evict(
+                                        address,
+                                        body(exchange.body())
+                                                .at("/deleteOptions/preconditions/uid")
+                                                .asText())
+                                .json());
             case "PATCH" -> {
                 if (!exchange.header("Content-Type").startsWith("application/json-patch+json")) {
                     throw new ApiError(415, "the demo takes JSON patches only");

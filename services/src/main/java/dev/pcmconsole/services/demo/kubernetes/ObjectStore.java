@@ -60,6 +60,7 @@ final class ObjectStore {
         ObjectNode meta = object.withObject("/metadata");
         if (before == null) {
             meta.put("uid", new UUID(Noise.hash(seed, version), Noise.hash(version, seed)).toString())
+                    .put("generation", 1)
                     .put("creationTimestamp", Manifests.time(created));
             Optional.ofNullable(owner)
                     .flatMap(this::find)
@@ -73,7 +74,7 @@ final class ObjectStore {
                             .put("controller", true));
         } else {
             JsonNode old = before.tree();
-            Stream.of("uid", "creationTimestamp", "resourceVersion", "ownerReferences")
+            Stream.of("uid", "generation", "creationTimestamp", "resourceVersion", "ownerReferences")
                     .filter(old.path("metadata")::has)
                     .forEach(field -> meta.set(field, old.path("metadata").path(field)));
             if (old.equals(JsonIn.object(object.toString()).orElseThrow())) {

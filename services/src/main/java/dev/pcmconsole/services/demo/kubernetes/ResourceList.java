@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 record ResourceList(DemoCluster cluster, Exchange exchange, Address list) {
     private static final Map<String, String> SERVED = Map.ofEntries(
             Map.entry("api/v1", "pods|services|configmaps|nodes|events|resourcequotas"),
-            Map.entry("apis/apps/v1", "deployments"),
+            Map.entry("apis/apps/v1", "deployments|replicasets"),
+            Map.entry("apis/policy/v1", "poddisruptionbudgets"),
             Map.entry("apis/serving.kserve.io/v1beta1", "inferenceservices"),
             Map.entry("apis/serving.kubeflow.org/v1alpha2", "inferenceservices"),
             Map.entry("apis/machinelearning.seldon.io/v1", "seldondeployments"),
@@ -35,6 +36,7 @@ record ResourceList(DemoCluster cluster, Exchange exchange, Address list) {
         List<String> requirements = Stream.of("labelSelector", "fieldSelector")
                 .flatMap(name -> exchange.parameters(name).stream())
                 .flatMap(text -> Arrays.stream(text.split(",")))
+                .filter(text -> !text.isEmpty())
                 .toList();
         if (exchange.parameter("watch").isPresent()) {
             watch(requirements);

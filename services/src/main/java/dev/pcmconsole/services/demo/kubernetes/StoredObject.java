@@ -40,7 +40,7 @@ record StoredObject(
         return (ObjectNode) JsonIn.object(json).orElseThrow();
     }
 
-    /** Takes requirements of the forms {@code key} and {@code key=value}. */
+    /** Takes requirements of the forms {@code key}, {@code key=value} and {@code key!=value}. */
     boolean fits(Address list, List<String> requirements) {
         return address.resource().equals(list.resource())
                 && (list.namespace().isEmpty() || list.namespace().equals(address.namespace()))
@@ -48,6 +48,6 @@ record StoredObject(
                         .map(text -> text.split("==?", 2))
                         .allMatch(pair -> pair.length == 1
                                 ? selectable.containsKey(pair[0])
-                                : pair[1].equals(selectable.get(pair[0])));
+                                : pair[1].equals(selectable.get(pair[0].replace("!", ""))) != pair[0].endsWith("!"));
     }
 }

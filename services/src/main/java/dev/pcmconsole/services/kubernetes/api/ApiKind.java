@@ -49,6 +49,8 @@ public enum ApiKind {
     RESOURCE_CLAIM("ResourceClaim", "resource.k8s.io", "v1"),
     RESOURCE_CLAIM_TEMPLATE("ResourceClaimTemplate", "resource.k8s.io", "v1"),
     RESOURCE_SLICE("ResourceSlice", "resource.k8s.io", "v1"),
+    DISRUPTION_BUDGET("PodDisruptionBudget", "policy", "v1"),
+    VOLCANO_COMMAND("Command", "bus.volcano.sh", "v1alpha1"),
     /** An owner of any other kind. It is known only from the references to it, and cannot be read or changed. */
     OTHER("Owner", "unknown.invalid", "v1");
 

@@ -47,6 +47,11 @@ public final class ApiServer implements AutoCloseable {
                 Masking.text(config.cluster().server().toString()));
     }
 
+    /** What aims kubectl at the same cluster, once the kubeconfig has been read. No I/O. */
+    public Optional<List<String>> kubectlOptions() {
+        return connector.kubectlOptions();
+    }
+
     /** The version in which this server has a kind. It fails with a 404 if the kind is not installed. */
     public String apiVersion(ApiKind kind) throws Refusal {
         return kind.custom()
@@ -139,30 +144,29 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** Sent once. The server may go on with a write after it has answered with a 5xx, so that is an unknown outcome. */
-    public void write(String method, String path, String contentType, JsonNode body) throws SourceException {
+    public JsonNode write(String method, String path, String contentType, JsonNode body) throws SourceException {
+        // Otherwise a field that an older CRD lacks is dropped, and the patch is answered as if it had worked.
+        Map<String, String> query = method.equals("PATCH") ? Map.of("fieldValidation", "Strict") : Map.of();
         Connector.Session session = connector.session();
         RequestBody content =
                 RequestBody.create(body.toString().getBytes(StandardCharsets.UTF_8), MediaType.get(contentType));
         try {
-            session.http()
-                    .write(
-                            session.request(path, Map.of())
-                                    .method(method, content)
-                                    .build(),
-                            reply -> {
-                                if (!Refusal.unless(reply).isJson()) {
-                                    throw new UnknownOutcome(Message.of(
-                                            "action.noAnswer",
-                                            reply.unexpected().reason()));
-                                }
-                                JsonNode answer = reply.tree();
-                                if (!answer.has("kind") && !answer.has("metadata")) {
-                                    throw new UnknownOutcome(Message.of("action.noAnswer", notKubernetes(answer)));
-                                }
-                                return true;
-                            });
+            return session.http()
+                    .write(session.request(path, query).method(method, content).build(), reply -> {
+                        if (!Refusal.unless(reply).isJson()) {
+                            throw new UnknownOutcome(Message.of(
+                                    "action.noAnswer", reply.unexpected().reason()));
+                        }
+                        JsonNode answer = reply.tree();
+                        if (!answer.has("kind") && !answer.has("metadata")) {
+                            throw new UnknownOutcome(Message.of("action.noAnswer", notKubernetes(answer)));
+                        }
+                        return answer;
+                    });
         } catch (Refusal e) {
-            throw e.code() >= 500 ? new UnknownOutcome(Message.of("action.noAnswer", e.reason())) : e;
+            throw e.code() >= 500 && !e.severalBudgets()
+                    ? new UnknownOutcome(Message.of("action.noAnswer", e.reason()))
+                    : e;
         }
     }
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
@@ -91,6 +92,16 @@ final class Connector {
             current.http.close();
         }
         return current;
+    }
+
+    /** The context is always named, since the current one may be another by the time that the user runs kubectl. */
+    Optional<List<String>> kubectlOptions() {
+        Stream<String> file =
+                files.size() == 1 ? Stream.of("--kubeconfig=" + files.get(0).toAbsolutePath()) : Stream.empty();
+        return Optional.ofNullable(session)
+                .map(open -> Stream.concat(
+                                file, Stream.of("--context=" + open.config().context()))
+                        .toList());
     }
 
     /** Fetches the credentials again after a 401, and tells whether they differ from those that were refused. */

@@ -32,7 +32,7 @@ public final class Attributes {
         return text == null ? null : text.intern();
     }
 
-    static @Nullable Instant time(JsonNode node) {
+    public static @Nullable Instant time(JsonNode node) {
         String text = text(node);
         if (text == null) {
             return null;
@@ -81,7 +81,7 @@ public final class Attributes {
     }
 
     /** The condition of that type, or a missing node. */
-    static JsonNode condition(JsonNode object, String type) {
+    public static JsonNode condition(JsonNode object, String type) {
         for (JsonNode condition : object.path("status").path("conditions")) {
             if (condition.path("type").asText().equals(type)) {
                 return condition;
@@ -90,7 +90,7 @@ public final class Attributes {
         return MissingNode.getInstance();
     }
 
-    static boolean is(JsonNode condition, String status) {
+    public static boolean is(JsonNode condition, String status) {
         return condition.path("status").asText().equals(status);
     }
 

@@ -2,17 +2,31 @@ package dev.pcmconsole.services.kubernetes.writes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Gives one container of a job another image. */
 final class ChangingImage extends PatchWrite<ServingActions.ChangeImage> {
     ChangingImage(ApiServer server) {
         super(ServingActions.ChangeImage.class, server);
+    }
+
+    @Override
+    public boolean fits(Origin origin) {
+        return ROLLS_OUT.contains(Ref.of(origin).kind());
+    }
+
+    @Override
+    public Optional<Message> warning(Target target) {
+        return spareGpuWarning(target);
     }
 
     @Override

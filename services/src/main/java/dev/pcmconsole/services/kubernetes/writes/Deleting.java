@@ -13,7 +13,6 @@ import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
-import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import java.time.Instant;
@@ -23,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Deletes a job's objects, each only if it is still the one that was planned. Pods are left to garbage collection. */
-final class Deleting<A extends Action> implements Capability<A> {
+final class Deleting<A extends Action> implements ClusterWrite<A> {
     private final Class<A> type;
     private final ApiServer server;
     private final DeletionPlanner planner;
@@ -46,7 +45,17 @@ final class Deleting<A extends Action> implements Capability<A> {
                     .filter(percent -> percent > 0 && job.type() != ServingType.KSERVE)
                     .map(percent -> Message.of("kubernetes.delete.traffic", percent));
         }
-        return Optional.of(Message.of("kubernetes.delete.training"));
+        return Optional.of(
+                DeletionPlanner.ARENA_TRAINS.contains(Ref.of(target.origin()).kind())
+                        ? Message.of("kubernetes.delete.training")
+                        : Message.of("kubeaction.delete.warning"));
+    }
+
+    @Override
+    public List<Right> needs(Target target) {
+        Ref root = Ref.of(target.origin());
+        ApiKind maker = PatchWrite.makerOf(target);
+        return List.of(maker == null ? Right.to("delete", root) : Right.to("delete", maker, root.namespace()));
     }
 
     /** It plans again, since a version may have come meanwhile that needs the shared objects. */
@@ -60,7 +69,7 @@ final class Deleting<A extends Action> implements Capability<A> {
         List<Ref> objects =
                 going.stream().map(object -> Ref.parse(object.ref())).toList();
         // The root goes first. If that fails, the job still runs and needs its other objects.
-        delete(objects.get(0));
+        delete(server, objects.get(0));
         List<Result.Part> parts = new ArrayList<>(List.of(deleted(objects.get(0))));
         for (Ref object : objects.subList(1, objects.size())) {
             boolean isArenaConfigMap =
@@ -69,7 +78,7 @@ final class Deleting<A extends Action> implements Capability<A> {
                 if (isArenaConfigMap && !parts.stream().allMatch(Result.Part::done)) {
                     throw SourceException.error(Message.of("kubernetes.delete.ledgerKept"));
                 }
-                delete(object);
+                delete(server, object);
                 parts.add(deleted(object));
             } catch (UnknownOutcome unanswered) {
                 // The check that follows reads every object, and so tells which are gone.
@@ -88,27 +97,26 @@ final class Deleting<A extends Action> implements Capability<A> {
                 ? shown.objects().stream()
                         .map(object -> Ref.parse(object.ref()))
                         .toList()
-                : Stream.concat(
-                                Stream.of(root),
-                                ArenaConfigMap.read(server, root, DeletionPlanner.configMapOfTraining(root))
-                                        .map(ArenaConfigMap::own)
-                                        .stream())
-                        .toList();
+                : !DeletionPlanner.ARENA_TRAINS.contains(root.kind())
+                        ? List.of(root)
+                        : Stream.concat(
+                                        Stream.of(root),
+                                        ArenaConfigMap.read(server, root, DeletionPlanner.configMapOfTraining(root))
+                                                .map(ArenaConfigMap::own)
+                                                .stream())
+                                .toList();
         List<Result.Part> parts = new ArrayList<>();
         for (Ref object : objects) {
-            boolean stands = server.find(object)
-                    .filter(found -> Ref.of(object.kind(), found).equals(object)
-                            && !found.path("metadata").hasNonNull("deletionTimestamp"))
-                    .isPresent();
             parts.add(
-                    stands
+                    stands(server, object)
                             ? new Result.Part(object.label(), false, Message.of("kubernetes.delete.stands"))
                             : deleted(object));
         }
         return Optional.of(summary(parts));
     }
 
-    private void delete(Ref object) throws SourceException {
+    /** Without the policy, the pods of a deleted Job would go on running. */
+    static void delete(ApiServer server, Ref object) throws SourceException {
         ObjectNode options = Json.MAPPER.createObjectNode().put("propagationPolicy", "Background");
         options.putObject("preconditions").put("uid", object.uid());
         try {
@@ -118,6 +126,14 @@ final class Deleting<A extends Action> implements Capability<A> {
                 throw Refusal.is(e, 409) ? SourceException.error(Message.of("kubernetes.replaced", object.label())) : e;
             }
         }
+    }
+
+    /** Whether the object with that uid exists, and is not being deleted. */
+    static boolean stands(ApiServer server, Ref object) throws SourceException {
+        return server.find(object)
+                .filter(found -> Ref.of(object.kind(), found).equals(object)
+                        && !found.path("metadata").hasNonNull("deletionTimestamp"))
+                .isPresent();
     }
 
     private static Result summary(List<Result.Part> parts) {

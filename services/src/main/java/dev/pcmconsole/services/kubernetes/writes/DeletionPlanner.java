@@ -11,11 +11,13 @@ import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.OwnerChain;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.objects.JobKey;
 import dev.pcmconsole.services.kubernetes.rows.JobLayout;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,16 +27,29 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the objects that go with a job: those that arena lists for it, and those that carry its labels. */
-public final class DeletionPlanner {
+final class DeletionPlanner {
+    static final Set<ApiKind> ARENA_TRAINS = EnumSet.of(ApiKind.TF_JOB, ApiKind.PYTORCH_JOB, ApiKind.MPI_JOB);
+
     private final ApiServer server;
 
-    public DeletionPlanner(ApiServer server) {
+    DeletionPlanner(ApiServer server) {
         this.server = server;
     }
 
-    public ServingActions.Delete plan(Target target) throws SourceException {
+    ServingActions.Delete plan(Target target) throws SourceException {
         Ref root = Ref.of(target.origin());
-        server.require(root);
+        JsonNode object = server.require(root);
+        JsonNode controller = OwnerChain.referenceOf(object);
+        boolean servedByArena = target.row() instanceof ServingJob && JobKey.of(object) != null;
+        if (!servedByArena && !ARENA_TRAINS.contains(root.kind())) {
+            return new ServingActions.Delete(
+                    List.of(new ServingActions.Delete.Doomed(root.label(), root.text())),
+                    controller.isMissingNode()
+                            ? List.of()
+                            : List.of(Message.of(
+                                    "kubeaction.delete.remade",
+                                    controller.path("kind").asText())));
+        }
         Draft draft = new Draft(root);
         if (target.row() instanceof ServingJob job) {
             draft.serving(job);

@@ -62,6 +62,15 @@ final class Patch {
         return this;
     }
 
+    Patch remove(String pointer) {
+        JsonPointer place = JsonPointer.compile(pointer);
+        if (!result.at(place).isMissingNode()) {
+            result.withObject(place.head()).remove(place.last().getMatchingProperty());
+            steps.addObject().put("op", "remove").put("path", pointer);
+        }
+        return this;
+    }
+
     /** Whether the object already is as it should be. */
     boolean isEmpty() {
         return result.equals(object);
@@ -74,6 +83,10 @@ final class Patch {
         try {
             server.write("PATCH", server.path(ref), ApiServer.JSON_PATCH, steps);
         } catch (Refusal e) {
+            if (e.says("unknown field")) {
+                throw SourceException.error(
+                        Message.of("kubeaction.unknownField", ref.kind().title()));
+            }
             // The server does not say which test failed, or even that one did.
             if (Refusal.is(e, 422)
                     && !server.require(ref)

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
@@ -11,15 +13,21 @@ import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.rows.JobLayout;
-import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A write that sets a few fields of the target's own object. Whether it took effect is read from those fields. */
-abstract class PatchWrite<A extends Action> implements Capability<A> {
+abstract class PatchWrite<A extends Action> implements ClusterWrite<A> {
+    /** The kinds that have a number of replicas and a pod template, and replace their pods when that changes. */
+    static final Set<ApiKind> ROLLS_OUT =
+            EnumSet.of(ApiKind.DEPLOYMENT, ApiKind.STATEFUL_SET, ApiKind.LEADER_WORKER_SET, ApiKind.KSERVE);
+
     private final Class<A> type;
     private final ApiServer server;
 
@@ -45,10 +53,17 @@ abstract class PatchWrite<A extends Action> implements Capability<A> {
     /** An operator puts back what is changed on a Deployment that it made. */
     @Override
     public Optional<Message> refusal(Target target) {
-        ApiKind maker = target.row() instanceof ServingJob job
-                ? JobLayout.of(job.type()).maker()
-                : null;
-        return Optional.ofNullable(maker).map(kind -> Message.of("kubernetes.operatorOwned", kind.title()));
+        return Optional.ofNullable(makerOf(target)).map(kind -> Message.of("kubernetes.operatorOwned", kind.title()));
+    }
+
+    /** The kind whose operator made the Deployment that stands for one of arena's jobs. */
+    static @Nullable ApiKind makerOf(Target target) {
+        return target.row() instanceof ServingJob job ? JobLayout.of(job.type()).maker() : null;
+    }
+
+    @Override
+    public List<Right> needs(Target target) {
+        return List.of(Right.to("patch", Ref.of(target.origin())));
     }
 
     @Override
@@ -72,9 +87,19 @@ abstract class PatchWrite<A extends Action> implements Capability<A> {
                 : Result.of(Outcome.FAILED, Message.of("kubernetes.check.notDone"));
     }
 
+    /** Up to three replicas, the default strategy lets no old pod stop before a new one is ready. */
+    static Optional<Message> spareGpuWarning(Target target) {
+        return target.row() instanceof ServingJob job
+                        && Ref.of(target.origin()).kind() == ApiKind.DEPLOYMENT
+                        && requireNonNullElse(job.desired(), 0L) <= 3
+                        && requireNonNullElse(job.demand().gpus(), 0.0) > 0
+                ? Optional.of(Message.of("kubeaction.spareGpu"))
+                : Optional.empty();
+    }
+
     /** Where an object of this kind keeps its pod templates. */
     static List<String> templates(ApiKind kind, JsonNode object) {
-        return kind == ApiKind.DEPLOYMENT
+        return kind == ApiKind.DEPLOYMENT || kind == ApiKind.STATEFUL_SET
                 ? List.of("/spec/template")
                 : Stream.of("/spec/leaderWorkerTemplate/leaderTemplate", "/spec/leaderWorkerTemplate/workerTemplate")
                         .filter(pointer -> object.at(pointer).isObject())

@@ -2,15 +2,19 @@ package dev.pcmconsole.services.kubernetes.writes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 
 /** Replaces a job's pods by its own rollout rules, as kubectl does: it stamps the pod template. */
 final class Restarting extends PatchWrite<ServingActions.Restart> {
@@ -24,9 +28,22 @@ final class Restarting extends PatchWrite<ServingActions.Restart> {
     }
 
     @Override
+    public boolean fits(Origin origin) {
+        return ROLLS_OUT.contains(Ref.of(origin).kind());
+    }
+
+    @Override
+    public Optional<Message> warning(Target target) {
+        return spareGpuWarning(target);
+    }
+
+    @Override
     Message fill(ServingActions.Restart action, ApiKind kind, Patch patch) throws SourceException {
         if (patch.object().at("/spec/paused").asBoolean()) {
             throw SourceException.error(Message.of("kubernetes.restart.paused"));
+        }
+        if (patch.object().at("/spec/updateStrategy/type").asText().equals("OnDelete")) {
+            throw SourceException.error(Message.of("kubeaction.restart.onDelete"));
         }
         String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
         stamps(kind, patch.object()).forEach(pointer -> patch.set(pointer, now));

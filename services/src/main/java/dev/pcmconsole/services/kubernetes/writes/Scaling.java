@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
-import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
+import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.Optional;
 
@@ -17,8 +17,13 @@ final class Scaling extends PatchWrite<ServingActions.Scale> {
     }
 
     @Override
+    public boolean fits(Origin origin) {
+        return ROLLS_OUT.contains(Ref.of(origin).kind());
+    }
+
+    @Override
     public Optional<Message> warning(Target target) {
-        return target.as(ServingJob.class).type() == ServingType.KSERVE
+        return Ref.of(target.origin()).kind() == ApiKind.KSERVE
                 ? Optional.of(Message.of("kubernetes.scale.kserve"))
                 : Optional.empty();
     }

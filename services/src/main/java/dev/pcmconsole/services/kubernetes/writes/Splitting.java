@@ -18,7 +18,6 @@ import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
-import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import java.time.Instant;
@@ -28,7 +27,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Sets Istio's weights. It adds subsets and replaces one rule's routes, and leaves hosts, gateways and policies alone. */
-final class Splitting implements Capability<ServingActions.Split> {
+final class Splitting implements ClusterWrite<ServingActions.Split> {
     private final ApiServer server;
 
     Splitting(ApiServer server) {
@@ -46,6 +45,15 @@ final class Splitting implements Capability<ServingActions.Split> {
         return job.type() == ServingType.KSERVE || job.version() == null
                 ? Optional.of(Message.of("kubernetes.split.noVersions"))
                 : Optional.empty();
+    }
+
+    @Override
+    public List<Right> needs(Target target) {
+        ServingJob job = target.as(ServingJob.class);
+        // A job with no split yet may need a new VirtualService or a patch of one, which only the server can tell.
+        return job.traffic().isEmpty()
+                ? List.of()
+                : List.of(Right.to("patch", Ref.of(target.origin()).beside(ApiKind.VIRTUAL_SERVICE, job.name())));
     }
 
     @Override
