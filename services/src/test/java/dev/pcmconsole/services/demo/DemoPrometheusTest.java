@@ -68,7 +68,7 @@ class DemoPrometheusTest extends DemoFixture {
                 .containsExactly("91");
         assertThat(demo.lastHour(url(CLOUD), "DCGM_FI_DEV_GPU_UTIL{pod!=''} == 0", "1m")
                         .list("/data/result"))
-                .hasSize(12)
+                .hasSize(13)
                 .allMatch(card -> card.path("values").size() > 40);
     }
 
