@@ -6,6 +6,7 @@ import dev.pcmconsole.app.cli.Logging;
 import dev.pcmconsole.app.shell.window.FxDisplay;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.services.live.LiveBackends;
+import dev.pcmconsole.services.ssh.AskPassClient;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.text.Texts;
 import java.io.FileDescriptor;
@@ -32,6 +33,10 @@ final class Wiring {
     private Wiring() {}
 
     static int run(String[] arguments) {
+        if (AskPassClient.isCalled()) {
+            AskPassClient.main(arguments);
+            return 0;
+        }
         Logging.takeOverProcess();
         String osName = System.getProperty("os.name");
         UserFolders folders = UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv());

@@ -19,6 +19,7 @@ import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.PastedSecrets;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.ssh.Prompts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +73,7 @@ class ArchitectureTest {
     void belowTheWiringTheAppKnowsOnlyTheFrontOfTheBackEndAndItsValues() {
         Set<JavaClass> values = valuesOfTheFront();
         Predicate<JavaClass> helpers =
-                JavaClass.Predicates.belongToAnyOf(Digest.class, Masking.class, PastedSecrets.class);
+                JavaClass.Predicates.belongToAnyOf(Digest.class, Masking.class, PastedSecrets.class, Prompts.class);
         noClasses()
                 .that()
                 .resideInAPackage(ROOT + "app.*..")

@@ -18,11 +18,12 @@ import java.util.Set;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 
-/** Asks once for a new token when a connection's is refused, and not again until that connection has worked. */
+/** Asks once for a new token or a log-in when a connection is refused, and not again until that connection has worked. */
 public final class SignInBanner extends HBox {
     private final ViewContext context;
     private final ShownNode words = Styled.grow(new ShownNode(null));
     private final Button signIn;
+    private final Button logIn;
     private final Set<String> asked = new HashSet<>();
     private List<SourceStatus> sources = List.of();
     private String current = "";
@@ -34,8 +35,9 @@ public final class SignInBanner extends HBox {
             new ConnectionDialogs(context).signIn(current);
             dismiss();
         });
+        logIn = Styled.button(texts.get("ssh.logIn"), () -> new ConnectionDialogs(context).logIn(current));
         getStyleClass().add("banner");
-        getChildren().addAll(words, signIn, Styled.button(texts.get("connections.later"), this::dismiss));
+        getChildren().addAll(words, logIn, signIn, Styled.button(texts.get("connections.later"), this::dismiss));
         Styled.show(this, false);
     }
 
@@ -64,9 +66,14 @@ public final class SignInBanner extends HBox {
                     .filter(type -> type.name().equals(source.type()))
                     .flatMap(type -> type.settings().stream())
                     .anyMatch(setting -> setting.kind() == Setting.Kind.SECRET);
+            boolean overSsh = connections.needsLogIn(current);
+            Styled.show(logIn, overSsh);
             Styled.show(
                     signIn,
-                    takesToken && connections.runsOwn() && connections.refusal().isEmpty());
+                    takesToken
+                            && !overSsh
+                            && connections.runsOwn()
+                            && connections.refusal().isEmpty());
         });
     }
 

@@ -26,6 +26,10 @@ public final class Bench {
         TABLE.put("log", LongLog.class);
     }
 
+    /** These need root and real servers, so {@code all} leaves them out. */
+    private static final Map<String, Class<?>> ON_REAL_SERVERS =
+            Map.of("ssh", SlurmOverSsh.class, "hosts", ManyGpuHosts.class);
+
     private Bench() {}
 
     /** Takes names with commas between: those above, {@code all}, or {@code soak-} and a {@link Soak.Plan}. */
@@ -33,7 +37,7 @@ public final class Bench {
         System.out.println("| Work | Measured | Beside | Target |\n|---|---|---|---|");
         boolean failed = false;
         for (String name : arguments[0].equals("all") ? TABLE.keySet() : List.of(arguments[0].split(","))) {
-            Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.get(name);
+            Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.getOrDefault(name, ON_REAL_SERVERS.get(name));
             if (main == null) {
                 throw new IllegalArgumentException("No benchmark is called " + name + ". There are " + TABLE.keySet());
             }

@@ -154,6 +154,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
         return answering(
                 Records.class,
                 Map.of(
+                        "hasScripts",
+                        false,
                         "terminalCommands",
                         List.of(),
                         "hasRecords",

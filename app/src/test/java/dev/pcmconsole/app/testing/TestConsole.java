@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.javafx.tk.Toolkit;
+import dev.pcmconsole.app.kit.ui.FilePicker;
 import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.shell.Shell;
@@ -53,6 +54,7 @@ import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.function.Executable;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.robot.Motion;
@@ -60,12 +62,16 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on a back end, for a test to drive as an operator would. */
 public final class TestConsole implements AutoCloseable {
+    /** The name of the file that any dialog for opening one gives. */
+    public static final String OPENED_FILE = "chosen.sh";
+
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("pcm.patience", 60));
 
     public final FxRobot robot = new FxRobot();
     public final Backend backend;
     public final Texts texts;
     public final Path folder;
+    private boolean workWaitsForUser;
     private final @Nullable DemoFederation demo;
     private final Stage stage;
     private final ConsoleWindow window;
@@ -82,8 +88,17 @@ public final class TestConsole implements AutoCloseable {
         WindowStateFile.Loaded saved = file.load();
         backend.fleets().start();
         stage = fx(() -> new Stage());
-        window = fx(() -> new ConsoleWindow(
-                stage, backend, locale, file, saved, null, name -> Optional.of(folder.resolve(name))));
+        window = fx(() -> new ConsoleWindow(stage, backend, locale, file, saved, null, new FilePicker() {
+            @Override
+            public Optional<Path> saveAs(String name) {
+                return Optional.of(folder.resolve(name));
+            }
+
+            @Override
+            public Optional<Path> open() {
+                return Optional.of(folder.resolve(OPENED_FILE));
+            }
+        }));
         robot.targetWindow(stage);
         backend.fleets().firstRound().join();
         settle();
@@ -278,12 +293,26 @@ public final class TestConsole implements AutoCloseable {
 
     /** Waits until the background work has reached the nodes, and these are laid out. */
     public void settle() {
+        if (workWaitsForUser) {
+            return;
+        }
         do {
             window.whenIdle().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
         } while (!fx(() -> {
             Toolkit.getToolkit().firePulse();
             return window.idle();
         }));
+    }
+
+    /** Runs steps during which background work waits for them, so that nothing can settle. */
+    public void whileWorkWaits(Executable steps) throws Throwable {
+        workWaitsForUser = true;
+        try {
+            steps.execute();
+        } finally {
+            workWaitsForUser = false;
+        }
+        settle();
     }
 
     public void resize(int width, int height) {

@@ -26,6 +26,24 @@ public final class NodeActions {
         }
     }
 
+    /** Takes a node out of service at once, which ends the jobs on it. */
+    public record Down(String reason) implements Action {
+        @Override
+        public String id() {
+            return "node.down";
+        }
+
+        @Override
+        public Message title() {
+            return Message.of("drain.down.title");
+        }
+
+        @Override
+        public List<Fact> details() {
+            return List.of(new Fact("reason", reason));
+        }
+    }
+
     public record Resume() implements Action {
         @Override
         public String id() {

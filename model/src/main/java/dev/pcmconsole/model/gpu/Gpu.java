@@ -8,6 +8,7 @@ import dev.pcmconsole.model.Row;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param provenance only for the figures that are estimates, or not from the first origin; see {@link #provenanceOf}
  * @param labels the scrape's labels, which a connection's selector is matched against
  * @param measuredAt when it last had a reading; a card whose exporter fell silent keeps this and loses its figures
- * @param heldSince when its task started; set by the merge
+ * @param heldSince when its task or its first process started; set by the merge
  * @param idleSince set by the merge for a card that has been held but idle for long enough
  * @param processes those that its source lists; an empty list does not prove that there is none
  * @param minorNumber the N of its device file {@code /dev/nvidiaN}, which need not be its index
@@ -176,9 +177,39 @@ public record Gpu(
         return Objects.requireNonNullElse(baselineBytes, DEFAULT_BASELINE_BYTES);
     }
 
-    /** Its owners, or one without a name for a card that is occupied by nobody known. */
+    /** Its owners, else the users of its processes, else one without a name if it is occupied. */
     public List<GpuOwner> holders() {
-        return owners.isEmpty() && occupied() ? List.of(GpuOwner.UNNAMED) : owners;
+        List<GpuOwner> named = namedHolders();
+        return named.isEmpty() && occupied() ? List.of(GpuOwner.UNNAMED) : named;
+    }
+
+    /** Its owners, else the users of its processes. */
+    public List<GpuOwner> namedHolders() {
+        if (!owners.isEmpty() || processes.isEmpty()) {
+            return owners;
+        }
+        return mainProcesses().stream()
+                .map(GpuProcess::user)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(GpuOwner::ofUser)
+                .toList();
+    }
+
+    /** When the first of the processes that hold it began, if that is known of all of them. */
+    public @Nullable Instant occupiedSince() {
+        List<GpuProcess> main = mainProcesses();
+        List<Instant> starts =
+                main.stream().map(GpuProcess::started).filter(Objects::nonNull).toList();
+        return starts.isEmpty() || starts.size() < main.size() ? null : Collections.min(starts);
+    }
+
+    /** A display server takes a few MiB of every card, and does not hold one on which somebody else works. */
+    private List<GpuProcess> mainProcesses() {
+        List<GpuProcess> large = processes.stream()
+                .filter(process -> process.memoryBytes() == null || process.memoryBytes() > SMALL_BASELINE_BYTES)
+                .toList();
+        return large.isEmpty() ? processes : large;
     }
 
     public boolean hot() {

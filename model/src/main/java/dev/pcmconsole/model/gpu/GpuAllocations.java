@@ -76,9 +76,9 @@ public final class GpuAllocations {
         return new GpuOwner(id, true, task.name(), task.tenant(), task.key());
     }
 
-    /** The user whose task or serving job it is. */
+    /** The user whose task, serving job or process it is. */
     public @Nullable String userOf(GpuOwner owner) {
-        return users.get(owner.task() == null ? owner.serving() : owner.task());
+        return users.getOrDefault(owner.task() == null ? owner.serving() : owner.task(), owner.user());
     }
 
     /** The task or serving job of a pod, else the pod itself. */

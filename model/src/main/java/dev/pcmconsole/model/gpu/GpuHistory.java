@@ -72,7 +72,7 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
      * that run is long enough. Missing data ends a run, so it is never idle. A card without an owner is held while
      * much of its memory is taken.
      *
-     * @param heldSince when the scheduler handed the card out, for a card whose exporter names no owner
+     * @param heldSince when the scheduler handed the card out or its process began, for a card whose exporter names no owner
      */
     public @Nullable Instant idleSince(Gpu card, @Nullable Instant heldSince) {
         List<GpuFrame> frames = framesOf(card);
@@ -86,8 +86,10 @@ public record GpuHistory(Map<String, FrameRing> rings, IdleRule idle) {
             GpuFrame frame = frames.get(i);
             int position = frame.cards().of(card.key());
             boolean low = frame.value(position, GpuMetric.LOAD) < idle.belowPercent();
-            boolean held =
-                    unnamed ? card.wastes(frame.value(position, GpuMetric.MEMORY)) : held(frame, position, heldSince);
+            boolean held = unnamed
+                    ? card.wastes(frame.value(position, GpuMetric.MEMORY))
+                            && (heldSince == null || held(frame, position, heldSince))
+                    : held(frame, position, heldSince);
             if (!held || !low || frame.leavesGapBefore(since)) {
                 break;
             }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task, a serving job or a lone pod that holds GPUs now, whether or not anything measures them.
+ * A task, a serving job, a lone pod or a user's processes that holds GPUs now, whether or not anything measures them.
  *
  * @param gpus a fraction for a share of a card, and null where the size of the share is not known
  * @param load the mean of its measured cards, in percent
@@ -51,9 +51,10 @@ public record GpuHolder(
                         .flatMap(cards -> cards.holders().stream())
                         .map(pod -> on(node, node.name(), allocations.ownerOf(node, pod), pod.gpus(), allocations)));
         Stream<GpuHolder> owners = fleet.gpus().stream()
-                .flatMap(card -> card.owners().stream()
+                .flatMap(card -> card.namedHolders().stream()
                         .filter(owner -> !owner.equals(GpuOwner.UNNAMED))
-                        .map(owner -> on(card, card.node(), owner, card.owners().size() == 1 ? 1 : 0, allocations)));
+                        .map(owner ->
+                                on(card, card.node(), owner, card.holders().size() == 1 ? 1 : 0, allocations)));
         Stream.of(pods, owners)
                 .forEach(parts -> parts.filter(part -> !found.containsKey(part.key()))
                         .collect(Collectors.toMap(GpuHolder::key, part -> part, GpuHolder::plus))

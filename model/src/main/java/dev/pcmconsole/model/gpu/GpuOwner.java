@@ -22,6 +22,9 @@ public record GpuOwner(
     /** Somebody whom no source names, such as the pods that share an Ascend chip. */
     public static final GpuOwner UNNAMED = new GpuOwner("?", false, "?", null, null);
 
+    /** No pod's name and no job's id holds a colon. */
+    private static final String USER = "user:";
+
     public GpuOwner(String id, boolean isJob, String name, @Nullable String tenant, @Nullable String task) {
         this(id, isJob, name, tenant, task, null, false);
     }
@@ -33,6 +36,16 @@ public record GpuOwner(
 
     public static GpuOwner job(String jobId) {
         return new GpuOwner(jobId, true, jobId, null, null);
+    }
+
+    /** Somebody whose processes are on a card that no scheduler gave out. */
+    static GpuOwner ofUser(String name) {
+        return new GpuOwner(USER + name, false, name, null, null);
+    }
+
+    /** The user, if the holder is one and not a job or a pod. */
+    public @Nullable String user() {
+        return id.startsWith(USER) ? name : null;
     }
 
     /** For a text that has no room to say that a name is inferred. */

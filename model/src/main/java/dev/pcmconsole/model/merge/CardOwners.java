@@ -82,6 +82,7 @@ final class CardOwners {
         // A job has its cards from its start. A task's pods come and go, so for a pod that time is unknown.
         Task sole = owners.size() == 1 && owners.get(0).isJob() ? tasks.get(holder(card, owners.get(0))) : null;
         heldSince = heldSince == null && sole != null ? sole.started() : heldSince;
+        heldSince = owners.isEmpty() ? card.occupiedSince() : heldSince;
         Double load = card.utilizationPercent();
         boolean idleNow = load != null && load < history.idle().belowPercent();
         return GpuBuilder.builder(card)

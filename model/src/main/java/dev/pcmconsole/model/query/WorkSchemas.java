@@ -12,6 +12,7 @@ import dev.pcmconsole.model.gpu.GpuFault;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
@@ -56,11 +57,19 @@ public final class WorkSchemas {
                             .filter(owner -> !owner.equals(GpuOwner.UNNAMED))
                             .map(GpuOwner::id)
                             .toList())
-            .many("heldBy", row -> row.owners().stream().map(GpuOwner::name).toList())
+            .many(
+                    "heldBy",
+                    row -> row.namedHolders().stream().map(GpuOwner::name).toList())
             .many("tenants", Gpu::tenants)
             .add(new Field.Parts<>(
                     "partitions", Gpu::partitions, PARTITION, part -> requireNonNullElse(part.profile(), part.id())))
             .time("measured", Gpu::measuredAt)
+            .many(
+                    "processes",
+                    row -> row.processes().stream()
+                            .filter(process -> process.pid() != null)
+                            .map(GpuProcess::text)
+                            .toList())
             .build(
                     RowKind.GPUS,
                     Fleet::gpus,

@@ -16,6 +16,7 @@ import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.GpuState;
 import dev.pcmconsole.model.gpu.IdleHold;
 import dev.pcmconsole.model.gpu.IdleRanking;
@@ -99,6 +100,21 @@ class CardChainTest {
                 .containsExactly(tuple("ml", 4.0, false));
         prometheus.turn(SourceState.UNREACHABLE);
         assertThat(IdleRanking.idleCards(sketch.fleet())).isEmpty();
+    }
+
+    @Test
+    void whereNoSchedulerNamesAHolderTheRankingNamesTheUserOfTheProcess() {
+        Gpu card = prometheus
+                .card("a", "box1", 0.0)
+                .memoryUsedBytes(9L << 30)
+                .memoryTotalBytes(24L << 30)
+                .processes(List.of(new GpuProcess(7L, "games", "python", 9L << 30, Sketch.ago(30))))
+                .build();
+        sketch.remember("prometheus", ring(List.of(card), 60, (key, minutesAgo) -> 0.0));
+
+        assertThat(new IdleRanking(sketch.fleet(), GpuHistory.EMPTY).byHolder())
+                .extracting(IdleHold::name, IdleHold::gpuHours)
+                .containsExactly(tuple("games", 0.5));
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.ssh.Prompts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -54,10 +55,16 @@ public interface Connections {
     Optional<ConfigException.WrongValue> mistakeIn(Draft draft);
 
     /** The steps of {@code doctor}, on a connection and a secret that are not saved. Blocks. */
-    Checkup test(Draft draft, @Nullable String typedSecret) throws SourceException;
+    Checkup test(Draft draft, @Nullable String typedSecret, Prompts prompts) throws SourceException;
 
     /** The same on a running source, configured or followed. Blocks. */
-    Checkup test(String name) throws SourceException;
+    Checkup test(String name, Prompts prompts) throws SourceException;
+
+    /** Whether a running source cannot log in over SSH without an answer from the user. */
+    boolean needsLogIn(String name);
+
+    /** Logs a running source in, with the questions of ssh put to the user, and has it read again. Blocks. */
+    void logIn(String name, Prompts prompts) throws SourceException;
 
     /** Every configured connection, and then every metrics server that a participant names. Blocks. */
     List<Checkup> testAll();

@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
@@ -12,6 +13,7 @@ import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the sources hold about a row beyond the fleet: its full record and its logs. Secrets in both are masked. */
@@ -48,6 +50,11 @@ public interface Records {
 
     /** One result for each source of the row that has full records. Blocks. */
     List<RecordReader.Result> records(RowKind kind, Row row);
+
+    boolean hasScripts(Task task);
+
+    /** Nothing if the task has no script, or no source has it any more. Blocks. */
+    Optional<String> script(Task task) throws SourceException;
 
     /** The commands by which the user reaches the row from a terminal, from all its sources. */
     List<TerminalCommand> terminalCommands(Row row);

@@ -151,6 +151,15 @@ public record Connection(
         return hasBareAddress() ? hostAndPort() : url.toString().replaceFirst("/$", "");
     }
 
+    /** Whether its network traffic goes through {@code ssh}. A type that lists that key itself, given no URL, only runs commands. */
+    public boolean tunnelled() {
+        return ssh != null && (url != null || !type.settings().contains(Setting.SSH));
+    }
+
+    public boolean flag(Setting setting) {
+        return text(setting).filter("true"::equals).isPresent();
+    }
+
     /** Whether the server is named by {@code host:port} and not by a URL, as a gRPC server is. */
     public boolean hasBareAddress() {
         return type.settings().stream().anyMatch(setting -> setting.kind() == Setting.Kind.ADDRESS);

@@ -91,7 +91,9 @@ final class ConnectionParser {
                 case ZONE -> texts.put(key, Values.zone(entry, example));
                 case PATH -> texts.put(key, values.path(entry).toString());
                 case NAMES -> lists.put(key, Values.names(entry, example));
+                case HOSTS -> lists.put(key, Values.hosts(entry, example));
                 case COMMAND -> lists.put(key, values.argv(entry));
+                case FLAG -> texts.put(key, String.valueOf(entry.flag()));
                 case COUNT -> counts.put(key, Values.count(entry, example));
                 case DURATION -> durations.put(key, Values.duration(entry));
                 case SECRET -> connection.token(values.secret(entry, connection.name()));

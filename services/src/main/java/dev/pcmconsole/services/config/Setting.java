@@ -34,7 +34,11 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         /** HTTP header names, each with a text or a secret. */
         HEADERS,
         /** A host for ssh, alone or with a configuration file and a setup line. */
-        SSH
+        SSH,
+        /** Aliases for ssh, of which each may be a hostlist. */
+        HOSTS,
+        /** True or false. */
+        FLAG
     }
 
     /** Whom a direct connection's rows belong to. */

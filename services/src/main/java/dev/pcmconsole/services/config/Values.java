@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
@@ -89,6 +90,20 @@ final class Values {
             throw entry.mistake(Message.of("config.needsValue", entry.key() + ": " + example));
         }
         return List.copyOf(names);
+    }
+
+    static List<String> hosts(Entry entry, String example) throws ConfigException {
+        List<String> hostlists = new ArrayList<>();
+        for (Entry item : entry.isScalar() ? List.of(entry) : entry.items(example)) {
+            hostlists.add(item.text(example));
+        }
+        Optional<Message> mistake = hostlists.isEmpty()
+                ? Optional.of(Message.of("config.needsValue", entry.key() + ": " + example))
+                : Hosts.mistakeIn(hostlists);
+        if (mistake.isPresent()) {
+            throw entry.mistake(mistake.get());
+        }
+        return List.copyOf(hostlists);
     }
 
     static String zone(Entry entry, String example) throws ConfigException {

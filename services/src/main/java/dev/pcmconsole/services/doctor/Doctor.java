@@ -17,12 +17,14 @@ import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.ssh.Prompts;
 import dev.pcmconsole.services.system.BoundedExecutor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Checks connections step by step. It only reads. */
 public final class Doctor {
@@ -67,17 +69,23 @@ public final class Doctor {
     }
 
     public Checkup check(Connection connection) {
-        return check(connection, new HashMap<>());
+        return check(connection, null);
+    }
+
+    /** With {@code prompts}, a log-in over SSH may put its questions to the user. */
+    public Checkup check(Connection connection, @Nullable Prompts prompts) {
+        return check(connection, prompts, new HashMap<>());
     }
 
     private List<Checkup> inParallel(List<Connection> connections, Map<String, Report> reports) {
-        return BoundedExecutor.map("doctor", AT_ONCE, connections, connection -> check(connection, reports));
+        return BoundedExecutor.map("doctor", AT_ONCE, connections, connection -> check(connection, null, reports));
     }
 
-    private Checkup check(Connection connection, Map<String, Report> reports) {
+    private Checkup check(Connection connection, @Nullable Prompts prompts, Map<String, Report> reports) {
         List<Checkup.Step> steps = new ArrayList<>();
         try (SourceOpener.Opened opened = opener.open(connection)) {
-            List<Probe> probes = new ArrayList<>(NetworkProbes.of(opened));
+            List<Probe> probes = new ArrayList<>(SshProbes.of(opened, prompts));
+            probes.addAll(NetworkProbes.of(opened));
             probes.addAll(opened.source().probes());
             probes.add(new Probe(
                     Message.of("doctor.round"), Message.of("doctor.round.advice"), () -> round(opened, reports)));

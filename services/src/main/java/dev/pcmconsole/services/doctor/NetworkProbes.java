@@ -25,8 +25,9 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import okhttp3.Handshake;
+import okhttp3.HttpUrl;
 
-/** The checks that come before any protocol: the name and the port or else the proxy, TLS and the token. */
+/** The checks that come before any protocol: the name and the port or else the tunnel or proxy, TLS and the token. */
 final class NetworkProbes {
     private final Connection connection;
     private final SourceContext context;
@@ -41,7 +42,9 @@ final class NetworkProbes {
         Connection connection = opened.connection();
         List<Probe> probes = new ArrayList<>();
         if (connection.url() != null) {
-            if (checks.usesProxy()) {
+            if (connection.tunnelled()) {
+                probes.add(new Probe(Message.of("doctor.tunnel"), Message.of("doctor.tunnel.advice"), checks::tunnel));
+            } else if (checks.usesProxy()) {
                 probes.add(
                         new Probe(Message.of("doctor.proxy"), Message.of("doctor.proxy.advice"), checks::reachProxy));
             } else {
@@ -77,6 +80,16 @@ final class NetworkProbes {
         try {
             connectToAny(addresses(), port);
             return Message.of("doctor.port.open", String.valueOf(port));
+        } catch (IOException e) {
+            throw NetworkFailures.explain(e, connection);
+        }
+    }
+
+    private Message tunnel() throws SourceException {
+        HttpUrl server = connection.endpoint();
+        try {
+            context.http().tunnel().orElseThrow().reach(server.host(), server.port());
+            return Message.of("doctor.port.open", String.valueOf(server.port()));
         } catch (IOException e) {
             throw NetworkFailures.explain(e, connection);
         }

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuFrame;
@@ -51,7 +52,13 @@ final class CardRecorder {
         if (missingSince == null) {
             missingSince = ring.missingSince(now);
         }
-        ring = ring.add(now, period, report.gpus());
+        // A card that is only repeated from an earlier round has no sample now.
+        ring = ring.add(
+                now,
+                period,
+                report.gpus().stream()
+                        .filter(card -> card.origins().stream().noneMatch(Origin::carriedOver))
+                        .toList());
         Instant since = missingSince;
         boolean wanted = since != null
                 && !fetching

@@ -82,6 +82,7 @@ public record PollPlan(List<Target> targets, List<SourceStatus> refused) {
                 && a.type().equals(b.type())
                 && a.url() != null
                 && Objects.equals(a.url(), b.url())
+                && Objects.equals(a.ssh(), b.ssh())
                 && Objects.equals(a.token(), b.token())
                 // One Mimir serves a different tenant for each value of a header.
                 && a.headers().equals(b.headers())

@@ -10,6 +10,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
+import dev.pcmconsole.services.ssh.Tunnel;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -57,7 +58,7 @@ public final class Http implements AutoCloseable {
 
     /** A client that uses no proxy and no secret headers. All connections share the pool and the threads of {@code shared}. */
     public Http(Supplier<OkHttpClient> shared, Connection connection, ReplyLimits limits, RetryAfter retryAfter) {
-        this(shared, connection, limits, retryAfter, Proxies.NONE, Map::of);
+        this(shared, connection, limits, retryAfter, Proxies.NONE, null, Map::of);
     }
 
     public Http(
@@ -66,8 +67,9 @@ public final class Http implements AutoCloseable {
             ReplyLimits limits,
             RetryAfter retryAfter,
             Proxies proxies,
+            @Nullable Tunnel tunnel,
             SecretHeaders secretHeaders) {
-        this(new Transport(shared, connection, proxies), limits, retryAfter, secretHeaders);
+        this(new Transport(shared, connection, proxies, tunnel), limits, retryAfter, secretHeaders);
     }
 
     private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders) {
@@ -104,6 +106,11 @@ public final class Http implements AutoCloseable {
     /** The proxy that this connection goes through, if any. */
     public Optional<ProxyServer> proxy() throws SourceException {
         return transport.proxy();
+    }
+
+    /** The tunnel that this connection goes through, logged in. It takes the place of any proxy. Blocks. */
+    public Optional<Tunnel> tunnel() throws SourceException {
+        return transport.openTunnel();
     }
 
     /** Makes a TLS connection as a read would, and sends no request over it. */

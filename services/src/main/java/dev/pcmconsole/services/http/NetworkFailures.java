@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.ssh.ShellException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
@@ -15,6 +16,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateExpiredException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -69,6 +71,13 @@ public final class NetworkFailures {
     }
 
     public static SourceException explain(Throwable failure, Connection connection) {
+        Optional<ShellException> tunnel = causes(failure)
+                .filter(ShellException.class::isInstance)
+                .map(ShellException.class::cast)
+                .findFirst();
+        if (tunnel.isPresent()) {
+            return SourceException.of(tunnel.get());
+        }
         String server = connection.hostAndPort();
         if (causedBy(failure, AddressGuard.Refusal.class)) {
             return SourceException.error(
@@ -114,6 +123,7 @@ public final class NetworkFailures {
     /** Whether the server was reached and trusted, and then ended the exchange. */
     public static boolean serverHungUp(Throwable failure) {
         return Stream.of(
+                        ShellException.class,
                         UnknownHostException.class,
                         ConnectException.class,
                         NoRouteToHostException.class,
@@ -125,8 +135,10 @@ public final class NetworkFailures {
     }
 
     private static boolean causedBy(Throwable failure, Class<? extends Throwable> type) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(16)
-                .anyMatch(type::isInstance);
+        return causes(failure).anyMatch(type::isInstance);
+    }
+
+    private static Stream<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(16);
     }
 }

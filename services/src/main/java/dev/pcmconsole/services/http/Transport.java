@@ -4,8 +4,12 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.ssh.ShellException;
+import dev.pcmconsole.services.ssh.Tunnel;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Proxy;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +17,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.ConnectionPool;
+import okhttp3.Dns;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
@@ -23,6 +28,7 @@ final class Transport {
     private final Supplier<OkHttpClient> base;
     private final Connection connection;
     private final Proxies proxies;
+    private final @Nullable Tunnel tunnel;
     private final @Nullable ProxyServer givenProxy;
 
     /** Whether {@code base} was made for this server alone, with its own TLS and its own pool. */
@@ -32,29 +38,31 @@ final class Transport {
     private volatile @Nullable ClientTls tls;
     private volatile boolean answered;
 
-    Transport(Supplier<OkHttpClient> shared, Connection connection, Proxies proxies) {
-        this(shared, connection, proxies, null, false);
+    Transport(Supplier<OkHttpClient> shared, Connection connection, Proxies proxies, @Nullable Tunnel tunnel) {
+        this(shared, connection, proxies, tunnel, null, false);
     }
 
     private Transport(
             Supplier<OkHttpClient> base,
             Connection connection,
             Proxies proxies,
+            @Nullable Tunnel tunnel,
             @Nullable ProxyServer givenProxy,
             boolean dedicated) {
         this.base = base;
         this.connection = connection;
         this.proxies = proxies;
+        this.tunnel = tunnel;
         this.givenProxy = givenProxy;
         this.dedicated = dedicated;
     }
 
     Transport at(HttpUrl server) {
-        return new Transport(base, connectionTo(server), proxies);
+        return new Transport(base, connectionTo(server), proxies, tunnel);
     }
 
     Transport over(HttpUrl server, OkHttpClient own, @Nullable ProxyServer proxy) {
-        return new Transport(() -> own, connectionTo(server), proxies, proxy, true);
+        return new Transport(() -> own, connectionTo(server), proxies, tunnel, proxy, true);
     }
 
     Transport over(HttpUrl server, @Nullable ClientTls given, @Nullable ProxyServer proxy) {
@@ -72,7 +80,21 @@ final class Transport {
     }
 
     Optional<ProxyServer> proxy() throws SourceException {
+        if (tunnel != null) {
+            return Optional.empty();
+        }
         return givenProxy == null ? proxies.forConnection(connection) : Optional.of(givenProxy);
+    }
+
+    Optional<Tunnel> openTunnel() throws SourceException {
+        try {
+            if (tunnel != null) {
+                tunnel.open();
+            }
+            return Optional.ofNullable(tunnel);
+        } catch (ShellException e) {
+            throw SourceException.of(e);
+        }
     }
 
     /** The client for the next call, which may take so long in all. */
@@ -81,6 +103,8 @@ final class Transport {
             AddressGuard.checkBeforeProxy(
                     connection.endpoint().host(), base.get().dns());
         }
+        // The time that a log-in takes must not count against the call.
+        openTunnel();
         return kept(callTimeout);
     }
 
@@ -133,7 +157,9 @@ final class Transport {
                 fresh.applyTo(builder, connection.endpoint().host(), base.get().hostnameVerifier());
             }
             Optional<ProxyServer> proxy = proxy();
-            if (proxy.isPresent()) {
+            if (tunnel != null) {
+                builder.socketFactory(tunnel).dns(new LookUpAtFarEnd(tunnel));
+            } else if (proxy.isPresent()) {
                 proxy.get().applyTo(builder);
             } else if (connection.followed()) {
                 builder.dns(AddressGuard.guarding(base.get().dns()));
@@ -141,6 +167,17 @@ final class Transport {
             client = builder.build();
         }
         return client;
+    }
+
+    /**
+     * Keeps the name, under an address that is never dialled. The pool tells servers of the same name apart by their
+     * {@link Dns}, so each tunnel has its own.
+     */
+    private record LookUpAtFarEnd(Tunnel tunnel) implements Dns {
+        @Override
+        public List<InetAddress> lookup(String host) throws UnknownHostException {
+            return List.of(InetAddress.getByAddress(host, new byte[4]));
+        }
     }
 
     private Connection connectionTo(HttpUrl server) {

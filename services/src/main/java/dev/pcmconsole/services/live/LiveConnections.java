@@ -15,6 +15,10 @@ import dev.pcmconsole.services.setup.Setup;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.ssh.Prompts;
+import dev.pcmconsole.services.ssh.ShellException;
+import dev.pcmconsole.services.ssh.Shells;
+import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -95,19 +99,39 @@ final class LiveConnections implements Connections {
     }
 
     @Override
-    public Checkup test(Draft draft, @Nullable String typedSecret) throws SourceException {
-        return SourceCalls.guarded(engine.redactor(), () -> setup.test(draft, typedSecret));
+    public Checkup test(Draft draft, @Nullable String typedSecret, Prompts prompts) throws SourceException {
+        return SourceCalls.guarded(engine.redactor(), () -> setup.test(draft, typedSecret, prompts));
     }
 
     @Override
-    public Checkup test(String name) throws SourceException {
+    public Checkup test(String name, Prompts prompts) throws SourceException {
         Connection connection = Stream.concat(
                         engine.config().connections().stream(),
                         engine.source(name).map(SourceOpener.Opened::connection).stream())
                 .filter(any -> any.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> SourceException.error(Message.of("connections.gone", name, file().toString())));
-        return SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection));
+                .orElseThrow(() -> gone(name));
+        return SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection, prompts));
+    }
+
+    @Override
+    public boolean needsLogIn(String name) {
+        return shells(name).filter(Shells::needUser).isPresent();
+    }
+
+    @Override
+    public void logIn(String name, Prompts prompts) throws SourceException {
+        Shells shells = shells(name).orElseThrow(() -> gone(name));
+        SourceCalls.guarded(engine.redactor(), () -> {
+            try {
+                shells.logIn(prompts);
+                return shells;
+            } catch (ShellException e) {
+                throw SourceException.of(e);
+            } finally {
+                engine.refresh(name);
+            }
+        });
     }
 
     @Override
@@ -123,5 +147,13 @@ final class LiveConnections implements Connections {
             setup.save(loaded, name, draft, typedSecret);
             return loaded;
         });
+    }
+
+    private Optional<Shells> shells(String name) {
+        return engine.source(name).map(opened -> opened.context().shells());
+    }
+
+    private SourceException gone(String name) {
+        return SourceException.error(Message.of("connections.gone", name, file().toString()));
     }
 }

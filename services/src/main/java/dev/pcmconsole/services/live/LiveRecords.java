@@ -1,13 +1,18 @@
 package dev.pcmconsole.services.live;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.TerminalCommand;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.backend.Records;
+import dev.pcmconsole.services.backend.Records.Log;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.RecordReader;
+import dev.pcmconsole.services.source.Scripts;
+import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.TerminalCommands;
 import dev.pcmconsole.services.text.Texts;
@@ -15,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Full records and logs, from the running sources of a row. */
 record LiveRecords(Engine engine) implements Records {
@@ -26,6 +32,25 @@ record LiveRecords(Engine engine) implements Records {
     @Override
     public List<RecordReader.Result> records(RowKind kind, Row row) {
         return new RecordReader(engine).read(kind, row);
+    }
+
+    @Override
+    public boolean hasScripts(Task task) {
+        return task.origins().stream().anyMatch(origin -> scriptsOf(origin).isPresent());
+    }
+
+    @Override
+    public Optional<String> script(Task task) throws SourceException {
+        for (Origin origin : task.origins()) {
+            Optional<Scripts> source = scriptsOf(origin);
+            if (source.isPresent()) {
+                return SourceCalls.guarded(engine.redactor(), () -> source.get().script(task, origin))
+                        .map(script -> script.lines()
+                                .map(engine.redactor()::logLine)
+                                .collect(Collectors.joining("\n", "", "\n")));
+            }
+        }
+        return Optional.empty();
     }
 
     @Override
@@ -73,6 +98,12 @@ record LiveRecords(Engine engine) implements Records {
     @Override
     public void save(Log log, Path file) throws SourceException {
         readerOf(log).orElseThrow(() -> SourceException.error(gone(log))).save(log.choice(), file);
+    }
+
+    private Optional<Scripts> scriptsOf(Origin origin) {
+        return engine.source(origin.source())
+                .flatMap(source -> source.capability(Scripts.class))
+                .filter(Scripts::hasScripts);
     }
 
     private Optional<LogReader> readerOf(Log log) {

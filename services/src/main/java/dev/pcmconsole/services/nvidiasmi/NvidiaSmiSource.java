@@ -6,6 +6,7 @@ import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
 import dev.pcmconsole.model.gpu.GpuFault;
+import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.Probe;
@@ -26,18 +27,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the workstation's cards with two calls that only query. */
+/** Reads one machine's cards with calls that only query. */
 final class NvidiaSmiSource implements Source {
     private static final int NO_DEVICES = 6;
 
     private final Connection connection;
-    private final SmiProgram.Runner program;
+    private final SmiRunner program;
     private final Clock clock;
     private final RecentCards recentCards = new RecentCards();
     private @Nullable String fields;
     private @Nullable String node;
 
-    NvidiaSmiSource(Connection connection, SmiProgram.Runner program, Clock clock) {
+    /** Without a name for the node, it takes this machine's. */
+    NvidiaSmiSource(Connection connection, @Nullable String node, SmiRunner program, Clock clock) {
+        this.node = node;
         this.connection = connection;
         this.program = program;
         this.clock = clock;
@@ -45,7 +48,7 @@ final class NvidiaSmiSource implements Source {
 
     @Override
     public Report read() throws SourceException {
-        SmiProgram.Output table = program.run(List.of("--query-gpu=" + fields(), "--format=csv"));
+        SmiRunner.Output table = program.run(List.of("--query-gpu=" + fields(), "--format=csv"));
         Skipped skipped = new Skipped("nvidia-smi");
         List<GpuBuilder> cards = SmiCsv.cards(table.text(), skipped);
         if (cards.isEmpty() && table.exitCode() == NO_DEVICES) {
@@ -62,9 +65,11 @@ final class NvidiaSmiSource implements Source {
         }
         List<Message> problems = new ArrayList<>(skipped.problem().stream().toList());
         List<SmiXml.Extra> extras = extras(problems);
+        ProcessTable processes = processes(extras, problems);
         Instant now = clock.instant();
-        List<Gpu> rows =
-                cards.stream().map(card -> row(identified(card), extras, now)).toList();
+        List<Gpu> rows = cards.stream()
+                .map(card -> row(identified(card), extras, processes, now))
+                .toList();
         return Report.at(now)
                 .version(rows.stream()
                         .map(Gpu::driver)
@@ -96,6 +101,23 @@ final class NvidiaSmiSource implements Source {
         }
     }
 
+    private ProcessTable processes(List<SmiXml.Extra> extras, List<Message> problems) {
+        List<Long> pids = extras.stream()
+                .flatMap(extra -> extra.processes().stream())
+                .map(GpuProcess::pid)
+                .filter(pid -> pid != null && pid > 0)
+                .distinct()
+                .toList();
+        try {
+            return pids.isEmpty()
+                    ? ProcessTable.EMPTY
+                    : ProcessTable.parse(program.ps(ProcessTable.command(pids)), clock.instant());
+        } catch (SourceException e) {
+            problems.add(e.reason());
+            return ProcessTable.EMPTY;
+        }
+    }
+
     /** A card that is lost no longer tells its UUID. It is then the one that was last seen in its place, if any was. */
     private GpuBuilder identified(GpuBuilder card) {
         if (!card.key().isEmpty()) {
@@ -117,14 +139,17 @@ final class NvidiaSmiSource implements Source {
                 Gpu.keyAt(connection.name(), node(), card.index() == null ? String.valueOf(address) : card.index()));
     }
 
-    private Gpu row(GpuBuilder card, List<SmiXml.Extra> extras, Instant now) {
+    private Gpu row(GpuBuilder card, List<SmiXml.Extra> extras, ProcessTable processes, Instant now) {
+        boolean direct = NvidiaSmiType.runsProgramItself(connection);
         Set<GpuFault> faults = new LinkedHashSet<>(card.faults());
         for (SmiXml.Extra extra : extras) {
             if (extra.key().equals(card.key()) || SmiValues.sameAddress(extra.pciAddress(), card.pciAddress())) {
                 card.pcie(extra.pcie())
                         .powerWatts(card.powerWatts() == null ? extra.watts() : card.powerWatts())
                         .minorNumber(extra.minorNumber())
-                        .processes(extra.processes());
+                        .processes(extra.processes().stream()
+                                .map(process -> processes.complete(process, direct))
+                                .toList());
                 faults.addAll(extra.faults());
             }
         }
@@ -150,7 +175,7 @@ final class NvidiaSmiSource implements Source {
 
     private String node() {
         if (node == null) {
-            node = connection.text(NvidiaSmiType.NODE).orElseGet(NvidiaSmiSource::hostName);
+            node = hostName();
         }
         return node;
     }

@@ -79,8 +79,10 @@ final class SmiXml {
         Double pid = SmiValues.number(text(info, "pid"), 1e10);
         return new GpuProcess(
                 pid == null ? null : pid.longValue(),
-                SmiValues.text(Masking.excerpt(text(info, "process_name"))),
-                SmiValues.bytes(text(info, "used_memory")));
+                null,
+                SmiValues.text(Masking.commandLine(text(info, "process_name"))),
+                SmiValues.bytes(text(info, "used_memory")),
+                null);
     }
 
     /** The output names a DTD. That is allowed, but nothing outside the text is ever loaded. */

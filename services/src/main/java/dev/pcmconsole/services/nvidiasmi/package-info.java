@@ -1,4 +1,4 @@
 /**
- * Reads the NVIDIA cards of this machine, by running {@code nvidia-smi} for its table and for its XML.
+ * Reads the NVIDIA cards of this machine or of others over SSH, by running {@code nvidia-smi} for its table and for its XML.
  */
 package dev.pcmconsole.services.nvidiasmi;

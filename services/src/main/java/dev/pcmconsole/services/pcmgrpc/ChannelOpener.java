@@ -90,7 +90,7 @@ final class ChannelOpener implements AutoCloseable {
         ClientTls tls = tls();
         AtomicReference<@Nullable Metadata> trailers = new AtomicReference<>();
         ClientInterceptor headers = MetadataUtils.newAttachHeadersInterceptor(headers());
-        OwnedSockets sockets = new OwnedSockets(connection, proxy);
+        OwnedSockets sockets = new OwnedSockets(connection, proxy, http.tunnel().orElse(null));
         ManagedChannel channel = builder(proxy, tls)
                 .socketFactory(sockets)
                 .intercept(headers, MetadataUtils.newCaptureMetadataInterceptor(new AtomicReference<>(), trailers))
@@ -144,9 +144,9 @@ final class ChannelOpener implements AutoCloseable {
         HttpUrl endpoint = connection.endpoint();
         OkHttpChannelBuilder builder;
         try {
-            // A SOCKS proxy resolves the server's name, so gRPC is given only the proxy's to look up.
-            builder = proxy != null && proxy.type() == Proxy.Type.SOCKS
-                    ? OkHttpChannelBuilder.forAddress(proxy.host(), proxy.port())
+            // A SOCKS proxy or a tunnel resolves the server's name, so gRPC is given an address that it never dials.
+            builder = connection.tunnelled() || (proxy != null && proxy.type() == Proxy.Type.SOCKS)
+                    ? OkHttpChannelBuilder.forAddress("127.0.0.1", endpoint.port())
                             .overrideAuthority(connection.hostAndPort())
                     : OkHttpChannelBuilder.forAddress(endpoint.host(), endpoint.port());
         } catch (IllegalArgumentException notAHostName) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.pcmgrpc;
 
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.ProxyServer;
+import dev.pcmconsole.services.ssh.Tunnel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -22,11 +23,13 @@ final class OwnedSockets extends SocketFactory {
 
     private final Connection connection;
     private final Proxy socks;
+    private final @Nullable Tunnel tunnel;
     private final List<Socket> sockets = new ArrayList<>();
     private boolean closed;
 
     /** gRPC speaks to an HTTP proxy by itself, but knows nothing of SOCKS. */
-    OwnedSockets(Connection connection, @Nullable ProxyServer proxy) {
+    OwnedSockets(Connection connection, @Nullable ProxyServer proxy, @Nullable Tunnel tunnel) {
+        this.tunnel = tunnel;
         this.connection = connection;
         socks = proxy != null && proxy.type() == Proxy.Type.SOCKS ? proxy.toProxy() : Proxy.NO_PROXY;
     }
@@ -47,7 +50,7 @@ final class OwnedSockets extends SocketFactory {
         if (closed) {
             throw new SocketException("Socket closed");
         }
-        Socket socket = new Socket(socks);
+        Socket socket = tunnel == null ? new Socket(socks) : tunnel.createSocket();
         sockets.add(socket);
         return socket;
     }
@@ -77,7 +80,7 @@ final class OwnedSockets extends SocketFactory {
         socket.bind(local);
         HttpUrl server = connection.endpoint();
         socket.connect(
-                socks.type() == Proxy.Type.SOCKS
+                tunnel != null || socks.type() == Proxy.Type.SOCKS
                         ? InetSocketAddress.createUnresolved(server.host(), server.port())
                         : remote,
                 (int) Math.min(Integer.MAX_VALUE, connection.timeout().toMillis()));

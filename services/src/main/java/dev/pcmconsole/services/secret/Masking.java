@@ -11,6 +11,7 @@ public final class Masking {
     public static final String MASK = "••••";
 
     private static final int EXCERPT_CHARACTERS = 200;
+    private static final int COMMAND_CHARACTERS = 1000;
     private static final String SECRET_WORDS =
             "password|passwd|token|secret|credential|api[_-]?key|access[_-]?key|private[_-]?key";
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)^(ak|sk)$|" + SECRET_WORDS);
@@ -50,6 +51,14 @@ public final class Masking {
     private static final Pattern EXPORT = Pattern.compile("\\bexport(?:" + ASSIGNMENT + "){1,64}");
     private static final Pattern EXPORT_OPTION =
             Pattern.compile("(--export[= ])(?:\"[^\"\\n]*+\"?|'[^'\\n]*+'?|\\S++)");
+
+    /** {@code ps} shows no quotes, so such a value ends only at a space. */
+    private static final Pattern SECRET_OPTION = Pattern.compile("(?i)((?<!\\S)--?(?:[\\w.-]{0,32}?[._-])?(?:"
+            + SECRET_WORDS + "|key|pass|pwd|auth|credentials)(?:=| ++(?!-)))\\S++");
+
+    /** The keys of Hugging Face, OpenAI and its like, GitHub, GitLab and AWS begin in a fixed way. */
+    private static final Pattern KNOWN_KEY = Pattern.compile(
+            "\\b(?:(?:hf|gh[opsu])_[A-Za-z\\d]{30,}+|(?:sk|glpat)-[\\w-]{20,}+|A[KS]IA[A-Z\\d]{16}\\b)");
 
     private Masking() {}
 
@@ -106,12 +115,24 @@ public final class Masking {
 
     /** The start of a server's words on one line, masked. */
     public static String excerpt(String words) {
-        String line = text(words).replaceAll("\\s+", " ").strip();
-        if (line.length() <= EXCERPT_CHARACTERS) {
+        return shortened(text(words), EXCERPT_CHARACTERS);
+    }
+
+    /** The start of a process's command line. People put keys there under any option, and under none. */
+    public static String commandLine(String line) {
+        String masked =
+                masked(line.substring(0, Math.min(line.length(), 16 * COMMAND_CHARACTERS)), SECRET_BUT_NO_SETTING);
+        masked = SECRET_OPTION.matcher(masked).replaceAll("$1" + MASK);
+        return shortened(KNOWN_KEY.matcher(masked).replaceAll(MASK), COMMAND_CHARACTERS);
+    }
+
+    private static String shortened(String masked, int most) {
+        String line = masked.replaceAll("\\s+", " ").strip();
+        if (line.length() <= most) {
             return line;
         }
         // Half a secret would escape the redactor, so the cut falls between words. No secret holds more than ASCII.
-        int end = EXCERPT_CHARACTERS;
+        int end = most;
         while (end > 0 && line.charAt(end) > ' ' && line.charAt(end) <= '~' && line.charAt(end) != '"') {
             end--;
         }

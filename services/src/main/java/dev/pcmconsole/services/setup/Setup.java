@@ -15,6 +15,7 @@ import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.ssh.Prompts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -80,13 +81,19 @@ public final class Setup {
 
     /** The steps of {@code doctor}, on a connection and a secret that are not saved. */
     public Checkup test(Draft draft, @Nullable String typedSecret) throws SourceException {
+        return test(draft, typedSecret, null);
+    }
+
+    /** The same, where a log-in over SSH may put its questions to the user. */
+    public Checkup test(Draft draft, @Nullable String typedSecret, @Nullable Prompts prompts) throws SourceException {
         Connection connection = checked(() -> store.parse(draft));
         return doctor.check(
                 typedSecret == null
                         ? connection
                         : ConnectionBuilder.builder(connection)
                                 .token(new SecretRef.Typed(typedSecret))
-                                .build());
+                                .build(),
+                prompts);
     }
 
     /** As {@link ConfigStore#plan}. A typed secret goes where the draft's token says, and only if all else is in order. */

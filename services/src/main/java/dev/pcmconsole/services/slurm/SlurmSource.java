@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.site.Participant;
@@ -15,6 +16,7 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.slurm.logs.JobLogs;
+import dev.pcmconsole.services.slurm.rows.CurrentJob;
 import dev.pcmconsole.services.slurm.rows.FullRecord;
 import dev.pcmconsole.services.slurm.rows.GoneJobs;
 import dev.pcmconsole.services.slurm.rows.JobMapper;
@@ -27,9 +29,12 @@ import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.Scripts;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.TerminalCommands;
 import dev.pcmconsole.services.source.Writes;
+import dev.pcmconsole.services.ssh.Shell;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
@@ -45,28 +50,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
-final class SlurmSource implements Source, FullRecords, Writes, Logs {
+final class SlurmSource implements Source, FullRecords, Writes, Logs, Scripts, TerminalCommands {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
     private final Clock clock;
     private final Transport transport;
     private final JobLogs logs;
+    private final List<String> logIn;
     private final List<Capability<?>> capabilities;
     private final GoneJobs goneJobs = new GoneJobs();
-    private @Nullable KnownPartitions partitions;
+    private volatile @Nullable KnownPartitions partitions;
     private List<Task> lastJobs = List.of();
     private volatile Map<String, String> firstParts = Map.of();
 
     /** The partitions, and the names that the nodes had for them at that time. */
     private record KnownPartitions(RecordList<Queue> list, Set<String> namedByNodes, Instant read) {}
 
-    SlurmSource(Connection connection, Transport transport, Clock clock) {
+    SlurmSource(Connection connection, Transport transport, @Nullable Shell shell, Clock clock) {
+        this.logIn = Optional.ofNullable(shell).flatMap(Shell::logInCommand).orElse(List.of());
         this.name = connection.name();
         this.transport = transport;
         this.clock = clock;
-        this.logs = new JobLogs(connection, transport, clock);
-        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts);
+        this.logs = new JobLogs(connection, transport, shell, clock);
+        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts, this::expireCaches);
     }
 
     @Override
@@ -145,6 +152,22 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs {
     @Override
     public void copyLog(Row row, Origin origin, Choice choice, Writer out) throws SourceException, IOException {
         logs.copyLog(row, origin, choice, out);
+    }
+
+    @Override
+    public boolean hasScripts() {
+        return transport.hasScripts();
+    }
+
+    @Override
+    public Optional<String> script(Task task, Origin origin) throws SourceException {
+        return transport.script(
+                task, CurrentJob.read(transport, clock, task, origin).task() != null);
+    }
+
+    @Override
+    public List<TerminalCommand> terminalCommands(Row row, Origin origin) {
+        return LoginNode.commands(logIn, row);
     }
 
     @Override

@@ -39,6 +39,6 @@ public record SourceContext(
                 clusters,
                 environment,
                 redactor,
-                new Shells(null, environment, clock, Connection.DEFAULT_TIMEOUT));
+                new Shells(null, false, environment, clock, Connection.DEFAULT_TIMEOUT));
     }
 }

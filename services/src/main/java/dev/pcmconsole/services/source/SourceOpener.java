@@ -67,9 +67,15 @@ public final class SourceOpener {
                 redactor.remember(value);
             }
         });
-        Shells shells = new Shells(connection.ssh(), environment, clock, connection.timeout());
-        Http http =
-                new Http(this::sharedClient, connection, limits, new RetryAfter(clock), proxies, credentials::headers);
+        Shells shells = new Shells(connection.ssh(), connection.tunnelled(), environment, clock, connection.timeout());
+        Http http = new Http(
+                this::sharedClient,
+                connection,
+                limits,
+                new RetryAfter(clock),
+                proxies,
+                shells.tunnel().orElse(null),
+                credentials::headers);
         SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor, shells);
         return new Opened(connection, connection.type().open(connection, context), context);
     }

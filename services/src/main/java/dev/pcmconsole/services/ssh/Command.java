@@ -29,8 +29,8 @@ public record Command(String name, List<String> words, ByteString input, Duratio
 
     /** A bash script that finds the values in {@code "$1"}, {@code "$2"} and so on. Its text must be a constant. */
     public static Command script(String name, String script, List<String> values) {
-        // BASH_ENV names a file that each new bash would read, and that may print.
-        Stream<String> bash = Stream.of("env", "BASH_ENV=", "bash", "--norc", "-c", script, name);
+        // BASH_ENV names a file that may print. In privileged mode bash does not read it, and still passes it on.
+        Stream<String> bash = Stream.of("bash", "--norc", "-p", "-c", script, name);
         return new Command(name, Stream.concat(bash, values.stream()).toList(), ByteString.EMPTY, DEFAULT_TIMEOUT);
     }
 

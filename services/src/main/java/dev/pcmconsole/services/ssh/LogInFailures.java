@@ -21,6 +21,7 @@ final class LogInFailures {
     private static final Pattern NO_PROMPT = Pattern.compile("^" + COULD_NOT_ASK);
     private static final Pattern NETWORK = Pattern.compile("^(ssh: |ssh\\.exe: |channel \\d+: open failed|"
             + "kex_exchange_identification: |Connection (closed|reset|timed out)|Received disconnect|Timeout, )");
+    private static final Pattern TUNNEL = Pattern.compile("^channel \\d+: open failed: (connect failed: )?");
     private static final Pattern CONFIGURATION = Pattern.compile(
             "^Can't open user config|^Bad owner or permissions| line \\d+: (Bad|no argument|unsupported)");
 
@@ -55,6 +56,25 @@ final class LogInFailures {
                         lines.isEmpty()
                                 ? Message.of("ssh.noShell", host)
                                 : Message.of("ssh.noShell.said", host, lines.get(lines.size() - 1))));
+    }
+
+    static boolean isTunnelFailure(String line) {
+        return TUNNEL.matcher(line).find();
+    }
+
+    /** For a connection that the far end did not make. */
+    static ShellException explainTunnel(String host, String server, List<String> lines) {
+        String cause = first(TUNNEL, lines)
+                .map(line -> TUNNEL.matcher(line).replaceFirst(""))
+                .orElse("");
+        if (cause.startsWith("administratively prohibited")) {
+            return ShellException.notSent(SourceState.ERROR, Message.of("ssh.tunnel.forbidden", server, host));
+        }
+        return ShellException.notSent(
+                SourceState.UNREACHABLE,
+                cause.isEmpty()
+                        ? Message.of("ssh.tunnel.failed", server, host)
+                        : Message.of("ssh.tunnel.said", server, host, cause));
     }
 
     /** Whether trying again would only be refused again, and might get this machine banned. */

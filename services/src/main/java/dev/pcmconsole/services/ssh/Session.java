@@ -1,9 +1,13 @@
 package dev.pcmconsole.services.ssh;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.channels.AsynchronousCloseException;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,17 +26,21 @@ final class Session {
 
     private final String host;
     private final ShellProcess process;
+    private final @Nullable Forwarding forwarding;
     private boolean hasTimeout;
 
-    Session(String host, ProcessBuilder program) throws ShellException {
+    Session(String host, ProcessBuilder program, @Nullable Forwarding forwarding) throws ShellException {
         this.host = host;
+        this.forwarding = forwarding;
         try {
             process = new ShellProcess(program);
         } catch (IOException e) {
+            endForwarding();
             throw ShellException.notSent(
                     SourceState.ERROR,
                     Message.of("ssh.noProgram", program.command().get(0)));
         }
+        process.whenEnded(this::endForwarding);
     }
 
     /** Waits for the shell, and runs the setup line in it. A failure ends the process. */
@@ -86,6 +94,22 @@ final class Session {
 
     void end() {
         process.kill();
+        endForwarding();
+    }
+
+    /** A connection from the far end to a server. Any thread may ask for one, also while a request runs. */
+    SocketChannel forward(String server, int port, Duration limit) throws ShellException {
+        String address = (server.contains(":") ? "[" + server + "]" : server) + ":" + port;
+        process.errors().clear();
+        try {
+            return requireNonNull(forwarding).connect(server, port, limit);
+        } catch (AsynchronousCloseException e) {
+            throw ShellException.notSent(
+                    SourceState.UNREACHABLE, Message.of("ssh.tunnel.silent", address, host, limit));
+        } catch (IOException e) {
+            throw LogInFailures.explainTunnel(
+                    host, address, process.errors().await(LogInFailures::isTunnelFailure, LAST_LINES));
+        }
     }
 
     /** Reads what follows the output of an answer. */
@@ -96,6 +120,10 @@ final class Session {
             throw new IOException("No exit status");
         }
         return new Result(Integer.parseInt(parts[0]), output, parts[1]);
+    }
+
+    private void endForwarding() {
+        Optional.ofNullable(forwarding).ifPresent(Forwarding::close);
     }
 
     private void greet(Duration limit) throws ShellException {

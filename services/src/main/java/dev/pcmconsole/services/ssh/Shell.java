@@ -2,7 +2,10 @@ package dev.pcmconsole.services.ssh;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -48,6 +51,22 @@ public final class Shell {
     /** Logs in now, unless that is done. */
     public void connect() throws ShellException {
         channel.session();
+    }
+
+    /** The command by which the user logs in to the same host from a terminal. Nothing for this machine. No I/O. */
+    public Optional<List<String>> logInCommand() {
+        return channel.target().terminalCommand();
+    }
+
+    SocketChannel forward(String server, int port) throws ShellException {
+        if (channel.takeDoubt() && turn.tryAcquire()) {
+            try {
+                channel.session().answers(channel.timeout());
+            } finally {
+                turn.release();
+            }
+        }
+        return channel.session().forward(server, port, channel.timeout());
     }
 
     Channel channel() {

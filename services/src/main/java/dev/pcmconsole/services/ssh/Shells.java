@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +21,18 @@ public final class Shells implements AutoCloseable {
 
     private final SshTarget configured;
     private final Channel.Surroundings surroundings;
-    private final Map<SshTarget, Shell> shells = new HashMap<>();
+    private final Map<SshTarget, Shell> shells = new LinkedHashMap<>();
     private boolean closed;
 
-    /** {@code timeout} is how long a host may take to accept the connection, or to show that it is still there. */
-    public Shells(@Nullable SshTarget ssh, Map<String, String> environment, Clock clock, Duration timeout) {
+    /**
+     * @param tunnels the log-in also carries the connection's network traffic
+     * @param timeout how long a host may take to accept the connection, or to show that it is still there
+     */
+    public Shells(
+            @Nullable SshTarget ssh, boolean tunnels, Map<String, String> environment, Clock clock, Duration timeout) {
         configured = requireNonNullElse(ssh, SshTarget.DEFAULTS);
         surroundings = new Channel.Surroundings(
-                new OpenSsh(environment), clock, timeout, new Semaphore(LOG_INS_AT_ONCE, true));
+                new OpenSsh(environment), clock, timeout, new Semaphore(LOG_INS_AT_ONCE, true), tunnels);
     }
 
     /** On the host that the connection's {@code ssh} names. */
@@ -44,9 +50,36 @@ public final class Shells implements AutoCloseable {
         return shell(SshTarget.DEFAULTS);
     }
 
+    public Optional<Tunnel> tunnel() {
+        return surroundings.tunnels() ? Optional.of(new Tunnel(remote())) : Optional.empty();
+    }
+
+    /** What the system's ssh says its version is. Blocks. */
+    public String sshVersion() throws ShellException {
+        return surroundings.ssh().version(surroundings.timeout());
+    }
+
+    /** Whether a log-in waits for an answer that only the user can give. No I/O. */
+    public boolean needUser() {
+        return channels().stream().anyMatch(Channel::needsUser);
+    }
+
+    /**
+     * Logs in after a click, and puts the questions of ssh to the user. Of several hosts it takes those that need the user,
+     * one at a time, and stops at the first that fails. Blocks.
+     */
+    public void logIn(Prompts prompts) throws ShellException {
+        List<Channel> all = configured.host() == null ? channels() : List.of(remote().channel());
+        for (Channel channel : all) {
+            if (all.size() == 1 || channel.needsUser()) {
+                channel.session(prompts);
+            }
+        }
+    }
+
     /** The user has asked for a refresh: a log-in that failed is tried again at the next command. No I/O. */
     public synchronized void retry() {
-        shells.values().forEach(shell -> shell.channel().forgetFailure());
+        shells.values().forEach(shell -> shell.channel().shortenPause());
     }
 
     /** After sleep: each log-in must show that it is alive before it is used. No I/O. */
@@ -58,6 +91,10 @@ public final class Shells implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         shells.values().forEach(shell -> shell.channel().close());
+    }
+
+    private synchronized List<Channel> channels() {
+        return shells.values().stream().map(Shell::channel).toList();
     }
 
     private synchronized Shell shell(SshTarget target) {

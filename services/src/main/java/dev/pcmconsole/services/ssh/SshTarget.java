@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.ssh;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ public record SshTarget(
 
     public static boolean isHost(String text) {
         return HOST.matcher(text).matches();
+    }
+
+    Optional<List<String>> terminalCommand() {
+        return Optional.ofNullable(host)
+                .map(alias -> config == null ? List.of("ssh", alias) : List.of("ssh", "-F", config.toString(), alias));
     }
 
     SshTarget at(String other) {

@@ -1,16 +1,21 @@
 package dev.pcmconsole.services.system;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import okio.BufferedSource;
 import okio.ByteString;
 import okio.Okio;
@@ -21,6 +26,17 @@ public final class Programs {
     private static final int LAST_ERRORS_MILLIS = 1000;
 
     private Programs() {}
+
+    /** Where a program is on the PATH. Relative folders are passed over, since they depend on where the console started. */
+    public static Optional<Path> find(String name, Map<String, String> environment) {
+        // Windows spells the variable Path.
+        String folders = environment.getOrDefault("PATH", environment.getOrDefault("Path", ""));
+        return Arrays.stream(folders.split(File.pathSeparator))
+                .flatMap(folder -> Stream.of(new File(folder, name), new File(folder, name + ".exe")))
+                .filter(program -> program.isAbsolute() && program.isFile() && program.canExecute())
+                .map(File::toPath)
+                .findFirst();
+    }
 
     public record Result(int exitCode, ByteString output) {}
 

@@ -174,6 +174,7 @@ class ThroughProxyTest extends HttpFixture {
                 ReplyLimits.STANDARD,
                 new RetryAfter(sources.clock),
                 new Proxies(sources.environment),
+                null,
                 Map::of);
     }
 

@@ -20,8 +20,8 @@ import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -102,7 +102,7 @@ class NvidiaSmiTest {
         String first =
                 "index, uuid, name, utilization.gpu [%], memory.used [MiB], pci.bus_id\n0, GPU-A, L4, 0 %, 0 MiB, 00000000:1A:00.0\n";
         AtomicReference<String> table = new AtomicReference<>(first + "1, GPU-B, L4, 0 %, 0 MiB, 00000000:3B:00.0");
-        Source source = source(arguments -> new SmiProgram.Output(0, table.get()));
+        Source source = source(arguments -> new SmiRunner.Output(0, table.get()));
         source.read();
         table.set(first + line);
 
@@ -148,7 +148,7 @@ class NvidiaSmiTest {
                 .extracting(Gpu::state, Gpu::minorNumber, Gpu::processes)
                 .containsExactly(
                         tuple(GpuState.FREE, null, List.of()),
-                        tuple(GpuState.BUSY, 5, List.of(new GpuProcess(41L, "serve", null))));
+                        tuple(GpuState.BUSY, 5, List.of(new GpuProcess(41L, null, "serve", null, null))));
     }
 
     @Test
@@ -156,7 +156,7 @@ class NvidiaSmiTest {
         List<String> calls = new ArrayList<>();
         Source source = source(arguments -> {
             calls.add(arguments.get(0));
-            return new SmiProgram.Output(
+            return new SmiRunner.Output(
                     9,
                     calls.size() == 1 ? "\"driver_version\"\n\"clocks_throttle_reasons.active\"" : "Driver not loaded");
         });
@@ -171,23 +171,37 @@ class NvidiaSmiTest {
         assertFails(
                 SourceState.UNREACHABLE,
                 "smi.hung",
-                () -> new SmiProgram(List.of("sleep"), Duration.ofMillis(100)).run(List.of("600")));
+                () -> new LocalSmi(List.of("sleep"), Duration.ofMillis(100)).run(List.of("600")));
         assertFails(
                 SourceState.UNREACHABLE,
                 "smi.notStarted",
-                () -> new SmiProgram(List.of("./no-such-program"), Duration.ofSeconds(5)).run(List.of()));
+                () -> new LocalSmi(List.of("./no-such-program"), Duration.ofSeconds(5)).run(List.of()));
     }
 
     static Report read(String csv, String xml) throws SourceException {
-        return source(arguments -> new SmiProgram.Output(0, arguments.contains("-x") ? xml : csv))
+        return source(arguments -> new SmiRunner.Output(0, arguments.contains("-x") ? xml : csv))
                 .read();
     }
 
-    private static Source source(SmiProgram.Runner program) {
+    private static Source source(Function<List<String>, SmiRunner.Output> smi) {
+        return source(smi, "");
+    }
+
+    static Source source(Function<List<String>, SmiRunner.Output> smi, String processes) {
+        SmiRunner program = new SmiRunner() {
+            @Override
+            public Output run(List<String> arguments) {
+                return smi.apply(arguments);
+            }
+
+            @Override
+            public String ps(List<String> words) {
+                return processes;
+            }
+        };
         return new NvidiaSmiSource(
-                Connection.to("desk", new NvidiaSmiType(), null)
-                        .texts(Map.of("node", "desk-1"))
-                        .build(),
+                Connection.to("desk", new NvidiaSmiType(), null).build(),
+                "desk-1",
                 program,
                 new TestClock(TestSources.START));
     }

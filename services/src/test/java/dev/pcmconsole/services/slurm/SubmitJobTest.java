@@ -40,9 +40,9 @@ class SubmitJobTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-        38 | /script     | {nodes: 2, gres: 'gpu:4', time_limit: 91, environment: {A: 'b=c', PATH: '/usr/local/bin:/usr/bin:/bin'}}
+        38 | /script     | {nodes: '2', gres: 'gpu:4', time_limit: 91, environment: {A: 'b=c', PATH: '/usr/local/bin:/usr/bin:/bin', SLURM_SUBMIT_DIR: '/scratch', USER: 'ops', LOGNAME: 'ops'}}
         39 | /script     | {nodes: '2', tres_per_node: 'gres:gpu:4', time_limit: {set: true, infinite: false, number: 91}}
-        40 | /script     | {tres_per_node: 'gres/gpu:4', environment: ['A=b=c', 'PATH=/usr/local/bin:/usr/bin:/bin']}
+        40 | /script     | {tres_per_node: 'gres/gpu:4', environment: ['A=b=c', 'PATH=/usr/local/bin:/usr/bin:/bin', 'SLURM_SUBMIT_DIR=/scratch', 'USER=ops', 'LOGNAME=ops']}
         45 | /job/script | {name: 'fold', partition: 'gpu', account: 'bio', tasks_per_node: 8, current_working_directory: '/scratch'}
         """)
     void speaksEachVersion(int version, String script, String fields) throws Exception {
@@ -51,7 +51,10 @@ class SubmitJobTest {
         assertThat(writing().send(ORDER, SITE).message()).isEqualTo(Message.of("slurmwrite.submitted", "7"));
 
         assertThat(slurm.writes().get(0).getTarget()).isEqualTo("/slurm/v0.0." + version + "/job/submit");
-        assertThat(sent().at(script).asText()).isEqualTo("#!/bin/sh\ntrue\n");
+        assertThat(sent().at(script).asText())
+                .startsWith("#!/bin/sh\nexport HOME=")
+                .endsWith("; true\n")
+                .hasLineCount(2);
         assertThat(sent().path("job").properties())
                 .containsAll(FakeSlurm.tree(fields).properties());
     }

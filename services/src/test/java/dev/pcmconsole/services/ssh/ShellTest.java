@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @DisabledOnOs(OS.WINDOWS)
 class ShellTest {
-    private final Shells shells = new Shells(null, Map.of(), Clock.systemUTC(), Duration.ofSeconds(30));
+    private final Shells shells = new Shells(null, false, Map.of(), Clock.systemUTC(), Duration.ofSeconds(30));
     private final Shell shell = shells.local();
 
     @AfterEach

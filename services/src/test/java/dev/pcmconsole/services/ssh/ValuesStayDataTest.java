@@ -20,7 +20,7 @@ import okio.ByteString;
 
 /** Through a real bash, every word and every byte of input arrives as it was given. */
 class ValuesStayDataTest {
-    private final Shells shells = new Shells(null, Map.of(), Clock.systemUTC(), Duration.ofSeconds(30));
+    private final Shells shells = new Shells(null, false, Map.of(), Clock.systemUTC(), Duration.ofSeconds(30));
 
     @AfterProperty
     void close() {

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.function.Executable;
 
@@ -54,6 +55,11 @@ public final class RealSlurm {
         return run("sinfo", "--version").contains(" 22.05.");
     }
 
+    /** Whether its REST API can requeue a job and change a partition, as from 26.05. */
+    public boolean requeuesOverRest() {
+        return run("sinfo", "--version").replaceFirst(".* ", "").compareTo("26.05") >= 0;
+    }
+
     /** Sends the controller a signal, such as STOP or CONT. */
     public void signalController(String signal) {
         run("sh", "-c", "kill -" + signal + " " + read("run/slurmctld.pid"));
@@ -63,6 +69,11 @@ public final class RealSlurm {
     public String submitNamedInGbk() {
         return run(
                 "sh", "-c", "sbatch --parsable --hold --wrap true --job-name=\"$(printf '\\321\\265\\301\\267 gbk')\"");
+    }
+
+    /** The script that runs a program as on one of the cluster's machines. */
+    public Path runIn() {
+        return folder.resolve("run-in");
     }
 
     /** A folder that every user may write to. */
@@ -128,9 +139,8 @@ public final class RealSlurm {
 
     /** Runs a Slurm command, which must succeed, and gives its output. Times in it are Unix seconds. */
     public String run(String... command) {
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of(folder.resolve("run-in").toString()), Stream.of(command))
-                                .toList())
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(runIn().toString()), Stream.of(command))
+                        .toList())
                 .directory(folder.resolve("work").toFile())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().put("SLURM_TIME_FORMAT", "%s");
@@ -150,11 +160,19 @@ public final class RealSlurm {
         }
     }
 
-    /** Cancels every job, resumes every drained node, and waits until all is idle. Finished jobs stay listed. */
+    /** Cancels every job, resumes every node, and waits until all is idle. Finished jobs stay listed. */
     public void cancelEverything() {
-        run("squeue", "-h", "-o", "%F").lines().distinct().forEach(job -> run("scancel", "--quiet", job));
+        // An array, or a heterogeneous job, goes by its first id.
+        List<String> jobs = run("squeue", "-h", "-o", "%i")
+                .lines()
+                .map(id -> id.replaceFirst("\\D.*", ""))
+                .distinct()
+                .toList();
+        if (!jobs.isEmpty()) {
+            run(Stream.concat(Stream.of("scancel", "--quiet"), jobs.stream()).toArray(String[]::new));
+        }
         await("an empty queue").atMost(PATIENCE).until(() -> run("squeue", "-h").isEmpty());
-        run("sinfo", "-h", "-p", "cpu", "-t", "drain", "-o", "%N")
+        run("sinfo", "-h", "-p", "cpu", "-t", "drain,down", "-o", "%N")
                 .lines()
                 .forEach(nodes -> run("scontrol", "update", "nodename=" + nodes, "state=resume"));
         await("idle nodes")

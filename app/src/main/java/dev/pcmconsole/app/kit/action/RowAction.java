@@ -91,6 +91,20 @@ public record RowAction<R extends Row>(
         return writing(label, action, context, true, targets);
     }
 
+    /** A write to any number of rows that asks for more first. The offers, with those left out, are fixed at the click. */
+    public static <R extends Row> RowAction<R> asking(
+            String label, Class<? extends Action> type, ViewContext context, BiConsumer<List<R>, List<Offer>> ask) {
+        Actions actions = context.backend().actions();
+        return batch(
+                label,
+                row -> actions.offer(type, row).refusal(),
+                chosen -> new ActionSheets(context)
+                        .fetch(
+                                label.replace("…", ""),
+                                () -> chosen.withLeftOut(chosen.rows().stream().map(row -> actions.offer(type, row))),
+                                offers -> ask.accept(chosen.rows(), offers)));
+    }
+
     /** A write to one row that asks for more first. The offer is fixed at the click. */
     public static <R extends Row> RowAction<R> single(
             String label, Class<? extends Action> type, ViewContext context, BiConsumer<R, Offer> start) {

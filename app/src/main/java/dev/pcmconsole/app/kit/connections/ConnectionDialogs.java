@@ -31,7 +31,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The dialogs that add, edit, test and remove a connection. */
+/** The dialogs that add, edit, test, log in and remove a connection. */
 public final class ConnectionDialogs {
     private record Opening(
             String title,
@@ -66,7 +66,17 @@ public final class ConnectionDialogs {
     }
 
     public void test(String name) {
-        test(name, () -> connections.test(name));
+        test(name, () -> connections.test(name, new PromptSheets(context)));
+    }
+
+    public void logIn(String name) {
+        actions.fetch(
+                texts.get("ssh.logIn.title", name),
+                () -> {
+                    connections.logIn(name, new PromptSheets(context));
+                    return Shown.marked(Mark.DONE, texts.get("doctor.logIn.good", name));
+                },
+                context.notices());
     }
 
     public void remove(String name) {
@@ -122,7 +132,7 @@ public final class ConnectionDialogs {
         sheet.button(texts.get("connections.test"), () -> {
             Draft draft = fields.draft();
             String secret = fields.token.typedSecret();
-            test(draft.text("name"), () -> connections.test(draft, secret));
+            test(draft.text("name"), () -> connections.test(draft, secret, new PromptSheets(context)));
         });
         addSave(sheet, fields, opening.loaded(), opening.name());
         sheet.open();

@@ -6,7 +6,6 @@ import dev.pcmconsole.app.kit.form.Input;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigException.WrongValue;
 import dev.pcmconsole.services.config.Draft;
@@ -26,6 +25,8 @@ import javafx.scene.control.TextField;
 /** The fields of a connection of any type. The configuration's own parser checks them, in the background. */
 final class ConnectionForm {
     private static final Set<String> OF_EVERY_TYPE = Set.of("name", "refresh", "timeout");
+    private static final Set<String> WAYS_IN = Set.of("hosts", "ssh", "local");
+    private static final Set<String> ONLY_WITH_URL = Set.of("token", "user", "slurmUser", "headers");
     private static final List<String> TLS_FILES = List.of("ca", "cert", "key");
 
     final Form form;
@@ -66,6 +67,7 @@ final class ConnectionForm {
         type = form.choice("connections.type", types, first, any -> typeLabel(any.name(), texts));
         form.row(name, type);
         addSettings(types, Setting::required);
+        addSettings(types, setting -> WAYS_IN.contains(setting.key()));
         token = new TokenInputs(
                 form,
                 before,
@@ -77,7 +79,9 @@ final class ConnectionForm {
                 texts);
         addSettings(types, setting -> true);
         form.row(text("refresh", "10s"), text("timeout", "15s"));
-        tls = form.flag("connections.tls", isOn("tls") || before.text("tls").startsWith("{"))
+        tls = form.flag(
+                        "connections.tls",
+                        inputs.wasOn("tls") || before.text("tls").startsWith("{"))
                 .onlyWhen(this::hasServer)
                 .check(() -> faultOf("tls"));
         for (String file : TLS_FILES) {
@@ -88,7 +92,7 @@ final class ConnectionForm {
                             .check(() -> faultOf(file)));
         }
         form.row(tlsFiles.values().toArray(Input<?>[]::new));
-        readOnly = form.flag("connections.field.readOnly", isOn("readOnly"));
+        readOnly = form.flag("connections.field.readOnly", inputs.wasOn("readOnly"));
         token.input().check(() -> faultOf("token"));
         untouched = typed();
         LatestJob<Optional<WrongValue>> checks = new LatestJob<>(context.background(), found -> {
@@ -211,10 +215,6 @@ final class ConnectionForm {
         return files.yaml().isEmpty() ? "true" : files.line();
     }
 
-    private boolean isOn(String key) {
-        return Set.of("true", "yes", "on").contains(Names.lower(before.text(key)));
-    }
-
     private boolean renamed() {
         return !name.text().equals(before.text("name").strip());
     }
@@ -225,12 +225,21 @@ final class ConnectionForm {
 
     private Optional<Setting> setting(String key) {
         return chosenType().settings().stream()
-                .filter(setting -> setting.key().equals(key))
+                .filter(setting -> setting.key().equals(key) && !(ONLY_WITH_URL.contains(key) && runsCommands()))
                 .findFirst();
     }
 
+    /** Whether the type can do without its URL, and is given another way in instead. */
+    private boolean runsCommands() {
+        Predicate<String> filled =
+                key -> fields.containsKey(key) && !fields.get(key).yaml().get().isEmpty();
+        return setting("local").isPresent()
+                && !filled.test("url")
+                && WAYS_IN.stream().anyMatch(filled);
+    }
+
     private boolean hasServer() {
-        return setting("url").or(() -> setting("address")).isPresent();
+        return setting("url").or(() -> setting("address")).isPresent() && !runsCommands();
     }
 
     private Connections.Type chosenType() {

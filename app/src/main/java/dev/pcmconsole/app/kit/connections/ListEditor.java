@@ -2,18 +2,20 @@ package dev.pcmconsole.app.kit.connections;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Draft;
-import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javafx.scene.control.TextField;
 
 /** A list of names, with a field for each. */
 final class ListEditor extends ValueEditor {
     private final List<TextField> fields;
+    private final Predicate<String> valid;
 
-    ListEditor(List<String> initial, Texts texts) {
+    ListEditor(List<String> initial, Predicate<String> valid, Texts texts) {
         super(texts);
+        this.valid = valid;
         String label = texts.get("connections.key.name");
         fields = rows(
                 initial.stream().map(name -> field(name, label)).toList(),
@@ -29,10 +31,7 @@ final class ListEditor extends ValueEditor {
 
     @Override
     Optional<Message> mistake() {
-        return names().stream()
-                .filter(name -> !Setting.isName(name))
-                .findFirst()
-                .map(name -> Message.of("connections.notAName"));
+        return names().stream().filter(valid.negate()).findFirst().map(name -> Message.of("connections.notAName"));
     }
 
     private List<String> names() {

@@ -2,12 +2,15 @@ package dev.pcmconsole.app.kit.connections;
 
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.text.Texts;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
@@ -19,7 +22,9 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
     Field add(Setting setting) {
         String key = setting.key();
         return switch (setting.kind()) {
-            case NAMES -> editor(key, new ListEditor(before.list(key), texts));
+            case NAMES -> editor(key, new ListEditor(before.list(key), Setting::isName, texts));
+            // Only the configuration's parser can check a hostlist.
+            case HOSTS -> editor(key, new ListEditor(before.list(key), any -> true, texts));
             case COMMAND -> editor(key, new CommandEditor(before.list(key), texts));
             case LOGS -> editor(key, new LogsEditor(before.mapping(key), texts));
             case SSH -> editor(key, new SshEditor(before, texts));
@@ -32,6 +37,7 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
                                 texts.find("connections.left." + key).orElse(texts.get("connections.key.name")),
                                 texts.find("connections.right." + key).orElse(texts.get("connections.value")),
                                 texts));
+            case FLAG -> flag(key);
             case CHOICE -> choice(setting);
             case URL, ADDRESS, TEXT, COUNT, DURATION, ZONE, PATH -> text(key);
             case SECRET -> throw new IllegalArgumentException("The token has inputs of its own");
@@ -41,6 +47,15 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
     Field text(String key) {
         Input<TextField> input = form.text("connections.key." + key, before.text(key));
         return new Field(input, () -> quoted(input.text()));
+    }
+
+    boolean wasOn(String key) {
+        return Set.of("true", "yes", "on").contains(Names.lower(before.text(key)));
+    }
+
+    private Field flag(String key) {
+        Input<CheckBox> input = form.flag("connections.key." + key, wasOn(key));
+        return new Field(input, () -> input.control().isSelected() ? "true" : "");
     }
 
     private Field choice(Setting setting) {

@@ -67,6 +67,11 @@ public final class FormSheet {
         return button;
     }
 
+    /** Adds a button before the others, which helps to fill the form in. */
+    public void sideButton(String label, Runnable action) {
+        sheet.firstButton(label, action);
+    }
+
     /** For a form in which nothing is typed that could be lost. */
     public void onlyShows() {
         discard.setText(context.texts().get("confirm.close"));

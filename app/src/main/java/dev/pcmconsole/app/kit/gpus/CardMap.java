@@ -153,7 +153,7 @@ public final class CardMap {
     /** Who holds a node's cards, as in "alice ×2, bob": the user where that is known, else the job. */
     private String holders(List<Gpu> cards) {
         return cards.stream()
-                .flatMap(card -> card.owners().stream()
+                .flatMap(card -> card.namedHolders().stream()
                         .filter(owner -> !owner.equals(GpuOwner.UNNAMED))
                         .map(owner -> owner.inferred()
                                 ? owner.id()

@@ -93,20 +93,20 @@ public record CardWords(Presenter show) {
 
     /** Who holds the card. A busy card with no known holder says so. */
     public List<Shown> owners(Gpu card) {
-        if (card.owners().isEmpty()) {
+        if (card.namedHolders().isEmpty()) {
             Double load = card.utilizationPercent();
             return List.of(Shown.NOTHING.withAside(
                     load != null && load < Gpu.IDLE_PERCENT && !card.occupied()
                             ? show.texts().get("gpus.noOwner")
                             : show.texts().get("gpus.ownerUnknown")));
         }
-        return card.owners().stream().map(this::owner).distinct().toList();
+        return card.namedHolders().stream().map(this::owner).distinct().toList();
     }
 
     /** The users of the work on a card. A holder that is only inferred names nobody. */
     public List<Shown> users(Gpu card, Fleet fleet) {
         GpuAllocations allocations = new GpuAllocations(fleet);
-        return card.owners().stream()
+        return card.namedHolders().stream()
                 .filter(owner -> !owner.inferred())
                 .map(allocations::userOf)
                 .filter(Objects::nonNull)

@@ -11,6 +11,7 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -21,8 +22,11 @@ final class PlaceFields {
     private final Input<ComboBox<Destination>> participant;
     private final Input<ComboBox<String>> listed;
     private final Input<TextField> typed;
+    private final Texts texts;
+    private @Nullable String inScript;
 
     PlaceFields(Form form, List<Destination> all, JobDraft draft, Texts texts) {
+        this.texts = texts;
         Destination first = all.stream()
                 .filter(place ->
                         place.participant().key().equals(draft.participant()) || (all.size() == 1 && !draft.copy()))
@@ -40,9 +44,14 @@ final class PlaceFields {
         typed = form.text("submit.queueName", first == null ? "" : draft.queue());
         form.row(participant, listed, typed);
         participant.required().check(() -> destination().map(Destination::offer).flatMap(Offer::refusal));
-        listed.required().onlyWhen(() -> !typesQueue()).warn(this::doubt);
+        listed.check(() -> Optional.of(Message.of("form.required")).filter(any -> queue() == null && inScript == null))
+                .onlyWhen(() -> !typesQueue())
+                .warn(this::doubt);
         typed.onlyWhen(this::typesQueue).hint(texts.get("submit.queueName.hint"));
-        participant.control().valueProperty().addListener((property, old, now) -> listQueues(""));
+        participant
+                .control()
+                .valueProperty()
+                .addListener((property, old, now) -> listQueues(requireNonNullElse(inScript, "")));
         listQueues(draft.queue());
     }
 
@@ -59,6 +68,17 @@ final class PlaceFields {
         return destination().flatMap(place -> place.room(requireNonNullElse(queue(), "")));
     }
 
+    /** When the script names other queues, the choice gives way to them. It can then be made again. */
+    void follow(@Nullable String queues) {
+        if (!Objects.equals(queues, inScript)) {
+            inScript = queues;
+            listed.control().setPromptText(queues == null ? "" : texts.get("submit.inScript", queues));
+            if (queues != null) {
+                listQueues(queues);
+            }
+        }
+    }
+
     void choose(Queue queue) {
         participant.control().getItems().stream()
                 .filter(place -> place.participant().equals(queue.participant()))
@@ -70,7 +90,9 @@ final class PlaceFields {
     private void listQueues(String wanted) {
         List<String> names = destination().map(Destination::queues).orElse(List.of());
         listed.control().getItems().setAll(names);
-        listed.control().setValue(names.contains(wanted) ? wanted : names.size() == 1 ? names.get(0) : null);
+        listed.control()
+                .setValue(
+                        names.contains(wanted) ? wanted : names.size() == 1 && inScript == null ? names.get(0) : null);
     }
 
     private boolean typesQueue() {

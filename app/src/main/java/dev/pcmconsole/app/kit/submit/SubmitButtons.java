@@ -12,7 +12,11 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The buttons that open the form for submitting an HPC job. */
 public final class SubmitButtons {
@@ -22,7 +26,7 @@ public final class SubmitButtons {
         return new PageAction(
                 context.texts().get("submit.new"),
                 fleet -> refusal(fleet, context),
-                () -> open(JobDraft.blank(context.scope().get().participant(), ""), context));
+                () -> openBlank(context.scope().get().participant(), "", context));
     }
 
     /** A copy may go to any participant, so it is offered even if the original's source takes no writes. */
@@ -33,7 +37,7 @@ public final class SubmitButtons {
                 false,
                 task -> task.kind() == TaskKind.HPC,
                 task -> refusal(context.backend().fleets().latest(), context),
-                tasks -> open(JobDraft.copyOf(tasks.get(0)), context));
+                tasks -> open(() -> JobDraft.copyOf(tasks.get(0), scriptOf(tasks.get(0), context)), context));
     }
 
     public static RowAction<Queue> toQueue(ViewContext context) {
@@ -50,11 +54,8 @@ public final class SubmitButtons {
                                         .actions()
                                         .offer(SubmitHpc.class, place)
                                         .refusal()),
-                        queues -> open(
-                                JobDraft.blank(
-                                        queues.get(0).participant().key(),
-                                        queues.get(0).name()),
-                                context))
+                        queues -> openBlank(
+                                queues.get(0).participant().key(), queues.get(0).name(), context))
                 .onKey("N");
     }
 
@@ -67,12 +68,27 @@ public final class SubmitButtons {
                 Message.of("submit.nowhere"));
     }
 
-    private static void open(JobDraft draft, ViewContext context) {
+    /** Without its script, the form says that it has only the task's command. Blocks. */
+    private static Optional<String> scriptOf(Task task, ViewContext context) {
+        try {
+            return context.backend().records().script(task).filter(script -> script.length() <= ScriptFiles.MOST_BYTES);
+        } catch (SourceException refused) {
+            return Optional.empty();
+        }
+    }
+
+    private static void openBlank(@Nullable String participant, String queue, ViewContext context) {
+        open(() -> JobDraft.blank(participant, queue), context);
+    }
+
+    /** The draft is made in the background. */
+    private static void open(Supplier<JobDraft> draft, ViewContext context) {
+        record Opening(List<Destination> destinations, JobDraft draft) {}
         Backend backend = context.backend();
         new ActionSheets(context)
                 .fetch(
                         context.texts().get("action.task.submitHpc"),
-                        () -> Destination.all(backend.fleets().latest(), backend.actions()),
-                        destinations -> new SubmitForm(destinations, draft, context).open());
+                        () -> new Opening(Destination.all(backend.fleets().latest(), backend.actions()), draft.get()),
+                        opening -> new SubmitForm(opening.destinations(), opening.draft(), context).open());
     }
 }

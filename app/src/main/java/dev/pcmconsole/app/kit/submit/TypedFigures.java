@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.submit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.action.Assignments;
 import dev.pcmconsole.model.query.Quantities;
 import java.time.Duration;
@@ -11,9 +12,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the figures of the submit form. What is empty or cannot be read is null. */
-final class TypedFigures {
+public final class TypedFigures {
     private static final Pattern CLOCK = Pattern.compile("(?:(\\d{1,4})-)?(\\d{1,5}):([0-5]\\d):([0-5]\\d)");
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_]\\w*");
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,7}(?:\\.\\d{1,3})?) ?([MGT])(?:i?B)?");
     private static final Duration LONGEST = Duration.ofDays(3650);
 
     private TypedFigures() {}
@@ -23,12 +25,22 @@ final class TypedFigures {
     }
 
     /** With units, or as {@code [days-]h:mm:ss}. Schedulers disagree on what {@code 90} and {@code 1:30} mean. */
-    static @Nullable Duration time(String text) {
+    public static @Nullable Duration time(String text) {
         Matcher clock = CLOCK.matcher(text);
         double seconds = clock.matches()
                 ? ((part(clock, 1) * 24 + part(clock, 2)) * 60 + part(clock, 3)) * 60 + part(clock, 4)
                 : Quantities.seconds(text).orElse(0);
         return seconds >= 1 && seconds <= LONGEST.toSeconds() ? Duration.ofSeconds(Math.round(seconds)) : null;
+    }
+
+    /** As sbatch reads it, so 8G is 8 GiB. It needs its unit, since a bare 8 would be 8 MiB. */
+    static @Nullable Long mebibytes(String text) {
+        Matcher size = SIZE.matcher(text);
+        long amount = size.matches()
+                ? (long) Math.ceil(
+                        Double.parseDouble(size.group(1)) * Math.pow(1024, "mgt".indexOf(Names.lower(size.group(2)))))
+                : 0;
+        return amount > 0 ? amount : null;
     }
 
     static String clock(long seconds) {

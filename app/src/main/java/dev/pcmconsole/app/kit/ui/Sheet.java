@@ -81,4 +81,9 @@ public final class Sheet extends VBox {
         footer.getChildren().add(button);
         return button;
     }
+
+    /** Adds a button at the left, before the note. */
+    public void firstButton(String label, Runnable action) {
+        footer.getChildren().add(0, Styled.rigid(Styled.button(label, action)));
+    }
 }

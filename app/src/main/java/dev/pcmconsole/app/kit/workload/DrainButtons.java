@@ -23,24 +23,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.TextField;
 
-/** The two ways to drain a node. A node is offered only that of its scheduler. */
+/** The ways to take a node out of service. A node is offered only those of its scheduler. */
 public final class DrainButtons {
     private DrainButtons() {}
 
     /** Slurm's way: running jobs go on, and no new one starts. */
     public static RowAction<Node> gently(ViewContext context) {
         Actions actions = context.backend().actions();
-        return RowAction.<Node>batch(
-                        context.texts().get("drain.button"),
-                        node -> actions.offer(NodeActions.Drain.class, node).refusal(),
-                        chosen -> new ActionSheets(context)
-                                .fetch(
-                                        context.texts().get("drain.title"),
-                                        () -> chosen.withLeftOut(chosen.rows().stream()
-                                                .map(node -> actions.offer(NodeActions.Drain.class, node))),
-                                        offers -> askWhy(offers, context)))
+return RowAction.<Node>asking(context.texts().get("drain.button"), NodeActions.Drain.class, context, (nodes, offers) -> askWhy(offers, false, context))
                 .unlessAlready(node -> node.state() == NodeState.DRAINING || node.state() == NodeState.DRAINED)
                 .when(node -> !actions.knows(DrainByEviction.class, node));
+    }
+
+    /** Slurm's way for a node that cannot wait: its jobs end. */
+    public static RowAction<Node> down(ViewContext context) {
+        return RowAction.<Node>asking(context.texts().get("drain.down.button"), NodeActions.Down.class, context, (nodes, offers) -> askWhy(offers, true, context))
+                .when(node -> context.backend().actions().knows(NodeActions.Down.class, node))
+                .unlessAlready(node -> node.state() == NodeState.DOWN)
+                .asDestructive();
     }
 
     /** Kubernetes' way, one node at a time: pods evicted from one of several would land on the next. */
@@ -79,14 +79,16 @@ public final class DrainButtons {
         return drain.losesSomething() ? plan.confirmedBy(node.name()) : plan;
     }
 
-    private static void askWhy(List<Offer> offers, ViewContext context) {
+    private static void askWhy(List<Offer> offers, boolean down, ViewContext context) {
         Texts texts = context.texts();
         Form form = new Form(texts);
-        Input<TextField> reason = form.text("drain.fact.reason", "").required().hint(texts.get("drain.hint"));
+        Input<TextField> reason = form.text("drain.fact.reason", "").required().hint(down ? texts.get("drain.down.hint") : texts.get("drain.hint"));
         String title = offers.size() == 1
-                ? texts.get("drain.named", offers.get(0).label())
-                : texts.get("drain.many", offers.size());
+                ? texts.get(down ? "drain.down.named" : "drain.named", offers.get(0).label())
+                : texts.get(down ? "drain.down.many" : "drain.many", offers.size());
         new ActionSheets(context)
-                .edit(title, form, Sheet.Size.NARROW, () -> WritePlan.of(new NodeActions.Drain(reason.text()), offers));
+                .edit(title, form, Sheet.Size.NARROW, () -> down
+                        ? WritePlan.of(new NodeActions.Down(reason.text()), offers).asDestructive()
+                        : WritePlan.of(new NodeActions.Drain(reason.text()), offers));
     }
 }

@@ -13,17 +13,14 @@ import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.system.Threads;
 import dev.pcmconsole.services.text.Texts;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import javafx.application.Platform;
-import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +55,7 @@ public final class FxDisplay implements Display {
         var unused = demoLeft.thenRun(() -> Platform.runLater(stage::close));
         ConsoleWindow window = FxCalls.get(() -> {
             ConsoleWindow made = new ConsoleWindow(
-                    stage, backend, locale, opening.file(), opening.saved(), view, name -> askWhereToSave(stage, name));
+                    stage, backend, locale, opening.file(), opening.saved(), view, new FileDialogs(stage));
             if (opening.closed().isDone()) {
                 stage.close();
             }
@@ -162,14 +159,5 @@ public final class FxDisplay implements Display {
         } catch (CompletionException e) {
             throw new Unavailable(requireNonNullElse(e.getCause(), e));
         }
-    }
-
-    private static Optional<Path> askWhereToSave(Stage owner, String suggestedName) {
-        FileChooser chooser = new FileChooser();
-        chooser.setTitle(owner.getTitle());
-        chooser.setInitialFileName(suggestedName);
-        // GTK fixes the size of a dialog's owner meanwhile, and a window manager un-maximises a window of fixed size.
-        boolean alone = owner.isMaximized() && System.getProperty("os.name").equals("Linux");
-        return Optional.ofNullable(chooser.showSaveDialog(alone ? null : owner)).map(File::toPath);
     }
 }

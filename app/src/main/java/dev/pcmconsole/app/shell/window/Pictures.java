@@ -2,6 +2,7 @@ package dev.pcmconsole.app.shell.window;
 
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.Background;
+import dev.pcmconsole.app.kit.ui.FilePicker;
 import dev.pcmconsole.app.kit.ui.PngExport;
 import dev.pcmconsole.app.kit.ui.Preferences;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
@@ -63,7 +64,7 @@ public final class Pictures {
                 }
                 Preferences defaults =
                         new Preferences(WindowState.DEFAULT, state -> Optional.empty(), background, problem -> {});
-                Shell shell = new Shell(scene, backend, texts, background, defaults, name -> Optional.empty(), theme);
+                Shell shell = new Shell(scene, backend, texts, background, defaults, FilePicker.NONE, theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
                 return scene;

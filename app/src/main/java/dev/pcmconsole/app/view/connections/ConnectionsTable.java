@@ -111,6 +111,9 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     public List<RowAction<SourceRow>> actions(ViewContext context) {
         ConnectionDialogs dialogs = new ConnectionDialogs(context);
         return List.of(
+                action(texts.get("ssh.logIn"), row -> Optional.empty(), dialogs::logIn)
+                        .onKey("I")
+                        .when(row -> connections.needsLogIn(row.name())),
                 action(texts.get("connections.test"), row -> Optional.empty(), dialogs::test)
                         .onKey("T"),
                 action(texts.get("connections.edit"), this::refusal, dialogs::edit)

@@ -105,9 +105,15 @@ record CardDetail(Presenter show, CardWords words) {
         }
         card.processes().stream()
                 .filter(process -> process.pid() != null)
-                .forEach(process -> detail.item(
-                        Shown.text(process.command()).withAside("PID " + process.pid()),
-                        show.quantity(process.memoryBytes(), Unit.BYTES)));
+                .forEach(process -> process(process, requireNonNullElse(process.user(), ""), detail));
+    }
+
+    void process(GpuProcess process, String heading, DetailBuilder detail) {
+        detail.item(
+                        Shown.text(heading).withAside("PID " + process.pid()),
+                        show.quantity(process.memoryBytes(), Unit.BYTES))
+                .ifKnown("tasks.command", Shown.code(process.command()))
+                .ifKnown("field.started", show.time(process.started()));
     }
 
     private void pods(Gpu card, DetailBuilder detail) {

@@ -60,8 +60,9 @@ public final class GpusTable implements TableSpec<Gpu> {
                 .field(
                         "heldBy",
                         168,
-                        row -> row.owners().size() == 1
-                                        || (row.owners().isEmpty() && (row.state() == GpuState.BUSY || row.occupied()))
+                        row -> row.namedHolders().size() == 1
+                                        || (row.namedHolders().isEmpty()
+                                                && (row.state() == GpuState.BUSY || row.occupied()))
                                 ? words.owners(row).get(0)
                                 : Shown.text(texts.formats().value(schema().field("heldBy"), row)))
                 .priority("node", "state", "heldBy", "utilizationPercent", "temperatureC", "participant")

@@ -146,7 +146,9 @@ final class HoldersTable implements TableSpec<GpuHolder> {
     Shown name(GpuHolder row) {
         GpuOwner owner = row.owner();
         Shown name = new CardWords(show).owner(owner);
-        return owner.inferred() || owner.id().equals(owner.name()) ? name : name.withAside(owner.id());
+        return owner.inferred() || owner.user() != null || owner.id().equals(owner.name())
+                ? name
+                : name.withAside(owner.id());
     }
 
     private Shown amount(GpuHolder row) {

@@ -179,7 +179,7 @@ final class IdleTable implements TableSpec<IdleHold> {
                 detail.callout(texts.get("gpus.inferredTask"), texts.get("gpus.inferredTask.why"), "");
             }
             detail.fact("field.heldBy", words.owner(owner));
-            if (owner.task() == null && owner.serving() == null) {
+            if (owner.task() == null && owner.serving() == null && owner.user() == null) {
                 detail.fact("field.workers.heldBy", Shown.NOTHING.withAside(texts.get("gpus.workers.noJob")));
             }
         }
@@ -191,6 +191,13 @@ final class IdleTable implements TableSpec<IdleHold> {
                 .fact("idle.field.gpuHours", hours(row))
                 .fact("idle.field.idleCards", cards(row))
                 .list("word.RowKind.gpus", RowKind.GPUS, row.cards(), filter, words::memory);
+        if (owner != null && owner.user() != null) {
+            detail.section("gpus.processes");
+            row.cards()
+                    .forEach(card -> card.processes().stream()
+                            .filter(process -> owner.name().equals(process.user()))
+                            .forEach(process -> new CardDetail(show, words).process(process, card.name(), detail)));
+        }
     }
 
     /** For a card with no known owner, only its memory chart shows since when it has been held. */

@@ -174,7 +174,7 @@ final class MapModel {
     }
 
     static Stream<String> holderKeys(Row cell) {
-        return CardMap.cardOf(cell).owners().stream().map(owner -> GpuHolder.keyOf(owner, cell.participant()));
+        return CardMap.cardOf(cell).namedHolders().stream().map(owner -> GpuHolder.keyOf(owner, cell.participant()));
     }
 
     /** A faulty card comes first, then a hot one, an idle one, and any that is measured. */

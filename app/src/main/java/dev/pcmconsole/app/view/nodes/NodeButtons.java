@@ -10,7 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Drain and resume, for one node or many. */
+/** Drain, resume and down, for one node or many. */
 final class NodeButtons {
     private static final Set<NodeState> OUT_OF_SERVICE =
             EnumSet.of(NodeState.DRAINING, NodeState.DRAINED, NodeState.DOWN, NodeState.UNAVAILABLE);
@@ -24,6 +24,8 @@ final class NodeButtons {
                         .when(node -> OUT_OF_SERVICE.contains(node.state()))
                         .unlessAlready(
                                 node -> !OUT_OF_SERVICE.contains(node.state()) && node.state() != NodeState.UNKNOWN)
-                        .onKey("R"));
+                        .onKey("R"),
+DrainButtons.down(context)
+                        .onKey("Shift+D"));
     }
 }

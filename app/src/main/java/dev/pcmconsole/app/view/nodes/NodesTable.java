@@ -3,6 +3,7 @@ package dev.pcmconsole.app.view.nodes;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.TerminalButton;
 import dev.pcmconsole.app.kit.alerts.AlertColumn;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.group.Total;
@@ -93,11 +94,11 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
     public List<RowAction<Node>> actions(ViewContext context) {
         // A node that can be cordoned is a Kubernetes node, which has buttons of its own.
         Predicate<Node> elsewhere = node -> !context.backend().actions().knows(Cordon.On.class, node);
-        return Stream.concat(
+        return Stream.of(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
-                        Stream.concat(
-                                KubernetesDetails.nodeButtons(context).stream(),
-                                Stream.of(DrainButtons.byEviction(context).onKey("D"))))
+                        KubernetesDetails.nodeButtons(context).stream(),
+                        Stream.of(DrainButtons.byEviction(context).onKey("D"), TerminalButton.<Node>of(context).onKey("T")))
+                .flatMap(buttons -> buttons)
                 .toList();
     }
 

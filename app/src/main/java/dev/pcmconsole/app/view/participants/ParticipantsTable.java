@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.TerminalButton;
 import dev.pcmconsole.app.kit.alerts.AlertColumn;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -104,7 +105,11 @@ public final class ParticipantsTable implements TableSpec<Participant> {
 
     @Override
     public List<RowAction<Participant>> actions(ViewContext context) {
-        return Stream.concat(Stream.of(FederationButtons.editParticipant(context)), ClusterButtons.of(context).stream())
+        return Stream.concat(
+                        Stream.of(
+                                FederationButtons.editParticipant(context),
+                                TerminalButton.<Participant>of(context).onKey("T")),
+                        ClusterButtons.of(context).stream())
                 .toList();
     }
 

@@ -28,6 +28,7 @@ public final class TaskButtons {
         Predicate<Task> waiting = task -> task.state() == TaskState.PENDING;
         // Kubernetes has no hold and no cancel. Suspend and Delete stand in their place.
         Predicate<Task> elsewhere = task -> !WorkloadButtons.inCluster(task, context);
+        TaskForms forms = new TaskForms(context);
         return List.of(
                 RowAction.<Task>confirmed(texts.get("confirm.task.hold"), new TaskActions.Hold(), context)
                         .when(waiting.and(elsewhere))
@@ -37,6 +38,18 @@ public final class TaskButtons {
                         .when(waiting.and(elsewhere))
                         .unlessAlready(task -> !task.held())
                         .onKey("R"),
+                RowAction.<Task>asking(
+                                texts.get("confirm.task.change"), TaskActions.Change.class, context, forms::change)
+                        .when(unfinished.and(task -> actions.knows(TaskActions.Change.class, task)))
+                        .onKey("E"),
+                RowAction.<Task>asking(
+                                texts.get("confirm.task.signal"),
+                                TaskActions.Signal.class,
+                                context,
+                                (tasks, offers) -> forms.signal(offers))
+                        .when(task ->
+                                task.state() == TaskState.RUNNING && actions.knows(TaskActions.Signal.class, task))
+                        .onKey("Shift+S"),
                 SubmitButtons.copy(context).onKey("N"),
                 AiButtons.copy(context).onKey("N"),
                 RowAction.<Task>destructive(
@@ -61,9 +74,13 @@ public final class TaskButtons {
                         .when(task -> task.state() == TaskState.RUNNING
                                 || (waiting.test(task) && !task.pods().isEmpty()))
                         .onKey("P"),
-                TerminalButton.<Task>of(context).onKey("T"),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
                         .when(task -> actions.knows(TaskActions.Delete.class, task))
-                        .onKey("Delete"));
+                        .onKey("Delete"),
+                RowAction.<Task>destructive(texts.get("confirm.task.requeue"), new TaskActions.Requeue(), context)
+                        .when(task -> !task.gone() && actions.knows(TaskActions.Requeue.class, task))
+                        .unlessAlready(waiting)
+                        .onKey("Shift+R"),
+                TerminalButton.<Task>of(context).onKey("T"));
     }
 }

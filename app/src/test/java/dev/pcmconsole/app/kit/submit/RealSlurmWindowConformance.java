@@ -5,10 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.testing.RealSlurm;
+import dev.pcmconsole.services.testing.RealSshd;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,6 +107,54 @@ class RealSlurmWindowConformance {
                     .isEmpty();
             assertThat(slurm.work().toFile().list((in, name) -> name.startsWith("slurm-" + array + "_")))
                     .hasSize(3);
+        }
+    }
+
+    @Test
+    void overSshAScriptFileIsSubmittedChangedShownAndCopied() throws Exception {
+        String script =
+                "#!/bin/bash\n#SBATCH -p gpu --mem=8G -c 2 --time=30\necho 你好 from $SLURMD_NODENAME\nsleep 900\n";
+        Files.writeString(folder.resolve(TestConsole.OPENED_FILE), "\uFEFF" + script.replace("\n", "\r\n"));
+        try (RealSshd login = new RealSshd(slurm.work(), "login")
+                        .loginNodeOf(slurm, RealSlurm.READER)
+                        .start();
+                TestConsole console = TestConsole.on(
+                        folder,
+                        "connections: [{name: lab, type: slurm, ssh: {host: login, config: %s}}]"
+                                .formatted(login.config()))) {
+            console.show(ViewId.TASKS);
+            SubmitSteps.openForm(console, "Submit HPC job…");
+            console.click("Open a script…");
+            console.fill("submit.folder", slurm.work().toString());
+            console.picture("submit-script");
+            console.click("#review");
+            assertThat(console.text()).contains("The script also asks for: --mem=8G --cpus-per-task=2 --time=30");
+            SubmitSteps.confirm(console, "Submitted as job");
+            String id = slurm.run("squeue", "-h", "-n", TestConsole.OPENED_FILE, "-o", "%A");
+            slurm.awaitState(id, "RUNNING");
+            assertThat(squeue(id, "%P|%m|%C|%l")).isEqualTo("gpu|8G|2|30:00");
+
+            open(console, id, Task::holdsResources);
+            console.picture("task-over-ssh");
+            console.click("Change…");
+            console.fill("submit.time", "20m");
+            console.picture("task-change");
+            console.click("#review");
+            SubmitSteps.confirm(console, "Changed job " + id);
+            console.click("Script");
+            console.awaitText("#SBATCH -p gpu");
+            console.picture("task-script");
+            console.click("Logs");
+            console.awaitText("你好 from gpu01");
+
+            open(console, id, task -> new Limit(1200).equals(task.wallSeconds()));
+            SubmitSteps.openForm(console, "Submit a copy…");
+            console.picture("submit-copy");
+            console.click("#review");
+            SubmitSteps.confirm(console, "Submitted as job");
+            assertThat(slurm.run("squeue", "-h", "-o", "%P|%m|%C|%l").lines())
+                    .containsExactly("gpu|8G|2|20:00", "gpu|8G|2|20:00");
+            assertThat(login.logIns()).isEqualTo(1);
         }
     }
 

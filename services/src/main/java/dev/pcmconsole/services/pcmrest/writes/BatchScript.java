@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.pcmrest.writes;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.BatchOptions;
 import dev.pcmconsole.services.source.SourceException;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +52,7 @@ final class BatchScript {
             return script;
         }
         List<String> lines = script.lines().map(line -> line + "\n").toList();
-        int header = (int) lines.stream()
-                .takeWhile(line -> line.isBlank() || line.strip().startsWith("#"))
-                .count();
+        int header = (int) BatchOptions.header(script).count();
         return (script.startsWith("#!") ? "" : "#!/bin/bash\n")
                 + String.join("", lines.subList(0, header))
                 + options

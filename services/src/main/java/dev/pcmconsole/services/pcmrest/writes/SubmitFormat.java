@@ -9,6 +9,7 @@ import dev.pcmconsole.services.pcmrest.api.JsonFields;
 import dev.pcmconsole.services.source.SourceException;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ public enum SubmitFormat {
     MARCH_2024("2024-03"),
     JUNE_2024("2024-06"),
     YEAR_2025("2025");
+
+    private static final List<String> WITHOUT_FIELD = List.of("ntasks-per-node", "mem", "qos", "array", "dependency");
 
     public final String setting;
 
@@ -35,7 +38,10 @@ public enum SubmitFormat {
     /** Options that a body has no field for go into the script. The server refuses a string for a number and the reverse. */
     ObjectNode body(SubmitHpc job, Cluster cluster) throws SourceException {
         ObjectNode body = JsonFields.object().put("name", job.name());
-        BatchScript script = new BatchScript(job.script()).option("ntasks-per-node", job.coresPerNode());
+        BatchScript script = new BatchScript(job.script());
+        for (String option : WITHOUT_FIELD) {
+            script.option(option, job.options().get(option));
+        }
         String adapter = cluster.adapter().id();
         if (this == YEAR_2025) {
             return of2025(body.put("clusterId", cluster.id()), job, script);
@@ -59,17 +65,19 @@ public enum SubmitFormat {
         if (cards != null) {
             body.put("cardCount", cards);
         }
+        if (job.gpuModel() != null) {
+            script.option("gres", job.options().get("gres"));
+        }
         job.environment().forEach(body.putObject("environment")::put);
         return body.put("cmdScript", script.text());
     }
 
     /** The keys of its parameters are not known, so the script carries everything. */
     private static ObjectNode of2025(ObjectNode body, SubmitHpc job, BatchScript script) throws SourceException {
-        Long cards = job.gpusPerNode();
         script.option("partition", job.queue())
                 .option("account", job.account())
                 .option("nodes", job.nodes())
-                .option("gres", cards == null || cards == 0 ? null : "gpu:" + cards)
+                .option("gres", job.options().get("gres"))
                 .option("time", wallTime(job))
                 .option("chdir", Names.blankToNull(job.folder()))
                 .export(job.environment());

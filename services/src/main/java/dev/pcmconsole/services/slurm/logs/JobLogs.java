@@ -14,13 +14,19 @@ import dev.pcmconsole.services.slurm.rows.CurrentJob;
 import dev.pcmconsole.services.slurm.transport.Transport;
 import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.ssh.Shell;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A job's output files, reached as the connection's {@code logs} says. A choice's id is the file's path. */
-public record JobLogs(Connection connection, Transport transport, Clock clock) implements Logs {
+/** A job's output files, reached as the connection's {@code logs} says, or else in its shell. A choice's id is the file's path. */
+public record JobLogs(
+        Connection connection,
+        Transport transport,
+        @Nullable Shell shell,
+        Clock clock) implements Logs {
     @Override
     public boolean hasLogs(Row row, Origin origin) {
         return row instanceof Task;
@@ -38,7 +44,7 @@ public record JobLogs(Connection connection, Transport transport, Clock clock) i
             throw SourceException.error(Message.of("slurmlog.notStarted", stdout));
         }
         boolean oneFile = stderr == null || stderr.equals(stdout);
-        if (connection.logs() == null) {
+        if (connection.logs() == null && shell == null) {
             throw noAccess(oneFile ? stdout : stdout + ", " + stderr);
         }
         Choice output = new Choice(stdout, Message.of("slurmlog.stdout"));
@@ -64,7 +70,10 @@ public record JobLogs(Connection connection, Transport transport, Clock clock) i
         if (connection.logs() instanceof LogAccess.Command command) {
             return new PrintedFile(command, choice.id(), connection.timeout());
         }
-        throw noAccess(choice.id());
+        if (shell == null) {
+            throw noAccess(choice.id());
+        }
+        return new ShellFile(shell, choice.id(), connection.timeout());
     }
 
     /** The job may have started since the row was read. If Slurm has forgotten it or is down, the row's paths still serve. */

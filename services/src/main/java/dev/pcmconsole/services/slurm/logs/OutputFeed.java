@@ -48,7 +48,7 @@ final class OutputFeed implements Logs.Feed {
     }
 
     /** The length without a last UTF-8 character that is only half written. */
-    private static int wholeCharacters(ByteString bytes) {
+    static int wholeCharacters(ByteString bytes) {
         for (int have = 1; have <= Math.min(3, bytes.size()); have++) {
             int ones = Integer.numberOfLeadingZeros(~(bytes.getByte(bytes.size() - have) << 24));
             if (ones != 1) {

@@ -18,8 +18,10 @@ final class Failures {
 
     private final Connection connection;
     private final Credentials credentials;
+    private final Tokens tokens;
 
-    Failures(Connection connection, Credentials credentials) {
+    Failures(Connection connection, Credentials credentials, Tokens tokens) {
+        this.tokens = tokens;
         this.connection = connection;
         this.credentials = credentials;
     }
@@ -71,6 +73,11 @@ final class Failures {
     }
 
     private SourceException refusal(Message otherwise) {
+        if (tokens.areIssued()) {
+            tokens.forget();
+            // An error, since there is no token that the operator could replace.
+            return SourceException.error(Message.of("slurm.issuedRefused", otherwise));
+        }
         Optional<Instant> expired = credentials.expiredAt();
         if (expired.isPresent()) {
             return SourceException.unauthorized(Message.of("slurm.expired", expired.get()));

@@ -1,77 +1,80 @@
 package dev.pcmconsole.services.slurm.rest;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.action.BatchOptions;
 import dev.pcmconsole.model.action.SubmitHpc;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The body of a submit, in the shape of one API version. */
+/** The body of a submit or of a change, in the shape of one API version. */
 final class JobDescription {
     /** Slurm refuses an empty environment, and passes on no login environment. */
     private static final String DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 
+    /** No route tells an account's home folder, so the script looks it up. It shares a line, to keep the line numbers. */
+    private static final String FIND_HOME = "export HOME=\"${HOME:-$(getent passwd \"$(id -u)\" | cut -d: -f6)}\"; ";
+
+    private static final Pattern POSIX_SHELL = Pattern.compile("#!.*[/ ](ba|da|k|z)?sh\\b");
+    private static final List<String> MEMORY = List.of("mem", "mem-per-cpu", "mem-per-gpu");
+
     private JobDescription() {}
 
-    static ObjectNode of(SubmitHpc order, int version, String comment) {
+    /** It throws if the script has an option that the API cannot carry. */
+    static ObjectNode of(SubmitHpc order, int version, String comment, Optional<String> user) throws SourceException {
+        Map<String, String> options = BatchOptions.of(order.script());
+        if (order.memoryMiBPerNode() != null) {
+            MEMORY.forEach(options::remove);
+        }
+        options.putAll(order.options());
+        options.put("comment", comment);
+        // sbatch also obeys the directives of PBS and LSF.
+        if (options.remove("ignore-pbs") == null) {
+            BatchOptions.header(order.script())
+                    .filter(line -> line.matches("#(PBS|BSUB|SLURM)\\s.*"))
+                    .forEach(line -> options.put(line.split("\\s", 2)[0], ""));
+        }
         ObjectNode body = Json.MAPPER.createObjectNode();
         ObjectNode job = body.putObject("job");
-        (version >= 41 ? job : body).put("script", order.script().replace("\r\n", "\n"));
-        job.put("name", order.name())
-                .put("current_working_directory", order.folder())
-                .put("comment", comment);
-        if (order.queue() != null) {
-            job.put("partition", order.queue());
-        }
-        if (order.account() != null) {
-            job.put("account", order.account());
-        }
-        putSize(job, order, version);
-        if (order.timeLimit() != null) {
-            long minutes = (order.timeLimit().toSeconds() + 59) / 60;
-            if (version == 38) {
-                job.put("time_limit", minutes);
-            } else {
-                job.putObject("time_limit")
-                        .put("set", true)
-                        .put("infinite", false)
-                        .put("number", minutes);
-            }
-        }
-        putEnvironment(job, order.environment(), version);
-        return body;
-    }
-
-    private static void putSize(ObjectNode job, SubmitHpc order, int version) {
-        // Without a node count, Slurm takes no notice of the tasks per node.
-        long nodes = requireNonNullElse(order.nodes(), 1L);
-        if (version == 38) {
-            job.put("nodes", nodes);
-        } else {
-            job.put("nodes", Long.toString(nodes));
-        }
-        if (order.coresPerNode() != null) {
-            job.put("tasks_per_node", order.coresPerNode());
-        }
-        long gpus = requireNonNullElse(order.gpusPerNode(), 0L);
-        if (gpus > 0 && version == 38) {
-            job.put("gres", "gpu:" + gpus);
-        } else if (gpus > 0) {
-            job.put("tres_per_node", (version == 39 ? "gres:gpu:" : "gres/gpu:") + gpus);
-        }
-    }
-
-    private static void putEnvironment(ObjectNode job, Map<String, String> given, int version) {
-        Map<String, String> variables = new LinkedHashMap<>(given);
+        boolean hasHome = order.environment().containsKey("HOME");
+        (version >= 41 ? job : body).put("script", hasHome ? order.script() : findingHome(order.script()));
+        new RestOptions(job, version).putAll(options);
+        Map<String, String> variables = new LinkedHashMap<>(order.environment());
         variables.putIfAbsent("PATH", DEFAULT_PATH);
-        if (version == 38) {
+        variables.putIfAbsent("SLURM_SUBMIT_DIR", options.getOrDefault("chdir", ""));
+        user.ifPresent(name -> Stream.of("USER", "LOGNAME").forEach(key -> variables.putIfAbsent(key, name)));
+        if (version == SlurmApi.OLDEST) {
             variables.forEach(job.putObject("environment")::put);
         } else {
             ArrayNode list = job.putArray("environment");
             variables.forEach((name, value) -> list.add(name + "=" + value));
         }
+        return body;
+    }
+
+    static ObjectNode of(TaskActions.Change change, int version) throws SourceException {
+        Map<String, String> options = new HashMap<>();
+        Optional.ofNullable(change.minutes()).ifPresent(minutes -> options.put("time", minutes.toString()));
+        Optional.ofNullable(change.queue()).ifPresent(queue -> options.put("partition", queue));
+        Optional.ofNullable(change.qos()).ifPresent(qos -> options.put("qos", qos));
+        ObjectNode job = Json.MAPPER.createObjectNode();
+        new RestOptions(job, version).putAll(options);
+        return job;
+    }
+
+    private static String findingHome(String script) {
+        int firstCommand =
+                BatchOptions.header(script).mapToInt(line -> line.length() + 1).sum();
+        return POSIX_SHELL.matcher(script).lookingAt() && firstCommand < script.length() && !script.contains(FIND_HOME)
+                ? script.substring(0, firstCommand) + FIND_HOME + script.substring(firstCommand)
+                : script;
     }
 }

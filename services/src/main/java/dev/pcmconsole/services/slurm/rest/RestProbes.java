@@ -21,7 +21,7 @@ record RestProbes(SlurmApi api, Credentials credentials) {
     }
 
     private Message token() throws SourceException {
-        Optional<String> token = credentials.token();
+        Optional<String> token = api.tokens().current();
         if (token.isEmpty()) {
             return Message.of("slurm.probe.token.none");
         }

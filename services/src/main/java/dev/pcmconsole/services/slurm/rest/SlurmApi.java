@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
 
 /** Calls slurmrestd in the newest API version that both sides know, one call at a time. */
 final class SlurmApi {
@@ -36,15 +37,17 @@ final class SlurmApi {
 
     private final Connection connection;
     private final SourceContext context;
+    private final Tokens tokens;
     private final Failures failures;
     private volatile int version = NOT_NEGOTIATED;
     private volatile List<String> accounts = List.of();
     private volatile boolean accounting;
 
-    SlurmApi(Connection connection, SourceContext context) {
+    SlurmApi(Connection connection, SourceContext context, RestTransport.@Nullable TokenIssuer issuer) {
         this.connection = connection;
         this.context = context;
-        this.failures = new Failures(connection, context.credentials());
+        this.tokens = new Tokens(context, connection.token() == null && !hasOwnHeaders() ? issuer : null);
+        this.failures = new Failures(connection, context.credentials(), tokens);
     }
 
     /** Reads a route that must succeed. What the sink took counts only if this returns. */
@@ -107,6 +110,16 @@ final class SlurmApi {
         return version;
     }
 
+    Tokens tokens() {
+        return tokens;
+    }
+
+    /** The account that a job would run as, if the connection or its token tells. */
+    Optional<String> user() throws SourceException {
+        Optional<String> token = tokens.current();
+        return connection.text(USER).or(() -> token.flatMap(Jwt::user));
+    }
+
     /** Whom Slurm may have taken the last read for. */
     List<String> accounts() {
         return accounts;
@@ -123,12 +136,8 @@ final class SlurmApi {
      * account, and it could be any. A reply's {@code meta.client.user} is no help: it says root for every token.
      */
     List<String> accountsOf(Request request) {
-        // These are put on the request later, and would replace the credentials that are seen here.
-        boolean replaced = Stream.concat(
-                        connection.headers().keySet().stream(), connection.secretHeaders().keySet().stream())
-                .anyMatch(name -> name.equalsIgnoreCase(USER_HEADER) || name.equalsIgnoreCase(TOKEN_HEADER));
         String token = request.header(TOKEN_HEADER);
-        return token == null || replaced
+        return token == null || hasOwnHeaders()
                 ? List.of()
                 : Stream.concat(Stream.ofNullable(request.header(USER_HEADER)), Jwt.user(token).stream())
                         .distinct()
@@ -164,14 +173,18 @@ final class SlurmApi {
     /** A request with the credentials. 22.05 needs both headers, and later releases refuse a bearer beside them. */
     Request.Builder request(int apiVersion, String... route) throws SourceException {
         Headers.Builder headers = new Headers.Builder().add("Accept", "application/json");
-        String user = connection.text(USER).orElse("");
+        Optional<String> token = tokens.current();
+        String user = connection
+                .text(USER)
+                .or(() -> token.filter(any -> tokens.areIssued()).flatMap(Jwt::user))
+                .orElse("");
         if (user.chars().anyMatch(Character::isISOControl)) {
             throw SourceException.error(Message.of("slurm.badUser"));
         }
         if (!user.isEmpty()) {
             headers.addUnsafeNonAscii(USER_HEADER, user);
         }
-        context.credentials().token().ifPresent(token -> headers.add(TOKEN_HEADER, token));
+        token.ifPresent(value -> headers.add(TOKEN_HEADER, value));
         return new Request.Builder().url(url("slurm", apiVersion, route)).headers(headers.build());
     }
 
@@ -192,6 +205,12 @@ final class SlurmApi {
 
     static String label(int apiVersion) {
         return "v0.0." + apiVersion;
+    }
+
+    /** The operator's headers are put on a request later, and would replace the credentials that are set here. */
+    private boolean hasOwnHeaders() {
+        return Stream.concat(connection.headers().keySet().stream(), connection.secretHeaders().keySet().stream())
+                .anyMatch(name -> name.equalsIgnoreCase(USER_HEADER) || name.equalsIgnoreCase(TOKEN_HEADER));
     }
 
     private Optional<Answer> call(int apiVersion, RecordSink sink, String... route) throws SourceException {

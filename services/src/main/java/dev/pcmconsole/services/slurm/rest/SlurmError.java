@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 /** One entry of a reply's {@code errors}. The code is 0 where Slurm gave none. */
 record SlurmError(long code, String text) {
     static final long UNSPECIFIED = -1;
+    static final long TRY_AGAIN = 11;
     static final long AUTHENTICATION = 1007;
     static final long UNKNOWN_PARTITION = 2000;
     static final long ACCESS_DENIED = 2002;

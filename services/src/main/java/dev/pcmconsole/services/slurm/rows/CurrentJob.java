@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.rows;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
@@ -41,6 +42,19 @@ public record CurrentJob(@Nullable Task task, List<Task> relatives) {
                 jobs.stream()
                         .filter(job -> !job.equals(same) && !job.state().finished())
                         .toList());
+    }
+
+    /** The job, if it is still what the row shows. A write to anything else would miss its target. */
+    public Task sameAs(Task row) throws SourceException {
+        if (task == null) {
+            throw SourceException.error(Message.of("slurmwrite.otherJob", row.id()));
+        }
+        if (JobArrays.isWaitingRow(row)
+                ? !JobArrays.isWaitingRow(task)
+                : !JobArrays.isWhole(row) && !Objects.equals(row.arrayId(), task.arrayId())) {
+            throw SourceException.error(Message.of("slurmwrite.arrayMoved"));
+        }
+        return task;
     }
 
     /** The job has ended, or is leaving its nodes. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.slurm.rows;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.services.hostlist.Range;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,7 +45,12 @@ final class OutputPaths {
             return expanded;
         }
         String pattern = job.text(patternField);
-        return pattern == null ? null : resolve(pattern);
+        if (pattern == null) {
+            return null;
+        }
+        // For an array's tasks that have not started, 24.11 fills the default path in with its number for no index.
+        boolean inArray = requireNonNullElse(job.number("array_job_id"), 0L) > 0;
+        return resolve(inArray ? pattern.replace("_" + Fields.NO_VALUE + ".", "_%a.") : pattern);
     }
 
     private String resolve(String pattern) throws MalformedRecord {

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.slurm.transport;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.SubmitHpc;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceException;
@@ -44,8 +45,8 @@ public interface Transport extends AutoCloseable {
     /** Why a job of this owner cannot be cancelled this way. It runs on the FX thread, so it does no I/O and takes no lock. */
     Optional<Message> cancelRefusal(@Nullable String owner);
 
-    /** Why nodes cannot be drained or resumed this way. No I/O. */
-    Optional<Message> nodeRefusal();
+    /** Why this way does not offer a kind of write. No I/O. */
+    Optional<Message> refusal(Feature feature);
 
     /** Whether holding the first part of a heterogeneous job holds all its parts. No I/O. */
     boolean holdsAllParts();
@@ -62,12 +63,34 @@ public interface Transport extends AutoCloseable {
     /** Holds or releases the job, and none of its relatives. */
     Receipt setHeld(Task job, List<Task> relatives, boolean held) throws SourceException;
 
-    void drain(String node, String reason) throws SourceException;
+    Receipt requeue(Task job) throws SourceException;
 
-    void resume(String node) throws SourceException;
+    /** Changes the job, and none of its relatives. */
+    Receipt change(Task job, List<Task> relatives, TaskActions.Change change) throws SourceException;
+
+    Receipt signal(Task job, TaskActions.Signal signal) throws SourceException;
+
+    /** {@code state} is DRAIN, DOWN or RESUME. The first two need a reason. */
+    void setNodeState(String node, String state, @Nullable String reason) throws SourceException;
+
+    /** {@code state} is UP or DRAIN. */
+    void setPartitionState(String partition, String state) throws SourceException;
+
+    /** Whether {@link #script} can ever find one. No I/O. */
+    boolean hasScripts();
+
+    /** A batch job's script, if Slurm still has it. {@code listed} tells whether the controller still knows the job. */
+    Optional<String> script(Task job, boolean listed) throws SourceException;
 
     @Override
     void close();
+
+    /** The writes that older versions of the REST API lack. */
+    enum Feature {
+        NODES,
+        REQUEUE,
+        PARTITIONS
+    }
 
     /** A job that Slurm has created, with any warnings that came with it. */
     record Submitted(String jobId, String remarks) {}

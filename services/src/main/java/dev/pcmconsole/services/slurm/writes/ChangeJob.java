@@ -18,7 +18,6 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -61,21 +60,12 @@ record ChangeJob<A extends Action>(
     public Result send(A action, Target target) throws SourceException {
         Task row = target.as(Task.class);
         CurrentJob before = read(target);
-        Task job = before.task();
-        if (job == null) {
-            throw SourceException.error(
-                    Message.of("slurmwrite.otherJob", target.origin().ref()));
-        }
-        if (change == JobChange.CANCEL && change.shows(job)) {
+        if (change == JobChange.CANCEL && before.task() != null && change.shows(before.task())) {
             // As when the first part of a heterogeneous job went earlier in the same batch.
             return done(row, before, Message.of("slurmwrite.endedBefore"));
         }
+        Task job = before.sameAs(row);
         boolean whole = JobArrays.isWhole(row);
-        if (JobArrays.isWaitingRow(row)
-                ? !JobArrays.isWaitingRow(job)
-                : !whole && !Objects.equals(row.arrayId(), job.arrayId())) {
-            throw SourceException.error(Message.of("slurmwrite.arrayMoved"));
-        }
         Optional<Message> refusal = change.refusal(job);
         if (refusal.isPresent()) {
             throw SourceException.error(refusal.get());

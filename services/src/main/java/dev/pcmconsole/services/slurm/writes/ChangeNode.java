@@ -17,10 +17,11 @@ import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** Drains or resumes a node. The action is a {@link NodeActions.Drain} or a {@link NodeActions.Resume}. */
+/** Drains, downs or resumes a node. The action is one of {@link NodeActions}. */
 record ChangeNode<A extends Action>(Class<A> type, Transport transport) implements Capability<A> {
     /** The states from which Slurm lets an operator resume a node. */
     private static final Set<String> OUT_OF_SERVICE =
@@ -28,24 +29,33 @@ record ChangeNode<A extends Action>(Class<A> type, Transport transport) implemen
 
     @Override
     public Optional<Message> refusal(Target target) {
-        Message needless = drains() ? Message.of("slurmwrite.alreadyDrained") : Message.of("slurmwrite.inService");
+        Message needless = switch (state()) {
+            case "DRAIN" -> Message.of("slurmwrite.alreadyDrained");
+            case "DOWN" -> Message.of("slurmwrite.alreadyDown");
+            default -> Message.of("slurmwrite.inService");
+        };
         return transport
-                .nodeRefusal()
+                .refusal(Transport.Feature.NODES)
                 .or(() -> shows(target.as(Node.class)) ? Optional.of(needless) : Optional.empty());
     }
 
     @Override
+    public Optional<Message> warning(Target target) {
+        Long used = target.as(Node.class).cpus().used();
+        return Optional.of(Message.of("slurmwrite.downEndsJobs"))
+                .filter(any -> state().equals("DOWN") && !Objects.equals(used, 0L));
+    }
+
+    @Override
     public Result send(A action, Target target) throws SourceException {
-        String name = target.origin().ref();
-        if (action instanceof NodeActions.Drain drain) {
-            if (drain.reason().isBlank()) {
-                throw SourceException.error(Message.of("drain.needsReason"));
-            }
-            transport.drain(name, drain.reason());
-        } else {
-            transport.resume(name);
+        String reason = action instanceof NodeActions.Drain drain
+                ? drain.reason()
+                : action instanceof NodeActions.Down down ? down.reason() : null;
+        if (reason != null && reason.isBlank()) {
+            throw SourceException.error(Message.of("drain.needsReason"));
         }
-        return done(name);
+        transport.setNodeState(target.origin().ref(), state(), reason);
+        return done(target.origin().ref());
     }
 
     /** A controller that wakes up serves the late write and our read side by side, so "unchanged" takes two reads. */
@@ -67,17 +77,24 @@ record ChangeNode<A extends Action>(Class<A> type, Transport transport) implemen
                 : Optional.empty();
     }
 
-    private boolean drains() {
-        return type == NodeActions.Drain.class;
+    private String state() {
+        return type == NodeActions.Drain.class ? "DRAIN" : type == NodeActions.Down.class ? "DOWN" : "RESUME";
     }
 
     /** Whether the node is as this write would leave it. */
     private boolean shows(Node node) {
-        return drains() ? words(node).contains("DRAIN") : words(node).stream().noneMatch(OUT_OF_SERVICE::contains);
+        return state().equals("RESUME")
+                ? words(node).stream().noneMatch(OUT_OF_SERVICE::contains)
+                : words(node).contains(state());
     }
 
     private Result done(String name) {
-        return Result.done(drains() ? Message.of("slurmwrite.drained", name) : Message.of("slurmwrite.resumed", name));
+        return Result.done(
+                switch (state()) {
+                    case "DRAIN" -> Message.of("slurmwrite.drained", name);
+                    case "DOWN" -> Message.of("slurmwrite.downed", name);
+                    default -> Message.of("slurmwrite.resumed", name);
+                });
     }
 
     private static List<String> words(Node node) {

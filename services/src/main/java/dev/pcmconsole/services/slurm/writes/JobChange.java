@@ -15,11 +15,9 @@ enum JobChange {
     RELEASE;
 
     Optional<Message> refusal(Task task) {
-        if (task.gone()) {
-            return Optional.of(Message.of("slurm.jobGone", task.id()));
-        }
-        if (CurrentJob.over(task)) {
-            return Optional.of(Message.of("slurmwrite.ended"));
+        Optional<Message> ended = ended(task);
+        if (ended.isPresent()) {
+            return ended;
         }
         return Optional.ofNullable(
                 switch (this) {
@@ -32,6 +30,18 @@ enum JobChange {
                 });
     }
 
+    static Optional<Message> ended(Task task) {
+        if (task.gone()) {
+            return Optional.of(Message.of("slurm.jobGone", task.id()));
+        }
+        return CurrentJob.over(task) ? Optional.of(Message.of("slurmwrite.ended")) : Optional.empty();
+    }
+
+    /** The id as Slurm's own tools print it. */
+    static String idOf(Task task) {
+        return requireNonNullElse(task.arrayId(), task.id());
+    }
+
     /** Whether the job is as this change would leave it. */
     boolean shows(Task task) {
         return switch (this) {
@@ -42,7 +52,7 @@ enum JobChange {
     }
 
     Message done(Task task) {
-        String id = requireNonNullElse(task.arrayId(), task.id());
+        String id = idOf(task);
         return switch (this) {
             case CANCEL -> Message.of("slurmwrite.cancelled", id);
             case HOLD -> Message.of("slurmwrite.held", id);

@@ -6,9 +6,11 @@ import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.BatchOptions;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.SubmitHpc;
+import dev.pcmconsole.model.action.SubmitHpcBuilder;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.services.slurm.rows.JobComment;
 import dev.pcmconsole.services.slurm.rows.RecordList;
@@ -20,6 +22,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -36,6 +40,9 @@ final class SubmitJob implements Capability<SubmitHpc> {
     private static final int MOST_MARKS = 100;
     /** Slurm keeps the tasks per node in 16 bits, and would wrap a larger number around. */
     private static final long MOST_CORES = 65_533;
+
+    /** With these, sbatch does not answer at once with the id of a job on this cluster. */
+    private static final List<String> GIVE_NO_JOB_ID = List.of("wait", "test-only", "clusters");
 
     private final Transport transport;
     private final Clock clock;
@@ -63,7 +70,17 @@ final class SubmitJob implements Capability<SubmitHpc> {
         if (requireNonNullElse(order.coresPerNode(), 0L) > MOST_CORES) {
             throw SourceException.error(Message.of("slurmwrite.tooManyCores", MOST_CORES));
         }
-        Transport.Submitted job = transport.submit(order, mark(order));
+        Map<String, String> own = BatchOptions.of(order.script());
+        for (String option : GIVE_NO_JOB_ID) {
+            if (own.containsKey(option)) {
+                throw SourceException.error(Message.of("slurmwrite.badOption", "--" + option));
+            }
+        }
+        Transport.Submitted job = transport.submit(
+                SubmitHpcBuilder.builder(order)
+                        .script(order.script().replace("\r\n", "\n"))
+                        .build(),
+                (own.getOrDefault("comment", "") + " " + mark(order)).strip());
         return submitted(job.jobId(), job.remarks(), target);
     }
 

@@ -10,26 +10,21 @@ import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** Runs nvidia-smi, which hangs when its driver does. */
-final class SmiProgram {
+/** Runs nvidia-smi on this machine. It hangs when its driver does. */
+final class LocalSmi implements SmiRunner {
     private static final int MOST_OUTPUT = 8 << 20;
-
-    record Output(int exitCode, String text) {}
-
-    interface Runner {
-        Output run(List<String> arguments) throws SourceException;
-    }
 
     private final List<String> command;
     private final Duration timeout;
     private List<ProcessHandle> stuck = List.of();
 
-    SmiProgram(List<String> command, Duration timeout) {
+    LocalSmi(List<String> command, Duration timeout) {
         this.command = command;
         this.timeout = timeout;
     }
 
-    synchronized Output run(List<String> arguments) throws SourceException {
+    @Override
+    public synchronized Output run(List<String> arguments) throws SourceException {
         // A process that waits in the driver cannot be killed, and one more at every refresh would pile up.
         if (stuck.stream().anyMatch(ProcessHandle::isAlive)) {
             throw hung();
@@ -46,6 +41,19 @@ final class SmiProgram {
             throw hung();
         } catch (IOException e) {
             throw SourceException.unreachable(Message.of("smi.notStarted", command.get(0)));
+        }
+    }
+
+    @Override
+    public String ps(List<String> words) throws SourceException {
+        try {
+            return Programs.run(words, Path.of("."), timeout, MOST_OUTPUT)
+                    .output()
+                    .utf8();
+        } catch (TimeoutException e) {
+            throw SourceException.error(Message.of("smi.psHung", timeout));
+        } catch (IOException notInstalled) {
+            return "";
         }
     }
 

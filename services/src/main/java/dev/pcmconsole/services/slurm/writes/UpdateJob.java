@@ -1,0 +1,131 @@
+package dev.pcmconsole.services.slurm.writes;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.action.TaskActions;
+import dev.pcmconsole.model.task.JobArrays;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.slurm.rows.CurrentJob;
+import dev.pcmconsole.services.slurm.transport.Transport;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Changes a job's time limit, queue or QOS. Slurm may take one and refuse another, so the job is read to see which. */
+record UpdateJob(Transport transport, Clock clock) implements Capability<TaskActions.Change> {
+    @Override
+    public Class<TaskActions.Change> type() {
+        return TaskActions.Change.class;
+    }
+
+    @Override
+    public Optional<Message> refusal(Target target) {
+        return JobChange.ended(target.as(Task.class));
+    }
+
+    @Override
+    public Optional<Message> warning(Target target) {
+        return Optional.of(Message.of("slurmwrite.waitingTasks"))
+                .filter(any -> JobArrays.isWaitingRow(target.as(Task.class)));
+    }
+
+    @Override
+    public Result send(TaskActions.Change change, Target target) throws SourceException {
+        CurrentJob before = read(target);
+        Task job = before.sameAs(target.as(Task.class));
+        Optional<Message> refusal = JobChange.ended(job).or(() -> harm(change, job));
+        if (refusal.isPresent()) {
+            throw SourceException.error(refusal.get());
+        }
+        Transport.Receipt receipt = transport.change(job, before.relatives(), change);
+        Task after;
+        try {
+            after = read(target).task();
+        } catch (SourceException unreadable) {
+            after = null;
+        }
+        if (after == null) {
+            throw new UnknownOutcome(Message.of("slurmwrite.notReadBack", receipt.remarks()));
+        }
+        long wanted = change.details().size();
+        if (shown(change, after) == wanted) {
+            return Result.done(Message.of("slurmwrite.changed", JobChange.idOf(job)));
+        }
+        Message words = receipt.remarks().isEmpty()
+                ? Message.of("slurmwrite.unchanged", settings(after))
+                : receipt.remarks().contains("temporarily unavailable")
+                        ? Message.of("slurmwrite.tooOften")
+                        : Message.of("slurmwrite.refused", receipt.remarks());
+        return shown(change, after) > shown(change, job)
+                ? Result.of(Outcome.PARTLY, Message.of("slurmwrite.partlyChanged", settings(after), receipt.remarks()))
+                : Result.of(Outcome.FAILED, words);
+    }
+
+    /** A controller that wakes up serves the late write and our read side by side, so "unchanged" takes two reads. */
+    @Override
+    public Optional<Result> check(TaskActions.Change change, Target target, Instant sent) throws SourceException {
+        long wanted = change.details().size();
+        Task now = read(target).task();
+        now = now == null || shown(change, now) == wanted ? now : read(target).task();
+        return Optional.ofNullable(now)
+                .map(job -> shown(change, job) == wanted
+                        ? Result.done(Message.of("slurmwrite.changed", JobChange.idOf(job)))
+                        : Result.of(Outcome.FAILED, Message.of("slurmwrite.unchanged", settings(job))));
+    }
+
+    /** Slurm takes a limit that has already passed, and ends the job for it. */
+    private Optional<Message> harm(TaskActions.Change change, Task job) {
+        Instant from = job.elapsedFrom();
+        Duration elapsed = from == null
+                ? Duration.ofSeconds(requireNonNullElse(job.elapsedSeconds(), 0L))
+                : Duration.between(from, clock.instant());
+        Long minutes = change.minutes();
+        return minutes != null && elapsed.toMinutes() >= minutes
+                ? Optional.of(Message.of("slurmwrite.limitPassed", elapsed))
+                : Optional.empty();
+    }
+
+    private CurrentJob read(Target target) throws SourceException {
+        return CurrentJob.read(transport, clock, target.as(Task.class), target.origin());
+    }
+
+    /** How many of the wanted values the job has. A job that starts keeps one of the queues that it waited in. */
+    private static long shown(TaskActions.Change change, Task job) {
+        Long minutes = change.minutes();
+        String queue = change.queue();
+        String qos = change.qos();
+        Set<String> queues = queue == null ? Set.of() : Set.copyOf(List.of(queue.split(",", -1)));
+        boolean inQueues = job.state() == TaskState.PENDING
+                ? queues.equals(Set.copyOf(job.queues()))
+                : queues.containsAll(job.queues());
+        return Stream.of(
+                        minutes != null && Objects.equals(Limit.finite(job.wallSeconds()), minutes * 60),
+                        queue != null && inQueues,
+                        qos != null && qos.equalsIgnoreCase(job.qos()))
+                .filter(Boolean::booleanValue)
+                .count();
+    }
+
+    private static Message settings(Task job) {
+        Long seconds = Limit.finite(job.wallSeconds());
+        return Message.of(
+                "slurmwrite.settings",
+                seconds == null ? "–" : Duration.ofSeconds(seconds),
+                requireNonNullElse(job.queue(), "–"),
+                requireNonNullElse(job.qos(), "–"));
+    }
+}
