@@ -1,6 +1,6 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Bench.text;
+import static dev.pcmconsole.app.bench.Gauges.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.fleet.Report;

@@ -105,7 +105,7 @@ public final class TaskActions {
         }
     }
 
-    /** @param name without its SIG, such as {@code USR1} */
+    /** Sends a signal, which is named without its SIG, such as {@code USR1}. */
     public record Signal(String name, Recipients recipients) implements Action {
         /** Which processes of a batch job get a signal. */
         public enum Recipients {

@@ -110,7 +110,11 @@ class CardChainTest {
                 .memoryTotalBytes(24L << 30)
                 .processes(List.of(new GpuProcess(7L, "games", "python", 9L << 30, Sketch.ago(30))))
                 .build();
-        sketch.remember("prometheus", ring(List.of(card), 60, (key, minutesAgo) -> 0.0));
+        FrameRing ring = FrameRing.EMPTY;
+        for (int ago = 40; ago >= 0; ago--) {
+            ring = ring.add(Sketch.ago(ago), Duration.ofMinutes(1), List.of(card));
+        }
+        sketch.remember("prometheus", ring);
 
         assertThat(new IdleRanking(sketch.fleet(), GpuHistory.EMPTY).byHolder())
                 .extracting(IdleHold::name, IdleHold::gpuHours)
