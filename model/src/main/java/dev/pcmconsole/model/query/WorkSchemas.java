@@ -120,8 +120,6 @@ public final class WorkSchemas {
                         row -> row.blockedBy() == null
                                 ? null
                                 : Names.blankToNull(words.apply(row.blockedBy().words())))
-                .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
-                .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
                 .text("workload", row -> row.spec().workloadKind())
                 .count("gpusHeld", Task::gpusHeld)
                 .flag("endedHoldingGpus", Task::endedHoldingGpus)

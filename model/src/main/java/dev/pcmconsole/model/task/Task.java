@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * @param priority of a waiting task: the scheduler's own figure, by which the highest is tried first
  * @param reservation the name of the reservation that it asked to run in
  * @param gpusHeld on Kubernetes, the cards that its pods hold now, while {@code gpus} is what it wants
- * @param cpuEfficiencyPercent of a finished job: the processor time that it used, out of what it was given
- * @param memoryEfficiencyPercent of a finished job: the most memory that it used, out of what it was given
  * @param podReport null unless it is read from Kubernetes
  */
 @Buildable
@@ -84,8 +82,6 @@ public record Task(
         @Nullable String reservation,
         @Nullable Blocker blockedBy,
         @Nullable Long gpusHeld,
-        @Nullable Double cpuEfficiencyPercent,
-        @Nullable Double memoryEfficiencyPercent,
         @Nullable PodReport podReport)
         implements Row {
 
@@ -173,8 +169,6 @@ public record Task(
                 spec,
                 parts,
                 origins,
-                null,
-                null,
                 null,
                 null,
                 null,

@@ -45,8 +45,6 @@ class TaskFieldsTest {
             "blockedBy",
             "gpusHeld",
             "podReport",
-            "cpuEfficiencyPercent",
-            "memoryEfficiencyPercent",
             "gpuLoad",
             "gpuLoadInferred");
 

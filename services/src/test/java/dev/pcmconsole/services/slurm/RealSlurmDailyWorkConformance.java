@@ -60,7 +60,7 @@ class RealSlurmDailyWorkConformance {
 
     @BeforeAll
     static void start() throws IOException {
-        ways = new RealSlurmWays();
+        ways = new RealSlurmWays(RealSlurm.running());
         slurm = ways.slurm;
         slurm.cancelEverything();
     }

@@ -52,7 +52,7 @@ class RealSlurmSshConformance {
 
     @BeforeAll
     static void fillTheCluster() throws IOException {
-        ways = new RealSlurmWays();
+        ways = new RealSlurmWays(RealSlurm.running());
         slurm = ways.slurm;
         slurm.cancelEverything();
         List<String> failing = List.of(slurm.submit("exit 3", "--output=fail-%j.log"), slurm.submit("kill -KILL $$"));

@@ -25,12 +25,13 @@ final class RealSlurmWays implements AutoCloseable {
         SSH
     }
 
-    final RealSlurm slurm = RealSlurm.running();
+    final RealSlurm slurm;
     private final RealSshd gate;
     private final Map<String, RealSshd> logins = new HashMap<>();
     private final List<SourceOpener.Opened> opened = new ArrayList<>();
 
-    RealSlurmWays() throws IOException {
+    RealSlurmWays(RealSlurm slurm) throws IOException {
+        this.slurm = slurm;
         gate = new RealSshd(slurm.work(), "gate").start();
     }
 

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.function.Executable;
 
 /** The cluster that {@code .ci/slurm start DIR} runs. {@code PCM_TEST_SLURM} names that folder. */
 public final class RealSlurm {
@@ -111,21 +110,6 @@ public final class RealSlurm {
                                 line),
                         Stream.of(options))
                 .toArray(String[]::new));
-    }
-
-    /** Stops slurmdbd, runs the check, and starts slurmdbd again. */
-    public void withoutAccounting(Executable check) throws Throwable {
-        run("sh", "-c", "kill " + read("run/slurmdbd.pid"));
-        try {
-            await("slurmdbd to end").atMost(PATIENCE).until(() -> !Files.exists(folder.resolve("run/slurmdbd.pid")));
-            check.execute();
-        } finally {
-            run("slurmdbd");
-            await("slurmdbd")
-                    .atMost(PATIENCE)
-                    .until(() -> run("sh", "-c", "sacctmgr -nP show tres 2>&1 || true")
-                            .startsWith("cpu"));
-        }
     }
 
     /** Waits until squeue gives that state for the job, or for a task of the array. */

@@ -30,14 +30,22 @@ public final class DrainButtons {
     /** Slurm's way: running jobs go on, and no new one starts. */
     public static RowAction<Node> gently(ViewContext context) {
         Actions actions = context.backend().actions();
-return RowAction.<Node>asking(context.texts().get("drain.button"), NodeActions.Drain.class, context, (nodes, offers) -> askWhy(offers, false, context))
+        return RowAction.<Node>asking(
+                        context.texts().get("drain.button"),
+                        NodeActions.Drain.class,
+                        context,
+                        (nodes, offers) -> askWhy(offers, false, context))
                 .unlessAlready(node -> node.state() == NodeState.DRAINING || node.state() == NodeState.DRAINED)
                 .when(node -> !actions.knows(DrainByEviction.class, node));
     }
 
     /** Slurm's way for a node that cannot wait: its jobs end. */
     public static RowAction<Node> down(ViewContext context) {
-        return RowAction.<Node>asking(context.texts().get("drain.down.button"), NodeActions.Down.class, context, (nodes, offers) -> askWhy(offers, true, context))
+        return RowAction.<Node>asking(
+                        context.texts().get("drain.down.button"),
+                        NodeActions.Down.class,
+                        context,
+                        (nodes, offers) -> askWhy(offers, true, context))
                 .when(node -> context.backend().actions().knows(NodeActions.Down.class, node))
                 .unlessAlready(node -> node.state() == NodeState.DOWN)
                 .asDestructive();
@@ -82,13 +90,21 @@ return RowAction.<Node>asking(context.texts().get("drain.button"), NodeActions.D
     private static void askWhy(List<Offer> offers, boolean down, ViewContext context) {
         Texts texts = context.texts();
         Form form = new Form(texts);
-        Input<TextField> reason = form.text("drain.fact.reason", "").required().hint(down ? texts.get("drain.down.hint") : texts.get("drain.hint"));
+        Input<TextField> reason = form.text("drain.fact.reason", "")
+                .required()
+                .hint(down ? texts.get("drain.down.hint") : texts.get("drain.hint"));
         String title = offers.size() == 1
-                ? texts.get(down ? "drain.down.named" : "drain.named", offers.get(0).label())
+                ? texts.get(
+                        down ? "drain.down.named" : "drain.named", offers.get(0).label())
                 : texts.get(down ? "drain.down.many" : "drain.many", offers.size());
         new ActionSheets(context)
-                .edit(title, form, Sheet.Size.NARROW, () -> down
-                        ? WritePlan.of(new NodeActions.Down(reason.text()), offers).asDestructive()
-                        : WritePlan.of(new NodeActions.Drain(reason.text()), offers));
+                .edit(
+                        title,
+                        form,
+                        Sheet.Size.NARROW,
+                        () -> down
+                                ? WritePlan.of(new NodeActions.Down(reason.text()), offers)
+                                        .asDestructive()
+                                : WritePlan.of(new NodeActions.Drain(reason.text()), offers));
     }
 }

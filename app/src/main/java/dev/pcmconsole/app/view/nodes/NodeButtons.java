@@ -25,7 +25,6 @@ final class NodeButtons {
                         .unlessAlready(
                                 node -> !OUT_OF_SERVICE.contains(node.state()) && node.state() != NodeState.UNKNOWN)
                         .onKey("R"),
-DrainButtons.down(context)
-                        .onKey("Shift+D"));
+                DrainButtons.down(context).onKey("Shift+D"));
     }
 }

@@ -97,7 +97,9 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
         return Stream.of(
                         NodeButtons.of(context).stream().map(button -> button.when(elsewhere)),
                         KubernetesDetails.nodeButtons(context).stream(),
-                        Stream.of(DrainButtons.byEviction(context).onKey("D"), TerminalButton.<Node>of(context).onKey("T")))
+                        Stream.of(
+                                DrainButtons.byEviction(context).onKey("D"),
+                                TerminalButton.<Node>of(context).onKey("T")))
                 .flatMap(buttons -> buttons)
                 .toList();
     }

@@ -137,7 +137,7 @@ public final class TasksTable implements TableSpec<Task> {
 
     @Override
     public List<DetailTab> detailTabs(ViewContext context) {
-return List.of(new PodsTab(context), new ScriptTab(context));
+        return List.of(new PodsTab(context), new ScriptTab(context));
     }
 
     @Override

@@ -76,11 +76,6 @@ public final class RestTransport implements Transport {
     }
 
     @Override
-    public void readAccounting(RecordSink sink) throws SourceException {
-        db.read(sink, Map.of(), sink.kind().plural());
-    }
-
-    @Override
     public List<Probe> probes() {
         return new RestProbes(api, context.credentials()).all();
     }

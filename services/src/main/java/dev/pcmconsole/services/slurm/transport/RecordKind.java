@@ -8,8 +8,6 @@ public enum RecordKind {
     NODE,
     PARTITION,
     PING,
-    ASSOCIATION,
-    QOS,
     TRES;
 
     /** Slurm's word for one of them, such as {@code job}. */

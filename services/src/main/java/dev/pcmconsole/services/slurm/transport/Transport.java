@@ -30,15 +30,6 @@ public interface Transport extends AutoCloseable {
      */
     boolean readOne(RecordSink sink, String id) throws SourceException;
 
-    /**
-     * Reads one of slurmdbd's lists: associations, QOS or TRES. It may be called beside a round of reading.
-     *
-     * @throws AccountingFailure if accounting is absent or stopped, or hides that list
-     */
-    default void readAccounting(RecordSink sink) throws SourceException {
-        throw new AccountingFailure(AccountingFailure.Kind.ABSENT);
-    }
-
     /** The steps by which {@code doctor} tests the way to the controller. */
     List<Probe> probes();
 
