@@ -8,9 +8,11 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.ReportBuilder;
+import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
@@ -30,6 +32,7 @@ import dev.pcmconsole.services.kubernetes.rows.NodeRows;
 import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.DeletionPlans;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.Logs;
@@ -52,7 +55,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** The GPU workloads, queues, nodes and namespaces of one cluster. */
-final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, TerminalCommands {
+final class KubernetesSource
+        implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans, TerminalCommands {
     private final String name;
     private final List<String> namespaces;
     private final ApiServer server;
@@ -191,6 +195,11 @@ final class KubernetesSource implements Source, Pushes, KubernetesReads, FullRec
     @Override
     public List<Capability<?>> capabilities() {
         return writes.capabilities();
+    }
+
+    @Override
+    public ServingActions.Delete planDeletion(Target target) throws SourceException {
+        return writes.planDeletion(target);
     }
 
     @Override

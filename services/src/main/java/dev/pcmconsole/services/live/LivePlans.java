@@ -16,7 +16,7 @@ record LivePlans(Engine engine, LiveActions actions) implements Plans {
     @Override
     public ServingActions.Delete deletion(Offer.Ready offer) throws SourceException {
         return SourceCalls.guarded(
-                engine.redactor(), () -> actions.previewsOf(offer).deletion(offer.target()));
+                engine.redactor(), () -> actions.previewsOf(offer).planDeletion(offer.target()));
     }
 
     @Override

@@ -4,13 +4,10 @@ import dev.pcmconsole.model.action.DrainByEviction;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.action.WorkloadActions;
 import dev.pcmconsole.model.serving.RollBack;
-import dev.pcmconsole.model.serving.ServingActions;
 import java.util.List;
 
 /** A source that can tell, before a write to a cluster, what it would reach. It answers for the back end's {@code Plans}. */
-public interface Previews {
-    ServingActions.Delete deletion(Target target) throws SourceException;
-
+public interface Previews extends DeletionPlans {
     DrainByEviction drain(Target target) throws SourceException;
 
     List<RollBack> rollBacks(Target target) throws SourceException;

@@ -19,6 +19,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.DeletionPlans;
 import dev.pcmconsole.services.source.Previews;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
@@ -103,7 +104,7 @@ record ClusterClient(Source source) {
     }
 
     ServingActions.Delete plan(ServingJob job) throws SourceException {
-        return previews().deletion(target(job));
+        return ((DeletionPlans) source).planDeletion(target(job));
     }
 
     Previews previews() {

@@ -15,6 +15,7 @@ import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -123,7 +124,7 @@ final class ConfirmSheet {
         Styled.show(facts, !facts.getChildren().isEmpty());
         ScrollPane scroll = Styled.scrolling(box);
         // The pane's own estimate takes each note for one line, and would hide the last ones.
-        scroll.prefViewportHeightProperty().bind(box.heightProperty());
+        scroll.prefViewportHeightProperty().bind(Bindings.min(box.heightProperty(), 300));
         Styled.show(scroll, facts.isVisible() || box.getChildren().size() > 1);
         return scroll;
     }

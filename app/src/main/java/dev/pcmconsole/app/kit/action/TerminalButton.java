@@ -46,7 +46,7 @@ public final class TerminalButton {
                         "terminal.what", commands, commands.get(0), command -> texts.get(command.title()))
                 .control();
         Supplier<List<String>> words = () -> choice.getValue().words();
-        TextArea line = form.code("terminal.command", terminal.line(words.get()), 3)
+        TextArea line = form.code("terminal.command", terminal.line(words.get()), 5)
                 .hint(texts.get("terminal.hint"))
                 .check(() -> terminal.refusal(words.get()))
                 .control();

@@ -32,7 +32,7 @@ final class InferenceSeries {
             new Service("qwen-72b-v1-[a-z-]+-\\w{4}-\\d", 1.4, 0, 7.5, 1.3, 0.96),
             new Service("moderation-.*00001.*", 9, 0, 0.2, 0.03, 0.18),
             new Service("moderation-.*", 2.3, 0.004, 0.14, 0.02, 0.07),
-            new Service("(llm|vllm).*", 3.1, 0.001, 3.2, 0.22, 0.48),
+            new Service("(llm|vllm|summarize).*", 3.1, 0.001, 3.2, 0.22, 0.48),
             new Service("asr-stream-.*", 38, 0.006, 0.09, 0, 0),
             new Service("tts-.*", 11, 0, 0.31, 0, 0));
 

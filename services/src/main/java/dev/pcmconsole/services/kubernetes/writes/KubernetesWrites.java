@@ -77,7 +77,7 @@ public final class KubernetesWrites implements Previews {
     }
 
     @Override
-    public ServingActions.Delete deletion(Target target) throws SourceException {
+    public ServingActions.Delete planDeletion(Target target) throws SourceException {
         return deletions.plan(target);
     }
 
