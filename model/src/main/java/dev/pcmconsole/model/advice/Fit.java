@@ -64,7 +64,10 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
         if (lack.isPresent()) {
             return new Fit(queue, Verdict.LATER, lack.get());
         }
-        return Shortage.canTell(demand, room) ? withRoom(demand, room) : unknown(demand, room);
+        // Free quota is a promise, and does not tell that any node has room.
+        return !queue.kind().hasQuota() && Shortage.canTell(demand, room)
+                ? withRoom(demand, room)
+                : unknown(demand, room);
     }
 
     private static Fit withRoom(Demand demand, Room room) {

@@ -190,7 +190,10 @@ public record Task(
 
     @Override
     public String label() {
-        return name + " (" + (arrayId == null ? id : arrayId) + ")";
+        // On Kubernetes the id is a uid, which tells a person nothing.
+        return podReport == null
+                ? name + " (" + (arrayId == null ? id : arrayId) + ")"
+                : spec.namespace() + "/" + name + " (" + spec.workloadKind() + ")";
     }
 
     @Override

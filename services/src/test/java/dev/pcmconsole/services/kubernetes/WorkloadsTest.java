@@ -17,11 +17,14 @@ import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -345,6 +348,52 @@ class WorkloadsTest {
         assertThat(report.tasks())
                 .extracting(Task::queue, task -> task.blockedBy().permanent())
                 .containsExactly(tuple("default (volcano)", true));
+    }
+
+    @Test
+    void afterAnyChangesTheRowsAreThoseOfAFirstReading(@TempDir Path folder) throws Exception {
+        Random random = new Random(15);
+        List<Map<String, String>> lists = List.of(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+        List<String> paths = List.of(PODS, JOBS, "/api/v1/nodes", "/api/v1/events");
+        for (int round = 0; round < 30; round++) {
+            for (int change = round == 0 ? 20 : 2; change > 0; change--) {
+                int kind = Math.max(0, random.nextInt(6) - 2);
+                int number = random.nextInt(3);
+                String name = kind == 2 ? "n" : "x" + number;
+                lists.get(kind)
+                        .put(
+                                name,
+                                switch (kind) {
+                                    case 0 ->
+                                        pod(
+                                                name,
+                                                owner("batch/v1", "Job", "x" + (random.nextInt(8) == 0 ? 0 : number)),
+                                                1,
+                                                List.of("Running", "Pending", "Failed")
+                                                        .get(random.nextInt(3)));
+                                    case 1 ->
+                                        object(
+                                                name,
+                                                "",
+                                                job(random.nextInt(2), "'suspend': " + random.nextBoolean() + ","));
+                                    case 2 ->
+                                        object(
+                                                name,
+                                                ", 'labels': {'nvidia.com/gpu.replicas': '" + number + "'}",
+                                                "'status': {'capacity': {'nvidia.com/gpu': 8}}");
+                                    default ->
+                                        object(
+                                                name,
+                                                "",
+                                                "'involvedObject': {'kind': 'Job', 'name': '" + name + "'}, 'count': "
+                                                        + round);
+                                });
+                serve(paths.get(kind), lists.get(kind).values().toArray(String[]::new));
+            }
+            try (Source fresh = sources.open(ClusterClient.connection(api.kubeconfig(folder, "{}")))) {
+                assertThat(client.read()).as("round %d", round).isEqualTo(fresh.read());
+            }
+        }
     }
 
     private void serve(String path, String... items) {

@@ -27,7 +27,8 @@ public record ServingWords(Presenter show) {
         if (job.health() == ServingHealth.UNKNOWN && raw != null) {
             return Shown.marked(mark, raw);
         }
-        boolean scaledAway = job.health() == ServingHealth.STOPPED && job.type() != ServingType.INFERENCE;
+        boolean scaledAway =
+                job.health() == ServingHealth.STOPPED && job.type() != ServingType.INFERENCE && raw == null;
         return Shown.marked(
                 mark,
                 scaledAway

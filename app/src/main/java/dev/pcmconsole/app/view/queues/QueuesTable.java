@@ -68,8 +68,8 @@ public final class QueuesTable implements TableSpec<Queue> {
                         "gpuUsed",
                         "pendingTasks",
                         "runningTasks",
-                        "cpuUsed",
-                        "quotaGpus")
+                        "quotaGpus",
+                        "cpuUsed")
                 .build();
     }
 
@@ -119,7 +119,11 @@ public final class QueuesTable implements TableSpec<Queue> {
 
         QueueLimits limits = row.limits();
         if (!state(row).unknown()) {
-            detail.status(state(row).withAside(row.closed() && !row.down() ? requireNonNullElse(row.state(), "") : ""));
+            detail.status(state(row)
+                    .withAside(
+                            row.closed() && !row.down() && !"Closed".equals(row.state())
+                                    ? requireNonNullElse(row.state(), "")
+                                    : ""));
         }
         if (row.kind().hasQuota()) {
             describeQuota(row, fleet, inQueue, detail);

@@ -68,7 +68,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                                 ? Shown.text(null)
                                 : show.link(RowKind.TENANTS, String.valueOf(row.tenant()), row.namespace()))
                 .fact("field.type", Shown.text(texts.word(row.type())))
-                .ifKnown("field.workload", row.workload())
+                .ifKnown("field.workload", texts.word(row.type()).equals(row.workload()) ? null : row.workload())
                 .ifKnown("field.version", row.version())
                 .ifKnown("field.rawState", row.rawState())
                 .ifKnown("field.model", row.model())

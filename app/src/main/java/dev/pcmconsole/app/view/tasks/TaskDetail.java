@@ -184,6 +184,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                 .ifKnown("tasks.application", spec.application())
                 .ifKnown("tasks.workload", spec.workload())
                 .ifKnown("tasks.namespace", spec.namespace())
+                .ifKnown("serving.uid", Shown.code(row.podReport() == null ? null : row.id()))
                 .ifKnown("tasks.image", Shown.code(spec.image()))
                 .ifKnown("tasks.flavor", spec.flavor())
                 .ifKnown("tasks.workDir", Shown.code(spec.workDir()))

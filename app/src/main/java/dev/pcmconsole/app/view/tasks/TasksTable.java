@@ -25,6 +25,7 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The Tasks view. */
 public final class TasksTable implements TableSpec<Task> {
@@ -59,6 +61,7 @@ public final class TasksTable implements TableSpec<Task> {
                 .derived(new Field.Text<>("id", TasksTable::id), 90)
                 .field("name", 140, this::name)
                 .field("state", 106, show::state)
+                .field("workload", 90)
                 .field("user", 80)
                 .field("queue", 80)
                 .field("kind", 62)
@@ -83,6 +86,7 @@ public final class TasksTable implements TableSpec<Task> {
                         "participant",
                         "elapsedSeconds",
                         "tenant",
+                        "workload",
                         "gpuLoadPercent")
                 .build();
     }
@@ -91,6 +95,11 @@ public final class TasksTable implements TableSpec<Task> {
     private Shown reason(Task row) {
         if (row.endedHoldingGpus()) {
             return Shown.marked(Mark.WARNING, texts.get("tasks.stillHolds"));
+        }
+        Blocker blocker = row.blockedBy();
+        if (blocker != null && row.podReport() != null) {
+            String words = texts.get(blocker.words());
+            return blocker.permanent() ? Shown.marked(Mark.BAD, words) : Shown.text(words);
         }
         return neverStarted(row) ? Shown.text(texts.get("tasks.neverStarted")) : Shown.text(row.reason());
     }
@@ -185,9 +194,9 @@ public final class TasksTable implements TableSpec<Task> {
         new TaskDetail(row, fleet, show, detail).describe();
     }
 
-    /** A task of an array goes by its place in it, as in the scheduler's own tools. */
-    private static String id(Task row) {
-        return requireNonNullElse(row.arrayId(), row.id());
+    /** A task of an array goes by its place in it, as in the scheduler's own tools. Nobody goes by a uid. */
+    private static @Nullable String id(Task row) {
+        return row.podReport() != null ? null : requireNonNullElse(row.arrayId(), row.id());
     }
 
     private Shown place(Task row) {
@@ -203,9 +212,7 @@ public final class TasksTable implements TableSpec<Task> {
                                 ? "× "
                                         + show.count(row.count(), row.countAtLeast())
                                                 .text()
-                                : row.podReport() == null
-                                        ? ""
-                                        : requireNonNullElse(row.spec().workloadKind(), ""));
+                                : "");
     }
 
     private Shown gpuLoad(Task row) {

@@ -113,7 +113,7 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
     }
 
     public boolean hasGpus() {
-        return gpus() + shares() + gpuMemoryGiB() > 0;
+        return !devices.isEmpty() && (gpus() > 0 || shares() + gpuMemoryGiB() > 0);
     }
 
     /** Whether it names a resource that counts cards, if only with 0. */
@@ -141,6 +141,9 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
     }
 
     private double sum(GpuResource kind, ToDoubleFunction<String> weight) {
+        if (devices.isEmpty()) {
+            return 0;
+        }
         double sum = 0;
         for (Map.Entry<String, Double> device : devices.entrySet()) {
             if (GpuResource.of(device.getKey()) == kind) {

@@ -30,6 +30,7 @@ public record JobKey(
             return null;
         }
         String version = type == ServingType.KSERVE ? null : Attributes.shared(labels.path("servingVersion"));
-        return new JobKey(object.path("metadata").path("namespace").asText().intern(), type, name, version);
+        return Repeats.shared(
+                new JobKey(object.path("metadata").path("namespace").asText().intern(), type, name, version));
     }
 }

@@ -21,7 +21,7 @@ public record Owner(Ref ref, String apiVersion, String title) {
         for (JsonNode reference : object.path("metadata").path("ownerReferences")) {
             if (reference.path("controller").asBoolean()) {
                 Owner owner = of(object, reference);
-                return owner.ref.kind() == ApiKind.NODE ? null : owner;
+                return owner.ref.kind() == ApiKind.NODE ? null : Repeats.shared(owner);
             }
         }
         return null;

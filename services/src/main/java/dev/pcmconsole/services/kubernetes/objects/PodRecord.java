@@ -56,17 +56,18 @@ public record PodRecord(
         JsonNode scheduled = Attributes.condition(pod, "PodScheduled");
         Instant unready = ready.has("lastTransitionTime") ? Attributes.time(ready.path("lastTransitionTime")) : created;
         Amounts requests = Amounts.requests(spec);
-        Amounts limits = Amounts.limits(spec, status.path("resourceClaimStatuses"));
+        Amounts limits = Repeats.shared(Amounts.limits(spec, status.path("resourceClaimStatuses")));
+        Ref labelled = OwnerLabels.ownerOf(ref, owner, meta.path("labels"));
         return new PodRecord(
                 ref,
                 owner,
-                OwnerLabels.ownerOf(ref, owner, meta.path("labels")),
+                labelled == null ? null : Repeats.shared(labelled),
                 JobKey.of(pod),
                 Attributes.shared(meta.path("annotations").path("scheduling.k8s.io/group-name")),
                 OwnerLabels.isChief(meta.path("labels")),
                 phase,
                 meta.hasNonNull("deletionTimestamp"),
-                PodStatus.of(pod),
+                Repeats.shared(PodStatus.of(pod)),
                 spec.path("containers").size(),
                 Attributes.shared(spec.path("nodeName")),
                 Attributes.shared(status.path("hostIP")),

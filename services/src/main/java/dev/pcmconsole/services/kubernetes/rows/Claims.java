@@ -50,6 +50,11 @@ final class Claims {
         }
     }
 
+    /** How many pods have each device. */
+    Map<String, Integer> sharing() {
+        return podsOnDevice;
+    }
+
     boolean readable() {
         return readable;
     }

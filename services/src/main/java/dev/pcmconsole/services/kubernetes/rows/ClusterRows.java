@@ -6,9 +6,12 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
+import dev.pcmconsole.services.kubernetes.objects.EventRecord;
+import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.Owned;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
@@ -17,20 +20,32 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the rows of a cluster. A workload whose objects did not change keeps its row, so that a push costs little. */
+/** Makes the rows of a cluster. A workload or node whose objects did not change keeps its row, so that a push costs little. */
 public final class ClusterRows {
-    private record Cached(JobObjects objects, Row row) {}
+    /** A top that is no GPU work has no objects and no row. */
+    private record Made(
+            Tree tree,
+            @Nullable JobObjects objects,
+            @Nullable Row row) {}
+
+    private record MadeNode(NodeRecord node, List<PodRecord> pods, Node row) {}
 
     private final String source;
-    private volatile Map<Ref, Cached> byTop = Map.of();
-    private double largestNode;
+    private volatile Map<Ref, Made> byTop = Map.of();
+    private @Nullable Owners owners;
+    private Map<String, MadeNode> byNode = Map.of();
+    private Map<String, List<EventRecord>> eventsBefore = Map.of();
+    private List<Object> cardsBefore = List.of();
+    private List<Object> restBefore = List.of();
 
     public ClusterRows(String source) {
         this.source = source;
@@ -43,46 +58,74 @@ public final class ClusterRows {
         Events events = new Events(cluster.events());
         QueueIndex queues = new QueueIndex(cluster, events);
         JobIndex index = new JobIndex(cluster, counts, events, queues);
-        boolean sameNodes = largestNode == counts.largestNode();
-        largestNode = counts.largestNode();
-        Map<Ref, Cached> before = byTop;
-        Map<Ref, Cached> next = new HashMap<>(2 * before.size());
+
+        // Beside its own objects, a row depends on these and on the events of its namespace.
+        List<Object> cards = List.of(cluster.claims(), cluster.slices(), claims.sharing(), cluster.unread());
+        List<Object> rest = List.of(
+                cluster.nodes(),
+                cluster.services(),
+                cluster.gateways(),
+                cluster.routes(),
+                cluster.kueues(),
+                cluster.localQueues(),
+                cluster.volcanoQueues(),
+                cluster.pods().isEmpty());
+        Map<String, List<EventRecord>> byNamespace = Groups.by(cluster.events(), EventRecord::namespace);
+        Map<String, Boolean> quiet = new HashMap<>();
+        boolean sameCards = cards.equals(cardsBefore);
+        boolean same = sameCards && rest.equals(restBefore);
+
+        Map<Ref, Made> next = new HashMap<>(2 * byTop.size());
         List<Task> tasks = new ArrayList<>();
         List<ServingJob> serving = new ArrayList<>();
         Set<String> namespaces = new LinkedHashSet<>();
-        for (Tree tree : Owners.of(cluster)) {
-            if (!isListed(tree, counts)) {
-                continue;
+        if (owners == null || !owners.follow(cluster)) {
+            owners = new Owners(cluster);
+        }
+        for (Tree tree : owners.trees()) {
+            Ref top = tree.top.ref();
+            Made made = byTop.get(top);
+            if (made == null
+                    || !same
+                    || !tree.sameAs(made.tree)
+                    || !quiet.computeIfAbsent(
+                            top.namespace(), name -> Objects.equals(byNamespace.get(name), eventsBefore.get(name)))) {
+                made = isListed(tree, counts) ? make(tree, index.of(tree), made, now) : new Made(tree, null, null);
+            } else if (!made.tree.equals(tree)) {
+                made = new Made(tree, made.objects, made.row);
             }
-            JobObjects objects = index.of(tree);
-            Cached cached = before.get(tree.top.ref());
-            if (cached == null || !sameNodes || !cached.objects.equals(objects)) {
-                cached = new Cached(objects, row(tree, objects, cached, now));
-            }
-            next.put(tree.top.ref(), cached);
-            namespaces.add(tree.top.ref().namespace());
-            if (cached.row instanceof Task task) {
+            tree.changed = false;
+            next.put(top, made);
+            if (made.row instanceof Task task) {
                 tasks.add(task);
-            } else {
-                serving.add((ServingJob) cached.row);
+            } else if (made.row instanceof ServingJob job) {
+                serving.add(job);
+            }
+            if (made.row != null) {
+                namespaces.add(top.namespace());
             }
         }
+        List<Node> nodes = nodes(cluster, claims, sameCards ? byNode : Map.of());
         byTop = next;
+        cardsBefore = cards;
+        restBefore = rest;
+        eventsBefore = byNamespace;
         return report.tasks(tasks)
                 .serving(serving)
                 .queues(QueueRows.of(source, cluster, queues))
-                .nodes(NodeRows.of(source, cluster, claims))
+                .nodes(nodes)
                 .tenants(TenantRows.of(source, namespaces, cluster));
     }
 
     /** The highest workloads of a row of the latest round, and then its pods, the unready first. */
     public List<Ref> partsOf(Ref top) {
-        Cached cached = byTop.get(top);
-        return cached == null
+        Made made = byTop.get(top);
+        JobObjects objects = made == null ? null : made.objects;
+        return objects == null
                 ? List.of()
                 : Stream.<Owned>concat(
-                                cached.objects.heads().stream(),
-                                cached.objects.pods().stream().sorted(Comparator.comparing(PodRecord::ready)))
+                                objects.heads().stream(),
+                                objects.pods().stream().sorted(Comparator.comparing(PodRecord::ready)))
                         .map(Owned::ref)
                         .toList();
     }
@@ -95,16 +138,39 @@ public final class ClusterRows {
                         && requireNonNull(WorkloadKind.of(own.ref().kind())).kubeflow());
     }
 
-    private Row row(Tree tree, JobObjects objects, @Nullable Cached before, Instant now) {
+    private Made make(Tree tree, JobObjects objects, @Nullable Made before, Instant now) {
+        if (before != null && objects.equals(before.objects)) {
+            return new Made(tree, objects, before.row);
+        }
         ServingType type = tree.servingType();
-        return type == null
-                ? new TaskRow(objects).build(source, tree.id(), largestNode)
-                : ServingRow.of(
-                        source,
-                        tree,
-                        type,
-                        objects,
-                        before != null && before.row instanceof ServingJob job ? job : null,
-                        now);
+        return new Made(
+                tree,
+                objects,
+                type == null
+                        ? new TaskRow(objects).build(source, tree.id())
+                        : ServingRow.of(
+                                source,
+                                tree,
+                                type,
+                                objects,
+                                before != null && before.row instanceof ServingJob job ? job : null,
+                                now));
+    }
+
+    private List<Node> nodes(Snapshot cluster, Claims claims, Map<String, MadeNode> before) {
+        // Pods that have ended are left in, since to tell would take a look at each pod's phase in every round.
+        Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), PodRecord::node);
+        Map<String, MadeNode> next = new LinkedHashMap<>();
+        for (NodeRecord node : cluster.nodes()) {
+            String name = node.ref().name();
+            List<PodRecord> own = pods.getOrDefault(name, List.of());
+            MadeNode made = before.get(name);
+            if (made == null || !Objects.equals(made.node, node) || !made.pods.equals(own)) {
+                made = new MadeNode(node, own, NodeRows.of(source, cluster, claims, node, own));
+            }
+            next.put(name, made);
+        }
+        byNode = next;
+        return next.values().stream().map(MadeNode::row).toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.mirror.Snapshot;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
@@ -13,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the cards of pods and workloads. The same limit means cards on one node and slices of a card on another. */
 final class GpuCounts {
@@ -36,9 +39,24 @@ final class GpuCounts {
         seesPods = !cluster.unread().contains(ApiKind.POD) || !cluster.pods().isEmpty();
     }
 
-    /** The most that any node offers of a resource such as {@code nvidia.com/gpu}; 0 where none is seen to. */
-    double largestNode() {
-        return largestNode;
+    /** For a pod that waits for more cards than any node has. Nothing is said where no node is seen to have any. */
+    @Nullable
+    Blocker fitsNoNode(List<PodRecord> pods) {
+        for (PodRecord pod : pods) {
+            if (pod.node() == null
+                    && pod.live()
+                    && largestNode > 0
+                    && pod.limits().gpus() > largestNode) {
+                return new Blocker(
+                        Message.of(
+                                "kubernetes.wait.noNodeFits",
+                                (long) pod.limits().gpus(),
+                                (long) largestNode),
+                        null,
+                        true);
+            }
+        }
+        return null;
     }
 
     /** Whether a pod or a template under the top asks for a GPU. */

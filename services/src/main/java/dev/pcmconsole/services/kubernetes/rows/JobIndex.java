@@ -78,6 +78,7 @@ final class JobIndex {
                 total,
                 counts.of(top.namespace(), total, pods),
                 queues.of(tree, head),
+                counts.fitsNoNode(pods),
                 job == null ? List.of() : services(job, heads.get(0)),
                 routed ? gateway : null,
                 traffic,
@@ -143,7 +144,7 @@ final class JobIndex {
 
     private static List<PodRecord> withoutOldest(List<PodRecord> pods) {
         if (pods.size() <= MOST_ENDED_PODS) {
-            return pods;
+            return List.copyOf(pods);
         }
         return Stream.concat(
                         pods.stream().filter(pod -> !pod.hasEnded()),

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.Share;
 import dev.pcmconsole.model.serving.Warning;
+import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.services.kubernetes.objects.Amounts;
 import dev.pcmconsole.services.kubernetes.objects.Owner;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
@@ -38,6 +39,7 @@ record JobObjects(
         Amounts total,
         Holding holding,
         Queueing queueing,
+        @Nullable Blocker fitsNoNode,
         List<ServiceRecord> services,
         @Nullable ServiceRecord gateway,
         List<Share> traffic,

@@ -17,7 +17,6 @@ import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,15 +48,14 @@ public final class NodeRows {
                 .toList();
     }
 
-    static List<Node> of(String source, Snapshot cluster, Claims claims) {
+    /** {@code placed} may include pods that have ended. */
+    static Node of(String source, Snapshot cluster, Claims claims, NodeRecord node, List<PodRecord> placed) {
         boolean seesAllPods = cluster.wholeCluster() && !cluster.unread().contains(ApiKind.POD);
-        Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), pod -> pod.occupiesNode() ? pod.node() : null);
-        return cluster.nodes().stream()
-                .map(node -> new NodeRows(node, pods.getOrDefault(node.ref().name(), List.of()), seesAllPods, claims)
-                        .row(source)
-                        .origins(List.of(cluster.origin(source, node.ref())))
-                        .build())
-                .toList();
+        return new NodeRows(
+                        node, placed.stream().filter(PodRecord::occupiesNode).toList(), seesAllPods, claims)
+                .row(source)
+                .origins(List.of(cluster.origin(source, node.ref())))
+                .build();
     }
 
     /** Says that the cluster's sums are too low, where some nodes have GPU figures and others lack the same ones. */

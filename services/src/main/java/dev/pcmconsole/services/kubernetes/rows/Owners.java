@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -27,18 +28,22 @@ final class Owners {
     /** Also ends a circle of references. */
     private static final int MOST_STEPS = 10;
 
-    private final Snapshot cluster;
-    private final Map<String, Owned> byUid = new HashMap<>();
+    private Snapshot cluster;
+    private final Map<String, Owned> byUid;
     private final Map<JobKey, Workload> arenaRoots = new HashMap<>();
-    private final Map<Ref, Tree> trees = new LinkedHashMap<>();
+    private final Map<Ref, Tree> trees;
     private final Map<ApiKind, Map<Ref, Workload>> byName = new EnumMap<>(ApiKind.class);
     /** The tree that an object's uid leads to, so that the pods of one owner share the walk. */
-    private final Map<String, Tree> reached = new HashMap<>();
+    private final Map<String, Tree> reached;
 
     private boolean knowsPods;
 
-    private Owners(Snapshot cluster) {
+    Owners(Snapshot cluster) {
         this.cluster = cluster;
+        int room = 2 * (cluster.replicaSets().size() + cluster.workloads().size());
+        byUid = new HashMap<>(room);
+        reached = new HashMap<>(room);
+        trees = new LinkedHashMap<>(room);
         cluster.replicaSets().forEach(link -> byUid.put(link.ref().uid(), link));
         for (Workload workload : cluster.workloads()) {
             byUid.put(workload.ref().uid(), workload);
@@ -47,11 +52,26 @@ final class Owners {
                 arenaRoots.putIfAbsent(job, workload);
             }
         }
+        group();
     }
 
-    /** Every top that a workload, or a pod with GPUs, leads to. */
-    static Collection<Tree> of(Snapshot cluster) {
-        return new Owners(cluster).group();
+    /** Every top that a workload or a pod leads to. */
+    Collection<Tree> trees() {
+        return trees.values();
+    }
+
+    /**
+     * Takes in a later snapshot in which objects have changed, and none has come, gone or got another owner. Most
+     * changes are such. If it returns false, these owners are of no more use.
+     */
+    boolean follow(Snapshot next) {
+        boolean followed = next.unread().equals(cluster.unread())
+                && next.replicaSets().equals(cluster.replicaSets())
+                && next.entries().equals(cluster.entries())
+                && replace(cluster.workloads(), next.workloads())
+                && replace(cluster.pods(), next.pods());
+        cluster = next;
+        return followed;
     }
 
     /** The key of arena's serving job, if this is its root. */
@@ -60,7 +80,7 @@ final class Owners {
         return job != null && JobLayout.of(job.type()).root() == workload.ref().kind() ? job : null;
     }
 
-    private Collection<Tree> group() {
+    private void group() {
         for (Workload workload : cluster.workloads()) {
             Tree tree = above(workload, 0);
             if (!workload.equals(tree.own)) {
@@ -68,8 +88,14 @@ final class Owners {
             }
         }
         Map<Ref, Tree> byGroup = new HashMap<>();
+        PodRecord last = null;
+        Tree tree = null;
         for (PodRecord pod : cluster.pods()) {
-            Tree tree = climb(pod, 0);
+            // The pods of one owner are mostly listed together.
+            if (tree == null || last == null || tree.top.ref().kind() == ApiKind.POD || !sameWayUp(pod, last)) {
+                tree = climb(pod, 0);
+            }
+            last = pod;
             tree.pods.add(pod);
             if (pod.group() != null) {
                 byGroup.put(pod.ref().beside(ApiKind.POD_GROUP, pod.group()), tree);
@@ -82,9 +108,31 @@ final class Owners {
                             entry.owners().stream().map(this::treeOf))
                     .filter(Objects::nonNull)
                     .distinct()
-                    .forEach(tree -> tree.entries.add(entry));
+                    .forEach(queued -> queued.entries.add(entry));
         }
-        return trees.values();
+    }
+
+    private boolean replace(List<? extends Owned> before, List<? extends Owned> after) {
+        if (before.size() != after.size()) {
+            return false;
+        }
+        for (int i = 0; i < after.size(); i++) {
+            Owned old = before.get(i);
+            Owned fresh = after.get(i);
+            if (!Objects.equals(old, fresh)) {
+                Tree tree = old instanceof PodRecord ? climb(old, 0) : above(old, 0);
+                if (!old.ref().equals(fresh.ref()) || !sameWayUp(old, fresh) || !tree.replace(old, fresh)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean sameWayUp(Owned one, Owned other) {
+        return Objects.equals(one.owner(), other.owner())
+                && Objects.equals(one.job(), other.job())
+                && Objects.equals(one.labelled(), other.labelled());
     }
 
     private @Nullable Tree treeOf(Owner owner) {

@@ -54,8 +54,7 @@ final class TaskRow {
         state = state();
     }
 
-    /** {@code largestNode} is as {@link GpuCounts#largestNode}. */
-    Task build(String source, String id, double largestNode) {
+    Task build(String source, String id) {
         Ref ref = objects.top().ref();
         Workload head = objects.head();
         Holding holding = objects.holding();
@@ -79,7 +78,7 @@ final class TaskRow {
                 .state(state)
                 .rawState(state == TaskState.PENDING && progress.phase() == Phase.SUSPENDED ? null : progress.word())
                 .reason(reason)
-                .blockedBy(state == TaskState.PENDING ? blocker(reason, largestNode) : null)
+                .blockedBy(state == TaskState.PENDING ? blocker(reason) : null)
                 .priority(state == TaskState.PENDING ? objects.queueing().priority() : null)
                 .submitted(submitted())
                 .started(started)
@@ -209,18 +208,13 @@ final class TaskRow {
         return objects.podTrouble(PodRecord::live);
     }
 
-    private @Nullable Blocker blocker(@Nullable String reason, double largestNode) {
-        if (objects.queueing().blocker() != null) {
-            return objects.queueing().blocker();
+    private @Nullable Blocker blocker(@Nullable String reason) {
+        Blocker queued = objects.queueing().blocker();
+        if (queued != null && (queued.permanent() || objects.fitsNoNode() == null)) {
+            return queued;
         }
-        double largestPod = pods.stream()
-                .filter(pod -> pod.live() && pod.node() == null)
-                .mapToDouble(pod -> pod.limits().gpus())
-                .max()
-                .orElse(0);
-        if (largestNode > 0 && largestPod > largestNode) {
-            return new Blocker(
-                    Message.of("kubernetes.wait.noNodeFits", (long) largestPod, (long) largestNode), null, true);
+        if (objects.fitsNoNode() != null) {
+            return objects.fitsNoNode();
         }
         Matcher quota = NAMESPACE_QUOTA.matcher(requireNonNullElse(reason, ""));
         return quota.find()

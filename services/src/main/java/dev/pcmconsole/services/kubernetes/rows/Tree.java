@@ -13,26 +13,55 @@ import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import dev.pcmconsole.services.kubernetes.objects.WorkloadKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A top owner, with all that is under it in one round. */
+/** A top owner, with all that is under it. */
 final class Tree {
     final Owner top;
     /** The top itself; null for a pod, and for an owner that cannot be read. */
-    final @Nullable Workload own;
+    @Nullable
+    Workload own;
     /** The workloads below the top. */
     final List<Workload> members = new ArrayList<>(0);
 
     final List<PodRecord> pods = new ArrayList<>(1);
     final List<QueueEntry> entries = new ArrayList<>(0);
 
+    /** An object in it was replaced since its row was made. */
+    boolean changed;
+
     Tree(Owner top, @Nullable Workload own) {
         this.top = top;
         this.own = own;
+    }
+
+    /** Puts in a later state of one of its objects. It fails for a pod that has joined another group. */
+    boolean replace(Owned old, Owned fresh) {
+        changed = true;
+        if (old instanceof PodRecord before && fresh instanceof PodRecord after) {
+            return Objects.equals(before.group(), after.group()) && Collections.replaceAll(pods, before, after);
+        }
+        if (old.equals(own)) {
+            own = (Workload) fresh;
+            return true;
+        }
+        return Collections.replaceAll(members, (Workload) old, (Workload) fresh);
+    }
+
+    /** Whether it holds what that one did when its row was made. An unchanged object keeps its record, so this is quick. */
+    boolean sameAs(Tree other) {
+        return !other.changed
+                && (equals(other)
+                        || (pods.equals(other.pods)
+                                && Objects.equals(own, other.own)
+                                && members.equals(other.members)
+                                && entries.equals(other.entries)));
     }
 
     /** The highest workloads that can be read, which give the state: the top, or else those just below it. */
