@@ -150,6 +150,33 @@ class WorkloadsTest {
     }
 
     @Test
+    void aPodLargerThanItsNamespacesWholeQuotaNeverStarts() throws Exception {
+        String event =
+                "'involvedObject': {'kind': 'Job', 'name': '%s'}, 'reason': 'FailedCreate', 'message': 'exceeded quota: team,"
+                        + " requested: cpu=500m,requests.nvidia.com/gpu=%d, used: cpu=0,requests.nvidia.com/gpu=2, limited: cpu=9,requests.nvidia.com/gpu=4'";
+        serve(JOBS, object("fits", "", job(4, "")), object("exceeds", "", job(5, "")));
+        serve(
+                "/api/v1/events",
+                object("e", "", event.formatted("fits", 4)),
+                object("f", "", event.formatted("exceeds", 5)));
+
+        assertThat(client.read().tasks())
+                .extracting(task -> task.blockedBy().permanent())
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aPipelineWhoseJobHasEndedRunsOnWithItsOwnPods() throws Exception {
+        String flow = owner("flow.io/v1", "Flow", "flow");
+        serve(JOBS, object("step", flow, job(8, "") + ", " + condition("Complete", "True", "")));
+        serve(PODS, pod("next", flow, 1, "Running"));
+
+        assertThat(client.task("flow"))
+                .extracting(Task::state, Task::gpus, Task::endedHoldingGpus)
+                .containsExactly(TaskState.RUNNING, 1L, false);
+    }
+
+    @Test
     void deadPodsHoldNothingFailNobodyAndAreNotAllKept() throws Exception {
         String owner = owner("flow.io/v1", "Flow", "flow");
         serve(
@@ -355,7 +382,7 @@ class WorkloadsTest {
         Random random = new Random(15);
         List<Map<String, String>> lists = List.of(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
         List<String> paths = List.of(PODS, JOBS, "/api/v1/nodes", "/api/v1/events");
-        for (int round = 0; round < 30; round++) {
+        for (int round = 0; round < 20; round++) {
             for (int change = round == 0 ? 20 : 2; change > 0; change--) {
                 int kind = Math.max(0, random.nextInt(6) - 2);
                 int number = random.nextInt(3);

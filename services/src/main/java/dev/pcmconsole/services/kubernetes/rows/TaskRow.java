@@ -1,12 +1,8 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
-import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
@@ -18,40 +14,28 @@ import dev.pcmconsole.services.kubernetes.objects.Amounts;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.Progress;
 import dev.pcmconsole.services.kubernetes.objects.Progress.Phase;
-import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.Workload;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the task of one top owner. */
 final class TaskRow {
-    private static final Pattern NAMESPACE_QUOTA = Pattern.compile("exceeded quota: ([^,\\s]+)");
-
     private final JobObjects objects;
     private final List<PodRecord> pods;
+    private final TaskStanding standing;
     private final Progress progress;
     private final TaskState state;
 
     TaskRow(JobObjects objects) {
         this.objects = objects;
         pods = objects.pods();
-        // Of an owner's several runs, one that has not ended speaks for it, and else the latest.
-        progress = objects.heads().stream()
-                .min(Comparator.comparing((Workload head) -> head.progress().over())
-                        .thenComparing(Workload::created, Comparator.nullsLast(Comparator.reverseOrder())))
-                .map(Workload::progress)
-                .filter(found -> !found.over()
-                        || objects.heads().size() == 1
-                        || pods.stream().noneMatch(PodRecord::live))
-                .orElse(Progress.UNSTATED);
-        state = state();
+        standing = new TaskStanding(objects);
+        progress = standing.progress;
+        state = standing.state;
     }
 
     Task build(String source, String id) {
@@ -66,7 +50,7 @@ final class TaskRow {
                 .toList();
         Instant started = state == TaskState.PENDING || state == TaskState.SUSPENDED ? null : started();
         Instant ended = state.finished() ? ended() : null;
-        String reason = reason();
+        String reason = standing.reason();
         // A TrainJob may leave the number of its pods to its runtime.
         boolean sized = ref.kind() != ApiKind.TRAIN_JOB || !objects.total().equals(Amounts.NONE);
         Double wanted = sized ? holding.wanted() : null;
@@ -78,7 +62,7 @@ final class TaskRow {
                 .state(state)
                 .rawState(state == TaskState.PENDING && progress.phase() == Phase.SUSPENDED ? null : progress.word())
                 .reason(reason)
-                .blockedBy(state == TaskState.PENDING ? blocker(reason) : null)
+                .blockedBy(state == TaskState.PENDING ? standing.blocker(reason) : null)
                 .priority(state == TaskState.PENDING ? objects.queueing().priority() : null)
                 .submitted(submitted())
                 .started(started)
@@ -117,111 +101,6 @@ final class TaskRow {
                 .build();
     }
 
-    /** The first that applies: it has ended, its queue holds it back, it is suspended, and then what its pods do. */
-    private TaskState state() {
-        Queueing queueing = objects.queueing();
-        boolean hasEnded =
-                progress.over() || (objects.heads().isEmpty() && pods.stream().allMatch(PodRecord::hasEnded));
-        if (!hasEnded && queueing.stage() == QueueEntry.Stage.INACTIVE) {
-            return TaskState.SUSPENDED;
-        }
-        if (!hasEnded && queueing.holdsBack() && !partlyRuns()) {
-            return TaskState.PENDING;
-        }
-        return switch (progress.phase()) {
-            case SUCCEEDED -> TaskState.SUCCEEDED;
-            case FAILED -> TaskState.FAILED;
-            case CANCELLED -> TaskState.CANCELLED;
-            case SUSPENDED -> TaskState.SUSPENDED;
-            case RUNNING -> TaskState.RUNNING;
-            case STARTED -> any("Pending") ? TaskState.PENDING : TaskState.RUNNING;
-            case IDLE, UNSTATED -> byPods(hasEnded);
-            case WAITING -> launched() ? byPods(false) : TaskState.PENDING;
-        };
-    }
-
-    /** Without a workload that says otherwise, the pods of one owner need not wait for each other. */
-    private boolean partlyRuns() {
-        return objects.heads().size() != 1 && any("Running");
-    }
-
-    /** An MPIJob of v1alpha1 says nothing at all while its launcher runs. */
-    private boolean launched() {
-        return objects.top().ref().kind() == ApiKind.MPI_JOB
-                && progress.word() == null
-                && pods.stream().anyMatch(PodRecord::chief);
-    }
-
-    private TaskState byPods(boolean hasEnded) {
-        if (hasEnded) {
-            return lastEnded().filter(pod -> pod.phase().equals("Failed")).isPresent()
-                    ? TaskState.FAILED
-                    : TaskState.SUCCEEDED;
-        }
-        boolean runs =
-                pods.stream().anyMatch(pod -> pod.occupiesNode() && !pod.phase().equals("Pending"));
-        return partlyRuns() || (runs && !any("Pending")) ? TaskState.RUNNING : TaskState.PENDING;
-    }
-
-    private boolean any(String phase) {
-        return pods.stream().anyMatch(pod -> !pod.deleting() && pod.phase().equals(phase));
-    }
-
-    /** A pod that its node turned away never ran, so it speaks for its owner only if no other does. */
-    private Optional<PodRecord> lastEnded() {
-        return pods.stream()
-                .filter(PodRecord::hasEnded)
-                .max(Comparator.comparing(
-                                (PodRecord pod) -> !pod.status().text().equals("UnexpectedAdmissionError"))
-                        .thenComparing(PodRecord::created, Comparator.nullsFirst(Comparator.naturalOrder())));
-    }
-
-    private @Nullable String reason() {
-        String own = progress.reason();
-        String queued = objects.queueing().reason();
-        return switch (state) {
-            case FAILED -> {
-                String cause = lastEnded()
-                        .filter(pod -> pod.phase().equals("Failed"))
-                        .map(pod -> pod.status().text())
-                        .orElse(null);
-                yield own == null
-                        ? cause
-                        : cause == null || cause.matches("Error|Failed") ? own : own + " (" + cause + ")";
-            }
-            case PENDING ->
-                queued != null
-                        ? queued
-                        : progress.phase() == Phase.IDLE
-                                ? own
-                                : liveTrouble()
-                                        .or(() -> Optional.ofNullable(own))
-                                        .or(objects::failedCreate)
-                                        .orElse(null);
-            case RUNNING -> liveTrouble().orElse(null);
-            case SUSPENDED -> objects.queueing().stage() == QueueEntry.Stage.INACTIVE ? queued : own;
-            case SUCCEEDED, CANCELLED, UNKNOWN -> own;
-        };
-    }
-
-    private Optional<String> liveTrouble() {
-        return objects.podTrouble(PodRecord::live);
-    }
-
-    private @Nullable Blocker blocker(@Nullable String reason) {
-        Blocker queued = objects.queueing().blocker();
-        if (queued != null && (queued.permanent() || objects.fitsNoNode() == null)) {
-            return queued;
-        }
-        if (objects.fitsNoNode() != null) {
-            return objects.fitsNoNode();
-        }
-        Matcher quota = NAMESPACE_QUOTA.matcher(requireNonNullElse(reason, ""));
-        return quota.find()
-                ? new Blocker(Message.of("kubernetes.wait.namespaceQuota", quota.group(1)), null, false)
-                : null;
-    }
-
     /** A CronJob or a Notebook may be months old, so it has waited only since its present pods were made. */
     private @Nullable Instant submitted() {
         ApiKind kind = objects.top().ref().kind();
@@ -239,7 +118,8 @@ final class TaskRow {
         return progress.started() != null
                 ? progress.started()
                 : pods.stream()
-                        .filter(pod -> state.finished() || !pod.hasEnded())
+                        // A CronJob's ended pods are those of earlier runs.
+                        .filter(pod -> !pod.hasEnded() || objects.top().ref().kind() != ApiKind.CRON_JOB)
                         .map(PodRecord::started)
                         .filter(Objects::nonNull)
                         .min(Comparator.naturalOrder())
@@ -249,7 +129,7 @@ final class TaskRow {
     private @Nullable Instant ended() {
         return progress.ended() != null
                 ? progress.ended()
-                : lastEnded().map(PodRecord::ended).orElse(null);
+                : standing.lastEnded().map(PodRecord::ended).orElse(null);
     }
 
     /** A pod with no limit may use any amount, which is not zero. */
