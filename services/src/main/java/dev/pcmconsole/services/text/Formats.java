@@ -43,6 +43,10 @@ public final class Formats {
             return UNKNOWN;
         }
         boolean whole = value.doubleValue() == Math.rint(value.doubleValue());
+        // Most are small counts, and a format is parsed anew at each call.
+        if (whole && Math.abs(value.doubleValue()) < 1000) {
+            return Long.toString(value.longValue());
+        }
         return whole
                 ? String.format(Locale.ROOT, "%,d", value.longValue())
                 : String.format(Locale.ROOT, "%,.1f", value.doubleValue());

@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -39,22 +40,38 @@ record ColumnSurvey(Map<String, Finding> findings) {
         return findings.getOrDefault(column.id(), new Finding(Content.EMPTY, 0));
     }
 
-    /** May visit every row, so it belongs off the FX thread. */
-    <R> ColumnSurvey next(List<Column<R>> columns, List<R> rows) {
+    /** May visit every row, so it belongs off the FX thread. {@code surveyed} are the rows that this one has seen last. */
+    <R> ColumnSurvey next(List<Column<R>> columns, List<R> rows, List<R> surveyed) {
         if (rows.isEmpty()) {
             return this;
         }
+        List<R> telling = changedAndOneOther(rows, surveyed);
         Map<String, Finding> next = new HashMap<>();
         for (Column<R> column : columns) {
             if (column.visible()) {
                 Finding before = of(column);
                 Content content = before.content() == Content.VARIED
                         ? Content.VARIED
-                        : Collections.max(List.of(before.content(), content(column, rows)));
+                        : Collections.max(List.of(before.content(), content(column, column.ticks() ? rows : telling)));
                 next.put(column.id(), new Finding(content, Math.max(before.width(), width(column, rows))));
             }
         }
         return new ColumnSurvey(next);
+    }
+
+    /** Where all rows were alike, one that has not changed stands for the rest of those. */
+    @SuppressWarnings("ReferenceEquality")
+    private static <R> List<R> changedAndOneOther(List<R> rows, List<R> surveyed) {
+        List<R> telling = new ArrayList<>();
+        boolean hasOther = false;
+        for (int i = 0; i < rows.size(); i++) {
+            boolean unchanged = i < surveyed.size() && rows.get(i) == surveyed.get(i);
+            if (!unchanged || !hasOther) {
+                telling.add(rows.get(i));
+            }
+            hasOther |= unchanged;
+        }
+        return telling;
     }
 
     private static <R> Content content(Column<R> column, List<R> rows) {

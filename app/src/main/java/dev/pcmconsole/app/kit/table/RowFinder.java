@@ -39,6 +39,7 @@ final class RowFinder<R extends Row> {
     private Map<Enum<?>, Integer> counts = Map.of();
     private Ordering<R> ordering = Ordering.empty();
     private ColumnSurvey survey = ColumnSurvey.NONE;
+    private List<R> surveyed = List.of();
     private @Nullable GroupIndex<R> groups;
     private @Nullable Request<R> last;
 
@@ -62,7 +63,8 @@ final class RowFinder<R extends Row> {
             ordering = sorted;
             counts = tabs == null ? Map.of() : count(all, tabs);
             boolean sameScope = last != null && last.fleet().scope().equals(fleet.scope());
-            survey = (sameScope ? survey : ColumnSurvey.NONE).next(columns, all);
+            survey = sameScope ? survey.next(columns, all, surveyed) : ColumnSurvey.NONE.next(columns, all, List.of());
+            surveyed = all;
         }
         last = request;
         Enum<?> tab = request.tab();

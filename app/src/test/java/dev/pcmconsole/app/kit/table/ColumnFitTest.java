@@ -28,7 +28,7 @@ class ColumnFitTest {
     /** One name and one user, no reason, and ids and queues that differ. */
     private static final List<Task> ROWS = List.of(task("1", "ann", "gpu"), task("2", "ann", "cpu"));
 
-    private static final ColumnSurvey SURVEY = ColumnSurvey.NONE.next(COLUMNS, ROWS);
+    private static final ColumnSurvey SURVEY = ColumnSurvey.NONE.next(COLUMNS, ROWS, List.of());
 
     @Test
     void anEmptyColumnGivesWayFirstThenOneThatIsTheSameInAllThenTheLeastImportant() {
@@ -42,7 +42,7 @@ class ColumnFitTest {
     @Test
     void aColumnThatOnceVariedKeepsItsPlaceThroughLaterRounds() {
         ColumnSurvey later =
-                SURVEY.next(COLUMNS, List.of(task("1", "ann", "gpu"))).next(COLUMNS, List.of());
+                SURVEY.next(COLUMNS, List.of(task("1", "ann", "gpu")), ROWS).next(COLUMNS, List.of(), List.of());
 
         assertThat(kept(TableState.DEFAULT, later, 399)).containsOnly("id", "name", "queue");
     }
@@ -58,6 +58,20 @@ class ColumnFitTest {
         assertThat(widths).containsEntry("name", 150.0);
         assertThat(widths.values().stream().mapToDouble(Double::doubleValue).sum())
                 .isCloseTo(400, Offset.offset(0.01));
+    }
+
+    @Test
+    void oneChangedRowMakesAColumnVaried() {
+        List<Task> alike = List.of(task("1", "ann", "gpu"), task("2", "ann", "gpu"));
+        List<Task> later = List.of(task("1", "bob", "gpu"), alike.get(1));
+
+        assertThat(ColumnSurvey.NONE
+                        .next(COLUMNS, alike, List.of())
+                        .next(COLUMNS, later, alike)
+                        .findings())
+                .hasEntrySatisfying("user", found -> assertThat(found.content()).isEqualTo(ColumnSurvey.Content.VARIED))
+                .hasEntrySatisfying(
+                        "queue", found -> assertThat(found.content()).isEqualTo(ColumnSurvey.Content.SAME));
     }
 
     private static List<String> kept(TableState saved, ColumnSurvey survey, double room) {
