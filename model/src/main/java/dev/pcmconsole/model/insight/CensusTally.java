@@ -143,7 +143,7 @@ final class CensusTally {
     }
 
     private static void countState(Task task, double[] sums) {
-        if (task.state() != TaskState.SUSPENDED) {
+        if (task.state() == TaskState.RUNNING || task.state() == TaskState.PENDING) {
             sums[(task.state() == TaskState.RUNNING ? Measure.RUNNING : Measure.PENDING).ordinal()] +=
                     (double) task.count();
         }

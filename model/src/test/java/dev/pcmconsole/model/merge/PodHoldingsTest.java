@@ -11,6 +11,8 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.gpu.GpuHolder;
 import dev.pcmconsole.model.gpu.GpuOwner;
+import dev.pcmconsole.model.insight.Census;
+import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.serving.NodeCards;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
@@ -41,6 +43,10 @@ class PodHoldingsTest {
         Fleet fleet = sketch.fleet();
 
         assertThat(fleet.tenants()).extracting(Tenant::gpus).containsExactly(11L);
+        assertThat(Census.of(fleet, Sketch.NOW).counts().values())
+                .filteredOn(counts -> counts.containsKey(Measure.PENDING))
+                .isNotEmpty()
+                .allMatch(counts -> counts.get(Measure.PENDING) == 1);
         assertThat(GpuHolder.of(fleet)).extracting(GpuHolder::name).containsExactly("ended", "degraded", "half-placed");
     }
 
