@@ -111,7 +111,12 @@ final class LiveConnections implements Connections {
                 .filter(any -> any.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> gone(name));
-        return SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection, prompts));
+        Checkup checkup = SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection, prompts));
+        if (checkup.healthy() && needsLogIn(name)) {
+            // The test has its own log-in, in which the user may have accepted the host's key.
+            engine.refresh(name);
+        }
+        return checkup;
     }
 
     @Override

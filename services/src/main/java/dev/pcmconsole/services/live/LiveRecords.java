@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Full records and logs, from the running sources of a row. */
 record LiveRecords(Engine engine) implements Records {
@@ -45,9 +44,7 @@ record LiveRecords(Engine engine) implements Records {
             Optional<Scripts> source = scriptsOf(origin);
             if (source.isPresent()) {
                 return SourceCalls.guarded(engine.redactor(), () -> source.get().script(task, origin))
-                        .map(script -> script.lines()
-                                .map(engine.redactor()::logLine)
-                                .collect(Collectors.joining("\n", "", "\n")));
+                        .map(engine.redactor()::script);
             }
         }
         return Optional.empty();

@@ -89,19 +89,35 @@ public final class Masking {
                 : masked;
     }
 
+    /** A line of a job's script. Its other variables stay, since a copy of the job cannot run without them. */
+    static String scriptLine(String line) {
+        return withoutKeys(withoutSecrets(line, SECRET_BUT_NO_SETTING));
+    }
+
     private static String masked(String text, Pattern secretValue) {
         // Most texts pass at a glance.
         if (!hasHint(Names.lower(text))) {
             return text;
         }
-        String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
-        masked = JWT.matcher(masked).replaceAll(MASK);
-        for (Pattern named : List.of(BEARER, secretValue, EXPORT_OPTION)) {
-            masked = named.matcher(masked).replaceAll("$1" + MASK);
-        }
+        String masked = EXPORT_OPTION.matcher(withoutSecrets(text, secretValue)).replaceAll("$1" + MASK);
         return EXPORT.matcher(masked)
                 .replaceAll(export -> Matcher.quoteReplacement(
                         ASSIGNMENT.matcher(export.group()).replaceAll("$1" + MASK)));
+    }
+
+    private static String withoutSecrets(String text, Pattern secretValue) {
+        String masked = USER_INFO.matcher(text).replaceAll(MASK + "@");
+        masked = JWT.matcher(masked).replaceAll(MASK);
+        for (Pattern named : List.of(BEARER, secretValue)) {
+            masked = named.matcher(masked).replaceAll("$1" + MASK);
+        }
+        return masked;
+    }
+
+    private static String withoutKeys(String command) {
+        return KNOWN_KEY
+                .matcher(SECRET_OPTION.matcher(command).replaceAll("$1" + MASK))
+                .replaceAll(MASK);
     }
 
     private static boolean hasHint(String lowerCase) {
@@ -122,8 +138,7 @@ public final class Masking {
     public static String commandLine(String line) {
         String masked =
                 masked(line.substring(0, Math.min(line.length(), 16 * COMMAND_CHARACTERS)), SECRET_BUT_NO_SETTING);
-        masked = SECRET_OPTION.matcher(masked).replaceAll("$1" + MASK);
-        return shortened(KNOWN_KEY.matcher(masked).replaceAll(MASK), COMMAND_CHARACTERS);
+        return shortened(withoutKeys(masked), COMMAND_CHARACTERS);
     }
 
     private static String shortened(String masked, int most) {

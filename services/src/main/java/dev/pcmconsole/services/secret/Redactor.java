@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Remembers the secrets that the console has read, and takes them out of any text on its way to a person. */
 public final class Redactor {
@@ -48,6 +49,13 @@ public final class Redactor {
      */
     public String rowText(String text) {
         return Masking.rowText(withoutKnown(text, text.indexOf(' ') >= 0));
+    }
+
+    /** For a job's script, in which only what looks like a secret is masked, and not every exported value. */
+    public String script(String script) {
+        return script.lines()
+                .map(line -> Masking.scriptLine(withoutKnown(line, true)))
+                .collect(Collectors.joining("\n", "", "\n"));
     }
 
     /** The known secrets. The list stays equal until a new one is remembered. */

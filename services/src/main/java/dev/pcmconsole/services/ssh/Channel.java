@@ -20,10 +20,12 @@ final class Channel {
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
     private static final Duration LEAST_PAUSE = Duration.ofSeconds(10);
     private static final Duration TIME_TO_ANSWER = Duration.ofMinutes(3);
-    private static final int MOST_DOUBLINGS = 4;
+    private static final int DOUBLINGS_IN_OUTAGE = 4;
+    private static final int MOST_DOUBLINGS = 10;
 
     /** {@code logIns} bounds how many hosts are being logged in to at once. */
-    record Surroundings(OpenSsh ssh, Clock clock, Duration timeout, Semaphore logIns, boolean tunnels) {}
+    record Surroundings(
+            OpenSsh ssh, Clock clock, Duration timeout, Semaphore logIns, CommonRefusal refusal, boolean tunnels) {}
 
     private record Failure(ShellException cause, Instant time, Duration pause) {}
 
@@ -75,11 +77,13 @@ final class Channel {
             current = session;
             failure = null;
             failures = 0;
+            surroundings.refusal().succeeded();
             return session;
         } catch (ShellException e) {
             Duration pause = LogInFailures.isRefusal(e)
                     ? AFTER_REFUSAL
-                    : AFTER_FAILURE.multipliedBy(1L << Math.min(failures++, MOST_DOUBLINGS));
+                    : AFTER_FAILURE.multipliedBy(1L
+                            << Math.min(failures++, LogInFailures.isOutage(e) ? DOUBLINGS_IN_OUTAGE : MOST_DOUBLINGS));
             failure = new Failure(e, surroundings.clock().instant(), pause);
             throw e;
         }
@@ -129,10 +133,7 @@ final class Channel {
             if (prompts != null && target.host() != null) {
                 return logInAsking(prompts);
             }
-            Session session = start(null);
-            // Connecting may take one timeout, and authentication and the profile two more.
-            session.begin(target.setup(), timeout().multipliedBy(3));
-            return session;
+            return logInQuietly();
         } catch (ShellException e) {
             throw e;
         } catch (IOException e) {
@@ -140,6 +141,19 @@ final class Channel {
         } finally {
             surroundings.logIns().release();
         }
+    }
+
+    private Session logInQuietly() throws IOException {
+        surroundings.refusal().check(surroundings.clock().instant());
+        Session session = start(null);
+        try {
+            // Connecting may take one timeout, and authentication and the profile two more.
+            session.begin(target.setup(), timeout().multipliedBy(3));
+        } catch (ShellException e) {
+            surroundings.refusal().failed(host(), e, surroundings.clock().instant());
+            throw e;
+        }
+        return session;
     }
 
     private Session logInAsking(Prompts prompts) throws IOException {

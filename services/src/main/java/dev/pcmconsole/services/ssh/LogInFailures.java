@@ -21,6 +21,8 @@ final class LogInFailures {
     private static final Pattern NO_PROMPT = Pattern.compile("^" + COULD_NOT_ASK);
     private static final Pattern NETWORK = Pattern.compile("^(ssh: |ssh\\.exe: |channel \\d+: open failed|"
             + "kex_exchange_identification: |Connection (closed|reset|timed out)|Received disconnect|Timeout, )");
+    private static final Pattern HUNG_UP = Pattern.compile("^(Connection closed by (?!UNKNOWN)|Received disconnect)");
+    private static final Pattern BY_POLICY = Pattern.compile("(?i)access denied|account has expired");
     private static final Pattern TUNNEL = Pattern.compile("^channel \\d+: open failed: (connect failed: )?");
     private static final Pattern CONFIGURATION = Pattern.compile(
             "^Can't open user config|^Bad owner or permissions| line \\d+: (Bad|no argument|unsupported)");
@@ -47,6 +49,15 @@ final class LogInFailures {
                 .or(() -> first(DENIED, lines).map(line -> needsUser(Message.of("ssh.denied", host, line))))
                 .or(() -> first(CONFIGURATION, lines)
                         .map(line -> ShellException.notSent(SourceState.ERROR, Message.of("ssh.badConfig", line))))
+                .or(() -> first(NETWORK, lines)
+                        .filter(line -> HUNG_UP.matcher(line).find()
+                                || first(BY_POLICY, lines).isPresent())
+                        .map(line -> ShellException.notSent(
+                                SourceState.UNREACHABLE,
+                                Message.of(
+                                        "ssh.turnedAway",
+                                        host,
+                                        first(BY_POLICY, lines).orElse(line)))))
                 // A jump host's own message comes first, and then one that says nothing.
                 .or(() -> first(NETWORK, lines)
                         .map(line -> ShellException.notSent(
@@ -81,6 +92,20 @@ final class LogInFailures {
     static boolean isRefusal(ShellException failure) {
         return failure.state() == SourceState.UNAUTHORIZED
                 || failure.reason().key().equals("ssh.changedKey");
+    }
+
+    /** Whether the server never saw this try, so that frequent ones cost it nothing. */
+    static boolean isOutage(ShellException failure) {
+        return failure.reason().key().equals("ssh.unreachable")
+                || failure.reason().key().equals("ssh.silent");
+    }
+
+    /** What tells that two hosts were refused by one server, such as their jump host. ssh's own line names that server. */
+    static Optional<Object> refuser(ShellException failure) {
+        Message reason = failure.reason();
+        return reason.key().equals("ssh.denied")
+                ? Optional.of(reason.arguments().get(1))
+                : Optional.<Object>of(reason.key()).filter("ssh.jumpAsks"::equals);
     }
 
     static ShellException needsUser(Message reason) {

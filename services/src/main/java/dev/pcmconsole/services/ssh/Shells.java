@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Shells implements AutoCloseable {
     private static final int LOG_INS_AT_ONCE = 8;
+    private static final int MOST_FAILURES = 3;
 
     private final SshTarget configured;
     private final Channel.Surroundings surroundings;
@@ -32,7 +33,12 @@ public final class Shells implements AutoCloseable {
             @Nullable SshTarget ssh, boolean tunnels, Map<String, String> environment, Clock clock, Duration timeout) {
         configured = requireNonNullElse(ssh, SshTarget.DEFAULTS);
         surroundings = new Channel.Surroundings(
-                new OpenSsh(environment), clock, timeout, new Semaphore(LOG_INS_AT_ONCE, true), tunnels);
+                new OpenSsh(environment),
+                clock,
+                timeout,
+                new Semaphore(LOG_INS_AT_ONCE, true),
+                new CommonRefusal(),
+                tunnels);
     }
 
     /** On the host that the connection's {@code ssh} names. */
@@ -66,14 +72,25 @@ public final class Shells implements AutoCloseable {
 
     /**
      * Logs in after a click, and puts the questions of ssh to the user. Of several hosts it takes those that need the user,
-     * one at a time, and stops at the first that fails. Blocks.
+     * one at a time, until the user dismisses a question or three in a row have failed. Blocks.
      */
     public void logIn(Prompts prompts) throws ShellException {
         List<Channel> all = configured.host() == null ? channels() : List.of(remote().channel());
+        ShellException first = null;
+        int inARow = 0;
         for (Channel channel : all) {
-            if (all.size() == 1 || channel.needsUser()) {
-                channel.session(prompts);
+            if (inARow < MOST_FAILURES && (all.size() == 1 || channel.needsUser())) {
+                try {
+                    channel.session(prompts);
+                    inARow = 0;
+                } catch (ShellException e) {
+                    first = first == null ? e : first;
+                    inARow = e.reason().key().equals("ssh.dismissed") ? MOST_FAILURES : inARow + 1;
+                }
             }
+        }
+        if (first != null) {
+            throw first;
         }
     }
 

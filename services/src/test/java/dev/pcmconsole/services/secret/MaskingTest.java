@@ -72,4 +72,12 @@ class MaskingTest {
         assertThat(redactor.message(Message.of("outer", 3, Message.of("inner", "got sesame-and-more, not sesame"))))
                 .isEqualTo(Message.of("outer", 3, Message.of("inner", "got ••••, not ••••")));
     }
+
+    @Test
+    void aScriptKeepsItsSettingsAndLosesItsSecrets() {
+        String settings = "#SBATCH --export=ALL\nexport OMP_NUM_THREADS=8 TOKENIZERS_PARALLELISM=false\n";
+
+        assertThat(new Redactor().script(settings + "export HF_TOKEN='hush 1'\npython t.py --key hush2 --lr 3"))
+                .isEqualTo(settings + "export HF_TOKEN=••••\npython t.py --key •••• --lr 3\n");
+    }
 }

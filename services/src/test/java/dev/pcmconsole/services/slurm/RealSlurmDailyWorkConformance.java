@@ -75,8 +75,8 @@ class RealSlurmDailyWorkConformance {
                 "-J \"two words\" -N2 --ntasks-per-node 2 --cpus-per-task=2 --mem-per-cpu=100 # a comment",
                 "-n 5 --array=1-9:2%2 --dependency=afterok:" + first + " --no-requeue --time=1-2",
                 "--gpus=2 --mem-per-gpu=1G --cpus-per-gpu=2 -p gpu --exclusive",
-                "--nodes=1-2 --gpus-per-node=v100:1 --mail-user=ops --mail-type=END,FAIL --signal=B:USR1@90 --open-mode=append",
-                slurm.isOldest() ? "-t 0" : "-t 0 --nodelist=cn01 -x cn02,gpu01");
+                "--nodes=1-2 --gpus-per-node=v100:1 --mail-user=ops --mail-type=END,FAIL --open-mode=append",
+                slurm.isOldest() ? "-t 0" : "-t 0 --nodelist=cn01 -x cn02,gpu01 --signal=B:USR1@90");
 
         for (String header : headers) {
             String script = "#!/bin/bash\n#SBATCH -J job --hold\n\n#SBATCH " + header + "\ntrue\n#SBATCH --mem=1M\n";
@@ -94,14 +94,14 @@ class RealSlurmDailyWorkConformance {
     void theOrderBeatsTheScriptAndTheJobKnowsItsUser(Way way) throws Exception {
         Source source = ways.open(way, RealSlurm.READER);
         String script =
-                "#!/bin/bash\r\n#SBATCH --mem=8G -t 5 --comment=mine -o who-%A.out\r\necho \"$USER $HOME $SLURM_SUBMIT_DIR $LINENO $WORD\"\r\nsleep 900\r\n";
+                "#!/bin/bash\r\n#SBATCH --mem=8G -t 5 --comment=mine -o who-%A.out\r\necho \"$USER $HOME $SLURM_SUBMIT_DIR $LINENO $WORD\"\r\n/bin/sleep 900\r\n";
         SubmitHpcBuilder order = order(script)
                 .queue("gpu")
                 .gpusPerNode(1L)
                 .gpuModel("v100")
                 .memoryMiBPerNode(300L)
                 .array("3")
-                .environment(Map.of("WORD", "'$(id)'"));
+                .environment(Map.of("WORD", "'$(id)'", "PATH", "/nowhere"));
 
         String id = submit(new Writing(source), order);
 

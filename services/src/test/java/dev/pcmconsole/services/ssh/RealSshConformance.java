@@ -139,6 +139,20 @@ class RealSshConformance {
         assertThat(login.attempts()).isEqualTo(2);
     }
 
+    @Test
+    void aJumpHostThatRefusesIsNotAskedOnceForEachHostBehindIt() throws IOException {
+        login.start();
+        gate.close();
+        gate.with("AuthorizedKeysFile none").start();
+
+        for (int host = 0; host < 50; host++) {
+            Shell shell = shells.on("login-" + host);
+            assertThatThrownBy(() -> shell.run(HELLO)).hasMessage("ssh.denied");
+        }
+
+        assertThat(gate.attempts()).isEqualTo(3);
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aChangedKeyStopsTheConnectionAndNoClickOverridesIt(boolean ofJumpHost) throws IOException {

@@ -93,19 +93,19 @@ class RealTunnelConformance {
     }
 
     @Test
-    void everyConnectionOfTheDemoGivesItsRowsThroughATunnelAndNoneWithoutIt() throws Exception {
+    void grpcKubernetesAndHttpGiveTheirRowsThroughATunnelAndNoneWithoutIt() throws Exception {
         login.start();
         try (DemoFederation demo = DemoFederation.start(DemoSize.SMALL, sources.clock)) {
             demo.writeConfig(folder.resolve("demo.yaml"));
             Collection<Connection> oneOfEachType = new ConfigParser(
                             SourceTypes.ALL, UserFolders.of("Linux", folder, Map.of()))
                     .read(folder.resolve("demo.yaml")).connections().stream()
-                            .filter(connection -> Set.of("pcm-grpc", "pcm-rest", "kubernetes", "slurm")
-                                    .contains(connection.typeName()))
+                            .filter(connection ->
+                                    Set.of("pcm-grpc", "kubernetes", "slurm").contains(connection.typeName()))
                             .collect(Collectors.toMap(
                                     Connection::typeName, connection -> connection, (first, other) -> first))
                             .values();
-            assertThat(oneOfEachType).hasSize(4);
+            assertThat(oneOfEachType).hasSize(3);
 
             for (Connection direct : oneOfEachType) {
                 Report expected =

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.submit;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
@@ -134,7 +136,8 @@ final class SubmitForm {
                 .map(room -> Fit.of(size.demand(), room))
                 .filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
                 .map(fit -> Message.of("submit.willWait", fit.why()));
-        List<Shown> notes = Stream.concat(directives(job).stream(), waits.stream())
+        List<Shown> notes = Stream.of(directives(job), manyTasks(job), waits)
+                .flatMap(Optional::stream)
                 .map(note -> Shown.marked(Mark.WARNING, context.texts().get(note)))
                 .toList();
         return WritePlan.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
@@ -158,5 +161,12 @@ final class SubmitForm {
                 .map(option -> "--" + option.getKey() + (option.getValue().isEmpty() ? "" : "=" + option.getValue()))
                 .collect(Collectors.joining(" "));
         return Optional.of(Message.of("submit.fromScript", words)).filter(any -> !own.isEmpty());
+    }
+
+    /** The form's cores are tasks, which matters to a script that was written for one task with many threads. */
+    private static Optional<Message> manyTasks(SubmitHpc job) {
+        long tasks = requireNonNullElse(job.coresPerNode(), 1L);
+        return Optional.of(Message.of("submit.manyTasks", tasks))
+                .filter(any -> tasks > 1 && job.script().matches("(?s).*\\b(srun|mpirun|mpiexec)\\b.*"));
     }
 }

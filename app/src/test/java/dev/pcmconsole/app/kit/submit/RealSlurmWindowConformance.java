@@ -113,7 +113,7 @@ class RealSlurmWindowConformance {
     @Test
     void overSshAScriptFileIsSubmittedChangedShownAndCopied() throws Exception {
         String script =
-                "#!/bin/bash\n#SBATCH -p gpu --mem=8G -c 2 --time=30\necho 你好 from $SLURMD_NODENAME\nsleep 900\n";
+                "#!/bin/bash\n#SBATCH -p gpu --mem=8G -c 2 --time=30\nexport OMP_NUM_THREADS=2\necho 你好 from $SLURMD_NODENAME\nsleep 900\n";
         Files.writeString(folder.resolve(TestConsole.OPENED_FILE), "\uFEFF" + script.replace("\n", "\r\n"));
         try (RealSshd login = new RealSshd(slurm.work(), "login")
                         .loginNodeOf(slurm, RealSlurm.READER)

@@ -10,6 +10,7 @@ import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.slurm.transport.Transport;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,6 +70,12 @@ public final class CommandTransport implements Transport {
     @Override
     public boolean holdsAllParts() {
         return true;
+    }
+
+    /** A lost link does not end sbatch, and its last request then has Slurm's MessageTimeout. */
+    @Override
+    public Duration submitInTransit() {
+        return SlurmCommands.WRITE_LIMIT.plusSeconds(15);
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Reads a job's script from the controller, or else from accounting, where the site stores scripts. */
 final class JobScripts {
-    private static final Pattern STORED = Pattern.compile("(?s)Batch Script for \\S+\n-+\n(#!.*?)\n?");
+    private static final Pattern STORED = Pattern.compile("(?s)Batch Script for \\S+\n-+\n(#!.*)");
 
     private JobScripts() {}
 
@@ -42,6 +42,6 @@ final class JobScripts {
                 "--starttime=uts" + submitted.getEpochSecond(),
                 "--endtime=uts" + (until.getEpochSecond() + 1)));
         Matcher script = STORED.matcher(stored.output());
-        return script.matches() ? Optional.of(script.group(1)) : Optional.empty();
+        return script.matches() ? Optional.of(script.group(1).stripTrailing() + "\n") : Optional.empty();
     }
 }

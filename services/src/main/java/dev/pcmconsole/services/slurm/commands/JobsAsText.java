@@ -21,7 +21,11 @@ final class JobsAsText {
     /** No text of Slurm's holds it. */
     private static final String NUL = "\0";
 
+    /** That call costs the controller a second list of all jobs, so a busy site must not get one in every round. */
+    private static final long SECONDS_BETWEEN_CARDS = 300;
+
     private final SlurmCommands commands;
+    private volatile long cardsReadAt;
     /** A run of a job keeps its cards, so they are asked for only when a run is new. */
     private volatile Map<String, List<String>> cardsOfRun = Map.of();
 
@@ -52,7 +56,9 @@ final class JobsAsText {
         if (!reply.succeeded()) {
             throw reply.failure();
         }
-        Map<String, List<String>> shown = withoutCards.isEmpty() ? Map.of() : readCards();
+        boolean due = !withoutCards.isEmpty() && Math.abs(siteClock[0] - cardsReadAt) >= SECONDS_BETWEEN_CARDS;
+        Map<String, List<String>> shown = due ? readCards() : Map.of();
+        cardsReadAt = due ? siteClock[0] : cardsReadAt;
         for (String joined : withoutCards) {
             List<String> row = List.of(joined.split(NUL, -1));
             List<String> entries = shown.get(JobColumn.ID.in(row));
@@ -87,7 +93,7 @@ final class JobsAsText {
         });
     }
 
-    /** If scontrol fails, the jobs are listed without their cards, and the next round asks again. */
+    /** If scontrol fails, the jobs are listed without their cards, until it is asked again. */
     private Map<String, List<String>> readCards() throws SourceException {
         Map<String, List<String>> shown = new HashMap<>();
         commands.stream("scontrol", HeldCards.SCRIPT, List.of(), lines -> shown.putAll(HeldCards.parse(lines)));

@@ -35,6 +35,9 @@ public final class SlurmCommands {
             export SLURM_TIME_FORMAT=%s SLURM_BITSTR_LEN=0 SLURM_JSON=compact TZ=UTC LC_ALL=C
             """;
 
+    /** Well within the five minutes for which Slurm remembers a job, so that a lost submit can still be looked for. */
+    static final Duration WRITE_LIMIT = Duration.ofMinutes(1);
+
     static final String RUN_WORDS = "exec \"$@\"";
 
     private static final Pattern TOKEN = Pattern.compile("(?m)^SLURM_JWT=([\\w.=-]+)$");
@@ -47,7 +50,7 @@ public final class SlurmCommands {
         void read(BufferedReader output) throws IOException, SourceException;
     }
 
-    /** {@code limit} is how long one command may take. */
+    /** {@code limit} is how long a command that reads may take. */
     public SlurmCommands(Shell shell, Duration limit) {
         this.shell = shell;
         this.limit = limit;
@@ -104,9 +107,7 @@ public final class SlurmCommands {
 
     /** The same for a constant script with input, in the user's own environment, since sbatch passes that on to the job. */
     Reply change(String program, String script, List<String> values, String input) throws SourceException {
-        return write(Command.script(program, script, values)
-                .withInput(ByteString.encodeUtf8(input))
-                .withTimeout(limit));
+        return write(Command.script(program, script, values).withInput(ByteString.encodeUtf8(input)));
     }
 
     /** Runs a constant script, which finds the values in {@code "$@"}. */
@@ -144,7 +145,7 @@ public final class SlurmCommands {
     private Reply write(Command command) throws SourceException {
         Reply reply;
         try {
-            reply = reply(command.name(), shell.write(command));
+            reply = reply(command.name(), shell.write(command.withTimeout(WRITE_LIMIT)));
         } catch (ShellException e) {
             throw UnknownOutcome.ifSent(e);
         }

@@ -53,7 +53,8 @@ final class Failures {
             return unknown(Message.of("slurm.controllerSilent"));
         }
         SourceException failure = explain(reply.answer());
-        if (failure.state() == SourceState.UNAUTHORIZED) {
+        // 22.05 gives a value that it cannot read the same code as a bad token.
+        if (failure.state() == SourceState.UNAUTHORIZED && !reply.remarks().contains("Unable to process key")) {
             return failure;
         }
         return reply.answer().errors().isEmpty()

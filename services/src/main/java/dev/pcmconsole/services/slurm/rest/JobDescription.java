@@ -21,7 +21,8 @@ final class JobDescription {
     private static final String DEFAULT_PATH = "/usr/local/bin:/usr/bin:/bin";
 
     /** No route tells an account's home folder, so the script looks it up. It shares a line, to keep the line numbers. */
-    private static final String FIND_HOME = "export HOME=\"${HOME:-$(getent passwd \"$(id -u)\" | cut -d: -f6)}\"; ";
+    private static final String FIND_HOME =
+            "export HOME=\"${HOME:-$(PATH=/usr/bin:/bin; getent passwd \"$(id -u)\" | cut -d: -f6)}\"; ";
 
     private static final Pattern POSIX_SHELL = Pattern.compile("#!.*[/ ](ba|da|k|z)?sh\\b");
     private static final List<String> MEMORY = List.of("mem", "mem-per-cpu", "mem-per-gpu");

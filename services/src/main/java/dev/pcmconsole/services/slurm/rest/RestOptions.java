@@ -91,11 +91,11 @@ record RestOptions(ObjectNode job, int version) {
             case "requeue" -> flag("requeue", true);
             case "no-requeue" -> oldest() ? flag("no_requeue", true) : flag("requeue", false);
             case "exclusive" ->
-                value.isEmpty() && (oldest() ? text("exclusive", "true") : list("shared", List.of("none")));
+                value.isEmpty() && (oldest() ? text("exclusive", "exclusive") : list("shared", List.of("none")));
             case "open-mode" ->
                 value.matches("append|truncate") && words("open_mode", value, List.of(value.toUpperCase(Locale.ROOT)));
             case "mail-type" -> mailTypes(value.toUpperCase(Locale.ROOT));
-            case "signal" -> oldest() ? text("signal", value) : signal(value);
+            case "signal" -> !oldest() && signal(value);
             // The job gets the order's variables in either case, since there is no shell whose own could be exported.
             case "export" -> value.matches("(?i)all|none");
             case "parsable", "quiet", "verbose" -> true;

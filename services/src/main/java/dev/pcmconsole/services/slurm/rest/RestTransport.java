@@ -18,6 +18,7 @@ import dev.pcmconsole.services.slurm.transport.Transport;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,12 @@ public final class RestTransport implements Transport {
     @Override
     public boolean holdsAllParts() {
         return api.versionInUse() == SlurmApi.OLDEST;
+    }
+
+    /** Slurm's default MessageTimeout. */
+    @Override
+    public Duration submitInTransit() {
+        return Duration.ofSeconds(10);
     }
 
     @Override

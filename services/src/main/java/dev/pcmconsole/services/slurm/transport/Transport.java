@@ -7,6 +7,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,9 @@ public interface Transport extends AutoCloseable {
 
     /** Whether holding the first part of a heterogeneous job holds all its parts. No I/O. */
     boolean holdsAllParts();
+
+    /** How long after it was sent a submit may still reach the controller. No I/O. */
+    Duration submitInTransit();
 
     /** Submits a batch job with that comment. */
     Submitted submit(SubmitHpc order, String comment) throws SourceException;

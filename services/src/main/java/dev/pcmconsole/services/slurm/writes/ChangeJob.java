@@ -119,11 +119,16 @@ record ChangeJob<A extends Action>(
                 receipt.remarks().isEmpty() ? unchanged(after) : Message.of("slurmwrite.refused", receipt.remarks()));
     }
 
-    /** It is only partly done if tasks that the operator chose as waiting have started meanwhile, and go on. */
     private Result done(Task row, CurrentJob now, Message words) {
-        List<Task> left = now.splitFrom(row).stream()
-                .filter(task -> !CurrentJob.over(task) && !change.shows(task))
-                .toList();
+        return doneBut(
+                now.splitFrom(row).stream()
+                        .filter(task -> !CurrentJob.over(task) && !change.shows(task))
+                        .toList(),
+                words);
+    }
+
+    /** It is only partly done if tasks that the operator chose as waiting have started meanwhile, and go on. */
+    static Result doneBut(List<Task> left, Message words) {
         if (left.isEmpty()) {
             return Result.done(words);
         }

@@ -17,7 +17,6 @@ import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -41,9 +40,7 @@ record ChangeNode<A extends Action>(Class<A> type, Transport transport) implemen
 
     @Override
     public Optional<Message> warning(Target target) {
-        Long used = target.as(Node.class).cpus().used();
-        return Optional.of(Message.of("slurmwrite.downEndsJobs"))
-                .filter(any -> state().equals("DOWN") && !Objects.equals(used, 0L));
+        return Optional.of(Message.of("slurmwrite.downEndsJobs")).filter(any -> state().equals("DOWN"));
     }
 
     @Override

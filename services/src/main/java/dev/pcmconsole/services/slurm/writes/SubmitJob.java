@@ -22,7 +22,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,8 +31,6 @@ import java.util.stream.Collectors;
 
 /** Submits a batch job. Its comment gets a random id, by which the job is found if the answer to the submit is lost. */
 final class SubmitJob implements Capability<SubmitHpc> {
-    /** Slurm's default MessageTimeout: until then, the submit may still be on its way to the controller. */
-    private static final Duration IN_TRANSIT = Duration.ofSeconds(10);
     /** Slurm's default MinJobAge: after it, the job may have run and been forgotten. */
     private static final Duration REMEMBERED = Duration.ofMinutes(5);
 
@@ -42,7 +39,7 @@ final class SubmitJob implements Capability<SubmitHpc> {
     private static final long MOST_CORES = 65_533;
 
     /** With these, sbatch does not answer at once with the id of a job on this cluster. */
-    private static final List<String> GIVE_NO_JOB_ID = List.of("wait", "test-only", "clusters");
+    private static final String GIVES_NO_JOB_ID = "wait|tes?t?(-o.*)?|clusters?";
 
     private final Transport transport;
     private final Clock clock;
@@ -71,8 +68,8 @@ final class SubmitJob implements Capability<SubmitHpc> {
             throw SourceException.error(Message.of("slurmwrite.tooManyCores", MOST_CORES));
         }
         Map<String, String> own = BatchOptions.of(order.script());
-        for (String option : GIVE_NO_JOB_ID) {
-            if (own.containsKey(option)) {
+        for (String option : own.keySet()) {
+            if (option.matches(GIVES_NO_JOB_ID)) {
                 throw SourceException.error(Message.of("slurmwrite.badOption", "--" + option));
             }
         }
@@ -107,8 +104,8 @@ final class SubmitJob implements Capability<SubmitHpc> {
             return Optional.empty();
         }
         return Optional.of(
-                age.compareTo(IN_TRANSIT) < 0
-                        ? Result.of(Outcome.UNKNOWN, Message.of("slurmwrite.notListedYet"))
+                age.compareTo(transport.submitInTransit()) < 0
+                        ? Result.of(Outcome.UNKNOWN, Message.of("slurmwrite.notListedYet", transport.submitInTransit()))
                         : Result.of(Outcome.FAILED, Message.of("slurmwrite.notListed")));
     }
 

@@ -52,39 +52,48 @@ record UpdateJob(Transport transport, Clock clock) implements Capability<TaskAct
             throw SourceException.error(refusal.get());
         }
         Transport.Receipt receipt = transport.change(job, before.relatives(), change);
-        Task after;
+        CurrentJob now;
         try {
-            after = read(target).task();
+            now = read(target);
         } catch (SourceException unreadable) {
-            after = null;
+            now = new CurrentJob(null, List.of());
         }
-        if (after == null) {
-            throw new UnknownOutcome(Message.of("slurmwrite.notReadBack", receipt.remarks()));
-        }
-        long wanted = change.details().size();
-        if (shown(change, after) == wanted) {
-            return Result.done(Message.of("slurmwrite.changed", JobChange.idOf(job)));
-        }
-        Message words = receipt.remarks().isEmpty()
-                ? Message.of("slurmwrite.unchanged", settings(after))
-                : receipt.remarks().contains("temporarily unavailable")
-                        ? Message.of("slurmwrite.tooOften")
-                        : Message.of("slurmwrite.refused", receipt.remarks());
-        return shown(change, after) > shown(change, job)
-                ? Result.of(Outcome.PARTLY, Message.of("slurmwrite.partlyChanged", settings(after), receipt.remarks()))
-                : Result.of(Outcome.FAILED, words);
+        return judge(change, target.as(Task.class), now, receipt.remarks())
+                .orElseThrow(() -> new UnknownOutcome(Message.of("slurmwrite.notReadBack", receipt.remarks())));
     }
 
     /** A controller that wakes up serves the late write and our read side by side, so "unchanged" takes two reads. */
     @Override
     public Optional<Result> check(TaskActions.Change change, Target target, Instant sent) throws SourceException {
+        Task row = target.as(Task.class);
+        Optional<Result> first = judge(change, row, read(target), "");
+        return first.filter(result -> result.outcome() == Outcome.FAILED).isPresent()
+                ? judge(change, row, read(target), "")
+                : first;
+    }
+
+    private static Optional<Result> judge(TaskActions.Change change, Task row, CurrentJob now, String remarks) {
+        Task after = now.task();
+        if (after == null) {
+            return Optional.empty();
+        }
         long wanted = change.details().size();
-        Task now = read(target).task();
-        now = now == null || shown(change, now) == wanted ? now : read(target).task();
-        return Optional.ofNullable(now)
-                .map(job -> shown(change, job) == wanted
-                        ? Result.done(Message.of("slurmwrite.changed", JobChange.idOf(job)))
-                        : Result.of(Outcome.FAILED, Message.of("slurmwrite.unchanged", settings(job))));
+        if (shown(change, after) == wanted) {
+            return Optional.of(ChangeJob.doneBut(
+                    now.splitFrom(row).stream()
+                            .filter(task -> !CurrentJob.over(task) && shown(change, task) < wanted)
+                            .toList(),
+                    Message.of("slurmwrite.changed", JobChange.idOf(row))));
+        }
+        if (shown(change, after) > shown(change, row)) {
+            return Optional.of(
+                    Result.of(Outcome.PARTLY, Message.of("slurmwrite.partlyChanged", settings(after), remarks)));
+        }
+        Message refusal = remarks.contains("temporarily unavailable")
+                ? Message.of("slurmwrite.tooOften")
+                : Message.of("slurmwrite.refused", remarks);
+        return Optional.of(Result.of(
+                Outcome.FAILED, remarks.isEmpty() ? Message.of("slurmwrite.unchanged", settings(after)) : refusal));
     }
 
     /** Slurm takes a limit that has already passed, and ends the job for it. */
