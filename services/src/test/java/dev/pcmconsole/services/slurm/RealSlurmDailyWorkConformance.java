@@ -265,15 +265,17 @@ class RealSlurmDailyWorkConformance {
             root.send(new NodeActions.Drain("first"), node);
             assertThat(slurm.run("sinfo", "-h", "-n", "cn02", "-p", "cpu", "-o", "%T %E"))
                     .matches("drain\\w+ first");
-            root.send(new NodeActions.Resume(), node);
             root.send(down, node);
-            assertThat(slurm.run("sinfo", "-h", "-n", "cn02", "-p", "cpu", "-o", "%T %E"))
-                    .startsWith("down")
-                    .endsWith(" '风扇' \"2\" $(id) State=IDLE");
+            assertThat(slurm.run("scontrol", "show", "node", "cn02"))
+                    .contains(" State=DOWN", " Reason='风扇' \"2\" $(id) State=IDLE [");
             assertThat(root.check(down, node, Instant.now())).contains(Outcome.DONE);
             root.send(new NodeActions.Resume(), node);
             assertThat(root.check(new NodeActions.Resume(), node, Instant.now()))
                     .contains(Outcome.DONE);
+            // A resumed node registers again, and that would undo a later DOWN.
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() -> !slurm.run("sinfo", "-h", "-n", "cn02", "-p", "cpu", "-o", "%T")
+                            .contains("*"));
         }
 
         Target queue = Writing.at(gpuQueue(source));
