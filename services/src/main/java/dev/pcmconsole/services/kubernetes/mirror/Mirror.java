@@ -14,10 +14,10 @@ import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
 import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
+import dev.pcmconsole.services.kubernetes.objects.Owned;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
-import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
 import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
@@ -47,7 +47,7 @@ public final class Mirror {
     private final List<WatchedList<ClaimRecord>> claims = new ArrayList<>();
     private final List<WatchedList<QueueEntry>> entries = new ArrayList<>();
     private final List<WatchedList<KueueRecord>> kueues = new ArrayList<>();
-    private final List<WatchedList<ReplicaSetRecord>> replicaSets;
+    private final List<WatchedList<Owned.ReplicaSet>> replicaSets;
     private final List<WatchedList<KueueRecord.Local>> localQueues;
     private final WatchedList<VolcanoQueueRecord> volcanoQueues;
     private final WatchedList<DeviceRecord.Slice> slices;
@@ -68,7 +68,7 @@ public final class Mirror {
         for (WorkloadKind kind : WorkloadKind.ALL) {
             workloads.addAll(lists(kind.api(), object -> Workload.of(kind, object)));
         }
-        replicaSets = lists(ApiKind.REPLICA_SET, ReplicaSetRecord::of);
+        replicaSets = lists(ApiKind.REPLICA_SET, Owned.ReplicaSet::of);
         services = lists(ApiKind.SERVICE, ServiceRecord::ofJob);
         routes = lists(ApiKind.VIRTUAL_SERVICE, RouteRecord::of);
         quotas = lists(ApiKind.QUOTA, quota -> QuotaRecord.of(connection.name(), quota));

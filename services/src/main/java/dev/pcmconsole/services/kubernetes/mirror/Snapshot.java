@@ -8,10 +8,10 @@ import dev.pcmconsole.services.kubernetes.objects.DeviceRecord;
 import dev.pcmconsole.services.kubernetes.objects.EventRecord;
 import dev.pcmconsole.services.kubernetes.objects.KueueRecord;
 import dev.pcmconsole.services.kubernetes.objects.NodeRecord;
+import dev.pcmconsole.services.kubernetes.objects.Owned;
 import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import dev.pcmconsole.services.kubernetes.objects.QueueEntry;
 import dev.pcmconsole.services.kubernetes.objects.QuotaRecord;
-import dev.pcmconsole.services.kubernetes.objects.ReplicaSetRecord;
 import dev.pcmconsole.services.kubernetes.objects.RouteRecord;
 import dev.pcmconsole.services.kubernetes.objects.ServiceRecord;
 import dev.pcmconsole.services.kubernetes.objects.VolcanoQueueRecord;
@@ -32,7 +32,7 @@ public record Snapshot(
         List<ServiceRecord> services,
         List<ServiceRecord> gateways,
         List<RouteRecord> routes,
-        List<ReplicaSetRecord> replicaSets,
+        List<Owned.ReplicaSet> replicaSets,
         List<NodeRecord> nodes,
         List<QuotaRecord> quotas,
         List<EventRecord> events,

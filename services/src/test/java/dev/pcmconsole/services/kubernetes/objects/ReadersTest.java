@@ -75,7 +75,7 @@ class ReadersTest {
         }
         List<Function<JsonNode, ?>> readers = new ArrayList<>(List.of(
                 PodRecord::of,
-                ReplicaSetRecord::of,
+                Owned.ReplicaSet::of,
                 QueueEntry::workload,
                 QueueEntry::podGroup,
                 VolcanoQueueRecord::of,
