@@ -100,7 +100,7 @@ final class WorkloadMatch {
     }
 
     private static boolean existedAtStartOf(Task task, @Nullable Instant created) {
-        return created != null && !TaskMerge.clearlyBefore(task.started(), created);
+        return created != null && task.started() != null && !TaskMerge.clearlyBefore(task.started(), created);
     }
 
     private static String groupOf(Task task) {

@@ -33,6 +33,11 @@ public enum ServingType {
         return compareTo(INFERENCE) < 0;
     }
 
+    /** Whether it is an InferenceService, made by arena or not. */
+    public boolean isKServe() {
+        return this == KSERVE || this == INFERENCESERVICE;
+    }
+
     /** For one of arena's types, the value of the {@code servingType} label. */
     public String label() {
         return label;

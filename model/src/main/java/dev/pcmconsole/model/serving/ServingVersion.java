@@ -35,8 +35,7 @@ public record ServingVersion(
 
     /** The versions of a job's service, itself included, in the order of their names. */
     public static List<ServingVersion> beside(ServingJob job, List<ServingJob> all) {
-        List<ServingVersion> versions = job.type() == ServingType.KSERVE
-                        && job.traffic().size() > 1
+        List<ServingVersion> versions = job.type().isKServe() && job.traffic().size() > 1
                 ? job.traffic().stream().map(share -> revision(job, share)).toList()
                 : all.stream()
                         .filter(other ->
@@ -59,15 +58,14 @@ public record ServingVersion(
         return partlyMeasured || metrics.busiestModel();
     }
 
-    /** Knative names a revision's pods after it. */
+    /** Knative names a revision's pods after it, and a version is the end of the revision's name. */
     private static ServingVersion revision(ServingJob job, Share share) {
-        String prefix = share.version() + "-deployment-";
+        String mark = share.version() + "-deployment-";
         List<Instance> pods = job.instances().stream()
-                .filter(pod -> pod.name().startsWith(prefix))
+                .filter(pod -> pod.name().contains(mark))
                 .toList();
         ServingMetrics metrics = job.metrics()
-                .only(figures ->
-                        figures.pod().startsWith(prefix) || pods.stream().anyMatch(figures::isOf));
+                .only(figures -> figures.pod().contains(mark) || pods.stream().anyMatch(figures::isOf));
         long ready = pods.stream().filter(Instance::ready).count();
         return new ServingVersion(
                 job.key(),

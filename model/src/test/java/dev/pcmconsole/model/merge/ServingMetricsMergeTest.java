@@ -9,7 +9,9 @@ import dev.pcmconsole.model.serving.Histogram;
 import dev.pcmconsole.model.serving.PodMetricsBuilder;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingMetrics;
+import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.serving.ServingVersion;
+import dev.pcmconsole.model.serving.Share;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -106,5 +108,21 @@ class ServingMetricsMergeTest {
         assertThat(ServingVersion.beside(jobs.get(0), jobs))
                 .extracting(ServingVersion::name, ServingVersion::tokensPerGpuSecond, ServingVersion::partlyMeasured)
                 .containsExactly(tuple("v1", 300.0, false), tuple("v2", null, true));
+    }
+
+    @Test
+    void anInferenceServicesRevisionsAreToldByTheirPodsNames() {
+        String older = "chat-predictor-00001-deployment-5d9-a";
+        String newer = "chat-predictor-00002-deployment-7f4-b";
+        east.serving("chat", older, newer)
+                .type(ServingType.INFERENCESERVICE)
+                .traffic(List.of(new Share("00001", 90), new Share("00002", 10)));
+        metrics.scrape(older).tokens(300.0);
+        metrics.scrape(newer).tokens(40.0);
+        List<ServingJob> jobs = sketch.fleet().serving();
+
+        assertThat(ServingVersion.beside(jobs.get(0), jobs))
+                .extracting(ServingVersion::name, ServingVersion::tokensPerGpuSecond)
+                .containsExactly(tuple("00001", 300.0), tuple("00002", 40.0));
     }
 }

@@ -98,6 +98,17 @@ class WorkloadsTest {
     }
 
     @Test
+    void eachKubeflowJobOfAnUnknownOwnerKeepsItsRow() throws Exception {
+        String experiment = owner("flow.io/v1", "Flow", "flow");
+        serve(
+                "/apis/kubeflow.org/v1/pytorchjobs",
+                object("trial-1", experiment, "'spec': {}"),
+                object("trial-2", experiment, "'spec': {}"));
+
+        assertThat(client.read().tasks()).extracting(Task::name).containsExactlyInAnyOrder("trial-1", "trial-2");
+    }
+
+    @Test
     void aCircleOfOwnersIsOneRowAndAnEarlierOwnerOfTheSameNameIsAnother() throws Exception {
         serve(
                 JOBS,

@@ -17,7 +17,6 @@ import dev.pcmconsole.model.serving.Endpoint;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.backend.Plans;
 import dev.pcmconsole.services.text.Texts;
@@ -47,11 +46,10 @@ record ServingButtons(ViewContext context) {
                         .onKey("I"),
                 single("serving.button.traffic", ServingActions.Split.class, forms::split)
                         .onKey("T")
-                        .when(job -> job.type() != ServingType.KSERVE
-                                && (!job.traffic().isEmpty() || hasOtherVersions(job))),
+                        .when(job -> !job.type().isKServe() && (!job.traffic().isEmpty() || hasOtherVersions(job))),
                 single("serving.button.traffic", ServingActions.Canary.class, forms::canary)
                         .onKey("T")
-                        .when(job -> job.type() == ServingType.KSERVE),
+                        .when(job -> job.type().isKServe()),
                 confirmed("serving.button.start", new InferenceActions.Start())
                         .onKey("Shift+S")
                         .unlessAlready(

@@ -25,7 +25,6 @@ import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.serving.PodMetrics;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.ServingMetrics;
-import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.serving.ServingVersion;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
@@ -212,7 +211,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                 .filter(share ->
                         versions.stream().noneMatch(version -> share.version().equals(version.version())))
                 .forEach(share -> detail.item(
-                        (row.type() == ServingType.KSERVE || row.type() == ServingType.INFERENCESERVICE)
+                        row.type().isKServe()
                                 ? Shown.text(share.version())
                                 : Shown.marked(Mark.BAD, show.texts().get("serving.noSuchVersion", share.version())),
                         show.percent((double) share.percent())));

@@ -15,6 +15,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the cards of pods and workloads. The same limit means cards on one node and slices of a card on another. */
@@ -22,7 +24,7 @@ final class GpuCounts {
     private final Map<String, NodeGpus> byNode = new HashMap<>();
     private final Claims claims;
     private final boolean allSliced;
-    private final boolean seesPods;
+    private final Predicate<String> seesPodsIn;
     private final double largestNode;
 
     GpuCounts(Snapshot cluster, Claims claims) {
@@ -36,7 +38,10 @@ final class GpuCounts {
                 .mapToDouble(node -> node.capacity().gpus())
                 .max()
                 .orElse(0);
-        seesPods = !cluster.unread().contains(ApiKind.POD) || !cluster.pods().isEmpty();
+        // Pods may be forbidden in only some of the connection's namespaces.
+        seesPodsIn = cluster.unread().contains(ApiKind.POD)
+                ? cluster.pods().stream().map(PodRecord::namespace).collect(Collectors.toSet())::contains
+                : any -> true;
     }
 
     /** For a pod that waits for more cards than any node has. Nothing is said where no node is seen to have any. */
@@ -84,7 +89,7 @@ final class GpuCounts {
         List<Double> byPod = new ArrayList<>(pods.size());
         Set<DeviceRecord> devices = new HashSet<>();
         double whole = 0;
-        boolean known = seesPods;
+        boolean known = seesPodsIn.test(namespace);
         for (PodRecord pod : pods) {
             double held = fromResources(pod);
             whole += held == 0 ? 0 : wholeCards(pod, held);

@@ -154,6 +154,13 @@ final class Owners {
             return treeAt(object);
         }
         Owner owner = object.owner();
+        // Each Kubeflow job of an experiment or a pipeline keeps a row, since only that row can be acted on.
+        if (owner != null
+                && owner.ref().kind() == ApiKind.OTHER
+                && object instanceof Workload job
+                && requireNonNull(WorkloadKind.of(job.ref().kind())).kubeflow()) {
+            return treeAt(object);
+        }
         Owned controller = owner == null ? null : find(owner.ref());
         // arena joins the objects of a job by their labels, whether or not they have owners.
         Workload root = object.job() == null ? null : arenaRoots.get(object.job());

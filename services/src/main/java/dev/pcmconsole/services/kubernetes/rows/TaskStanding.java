@@ -56,7 +56,10 @@ final class TaskStanding {
         Queueing queueing = objects.queueing();
         boolean hasEnded =
                 progress.over() || (objects.heads().isEmpty() && pods.stream().allMatch(PodRecord::hasEnded));
-        if (!hasEnded && queueing.stage() == QueueEntry.Stage.INACTIVE) {
+        // A CronJob goes on while one of its runs is set aside.
+        if (!hasEnded
+                && queueing.stage() == QueueEntry.Stage.INACTIVE
+                && objects.top().ref().kind() != ApiKind.CRON_JOB) {
             return TaskState.SUSPENDED;
         }
         if (!hasEnded && queueing.holdsBack() && !partlyRuns()) {

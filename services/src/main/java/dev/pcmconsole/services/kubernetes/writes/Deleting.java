@@ -7,12 +7,13 @@ import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.kubernetes.api.Ref;
 import dev.pcmconsole.services.kubernetes.api.Refusal;
+import dev.pcmconsole.services.kubernetes.rows.LatestRows;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import java.time.Instant;
@@ -26,8 +27,10 @@ final class Deleting<A extends Action> implements ClusterWrite<A> {
     private final Class<A> type;
     private final ApiServer server;
     private final DeletionPlanner planner;
+    private final LatestRows rows;
 
-    Deleting(Class<A> type, ApiServer server, DeletionPlanner planner) {
+    Deleting(Class<A> type, ApiServer server, DeletionPlanner planner, LatestRows rows) {
+        this.rows = rows;
         this.type = type;
         this.server = server;
         this.planner = planner;
@@ -38,11 +41,21 @@ final class Deleting<A extends Action> implements ClusterWrite<A> {
         return type;
     }
 
+    /** A coordinator's task may be one of arena's serving jobs, whose other objects and traffic only its own row knows. */
+    @Override
+    public Optional<Message> refusal(Target target) {
+        return target.row() instanceof Task task
+                        && rows.own(task, target.origin()) instanceof ServingJob job
+                        && job.type().fromArena()
+                ? Optional.of(Message.of("kubeaction.delete.inServing", job.name()))
+                : Optional.empty();
+    }
+
     @Override
     public Optional<Message> warning(Target target) {
         if (target.row() instanceof ServingJob job) {
             return Optional.ofNullable(job.trafficPercent())
-                    .filter(percent -> percent > 0 && job.type() != ServingType.KSERVE)
+                    .filter(percent -> percent > 0 && !job.type().isKServe())
                     .map(percent -> Message.of("kubernetes.delete.traffic", percent));
         }
         return Optional.of(

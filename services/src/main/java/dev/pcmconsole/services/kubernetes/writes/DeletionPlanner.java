@@ -44,11 +44,17 @@ final class DeletionPlanner {
         if (!servedByArena && !ARENA_TRAINS.contains(root.kind())) {
             return new ServingActions.Delete(
                     List.of(new ServingActions.Delete.Doomed(root.label(), root.text())),
-                    controller.isMissingNode()
-                            ? List.of()
-                            : List.of(Message.of(
-                                    "kubeaction.delete.remade",
-                                    controller.path("kind").asText())));
+                    Stream.concat(
+                                    Stream.of(Message.of(
+                                                    "kubeaction.delete.remade",
+                                                    controller.path("kind").asText()))
+                                            .filter(any -> !controller.isMissingNode()),
+                                    Stream.of(Message.of("kubeaction.delete.volumes"))
+                                            .filter(any -> object.at(
+                                                            "/spec/persistentVolumeClaimRetentionPolicy/whenDeleted")
+                                                    .asText()
+                                                    .equals("Delete")))
+                            .toList());
         }
         Draft draft = new Draft(root);
         if (target.row() instanceof ServingJob job) {

@@ -109,6 +109,7 @@ record DrainPlanner(ApiServer server, Rights rights) {
         if (top.isMissingNode()) {
             losses.add(Message.of("kubeaction.loss.bare"));
         }
+        pods.forEach(pod -> PodLoss.unknownController(pod).ifPresent(losses::add));
         PodLoss.localData(pods).ifPresent(losses::add);
         PodLoss.gang(top).ifPresent(cautions::add);
         for (List<JsonNode> ofOneJob : pods.stream()

@@ -50,8 +50,8 @@ public final class KubernetesWrites implements Previews {
                         new SwitchingQueue<>(QueueActions.Open.class, server, false),
                         new Splitting(server),
                         new ShiftingCanary(server),
-                        new Deleting<>(ServingActions.Delete.class, server, deletions),
-                        new Deleting<>(TaskActions.Delete.class, server, deletions),
+                        new Deleting<>(ServingActions.Delete.class, server, deletions, rows),
+                        new Deleting<>(TaskActions.Delete.class, server, deletions, rows),
                         new Cordoning<>(Cordon.On.class, server, true),
                         new Cordoning<>(Cordon.Off.class, server, false),
                         new Draining(server, clock))

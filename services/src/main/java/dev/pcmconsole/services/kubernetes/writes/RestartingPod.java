@@ -54,6 +54,7 @@ record RestartingPod(ApiServer server) implements ClusterWrite<WorkloadActions.R
             }
             remarks.add(Message.of("kubeaction.loss.jobRetry"));
         }
+        PodLoss.unknownController(pod).ifPresent(remarks::add);
         PodLoss.localData(List.of(pod)).ifPresent(remarks::add);
         PodLoss.gang(top).ifPresent(remarks::add);
         return new WorkloadActions.RestartPod(name, Ref.of(ApiKind.POD, pod).text(), List.copyOf(remarks));

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Target;
@@ -33,6 +34,13 @@ final class Scaling extends PatchWrite<ServingActions.Scale> {
         int replicas = action.replicas();
         if (replicas < 0) {
             throw SourceException.error(Message.of("serving.scale.range"));
+        }
+        JsonNode spec = patch.object().path("spec");
+        if (replicas < spec.path("replicas").asInt(1)
+                && spec.at("/persistentVolumeClaimRetentionPolicy/whenScaled")
+                        .asText()
+                        .equals("Delete")) {
+            throw SourceException.error(Message.of("kubeaction.scale.volumes"));
         }
         if (kind != ApiKind.KSERVE) {
             patch.set("/spec/replicas", replicas);

@@ -4,7 +4,6 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.ApiServer;
 import dev.pcmconsole.services.source.SourceException;
@@ -19,7 +18,7 @@ final class ShiftingCanary extends PatchWrite<ServingActions.Canary> {
     @Override
     public Optional<Message> refusal(Target target) {
         ServingJob job = target.as(ServingJob.class);
-        return job.type() == ServingType.KSERVE && job.version() != null
+        return job.type().isKServe() && job.version() != null
                 ? Optional.empty()
                 : Optional.of(Message.of("kubernetes.canary.noRevisions"));
     }

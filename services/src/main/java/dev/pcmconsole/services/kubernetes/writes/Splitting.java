@@ -10,7 +10,6 @@ import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingJob;
-import dev.pcmconsole.model.serving.ServingType;
 import dev.pcmconsole.model.serving.Share;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
@@ -42,7 +41,7 @@ final class Splitting implements ClusterWrite<ServingActions.Split> {
     @Override
     public Optional<Message> refusal(Target target) {
         ServingJob job = target.as(ServingJob.class);
-        return job.type() == ServingType.KSERVE || job.version() == null
+        return job.type().isKServe() || job.version() == null
                 ? Optional.of(Message.of("kubernetes.split.noVersions"))
                 : Optional.empty();
     }

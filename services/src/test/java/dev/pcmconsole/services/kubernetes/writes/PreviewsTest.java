@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.kubernetes.writes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.serving.RollBack;
 import dev.pcmconsole.services.http.Json;
 import java.io.IOException;
 import java.util.List;
@@ -47,6 +47,36 @@ class PreviewsTest {
         assertThat(PodLoss.localData(List.of(pod))).contains(Message.of("kubeaction.loss.data", "scratch"));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'backoffLimit': 6                                                | false | false
+            'backoffLimit': 2147483647, 'backoffLimitPerIndex': 0            | true  | false
+            'podFailurePolicy': {'rules': [IGNORE, KILLED]}                  | true  | true
+            'podFailurePolicy': {'rules': [KILLED, IGNORE]}                  | true  | false
+            """)
+    void aJobsPolicyDecidesWhatALostPodCosts(String spec, boolean deletionFailsIt, boolean evictionIsFree)
+            throws IOException {
+        JsonNode job = tree("{'spec': {"
+                + spec.replace("IGNORE", "{'action': 'Ignore', 'onPodConditions': [{'type': 'DisruptionTarget'}]}")
+                        .replace("KILLED", "{'action': 'FailJob', 'onExitCodes': {'operator': 'NotIn', 'values': [0]}}")
+                + "}}");
+
+        assertThat(List.of(PodLoss.exhausts(job, 1), PodLoss.ignoresEvictions(job)))
+                .containsExactly(deletionFailsIt, evictionIsFree);
+    }
+
+    @Test
+    void aPipelinesPodMayNotComeBackAndNorDoesItsEphemeralVolume() throws IOException {
+        String pod = "{'metadata': {'ownerReferences': [{'controller': true, 'apiVersion': '%s', 'kind': '%s'}]},"
+                + " 'spec': {'volumes': [{'name': 'scratch', 'ephemeral': {}}]}}";
+
+        assertThat(PodLoss.unknownController(tree(pod.formatted("apps/v1", "ReplicaSet"))))
+                .isEmpty();
+        JsonNode step = tree(pod.formatted("argoproj.io/v1alpha1", "Workflow"));
+        assertThat(PodLoss.unknownController(step)).contains(Message.of("kubeaction.loss.maybe", "Workflow"));
+        assertThat(PodLoss.localData(List.of(step))).contains(Message.of("kubeaction.loss.data", "scratch"));
+    }
+
     @Test
     void theDifferenceOfAnyTwoTemplatesIsTheSameBothWays() {
         Random random = new Random(8);
@@ -57,8 +87,10 @@ class PreviewsTest {
             assertThat(TemplateDifference.between(one, one.deepCopy(), UnaryOperator.identity()))
                     .isEmpty();
             assertThat(TemplateDifference.between(one, other, UnaryOperator.identity()))
-                    .map(change -> new RollBack.Change(change.field(), change.after(), change.now()))
-                    .isEqualTo(TemplateDifference.between(other, one, UnaryOperator.identity()));
+                    .map(change -> tuple(change.field(), change.after(), change.now()))
+                    .isEqualTo(TemplateDifference.between(other, one, UnaryOperator.identity()).stream()
+                            .map(change -> tuple(change.field(), change.now(), change.after()))
+                            .toList());
         }
     }
 
