@@ -219,7 +219,7 @@ class ConfigParserTest {
             name: lab        | name: 联邦                | 4  | name       | config.repeatedName    | 3
             name: lab        | name: a/b                 | 4  | name       | config.badName         | ``
             http://head      | head                      | 6  | url        | config.notUrl          | http://head.example.org:6820
-            url: http        | #                         | 4  | url        | config.missingKey      | url: http
+            url: http        | #                         | 4  | connections | slurmcommand.noWay    | ``
             :6820            | :6820?x=hunter2           | 6  | url        | config.urlQuery        | ``
             http://          | http://ops:hunter2@       | 6  | url        | config.urlCredentials  | ``
             http://          | http://ops:hunter2/x@     | 6  | url        | config.urlCredentials  | ``

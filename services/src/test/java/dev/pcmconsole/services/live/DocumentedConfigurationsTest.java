@@ -58,6 +58,7 @@ class DocumentedConfigurationsTest {
         for (MatchResult file : PEM.matcher(text).results().toList()) {
             Files.writeString(folder.resolve(file.group(1)), "");
         }
+        Files.writeString(Files.createDirectories(folder.resolve(".ssh")).resolve("work"), "");
         try {
             new ConfigParser(SourceTypes.ALL, UserFolders.of("Linux", folder, Map.of()))
                     .parse(
