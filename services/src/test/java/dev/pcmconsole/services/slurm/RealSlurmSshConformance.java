@@ -46,6 +46,7 @@ class RealSlurmSshConformance {
     private static RealSlurmWays ways;
 
     private static RealSlurm slurm;
+    private static long firstId;
     private static String odd;
     private static String training;
     private static String array;
@@ -56,6 +57,7 @@ class RealSlurmSshConformance {
         slurm = ways.slurm;
         slurm.cancelEverything();
         List<String> failing = List.of(slurm.submit("exit 3", "--output=fail-%j.log"), slurm.submit("kill -KILL $$"));
+        firstId = Long.parseLong(failing.get(0));
         odd = slurm.submit(SLEEP, "--job-name=" + ODD, "--comment=" + ODD, "--nodes=2", "--nodelist=cn01,cn02");
         training = slurm.submit(
                 SLEEP, "-p", "gpu", "--gres=gpu:a100:1,gpu:v100:2", "--mem=2G", "--time=90", "--error=%x.err");
@@ -216,7 +218,10 @@ class RealSlurmSshConformance {
         assertThat(byKey(found)).usingRecursiveComparison().isEqualTo(byKey(expected));
     }
 
+    /** Only the jobs that were made here. The cluster still lists those of other tests for a while. */
     private static Map<String, Task> byKey(Report report) {
-        return report.tasks().stream().collect(Collectors.toMap(Task::key, task -> task));
+        return report.tasks().stream()
+                .filter(task -> Long.parseLong(task.id()) >= firstId)
+                .collect(Collectors.toMap(Task::key, task -> task));
     }
 }
