@@ -286,6 +286,8 @@
                 <include>**/*Conformance.java</include>
               </includes>
               <excludes combine.self="override"/>
+              <!-- Slurm lists one test's finished jobs to the next, so the order must not depend on the file system. -->
+              <runOrder>alphabetical</runOrder>
               <systemPropertyVariables>
                 <pcm.shared>${pcm.shared}</pcm.shared>
               </systemPropertyVariables>

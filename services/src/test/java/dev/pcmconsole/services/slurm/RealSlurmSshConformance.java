@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,6 +71,12 @@ class RealSlurmSshConformance {
         slurm.run("scancel", slurm.submit(SLEEP, "--hold"));
         slurm.submitNamedInGbk();
         slurm.run("scontrol", "update", "nodename=cn02", "state=drain", "reason=loose | \"cable\" Gres=gpu:9 风扇");
+    }
+
+    /** The cluster goes on listing the job, and other tests read squeue by lines. */
+    @AfterAll
+    static void renameTheOddJob() {
+        slurm.run("scontrol", "update", "JobId=" + odd, "JobName=odd");
     }
 
     /** A source's first list is text, and its later ones are JSON. */
