@@ -99,17 +99,27 @@ class GpuChainConformance extends GpuWindowFixture {
     }
 
     @Test
-    void anInferredTaskLeadsToItsWorkersAndCardsAndIsNotCancelledFromThem() throws IOException {
-        Worker worker = console.fleet().workers().stream()
-                .filter(row -> row.owner().inferred())
-                .findFirst()
-                .orElseThrow();
-        console.open(RowKind.WORKERS, worker);
+    void anInferredTaskLeadsToItsCardsAndIsNotCancelledFromThem() {
+        Gpu card = card(row -> row.owners().size() == 1 && row.owners().get(0).inferred());
+        console.open(RowKind.GPUS, card);
         assertThat(console.text(".detail-pane")).contains("inferred").doesNotContain("Cancel task…");
 
-        follow(worker.owner().name());
-        assertThat(console.text(".detail-pane"))
-                .contains("GPUs, inferred from pod names", worker.cardNames().get(0));
+        follow(card.owners().get(0).name());
+        assertThat(console.text(".detail-pane")).contains("GPUs, inferred from pod names", card.name());
+    }
+
+    @Test
+    void aWorkersTaskLeadsToItsWorkersAndCards() throws IOException {
+        Worker worker = row(console.fleet().workers(), row -> row.name().equals("test-0"));
+        console.open(RowKind.WORKERS, worker);
+        assertThat(worker.owner().inferred()).isFalse();
+
+        console.open(
+                RowKind.TASKS,
+                row(
+                        console.fleet().tasks(),
+                        task -> task.key().equals(worker.owner().task())));
+        assertThat(console.text(".detail-pane")).contains(worker.cardNames().get(0));
         console.picture("gpus-task");
         follow(console.texts.get("detail.all", worker.cards().size()));
         assertThat(console.rows(Gpu.class)).extracting(Gpu::key).containsExactlyInAnyOrderElementsOf(worker.cards());
