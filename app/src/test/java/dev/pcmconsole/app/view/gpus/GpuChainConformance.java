@@ -105,6 +105,8 @@ class GpuChainConformance extends GpuWindowFixture {
         assertThat(console.text(".detail-pane")).contains("inferred").doesNotContain("Cancel task…");
 
         follow(card.owners().get(0).name());
+        // The pane keeps the tab that another test left in front.
+        console.click("Summary");
         assertThat(console.text(".detail-pane")).contains("GPUs, inferred from pod names", card.name());
     }
 
@@ -119,6 +121,7 @@ class GpuChainConformance extends GpuWindowFixture {
                 row(
                         console.fleet().tasks(),
                         task -> task.key().equals(worker.owner().task())));
+        console.click("Summary");
         assertThat(console.text(".detail-pane")).contains(worker.cardNames().get(0));
         console.picture("gpus-task");
         follow(console.texts.get("detail.all", worker.cards().size()));
