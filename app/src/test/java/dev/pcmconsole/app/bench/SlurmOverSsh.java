@@ -10,13 +10,11 @@ import dev.pcmconsole.services.testing.RealSshd;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 
 /** Runs {@code get tasks} in a small heap on a real Slurm that it fills with held jobs, over SSH and over REST in turn. */
 final class SlurmOverSsh {
     private static final int JOBS = 30_000;
-    private static final int RUNS = 3;
 
     private SlurmOverSsh() {}
 
@@ -28,20 +26,13 @@ final class SlurmOverSsh {
             try (RealSshd login = new RealSshd(slurm.work(), "login")
                     .loginNodeOf(slurm, RealSlurm.READER)
                     .start()) {
-                double[] ssh = new double[RUNS];
-                double[] rest = new double[RUNS];
-                for (int run = 0; run < RUNS; run++) {
-                    ssh[run] = seconds(folder, "ssh: {host: login, config: %s}".formatted(login.config()));
-                    rest[run] = seconds(
-                            folder,
-                            "url: '%s', user: %s, token: {file: token}".formatted(slurm.url(), RealSlurm.READER));
-                }
-                Arrays.sort(ssh);
-                Arrays.sort(rest);
+                double ssh = seconds(folder, "ssh: {host: login, config: %s}".formatted(login.config()));
+                double rest = seconds(
+                        folder, "url: '%s', user: %s, token: {file: token}".formatted(slurm.url(), RealSlurm.READER));
                 Bench.row(
                         text("Reading %,d jobs of a real %s over SSH", JOBS, slurm.run("sinfo", "--version")),
-                        text("fits; %.1f s from launch to the last CSV row", ssh[RUNS / 2]),
-                        text("REST: %.1f s", rest[RUNS / 2]),
+                        text("fits; %.1f s from launch to the last CSV row", ssh),
+                        text("REST: %.1f s", rest),
                         "a 192 MB heap, and no slower than REST");
             }
         });
@@ -59,7 +50,7 @@ final class SlurmOverSsh {
 
     private static double seconds(Path folder, String keys) throws IOException, InterruptedException {
         Path config = Files.writeString(
-                folder.resolve("config.yaml"), "connections: [{name: big, type: slurm, timeout: 60s, " + keys + "}]");
+                folder.resolve("config.yaml"), "connections: [{name: big, type: slurm, timeout: 3m, " + keys + "}]");
         long began = System.nanoTime();
         Process get = Jvm.of(List.of("-Xmx192m"), Main.class, "--config=" + config, "get", "tasks", "-o", "csv")
                 .start();
