@@ -6,6 +6,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Tenant;
+import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -38,7 +39,10 @@ public final class Freshness {
         if (row instanceof Tenant) {
             return !origins.isEmpty() && origins.stream().noneMatch(origin -> isLive(origin, null));
         }
-        return !origins.isEmpty() && !isLive(origins.get(0), row.participant());
+        // What has ended stays true, whatever becomes of its source.
+        return !origins.isEmpty()
+                && !isLive(origins.get(0), row.participant())
+                && !(row instanceof Task task && task.archived());
     }
 
     /** When a row's figures were last known to hold. */

@@ -123,6 +123,8 @@ public final class WorkSchemas {
                 .text("workload", row -> row.spec().workloadKind())
                 .count("gpusHeld", Task::gpusHeld)
                 .flag("endedHoldingGpus", Task::endedHoldingGpus)
+                .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
+                .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
                 .build(
                         RowKind.TASKS,
                         Fleet::tasks,

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * @param reservation the name of the reservation that it asked to run in
  * @param gpusHeld on Kubernetes, the cards that its pods hold now, while {@code gpus} is what it wants
  * @param podReport null unless it is read from Kubernetes
+ * @param measured what accounting says that it used; null if that was not read
+ * @param archived it comes from accounting or the history, and its id may be another task's by now
  */
 @Buildable
 public record Task(
@@ -82,7 +84,9 @@ public record Task(
         @Nullable String reservation,
         @Nullable Blocker blockedBy,
         @Nullable Long gpusHeld,
-        @Nullable PodReport podReport)
+        @Nullable PodReport podReport,
+        @Nullable MeasuredUse measured,
+        boolean archived)
         implements Row {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
@@ -174,7 +178,9 @@ public record Task(
                 null,
                 null,
                 null,
-                null);
+                null,
+                null,
+                false);
     }
 
     public static TaskBuilder of(String key, String id, String name, TaskKind kind) {
@@ -244,5 +250,19 @@ public record Task(
         return elapsedFrom == null
                 ? elapsedSeconds
                 : Long.valueOf(Math.max(0, Duration.between(elapsedFrom, time).toSeconds()));
+    }
+
+    /** The share of its cores' time that it computed, as {@code seff} gives it. */
+    public @Nullable Double cpuEfficiencyPercent() {
+        Double seconds = measured == null ? null : measured.cpuSeconds();
+        return seconds == null || cpus == null || elapsedSeconds == null || cpus == 0 || elapsedSeconds == 0
+                ? null
+                : 100 * seconds / cpus / elapsedSeconds;
+    }
+
+    /** The share of its memory that it needed at most, as {@code seff} gives it. */
+    public @Nullable Double memoryEfficiencyPercent() {
+        Long peak = measured == null ? null : measured.peakMemoryBytes();
+        return peak == null || memoryBytes == null || memoryBytes == 0 ? null : 100.0 * peak / memoryBytes;
     }
 }

@@ -45,6 +45,8 @@ class TaskFieldsTest {
             "blockedBy",
             "gpusHeld",
             "podReport",
+            "measured",
+            "archived",
             "gpuLoad",
             "gpuLoadInferred");
 

@@ -28,6 +28,7 @@ import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.model.task.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,6 +70,8 @@ public final class ReadingCodec {
             @Nullable Reading reading,
             @Nullable List<StoredFrame> frames) {}
 
+    private record TaskDocument(int version, @Nullable Task task) {}
+
     private ReadingCodec() {}
 
     public static byte[] encode(Reading reading) {
@@ -101,7 +104,20 @@ public final class ReadingCodec {
         }
     }
 
-    private static byte[] write(Document document) {
+    public static byte[] encode(Task task) {
+        return write(new TaskDocument(VERSION, task));
+    }
+
+    /** Fails, with the cause, if these bytes are no task or are of another version. */
+    public static Task decodeTask(byte[] bytes) throws IOException {
+        TaskDocument document = JSON.readValue(bytes, TaskDocument.class);
+        if (document == null || document.version() != VERSION || document.task() == null) {
+            throw new IOException("The data holds no task of format version " + VERSION);
+        }
+        return document.task();
+    }
+
+    private static byte[] write(Record document) {
         try {
             // This turns half a surrogate pair into "?". Jackson would write it, and then refuse to read it in a map
             // key.

@@ -54,7 +54,7 @@ final class CensusTable {
 
     /** The oldest first. A row that cannot be read leaves its figures unknown. */
     static List<Census> read(Sql sql, Instant since) throws SQLException {
-        if (!exists(sql)) {
+        if (!Tables.has(sql, "census")) {
             return List.of();
         }
         Map<Instant, Map<Scope, Map<Measure, Double>>> byTime = new TreeMap<>();
@@ -70,7 +70,7 @@ final class CensusTable {
     }
 
     static void dropBefore(Sql sql, Instant limit) throws SQLException {
-        if (exists(sql)) {
+        if (Tables.has(sql, "census")) {
             sql.run("DELETE FROM census WHERE time < ?", limit);
         }
     }
@@ -92,9 +92,5 @@ final class CensusTable {
         }
         return new Counted(
                 Sql.time(row, "time"), new Scope(row.getString("participant"), row.getString("tenant")), counts);
-    }
-
-    private static boolean exists(Sql sql) throws SQLException {
-        return sql.number("SELECT count(*) FROM sqlite_master WHERE name = 'census'") > 0;
     }
 }

@@ -21,6 +21,8 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.usage.Use;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -146,7 +148,7 @@ public final class History implements AutoCloseable {
         String unnamed = "SELECT *, NULL AS acknowledged_by, NULL AS silenced_by FROM handlings";
         return database
                 .use(sql -> sql.list(
-                        Tables.hasHandlers(sql) ? named : unnamed,
+                        Tables.has(sql, "handlers") ? named : unnamed,
                         row -> Map.entry(
                                 row.getString("id"),
                                 new Handling(
@@ -250,6 +252,37 @@ public final class History implements AutoCloseable {
                         Math.min(100, 100 * Sql.figure(row, "hours").doubleValue() / hours)),
                 period.from(),
                 period.to()));
+    }
+
+    /** What was seen to be held in the whole hours of UTC that begin in the period, an entry for each party and hour. */
+    public List<Use> allocations(Span period) throws HistoryException {
+        return database.use(sql -> AllocationTable.read(sql, period));
+    }
+
+    /** The last rows of the tasks that ended in the period, the newest first. A participant's key narrows them. */
+    public List<Task> finished(Span period, @Nullable String participant, int most) throws HistoryException {
+        return database.use(sql -> FinishedTable.read(
+                sql,
+                "time BETWEEN ?1 AND ?2 AND (?3 IS NULL OR participant = ?3)",
+                most,
+                period.from(),
+                period.to(),
+                participant));
+    }
+
+    /** The last rows of the tasks with that id or place in an array. An array's number gives all its tasks. */
+    public List<Task> finished(String id, int most) throws HistoryException {
+        // The backtick is the character after the underscore.
+        return database.use(sql -> FinishedTable.read(
+                sql, "id = ?1 OR array_id = ?1 OR (array_id > ?1 || '_' AND array_id < ?1 || '`')", most, id));
+    }
+
+    /** The time up to which such rows were dropped to keep the file within its size, if any were. */
+    public Optional<Instant> finishedCut() throws HistoryException {
+        return database
+                .use(sql -> sql.list("SELECT time FROM cuts WHERE what = 'finished'", row -> Sql.time(row, "time")))
+                .stream()
+                .findFirst();
     }
 
     public PastLoad load(Instant since) throws HistoryException {

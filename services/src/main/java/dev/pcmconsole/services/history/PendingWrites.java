@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 final class PendingWrites {
     static final int MOST_EVENTS = 200_000;
     private static final int MOST_OTHERS = 50_000;
-    private static final double MILLIS_IN_HOUR = 3_600_000;
+    private static final int MOST_ALLOCATION_SAMPLES = 240;
+    static final double MILLIS_IN_HOUR = 3_600_000;
 
     /** One reading of a load, which is counted for the whole span since the reading before. */
     record Sample(Span span, Load load) {}
@@ -29,12 +30,17 @@ final class PendingWrites {
     final Deque<Sample> samples = new ArrayDeque<>();
     final Deque<Span> observed = new ArrayDeque<>();
     final Deque<Census> censuses = new ArrayDeque<>();
+    final Deque<FinishedTable.Entry> finished = new ArrayDeque<>();
+    final Deque<AllocationTable.Sample> allocations = new ArrayDeque<>();
 
     /** Drops the oldest of what does not fit, and says how many. */
     int trim() {
         // Older censuses than these would be pruned as soon as they were written, so they are no loss.
         trim(censuses, RecentPast.MOST_CENSUSES);
+        // An hour that lacks these counts as not observed.
+        trim(allocations, MOST_ALLOCATION_SAMPLES);
         return trim(events, MOST_EVENTS)
+                + trim(finished, MOST_OTHERS)
                 + trim(alerts, MOST_OTHERS)
                 + trim(samples, MOST_OTHERS)
                 + trim(observed, MOST_OTHERS);
@@ -42,7 +48,8 @@ final class PendingWrites {
 
     void write(Sql sql) throws SQLException {
         sql.transaction(this::insert);
-        List.of(events, alerts, samples, observed, censuses).forEach(Collection::clear);
+        List.of(events, alerts, samples, observed, censuses, finished, allocations)
+                .forEach(Collection::clear);
     }
 
     private boolean insert(Sql sql) throws SQLException {
@@ -92,7 +99,7 @@ final class PendingWrites {
                 name = excluded.name, hours = hours + excluded.hours,
                 allocated = coalesce(allocated + excluded.allocated, allocated, excluded.allocated),
                 used = coalesce(used + excluded.used, used, excluded.used),
-                idle = coalesce(idle + excluded.idle, idle, excluded.idle)""", samples.stream().flatMap(PendingWrites::byHour).toList(), sample -> {
+                idle = coalesce(idle + excluded.idle, idle, excluded.idle)""", samples.stream().flatMap(PendingWrites::split).toList(), sample -> {
             Load load = sample.load();
             return Sql.values(
                     sample.span().from().truncatedTo(ChronoUnit.HOURS),
@@ -105,17 +112,23 @@ final class PendingWrites {
                     load.idle());
         });
         CensusTable.write(sql, censuses);
+        FinishedTable.write(sql, finished);
+        AllocationTable.write(sql, allocations);
         return true;
     }
 
-    private static Stream<Sample> byHour(Sample sample) {
-        Span span = sample.span();
+    private static Stream<Sample> split(Sample sample) {
+        return byHour(sample.span()).stream().map(part -> new Sample(part, sample.load()));
+    }
+
+    /** For a span of less than an hour. */
+    static List<Span> byHour(Span span) {
         Instant hour = span.to().truncatedTo(ChronoUnit.HOURS);
         return (hour.isAfter(span.from())
                         ? Stream.of(new Span(span.from(), hour), new Span(hour, span.to()))
                         : Stream.of(span))
                 .filter(part -> !part.length().isZero())
-                .map(part -> new Sample(part, sample.load()));
+                .toList();
     }
 
     private static int trim(Deque<?> queue, int most) {

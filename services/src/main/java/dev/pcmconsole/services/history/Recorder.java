@@ -16,6 +16,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.config.Operations;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +38,7 @@ public final class Recorder implements AutoCloseable {
     private final History history;
     private final RecordingLock lock;
     private final Changes changes = new Changes();
+    private final NewlyFinished newlyFinished = new NewlyFinished();
     private final PendingWrites pending = new PendingWrites();
     private final BlockingQueue<AlertChange> steps = new LinkedBlockingQueue<>(MOST_WAITING);
     private Instant diffed = Instant.MIN;
@@ -104,6 +106,7 @@ public final class Recorder implements AutoCloseable {
         });
         if (!early) {
             observe(fleet, now);
+            pending.finished.addAll(newlyFinished.in(fleet, now, retention));
         }
         int dropped = pending.trim();
         if (dropped > 0) {
@@ -142,6 +145,7 @@ public final class Recorder implements AutoCloseable {
         if (sampled == null || !now.isBefore(sampled.plus(SAMPLE_EVERY))) {
             Span span = new Span(requireNonNullElse(sampled, now), now);
             Load.of(fleet).forEach(load -> pending.samples.add(new PendingWrites.Sample(span, load)));
+            pending.allocations.add(new AllocationTable.Sample(span, Use.perHour(fleet)));
             // Firing alerts are stored again with each sample. Their text changes as their figures do, and one that
             // fired while another console held the recording lock may not have been stored at all.
             fleet.alerts().stream()

@@ -9,9 +9,6 @@ import java.util.List;
 
 /** The format of the file, and how it is kept within its bounds. */
 final class Tables {
-    /** SQLite's {@code user_version}. */
-    static final int VERSION = 1;
-
     private static final Duration LOAD_KEPT = Duration.ofHours(2);
     private static final int FEW_TASK_EVENTS = 1000;
     private static final int MOST_CUTS = 50;
@@ -39,16 +36,25 @@ final class Tables {
         CREATE TABLE IF NOT EXISTS handlers (id TEXT PRIMARY KEY, acknowledged INTEGER, acknowledged_by TEXT,
           silenced_until INTEGER, silenced_by TEXT)""";
 
+    /**
+     * The statements that bring a file from each version to the next, with semicolons between. A new table or column is
+     * a new entry at the end, and a released entry never changes.
+     */
+    private static final List<String> STEPS = List.of(SCHEMA, FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA);
+
+    /** SQLite's {@code user_version}. */
+    static final int VERSION = STEPS.size();
+
     private Tables() {}
 
-    /** Makes the tables of a new file, in a transaction because another console may be starting too. */
+    /** Brings a new or older file up to this version, in a transaction because another console may be starting too. */
     static void create(Sql sql) throws SQLException {
         sql.transaction(inside -> {
-            if (inside.number("PRAGMA user_version") == 0) {
-                for (String statement : SCHEMA.split(";", -1)) {
+            for (int version = (int) inside.number("PRAGMA user_version"); version < VERSION; version++) {
+                for (String statement : STEPS.get(version).split(";", -1)) {
                     inside.run(statement);
                 }
-                inside.run("PRAGMA user_version = " + VERSION);
+                inside.run("PRAGMA user_version = " + (version + 1));
             }
             return true;
         });
@@ -67,8 +73,17 @@ final class Tables {
         sql.run("PRAGMA wal_checkpoint(TRUNCATE)");
     }
 
-    static boolean hasHandlers(Sql sql) throws SQLException {
-        return sql.number("SELECT count(*) FROM sqlite_master WHERE name = 'handlers'") > 0;
+    /** A command only reads, and so may meet a file that has not been brought up to this version. */
+    static boolean has(Sql sql, String table) throws SQLException {
+        return sql.number("SELECT count(*) FROM sqlite_master WHERE name = ?", table) > 0;
+    }
+
+    /** Notes that rows of that kind were dropped for size, up to that time. */
+    static void noteCut(Sql sql, String what, long until) throws SQLException {
+        sql.run(
+                "INSERT INTO cuts VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)",
+                what,
+                until);
     }
 
     static long bytesInUse(Sql sql) throws SQLException {
@@ -76,15 +91,17 @@ final class Tables {
     }
 
     private static boolean dropOldestTenth(Sql sql, Instant now) throws SQLException {
+        boolean droppedRows = FinishedTable.dropOldestTenth(sql);
         long tasks = sql.number("SELECT count(*) FROM events")
                 - sql.number("SELECT count(*) FROM events WHERE kind <> 'tasks'");
         if (tasks > FEW_TASK_EVENTS) {
             long until = sql.number(
                     "SELECT time FROM events WHERE kind = 'tasks' ORDER BY time LIMIT 1 OFFSET ?", tasks / 10);
             sql.run("DELETE FROM events WHERE kind = 'tasks' AND time <= ?", until);
-            sql.run(
-                    "INSERT INTO cuts VALUES ('tasks', ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)",
-                    until);
+            noteCut(sql, "tasks", until);
+            return true;
+        }
+        if (droppedRows) {
             return true;
         }
         long oldest = sql.number("SELECT coalesce(min(start), ?) FROM observed", now);
@@ -96,6 +113,8 @@ final class Tables {
         for (String rows : List.of(
                 "events WHERE time",
                 "usage WHERE time + 3600000",
+                "allocations WHERE time + 3600000",
+                "finished WHERE time",
                 "load WHERE time",
                 "alerts WHERE resolved",
                 "observed WHERE finish")) {
@@ -106,7 +125,7 @@ final class Tables {
         sql.run(
                 "DELETE FROM handlings WHERE max(coalesce(acknowledged, 0), coalesce(silenced_until, 0)) < ? AND id NOT IN (SELECT id FROM alerts WHERE resolved IS NULL)",
                 limit);
-        if (hasHandlers(sql)) {
+        if (has(sql, "handlers")) {
             sql.run("DELETE FROM handlers WHERE id NOT IN (SELECT id FROM handlings)");
         }
         return true;

@@ -257,7 +257,7 @@ class HistoryTest {
     @Test
     void aNewerFileIsLeftAsItIs() throws Exception {
         open().history().database.use(sql -> {
-            sql.run("PRAGMA user_version = 2");
+            sql.run("PRAGMA user_version = " + (Tables.VERSION + 1));
             return true;
         });
         closeAll();

@@ -1,0 +1,67 @@
+package dev.pcmconsole.model.usage;
+
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.PodReport;
+import dev.pcmconsole.model.task.Task;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one party was seen to hold.
+ *
+ * @param observedHours how long its participant was watched. Only the entry with no tenant and no user has it
+ */
+public record Use(Party party, Hours gpus, Hours cpus, double observedHours) {
+    /** What the fleet would add up to in an hour. Stale rows are left out. */
+    public static Collection<Use> perHour(Fleet fleet) {
+        Freshness freshness = Freshness.of(fleet);
+        Map<Party, Use> all = new HashMap<>();
+        Consumer<Use> count = use -> all.merge(use.party, use, Use::plus);
+        for (Participant site : fleet.participants()) {
+            if (!freshness.isStale(site)) {
+                count.accept(new Use(new Party(site.participant(), null, null), Hours.NONE, Hours.NONE, 1));
+            }
+        }
+        for (Task task : fleet.tasks()) {
+            if (task.holdsResources() && task.participant() != null && !freshness.isStale(task)) {
+                PodReport pods = task.podReport();
+                Number cards = pods != null && pods.cards() > 0 ? (Number) pods.cards() : task.gpusInUse();
+                count.accept(new Use(Party.of(task), Hours.of(cards, task.gpuLoad()), Hours.of(task.cpus(), null), 0));
+            }
+        }
+        for (ServingJob job : fleet.serving()) {
+            if (job.participant() != null && !freshness.isStale(job)) {
+                count.accept(new Use(
+                        new Party(job.participant(), job.tenant(), job.user()),
+                        Hours.of(job.gpusHeld(), job.gpuLoad()),
+                        Hours.of(coresHeld(job), null),
+                        0));
+            }
+        }
+        return all.values();
+    }
+
+    /** Its demand is for all the instances that it wants, and only those that are there hold cores. */
+    private static @Nullable Double coresHeld(ServingJob job) {
+        Double wanted = job.demand().cpus();
+        Long desired = job.desired();
+        Long available = job.available();
+        return wanted == null || desired == null || available == null
+                ? null
+                : wanted * Math.min(available, desired) / Math.max(1, desired);
+    }
+
+    public Use times(double factor) {
+        return new Use(party, gpus.times(factor), cpus.times(factor), observedHours * factor);
+    }
+
+    private Use plus(Use other) {
+        return new Use(party, gpus.plus(other.gpus), cpus.plus(other.cpus), observedHours + other.observedHours);
+    }
+}
