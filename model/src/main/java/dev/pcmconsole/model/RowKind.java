@@ -10,5 +10,6 @@ public enum RowKind {
     SERVING,
     GPUS,
     WORKERS,
-    ALERTS
+    ALERTS,
+    ADAPTERS
 }

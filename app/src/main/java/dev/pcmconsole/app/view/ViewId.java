@@ -5,6 +5,7 @@ import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.view.adapters.AdaptersTable;
 import dev.pcmconsole.app.view.ai.AiPage;
 import dev.pcmconsole.app.view.alerts.AlertsTable;
 import dev.pcmconsole.app.view.audit.AuditPage;
@@ -53,6 +54,7 @@ public enum ViewId {
     HISTORY("shell.view.history", Group.OPERATIONS, Feather.CLOCK, HistoryPage::new),
     WALL("shell.view.wall", Group.OPERATIONS, Feather.MONITOR, WallPage::new),
     AUDIT("shell.view.audit", Group.OPERATIONS, Feather.FILE_TEXT, AuditPage::new),
+    ADAPTERS(RowKind.ADAPTERS, Group.OPERATIONS, Feather.SHARE_2, table(AdaptersTable::new)),
     CONNECTIONS(
             "shell.view.connections",
             Group.OPERATIONS,

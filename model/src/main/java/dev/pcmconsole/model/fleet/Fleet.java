@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.gpu.Gpu;
@@ -36,7 +37,8 @@ public record Fleet(
         List<Worker> workers,
         List<Alert> alerts,
         GpuHistory history,
-        AlertCheck alertCheck) {
+        AlertCheck alertCheck,
+        List<ListedAdapter> adapters) {
 
     public Fleet {
         // The builder leaves it null in a fleet that the rules have not seen.
@@ -70,7 +72,8 @@ public record Fleet(
                 workers,
                 alerts,
                 history,
-                AlertCheck.WAITING);
+                AlertCheck.WAITING,
+                List.of());
     }
 
     public static Fleet empty(Instant time) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.model.fleet;
 
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.serving.PodMetrics;
@@ -39,7 +40,8 @@ public record Report(
         List<Message> problems,
         List<Message> notes,
         List<Message> taskCaveats,
-        List<PodMetrics> podMetrics) {
+        List<PodMetrics> podMetrics,
+        List<ListedAdapter> adapters) {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
     public Report(
@@ -68,6 +70,7 @@ public record Report(
                 workers,
                 problems,
                 notes,
+                List.of(),
                 List.of(),
                 List.of());
     }

@@ -1,6 +1,8 @@
 package dev.pcmconsole.model.merge;
 
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
@@ -63,7 +65,18 @@ public final class FleetMerge {
                 CardWorkers.of(readings, cards).stream().map(owners::trace).toList(),
                 List.of(),
                 history);
-        return fleet.withTenants(TenantTally.of(declaredTenants(readings, aliases), fleet));
+        return FleetBuilder.builder(fleet)
+                .tenants(TenantTally.of(declaredTenants(readings, aliases), fleet))
+                .adapters(adapters(readings, resolver))
+                .build();
+    }
+
+    private static List<ListedAdapter> adapters(List<Reading> readings, ParticipantResolver resolver) {
+        return readings.stream()
+                .flatMap(reading -> reading.rows(Report::adapters).stream())
+                .map(row -> row.withClusters(
+                        row.clusters().stream().map(resolver::partnerOr).toList()))
+                .toList();
     }
 
     private static Map<String, SourceState> answeredSchedulers(List<Reading> readings) {

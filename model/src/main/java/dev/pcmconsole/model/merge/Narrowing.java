@@ -44,6 +44,9 @@ public final class Narrowing {
                         card -> here.test(card)
                                 && (tenant == null || card.tenants().contains(tenant))))
                 .workers(keep(fleet.workers(), here, worker -> worker.owner().tenant(), tenant))
+                .adapters(keep(
+                        fleet.adapters(),
+                        here.and(row -> tenant == null || used.stream().anyMatch(at -> row.isOn(at.key())))))
                 .alerts(keep(fleet.alerts(), alert -> alert.concerns(tenant, site)))
                 .build();
         return narrowed.withTenants(keep(

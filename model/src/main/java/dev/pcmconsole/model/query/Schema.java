@@ -70,6 +70,7 @@ public record Schema<R extends Row>(
             case SERVING -> ServingSchema.SERVING;
             case GPUS -> WorkSchemas.GPUS;
             case WORKERS -> WorkerSchema.WORKERS;
+            case ADAPTERS -> SiteSchemas.ADAPTERS;
             case ALERTS -> WatchSchemas.alerts(words);
         };
     }

@@ -3,6 +3,7 @@ package dev.pcmconsole.model.query;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.serving.NodeCards;
 import dev.pcmconsole.model.serving.Quota;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of participants, tenants, queues and nodes. */
+/** The fields of participants, tenants, adapters, queues and nodes. */
 public final class SiteSchemas {
     public static final Schema<Participant> PARTICIPANTS = new SchemaBuilder<Participant>()
             .text("id", Participant::id)
@@ -63,6 +64,17 @@ public final class SiteSchemas {
                     "participants",
                     row -> row.participants().stream().map(ParticipantRef::name).toList())
             .build(RowKind.TENANTS, Fleet::tenants, "name runningTasks pendingTasks gpus description");
+
+    public static final Schema<ListedAdapter> ADAPTERS = new SchemaBuilder<ListedAdapter>()
+            .text("id", row -> row.adapter().id())
+            .text("name", ListedAdapter::name)
+            .choice("type", ParticipantType.class, row -> row.adapter().type())
+            .text("server", ListedAdapter::server)
+            .text("version", ListedAdapter::version)
+            .many(
+                    "clusters",
+                    row -> row.clusters().stream().map(ParticipantRef::name).toList())
+            .build(RowKind.ADAPTERS, Fleet::adapters, "name type server clusters");
 
     public static final Schema<Queue> QUEUES = new SchemaBuilder<Queue>()
             .participant()

@@ -88,6 +88,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
                         .toList();
         return Report.at(now)
                 .participants(new ClusterRows(directory, specs, accounts, queues).rows(round))
+                .adapters(directory.adapterRows(round))
                 .tenants(queues.tenants(round))
                 .queues(queues.rows(round))
                 .tasks(lastTasks)

@@ -49,6 +49,7 @@ public final class PcmRestType implements SourceType {
         // Its GPUs and workers come from the metrics servers that its clusters name.
         return EnumSet.of(
                 RowKind.PARTICIPANTS,
+                RowKind.ADAPTERS,
                 RowKind.TENANTS,
                 RowKind.QUEUES,
                 RowKind.TASKS,

@@ -2,12 +2,14 @@ package dev.pcmconsole.services.pcmrest.rows;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.ai.Adapter;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.ClusterActions;
 import dev.pcmconsole.model.ai.ClusterBuilder;
 import dev.pcmconsole.model.ai.ClusterField;
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.services.pcmrest.api.JsonFields;
 import dev.pcmconsole.services.pcmrest.api.Pages;
@@ -28,7 +30,7 @@ public final class ClusterDirectory {
     private final String source;
     private final RestApi api;
     private final Map<String, String> sameAs;
-    private volatile Map<String, Adapter> adapters = Map.of();
+    private volatile Map<String, ListedAdapter> adapters = Map.of();
     private volatile Map<String, Cluster> clusters = Map.of();
 
     public ClusterDirectory(String source, RestApi api, Map<String, String> sameAs) {
@@ -52,7 +54,24 @@ public final class ClusterDirectory {
     }
 
     public List<Adapter> adapters() {
-        return List.copyOf(adapters.values());
+        return adapters.values().stream().map(ListedAdapter::adapter).toList();
+    }
+
+    public List<ListedAdapter> adapterRows(Round round) {
+        Route weakest = round.failed(Route.CLUSTERS) ? Route.CLUSTERS : Route.ADAPTERS;
+        return adapters.values().stream()
+                .map(row -> new ListedAdapter(
+                        row.adapter(),
+                        row.server(),
+                        row.version(),
+                        clusters().stream()
+                                .filter(cluster -> cluster.adapter()
+                                        .id()
+                                        .equals(row.adapter().id()))
+                                .map(cluster -> ref(cluster.id(), ""))
+                                .toList(),
+                        round.origin(source, row.adapter().id(), weakest)))
+                .toList();
     }
 
     public Collection<Cluster> clusters() {
@@ -89,13 +108,19 @@ public final class ClusterDirectory {
         return found;
     }
 
-    private Adapter adapter(JsonNode record) {
+    private ListedAdapter adapter(JsonNode record) {
         String id = JsonFields.id(record, "id");
-        return new Adapter(
+        Adapter adapter = new Adapter(
                 source,
                 id,
                 JsonFields.firstOf(JsonFields.text(record, "nickname"), JsonFields.text(record, "name"), id),
                 JsonFields.adapterType(JsonFields.text(record, "type")));
+        return new ListedAdapter(
+                adapter,
+                Names.blankToNull(ClusterActions.bareAddress(JsonFields.text(record, "server"))),
+                Names.blankToNull(JsonFields.text(record, "version")),
+                List.of(),
+                List.of());
     }
 
     private Cluster cluster(JsonNode record) {
@@ -115,8 +140,9 @@ public final class ClusterDirectory {
         String adapterId = JsonFields.id(record, "adapterId");
         return ClusterBuilder.builder()
                 .id(JsonFields.id(record, "id"))
-                .adapter(adapters.getOrDefault(
-                        adapterId, new Adapter(source, adapterId, adapterId, ParticipantType.UNKNOWN)))
+                .adapter(Optional.ofNullable(adapters.get(adapterId))
+                        .map(ListedAdapter::adapter)
+                        .orElseGet(() -> new Adapter(source, adapterId, adapterId, ParticipantType.UNKNOWN)))
                 .fields(fields)
                 .hasToken(ClusterRecords.isFilled(record.path("token")))
                 .build();

@@ -1,0 +1,2 @@
+/** The Adapters view. */
+package dev.pcmconsole.app.view.adapters;
