@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
@@ -55,6 +56,7 @@ public final class Cli {
                 .registerConverter(Path.class, context.host::path)
                 .registerConverter(GetKind.class, GetKind.converter(texts))
                 .registerConverter(Board.class, Choices.converter(Board.class, texts))
+.registerConverter(Breakdown.class, Choices.converter(Breakdown.class, texts))
                 .registerConverter(Theme.class, Choices.converter(Theme.class, texts))
                 .registerConverter(DemoScale.class, Choices.converter(DemoScale.class, texts))
                 .registerConverter(GetCommand.Format.class, Choices.converter(GetCommand.Format.class, texts))

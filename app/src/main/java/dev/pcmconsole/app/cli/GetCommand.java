@@ -1,5 +1,15 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.model.usage.Breakdown;
+import java.time.Clock;
+import dev.pcmconsole.model.event.Moments;
+import dev.pcmconsole.model.merge.PastTasks;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.usage.UsageReport;
+import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.model.query.UsageSchema;
+import dev.pcmconsole.model.query.WorkSchemas;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,6 +70,10 @@ final class GetCommand implements Callable<Integer> {
     @Nullable
     String since;
 
+    @Option(names = "--by", paramLabel = "both|tenant|user|participant", descriptionKey = "cli.help.by")
+    @Nullable
+    Breakdown by;
+
     @Option(names = "--filter", paramLabel = "QUERY", descriptionKey = "cli.help.filter")
     List<String> filters = new ArrayList<>();
 
@@ -77,13 +91,71 @@ final class GetCommand implements Callable<Integer> {
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
         RowKind rows = requireNonNull(kind).rows();
+        if (kind.usage()) {
+            return usage();
+        }
+        if (by != null) {
+            throw CommandException.usage(Message.of("cli.get.byUnused"));
+        }
         if (rows == null) {
             return events();
+        }
+        if (rows == RowKind.TASKS && since != null) {
+            return tasksSince(since);
         }
         if (since != null) {
             throw CommandException.usage(Message.of("cli.get.sinceUnused"));
         }
         return get(Schema.of(rows, terminal.texts()::get));
+    }
+
+    private int tasksSince(String typed) throws CommandException, IOException, InterruptedException {
+        Schema<Task> schema = WorkSchemas.tasks(terminal.texts()::get);
+        Predicate<Task> filter = filter(schema);
+        period(typed, context.host.clock());
+        return context.run(Appetite.once(RowKind.TASKS), backend -> {
+            Fleet fleet = Context.oneRound(backend);
+            Span period = period(typed, backend.clock());
+            Archive.Retrieved<List<Task>> past = backend.archive().tasks(period, fleet, Archive.Follower.none());
+            List<Task> live = typed.contains(Moments.UNTIL) ? PastTasks.during(period, fleet.tasks()) : fleet.tasks();
+            print(schema, PastTasks.with(live, past.content()).stream().filter(filter).toList(), fleet, backend.demo());
+            return report(past, fleet, format != Format.JSON);
+        });
+    }
+
+    private int usage() throws CommandException, IOException, InterruptedException {
+        Breakdown breakdown = requireNonNullElse(by, Breakdown.BOTH);
+        Schema<UsageRow> schema = UsageSchema.of(breakdown);
+        Predicate<UsageRow> filter = filter(schema);
+        String typed = requireNonNullElse(since, "30d");
+        period(typed, context.host.clock());
+        return context.run(Appetite.once(RowKind.TASKS), backend -> {
+            Fleet fleet = Context.oneRound(backend);
+            Archive.Retrieved<UsageReport> hours =
+                    backend.archive().usage(period(typed, backend.clock()), fleet, Archive.Follower.none());
+            print(schema, hours.content().by(breakdown, Scope.ALL).stream().filter(filter).toList(), fleet, backend.demo());
+            return report(hours, fleet, true);
+        });
+    }
+
+    private static Span period(String typed, Clock clock) throws CommandException {
+        Optional<Span> period = Moments.period(typed, clock);
+        Optional<Message> refusal = Archive.refusal(period);
+        if (refusal.isPresent()) {
+            throw CommandException.usage(Message.of("cli.badValue", "--since", refusal.get()));
+        }
+        return period.orElseThrow();
+    }
+
+    /** A list with a part missing must not pass for a whole one, though every source is ok. */
+    private int report(Archive.Retrieved<?> past, Fleet fleet, boolean withSources) {
+        List<SourceStatus> sources = fleet.sourcesOf(RowKind.TASKS);
+        if (withSources) {
+            terminal.report(sources);
+        }
+        past.problems().forEach(terminal::notice);
+        past.notes().forEach(terminal::notice);
+        return past.problems().isEmpty() ? ExitStatus.of(sources) : ExitStatus.SOURCE_NOT_OK;
     }
 
     /** It asks no server, and so has no sources to report on. */

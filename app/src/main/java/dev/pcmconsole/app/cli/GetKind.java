@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** What {@code get} can print: a kind of row of the fleet, or the events of the history. */
-record GetKind(@Nullable RowKind rows) {
+/** What {@code get} can print: a kind of row of the fleet, the events of the history, or hours of use. */
+record GetKind(@Nullable RowKind rows, boolean usage) {
     private static final List<String> WORDS = Stream.concat(
-                    Stream.of(RowKind.values()).map(Names::of), Stream.of("events"))
+                    Stream.of(RowKind.values()).map(Names::of), Stream.of("events", "usage"))
             .toList();
 
     /** For the help. */
@@ -25,7 +25,9 @@ record GetKind(@Nullable RowKind rows) {
 
     static CommandLine.ITypeConverter<GetKind> converter(Texts texts) {
 
-        return word -> new GetKind(
-                Choices.find(RowKind.class, Choices.oneOf(WORDS, word, texts)).orElse(null));
+        return typed -> {
+            String word = Choices.oneOf(WORDS, typed, texts);
+            return new GetKind(Choices.find(RowKind.class, word).orElse(null), word.equalsIgnoreCase("usage"));
+        };
     }
 }

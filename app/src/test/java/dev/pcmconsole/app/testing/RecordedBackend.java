@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.testing;
 
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiChoices;
 import dev.pcmconsole.model.alert.AlertBook;
@@ -164,6 +165,11 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
                         false,
                         "logs",
                         new Records.LogList(List.of(), List.of(RECORDED))));
+    }
+
+    @Override
+    public Archive archive() {
+        return answering(Archive.class, Map.of("mayHaveRuns", false));
     }
 
     @Override

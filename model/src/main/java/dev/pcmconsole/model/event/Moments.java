@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.event;
 
+import java.time.temporal.ChronoUnit;
 import dev.pcmconsole.model.query.Quantities;
 import java.time.Clock;
 import java.time.DateTimeException;
@@ -14,6 +15,9 @@ import java.util.regex.Pattern;
 
 /** Reads a past moment as people type it. */
 public final class Moments {
+    /** Stands between the two ends of a period. */
+    public static final String UNTIL = "..";
+
     private static final Pattern WRITTEN =
             Pattern.compile("(?:(\\d{4})[-/.](\\d{1,2})[-/.](\\d{1,2}))?[ T]*(?:(\\d{1,2})[:：](\\d{2}))?");
 
@@ -48,5 +52,16 @@ public final class Moments {
 
     private static int number(Matcher parts, int group) {
         return Integer.parseInt(parts.group(group));
+    }
+
+    /** A moment, which means from then until now, or two with {@code ..} between. It ends no later than now. */
+    public static Optional<Span> period(String text, Clock clock) {
+        Clock stopped = Clock.fixed(clock.instant().truncatedTo(ChronoUnit.SECONDS), clock.getZone());
+        Instant now = stopped.instant();
+        String[] ends = text.split(Pattern.quote(UNTIL), 2);
+        Optional<Instant> to = ends.length == 1 ? Optional.of(now) : parse(ends[1].strip(), stopped);
+        return parse(ends[0].strip(), stopped)
+                .flatMap(from -> to.map(end -> new Span(from, end.isAfter(now) ? now : end)))
+                .filter(period -> period.from().isBefore(period.to()));
     }
 }

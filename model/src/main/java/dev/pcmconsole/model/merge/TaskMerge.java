@@ -127,7 +127,7 @@ final class TaskMerge {
         return -1;
     }
 
-    private static boolean timesAgree(Task direct, Task other) {
+    static boolean timesAgree(Task direct, Task other) {
         Instant started = other.started();
         Instant directStart = direct.started();
         if (started != null && directStart != null) {

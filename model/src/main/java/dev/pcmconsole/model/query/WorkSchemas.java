@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.query;
 
+import dev.pcmconsole.model.task.JobArrays;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
@@ -22,6 +23,9 @@ import java.util.function.Function;
 
 /** The fields of tasks and GPUs. */
 public final class WorkSchemas {
+    /** The word of the filter for a job by any of its ids. */
+    public static final String JOB = "job";
+
     /** Its {@code blockedBy} is empty, since a message needs a language. */
     public static final Schema<Task> TASKS = tasks(message -> "");
 
@@ -125,6 +129,7 @@ public final class WorkSchemas {
                 .flag("endedHoldingGpus", Task::endedHoldingGpus)
                 .number("cpuEfficiencyPercent", Unit.PERCENT, Task::cpuEfficiencyPercent)
                 .number("memoryEfficiencyPercent", Unit.PERCENT, Task::memoryEfficiencyPercent)
+                .rule(JOB, ids -> row -> ids.stream().anyMatch(id -> JobArrays.answersTo(row, id)))
                 .build(
                         RowKind.TASKS,
                         Fleet::tasks,

@@ -120,4 +120,10 @@ public final class JobArrays {
     private static Key key(Task task) {
         return new Key(task.origins().get(0).source(), number(task));
     }
+
+    /** Whether the scheduler would give this task for that id: its own, its place in an array, or that array's number. */
+    public static boolean answersTo(Task task, String id) {
+        return task.id().equalsIgnoreCase(id)
+                || (task.arrayId() != null && (task.arrayId().startsWith(id + "_") || standsFor(task, id)));
+    }
 }

@@ -26,4 +26,22 @@ public record Hours(double allocated, boolean atLeast, double measured, double u
     public Hours times(double factor) {
         return new Hours(allocated * factor, atLeast, measured * factor, used * factor);
     }
+
+    /** Null where none could be counted, which is not the same as none. */
+    public @Nullable Double known() {
+        return atLeast && allocated == 0 ? null : allocated;
+    }
+
+    /** Null where none was measured. */
+    public @Nullable Double knownUsed() {
+        return measured > 0 ? used : null;
+    }
+
+    public @Nullable Double usedPercent() {
+        return measured > 0 ? 100 * used / measured : null;
+    }
+
+    Hours asLowerBound(boolean lower) {
+        return new Hours(allocated, atLeast || lower, measured, used);
+    }
 }

@@ -15,6 +15,8 @@ public interface Backend extends AutoCloseable {
 
     Records records();
 
+    Archive archive();
+
     AiLibrary aiLibrary();
 
     Connections connections();

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.engine;
 
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
@@ -26,7 +27,9 @@ public final class RecordReader {
     }
 
     public boolean hasRecords(RowKind kind, Row row) {
-        return row.origins().stream().anyMatch(origin -> readerOf(kind, origin).isPresent());
+        // A source finds a record by its id alone, which may be another job's by now.
+        return !(row instanceof Task task && task.archived())
+                && row.origins().stream().anyMatch(origin -> readerOf(kind, origin).isPresent());
     }
 
     /** Blocks. */

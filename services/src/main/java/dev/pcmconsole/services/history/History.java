@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -259,15 +260,11 @@ public final class History implements AutoCloseable {
         return database.use(sql -> AllocationTable.read(sql, period));
     }
 
-    /** The last rows of the tasks that ended in the period, the newest first. A participant's key narrows them. */
-    public List<Task> finished(Span period, @Nullable String participant, int most) throws HistoryException {
-        return database.use(sql -> FinishedTable.read(
-                sql,
-                "time BETWEEN ?1 AND ?2 AND (?3 IS NULL OR participant = ?3)",
-                most,
-                period.from(),
-                period.to(),
-                participant));
+    /** The last rows of the tasks that ended in the period, the newest first, but for those of some participants' keys. */
+    public List<Task> finished(Span period, Set<String> except, int most) throws HistoryException {
+        String condition = "time BETWEEN ? AND ?" + " AND coalesce(participant, '') <> ?".repeat(except.size());
+        Object[] values = Stream.concat(Stream.of(period.from(), period.to()), except.stream()).toArray();
+        return database.use(sql -> FinishedTable.read(sql, condition, most, values));
     }
 
     /** The last rows of the tasks with that id or place in an array. An array's number gives all its tasks. */

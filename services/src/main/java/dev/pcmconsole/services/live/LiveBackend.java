@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.archive.SiteArchive;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.services.action.AuditLog;
@@ -132,6 +135,16 @@ public final class LiveBackend implements Backend {
     @Override
     public Records records() {
         return new LiveRecords(engine);
+    }
+
+    @Override
+    public Archive archive() {
+        return new SiteArchive(
+                stored,
+                name -> engine.source(name).flatMap(opened -> opened.capability(Accounting.class)),
+                engine.config().aliases(),
+                engine.redactor(),
+                clock());
     }
 
     @Override

@@ -65,7 +65,9 @@ record LiveRecords(Engine engine) implements Records {
 
     @Override
     public boolean hasLogs(Row row) {
-        return !LogReader.offers(engine, row).isEmpty();
+        // A pod's log goes with the pod, and a later workload may have the same name.
+        boolean deleted = row instanceof Task task && task.archived() && task.podReport() != null;
+        return !deleted && !LogReader.offers(engine, row).isEmpty();
     }
 
     @Override

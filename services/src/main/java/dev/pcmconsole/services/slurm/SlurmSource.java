@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.slurm;
 
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.slurm.ledger.SlurmLedger;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.Lock;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
@@ -50,7 +54,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
-final class SlurmSource implements Source, FullRecords, Writes, Logs, Scripts, TerminalCommands {
+final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs, Scripts, TerminalCommands {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
@@ -59,6 +63,7 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs, Scripts, T
     private final JobLogs logs;
     private final List<String> logIn;
     private final List<Capability<?>> capabilities;
+    private final Lock accountingTurn = new ReentrantLock(true);
     private final GoneJobs goneJobs = new GoneJobs();
     private volatile @Nullable KnownPartitions partitions;
     private List<Task> lastJobs = List.of();
@@ -117,6 +122,11 @@ final class SlurmSource implements Source, FullRecords, Writes, Logs, Scripts, T
         probes.add(listProbe(Message.of("slurm.probe.partitions"), () -> PartitionMapper.list(name)));
         probes.add(listProbe(Message.of("slurm.probe.jobs"), () -> new JobMapper(name, clock).list()));
         return probes;
+    }
+
+    @Override
+    public Optional<Ledger> ledger() throws SourceException {
+        return SlurmLedger.open(name, transport.accountedJobs(), accountingTurn);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
@@ -80,7 +81,7 @@ class FinishedWorkTest {
                 assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 9))
                         .hasSize(3)
                         .isEqualTo(events);
-                assertThat(history.finished(DAY, null, 9)).isEmpty();
+                assertThat(history.finished(DAY, Set.of(), 9)).isEmpty();
                 assertThat(history.allocations(DAY)).isEmpty();
                 assertThat(history.problem()).isEmpty();
                 long version = history.database.use(sql -> sql.number("PRAGMA user_version"));
@@ -105,8 +106,8 @@ class FinishedWorkTest {
         }
 
         try (History history = open(true)) {
-            assertThat(history.finished(DAY, null, 9)).extracting(Task::id).containsExactly("70", "8");
-            assertThat(history.finished(DAY, "west", 9)).isEmpty();
+            assertThat(history.finished(DAY, Set.of(), 9)).extracting(Task::id).containsExactly("70", "8");
+            assertThat(history.finished(DAY, Set.of("west", "east"), 9)).isEmpty();
             for (String id : List.of("8", "7_2", "7")) {
                 assertThat(history.finished(id, 9))
                         .containsExactly(failed.archived(true).build());
@@ -124,7 +125,7 @@ class FinishedWorkTest {
                 return true;
             });
 
-            assertThat(history.finished(DAY, null, 9)).extracting(Task::id).containsExactlyInAnyOrder("0", "2");
+            assertThat(history.finished(DAY, Set.of(), 9)).extracting(Task::id).containsExactlyInAnyOrder("0", "2");
             assertThat(history.skipped()).hasValue(Message.of("history.skipped", 1));
         }
     }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.commands;
 
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.SubmitHpc;
 import dev.pcmconsole.model.action.TaskActions;
@@ -49,6 +50,11 @@ public final class CommandTransport implements Transport {
     @Override
     public boolean readOne(RecordSink sink, String id) throws SourceException {
         return sink.kind() == RecordKind.JOB ? jobs.readOne(sink, id) : show(sink, List.of(id));
+    }
+
+    @Override
+    public AccountedJobs accountedJobs() {
+        return new Sacct(commands, probes);
     }
 
     @Override

@@ -64,7 +64,7 @@ public record Reply(String program, String host, int status, String output, Stri
         return words.isEmpty() ? program + ": " + status : words;
     }
 
-    private boolean missing() {
+    boolean missing() {
         return status == NOT_FOUND || status == NOT_EXECUTABLE;
     }
 }

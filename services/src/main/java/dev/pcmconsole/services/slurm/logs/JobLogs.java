@@ -37,6 +37,9 @@ public record JobLogs(
         Task job = latest((Task) row, origin);
         String stdout = job.spec().stdout();
         String stderr = job.spec().stderr();
+        if (stdout == null && job.archived() && job.spec().workDir() != null) {
+            return List.of(usualFile(job));
+        }
         if (stdout == null) {
             throw SourceException.error(Message.of("slurmlog.interactive"));
         }
@@ -61,6 +64,15 @@ public record JobLogs(
     @Override
     public void copyLog(Row row, Origin origin, Choice choice, Writer out) throws SourceException, IOException {
         file(choice).copyTo(out);
+    }
+
+    /** Before 24.05, accounting does not say where a job wrote. */
+    private Choice usualFile(Task job) throws SourceException {
+        String path = job.spec().workDir() + "/slurm-" + requireNonNullElse(job.arrayId(), job.id()) + ".out";
+        if (connection.logs() == null && shell == null) {
+            throw noAccess(path);
+        }
+        return new Choice(path, Message.of("slurmlog.usualFile"));
     }
 
     private OutputFile file(Choice choice) throws SourceException {

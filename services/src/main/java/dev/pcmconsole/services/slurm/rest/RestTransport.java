@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.rest;
 
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -74,6 +75,11 @@ public final class RestTransport implements Transport {
             return false;
         }
         throw api.explain(answer);
+    }
+
+    @Override
+    public AccountedJobs accountedJobs() {
+        return new RestAccountedJobs(api, db);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.rest;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -37,6 +38,11 @@ final class SlurmDb {
 
     /** Reads a route that must succeed. Finding nothing is a success. What the sink took counts only if this returns. */
     void read(RecordSink sink, Map<String, String> query, String... route) throws SourceException {
+        read(sink, List.copyOf(query.entrySet()), route);
+    }
+
+    /** The same with a query in which a name may repeat. */
+    void read(RecordSink sink, List<Map.Entry<String, String>> query, String... route) throws SourceException {
         Optional<Answer> answer = call(version(), sink, query, route);
         if (answer.isEmpty()) {
             // The site has moved to a release without this version.
@@ -59,7 +65,7 @@ final class SlurmDb {
                     .distinct()
                     .toArray()) {
                 Counter tres = new Counter();
-                Optional<Answer> answer = call(candidate, tres, Map.of(), "tres");
+                Optional<Answer> answer = call(candidate, tres, List.of(), "tres");
                 if (answer.isPresent()) {
                     check(answer.get());
                     // A database always counts CPUs, so an empty list means that there is none behind the route.
@@ -92,11 +98,11 @@ final class SlurmDb {
         }
     }
 
-    private Optional<Answer> call(int apiVersion, RecordSink sink, Map<String, String> query, String... route)
+    private Optional<Answer> call(int apiVersion, RecordSink sink, List<Map.Entry<String, String>> query, String... route)
             throws SourceException {
         HttpUrl.Builder url = api.url("slurmdb", apiVersion, route).newBuilder();
         // 22.05 refuses a bare comma or colon.
-        query.forEach((name, value) -> url.addEncodedQueryParameter(name, URLEncoder.encode(value, UTF_8)));
+        query.forEach(part -> url.addEncodedQueryParameter(part.getKey(), URLEncoder.encode(part.getValue(), UTF_8)));
         return api.send(api.request(apiVersion).url(url.build()).build(), sink);
     }
 

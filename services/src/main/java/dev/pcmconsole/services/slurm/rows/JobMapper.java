@@ -116,11 +116,15 @@ public final class JobMapper {
                 .build();
     }
 
+    /** Ids are reused, so the submit time is part of the key. */
+    static String key(String source, String id, @Nullable Instant submitted) {
+        return source + "/" + id + "@" + (submitted == null ? 0 : submitted.getEpochSecond());
+    }
+
     private Task task(Fields job, long number) throws MalformedRecord {
         String id = Long.toString(number);
         Instant submitted = interner.optional(job.instant("submit_time"));
-        // Ids are reused, so the submit time is part of the key.
-        String key = source + "/" + id + "@" + (submitted == null ? 0 : submitted.getEpochSecond());
+        String key = key(source, id, submitted);
         String user = interner.optional(job.text(job.text("user_name") == null ? "user_id" : "user_name"));
         String account = interner.optional(job.text("account"));
         ArrayPlace place = ArrayPlace.of(job);

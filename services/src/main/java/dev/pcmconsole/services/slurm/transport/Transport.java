@@ -31,6 +31,8 @@ public interface Transport extends AutoCloseable {
      */
     boolean readOne(RecordSink sink, String id) throws SourceException;
 
+    AccountedJobs accountedJobs();
+
     /** The steps by which {@code doctor} tests the way to the controller. */
     List<Probe> probes();
 

@@ -1,0 +1,92 @@
+package dev.pcmconsole.services.slurm.commands;
+
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+import dev.pcmconsole.services.slurm.transport.AccountingFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
+import java.util.Set;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.stream.Stream;
+import dev.pcmconsole.services.slurm.transport.AccountingFailure.Kind;
+/** Asks slurmdbd for jobs with sacct, whose text is far smaller than its JSON and has the true exit codes. */
+record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJobs {
+    private static final String FIRST_WITH_OUTPUT_PATHS = "24.05";
+    private static final Pattern NO_ACCOUNTING =
+            Pattern.compile("accounting storage is disabled|not running a supported accounting_storage");
+    private static final Pattern TOO_WIDE = Pattern.compile("(?i)Too wide of a date range");
+    private static final Pattern NO_DATABASE = Pattern.compile("Problem talking to the database|persist_conn|PersistInit");
+    private static final Pattern PRIVATE_JOBS = Pattern.compile("(?m)^PrivateData\\s*=.*\\bjobs\\b");
+    private static final Pattern SEES_ALL = Pattern.compile("(?m)^(root|Operator|Administrator)$");
+    private static final String OWN_RIGHTS =
+            "id -un && exec sacctmgr --noheader --parsable2 show user \"$(id -un)\" format=AdminLevel";
+
+    @Override
+    public boolean recordsGpus() throws SourceException {
+        Reply reply = commands.attempt(List.of("sacctmgr", "--noheader", "--parsable2", "show", "tres", "format=Type,Name"));
+        if (reply.missing()) {
+            throw new AccountingFailure(Kind.ABSENT);
+        }
+        return checked(reply).lines().anyMatch("gres|gpu"::equals);
+    }
+
+    @Override
+    public void read(Selection selection, RecordSink sink) throws SourceException {
+        List<String> options = new ArrayList<>(List.of(
+                "--starttime=uts" + selection.window().from().getEpochSecond(),
+                "--endtime=uts" + selection.window().to().getEpochSecond(),
+                "--state=" + String.join(",", selection.states())));
+        Stream.ofNullable(selection.node()).forEach(node -> options.add("--nodelist=" + node));
+        if (!selection.withSteps()) {
+            options.add("--allocations");
+        }
+        list(options, sink);
+    }
+
+    @Override
+    public void read(String id, RecordSink sink) throws SourceException {
+        list(List.of("--jobs=" + id), sink);
+    }
+
+    @Override
+    public boolean mayHideJobs(Set<String> owners) throws SourceException {
+        return PRIVATE_JOBS.matcher(checked(commands.attempt(List.of("sacctmgr", "show", "config")))).find()
+                && !SEES_ALL.matcher(checked(commands.attempt("sacctmgr", OWN_RIGHTS, List.of()))).find();
+    }
+
+    private void list(List<String> options, RecordSink sink) throws SourceException {
+        SacctRecords records = new SacctRecords(probes.release().compareTo(FIRST_WITH_OUTPUT_PATHS) >= 0, sink);
+        String delimiter = SlurmCommands.newDelimiter();
+        List<String> words = new ArrayList<>(List.of(
+                "sacct",
+                "--allusers",
+                "--duplicates",
+                "--noheader",
+                "--noconvert",
+                "--parsable",
+                "--delimiter=" + delimiter,
+                "--format=" + String.join(",", records.columns())));
+        words.addAll(options);
+        checked(commands.stream(
+                "sacct",
+                SlurmCommands.RUN_WORDS,
+                words,
+                output -> DelimitedRows.split(output, delimiter, records.columns().size(), records::take)));
+        records.finish();
+    }
+
+    private static String checked(Reply reply) throws SourceException {
+        if (reply.succeeded()) {
+            return reply.output();
+        }
+        String said = reply.errors() + reply.output();
+        if (NO_ACCOUNTING.matcher(said).find()) {
+            throw new AccountingFailure(Kind.ABSENT);
+        }
+        if (TOO_WIDE.matcher(said).find()) {
+            throw new AccountingFailure(Kind.TOO_WIDE);
+        }
+        throw NO_DATABASE.matcher(said).find() ? new AccountingFailure(Kind.STOPPED) : reply.failure();
+    }
+}
