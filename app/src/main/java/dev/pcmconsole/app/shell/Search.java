@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.shell;
 
+import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
@@ -35,6 +36,7 @@ final class Search {
     private static final int PER_KIND = 4;
     private static final int MOST_HITS = 16;
     private static final int SHORTEST_UUID = 4;
+    private static final Pattern JOB_ID = Pattern.compile("\\d{1,20}(_\\d{1,9})?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     /** Any place but between two Latin letters or digits. Chinese has no spaces, so it matches anywhere. */
     private static final String NOT_INSIDE_A_WORD = "(?!(?<=[\\p{IsLatin}\\d])[\\p{IsLatin}\\d])";
@@ -67,6 +69,7 @@ final class Search {
         search.findTasksBy(
                 "tenant", "shell.search.tenant", task -> task.tenant() == null ? List.of() : List.of(task.tenant()));
         search.findTasksBy("hosts", "shell.search.node", Task::hosts);
+        search.offerFinished();
         return search.hits.stream()
                 .sorted(Comparator.comparing(hit -> !hit.exact()))
                 .limit(MOST_HITS)
@@ -83,6 +86,13 @@ final class Search {
                                 word.matcher(Names.lower(command.label())).find()))
                 .forEach(command -> hits.add(new Hit(
                         Shown.text(command.label()).withAside(command.keyText()), false, null, command.action())));
+    }
+
+    /** Accounting is asked only when this is chosen, and not at each digit. */
+    private void offerFinished() {
+        if (JOB_ID.matcher(wanted).matches()) {
+            add(texts.get("accounting.search", wanted), "", true, Link.toRows(RowKind.TASKS, Filter.term(WorkSchemas.JOB, wanted)));
+        }
     }
 
     /** An array's number leads to all its rows, with one chosen that its actions apply to. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view;
 
+import dev.pcmconsole.app.view.tasks.TasksPage;
+import dev.pcmconsole.app.view.usage.UsagePage;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -17,7 +19,6 @@ import dev.pcmconsole.app.view.overview.OverviewPage;
 import dev.pcmconsole.app.view.participants.ParticipantsTable;
 import dev.pcmconsole.app.view.queues.QueuesTable;
 import dev.pcmconsole.app.view.serving.ServingTable;
-import dev.pcmconsole.app.view.tasks.TasksTable;
 import dev.pcmconsole.app.view.tenants.TenantsTable;
 import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.model.Names;
@@ -42,7 +43,7 @@ public enum ViewId {
     TENANTS(RowKind.TENANTS, Group.FEDERATION, Feather.USERS, table(TenantsTable::new)),
     QUEUES(RowKind.QUEUES, Group.FEDERATION, Feather.LAYERS, table(QueuesTable::new)),
     NODES(RowKind.NODES, Group.FEDERATION, Feather.SERVER, table(NodesTable::new)),
-    TASKS(RowKind.TASKS, Group.WORK, Feather.LIST, table(TasksTable::new)),
+    TASKS(RowKind.TASKS, Group.WORK, Feather.LIST, TasksPage::new),
     SERVING(RowKind.SERVING, Group.WORK, Feather.ZAP, table(ServingTable::new)),
     GPUS(RowKind.GPUS, Group.RESOURCES, Feather.CPU, GpusPage::new, RowKind.WORKERS),
     AI("shell.view.ai", Group.RESOURCES, Feather.BOX, AiPage::new),
@@ -51,6 +52,7 @@ public enum ViewId {
             Group.OPERATIONS,
             Feather.BELL,
             context -> new TablePage<>(new AlertsTable(context), context)),
+    USAGE("hours.title", Group.OPERATIONS, Feather.BAR_CHART_2, UsagePage::new),
     HISTORY("shell.view.history", Group.OPERATIONS, Feather.CLOCK, HistoryPage::new),
     WALL("shell.view.wall", Group.OPERATIONS, Feather.MONITOR, WallPage::new),
     AUDIT("shell.view.audit", Group.OPERATIONS, Feather.FILE_TEXT, AuditPage::new),

@@ -21,6 +21,7 @@ public final class Bench {
         TABLE.put("heap", LargeHeap.class);
         TABLE.put("cpu", RestingCpu.class);
         TABLE.put("slurm", LargeSlurmReply.class);
+        TABLE.put("week", WeekOfJobs.class);
         TABLE.put("scale", Scaling.class);
         TABLE.put("mask", MaskingRound.class);
         TABLE.put("log", LongLog.class);

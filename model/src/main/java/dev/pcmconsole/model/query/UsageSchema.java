@@ -8,10 +8,7 @@ import dev.pcmconsole.model.usage.UsageRow;
 
 /** The fields of a sum of hours. */
 public final class UsageSchema {
-    private UsageSchema() {}
-
-    public static Schema<UsageRow> of(Breakdown breakdown) {
-        Schema<UsageRow> all = new SchemaBuilder<UsageRow>()
+    private static final Schema<UsageRow> ALL = new SchemaBuilder<UsageRow>()
                 .participant()
                 .text("tenant", row -> row.party().tenant())
                 .text("user", row -> row.party().user())
@@ -29,6 +26,11 @@ public final class UsageSchema {
                 .time("from", row -> row.period().from())
                 .time("to", row -> row.period().to())
                 .buildApart("hours");
+
+    private UsageSchema() {}
+
+    /** The fields are the same for each breakdown, and a terminal shows those that tell its rows apart. */
+    public static Schema<UsageRow> of(Breakdown breakdown) {
         String names = switch (breakdown) {
             case BOTH -> "participant tenant";
             case TENANT -> "tenant";
@@ -36,7 +38,7 @@ public final class UsageSchema {
             case PARTICIPANT -> "participant";
         };
         List<String> brief = List.of((names + " gpuHours gpuLoadPercent cpuHours cpuEfficiencyPercent basis").split(" "));
-        return new Schema<>(all.name(), null, all.rows(), all.fields(), brief, all.rules());
+        return new Schema<>(ALL.name(), null, ALL.rows(), ALL.fields(), brief, ALL.rules());
     }
 
     /** To well under a second, which drops the noise of long sums. */

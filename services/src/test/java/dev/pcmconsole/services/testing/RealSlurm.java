@@ -123,8 +123,11 @@ public final class RealSlurm {
 
     /** Runs a Slurm command, which must succeed, and gives its output. Times in it are Unix seconds. */
     public String run(String... command) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(runIn().toString()), Stream.of(command))
-                        .toList())
+        return execute(Stream.concat(Stream.of(runIn().toString()), Stream.of(command)).toArray(String[]::new));
+    }
+
+    private String execute(String... command) {
+        ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.resolve("work").toFile())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().put("SLURM_TIME_FORMAT", "%s");
@@ -142,6 +145,11 @@ public final class RealSlurm {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Runs statements in the accounting database of a cluster that has one. */
+    public void sql(String statements) {
+        execute("mariadb", "--no-defaults", "--socket=" + folder.resolve("run/mariadb.socket"), "accounting", "-e", statements);
     }
 
     /** Cancels every job, resumes every node, and waits until all is idle. Finished jobs stay listed. */

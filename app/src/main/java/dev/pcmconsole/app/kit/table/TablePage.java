@@ -26,6 +26,7 @@ import dev.pcmconsole.model.insight.Coverage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
 import javafx.scene.control.MenuItem;
@@ -156,6 +157,12 @@ public final class TablePage<R extends Row> implements View {
         return toolbar;
     }
 
+    /** Puts a part under the table, and tells it of the rows that the filter leaves. */
+    public void addBelow(Region part, Consumer<Rows<R>> shown) {
+        root.getChildren().add(part);
+        model.rows.addListener((property, old, rows) -> shown.accept(rows));
+    }
+
     /** For rows that have changed apart from the fleet. */
     public void refresh() {
         model.recompute();
@@ -176,6 +183,11 @@ public final class TablePage<R extends Row> implements View {
     @Override
     public List<RowKey> rowKeys() {
         return RowKeys.of(detail, actions, details, context);
+    }
+
+    /** Puts a part under the toolbar. */
+    public void addAbove(Region part) {
+        root.getChildren().add(root.getChildren().indexOf(caveats), part);
     }
 
     private void layOut() {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.nodes;
 
+import dev.pcmconsole.app.kit.detail.DetailTab;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
@@ -102,6 +103,11 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
                                 TerminalButton.<Node>of(context).onKey("T")))
                 .flatMap(buttons -> buttons)
                 .toList();
+    }
+
+    @Override
+    public List<DetailTab> detailTabs(ViewContext context) {
+        return List.of(new FailuresTab(context));
     }
 
     @Override

@@ -75,12 +75,12 @@ public final class TaskButtons {
                                 || (waiting.test(task) && !task.pods().isEmpty()))
                         .onKey("P"),
                 RowAction.<Task>destructive(texts.get("confirm.task.delete"), new TaskActions.Delete(), context)
-                        .when(task -> actions.knows(TaskActions.Delete.class, task))
+                        .when(task -> !task.archived() && actions.knows(TaskActions.Delete.class, task))
                         .onKey("Delete"),
                 RowAction.<Task>destructive(texts.get("confirm.task.requeue"), new TaskActions.Requeue(), context)
-                        .when(task -> !task.gone() && actions.knows(TaskActions.Requeue.class, task))
+                        .when(task -> !task.gone() && !task.archived() && actions.knows(TaskActions.Requeue.class, task))
                         .unlessAlready(waiting)
                         .onKey("Shift+R"),
-                TerminalButton.<Task>of(context).onKey("T"));
+                TerminalButton.<Task>of(context).when(task -> !task.archived()).onKey("T"));
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.tasks;
 
+import dev.pcmconsole.app.kit.archive.EfficiencyWords;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -37,6 +38,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
         answers().whereItWouldFit();
         parts();
         times();
+        efficiency();
         program();
         cards();
     }
@@ -176,6 +178,14 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                         "field.elapsedSeconds",
                         show.quantity(row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
                 .ifKnown("field.maxWallSeconds", show.limit(row.wallSeconds(), Unit.SECONDS));
+    }
+
+    private void efficiency() {
+        if (row.measured() != null) {
+            detail.section("accounting.efficiency")
+                    .fact("field.cpuEfficiencyPercent", EfficiencyWords.cpu(row, show))
+                    .fact("field.memoryEfficiencyPercent", EfficiencyWords.memory(row, show));
+        }
     }
 
     private void program() {

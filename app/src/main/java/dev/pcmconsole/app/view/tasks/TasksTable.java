@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.tasks;
 
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.PageAction;
@@ -38,13 +39,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The Tasks view. */
-public final class TasksTable implements TableSpec<Task> {
+/** The table of the Tasks view. */
+final class TasksTable implements TableSpec<Task> {
     private final Presenter show;
     private final Texts texts;
     private final Schema<Task> schema;
 
-    public TasksTable(Presenter show) {
+    private final PastRows past;
+
+    TasksTable(Presenter show, PastRows past) {
+        this.past = past;
         this.show = show;
         texts = show.texts();
         schema = WorkSchemas.tasks(texts::get);
@@ -53,6 +57,11 @@ public final class TasksTable implements TableSpec<Task> {
     @Override
     public Schema<Task> schema() {
         return schema;
+    }
+
+    @Override
+    public List<Task> rows(ScopedFleet fleet) {
+        return past.beside(fleet);
     }
 
     @Override
@@ -75,6 +84,7 @@ public final class TasksTable implements TableSpec<Task> {
                         row -> show.quantity(
                                 row.state() == TaskState.PENDING ? null : row.elapsedSeconds(), Unit.SECONDS))
                 .field("reason", 140, this::reason)
+                .field("cpuEfficiencyPercent", 120, row -> show.percent(row.cpuEfficiencyPercent()))
                 .priority(
                         "name",
                         "id",
@@ -100,6 +110,10 @@ public final class TasksTable implements TableSpec<Task> {
         if (blocker != null && row.podReport() != null) {
             String words = texts.get(blocker.words());
             return blocker.permanent() ? Shown.marked(Mark.BAD, words) : Shown.text(words);
+        }
+        if (row.archived() && row.state() == TaskState.FAILED && row.reason() == null) {
+            Long code = row.exitCode();
+            return Shown.text(code == null || code == 0 ? row.rawState() : texts.get("history.exit", code.toString()));
         }
         return neverStarted(row) ? Shown.text(texts.get("tasks.neverStarted")) : Shown.text(row.reason());
     }
@@ -146,7 +160,7 @@ public final class TasksTable implements TableSpec<Task> {
 
     @Override
     public List<DetailTab> detailTabs(ViewContext context) {
-        return List.of(new PodsTab(context), new ScriptTab(context));
+        return List.of(new PodsTab(context), new RunsTab(context), new ScriptTab(context));
     }
 
     @Override

@@ -82,7 +82,7 @@ class TaskGroupsTest {
     }
 
     private static GroupIndex<Task> by(String id) {
-        TasksTable table = new TasksTable(new Presenter(TEXTS));
+        TasksTable table = new TasksTable(new Presenter(TEXTS), new PastRows());
         Grouping<Task> grouping = table.groupings(TEXTS).stream()
                 .filter(way -> way.id().equals(id))
                 .findFirst()

@@ -37,13 +37,16 @@ public final class SlurmServer implements WebServer.Handler {
             return;
         }
         List<String> path = exchange.segments();
-        Optional<Dialect> dialect = path.size() > 2 && path.get(0).equals("slurm")
+        boolean accounting = path.get(0).equals("slurmdb") && site.plan().on(Protocol.SLURM_25);
+        Optional<Dialect> dialect = path.size() > 2 && (accounting || path.get(0).equals("slurm"))
                 ? Dialect.of(site.plan(), path.get(1))
                 : Optional.empty();
         if (dialect.isEmpty()) {
             notFound(exchange);
         } else if (!offered.equals(token)) {
             refusal(dialect.get(), path.get(2)).send(exchange, dialect.get(), site.plan());
+        } else if (accounting) {
+            routeToDatabase(exchange, dialect.get(), path.get(2), String.join("/", path.subList(3, path.size())));
         } else {
             route(exchange, dialect.get(), path.get(2), String.join("/", path.subList(3, path.size())));
         }
@@ -97,6 +100,21 @@ public final class SlurmServer implements WebServer.Handler {
             outputs.update(site.view());
         }
         reply.send(exchange, dialect, site.plan());
+    }
+
+    private void routeToDatabase(Exchange exchange, Dialect dialect, String noun, String name) throws IOException {
+        JobRecords records = new JobRecords(dialect, site);
+        Reply reply = switch (exchange.method() + " " + (name.isEmpty() ? noun : noun + "/*")) {
+            case "GET tres" -> records.tres();
+            case "GET jobs" -> records.jobs(exchange);
+            case "GET job/*" -> records.job(name);
+            default -> null;
+        };
+        if (reply == null) {
+            notFound(exchange);
+        } else {
+            reply.send(exchange, dialect, site.plan());
+        }
     }
 
     /** Release 22.05 needs both of Slurm's headers. Later ones also take a bearer token, but not both ways at once. */

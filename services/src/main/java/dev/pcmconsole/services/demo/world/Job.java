@@ -87,6 +87,10 @@ public record Job(
         return new Job(id, spec, plannedRun, outcome, false, submitted, eligible, started, time, slots, array);
     }
 
+    Job withId(long other) {
+        return new Job(other, spec, plannedRun, state, held, submitted, eligible, started, ended, slots, array);
+    }
+
     Job withHeld(boolean hold) {
         return new Job(id, spec, plannedRun, state, hold, submitted, eligible, started, ended, slots, array);
     }

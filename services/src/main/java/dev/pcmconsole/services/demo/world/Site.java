@@ -37,6 +37,7 @@ public final class Site {
     private long nextPod = Job.FIRST_POD;
     private long time;
     private @Nullable Long silentSince;
+    private @Nullable List<Job> earlier;
 
     Site(SitePlan plan, Clock clock, long opened) {
         this.plan = plan;
@@ -62,6 +63,14 @@ public final class Site {
         List<Job> jobs = new ArrayList<>(finishedJobs.listed());
         jobs.addAll(scheduler.active());
         return new SiteView(plan, time, machines.snapshot(), Collections.unmodifiableList(jobs));
+    }
+
+    /** The jobs that only its accounting remembers. */
+    public synchronized List<Job> earlierJobs() {
+        if (earlier == null) {
+            earlier = EarlierJobs.of(plan, opened - GpuLoad.RETENTION_SECONDS);
+        }
+        return earlier;
     }
 
     public synchronized GpuLoad gpuLoad() {

@@ -1,0 +1,173 @@
+package dev.pcmconsole.app.kit.archive;
+
+import dev.pcmconsole.services.backend.Archive;
+import java.util.ArrayList;
+import dev.pcmconsole.app.kit.ui.Caveats;
+import java.util.stream.Collectors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import dev.pcmconsole.app.kit.ui.LatestJob;
+import java.util.List;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Moments;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.event.Span;
+import java.util.stream.Stream;
+import dev.pcmconsole.app.kit.ui.Styled;
+import java.util.function.Supplier;
+import dev.pcmconsole.services.text.Texts;
+import javafx.scene.layout.VBox;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import javafx.scene.control.ProgressBar;
+/** Runs one reading of the archive at a time. It shows the progress, a stop, and what the result lacks. */
+public final class ArchiveBar<T> extends VBox {
+    private static final int MOST_LINES = 4;
+
+    /** The reading itself, which runs off the FX thread. */
+    public interface Reader<T> {
+        Archive.Retrieved<T> read(Archive.Follower<T> follower);
+    }
+
+    /** The reading of a period. */
+    public interface PeriodReader<T> {
+        Archive.Retrieved<T> read(Span period, Archive.Follower<T> follower);
+    }
+
+    private final ViewContext context;
+    private final Texts texts;
+    private final Consumer<T> receiver;
+    private final Label title = Styled.label("", "muted");
+    private final ProgressBar progress = new ProgressBar();
+    private final Hyperlink button = Styled.rigid(new Hyperlink());
+    private final HBox line = Styled.as(new HBox(title, progress, button), "archive-line");
+    private final Caveats caveats = new Caveats();
+    private @Nullable Run run;
+
+    /** {@code receiver} gets all that has been read, each time that there is more. */
+    public ArchiveBar(ViewContext context, Consumer<T> receiver) {
+        this.context = context;
+        this.receiver = receiver;
+        texts = context.texts();
+        progress.getStyleClass().add("small");
+        getStyleClass().add("archive-bar");
+        getChildren().addAll(line, caveats);
+        setMinHeight(USE_PREF_SIZE);
+        clear();
+    }
+
+    /** Reads the period as it was typed, or says why it cannot. {@code words} names it by its two ends. */
+    public void read(String typed, Function<Span, String> words, PeriodReader<T> reader) {
+        Optional<Span> period = Moments.period(typed, context.backend().clock());
+        Optional<Message> refusal = Archive.refusal(period);
+        if (refusal.isPresent()) {
+            clear();
+            caveats.show(texts.get(refusal.get()), List.of());
+            Styled.show(this, true);
+        } else {
+            Span span = period.orElseThrow();
+            start(words.apply(span), follower -> reader.read(span, follower), () -> read(typed, words, reader));
+        }
+    }
+
+    public void read(String words, Reader<T> reader) {
+        start(words, reader, () -> read(words, reader));
+    }
+
+    public boolean busy() {
+        return run != null && !run.ended;
+    }
+
+    /** Gives up any reading, and takes no room. */
+    public void clear() {
+        Optional.ofNullable(run).ifPresent(last -> last.wanted = false);
+        run = null;
+        Styled.show(line, false);
+        Styled.show(this, false);
+    }
+
+    /** The problems, and then the notes. */
+    static List<Shown> lines(Archive.Retrieved<?> result, Texts texts) {
+        return Stream.concat(
+                        result.problems().stream().map(problem -> Shown.marked(Mark.WARNING, texts.get(problem))),
+                        result.notes().stream().map(note -> Shown.marked(Mark.UNKNOWN, texts.get(note))))
+                .toList();
+    }
+
+    private void start(String words, Reader<T> reader, Runnable again) {
+        clear();
+        Run next = new Run(again);
+        run = next;
+        title.setText(words);
+        // One that only waits is animated, which costs a software renderer the time that the rows need.
+        progress.setProgress(0);
+        caveats.show("", List.of());
+        button.setText(texts.get("accounting.stop"));
+        button.setDisable(false);
+        button.setOnAction(event -> {
+            next.wanted = false;
+            button.setDisable(true);
+        });
+        Stream.of(this, line, progress).forEach(part -> Styled.show(part, true));
+        context.background()
+                .ask(
+                        () -> reader.read(next),
+                        result -> next.end(() -> next.show(result)),
+                        reason -> next.end(() -> caveats.show(texts.get(reason), List.of())));
+    }
+
+    private final class Run implements Archive.Follower<T> {
+        private final Runnable again;
+        private final LatestJob<Archive.Retrieved<T>> updates = new LatestJob<>(context.background(), soFar -> {
+            if (busy() && equals(run)) {
+                show(soFar);
+            }
+        });
+        private volatile boolean wanted = true;
+        private boolean ended;
+
+        Run(Runnable again) {
+            this.again = again;
+        }
+
+        @Override
+        public void advanced(Supplier<Archive.Retrieved<T>> soFar) {
+            updates.submit(soFar);
+        }
+
+        @Override
+        public boolean wanted() {
+            return wanted;
+        }
+
+        void show(Archive.Retrieved<T> result) {
+            progress.setProgress(result.percent() / 100);
+            List<Shown> lines = new ArrayList<>(lines(result, texts));
+            if (lines.size() > MOST_LINES) {
+                List<Shown> rest = lines.subList(MOST_LINES - 1, lines.size());
+                Shown more = Shown.marked(Mark.UNKNOWN, texts.get("detail.more", rest.size()))
+                        .withAside(rest.stream().map(Shown::text).collect(Collectors.joining(" ")));
+                rest.clear();
+                lines.add(more);
+            }
+            caveats.show("", lines);
+            receiver.accept(result.content());
+        }
+
+        void end(Runnable last) {
+            ended = true;
+            if (equals(run)) {
+                Styled.show(progress, false);
+                button.setText(texts.get("detail.record.again"));
+                button.setDisable(false);
+                button.setOnAction(event -> again.run());
+                last.run();
+            }
+        }
+    }
+}

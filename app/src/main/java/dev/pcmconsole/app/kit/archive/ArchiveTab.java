@@ -1,0 +1,106 @@
+package dev.pcmconsole.app.kit.archive;
+
+import dev.pcmconsole.services.backend.Archive;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import dev.pcmconsole.app.kit.detail.Detail;
+import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.model.query.Filter;
+import javafx.scene.control.Hyperlink;
+import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.model.Link;
+import java.util.List;
+import dev.pcmconsole.app.kit.ui.Mark;
+import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.text.Texts;
+import javafx.scene.layout.VBox;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.query.WorkSchemas;
+import static java.util.Objects.requireNonNullElse;
+import javafx.scene.Node;
+/** A tab whose lines come from the archive. It asks only while it is looked at, and one question at a time. */
+public abstract class ArchiveTab implements DetailTab {
+    protected final ViewContext context;
+    protected final Texts texts;
+    private final LineList lines;
+    private final Node node;
+    private volatile @Nullable Row wanted;
+    private boolean fetching;
+
+    protected ArchiveTab(ViewContext context) {
+        this.context = context;
+        texts = context.texts();
+        lines = new LineList(context);
+        Hyperlink again = new Hyperlink(texts.get("detail.record.again"));
+        again.setOnAction(event -> fetch());
+        node = Styled.scrolling(Styled.as(new VBox(lines, again), "gapped"));
+    }
+
+    /** Runs off the FX thread. */
+    protected abstract List<Detail.Line> read(Row row, BooleanSupplier stillWanted) throws SourceException;
+
+    @Override
+    public final Node node() {
+        return node;
+    }
+
+    @Override
+    public final void show(Row row, ScopedFleet fleet) {
+        if (!isWanted(row)) {
+            wanted = row;
+            fetch();
+        }
+    }
+
+    @Override
+    public final void hide() {
+        wanted = null;
+    }
+
+    /** The fleet may not have the task, so the link also names the job for the Tasks view to look up. */
+    public static Link linkTo(Task task) {
+        return new Link(RowKind.TASKS, task.key(), Filter.term(WorkSchemas.JOB, requireNonNullElse(task.arrayId(), task.id())));
+    }
+
+    protected static Detail.Line item(Shown text) {
+        return new Detail.Line(Detail.Style.ITEM, text, Shown.NOTHING);
+    }
+
+    protected final List<Detail.Line> caveats(Archive.Retrieved<?> result) {
+        return ArchiveBar.lines(result, texts).stream().map(ArchiveTab::item).toList();
+    }
+
+    private boolean isWanted(Row row) {
+        Row now = wanted;
+        return now != null && now.key().equals(row.key());
+    }
+
+    private void fetch() {
+        Row row = wanted;
+        lines.show(List.of(item(Shown.marked(Mark.WAITING, texts.get("detail.record.loading")))));
+        if (fetching || row == null) {
+            return;
+        }
+        fetching = true;
+        Consumer<List<Detail.Line>> arrived = result -> {
+            fetching = false;
+            if (isWanted(row)) {
+                lines.show(result);
+            } else {
+                fetch();
+            }
+        };
+        context.background()
+                .ask(
+                        () -> read(row, () -> isWanted(row)),
+                        arrived,
+                        reason -> arrived.accept(List.of(item(Shown.marked(Mark.BAD, texts.get(reason))))));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.pcmconsole.app.kit.archive;
+
+import javafx.scene.control.ComboBox;
+import java.util.function.Consumer;
+import java.util.List;
+import java.time.LocalDate;
+import dev.pcmconsole.model.event.Moments;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Tooltip;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import static java.util.Objects.requireNonNullElse;
+
+/** A period to choose or to type. It takes effect with Enter, since reading one is costly. */
+public final class PeriodBox extends ComboBox<String> {
+    /** The first of the choices is chosen, and last month is added to them. */
+    public PeriodBox(List<String> choices, ViewContext context, Consumer<String> chosen) {
+        LocalDate month = LocalDate.now(context.backend().clock()).withDayOfMonth(1);
+        getItems().addAll(choices);
+        getItems().add(month.minusMonths(1) + Moments.UNTIL + month);
+        setEditable(true);
+        setValue(choices.get(0));
+        // The skin would set the editor's text, but only once it is drawn.
+        getEditor().setText(getValue());
+        getEditor().setId("period");
+        getStyleClass().add("period");
+        setMinWidth(USE_PREF_SIZE);
+        setAccessibleText(context.texts().get("accounting.period"));
+        setTooltip(new Tooltip(context.texts().get("accounting.badPeriod")));
+        // The arrow keys pass through the choices of an open list.
+        valueProperty().addListener((property, old, typed) -> {
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), text().length() > 10);
+            if (!isShowing()) {
+                chosen.accept(text());
+            }
+        });
+        showingProperty().addListener((property, old, open) -> {
+            if (!open) {
+                chosen.accept(text());
+            }
+        });
+    }
+
+    private String text() {
+        return requireNonNullElse(getValue(), "").strip();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.pcmconsole.app.view.usage;
+
+import dev.pcmconsole.model.usage.Basis;
+import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.app.kit.table.Column;
+import dev.pcmconsole.app.kit.table.Columns;
+import java.util.Comparator;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.ui.EmptyState;
+import org.kordamp.ikonli.feather.Feather;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.app.kit.group.Grouping;
+import dev.pcmconsole.model.usage.Hours;
+import java.util.List;
+import java.util.Optional;
+import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.pcmconsole.app.kit.table.TableSpec;
+import dev.pcmconsole.services.text.Texts;
+import dev.pcmconsole.model.usage.UsageReport;
+import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.model.query.UsageSchema;
+
+/** The hours of a period, summed in one way. */
+record HoursTable(Breakdown breakdown, Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
+        implements TableSpec<UsageRow> {
+    @Override
+    public Schema<UsageRow> schema() {
+        return UsageSchema.of(breakdown);
+    }
+
+    @Override
+    public List<UsageRow> rows(ScopedFleet fleet) {
+        return report.get().by(breakdown, fleet.scope());
+    }
+
+    @Override
+    public List<Column<UsageRow>> columns() {
+        Columns<UsageRow> columns = new Columns<>(schema(), show.texts());
+        Stream.of("user", "tenant", "participant").filter(schema().brief()::contains).forEach(name -> columns.field(name, 130));
+        return columns.figure("gpuHours", 100, row -> allocated(row.gpus()))
+                .field("gpuLoadPercent", 120, row -> show.percent(row.gpus().usedPercent()))
+                .figure("cpuHours", 100, row -> allocated(row.cpus()))
+                .field("cpuEfficiencyPercent", 120, row -> show.percent(row.cpus().usedPercent()))
+                .field("basis", 100)
+                .build();
+    }
+
+    @Override
+    public Comparator<UsageRow> defaultOrder() {
+        return UsageReport.ORDER;
+    }
+
+    @Override
+    public List<Grouping<UsageRow>> groupings(Texts texts) {
+        return List.of();
+    }
+
+    @Override
+    public void describe(UsageRow row, Fleet fleet, DetailBuilder detail) {
+        Texts texts = show.texts();
+        detail.ifKnown("field.user", show.user(row.party().user()))
+                .ifKnown("field.tenant", show.tenant(row.party().tenant()))
+                .ifKnown("field.participant", show.participant(row.participant()))
+                .fact("hours.field.basis", Shown.text(texts.word(row.basis())));
+        describe(detail.section("hours.field.gpuHours"), row.gpus());
+        describe(detail.section("hours.field.cpuHours"), row.cpus());
+        detail.section("usage.method");
+        if (row.basis() != Basis.OBSERVED) {
+            detail.item(Shown.text(texts.get("hours.method.accounting")), Shown.NOTHING);
+        }
+        if (row.basis() != Basis.ACCOUNTING) {
+            detail.item(Shown.text(texts.get("hours.method.observed")), Shown.NOTHING);
+        }
+    }
+
+    @Override
+    public String filterHint() {
+        return "gpuHours>10";
+    }
+
+    @Override
+    public String sourceHint() {
+        return show.texts().get("hours.nothing.why");
+    }
+
+    @Override
+    public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
+        return loading.get()
+                .or(() -> Optional.of(new EmptyState.Words(Feather.CLOCK, show.texts().get("usage.nothing"), sourceHint())));
+    }
+
+    private void describe(DetailBuilder detail, Hours hours) {
+        detail.fact("usage.allocated", allocated(hours))
+                .fact(
+                        "usage.used",
+                        hours.knownUsed() == null
+                                ? Shown.text(null).withAside(show.texts().get("hours.notMeasured"))
+                                : amount(hours.used(), false)
+                                        .withAside(show.texts().get("hours.ofMeasured", amount(hours.measured(), false).text())));
+    }
+
+    private Shown allocated(Hours hours) {
+        Double known = hours.known();
+        return known == null ? Shown.text(null) : amount(known, hours.atLeast());
+    }
+
+    /** A few minutes must not read as none. */
+    private Shown amount(double hours, boolean atLeast) {
+        if (hours > 0 && hours < 0.1) {
+            return Shown.text(atLeast ? "> 0" : "< " + show.count(0.1).text());
+        }
+        return show.count(hours < 100 ? hours : Math.rint(hours), atLeast);
+    }
+}
