@@ -1,9 +1,9 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.services.backend.Backends.DemoScale;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class Cli {
                 .registerConverter(Path.class, context.host::path)
                 .registerConverter(GetKind.class, GetKind.converter(texts))
                 .registerConverter(Board.class, Choices.converter(Board.class, texts))
-.registerConverter(Breakdown.class, Choices.converter(Breakdown.class, texts))
+                .registerConverter(Breakdown.class, Choices.converter(Breakdown.class, texts))
                 .registerConverter(Theme.class, Choices.converter(Theme.class, texts))
                 .registerConverter(DemoScale.class, Choices.converter(DemoScale.class, texts))
                 .registerConverter(GetCommand.Format.class, Choices.converter(GetCommand.Format.class, texts))

@@ -1,15 +1,5 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.services.backend.Archive;
-import dev.pcmconsole.model.usage.Breakdown;
-import java.time.Clock;
-import dev.pcmconsole.model.event.Moments;
-import dev.pcmconsole.model.merge.PastTasks;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.usage.UsageReport;
-import dev.pcmconsole.model.usage.UsageRow;
-import dev.pcmconsole.model.query.UsageSchema;
-import dev.pcmconsole.model.query.WorkSchemas;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,23 +10,33 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.model.merge.PastTasks;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.FilterException;
 import dev.pcmconsole.model.query.Quantities;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.UsageSchema;
 import dev.pcmconsole.model.query.WatchSchemas;
+import dev.pcmconsole.model.query.WorkSchemas;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.model.usage.UsageReport;
+import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.history.HistoryException;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,7 +118,11 @@ final class GetCommand implements Callable<Integer> {
             Span period = period(typed, backend.clock());
             Archive.Retrieved<List<Task>> past = backend.archive().tasks(period, fleet, Archive.Follower.none());
             List<Task> live = typed.contains(Moments.UNTIL) ? PastTasks.during(period, fleet.tasks()) : fleet.tasks();
-            print(schema, PastTasks.with(live, past.content()).stream().filter(filter).toList(), fleet, backend.demo());
+            print(
+                    schema,
+                    PastTasks.with(live, past.content()).stream().filter(filter).toList(),
+                    fleet,
+                    backend.demo());
             return report(past, fleet, format != Format.JSON);
         });
     }
@@ -133,7 +137,13 @@ final class GetCommand implements Callable<Integer> {
             Fleet fleet = Context.oneRound(backend);
             Archive.Retrieved<UsageReport> hours =
                     backend.archive().usage(period(typed, backend.clock()), fleet, Archive.Follower.none());
-            print(schema, hours.content().by(breakdown, Scope.ALL).stream().filter(filter).toList(), fleet, backend.demo());
+            print(
+                    schema,
+                    hours.content().by(breakdown, Scope.ALL).stream()
+                            .filter(filter)
+                            .toList(),
+                    fleet,
+                    backend.demo());
             return report(hours, fleet, true);
         });
     }

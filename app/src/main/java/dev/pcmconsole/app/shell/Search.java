@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.shell;
 
-import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
@@ -13,6 +12,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.text.Texts;
@@ -36,7 +36,8 @@ final class Search {
     private static final int PER_KIND = 4;
     private static final int MOST_HITS = 16;
     private static final int SHORTEST_UUID = 4;
-    private static final Pattern JOB_ID = Pattern.compile("\\d{1,20}(_\\d{1,9})?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final Pattern JOB_ID =
+            Pattern.compile("\\d{1,20}(_\\d{1,9})?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     /** Any place but between two Latin letters or digits. Chinese has no spaces, so it matches anywhere. */
     private static final String NOT_INSIDE_A_WORD = "(?!(?<=[\\p{IsLatin}\\d])[\\p{IsLatin}\\d])";
@@ -91,7 +92,11 @@ final class Search {
     /** Accounting is asked only when this is chosen, and not at each digit. */
     private void offerFinished() {
         if (JOB_ID.matcher(wanted).matches()) {
-            add(texts.get("accounting.search", wanted), "", true, Link.toRows(RowKind.TASKS, Filter.term(WorkSchemas.JOB, wanted)));
+            add(
+                    texts.get("accounting.search", wanted),
+                    "",
+                    true,
+                    Link.toRows(RowKind.TASKS, Filter.term(WorkSchemas.JOB, wanted)));
         }
     }
 

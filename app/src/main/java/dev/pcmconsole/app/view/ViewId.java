@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.view;
 
-import dev.pcmconsole.app.view.tasks.TasksPage;
-import dev.pcmconsole.app.view.usage.UsagePage;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -19,7 +17,9 @@ import dev.pcmconsole.app.view.overview.OverviewPage;
 import dev.pcmconsole.app.view.participants.ParticipantsTable;
 import dev.pcmconsole.app.view.queues.QueuesTable;
 import dev.pcmconsole.app.view.serving.ServingTable;
+import dev.pcmconsole.app.view.tasks.TasksPage;
 import dev.pcmconsole.app.view.tenants.TenantsTable;
+import dev.pcmconsole.app.view.usage.UsagePage;
 import dev.pcmconsole.app.view.wall.WallPage;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;

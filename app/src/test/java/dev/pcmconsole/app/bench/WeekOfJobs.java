@@ -1,32 +1,34 @@
 package dev.pcmconsole.app.bench;
 
-import javafx.scene.control.ComboBox;
-import java.util.concurrent.Executors;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
-import okhttp3.HttpUrl;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import java.util.StringJoiner;
-import javafx.scene.control.TableView;
-import dev.pcmconsole.app.testing.TestConsole;
+import static dev.pcmconsole.app.bench.Gauges.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.pcmconsole.app.view.ViewId;
-import java.io.Writer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static dev.pcmconsole.app.bench.Gauges.text;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import java.io.BufferedWriter;
-import java.util.function.IntToLongFunction;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TableView;
+import okhttp3.HttpUrl;
+
 /**
  * Chooses a week in the Tasks view, in a small heap, on a slurmdbd with 200,000 jobs in it. The server is simulated. Its
  * records are as long, and it takes as long to begin a reply, as was measured of a real 22.05.
@@ -66,17 +68,23 @@ final class WeekOfJobs {
             server.setExecutor(Executors.newCachedThreadPool());
             server.start();
             String url = "http://127.0.0.1:" + server.getAddress().getPort();
-            assertThat(Jvm.of(List.of("-Xmx400m"), WeekOfJobs.class, url).inheritIO().start().waitFor()).isZero();
+            assertThat(Jvm.of(List.of("-Xmx400m"), WeekOfJobs.class, url)
+                            .inheritIO()
+                            .start()
+                            .waitFor())
+                    .isZero();
         });
     }
 
     private static void measure(Path folder, String url) throws Exception {
-        try (TestConsole console = TestConsole.on(folder, "connections: [{name: big, type: slurm, url: \"" + url + "\"}]")) {
+        try (TestConsole console =
+                TestConsole.on(folder, "connections: [{name: big, type: slurm, url: \"" + url + "\"}]")) {
             console.show(ViewId.TASKS);
             ComboBox<?> period = (ComboBox<?>) console.find(".period", any -> true);
             TableView<?> table = (TableView<?>) console.find(".row-table", any -> true);
             long began = System.nanoTime();
-            TestConsole.fx(() -> period.getSelectionModel().select(period.getItems().indexOf("7d")));
+            TestConsole.fx(
+                    () -> period.getSelectionModel().select(period.getItems().indexOf("7d")));
             double first = secondsUntil(table, 1, began);
             double last = secondsUntil(table, JOBS, began);
             console.settle();

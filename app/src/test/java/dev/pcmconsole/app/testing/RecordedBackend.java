@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.testing;
 
-import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiChoices;
 import dev.pcmconsole.model.alert.AlertBook;
@@ -22,6 +21,7 @@ import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.AiLibrary;
 import dev.pcmconsole.services.backend.Alerts;
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.event;
 
-import java.time.temporal.ChronoUnit;
 import dev.pcmconsole.model.query.Quantities;
 import java.time.Clock;
 import java.time.DateTimeException;
@@ -8,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;

@@ -1,19 +1,19 @@
 package dev.pcmconsole.model.merge;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.pcmconsole.model.ParticipantRef;
-import java.util.Set;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the tasks that accounting or the history gives with each other, and with those of a fleet. */
 public final class PastTasks {
@@ -91,13 +91,17 @@ public final class PastTasks {
         if (past.state().finished() && (live.gone() || secondHand)) {
             return TaskMerge.join(past, live);
         }
-        return past.measured() == null ? live : TaskBuilder.builder(live).measured(past.measured()).build();
+        return past.measured() == null
+                ? live
+                : TaskBuilder.builder(live).measured(past.measured()).build();
     }
 
     private static List<Task> withoutEarlierRuns(List<Task> tasks) {
         Map<Job, List<Task>> interrupted = new HashMap<>();
         for (Task task : tasks) {
-            Job job = task.archived() && task.rawState() != null && MAY_RUN_AGAIN.contains(task.rawState()) ? jobOf(task) : null;
+            Job job = task.archived() && task.rawState() != null && MAY_RUN_AGAIN.contains(task.rawState())
+                    ? jobOf(task)
+                    : null;
             if (job != null) {
                 interrupted.computeIfAbsent(job, unseen -> new ArrayList<>()).add(task);
             }

@@ -2,30 +2,30 @@ package dev.pcmconsole.model.query;
 
 import dev.pcmconsole.model.usage.Basis;
 import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.model.usage.UsageRow;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.usage.UsageRow;
 
 /** The fields of a sum of hours. */
 public final class UsageSchema {
     private static final Schema<UsageRow> ALL = new SchemaBuilder<UsageRow>()
-                .participant()
-                .text("tenant", row -> row.party().tenant())
-                .text("user", row -> row.party().user())
-                .count("gpuHours", row -> rounded(row.gpus().known()))
-                .flag("gpuHoursAtLeast", row -> row.gpus().atLeast() && row.gpus().known() != null)
-                .count("cpuHours", row -> rounded(row.cpus().known()))
-                .flag("cpuHoursAtLeast", row -> row.cpus().atLeast() && row.cpus().known() != null)
-                .choice("basis", Basis.class, UsageRow::basis)
-                .count("measuredGpuHours", row -> rounded(row.gpus().measured()))
-                .count("usedGpuHours", row -> rounded(row.gpus().knownUsed()))
-                .number("gpuLoadPercent", Unit.PERCENT, row -> row.gpus().usedPercent())
-                .count("measuredCpuHours", row -> rounded(row.cpus().measured()))
-                .count("usedCpuHours", row -> rounded(row.cpus().knownUsed()))
-                .number("cpuEfficiencyPercent", Unit.PERCENT, row -> row.cpus().usedPercent())
-                .time("from", row -> row.period().from())
-                .time("to", row -> row.period().to())
-                .buildApart("hours");
+            .participant()
+            .text("tenant", row -> row.party().tenant())
+            .text("user", row -> row.party().user())
+            .count("gpuHours", row -> rounded(row.gpus().known()))
+            .flag("gpuHoursAtLeast", row -> row.gpus().atLeast() && row.gpus().known() != null)
+            .count("cpuHours", row -> rounded(row.cpus().known()))
+            .flag("cpuHoursAtLeast", row -> row.cpus().atLeast() && row.cpus().known() != null)
+            .choice("basis", Basis.class, UsageRow::basis)
+            .count("measuredGpuHours", row -> rounded(row.gpus().measured()))
+            .count("usedGpuHours", row -> rounded(row.gpus().knownUsed()))
+            .number("gpuLoadPercent", Unit.PERCENT, row -> row.gpus().usedPercent())
+            .count("measuredCpuHours", row -> rounded(row.cpus().measured()))
+            .count("usedCpuHours", row -> rounded(row.cpus().knownUsed()))
+            .number("cpuEfficiencyPercent", Unit.PERCENT, row -> row.cpus().usedPercent())
+            .time("from", row -> row.period().from())
+            .time("to", row -> row.period().to())
+            .buildApart("hours");
 
     private UsageSchema() {}
 
@@ -37,7 +37,8 @@ public final class UsageSchema {
             case USER -> "participant tenant user";
             case PARTICIPANT -> "participant";
         };
-        List<String> brief = List.of((names + " gpuHours gpuLoadPercent cpuHours cpuEfficiencyPercent basis").split(" "));
+        List<String> brief =
+                List.of((names + " gpuHours gpuLoadPercent cpuHours cpuEfficiencyPercent basis").split(" "));
         return new Schema<>(ALL.name(), null, ALL.rows(), ALL.fields(), brief, ALL.rules());
     }
 

@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.query;
 
-import dev.pcmconsole.model.task.JobArrays;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
@@ -15,6 +14,7 @@ import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.gpu.GpuPartition;
 import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.GpuState;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;

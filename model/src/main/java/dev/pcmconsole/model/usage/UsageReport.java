@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.usage;
 
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
 
 /**
  * The hours of a period.
@@ -19,7 +19,8 @@ public record UsageReport(List<Span> steps, List<UsageRow> rows, List<Task> wast
     public static final UsageReport NONE = new UsageReport(List.of(), List.of(), List.of());
 
     /** The greatest first. */
-    public static final Comparator<UsageRow> ORDER = Comparator.comparingDouble((UsageRow row) -> -row.gpus().allocated())
+    public static final Comparator<UsageRow> ORDER = Comparator.comparingDouble(
+                    (UsageRow row) -> -row.gpus().allocated())
             .thenComparingDouble(row -> -row.cpus().allocated())
             .thenComparing(UsageRow::key);
 

@@ -1,15 +1,15 @@
 package dev.pcmconsole.model.usage;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.event.Span;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One party's hours in a period.
@@ -59,6 +59,8 @@ public record UsageRow(
     }
 
     private static List<Double> sum(List<Double> some, List<Double> more) {
-        return IntStream.range(0, some.size()).mapToObj(i -> some.get(i) + more.get(i)).toList();
+        return IntStream.range(0, some.size())
+                .mapToObj(i -> some.get(i) + more.get(i))
+                .toList();
     }
 }

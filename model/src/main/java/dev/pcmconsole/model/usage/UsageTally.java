@@ -1,20 +1,21 @@
 package dev.pcmconsole.model.usage;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.task.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Adds up the hours of a period as they are read, and keeps no job but those that it ranks. Any thread may call it. */
 public final class UsageTally {
@@ -53,8 +54,9 @@ public final class UsageTally {
         ChronoUnit unit = period.length().compareTo(LONGEST_IN_HOURS) <= 0
                 ? ChronoUnit.HOURS
                 : period.length().compareTo(LONGEST_IN_DAYS) <= 0 ? ChronoUnit.DAYS : ChronoUnit.MONTHS;
-        ZonedDateTime edge =
-                unit == ChronoUnit.MONTHS ? start.withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS) : start.truncatedTo(unit);
+        ZonedDateTime edge = unit == ChronoUnit.MONTHS
+                ? start.withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS)
+                : start.truncatedTo(unit);
         for (; edge.toInstant().isBefore(period.to()); edge = edge.plus(1, unit)) {
             steps.add(within(period, edge.toInstant(), edge.plus(1, unit).toInstant()));
         }
@@ -76,10 +78,14 @@ public final class UsageTally {
             Long elapsed = run.ended() == null ? null : run.elapsedSeconds();
             double holding = elapsed == null || span <= 0 ? 1 : Math.min(1, (double) elapsed / span);
             for (int step = 0; step < steps.size(); step++) {
-                if (!start.isBefore(steps.get(step).to()) || !end.isAfter(steps.get(step).from())) {
+                if (!start.isBefore(steps.get(step).to())
+                        || !end.isAfter(steps.get(step).from())) {
                     continue;
                 }
-                double hours = Math.max(0, within(steps.get(step), start, end).length().toSeconds()) * holding / SECONDS_IN_HOUR;
+                double hours =
+                        Math.max(0, within(steps.get(step), start, end).length().toSeconds())
+                                * holding
+                                / SECONDS_IN_HOUR;
                 sums.computeIfAbsent(Party.of(run), party -> new Sums(Basis.ACCOUNTING))
                         .add(
                                 step,
@@ -98,6 +104,8 @@ public final class UsageTally {
     }
 
     /**
+     * The sums so far.
+     *
      * @param loads for the sites with accounting, which knows no card's load: what the console measured of each party's
      * @param incomplete whether the sums of the participant with that key are only lower bounds
      */
@@ -125,6 +133,7 @@ public final class UsageTally {
     }
 
     private static Span within(Span bounds, Instant from, Instant to) {
-        return new Span(from.isAfter(bounds.from()) ? from : bounds.from(), to.isBefore(bounds.to()) ? to : bounds.to());
+        return new Span(
+                from.isAfter(bounds.from()) ? from : bounds.from(), to.isBefore(bounds.to()) ? to : bounds.to());
     }
 }

@@ -1,12 +1,13 @@
 package dev.pcmconsole.model.usage;
 
+import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.pcmconsole.model.task.Task;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps the finished jobs that left the most cores, and the most memory, unused. */
 public final class Waste {
     /** Of each of the two. */
@@ -40,7 +41,10 @@ public final class Waste {
     }
 
     List<Task> tasks() {
-        return Stream.concat(cores.stream(), memory.stream()).map(Ranked::task).distinct().toList();
+        return Stream.concat(cores.stream(), memory.stream())
+                .map(Ranked::task)
+                .distinct()
+                .toList();
     }
 
     private static void rank(Queue<Ranked> ranking, Task task, @Nullable Double percent, @Nullable Double unused) {

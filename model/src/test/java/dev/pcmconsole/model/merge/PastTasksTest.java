@@ -1,18 +1,19 @@
 package dev.pcmconsole.model.merge;
 
-import java.time.Instant;
-import java.util.List;
-import dev.pcmconsole.model.task.MeasuredUse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Sketch;
+import dev.pcmconsole.model.task.MeasuredUse;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
+import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 class PastTasksTest {
     private static TaskBuilder task(String source, String id, TaskState state, int minute) {
@@ -54,7 +55,9 @@ class PastTasksTest {
     void aRunThatItsNodeEndedGivesWayToTheNextRunButNotToAnotherJobWithItsId() {
         TaskBuilder killed = task("slurm", "7", TaskState.FAILED, 0).rawState("NODE_FAIL");
 
-        assertThat(joined(task("slurm", "7", TaskState.RUNNING, 30), killed)).extracting(Task::state).containsExactly(TaskState.RUNNING);
+        assertThat(joined(task("slurm", "7", TaskState.RUNNING, 30), killed))
+                .extracting(Task::state)
+                .containsExactly(TaskState.RUNNING);
         assertThat(joined(task("slurm", "7", TaskState.RUNNING, 9000), killed)).hasSize(2);
     }
 }

@@ -1,25 +1,25 @@
 package dev.pcmconsole.services.archive;
 
-import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.Threads;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceCalls;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
 import java.util.concurrent.ThreadFactory;
-import dev.pcmconsole.services.system.Threads;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /** Puts one question to the accounting of several sites, each on a thread of its own, and collects what went amiss. */
 final class Enquiry {
@@ -81,14 +81,21 @@ final class Enquiry {
                     return;
                 }
                 reached = page.get().reached();
-                shares.put(site.source(), new Span(reached, period.to()).length().toSeconds() / (1.0 + period.length().toSeconds()));
+                shares.put(
+                        site.source(),
+                        new Span(reached, period.to()).length().toSeconds()
+                                / (1.0 + period.length().toSeconds()));
                 more = taker.test(site.settled(page.get().tasks()));
             }
         } catch (SourceException failure) {
             throw new SourceException(failure.state(), Message.of("accounting.brokeOff", failure.reason(), reached));
         }
         if (reached.isAfter(period.from())) {
-            problem(site, more ? Message.of("accounting.stoppedAt", reached) : Message.of("accounting.tooMany", Archive.MOST_TASKS, reached));
+            problem(
+                    site,
+                    more
+                            ? Message.of("accounting.stoppedAt", reached)
+                            : Message.of("accounting.tooMany", Archive.MOST_TASKS, reached));
         }
     }
 
@@ -102,7 +109,8 @@ final class Enquiry {
     }
 
     void note(Site site, Message note) {
-        note(Message.of("accounting.ofSite", site.place().name(), site.redactor().message(note)));
+        note(Message.of(
+                "accounting.ofSite", site.place().name(), site.redactor().message(note)));
     }
 
     void problem(Message problem) {

@@ -1,18 +1,19 @@
 package dev.pcmconsole.services.archive;
 
-import java.time.temporal.ChronoUnit;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.pcmconsole.services.history.History;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.model.usage.Hours;
-import java.util.List;
-import java.util.Map;
-import dev.pcmconsole.model.usage.Party;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.usage.Hours;
+import dev.pcmconsole.model.usage.Party;
 import dev.pcmconsole.model.usage.UsageTally;
 import dev.pcmconsole.model.usage.Use;
-import static java.util.Objects.requireNonNull;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The hours that the console saw being held. They stand in for accounting, and give the cards' load beside it. */
 final class ObservedHours {
@@ -51,6 +52,7 @@ final class ObservedHours {
 
     /** Whether that participant has no accounting, and was watched all the time. */
     boolean isWhole(String participant) {
-        return watched.getOrDefault(participant, 0.0) * 3600 >= WHOLE * wholeHours.length().toSeconds();
+        return watched.getOrDefault(participant, 0.0) * 3600
+                >= WHOLE * wholeHours.length().toSeconds();
     }
 }

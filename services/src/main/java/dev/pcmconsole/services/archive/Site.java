@@ -1,28 +1,26 @@
 package dev.pcmconsole.services.archive;
 
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskRun;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.secret.ReportMasker;
 import dev.pcmconsole.services.source.Accounting;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import dev.pcmconsole.model.ParticipantRef;
-import dev.pcmconsole.services.secret.Redactor;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.services.secret.ReportMasker;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.task.TaskBuilder;
-import dev.pcmconsole.model.task.TaskRun;
-import dev.pcmconsole.model.merge.TenantAliases;
 
 /** A participant whose source may have accounting. */
 record Site(String source, ParticipantRef place, Accounting accounting, TenantAliases aliases, Redactor redactor) {
     /** Its tasks as the merge would give them: masked, and under the names that the fleet knows. */
     List<Task> settled(List<Task> tasks) {
         return new ReportMasker(redactor)
-                .mask(Report.at(Instant.EPOCH).tasks(tasks).build())
-                .tasks()
-                .stream()
-                .map(this::placed)
-                .toList();
+                .mask(Report.at(Instant.EPOCH).tasks(tasks).build()).tasks().stream()
+                        .map(this::placed)
+                        .toList();
     }
 
     TaskRun settled(TaskRun run) {

@@ -1,37 +1,38 @@
 package dev.pcmconsole.services.archive;
 
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.backend.Archive;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import dev.pcmconsole.model.fleet.Fleet;
-import java.util.function.Function;
-import java.util.HashSet;
-import dev.pcmconsole.services.history.History;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.model.task.JobArrays;
-import java.util.List;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.ParticipantRef;
-import dev.pcmconsole.model.merge.PastTasks;
-import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.model.RowKind;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceCalls;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.event.Span;
-import java.util.function.Supplier;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.merge.PastTasks;
+import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
-import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageTally;
-import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /**
  * Reads finished work from the sites' accounting and from the history.
  *
@@ -85,10 +86,13 @@ public record SiteArchive(
     public Retrieved<List<Task>> endedOn(Node node, Span period, Fleet fleet, Follower<List<Task>> follower) {
         String place = node.participant().key();
         Enquiry enquiry = new Enquiry(
-                sites(fleet).stream().filter(site -> site.place().key().equals(place)).toList(), follower::wanted);
+                sites(fleet).stream()
+                        .filter(site -> site.place().key().equals(place))
+                        .toList(),
+                follower::wanted);
         List<Task> found = Collections.synchronizedList(new ArrayList<>());
-        Set<String> accounted = enquiry.begin((site, ledger) -> enquiry.walk(
-                site, period, ledger.ended(period, Accounting.Purpose.OUTCOMES, node.name()), page -> {
+        Set<String> accounted = enquiry.begin((site, ledger) ->
+                enquiry.walk(site, period, ledger.ended(period, Accounting.Purpose.OUTCOMES, node.name()), page -> {
                     found.addAll(page);
                     return found.size() < MOST_TASKS;
                 }));
@@ -102,7 +106,9 @@ public record SiteArchive(
         }
         // The newest may not have reached accounting or the history yet.
         fleet.tasks().stream()
-                .filter(task -> task.state().finished() && task.ended() != null && task.ended().isAfter(period.from()))
+                .filter(task -> task.state().finished()
+                        && task.ended() != null
+                        && task.ended().isAfter(period.from()))
                 .forEach(found::add);
         return enquiry.with(PastTasks.distinct(found.stream()
                 .filter(task -> task.isOn(place) && task.hosts().contains(node.name()))
@@ -114,8 +120,8 @@ public record SiteArchive(
         Enquiry enquiry = new Enquiry(sites(fleet), follower::wanted);
         UsageTally tally = new UsageTally(period, clock.getZone());
         ObservedHours observed = new ObservedHours(period, tally);
-        Supplier<Retrieved<UsageReport>> soFar = () ->
-                enquiry.with(tally.report(observed.loads(), place -> !enquiry.isWhole(place) && !observed.isWhole(place)));
+        Supplier<Retrieved<UsageReport>> soFar = () -> enquiry.with(
+                tally.report(observed.loads(), place -> !enquiry.isWhole(place) && !observed.isWhole(place)));
         Set<String> accounted = enquiry.begin((site, ledger) -> {
             noteGpus(enquiry, site, ledger);
             List<Task> running = site.settled(ledger.runningAt(period.to()));
@@ -123,7 +129,9 @@ public record SiteArchive(
             // One of them may turn out to have ended just before, since its record reaches the database late.
             Set<String> counted = running.stream().map(Task::key).collect(Collectors.toSet());
             enquiry.walk(site, period, ledger.ended(period, Accounting.Purpose.USAGE, null), page -> {
-                tally.addRuns(page.stream().filter(run -> !counted.contains(run.key())).toList());
+                tally.addRuns(page.stream()
+                        .filter(run -> !counted.contains(run.key()))
+                        .toList());
                 follower.advanced(soFar);
                 return true;
             });
@@ -167,7 +175,9 @@ public record SiteArchive(
             if (!run.task().id().equals(task.id())) {
                 continue;
             }
-            if (!chain.isEmpty() && !PastTasks.follows(run.task(), chain.get(chain.size() - 1).task())) {
+            if (!chain.isEmpty()
+                    && !PastTasks.follows(
+                            run.task(), chain.get(chain.size() - 1).task())) {
                 if (leadsTo(chain, task)) {
                     break;
                 }
@@ -179,7 +189,8 @@ public record SiteArchive(
     }
 
     private static boolean leadsTo(List<TaskRun> chain, Task task) {
-        return chain.stream().anyMatch(run -> run.task().key().equals(task.key()) || PastTasks.follows(task, run.task()));
+        return chain.stream()
+                .anyMatch(run -> run.task().key().equals(task.key()) || PastTasks.follows(task, run.task()));
     }
 
     private Optional<Site> siteOf(Task task) {
@@ -205,7 +216,8 @@ public record SiteArchive(
 
     private static ParticipantRef placeOf(String source, Fleet fleet) {
         return fleet.participants().stream()
-                .filter(row -> row.origins().stream().anyMatch(origin -> origin.source().equals(source)))
+                .filter(row -> row.origins().stream()
+                        .anyMatch(origin -> origin.source().equals(source)))
                 .map(Participant::participant)
                 .findFirst()
                 .orElse(ParticipantRef.direct(source));
@@ -216,7 +228,8 @@ public record SiteArchive(
         return accounted.isEmpty()
                 || fleet.participants().stream().anyMatch(row -> !accounted.contains(row.key()))
                 || fleet.sourcesOf(RowKind.TASKS).stream()
-                        .anyMatch(source -> !accounted.contains(placeOf(source.name(), fleet).key()));
+                        .anyMatch(source -> !accounted.contains(
+                                placeOf(source.name(), fleet).key()));
     }
 
     private static void noteGpus(Enquiry enquiry, Site site, Accounting.Ledger ledger) {
@@ -253,7 +266,9 @@ public record SiteArchive(
             List<Task> tasks = query.run();
             history.problem().ifPresent(enquiry::problem);
             history.skipped().ifPresent(enquiry::note);
-            return tasks.stream().sorted(Comparator.comparingInt(task -> -task.origins().size())).toList();
+            return tasks.stream()
+                    .sorted(Comparator.comparingInt(task -> -task.origins().size()))
+                    .toList();
         } catch (HistoryException e) {
             enquiry.problem(e.reason());
             return List.of();

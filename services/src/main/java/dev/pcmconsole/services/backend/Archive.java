@@ -1,18 +1,19 @@
 package dev.pcmconsole.services.backend;
 
-import java.time.Duration;
-import dev.pcmconsole.model.fleet.Fleet;
-import java.util.List;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
-import java.util.function.Supplier;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.model.usage.UsageReport;
-import dev.pcmconsole.model.site.Node;
-import dev.pcmconsole.model.event.Moments;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /**
  * Finished work: from each site's accounting where it has one, and else from the history. It is read on demand, and the
  * calls block. {@code fleet} says which sites there are. A site that fails spoils no other.

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.engine;
 
-import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.SourceCalls;
@@ -29,7 +29,8 @@ public final class RecordReader {
     public boolean hasRecords(RowKind kind, Row row) {
         // A source finds a record by its id alone, which may be another job's by now.
         return !(row instanceof Task task && task.archived())
-                && row.origins().stream().anyMatch(origin -> readerOf(kind, origin).isPresent());
+                && row.origins().stream()
+                        .anyMatch(origin -> readerOf(kind, origin).isPresent());
     }
 
     /** Blocks. */

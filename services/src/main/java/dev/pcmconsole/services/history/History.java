@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -33,6 +32,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -263,7 +263,8 @@ public final class History implements AutoCloseable {
     /** The last rows of the tasks that ended in the period, the newest first, but for those of some participants' keys. */
     public List<Task> finished(Span period, Set<String> except, int most) throws HistoryException {
         String condition = "time BETWEEN ? AND ?" + " AND coalesce(participant, '') <> ?".repeat(except.size());
-        Object[] values = Stream.concat(Stream.of(period.from(), period.to()), except.stream()).toArray();
+        Object[] values = Stream.concat(Stream.of(period.from(), period.to()), except.stream())
+                .toArray();
         return database.use(sql -> FinishedTable.read(sql, condition, most, values));
     }
 

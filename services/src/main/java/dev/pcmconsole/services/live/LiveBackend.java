@@ -1,17 +1,16 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.backend.Archive;
-import dev.pcmconsole.services.archive.SiteArchive;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.alert.Webhook;
+import dev.pcmconsole.services.archive.SiteArchive;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.AiLibrary;
 import dev.pcmconsole.services.backend.Alerts;
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
@@ -28,6 +27,7 @@ import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.setup.Setup;
+import dev.pcmconsole.services.source.Accounting;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.source;
 
-import java.time.Instant;
-import java.util.List;
 import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A source whose site may keep its own record of finished jobs. It is asked on demand, and never in a round. All calls block. */
 public interface Accounting {

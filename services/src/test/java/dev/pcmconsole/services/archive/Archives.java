@@ -1,30 +1,35 @@
 package dev.pcmconsole.services.archive;
 
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.backend.Archive;
-import java.time.Clock;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.history.Fleets;
 import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.Source;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
 import java.util.Optional;
-import dev.pcmconsole.services.secret.Redactor;
-import dev.pcmconsole.model.RowKind;
 import java.util.Set;
-import dev.pcmconsole.services.source.Source;
-import dev.pcmconsole.model.fleet.SourceStatusBuilder;
-import dev.pcmconsole.model.merge.TenantAliases;
-import dev.pcmconsole.services.history.Fleets;
+
 /** An archive of one site called "east", for what tests one. */
 public final class Archives {
     private Archives() {}
 
     public static Archive of(Accounting site, History history, Clock clock) {
         return new SiteArchive(
-                history, name -> Optional.of(site), new TenantAliases(Map.of("east/old", "lab")), new Redactor(), clock);
+                history,
+                name -> Optional.of(site),
+                new TenantAliases(Map.of("east/old", "lab")),
+                new Redactor(),
+                clock);
     }
 
     /** With an empty history. */

@@ -1,54 +1,55 @@
 package dev.pcmconsole.services.archive;
 
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.backend.Archive;
-import org.junit.jupiter.api.AutoClose;
-import dev.pcmconsole.model.usage.Basis;
-import dev.pcmconsole.model.usage.Breakdown;
-import java.time.Clock;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
-import dev.pcmconsole.services.history.History;
-import dev.pcmconsole.model.usage.Hours;
-import java.time.Instant;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.pcmconsole.model.task.MeasuredUse;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.config.Operations;
-import java.util.Optional;
-import dev.pcmconsole.model.Origin;
-import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.event.Span;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.task.MeasuredUse;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.Test;
-import dev.pcmconsole.services.testing.TestClock;
-import dev.pcmconsole.services.text.Texts;
+import dev.pcmconsole.model.usage.Basis;
+import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageRow;
 import dev.pcmconsole.model.usage.Waste;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-import dev.pcmconsole.model.site.NodeState;
-import java.time.Duration;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.Fleets;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.Recorder;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
 /** What an archive says when a site's accounting is absent, stopped, partial or private. */
 class SiteArchiveTest {
     private static final Instant NOW = Instant.parse("2026-03-02T12:00:00Z");
     private static final Span DAY = new Span(NOW.minus(Duration.ofDays(1)), NOW);
     private static final Fleet FLEET = Archives.fleet(NOW);
-    private static final SourceException STOPPED = SourceException.unreachable(Message.of("accounting.stopped"));
 
     private final TestClock clock = new TestClock(NOW);
 
@@ -83,7 +84,7 @@ class SiteArchiveTest {
             Iterator<Task> rest = all.iterator();
             return () -> {
                 if (!rest.hasNext() && breaks) {
-                    throw STOPPED;
+                    throw stopped();
                 }
                 return Optional.ofNullable(rest.hasNext() ? rest.next() : null)
                         .map(run -> new Accounting.Page(List.of(run), run.ended()));
@@ -117,7 +118,10 @@ class SiteArchiveTest {
     }
 
     private static String words(List<Message> messages) {
-        return messages.stream().map(new Texts(Locale.ENGLISH, Clock.fixed(NOW, ZoneOffset.UTC))::get).toList().toString();
+        return messages.stream()
+                .map(new Texts(Locale.ENGLISH, Clock.fixed(NOW, ZoneOffset.UTC))::get)
+                .toList()
+                .toString();
     }
 
     @Test
@@ -156,8 +160,10 @@ class SiteArchiveTest {
         };
         Map<String, Archive.Retrieved<UsageReport>> cases = Map.of(
                 "PrivateData", with(true, false, run("1", 1, 2)).usage(DAY, FLEET, Archive.Follower.none()),
-                "does not answer. Jobs that ended before", with(false, true, run("1", 1, 2)).usage(DAY, FLEET, Archive.Follower.none()),
-                "Reading was stopped", with(false, false, run("1", 1, 2), run("2", 4, 2)).usage(DAY, FLEET, impatient));
+                "does not answer. Jobs that ended before",
+                        with(false, true, run("1", 1, 2)).usage(DAY, FLEET, Archive.Follower.none()),
+                "Reading was stopped",
+                        with(false, false, run("1", 1, 2), run("2", 4, 2)).usage(DAY, FLEET, impatient));
 
         cases.forEach((cause, read) -> {
             assertThat(read.content().rows()).extracting(UsageRow::cpus).containsExactly(new Hours(20, true, 0, 0));
@@ -172,7 +178,11 @@ class SiteArchiveTest {
                 Fleet seen = FleetBuilder.builder(FLEET)
                         .tasks(List.of(
                                 run("1", 1, 2).hosts(List.of("n1")).build(),
-                                run("2", 0, 1).state(TaskState.RUNNING).ended(null).cpus(30L).build()))
+                                run("2", 0, 1)
+                                        .state(TaskState.RUNNING)
+                                        .ended(null)
+                                        .cpus(30L)
+                                        .build()))
                         .build();
                 recorder.record(seen, NOW.minusSeconds(ago), Operations.DEFAULT.retention());
             }
@@ -180,29 +190,42 @@ class SiteArchiveTest {
         Archive absent = Archives.of(Optional::empty, history, clock);
         Archive stopped = Archives.of(
                 () -> {
-                    throw STOPPED;
+                    throw stopped();
                 },
                 history,
                 clock);
 
         for (Archive archive : List.of(absent, stopped)) {
-            assertThat(archive.tasks(DAY, FLEET, Archive.Follower.none()).content()).extracting(Task::id).containsExactly("1");
+            assertThat(archive.tasks(DAY, FLEET, Archive.Follower.none()).content())
+                    .extracting(Task::id)
+                    .containsExactly("1");
             assertThat(archive.find("1", FLEET).content()).hasSize(1);
-            assertThat(archive.endedOn(Fleets.node(NodeState.IDLE), DAY, FLEET, Archive.Follower.none()).content()).hasSize(1);
-            assertThat(archive.usage(DAY, FLEET, Archive.Follower.none()).content().rows())
+            assertThat(archive.endedOn(Fleets.node(NodeState.IDLE), DAY, FLEET, Archive.Follower.none())
+                            .content())
+                    .hasSize(1);
+            assertThat(archive.usage(DAY, FLEET, Archive.Follower.none())
+                            .content()
+                            .rows())
                     .extracting(UsageRow::basis, UsageRow::cpus)
                     .containsExactly(tuple(Basis.OBSERVED, new Hours(1, true, 0, 0)));
         }
         assertThat(absent.usage(DAY, FLEET, Archive.Follower.none()).problems()).isEmpty();
-        assertThat(words(stopped.usage(DAY, FLEET, Archive.Follower.none()).problems())).contains("slurmdbd");
+        assertThat(words(stopped.usage(DAY, FLEET, Archive.Follower.none()).problems()))
+                .contains("slurmdbd");
     }
 
     @Test
     void anEarlierJobWithTheSameIdIsNoEarlierRun() throws SourceException {
         Task last = run("1", 1, 2).build();
 
-        assertThat(with(false, false, run("1", 900, 1), run("1", 3, 1), run("1", 1, 2)).runs(last).orElseThrow())
+        assertThat(with(false, false, run("1", 900, 1), run("1", 3, 1), run("1", 1, 2))
+                        .runs(last)
+                        .orElseThrow())
                 .extracting(run -> run.task().key())
                 .containsExactly("east/1@3", "east/1@1");
+    }
+
+    private static SourceException stopped() {
+        return SourceException.unreachable(Message.of("accounting.stopped"));
     }
 }

@@ -1,44 +1,45 @@
 package dev.pcmconsole.services.slurm;
 
-import dev.pcmconsole.services.backend.Archive;
-import dev.pcmconsole.services.archive.Archives;
-import org.junit.jupiter.api.AutoClose;
-import dev.pcmconsole.model.usage.Basis;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.temporal.ChronoUnit;
-import java.util.EnumMap;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.pcmconsole.model.fleet.Fleet;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import dev.pcmconsole.services.source.Logs;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pcmconsole.services.testing.RealSlurm;
-import dev.pcmconsole.services.source.SourceException;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
+
 import dev.pcmconsole.model.event.Span;
-import java.io.StringWriter;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
+import dev.pcmconsole.model.usage.Basis;
 import dev.pcmconsole.model.usage.UsageRow;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import static java.util.Objects.requireNonNullElse;
-import dev.pcmconsole.services.source.Source;
-import java.time.Duration;
-import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.services.archive.Archives;
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.history.Fleets;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.pcmconsole.services.slurm.RealSlurmWays.Way;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.testing.RealSlurm;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /**
  * Finished jobs and hours of use on a live slurmdbd, against sacct and sreport. sreport reads only hourly summaries, so
  * the scenario's records are moved two days back in the database, and Slurm is told to sum those hours again.
  */
 class FinishedJobsConformance {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
-    private static final Fleet FLEET = Archives.fleet(Instant.now());
+    private static final Fleet FLEET = Archives.fleet(Instant.EPOCH);
 
     @AutoClose
     private static RealSlurmWays ways;
@@ -59,22 +60,31 @@ class FinishedJobsConformance {
         busy = slurm.submitAs(
                 "games",
                 "timeout 2 sh -c 'while :; do :; done'; srun -n2 -c1 sleep 2; echo 完成",
-                "-c2", "--mem=400", "--gres=gpu:2", "-J", "a|b\n训练");
+                "-c2",
+                "--mem=400",
+                "--gres=gpu:2",
+                "-J",
+                "a|b\n训练");
         failed = slurm.submitAs("mail", "exit 3", "-w", "cn02");
-        array = slurm.submitAs("mail", "sleep 1; [ $SLURM_ARRAY_TASK_ID != 1 ] || kill -9 $$", "--array=0-2", "-w", "cn01");
+        array = slurm.submitAs(
+                "mail", "sleep 1; [ $SLURM_ARRAY_TASK_ID != 1 ] || kill -9 $$", "--array=0-2", "-w", "cn01");
         String never = slurm.submitAs("mail", "true", "--hold", "--array=0-3,5");
         slurm.run("scancel", never);
         slurm.awaitState(requeued, "RUNNING");
         // A run is known by its submit time, which has whole seconds.
-        await().atMost(PATIENCE).until(() -> !slurm.run("squeue", "-h", "-j", requeued, "-o", "%M").matches("0:0[01]"));
+        await().atMost(PATIENCE)
+                .until(() ->
+                        !slurm.run("squeue", "-h", "-j", requeued, "-o", "%M").matches("0:0[01]"));
         slurm.run("scontrol", "requeue", requeued);
         slurm.awaitState(requeued, "PENDING");
         // It would wait two minutes. A node refuses a run that begins as the last one's credential is revoked.
         slurm.run("scontrol", "update", "job=" + requeued, "StartTime=now+4");
         String all = String.join(",", requeued, busy, failed, array, never);
         await().atMost(PATIENCE).until(() -> {
-            List<String> ends = slurm.run("sacct", "-DXnP", "-j", all, "-o", "End").lines().toList();
-            return ends.size() == 8 && !slurm.run("sacct", "-DnP", "-j", all, "-o", "End").contains("Unknown");
+            List<String> ends =
+                    slurm.run("sacct", "-DXnP", "-j", all, "-o", "End").lines().toList();
+            return ends.size() == 8
+                    && !slurm.run("sacct", "-DnP", "-j", all, "-o", "End").contains("Unknown");
         });
         backdate(all);
         for (Way way : Way.values()) {
@@ -110,8 +120,16 @@ class FinishedJobsConformance {
         boolean garbled = way == Way.REST && slurm.isOldest();
         Archive.Retrieved<List<Task>> read = archives.get(way).tasks(hours, FLEET, Archive.Follower.none());
         List<List<String>> expected = rows(slurm.run(
-                "sacct", "-aXnP", "-S", "uts" + hours.from().getEpochSecond(), "-E", "uts" + hours.to().getEpochSecond(),
-                "-s", "CD,F,CA", "-o", "JobID,JobIDRaw,User,Account,State,ExitCode,End,ElapsedRaw,NodeList"));
+                "sacct",
+                "-aXnP",
+                "-S",
+                "uts" + hours.from().getEpochSecond(),
+                "-E",
+                "uts" + hours.to().getEpochSecond(),
+                "-s",
+                "CD,F,CA",
+                "-o",
+                "JobID,JobIDRaw,User,Account,State,ExitCode,End,ElapsedRaw,NodeList"));
 
         assertThat(read.problems()).isEmpty();
         assertThat(read.content()).hasSameSizeAs(expected).hasSizeGreaterThanOrEqualTo(7);
@@ -126,23 +144,28 @@ class FinishedJobsConformance {
                             requireNonNullElse(task.exitCode(), 0L) + ":" + requireNonNullElse(task.exitSignal(), 0L),
                             "" + task.ended().getEpochSecond(),
                             "" + task.elapsedSeconds(),
-                            task.hosts().isEmpty() ? "None assigned" : task.hosts().get(0)))
+                            task.hosts().isEmpty()
+                                    ? "None assigned"
+                                    : task.hosts().get(0)))
                     .isEqualTo(row.stream()
-                            .map(cell -> cell.replaceFirst(" by \\d+", "").replaceFirst("^(\\d+):0$", garbled ? "0:0" : "$1:0"))
+                            .map(cell -> cell.replaceFirst(" by \\d+", "")
+                                    .replaceFirst("^(\\d+):0$", garbled ? "0:0" : "$1:0"))
                             .toList());
         }
         assertThat(only(read.content(), failed).exitCode()).isEqualTo(garbled ? null : 3L);
         Task job = only(read.content(), busy);
         assertThat(job.name()).isEqualTo("a|b\n训练");
         assertThat(job.gpus()).isEqualTo(2);
-        List<List<String>> parts = rows(slurm.run("sacct", "-nP", "--noconvert", "-j", busy, "-o", "TotalCPU,TRESUsageInTot"));
+        List<List<String>> parts =
+                rows(slurm.run("sacct", "-nP", "--noconvert", "-j", busy, "-o", "TotalCPU,TRESUsageInTot"));
         double cpuSeconds = Double.parseDouble(parts.get(0).get(0).replaceFirst("^00:", ""));
         long peak = parts.stream()
                 .skip(1)
                 .mapToLong(step -> Long.parseLong(step.get(1).replaceFirst(".*,mem=(\\d+).*", "$1")))
                 .max()
                 .orElseThrow();
-        assertThat(job.cpuEfficiencyPercent()).isCloseTo(100 * cpuSeconds / 2 / job.elapsedSeconds(), withinPercentage(2));
+        assertThat(job.cpuEfficiencyPercent())
+                .isCloseTo(100 * cpuSeconds / 2 / job.elapsedSeconds(), withinPercentage(2));
         assertThat(job.memoryEfficiencyPercent()).isCloseTo(100.0 * peak / (400 << 20), withinPercentage(0.01));
     }
 
@@ -154,7 +177,9 @@ class FinishedJobsConformance {
         assertThat(archive.find(array, FLEET).content())
                 .extracting(Task::arrayId)
                 .containsExactlyInAnyOrder(array + "_0", array + "_1", array + "_2");
-        assertThat(archive.find(array + "_1", FLEET).content()).extracting(Task::exitSignal).containsExactly(9L);
+        assertThat(archive.find(array + "_1", FLEET).content())
+                .extracting(Task::exitSignal)
+                .containsExactly(9L);
         assertThat(archive.find("987654", FLEET).content()).isEmpty();
         Task again = only(archive.find(requeued, FLEET).content(), requeued);
         assertThat(runs(way, again)).extracting(run -> run.task().rawState()).containsExactly("REQUEUED", "COMPLETED");
@@ -163,7 +188,11 @@ class FinishedJobsConformance {
         if (way == Way.SSH) {
             Logs logs = (Logs) ways.open(way, "root");
             StringWriter text = new StringWriter();
-            logs.copyLog(job, job.origins().get(0), logs.logChoices(job, job.origins().get(0)).get(0), text);
+            logs.copyLog(
+                    job,
+                    job.origins().get(0),
+                    logs.logChoices(job, job.origins().get(0)).get(0),
+                    text);
             assertThat(text.toString()).endsWith("完成\n");
         }
         Node node = Node.named(Fleets.SITE, "cn02").build();
@@ -178,14 +207,28 @@ class FinishedJobsConformance {
     void theHoursAgreeWithSreportToTheSecond(Way way) {
         for (Span period : List.of(hours, new Span(hours.from(), hours.from().plus(Duration.ofHours(1))))) {
             Map<String, Long> expected = new HashMap<>();
-            rows(slurm.run("env", "TZ=UTC", "sreport", "-nP", "-t", "seconds", "-T", "cpu,gres/gpu", "cluster",
-                            "AccountUtilizationByUser", "start=" + utc(period.from()), "end=" + utc(period.to()),
+            rows(slurm.run(
+                            "env",
+                            "TZ=UTC",
+                            "sreport",
+                            "-nP",
+                            "-t",
+                            "seconds",
+                            "-T",
+                            "cpu,gres/gpu",
+                            "cluster",
+                            "AccountUtilizationByUser",
+                            "start=" + utc(period.from()),
+                            "end=" + utc(period.to()),
                             "format=Login,Account,TresName,Used"))
                     .stream()
                     .filter(row -> !row.get(0).isEmpty())
                     .forEach(row -> expected.put(String.join(" ", row.subList(0, 3)), Long.valueOf(row.get(3))));
             Map<String, Long> counted = new HashMap<>();
-            for (UsageRow row : archives.get(way).usage(period, FLEET, Archive.Follower.none()).content().rows()) {
+            for (UsageRow row : archives.get(way)
+                    .usage(period, FLEET, Archive.Follower.none())
+                    .content()
+                    .rows()) {
                 String who = row.party().user() + " " + row.party().tenant();
                 counted.put(who + " cpu", Math.round(row.cpus().known() * 3600));
                 counted.put(who + " gres/gpu", Math.round(row.gpus().known() * 3600));
@@ -195,7 +238,9 @@ class FinishedJobsConformance {
 
             assertThat(counted).isEqualTo(expected);
             assertThat(expected.get("games vision gres/gpu")).isGreaterThanOrEqualTo(2 * 3600);
-            assertThat(expected.get("news language gres/gpu")).as("the requeued run").isGreaterThan(500);
+            assertThat(expected.get("news language gres/gpu"))
+                    .as("the requeued run")
+                    .isGreaterThan(500);
         }
     }
 

@@ -123,7 +123,8 @@ public final class RealSlurm {
 
     /** Runs a Slurm command, which must succeed, and gives its output. Times in it are Unix seconds. */
     public String run(String... command) {
-        return execute(Stream.concat(Stream.of(runIn().toString()), Stream.of(command)).toArray(String[]::new));
+        return execute(
+                Stream.concat(Stream.of(runIn().toString()), Stream.of(command)).toArray(String[]::new));
     }
 
     private String execute(String... command) {
@@ -149,7 +150,13 @@ public final class RealSlurm {
 
     /** Runs statements in the accounting database of a cluster that has one. */
     public void sql(String statements) {
-        execute("mariadb", "--no-defaults", "--socket=" + folder.resolve("run/mariadb.socket"), "accounting", "-e", statements);
+        execute(
+                "mariadb",
+                "--no-defaults",
+                "--socket=" + folder.resolve("run/mariadb.socket"),
+                "accounting",
+                "-e",
+                statements);
     }
 
     /** Cancels every job, resumes every node, and waits until all is idle. Finished jobs stay listed. */

@@ -1,30 +1,31 @@
 package dev.pcmconsole.app.kit.archive;
 
-import dev.pcmconsole.services.backend.Archive;
-import java.util.ArrayList;
 import dev.pcmconsole.app.kit.ui.Caveats;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import dev.pcmconsole.app.kit.ui.LatestJob;
-import java.util.List;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Moments;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.event.Span;
-import java.util.stream.Stream;
-import dev.pcmconsole.app.kit.ui.Styled;
-import java.util.function.Supplier;
+import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.text.Texts;
-import javafx.scene.layout.VBox;
-import dev.pcmconsole.app.kit.ui.ViewContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
 /** Runs one reading of the archive at a time. It shows the progress, a stop, and what the result lacks. */
 public final class ArchiveBar<T> extends VBox {
     private static final int MOST_LINES = 4;

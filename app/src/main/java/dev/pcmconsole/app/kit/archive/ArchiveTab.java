@@ -1,30 +1,32 @@
 package dev.pcmconsole.app.kit.archive;
 
-import dev.pcmconsole.services.backend.Archive;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
-import dev.pcmconsole.model.query.Filter;
-import javafx.scene.control.Hyperlink;
 import dev.pcmconsole.app.kit.detail.LineList;
-import dev.pcmconsole.model.Link;
-import java.util.List;
 import dev.pcmconsole.app.kit.ui.Mark;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.text.Texts;
-import javafx.scene.layout.VBox;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.WorkSchemas;
-import static java.util.Objects.requireNonNullElse;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Texts;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
 /** A tab whose lines come from the archive. It asks only while it is looked at, and one question at a time. */
 public abstract class ArchiveTab implements DetailTab {
     protected final ViewContext context;
@@ -66,7 +68,8 @@ public abstract class ArchiveTab implements DetailTab {
 
     /** The fleet may not have the task, so the link also names the job for the Tasks view to look up. */
     public static Link linkTo(Task task) {
-        return new Link(RowKind.TASKS, task.key(), Filter.term(WorkSchemas.JOB, requireNonNullElse(task.arrayId(), task.id())));
+        return new Link(
+                RowKind.TASKS, task.key(), Filter.term(WorkSchemas.JOB, requireNonNullElse(task.arrayId(), task.id())));
     }
 
     protected static Detail.Line item(Shown text) {

@@ -1,14 +1,15 @@
 package dev.pcmconsole.app.kit.archive;
 
-import javafx.scene.control.ComboBox;
-import java.util.function.Consumer;
-import java.util.List;
-import java.time.LocalDate;
-import dev.pcmconsole.model.event.Moments;
-import javafx.css.PseudoClass;
-import javafx.scene.control.Tooltip;
-import dev.pcmconsole.app.kit.ui.ViewContext;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.event.Moments;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tooltip;
 
 /** A period to choose or to type. It takes effect with Enter, since reading one is costly. */
 public final class PeriodBox extends ComboBox<String> {

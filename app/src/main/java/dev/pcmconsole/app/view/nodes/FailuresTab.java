@@ -1,27 +1,29 @@
 package dev.pcmconsole.app.view.nodes;
 
-import dev.pcmconsole.services.backend.Archive;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.archive.ArchiveTab;
-import java.util.ArrayList;
-import dev.pcmconsole.services.backend.Backend;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import dev.pcmconsole.app.kit.detail.Detail;
-import java.time.Instant;
-import java.util.List;
 import dev.pcmconsole.app.kit.ui.Mark;
-import java.util.Objects;
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.event.Span;
-import java.util.stream.Stream;
+import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.app.kit.ui.ViewContext;
-import static java.util.Objects.requireNonNullElse;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.backend.Backend;
 import java.time.Duration;
-import dev.pcmconsole.model.site.Node;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What failed on a node lately. Failures of many users, out of few runs, point at the node and not at the jobs. */
 final class FailuresTab extends ArchiveTab {
     private static final Duration LATELY = Duration.ofDays(3);
@@ -46,19 +48,29 @@ final class FailuresTab extends ArchiveTab {
         Backend backend = context.backend();
         Instant now = backend.clock().instant();
         Archive.Retrieved<List<Task>> ended = backend.archive()
-                .endedOn((Node) row, new Span(now.minus(LATELY), now), backend.fleets().latest(), new Archive.Follower<>() {
-                    @Override
-                    public boolean wanted() {
-                        return stillWanted.getAsBoolean();
-                    }
-                });
+                .endedOn(
+                        (Node) row,
+                        new Span(now.minus(LATELY), now),
+                        backend.fleets().latest(),
+                        new Archive.Follower<>() {
+                            @Override
+                            public boolean wanted() {
+                                return stillWanted.getAsBoolean();
+                            }
+                        });
         List<Task> failed = ended.content().stream()
                 .filter(task -> task.state() == TaskState.FAILED)
-                .sorted(Comparator.comparing((Task task) -> requireNonNullElse(task.ended(), Instant.MIN)).reversed())
+                .sorted(Comparator.comparing((Task task) -> requireNonNullElse(task.ended(), Instant.MIN))
+                        .reversed())
                 .toList();
-        long users = failed.stream().map(Task::user).filter(Objects::nonNull).distinct().count();
+        long users = failed.stream()
+                .map(Task::user)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
         List<Detail.Line> lines = new ArrayList<>();
-        String count = texts.get("accounting.failedOf", failed.size(), ended.content().size(), LATELY.toDays());
+        String count =
+                texts.get("accounting.failedOf", failed.size(), ended.content().size(), LATELY.toDays());
         boolean suspect = users > 1 && 2 * failed.size() > ended.content().size();
         lines.add(item(
                 failed.isEmpty()

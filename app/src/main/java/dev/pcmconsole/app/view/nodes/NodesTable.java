@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.view.nodes;
 
-import dev.pcmconsole.app.kit.detail.DetailTab;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.action.TerminalButton;
 import dev.pcmconsole.app.kit.alerts.AlertColumn;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.map.MapContent;
 import dev.pcmconsole.app.kit.map.NodeMap;

@@ -1,19 +1,22 @@
 package dev.pcmconsole.app.view.tasks;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.merge.PastTasks;
-import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.merge.PastTasks;
 import dev.pcmconsole.model.task.Task;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The finished tasks that the Tasks view shows beside the fleet's. They are set on the FX thread, and joined off it. */
 final class PastRows {
     /**
      * @param over the period that was read, if it ends before now
      */
-    private record Past(List<Task> inPeriod, List<Task> lookedUp, @Nullable Span over) {}
+    private record Past(
+            List<Task> inPeriod,
+            List<Task> lookedUp,
+            @Nullable Span over) {}
 
     private volatile Past past = new Past(List.of(), List.of(), null);
     private @Nullable Past joinedPast;
@@ -43,6 +46,10 @@ final class PastRows {
     private static List<Task> with(List<Task> known, List<Task> more, Scope scope) {
         return more.isEmpty()
                 ? known
-                : PastTasks.with(known, more.stream().filter(task -> scope.holds(task, task.tenant())).toList());
+                : PastTasks.with(
+                        known,
+                        more.stream()
+                                .filter(task -> scope.holds(task, task.tenant()))
+                                .toList());
     }
 }

@@ -1,26 +1,26 @@
 package dev.pcmconsole.app.view.tasks;
 
 import dev.pcmconsole.app.kit.archive.ArchiveTab;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.archive.EfficiencyWords;
-import dev.pcmconsole.services.text.Formats;
-import java.util.List;
+import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.ui.Mark;
-import dev.pcmconsole.model.Names;
-import java.util.Objects;
-import java.util.Optional;
 import dev.pcmconsole.app.kit.ui.Presenter;
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.services.source.SourceException;
-import java.util.stream.Stream;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
-import dev.pcmconsole.model.query.Unit;
-import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.text.Formats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What accounting holds of a job: each of its runs, with their steps and what they used. */
 final class RunsTab extends ArchiveTab {
@@ -56,7 +56,9 @@ final class RunsTab extends ArchiveTab {
         for (int index = runs.size() - 1; index >= Math.max(0, runs.size() - MOST_RUNS); index--) {
             Task run = runs.get(index).task();
             lines.add(new Detail.Line(
-                    Detail.Style.HEADING, Shown.text(texts.get("accounting.run", index + 1, runs.size())), show.state(run)));
+                    Detail.Style.HEADING,
+                    Shown.text(texts.get("accounting.run", index + 1, runs.size())),
+                    show.state(run)));
             lines.add(fact("field.started", show.time(run.started())));
             lines.add(fact("field.elapsedSeconds", show.quantity(run.elapsedSeconds(), Unit.SECONDS)));
             lines.add(fact("field.hosts", Shown.text(Names.blankToNull(hosts(run)))));
@@ -74,7 +76,9 @@ final class RunsTab extends ArchiveTab {
     private String hosts(Task run) {
         int listed = Math.min(8, run.hosts().size());
         String names = String.join(", ", run.hosts().subList(0, listed));
-        return listed == run.hosts().size() ? names : names + " " + texts.get("detail.more", run.hosts().size() - listed);
+        return listed == run.hosts().size()
+                ? names
+                : names + " " + texts.get("detail.more", run.hosts().size() - listed);
     }
 
     private Detail.Line step(TaskRun.Step step) {
@@ -93,7 +97,8 @@ final class RunsTab extends ArchiveTab {
                         memory == null ? null : formats.quantity(memory, Unit.BYTES))
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining(" · "));
-        return new Detail.Line(Detail.Style.FACT, Shown.text(texts.get("accounting.step", step.id())), Shown.text(words));
+        return new Detail.Line(
+                Detail.Style.FACT, Shown.text(texts.get("accounting.step", step.id())), Shown.text(words));
     }
 
     private Detail.Line fact(String key, Shown value) {

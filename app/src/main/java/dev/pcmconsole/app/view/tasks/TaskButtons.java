@@ -78,7 +78,8 @@ public final class TaskButtons {
                         .when(task -> !task.archived() && actions.knows(TaskActions.Delete.class, task))
                         .onKey("Delete"),
                 RowAction.<Task>destructive(texts.get("confirm.task.requeue"), new TaskActions.Requeue(), context)
-                        .when(task -> !task.gone() && !task.archived() && actions.knows(TaskActions.Requeue.class, task))
+                        .when(task ->
+                                !task.gone() && !task.archived() && actions.knows(TaskActions.Requeue.class, task))
                         .unlessAlready(waiting)
                         .onKey("Shift+R"),
                 TerminalButton.<Task>of(context).when(task -> !task.archived()).onKey("T"));

@@ -1,30 +1,31 @@
 package dev.pcmconsole.app.view.tasks;
 
-import dev.pcmconsole.services.backend.Archive;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.archive.ArchiveBar;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.pcmconsole.model.fleet.Fleet;
-import java.time.Instant;
-import dev.pcmconsole.model.Link;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.pcmconsole.model.event.Moments;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.app.kit.ui.Offered;
-import javafx.scene.Parent;
-import java.util.regex.Pattern;
 import dev.pcmconsole.app.kit.archive.PeriodBox;
+import dev.pcmconsole.app.kit.table.TablePage;
+import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.app.kit.table.TablePage;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.text.Texts;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.event.Moments;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.WorkSchemas;
-import static java.util.Objects.requireNonNullElse;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.scene.Parent;
+import org.jspecify.annotations.Nullable;
 
 /** The Tasks view: the fleet's tasks, and on demand those that ended in a period or that a link names. */
 public final class TasksPage implements View {
@@ -52,7 +53,9 @@ public final class TasksPage implements View {
         });
         ofJob = new ArchiveBar<>(context, this::found);
         period = texts.get("accounting.now");
-        page.toolbar().getChildren().add(0, new PeriodBox(List.of(period, "1h", "24h", "7d", "30d"), context, this::choosePeriod));
+        page.toolbar()
+                .getChildren()
+                .add(0, new PeriodBox(List.of(period, "1h", "24h", "7d", "30d"), context, this::choosePeriod));
         page.addAbove(ofPeriod);
         page.addAbove(ofJob);
     }
@@ -110,7 +113,9 @@ public final class TasksPage implements View {
         }
         period = typed;
         inPeriod = List.of();
-        over = typed.contains(Moments.UNTIL) ? Moments.period(typed, context.backend().clock()).orElse(null) : null;
+        over = typed.contains(Moments.UNTIL)
+                ? Moments.period(typed, context.backend().clock()).orElse(null)
+                : null;
         forgetJob();
         update();
         if (typed.isEmpty() || typed.equalsIgnoreCase(texts.get("accounting.now"))) {
@@ -139,7 +144,9 @@ public final class TasksPage implements View {
         Link link = awaited;
         Link place = page.place();
         if (link != null && place != null && place.filter().equals(link.filter()) && !tasks.isEmpty()) {
-            String newest = Collections.max(tasks, Comparator.comparing(task -> requireNonNullElse(task.ended(), Instant.MIN))).key();
+            String newest = Collections.max(
+                            tasks, Comparator.comparing(task -> requireNonNullElse(task.ended(), Instant.MIN)))
+                    .key();
             page.open(new Link(link.kind(), requireNonNullElse(link.key(), newest), link.filter()));
         }
     }

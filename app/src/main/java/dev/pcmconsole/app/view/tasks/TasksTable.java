@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.tasks;
 
-import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.PageAction;
@@ -17,6 +16,7 @@ import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Presenter;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;

@@ -1,30 +1,30 @@
 package dev.pcmconsole.app.view.usage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.time.format.DateTimeFormatter;
-import javafx.scene.layout.FlowPane;
-import java.util.function.Function;
-import javafx.scene.layout.HBox;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
 import dev.pcmconsole.app.kit.ui.LatestJob;
+import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.services.text.Printable;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Duration;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import dev.pcmconsole.model.Names;
-import javafx.scene.layout.Pane;
-import dev.pcmconsole.services.text.Printable;
-import javafx.scene.layout.Region;
-import dev.pcmconsole.model.event.Span;
 import java.util.StringJoiner;
-import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.services.text.Texts;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import dev.pcmconsole.model.usage.UsageRow;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import dev.pcmconsole.app.kit.ui.ViewContext;
-import java.time.Duration;
+
 /** A column for each hour, day or month of a period, stacked by the rows that held most. */
 final class HoursChart extends VBox {
     private static final int NAMED = 5;
@@ -33,7 +33,7 @@ final class HoursChart extends VBox {
 
     private record Series(String name, List<Double> hours, double total) {}
 
-    private record Data(List<Span> steps, List<Series> series, double[] totals) {}
+    private record Data(List<Span> steps, List<Series> series, List<Double> totals) {}
 
     private final Function<UsageRow, List<Double>> hours;
     private final Texts texts;
@@ -50,7 +50,9 @@ final class HoursChart extends VBox {
         getStyleClass().addAll("panel", "chart-card");
         getChildren()
                 .addAll(
-                        Styled.as(new HBox(Styled.rigid(Styled.label(title, "heading")), Styled.spacer(), summary), "panel-header"),
+                        Styled.as(
+                                new HBox(Styled.rigid(Styled.label(title, "heading")), Styled.spacer(), summary),
+                                "panel-header"),
                         legend,
                         plot);
         setAccessibleText(title);
@@ -64,38 +66,48 @@ final class HoursChart extends VBox {
 
     private Data sum(List<Span> steps, List<UsageRow> rows) {
         // The table may still have the rows of another period.
-        List<UsageRow> fitting = rows.stream().filter(row -> hours.apply(row).size() == steps.size()).toList();
-        double gpus = fitting.stream().mapToDouble(row -> row.gpus().allocated()).sum();
-        double cpus = fitting.stream().mapToDouble(row -> row.cpus().allocated()).sum();
+        List<UsageRow> fitting = rows.stream()
+                .filter(row -> hours.apply(row).size() == steps.size())
+                .toList();
+        double gpus =
+                fitting.stream().mapToDouble(row -> row.gpus().allocated()).sum();
+        double cpus =
+                fitting.stream().mapToDouble(row -> row.cpus().allocated()).sum();
         // By its share of both, so that a row has one colour in both charts.
         List<Series> all = fitting.stream()
-                .sorted(Comparator.comparingDouble(row ->
-                        -row.gpus().allocated() / Math.max(gpus, 1e-9) - row.cpus().allocated() / Math.max(cpus, 1e-9)))
+                .sorted(Comparator.comparingDouble(row -> -row.gpus().allocated() / Math.max(gpus, 1e-9)
+                        - row.cpus().allocated() / Math.max(cpus, 1e-9)))
                 .map(row -> series(texts.formats().text(Names.blankToNull(row.name())), hours.apply(row)))
                 .toList();
         List<Series> shown = new ArrayList<>(all.subList(0, Math.min(NAMED, all.size())));
         if (all.size() > NAMED) {
             List<Series> rest = all.subList(NAMED, all.size());
-            shown.add(series(texts.get("chart.others", rest.size()), Arrays.stream(totals(rest, steps)).boxed().toList()));
+            shown.add(series(texts.get("chart.others", rest.size()), totals(rest, steps)));
         }
         return new Data(steps, shown, totals(all, steps));
     }
 
     private static Series series(String name, List<Double> hours) {
-        return new Series(name, hours, hours.stream().mapToDouble(Double::doubleValue).sum());
+        return new Series(
+                name, hours, hours.stream().mapToDouble(Double::doubleValue).sum());
     }
 
-    private static double[] totals(List<Series> series, List<Span> steps) {
+    private static List<Double> totals(List<Series> series, List<Span> steps) {
         return IntStream.range(0, steps.size())
-                .mapToDouble(step -> series.stream().mapToDouble(one -> one.hours().get(step)).sum())
-                .toArray();
+                .mapToDouble(step -> series.stream()
+                        .mapToDouble(one -> one.hours().get(step))
+                        .sum())
+                .boxed()
+                .toList();
     }
 
     private void draw(Data data) {
-        if (data.series().equals(plot.data.series()) && data.steps().equals(plot.data.steps()) && !summary.getText().isEmpty()) {
+        if (data.series().equals(plot.data.series())
+                && data.steps().equals(plot.data.steps())
+                && !summary.getText().isEmpty()) {
             return;
         }
-        double most = Arrays.stream(data.totals()).max().orElse(0);
+        double most = data.totals().stream().reduce(0.0, Math::max);
         summary.setText(most == 0 ? texts.get("hours.noneCounted") : texts.get("hours.highest", figure(most)));
         legend.getChildren().clear();
         for (int index = 0; index < data.series().size(); index++) {
@@ -106,7 +118,10 @@ final class HoursChart extends VBox {
                     .add(Styled.as(
                             new HBox(
                                     Styled.as(new Region(), "swatch", colour(index)),
-                                    Styled.label(Printable.line(data.series().get(index).name()), "muted")),
+                                    Styled.label(
+                                            Printable.line(
+                                                    data.series().get(index).name()),
+                                            "muted")),
                             "legend-entry"));
         }
         plot.show(data, Math.max(most, Double.MIN_NORMAL));
@@ -117,13 +132,15 @@ final class HoursChart extends VBox {
     }
 
     private String figure(double value) {
-        return value < 1 ? String.format(Locale.ROOT, "%.3f", value) : texts.formats().number(value < 100 ? value : Math.rint(value));
+        return value < 1
+                ? String.format(Locale.ROOT, "%.3f", value)
+                : texts.formats().number(value < 100 ? value : Math.rint(value));
     }
 
     private final class Plot extends Pane {
         private final List<List<Region>> columns = new ArrayList<>();
         private final List<Label> names = new ArrayList<>();
-        private Data data = new Data(List.of(), List.of(), new double[0]);
+        private Data data = new Data(List.of(), List.of(), List.of());
         private double most;
 
         void show(Data next, double highest) {
@@ -132,16 +149,21 @@ final class HoursChart extends VBox {
             columns.clear();
             names.clear();
             getChildren().clear();
-            Duration longest = next.steps().stream().map(Span::length).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+            Duration longest = next.steps().stream()
+                    .map(Span::length)
+                    .max(Comparator.naturalOrder())
+                    .orElse(Duration.ZERO);
             DateTimeFormatter format = DateTimeFormatter.ofPattern(
                             longest.toHours() <= 1 ? "HH:00" : longest.toDays() <= 1 ? "MM-dd" : "uuuu-MM", Locale.ROOT)
                     .withZone(texts.formats().zone());
             for (int step = 0; step < next.steps().size(); step++) {
                 String name = format.format(next.steps().get(step).from());
-                StringJoiner words = new StringJoiner("\n").add(name + "  " + figure(next.totals()[step]));
+                StringJoiner words = new StringJoiner("\n")
+                        .add(name + "  " + figure(next.totals().get(step)));
                 List<Region> parts = new ArrayList<>();
                 for (Series series : next.series()) {
-                    words.add(Printable.line(series.name()) + "  " + figure(series.hours().get(step)));
+                    words.add(Printable.line(series.name()) + "  "
+                            + figure(series.hours().get(step)));
                     parts.add(Styled.as(new Region(), "stacked-bar", colour(parts.size())));
                 }
                 Tooltip tooltip = new Tooltip(words.toString());

@@ -1,32 +1,33 @@
 package dev.pcmconsole.app.view.usage;
 
-import dev.pcmconsole.model.usage.Basis;
-import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.group.Grouping;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
-import java.util.Comparator;
-import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.EmptyState;
-import org.kordamp.ikonli.feather.Feather;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.app.kit.group.Grouping;
-import dev.pcmconsole.model.usage.Hours;
-import java.util.List;
-import java.util.Optional;
 import dev.pcmconsole.app.kit.ui.Presenter;
-import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.services.text.Texts;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.UsageSchema;
+import dev.pcmconsole.model.usage.Basis;
+import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageRow;
-import dev.pcmconsole.model.query.UsageSchema;
+import dev.pcmconsole.services.text.Texts;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The hours of a period, summed in one way. */
-record HoursTable(Breakdown breakdown, Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
+record HoursTable(
+        Breakdown breakdown, Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
         implements TableSpec<UsageRow> {
     @Override
     public Schema<UsageRow> schema() {
@@ -41,11 +42,16 @@ record HoursTable(Breakdown breakdown, Presenter show, Supplier<UsageReport> rep
     @Override
     public List<Column<UsageRow>> columns() {
         Columns<UsageRow> columns = new Columns<>(schema(), show.texts());
-        Stream.of("user", "tenant", "participant").filter(schema().brief()::contains).forEach(name -> columns.field(name, 130));
+        Stream.of("user", "tenant", "participant")
+                .filter(schema().brief()::contains)
+                .forEach(name -> columns.field(name, 130));
         return columns.figure("gpuHours", 100, row -> allocated(row.gpus()))
                 .field("gpuLoadPercent", 120, row -> show.percent(row.gpus().usedPercent()))
                 .figure("cpuHours", 100, row -> allocated(row.cpus()))
-                .field("cpuEfficiencyPercent", 120, row -> show.percent(row.cpus().usedPercent()))
+                .field(
+                        "cpuEfficiencyPercent",
+                        120,
+                        row -> show.percent(row.cpus().usedPercent()))
                 .field("basis", 100)
                 .build();
     }
@@ -91,7 +97,8 @@ record HoursTable(Breakdown breakdown, Presenter show, Supplier<UsageReport> rep
     @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
         return loading.get()
-                .or(() -> Optional.of(new EmptyState.Words(Feather.CLOCK, show.texts().get("usage.nothing"), sourceHint())));
+                .or(() -> Optional.of(
+                        new EmptyState.Words(Feather.CLOCK, show.texts().get("usage.nothing"), sourceHint())));
     }
 
     private void describe(DetailBuilder detail, Hours hours) {
@@ -101,7 +108,11 @@ record HoursTable(Breakdown breakdown, Presenter show, Supplier<UsageReport> rep
                         hours.knownUsed() == null
                                 ? Shown.text(null).withAside(show.texts().get("hours.notMeasured"))
                                 : amount(hours.used(), false)
-                                        .withAside(show.texts().get("hours.ofMeasured", amount(hours.measured(), false).text())));
+                                        .withAside(show.texts()
+                                                .get(
+                                                        "hours.ofMeasured",
+                                                        amount(hours.measured(), false)
+                                                                .text())));
     }
 
     private Shown allocated(Hours hours) {

@@ -1,41 +1,42 @@
 package dev.pcmconsole.app.view.usage;
 
 import dev.pcmconsole.app.kit.archive.ArchiveBar;
-import java.util.ArrayList;
-import dev.pcmconsole.services.backend.Backend;
-import javafx.scene.layout.BorderPane;
-import dev.pcmconsole.model.usage.Breakdown;
-import dev.pcmconsole.model.insight.Coverage;
-import dev.pcmconsole.app.kit.ui.EmptyState;
-import javafx.scene.layout.HBox;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import javafx.scene.Parent;
 import dev.pcmconsole.app.kit.archive.PeriodBox;
-import javafx.scene.layout.Region;
-import dev.pcmconsole.app.kit.ui.RowKey;
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.app.kit.ui.ScopedFleet;
-import dev.pcmconsole.app.kit.ui.Styled;
-import java.util.function.Supplier;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.table.TableWords;
-import dev.pcmconsole.services.text.Texts;
-import javafx.scene.control.ToggleButton;
+import dev.pcmconsole.app.kit.ui.EmptyState;
+import dev.pcmconsole.app.kit.ui.RowKey;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.Toggles;
-import dev.pcmconsole.model.usage.UsageReport;
-import dev.pcmconsole.model.usage.UsageRow;
-import javafx.scene.layout.VBox;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.insight.Coverage;
+import dev.pcmconsole.model.usage.Breakdown;
+import dev.pcmconsole.model.usage.UsageReport;
+import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.text.Texts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javafx.scene.Parent;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The Usage view. It reads its period when it is first shown, and again only when asked. */
 public final class UsagePage implements View {
-    private static final List<Breakdown> TABS = List.of(Breakdown.TENANT, Breakdown.USER, Breakdown.PARTICIPANT, Breakdown.BOTH);
+    private static final List<Breakdown> TABS =
+            List.of(Breakdown.TENANT, Breakdown.USER, Breakdown.PARTICIPANT, Breakdown.BOTH);
 
     private final ViewContext context;
     private final List<ToggleButton> tabs = new ArrayList<>();
@@ -79,7 +80,9 @@ public final class UsagePage implements View {
         fleet = next;
         update();
         // Until a source has answered, its site may not have its final name.
-        if (!begun && !new Coverage(next.whole().sourcesOf(RowKind.TASKS)).loading() && !next.whole().sources().isEmpty()) {
+        if (!begun
+                && !new Coverage(next.whole().sourcesOf(RowKind.TASKS)).loading()
+                && !next.whole().sources().isEmpty()) {
             read();
         }
     }
@@ -101,7 +104,8 @@ public final class UsagePage implements View {
         bar.read(
                 period,
                 span -> context.texts().get("hours.between", span.from(), span.to()),
-                (span, follower) -> backend.archive().usage(span, backend.fleets().latest(), follower));
+                (span, follower) ->
+                        backend.archive().usage(span, backend.fleets().latest(), follower));
         page().refresh();
     }
 
@@ -116,7 +120,10 @@ public final class UsagePage implements View {
     }
 
     private TablePage<?> page() {
-        int tab = IntStream.range(0, tabs.size()).filter(index -> tabs.get(index).isSelected()).findFirst().orElse(0);
+        int tab = IntStream.range(0, tabs.size())
+                .filter(index -> tabs.get(index).isSelected())
+                .findFirst()
+                .orElse(0);
         return pages.computeIfAbsent(tab, this::newPage);
     }
 

@@ -1,28 +1,29 @@
 package dev.pcmconsole.app.view.usage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.archive.ArchiveTab;
+import dev.pcmconsole.app.kit.archive.EfficiencyWords;
+import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
-import java.util.Comparator;
-import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.app.kit.archive.EfficiencyWords;
+import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.EmptyState;
-import org.kordamp.ikonli.feather.Feather;
-import dev.pcmconsole.model.fleet.Fleet;
-import java.util.List;
-import java.util.Optional;
 import dev.pcmconsole.app.kit.ui.Presenter;
-import dev.pcmconsole.model.query.Schema;
-import dev.pcmconsole.model.query.SchemaBuilder;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import java.util.function.Supplier;
-import dev.pcmconsole.app.kit.table.TableSpec;
-import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.query.SchemaBuilder;
 import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.Waste;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The jobs of a period that asked for much more than they used. */
 record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
@@ -51,7 +52,9 @@ record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optiona
 
     @Override
     public List<Task> rows(ScopedFleet fleet) {
-        return report.get().waste().stream().filter(task -> fleet.scope().holds(task, task.tenant())).toList();
+        return report.get().waste().stream()
+                .filter(task -> fleet.scope().holds(task, task.tenant()))
+                .toList();
     }
 
     @Override
@@ -78,7 +81,9 @@ record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optiona
     @Override
     public void describe(Task row, Fleet fleet, DetailBuilder detail) {
         detail.status(show.state(row))
-                .fact("field.id", Shown.text(requireNonNullElse(row.arrayId(), row.id())).linkedTo(ArchiveTab.linkTo(row)))
+                .fact(
+                        "field.id",
+                        Shown.text(requireNonNullElse(row.arrayId(), row.id())).linkedTo(ArchiveTab.linkTo(row)))
                 .ifKnown("field.user", show.user(row.user()))
                 .fact("field.tenant", show.tenant(row))
                 .fact("field.participant", show.participant(row.participant()))
@@ -104,6 +109,7 @@ record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optiona
     @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
         return loading.get()
-                .or(() -> Optional.of(new EmptyState.Words(Feather.INBOX, show.texts().get("waste.nothing"), sourceHint())));
+                .or(() -> Optional.of(
+                        new EmptyState.Words(Feather.INBOX, show.texts().get("waste.nothing"), sourceHint())));
     }
 }

@@ -1,19 +1,20 @@
 package dev.pcmconsole.app.view.usage;
 
-import dev.pcmconsole.model.usage.Basis;
-import java.util.Comparator;
-import javafx.scene.input.KeyCode;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.usage.Basis;
 import dev.pcmconsole.model.usage.UsageRow;
-import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.usage.Waste;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Path;
+import java.util.Comparator;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** An operator's way from a period to an old job, a node's failures and the hours of a week, on the demo. */
 class FinishedWorkViewsTest {
@@ -59,7 +60,10 @@ class FinishedWorkViewsTest {
             assertThat(console.rows(UsageRow.class).get(0).basis()).isEqualTo(Basis.ACCOUNTING);
             assertThat(console.rows(UsageRow.class).get(0).gpus().known()).isPositive();
             console.click("Waste");
-            assertThat(console.rows(Task.class)).extracting(Waste::unusedCpuHours).isNotEmpty().isSortedAccordingTo(Comparator.reverseOrder());
+            assertThat(console.rows(Task.class))
+                    .extracting(Waste::unusedCpuHours)
+                    .isNotEmpty()
+                    .isSortedAccordingTo(Comparator.reverseOrder());
             console.picture("waste");
             console.fill("period", "tomorrow");
             console.click("period");

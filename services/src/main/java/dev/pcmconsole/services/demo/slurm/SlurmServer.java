@@ -38,9 +38,10 @@ public final class SlurmServer implements WebServer.Handler {
         }
         List<String> path = exchange.segments();
         boolean accounting = path.get(0).equals("slurmdb") && site.plan().on(Protocol.SLURM_25);
-        Optional<Dialect> dialect = path.size() > 2 && (accounting || path.get(0).equals("slurm"))
-                ? Dialect.of(site.plan(), path.get(1))
-                : Optional.empty();
+        Optional<Dialect> dialect =
+                path.size() > 2 && (accounting || path.get(0).equals("slurm"))
+                        ? Dialect.of(site.plan(), path.get(1))
+                        : Optional.empty();
         if (dialect.isEmpty()) {
             notFound(exchange);
         } else if (!offered.equals(token)) {

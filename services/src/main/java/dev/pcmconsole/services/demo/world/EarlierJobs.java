@@ -1,12 +1,13 @@
 package dev.pcmconsole.services.demo.world;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import dev.pcmconsole.services.demo.plan.Node;
 import dev.pcmconsole.services.demo.plan.Noise;
 import dev.pcmconsole.services.demo.plan.QueuePlan;
 import dev.pcmconsole.services.demo.plan.SitePlan;
-import dev.pcmconsole.services.demo.plan.Node;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 /** Invents the jobs that a site ran in the weeks before the demo began. They are longer than today's, to be fewer. */
 final class EarlierJobs {
     private static final int DAYS = 62;
@@ -21,13 +22,18 @@ final class EarlierJobs {
         long id = generator.nextId();
         List<Job> jobs = new ArrayList<>();
         for (QueuePlan queue : plan.queues()) {
-            List<Node> nodes = plan.nodes().stream().filter(node -> node.pool().equals(queue.pool())).toList();
+            List<Node> nodes = plan.nodes().stream()
+                    .filter(node -> node.pool().equals(queue.pool()))
+                    .toList();
             for (int lane = 0; lane < Math.min(MOST_AT_ONCE, queue.population()); lane++) {
                 for (long end = until - generator.duration(queue); end > until - DAYS * 86_400L; ) {
                     Job job = generator.next(queue, 0, 0, STRETCH * generator.duration(queue));
                     long start = end - job.plannedRun().seconds();
-                    int first = (int) (generator.chance() * (nodes.size() - job.spec().size().nodes() + 1));
-                    List<Job.Slot> slots = nodes.subList(first, first + job.spec().size().nodes()).stream()
+                    int first = (int) (generator.chance()
+                            * (nodes.size() - job.spec().size().nodes() + 1));
+                    List<Job.Slot> slots = nodes
+                            .subList(first, first + job.spec().size().nodes())
+                            .stream()
                             .map(node -> new Job.Slot(node, 0))
                             .toList();
                     jobs.add(Job.pending(0, job.spec(), job.plannedRun(), start - generator.delay(queue), 0)

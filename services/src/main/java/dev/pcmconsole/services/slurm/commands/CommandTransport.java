@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.slurm.commands;
 
-import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.SubmitHpc;
 import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.slurm.transport.Transport;

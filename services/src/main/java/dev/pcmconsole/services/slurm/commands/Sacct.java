@@ -2,21 +2,23 @@ package dev.pcmconsole.services.slurm.commands;
 
 import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.services.slurm.transport.AccountingFailure;
+import dev.pcmconsole.services.slurm.transport.AccountingFailure.Kind;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
+import dev.pcmconsole.services.source.SourceException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
-import dev.pcmconsole.services.slurm.transport.RecordSink;
 import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.pcmconsole.services.slurm.transport.AccountingFailure.Kind;
+
 /** Asks slurmdbd for jobs with sacct, whose text is far smaller than its JSON and has the true exit codes. */
 record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJobs {
     private static final String FIRST_WITH_OUTPUT_PATHS = "24.05";
     private static final Pattern NO_ACCOUNTING =
             Pattern.compile("accounting storage is disabled|not running a supported accounting_storage");
     private static final Pattern TOO_WIDE = Pattern.compile("(?i)Too wide of a date range");
-    private static final Pattern NO_DATABASE = Pattern.compile("Problem talking to the database|persist_conn|PersistInit");
+    private static final Pattern NO_DATABASE =
+            Pattern.compile("Problem talking to the database|persist_conn|PersistInit");
     private static final Pattern PRIVATE_JOBS = Pattern.compile("(?m)^PrivateData\\s*=.*\\bjobs\\b");
     private static final Pattern SEES_ALL = Pattern.compile("(?m)^(root|Operator|Administrator)$");
     private static final String OWN_RIGHTS =
@@ -24,7 +26,8 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
 
     @Override
     public boolean recordsGpus() throws SourceException {
-        Reply reply = commands.attempt(List.of("sacctmgr", "--noheader", "--parsable2", "show", "tres", "format=Type,Name"));
+        Reply reply =
+                commands.attempt(List.of("sacctmgr", "--noheader", "--parsable2", "show", "tres", "format=Type,Name"));
         if (reply.missing()) {
             throw new AccountingFailure(Kind.ABSENT);
         }
@@ -51,8 +54,11 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
 
     @Override
     public boolean mayHideJobs(Set<String> owners) throws SourceException {
-        return PRIVATE_JOBS.matcher(checked(commands.attempt(List.of("sacctmgr", "show", "config")))).find()
-                && !SEES_ALL.matcher(checked(commands.attempt("sacctmgr", OWN_RIGHTS, List.of()))).find();
+        return PRIVATE_JOBS
+                        .matcher(checked(commands.attempt(List.of("sacctmgr", "show", "config"))))
+                        .find()
+                && !SEES_ALL.matcher(checked(commands.attempt("sacctmgr", OWN_RIGHTS, List.of())))
+                        .find();
     }
 
     private void list(List<String> options, RecordSink sink) throws SourceException {
@@ -72,7 +78,8 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
                 "sacct",
                 SlurmCommands.RUN_WORDS,
                 words,
-                output -> DelimitedRows.split(output, delimiter, records.columns().size(), records::take)));
+                output ->
+                        DelimitedRows.split(output, delimiter, records.columns().size(), records::take)));
         records.finish();
     }
 

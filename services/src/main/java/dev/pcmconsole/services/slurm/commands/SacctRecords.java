@@ -1,14 +1,14 @@
 package dev.pcmconsole.services.slurm.commands;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
-import dev.pcmconsole.services.slurm.transport.RecordSink;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns sacct's rows into the shape of slurmdbd's JSON. The rows of a job's steps follow its own. */
 final class SacctRecords {
@@ -130,7 +130,8 @@ final class SacctRecords {
                 String[] name = pair[0].split("/", 2);
                 double scale = amount.group(2).isEmpty()
                         ? 1
-                        : Math.pow(1024, "KMGTP".indexOf(amount.group(2)) + 1) / (pair[0].equals("mem") ? memoryUnit : 1);
+                        : Math.pow(1024, "KMGTP".indexOf(amount.group(2)) + 1)
+                                / (pair[0].equals("mem") ? memoryUnit : 1);
                 entries.addObject()
                         .put("type", name[0])
                         .put("name", name.length == 2 ? name[1] : "")

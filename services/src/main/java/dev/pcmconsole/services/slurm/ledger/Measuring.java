@@ -1,18 +1,18 @@
 package dev.pcmconsole.services.slurm.ledger;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds their measured use to the newest runs of a walk. That takes their steps, which cost slurmrestd about 200 kB of
@@ -84,7 +84,9 @@ final class Measuring {
                             Instant.ofEpochSecond(Windows.endOf(runs.get(runs.size() - 1)) - 1),
                             Instant.ofEpochSecond(Windows.endOf(runs.get(0)))))
                     .forEach(run -> measured.put(run.key(), run));
-            return runs.stream().map(run -> measured.getOrDefault(run.key(), run)).toList();
+            return runs.stream()
+                    .map(run -> measured.getOrDefault(run.key(), run))
+                    .toList();
         } catch (SourceException failure) {
             // The list itself is whole without them.
             left = 0;

@@ -1,26 +1,28 @@
 package dev.pcmconsole.services.slurm.ledger;
 
-import dev.pcmconsole.services.slurm.transport.AccountedJobs;
-import dev.pcmconsole.services.slurm.rows.AccountedRuns;
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.slurm.transport.AccountingFailure;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.pcmconsole.services.source.Skipped;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.event.Span;
-import java.util.stream.Stream;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
-import static java.util.Objects.requireNonNull;
+import dev.pcmconsole.services.slurm.rows.AccountedRuns;
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+import dev.pcmconsole.services.slurm.transport.AccountingFailure;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.Skipped;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One reading of a cluster's accounting. */
 public final class SlurmLedger implements Accounting.Ledger {
     private static final Pattern JOB_ID = Pattern.compile("[1-9]\\d{0,8}(_\\d{1,9})?");
@@ -41,7 +43,8 @@ public final class SlurmLedger implements Accounting.Ledger {
     }
 
     /** All readings of a source share {@code turn}, so that the server builds one list at a time. */
-    public static Optional<Accounting.Ledger> open(String source, AccountedJobs jobs, Lock turn) throws SourceException {
+    public static Optional<Accounting.Ledger> open(String source, AccountedJobs jobs, Lock turn)
+            throws SourceException {
         try {
             return Optional.of(new SlurmLedger(source, jobs, turn, jobs.recordsGpus()));
         } catch (AccountingFailure failure) {
@@ -61,7 +64,8 @@ public final class SlurmLedger implements Accounting.Ledger {
     public Accounting.Walk ended(Span period, Accounting.Purpose purpose, @Nullable String node) {
         boolean everyRun = purpose == Accounting.Purpose.USAGE;
         List<String> states = everyRun
-                ? Stream.concat(AccountedJobs.OUTCOMES.stream(), AccountedJobs.CONTINUED.stream()).toList()
+                ? Stream.concat(AccountedJobs.OUTCOMES.stream(), AccountedJobs.CONTINUED.stream())
+                        .toList()
                 : AccountedJobs.OUTCOMES;
         Accounting.Walk windows = new Windows(
                 period,
@@ -75,7 +79,8 @@ public final class SlurmLedger implements Accounting.Ledger {
     public List<Task> runningAt(Instant time) throws SourceException {
         Span moment = new Span(time.minusSeconds(1), time);
         return read(new AccountedJobs.Selection(moment, AccountedJobs.HOLDING, null, false), skipped).stream()
-                .filter(run -> run.started() != null && (run.ended() == null || run.ended().isAfter(time)))
+                .filter(run -> run.started() != null
+                        && (run.ended() == null || run.ended().isAfter(time)))
                 .toList();
     }
 

@@ -1,16 +1,17 @@
 package dev.pcmconsole.services.slurm.ledger;
 
-import dev.pcmconsole.services.source.Accounting;
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.slurm.transport.AccountingFailure;
-import java.util.Comparator;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceException;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Walks back through a period in windows of end time. slurmdbd has no paging and builds each reply whole, so a window
@@ -29,7 +30,8 @@ final class Windows implements Accounting.Walk {
     /** Each costs a whole timeout, and a server that has stopped answers no smaller window either. */
     private static final int MOST_TIMEOUTS = 3;
 
-    private static final Set<String> TOO_MUCH = Set.of("source.silent", "source.tooSlow", "source.tooLarge", "ssh.timedOut");
+    private static final Set<String> TOO_MUCH =
+            Set.of("source.silent", "source.tooSlow", "source.tooLarge", "ssh.timedOut");
 
     /** Gives at least the runs that ended in the window. */
     interface Reader {

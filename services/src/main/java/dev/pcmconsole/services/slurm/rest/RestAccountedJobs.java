@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.slurm.rest;
 
-import dev.pcmconsole.services.slurm.transport.AccountedJobs;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
-import java.util.Set;
 import dev.pcmconsole.services.source.SourceException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks slurmdbd for jobs through slurmrestd, whose parameters changed with v0.0.40. */

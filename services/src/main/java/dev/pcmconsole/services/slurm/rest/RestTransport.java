@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.slurm.rest;
 
-import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.slurm.transport.Transport;
 import dev.pcmconsole.services.source.Probe;

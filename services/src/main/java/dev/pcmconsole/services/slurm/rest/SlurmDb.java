@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.slurm.rest;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +12,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -98,7 +98,8 @@ final class SlurmDb {
         }
     }
 
-    private Optional<Answer> call(int apiVersion, RecordSink sink, List<Map.Entry<String, String>> query, String... route)
+    private Optional<Answer> call(
+            int apiVersion, RecordSink sink, List<Map.Entry<String, String>> query, String... route)
             throws SourceException {
         HttpUrl.Builder url = api.url("slurmdb", apiVersion, route).newBuilder();
         // 22.05 refuses a bare comma or colon.

@@ -1,20 +1,11 @@
 package dev.pcmconsole.services.slurm.rows;
 
-import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
-import java.util.regex.Pattern;
-import dev.pcmconsole.services.slurm.transport.RecordKind;
-import dev.pcmconsole.services.slurm.transport.RecordSink;
-import java.util.Set;
-import dev.pcmconsole.services.source.Skipped;
-import java.util.StringJoiner;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
@@ -22,9 +13,20 @@ import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.model.task.TaskSpec;
 import dev.pcmconsole.model.task.TaskSpecBuilder;
 import dev.pcmconsole.model.task.TaskState;
-import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.slurm.transport.RecordKind;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
+import dev.pcmconsole.services.source.Skipped;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the jobs of one reply of slurmdbd into runs. Its records have other names than the controller's. */
 public final class AccountedRuns implements RecordSink {
     private static final Set<String> FIELDS = Set.of(("job_id name user account partition qos state time exit_code tres"
@@ -96,7 +98,10 @@ public final class AccountedRuns implements RecordSink {
                 .queue(interner.optional(job.text("partition")))
                 .qos(interner.optional(job.text("qos")))
                 // v0.0.38 has a number there that means nothing.
-                .reservation(job.at("/reservation/name").isTextual() ? interner.optional(job.text("/reservation/name")) : null)
+                .reservation(
+                        job.at("/reservation/name").isTextual()
+                                ? interner.optional(job.text("/reservation/name"))
+                                : null)
                 .submitted(submitted)
                 .ended(job.instant("/time/end"))
                 .elapsedSeconds(job.number("/time/elapsed"))
@@ -115,9 +120,12 @@ public final class AccountedRuns implements RecordSink {
     /** A requeued run reads as PENDING, though it is over. Its job's outcome is that of a later run. */
     private void fillOutcome(TaskBuilder task, Fields job) throws MalformedRecord {
         JobState words = new JobState(job.words("/state/current"));
-        boolean continued = task.ended() != null && !words.state().finished() && !words.words().isEmpty();
+        boolean continued = task.ended() != null
+                && !words.state().finished()
+                && !words.words().isEmpty();
         task.state(continued ? TaskState.UNKNOWN : words.state())
-                .rawState(interner.optional(continued ? words.words().get(words.words().size() - 1) : words.raw()));
+                .rawState(interner.optional(
+                        continued ? words.words().get(words.words().size() - 1) : words.raw()));
         if (task.state().finished() && task.started() != null) {
             AccountedSteps.Exit exit = AccountedSteps.exit(job, task.state() == TaskState.SUCCEEDED);
             task.exitCode(exit.code()).exitSignal(exit.signal());
@@ -148,7 +156,9 @@ public final class AccountedRuns implements RecordSink {
                         .put("stderr_expanded", job.text("stderr_expanded"))
                         .put("user_name", task.user())
                         .put("name", task.name())
-                        .put("batch_host", task.hosts().isEmpty() ? null : task.hosts().get(0))),
+                        .put(
+                                "batch_host",
+                                task.hosts().isEmpty() ? null : task.hosts().get(0))),
                 id,
                 place);
         String stdout = paths.stdout();

@@ -1,13 +1,14 @@
 package dev.pcmconsole.services.slurm.rows;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.pcmconsole.model.task.MeasuredUse;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.pcmconsole.model.task.TaskRun;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.task.MeasuredUse;
+import dev.pcmconsole.model.task.TaskRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of a job in slurmdbd, and what they used. The job's own figures of use are always 0. */
 final class AccountedSteps {
@@ -26,7 +27,8 @@ final class AccountedSteps {
             String state = new JobState(step.words("state")).raw();
             Exit exit = exit(step, "COMPLETED".equals(state));
             // A site that gathers nothing writes zeros, and a step that ended between two samples has no memory.
-            double cpu = step.at("/time/total/seconds").asDouble() + step.at("/time/total/microseconds").asDouble() / 1e6;
+            double cpu = step.at("/time/total/seconds").asDouble()
+                    + step.at("/time/total/microseconds").asDouble() / 1e6;
             Long memory = count(step.at("/tres/requested/total"), "mem", "");
             steps.add(new TaskRun.Step(
                     id.substring(id.indexOf('.') + 1),
@@ -46,11 +48,13 @@ final class AccountedSteps {
                 ? null
                 : new MeasuredUse(
                         steps.stream()
-                                .flatMap(step -> Stream.ofNullable(step.measured().cpuSeconds()))
+                                .flatMap(step ->
+                                        Stream.ofNullable(step.measured().cpuSeconds()))
                                 .reduce(Double::sum)
                                 .orElse(null),
                         steps.stream()
-                                .flatMap(step -> Stream.ofNullable(step.measured().peakMemoryBytes()))
+                                .flatMap(step ->
+                                        Stream.ofNullable(step.measured().peakMemoryBytes()))
                                 .reduce(Math::max)
                                 .orElse(null));
     }

@@ -1,15 +1,23 @@
 package dev.pcmconsole.services.slurm.transport;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.services.source.SourceException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs in slurmdbd, in the shape of its JSON. Each call may throw an {@link AccountingFailure}. */
 public interface AccountedJobs {
     List<String> OUTCOMES = List.of(
-            "COMPLETED", "FAILED", "CANCELLED", "TIMEOUT", "NODE_FAIL", "PREEMPTED", "BOOT_FAIL", "DEADLINE", "OUT_OF_MEMORY");
+            "COMPLETED",
+            "FAILED",
+            "CANCELLED",
+            "TIMEOUT",
+            "NODE_FAIL",
+            "PREEMPTED",
+            "BOOT_FAIL",
+            "DEADLINE",
+            "OUT_OF_MEMORY");
 
     /** The states of a run after which the same job has another. */
     List<String> CONTINUED = List.of("REQUEUED", "RESIZING");
@@ -17,7 +25,8 @@ public interface AccountedJobs {
     List<String> HOLDING = List.of("RUNNING", "SUSPENDED");
 
     /** The runs that were in one of these states within the window. For a state that ends a run, it ended in it. */
-    record Selection(Span window, List<String> states, @Nullable String node, boolean withSteps) {}
+    record Selection(
+            Span window, List<String> states, @Nullable String node, boolean withSteps) {}
 
     /** Whether the site counts GPUs. It is also the cheapest way to learn whether there is any accounting. */
     boolean recordsGpus() throws SourceException;

@@ -1,30 +1,32 @@
 package dev.pcmconsole.services.slurm.ledger;
 
-import dev.pcmconsole.services.source.Accounting;
-import dev.pcmconsole.services.slurm.transport.AccountingFailure;
-import java.util.ArrayList;
-import java.util.Comparator;
-import net.jqwik.api.ForAll;
-import java.time.Instant;
-import net.jqwik.api.constraints.IntRange;
-import java.util.List;
-import dev.pcmconsole.model.Message;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.Random;
-import dev.pcmconsole.services.slurm.transport.RecordSink;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.model.task.Task;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import net.jqwik.api.Property;
-import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.http.Json;
-import java.util.stream.LongStream;
+import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+import dev.pcmconsole.services.slurm.transport.AccountingFailure;
+import dev.pcmconsole.services.slurm.transport.RecordSink;
+import dev.pcmconsole.services.source.Accounting;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
 /** The windows in which a period is read, on a slurmdbd that is a list of end times. */
 class SlurmLedgerTest {
     private static final long NOW = 1_800_000_000;
@@ -57,9 +59,11 @@ class SlurmLedgerTest {
             }
             int count = 0;
             for (int i = 0; i < ends.length; i++) {
-                if (ends[i] >= window.from().getEpochSecond() && ends[i] <= window.to().getEpochSecond()) {
+                if (ends[i] >= window.from().getEpochSecond()
+                        && ends[i] <= window.to().getEpochSecond()) {
                     count++;
-                    ObjectNode job = Json.MAPPER.createObjectNode().put("job_id", i + 1).put("nodes", "n1");
+                    ObjectNode job =
+                            Json.MAPPER.createObjectNode().put("job_id", i + 1).put("nodes", "n1");
                     job.putObject("state").put("current", "COMPLETED");
                     job.putObject("time").put("submission", 5).put("start", 6).put("end", ends[i]);
                     if (selection.withSteps()) {
@@ -100,7 +104,9 @@ class SlurmLedgerTest {
 
     @Property(tries = 40, seed = "16")
     void everyJobOfThePeriodComesOnceNewestFirstWhateverWindowTheSiteAllows(
-            @ForAll long seed, @ForAll @IntRange(min = 1, max = 200_000) int seconds, @ForAll @IntRange(min = 600, max = 90_000) int widest)
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 200_000) int seconds,
+            @ForAll @IntRange(min = 600, max = 90_000) int widest)
             throws SourceException {
         // Multiples of the first window fall on the borders.
         Database database = new Database(LongStream.concat(
@@ -121,7 +127,8 @@ class SlurmLedgerTest {
 
     @Test
     void stepsAreAskedForInSmallRepliesAndOnlyForTheNewestJobs() throws SourceException {
-        Database database = new Database(LongStream.range(0, Measuring.MOST_RUNS + 3000).map(age -> NOW - age));
+        Database database =
+                new Database(LongStream.range(0, Measuring.MOST_RUNS + 3000).map(age -> NOW - age));
         Accounting.Ledger ledger = database.ledger();
 
         List<Task> tasks = all(ledger, 86_400);

@@ -1,29 +1,31 @@
 package dev.pcmconsole.services.slurm.rows;
 
-import java.util.Arrays;
-import dev.pcmconsole.model.usage.Breakdown;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import com.fasterxml.jackson.core.JsonParser;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.source.Skipped;
 import dev.pcmconsole.model.event.Span;
-import java.util.stream.Stream;
+import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.Test;
+import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.model.usage.UsageTally;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.services.http.Json;
-import static org.assertj.core.api.Assertions.within;
+import dev.pcmconsole.services.source.Skipped;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Recorded replies of slurmdbd, from 22.05 to 25.11. */
 class AccountingCapturesConformance {
     private static final Path CAPTURES = Path.of(System.getProperty("pcm.shared"), "captures", "slurm-accounting");
@@ -31,7 +33,10 @@ class AccountingCapturesConformance {
     private static List<TaskRun> read(String file, boolean recordsGpus) throws IOException {
         Skipped skipped = new Skipped("jobs");
         AccountedRuns sink = new AccountedRuns("site", recordsGpus, skipped);
-        try (JsonParser parser = Json.MAPPER.readTree(CAPTURES.resolve(file).toFile()).path("jobs").traverse(Json.MAPPER)) {
+        try (JsonParser parser = Json.MAPPER
+                .readTree(CAPTURES.resolve(file).toFile())
+                .path("jobs")
+                .traverse(Json.MAPPER)) {
             parser.nextToken();
             sink.takeAll(parser);
         }
@@ -54,24 +59,32 @@ class AccountingCapturesConformance {
         "v0.0.44/job-gpus-completed, 5141, SUCCEEDED, 0, 31, gpu1, /home/acuevas/slurm-5141.out"
     })
     void aLaterReleaseThatMeasuresNothingAndRecordsNoGpusShowsNoZeros(
-            String file, String id, TaskState state, Long code, long seconds, String host, String stdout) throws IOException {
+            String file, String id, TaskState state, Long code, long seconds, String host, String stdout)
+            throws IOException {
         TaskRun run = read(file + ".json", false).get(0);
         Task task = run.task();
 
-        assertThat(Arrays.asList(task.id(), task.state(), task.exitCode(), task.elapsedSeconds(), task.spec().stdout()))
+        assertThat(Arrays.asList(
+                        task.id(),
+                        task.state(),
+                        task.exitCode(),
+                        task.elapsedSeconds(),
+                        task.spec().stdout()))
                 .containsExactly(id, state, code, seconds, stdout);
         assertThat(task.hosts()).isEqualTo(Stream.ofNullable(host).toList());
         assertThat(run.steps()).extracting(TaskRun.Step::id).isEqualTo(host == null ? List.of() : List.of("batch"));
-        assertThat(Arrays.asList(task.gpus(), task.cpuEfficiencyPercent(), task.memoryEfficiencyPercent())).containsOnlyNulls();
+        assertThat(Arrays.asList(task.gpus(), task.cpuEfficiencyPercent(), task.memoryEfficiencyPercent()))
+                .containsOnlyNulls();
     }
 
     @Test
     void theOldestReleaseGivesSeffsFiguresAndSreportsHoursButNoExitCode() throws IOException {
-        List<Task> runs = read("v0.0.38/jobs.json", true).stream().map(TaskRun::task).toList();
+        List<Task> runs =
+                read("v0.0.38/jobs.json", true).stream().map(TaskRun::task).toList();
         Map<String, Task> byId = new HashMap<>();
         runs.forEach(run -> byId.put(run.id(), run));
-        UsageTally tally =
-                new UsageTally(new Span(Instant.ofEpochSecond(1798509600), Instant.ofEpochSecond(1798513200)), ZoneOffset.UTC);
+        UsageTally tally = new UsageTally(
+                new Span(Instant.ofEpochSecond(1798509600), Instant.ofEpochSecond(1798513200)), ZoneOffset.UTC);
         tally.addRuns(runs);
 
         assertThat(runs).hasSize(18);
@@ -81,8 +94,10 @@ class AccountingCapturesConformance {
         assertThat(byId.get("13").exitSignal()).isEqualTo(9);
         assertThat(byId.get("7").arrayId()).isEqualTo("7_3");
         assertThat(tally.report(Map.of(), place -> false).by(Breakdown.TENANT, Scope.ALL))
-                .extracting(row -> row.name() + " " + Math.round(row.gpus().known() * 3600) + " " + Math.round(row.cpus().known() * 3600))
+                .extracting(row -> row.name() + " " + Math.round(row.gpus().known() * 3600) + " "
+                        + Math.round(row.cpus().known() * 3600))
                 .containsExactly("vision 556 406", "language 12 268");
-        assertThat(read("v0.0.38/job-held-array.json", true).get(0).task().arrayId()).isEqualTo("19_[0-9]");
+        assertThat(read("v0.0.38/job-held-array.json", true).get(0).task().arrayId())
+                .isEqualTo("19_[0-9]");
     }
 }
