@@ -11,5 +11,7 @@ public enum RowKind {
     GPUS,
     WORKERS,
     ALERTS,
-    ADAPTERS
+    ADAPTERS,
+    QUOTAS,
+    RESERVATIONS
 }

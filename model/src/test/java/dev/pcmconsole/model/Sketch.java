@@ -13,6 +13,9 @@ import dev.pcmconsole.model.merge.Claim;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.model.quota.QuotaLimit;
+import dev.pcmconsole.model.quota.QuotaLimitBuilder;
+import dev.pcmconsole.model.quota.QuotaScope;
 import dev.pcmconsole.model.serving.InferenceServer;
 import dev.pcmconsole.model.serving.InstanceBuilder;
 import dev.pcmconsole.model.serving.PodMetricsBuilder;
@@ -28,6 +31,7 @@ import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.QueueBuilder;
+import dev.pcmconsole.model.site.ReservationBuilder;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.site.TenantBuilder;
 import dev.pcmconsole.model.task.Task;
@@ -110,6 +114,8 @@ public final class Sketch {
         private final List<GpuBuilder> cards = new ArrayList<>();
         private final List<ServingJobBuilder> serving = new ArrayList<>();
         private final List<PodMetricsBuilder> scrapes = new ArrayList<>();
+        private final List<QuotaLimitBuilder> quotas = new ArrayList<>();
+        private final List<ReservationBuilder> reservations = new ArrayList<>();
         private SourceState state = SourceState.OK;
 
         private Feed(String name, SourceRole role) {
@@ -167,6 +173,26 @@ public final class Sketch {
                             .jobId(jobId)
                             .participant(place)
                             .state(taskState)
+                            .origins(origin()));
+        }
+
+        /** Its key is its place among this source's limits. */
+        public QuotaLimitBuilder quota(QuotaScope scope, String owner, String resource, double limit) {
+            return kept(
+                    quotas,
+                    QuotaLimit.of(name + "/limit" + quotas.size(), own(), scope, owner, resource)
+                            .limit(limit)
+                            .origins(origin()));
+        }
+
+        public ReservationBuilder reservation(String called, Instant start, String... hosts) {
+            return kept(
+                    reservations,
+                    ReservationBuilder.builder()
+                            .participant(own())
+                            .name(called)
+                            .start(start)
+                            .hosts(List.of(hosts))
                             .origins(origin()));
         }
 
@@ -244,6 +270,9 @@ public final class Sketch {
                     .tasks(tasks.stream().map(TaskBuilder::build).toList())
                     .serving(serving.stream().map(ServingJobBuilder::build).toList())
                     .podMetrics(scrapes.stream().map(PodMetricsBuilder::build).toList())
+                    .quotas(quotas.stream().map(QuotaLimitBuilder::build).toList())
+                    .reservations(
+                            reservations.stream().map(ReservationBuilder::build).toList())
                     .gpus(cards.stream().map(GpuBuilder::build).toList())
                     .build();
             return new Reading(status, read ? report : null, claims);

@@ -31,6 +31,7 @@ import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageRow;
 import dev.pcmconsole.services.backend.Archive;
+import dev.pcmconsole.model.quota.SourceNotes;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.engine.Appetite;
@@ -222,7 +223,9 @@ final class GetCommand implements Callable<Integer> {
             if (sources.isEmpty()) {
                 terminal.notice(Message.of("cli.get.noSource", Names.of(schema.kind()), typesFeeding(schema.kind())));
             }
-            return ExitStatus.of(sources);
+            return sources.stream().anyMatch(source -> SourceNotes.unread(schema.kind(), source))
+                    ? ExitStatus.SOURCE_NOT_OK
+                    : ExitStatus.of(sources);
         });
     }
 

@@ -16,6 +16,8 @@ import dev.pcmconsole.app.view.nodes.NodesTable;
 import dev.pcmconsole.app.view.overview.OverviewPage;
 import dev.pcmconsole.app.view.participants.ParticipantsTable;
 import dev.pcmconsole.app.view.queues.QueuesTable;
+import dev.pcmconsole.app.view.quotas.QuotasTable;
+import dev.pcmconsole.app.view.reservations.ReservationsPage;
 import dev.pcmconsole.app.view.serving.ServingTable;
 import dev.pcmconsole.app.view.tasks.TasksPage;
 import dev.pcmconsole.app.view.tenants.TenantsTable;
@@ -52,6 +54,8 @@ public enum ViewId {
             Group.OPERATIONS,
             Feather.BELL,
             context -> new TablePage<>(new AlertsTable(context), context)),
+    QUOTAS(RowKind.QUOTAS, Group.OPERATIONS, Feather.PIE_CHART, table(QuotasTable::new)),
+    RESERVATIONS(RowKind.RESERVATIONS, Group.OPERATIONS, Feather.CALENDAR, ReservationsPage::open),
     USAGE("hours.title", Group.OPERATIONS, Feather.BAR_CHART_2, UsagePage::new),
     HISTORY("shell.view.history", Group.OPERATIONS, Feather.CLOCK, HistoryPage::new),
     WALL("shell.view.wall", Group.OPERATIONS, Feather.MONITOR, WallPage::new),

@@ -111,19 +111,22 @@ public final class Admission {
 
     /** The node with the cards need not be the one with the memory. */
     private void wholeNodes(Demand demand, Room room) {
-        // Over several nodes, a scheduler may spread the cores unevenly.
-        long cpus = demand.nodes() == 1 ? demand.cpusPerNode() : 1;
-        long able = room.members().stream()
-                .filter(node -> Room.covers(usableCpus(node), cpus)
-                        && Room.covers(GpuModels.on(node, demand.gpuModel()).total(), demand.cardsPerNode())
-                        && Room.covers(usableMemory(node), demand.memoryPerNode()))
-                .count();
+        long able =
+                room.members().stream().filter(node -> couldHold(node, demand)).count();
         if (able < demand.nodes()) {
             found.add(new Objection(Objection.Part.NODES, Message.of("advice.size.lacks", demand.nodePhrase())));
         }
     }
 
-    private static @Nullable Long usableCpus(Node node) {
+    /** Whether the node, were it empty, could be one of the job's. */
+    static boolean couldHold(Node node, Demand demand) {
+        // Over several nodes, a scheduler may spread the cores unevenly.
+        return Room.covers(usableCpus(node), demand.nodes() == 1 ? demand.cpusPerNode() : 1)
+                && Room.covers(GpuModels.on(node, demand.gpuModel()).total(), demand.cardsPerNode())
+                && Room.covers(usableMemory(node), demand.memoryPerNode());
+    }
+
+    static @Nullable Long usableCpus(Node node) {
         Long total = node.cpus().total();
         return total == null ? null : total - node.reservedCpus();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.task.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,19 @@ public record Demand(
 
     long allGpus() {
         return requireNonNullElse(gpus, 0L);
+    }
+
+    /** By the resource of a limit; 0 where it is unknown. */
+    double amount(String resource) {
+        return switch (resource) {
+            case QuotaLimit.CPU -> allCpus();
+            case QuotaLimit.GPU -> allGpus();
+            case QuotaLimit.MEMORY -> requireNonNullElse(memoryBytes, 0L);
+            case QuotaLimit.NODES -> nodes;
+            case QuotaLimit.WALL -> requireNonNullElse(seconds, 0L);
+            case QuotaLimit.JOBS -> 1;
+            default -> resource.equals("gres/gpu:" + gpuModel) ? allGpus() : 0;
+        };
     }
 
     /** The cards that each node must have at all. A share needs a card to be on. */

@@ -3,6 +3,8 @@ package dev.pcmconsole.model.advice;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.quota.Applicant;
+import dev.pcmconsole.model.quota.Need;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
@@ -10,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether a job would start in a queue, inferred from limits and free capacity. Accounts, reservations and
- * priorities are not known here.
+ * Whether a job would start in a queue, inferred from limits, reservations and free capacity. Priorities are
+ * not considered.
  *
  * @param why what is free, or what stands in the way
  */
@@ -22,7 +24,7 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
 
     public enum Verdict {
         NOW,
-        /** Its limits admit the job, and it is too full. */
+        /** Its limits admit the job, but it is too full, a quota is in use or a reservation is in the way. */
         LATER,
         UNKNOWN,
         NEVER
@@ -30,19 +32,43 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
 
     /** The best first: those with room, and of those the ones where fewest wait. Rates have no common currency. */
     public static List<Fit> rank(Demand demand, List<Room> rooms) {
-        return rooms.stream().map(room -> of(demand, room)).sorted(BEST_FIRST).toList();
+        return rank(demand, Applicant.UNKNOWN, rooms);
+    }
+
+    public static List<Fit> rank(Demand demand, Applicant who, List<Room> rooms) {
+        return rooms.stream()
+                .map(room -> of(demand, who, room))
+                .sorted(BEST_FIRST)
+                .toList();
     }
 
     /** As for its demand, but free capacity is of no use to a task that the scheduler holds back for good. */
     public static List<Fit> rank(Task task, List<Room> rooms) {
-        Demand demand = Demand.of(task);
         return rooms.stream()
-                .map(room -> of(demand, room).given(task))
+                .map(room -> of(task, room).given(task))
                 .sorted(BEST_FIRST)
                 .toList();
     }
 
     public static Fit of(Demand demand, Room room) {
+        return of(demand, Applicant.UNKNOWN, room);
+    }
+
+    public static Fit of(Demand demand, Applicant who, Room room) {
+        return of(demand, requireNonNullElse(demand.seconds(), 0L), who, room);
+    }
+
+    static Fit of(Task task, Room room) {
+        return of(Demand.of(task), Restrictions.seconds(task), applicant(task, room), room);
+    }
+
+    /** A QOS means something only at its own site. */
+    static Applicant applicant(Task task, Room room) {
+        return new Applicant(
+                task.tenant(), task.user(), task.isOn(room.queue().participant().key()) ? task.qos() : null, null);
+    }
+
+    private static Fit of(Demand demand, long seconds, Applicant who, Room room) {
         Queue queue = room.queue();
         List<Objection> objections = Admission.objections(demand, room);
         if (!objections.isEmpty()) {
@@ -58,8 +84,20 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
                     Verdict.NEVER,
                     state == null ? Message.of("advice.fit.notOpen") : Message.of("advice.fit.closed", state));
         }
-        Optional<Message> lack = Shortage.inTotal(demand, room)
-                .map(shortage -> Message.of("advice.fit.short", shortage.free(), shortage.needs()))
+        Optional<Need> limit = room.restrictions().limitOn(demand, who, queue);
+        if (limit.isPresent()) {
+            return new Fit(
+                    queue,
+                    limit.get().tooLarge() ? Verdict.NEVER : Verdict.LATER,
+                    limit.get().state());
+        }
+        Optional<Message> lack = room.restrictions()
+                .inTheWay(demand, seconds, room)
+                .map(row -> row.maintenance()
+                        ? Message.of("advice.fit.maintenance", row.name())
+                        : Message.of("advice.fit.reserved", row.name()))
+                .or(() -> Shortage.inTotal(demand, room)
+                        .map(shortage -> Message.of("advice.fit.short", shortage.free(), shortage.needs())))
                 .or(() -> Shortage.ofNodes(demand, room).map(shortage -> Message.of("advice.fit.scattered")));
         if (lack.isPresent()) {
             return new Fit(queue, Verdict.LATER, lack.get());

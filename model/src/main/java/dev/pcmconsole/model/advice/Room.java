@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stale its source or participant has stopped answering, so its figures are old
  */
-public record Room(Queue queue, List<Node> members, boolean stale) {
+public record Room(Queue queue, List<Node> members, boolean stale, Restrictions restrictions) {
+    /** For a queue with no known limits or reservations. */
+    public Room(Queue queue, List<Node> members, boolean stale) {
+        this(queue, members, stale, Restrictions.NONE);
+    }
+
     /** The queues of the whole federation. */
     public static List<Room> of(Fleet fleet) {
         Map<String, List<Node>> members = new HashMap<>();
@@ -32,8 +37,13 @@ public record Room(Queue queue, List<Node> members, boolean stale) {
                             .add(node));
         }
         Freshness freshness = Freshness.of(fleet);
+        Map<String, Restrictions> restrictions = Restrictions.of(fleet);
         return fleet.queues().stream()
-                .map(queue -> new Room(queue, members.getOrDefault(queue.key(), List.of()), freshness.isStale(queue)))
+                .map(queue -> new Room(
+                        queue,
+                        members.getOrDefault(queue.key(), List.of()),
+                        freshness.isStale(queue),
+                        restrictions.getOrDefault(queue.participant().key(), Restrictions.NONE)))
                 .toList();
     }
 

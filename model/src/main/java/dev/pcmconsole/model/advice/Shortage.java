@@ -59,7 +59,7 @@ public record Shortage(Message needs, long free) {
     }
 
     /** Those that are not known to lack anything. */
-    private static Stream<Node> nodesWithRoom(Demand demand, Room room) {
+    static Stream<Node> nodesWithRoom(Demand demand, Room room) {
         return room.members().stream()
                 .filter(node -> Room.covers(node.cpus().free(), Math.max(1, demand.cpusPerNode()))
                         && Room.covers(GpuModels.on(node, demand.gpuModel()).free(), demand.gpusPerNode())

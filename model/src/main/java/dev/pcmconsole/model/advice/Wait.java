@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
@@ -37,44 +40,96 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
         }
         ParticipantRef place = task.participant();
         // For a job that waits in several queues, the one that comes nearest to taking it explains the wait.
-        Demand demand = Demand.of(task);
-        Optional<Message> behind = rooms.stream()
+        Optional<Room> nearest = rooms.stream()
                 .filter(room -> place != null
                         && room.queue().isOn(place.key())
                         && task.queues().contains(room.queue().name())
                         && !room.stale())
-                .min(Comparator.comparing(room -> Fit.of(demand, room).verdict()))
-                .flatMap(room -> behind(task, reason, room, fleet));
+                .min(Comparator.comparing(room -> Fit.of(task, room).verdict()));
+        Blocker blocker = task.blockedBy();
+        if (blocker != null) {
+            return blocked(task, blocker, stated.orElse(null), fleet, nearest);
+        }
+        Optional<Message> behind = nearest.flatMap(room -> behind(task, reason, room, fleet));
+        if (behind.isEmpty() && stated.isPresent() && nearest.isPresent() && WaitReasons.restsOnFigures(reason)) {
+            return new Wait(Message.of("advice.wait.notShown", stated.get()), null);
+        }
         return new Wait(stated.or(() -> unstarted(task)).orElse(null), behind.orElse(null));
+    }
+
+    private static Wait blocked(
+            Task task, Blocker blocker, @Nullable Message stated, Fleet fleet, Optional<Room> room) {
+        Message words = blocker.words();
+        if (blocker.reservation() != null) {
+            if (blocker.reservation().equals(task.reservation())) {
+                return new Wait(words, null);
+            }
+            Message until = Message.of("advice.wait.untilReservation", words);
+            return new Wait(
+                    null,
+                    room.flatMap(Wait::nodesAway)
+                            .map(away -> Message.of("advice.both", until, away))
+                            .orElse(until));
+        }
+        Optional<QuotaLimit> limit = fleet.quotas().stream()
+                .filter(row -> row.key().equals(blocker.quota()))
+                .findFirst();
+        if (limit.isEmpty()) {
+            return new Wait(stated == null ? words : Message.of("advice.both", stated, words), null);
+        }
+        Message whole = blocker.permanent()
+                ? words
+                : limit.get().budget()
+                        ? Message.of("advice.wait.untilBudget", words)
+                        : Message.of("advice.wait.untilRoom", words);
+        return new Wait(whole, null);
     }
 
     private static Optional<Message> behind(Task task, String reason, Room room, Fleet fleet) {
         if (WaitReasons.nodesAway(reason)) {
-            long away = room.members().stream().filter(Wait::takesNoWork).count();
-            return away == 0
-                    ? Optional.empty()
-                    : Optional.of(Message.of(
-                            "advice.behind.nodesAway",
-                            away,
-                            room.queue().name(),
-                            room.members().size()));
+            return nodesAway(room).or(() -> reserved(task, room));
         }
         if (reason.equals("Priority")) {
-            return limit(task, room).or(() -> ahead(task, room, fleet)).or(() -> shortage(task, room));
+            return limit(task, room)
+                    .or(() -> ahead(task, room, fleet))
+                    .or(() -> reserved(task, room))
+                    .or(() -> shortage(task, room));
         }
         if (reason.startsWith("Partition")) {
             return limit(task, room);
         }
         if (reason.equals("Resources") || WaitReasons.sentence(reason).isEmpty()) {
-            return limit(task, room).or(() -> shortage(task, room));
+            return limit(task, room).or(() -> reserved(task, room)).or(() -> shortage(task, room));
         }
         return reason.contains("PerUser") && task.user() != null ? Optional.of(usage(task, fleet)) : Optional.empty();
+    }
+
+    /** A node that is out of use because it is reserved is told of with its reservation. */
+    private static Optional<Message> nodesAway(Room room) {
+        long away = room.members().stream()
+                .filter(node -> takesNoWork(node)
+                        && !(node.state() == NodeState.UNAVAILABLE
+                                && room.restrictions().reservedNow(node)))
+                .count();
+        return Optional.of(Message.of(
+                        "advice.behind.nodesAway",
+                        away,
+                        room.queue().name(),
+                        room.members().size()))
+                .filter(any -> away > 0);
+    }
+
+    private static Optional<Message> reserved(Task task, Room room) {
+        return room.restrictions()
+                .inTheWay(Demand.of(task), Restrictions.seconds(task), room)
+                .filter(any -> task.reservation() == null)
+                .map(Restrictions::words);
     }
 
     private static Optional<Message> limit(Task task, Room room) {
         // A draining queue is closed to new jobs, and still starts those that it has.
         boolean draining = "DRAIN".equalsIgnoreCase(room.queue().state());
-        return Optional.of(Fit.of(Demand.of(task), room))
+        return Optional.of(Fit.of(task, room))
                 .filter(fit -> fit.verdict() == Fit.Verdict.NEVER
                         && !(draining
                                 && Admission.objections(Demand.of(task), room).isEmpty()))
@@ -88,6 +143,12 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
     }
 
     private static Optional<Message> ahead(Task task, Room room, Fleet fleet) {
+        if (task.priority() != null) {
+            return Line.of(task, fleet).stream()
+                    .filter(line -> line.queue().equals(room.queue().name()) && line.place() > 1)
+                    .findFirst()
+                    .map(line -> Message.of("advice.behind.ahead", line.place() - 1, line.queue()));
+        }
         Instant since = task.submitted();
         long earlier = neighbours(task, fleet)
                 .filter(other -> other.state() == TaskState.PENDING
@@ -134,7 +195,7 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
         return Message.of("advice.wait.held");
     }
 
-    private static boolean takesNoWork(Node node) {
+    static boolean takesNoWork(Node node) {
         return switch (node.state()) {
             case DRAINING, DRAINED, UNAVAILABLE, DOWN -> true;
             case IDLE, MIXED, ALLOCATED, UNKNOWN -> false;

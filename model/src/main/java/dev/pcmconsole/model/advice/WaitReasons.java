@@ -60,6 +60,11 @@ final class WaitReasons {
                         : Message.of("advice.wait.sharedQuota", what));
     }
 
+    /** Whether the nodes and jobs that the console sees should show the cause. */
+    static boolean restsOnFigures(String reason) {
+        return nodesAway(reason) || reason.equals("Resources") || reason.equals("Priority");
+    }
+
     static boolean neverStarts(Task task) {
         return "DependencyNeverSatisfied".equals(task.reason());
     }

@@ -31,6 +31,7 @@ public final class AlertBook {
             SiteRules::downNodes,
             WorkRules::waiting,
             WorkRules::failures,
+            QuotaRules::full,
             ServingRules::instances,
             ServingRules::saturation,
             ServingRules::errors,

@@ -23,7 +23,8 @@ public enum AlertRule {
     STORAGE_LOW(Board.FEDERATION, 5, 5),
     FREE_STORAGE_LOW(Board.FEDERATION, 0, 5),
     BALANCE_LOW(Board.FEDERATION, 100, 0),
-    QUEUE_CLOSED(Board.QUEUES, 1, 2);
+    QUEUE_CLOSED(Board.QUEUES, 1, 2),
+    QUOTA_FULL(Board.QUEUES, 1, 15);
 
     private final Board board;
     private final double threshold;

@@ -56,6 +56,8 @@ final class RecoveryCheck {
                         alert,
                         fleet.queues(),
                         row -> row.closed() ? tasksRead(finding) : row.open() != null || row.state() != null);
+            case QUOTA_FULL ->
+                tasksRead(finding) && QuotaRules.read(finding, fleet) && read(alert, fleet.quotas(), row -> true);
             case TASK_PENDING, FAILURE_BURST -> tasksRead(finding);
             case SERVING_DEGRADED -> read(alert, fleet.serving(), row -> row.health() != ServingHealth.UNKNOWN);
             case SERVING_SATURATED, SERVING_ERRORS ->

@@ -12,10 +12,12 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.query.Schema;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
@@ -38,7 +40,9 @@ public record Fleet(
         List<Alert> alerts,
         GpuHistory history,
         AlertCheck alertCheck,
-        List<ListedAdapter> adapters) {
+        List<ListedAdapter> adapters,
+        List<QuotaLimit> quotas,
+        List<Reservation> reservations) {
 
     public Fleet {
         // The builder leaves it null in a fleet that the rules have not seen.
@@ -73,6 +77,8 @@ public record Fleet(
                 alerts,
                 history,
                 AlertCheck.WAITING,
+                List.of(),
+                List.of(),
                 List.of());
     }
 

@@ -5,11 +5,13 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.Worker;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.serving.PodMetrics;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
 import java.time.Instant;
@@ -41,7 +43,9 @@ public record Report(
         List<Message> notes,
         List<Message> taskCaveats,
         List<PodMetrics> podMetrics,
-        List<ListedAdapter> adapters) {
+        List<ListedAdapter> adapters,
+        List<QuotaLimit> quotas,
+        List<Reservation> reservations) {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
     public Report(
@@ -70,6 +74,8 @@ public record Report(
                 workers,
                 problems,
                 notes,
+                List.of(),
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of());

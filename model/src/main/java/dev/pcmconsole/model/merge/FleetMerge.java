@@ -10,6 +10,7 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Tenant;
@@ -32,7 +33,9 @@ public final class FleetMerge {
         ParticipantResolver resolver = new ParticipantResolver(readings, aliases);
         List<Node> nodes = SiteMerge.nodes(readings, resolver);
         List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
-        List<Task> tasks = WorkloadMatch.join(TaskMerge.tasks(readings, resolver, aliases), serving);
+        List<Task> joined = WorkloadMatch.join(TaskMerge.tasks(readings, resolver, aliases), serving);
+        List<QuotaLimit> perUser = CoresPerUser.of(readings, resolver, joined);
+        List<Task> tasks = CoresPerUser.withBlockers(joined, perUser);
         List<Gpu> placed = CardPlacement.cards(readings, resolver, nodes);
 
         List<SourceStatus> sources =
@@ -46,6 +49,7 @@ public final class FleetMerge {
         CardFaults faults = new CardFaults(nodes, cards);
         DerivedFields derived =
                 new DerivedFields(answeredSchedulers(readings), faults.nodes(), tasks, cards, freshness);
+        QuotaMerge limits = new QuotaMerge(readings, resolver, aliases);
         Fleet fleet = new Fleet(
                 now,
                 sources,
@@ -65,10 +69,12 @@ public final class FleetMerge {
                 CardWorkers.of(readings, cards).stream().map(owners::trace).toList(),
                 List.of(),
                 history);
-        return FleetBuilder.builder(fleet)
-                .tenants(TenantTally.of(declaredTenants(readings, aliases), fleet))
+        Fleet whole = FleetBuilder.builder(fleet)
+                .quotas(limits.quotas(tasks, perUser))
+                .reservations(limits.reservations())
                 .adapters(adapters(readings, resolver))
                 .build();
+        return whole.withTenants(TenantTally.of(declaredTenants(readings, aliases, limits), whole));
     }
 
     private static List<ListedAdapter> adapters(List<Reading> readings, ParticipantResolver resolver) {
@@ -86,11 +92,12 @@ public final class FleetMerge {
                         Reading::name, reading -> reading.status().state()));
     }
 
-    private static List<Tenant> declaredTenants(List<Reading> readings, TenantAliases aliases) {
+    private static List<Tenant> declaredTenants(List<Reading> readings, TenantAliases aliases, QuotaMerge limits) {
         return readings.stream()
                 .flatMap(reading -> reading.rows(Report::tenants).stream()
                         .map(tenant -> TenantBuilder.builder(tenant)
                                 .name(aliases.resolve(reading.name(), tenant.name()))
+                                .fairShares(limits.placed(reading, tenant.fairShares()))
                                 .build()))
                 .toList();
     }

@@ -47,6 +47,13 @@ public final class Narrowing {
                 .adapters(keep(
                         fleet.adapters(),
                         here.and(row -> tenant == null || used.stream().anyMatch(at -> row.isOn(at.key())))))
+                .quotas(keep(
+                        fleet.quotas(),
+                        row -> row.tenants().isEmpty()
+                                ? site.test(row)
+                                : here.test(row)
+                                        && (tenant == null || row.tenants().contains(tenant))))
+                .reservations(keep(fleet.reservations(), site))
                 .alerts(keep(fleet.alerts(), alert -> alert.concerns(tenant, site)))
                 .build();
         return narrowed.withTenants(keep(

@@ -9,6 +9,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.Quota;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.FairShare;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class TenantTally {
 
     private static final class Entry {
         private final List<Quota> quotas = new ArrayList<>();
+        private final List<FairShare> shares = new ArrayList<>();
         private @Nullable Tenant declared;
         private final TaskTally tasks = new TaskTally();
         private final Set<ParticipantRef> participants = new LinkedHashSet<>();
@@ -49,6 +51,9 @@ final class TenantTally {
         fleet.tasks().forEach(tally::count);
         fleet.serving().forEach(tally::count);
         fleet.gpus().forEach(tally::count);
+        fleet.quotas().stream()
+                .filter(row -> row.tenant() != null && tally.entries.containsKey(row.tenant()))
+                .forEach(row -> tally.note(row.tenant(), row));
         boolean tasksKnown = fleet.sourcesOf(RowKind.TASKS).stream().anyMatch(source -> source.lastGood() != null);
         return tally.entries.entrySet().stream()
                 .map(entry -> row(entry.getKey(), entry.getValue(), tasksKnown))
@@ -62,6 +67,8 @@ final class TenantTally {
             entry.declared = tenant;
         }
         entry.quotas.addAll(tenant.quotas());
+        entry.shares.addAll(tenant.fairShares());
+        tenant.fairShares().forEach(share -> entry.participants.add(share.participant()));
         tenant.origins().forEach(origin -> entry.origins.putIfAbsent(origin.source(), origin));
     }
 
@@ -138,6 +145,7 @@ final class TenantTally {
                 entry.uncounted && !gpusUnknown,
                 List.copyOf(entry.quotas),
                 List.copyOf(entry.participants),
-                List.copyOf(entry.origins.values()));
+                List.copyOf(entry.origins.values()),
+                List.copyOf(entry.shares));
     }
 }

@@ -62,6 +62,14 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
         return field + ":" + Term.quote(value);
     }
 
+    /** The term that matches any of these values, or no term if there are none. */
+    public static String anyOf(String field, List<String> values) {
+        return values.isEmpty()
+                ? ""
+                : field + ":"
+                        + String.join(",", values.stream().map(Term::quote).toList());
+    }
+
     /** The term for the rows of one participant: by name, unless another has that name too. */
     public static String on(ParticipantRef place, Fleet fleet) {
         long namesakes = fleet.participants().stream()

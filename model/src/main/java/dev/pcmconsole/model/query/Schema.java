@@ -71,6 +71,8 @@ public record Schema<R extends Row>(
             case GPUS -> WorkSchemas.GPUS;
             case WORKERS -> WorkerSchema.WORKERS;
             case ADAPTERS -> SiteSchemas.ADAPTERS;
+            case QUOTAS -> QuotaSchemas.QUOTAS;
+            case RESERVATIONS -> QuotaSchemas.RESERVATIONS;
             case ALERTS -> WatchSchemas.alerts(words);
         };
     }

@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.TerminalCommand;
 import dev.pcmconsole.model.log.LogLine;
+import dev.pcmconsole.model.task.PriorityParts;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.source.Logs;
@@ -55,6 +56,16 @@ public interface Records {
 
     /** Nothing if the task has no script, or no source has it any more. Blocks. */
     Optional<String> script(Task task) throws SourceException;
+
+    /** Only a running source can tell them. */
+    default boolean hasPriorityParts(Task task) {
+        return false;
+    }
+
+    /** One for each queue that the task waits in; none if its scheduler does not rank it by parts. Blocks. */
+    default List<PriorityParts> priorityParts(Task task) throws SourceException {
+        return List.of();
+    }
 
     /** The commands by which the user reaches the row from a terminal, from all its sources. */
     List<TerminalCommand> terminalCommands(Row row);

@@ -41,7 +41,13 @@ public final class KubernetesType implements SourceType {
     @Override
     public Set<RowKind> feeds() {
         return EnumSet.of(
-                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.NODES, RowKind.QUEUES, RowKind.TASKS, RowKind.SERVING);
+                RowKind.PARTICIPANTS,
+                RowKind.TENANTS,
+                RowKind.NODES,
+                RowKind.QUEUES,
+                RowKind.QUOTAS,
+                RowKind.TASKS,
+                RowKind.SERVING);
     }
 
     @Override

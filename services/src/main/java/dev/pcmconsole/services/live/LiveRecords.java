@@ -5,12 +5,14 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.TerminalCommand;
+import dev.pcmconsole.model.task.PriorityParts;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.action.LogReader;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.backend.Records.Log;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.RecordReader;
+import dev.pcmconsole.services.source.Priorities;
 import dev.pcmconsole.services.source.Scripts;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
@@ -48,6 +50,21 @@ record LiveRecords(Engine engine) implements Records {
             }
         }
         return Optional.empty();
+    }
+
+    @Override
+    public boolean hasPriorityParts(Task task) {
+        return prioritiesOf(task).isPresent();
+    }
+
+    @Override
+    public List<PriorityParts> priorityParts(Task task) throws SourceException {
+        Optional<Priorities> source = prioritiesOf(task);
+        return source.isEmpty()
+                ? List.of()
+                : SourceCalls.guarded(
+                        engine.redactor(),
+                        () -> source.get().priorityParts(task.origins().get(0)));
     }
 
     @Override
@@ -97,6 +114,15 @@ record LiveRecords(Engine engine) implements Records {
     @Override
     public void save(Log log, Path file) throws SourceException {
         readerOf(log).orElseThrow(() -> SourceException.error(gone(log))).save(log.choice(), file);
+    }
+
+    /** A scheduler is a task's first source. */
+    private Optional<Priorities> prioritiesOf(Task task) {
+        return task.origins().stream()
+                .findFirst()
+                .flatMap(origin -> engine.source(origin.source()))
+                .flatMap(source -> source.capability(Priorities.class))
+                .filter(Priorities::hasPriorityParts);
     }
 
     private Optional<Scripts> scriptsOf(Origin origin) {

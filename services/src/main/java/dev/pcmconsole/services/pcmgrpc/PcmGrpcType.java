@@ -38,6 +38,7 @@ public final class PcmGrpcType implements SourceType {
                 RowKind.PARTICIPANTS,
                 RowKind.TENANTS,
                 RowKind.QUEUES,
+                RowKind.QUOTAS,
                 RowKind.NODES,
                 RowKind.TASKS,
                 RowKind.GPUS,

@@ -52,6 +52,7 @@ public final class PcmRestType implements SourceType {
                 RowKind.ADAPTERS,
                 RowKind.TENANTS,
                 RowKind.QUEUES,
+                RowKind.QUOTAS,
                 RowKind.TASKS,
                 RowKind.SERVING,
                 RowKind.GPUS,

@@ -13,9 +13,11 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Queue;
+import dev.pcmconsole.model.task.PriorityParts;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.slurm.ledger.SlurmLedger;
+import dev.pcmconsole.services.slurm.limits.SiteLimits;
 import dev.pcmconsole.services.slurm.logs.JobLogs;
 import dev.pcmconsole.services.slurm.rows.CurrentJob;
 import dev.pcmconsole.services.slurm.rows.FullRecord;
@@ -30,6 +32,7 @@ import dev.pcmconsole.services.source.Accounting;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Priorities;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Scripts;
 import dev.pcmconsole.services.source.Source;
@@ -43,6 +46,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +58,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
-final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs, Scripts, TerminalCommands {
+final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs, Priorities, Scripts, TerminalCommands {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
@@ -64,13 +68,15 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
     private final List<String> logIn;
     private final List<Capability<?>> capabilities;
     private final Lock accountingTurn = new ReentrantLock(true);
+    private final SiteLimits limits;
     private final GoneJobs goneJobs = new GoneJobs();
     private volatile @Nullable KnownPartitions partitions;
     private List<Task> lastJobs = List.of();
     private volatile Map<String, String> firstParts = Map.of();
 
     /** The partitions, and the names that the nodes had for them at that time. */
-    private record KnownPartitions(RecordList<Queue> list, Set<String> namedByNodes, Instant read) {}
+    private record KnownPartitions(
+            RecordList<Queue> list, Map<String, String> qos, Set<String> namedByNodes, Instant read) {}
 
     SlurmSource(Connection connection, Transport transport, @Nullable Shell shell, Clock clock) {
         this.logIn = Optional.ofNullable(shell).flatMap(Shell::logInCommand).orElse(List.of());
@@ -78,7 +84,8 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
         this.transport = transport;
         this.clock = clock;
         this.logs = new JobLogs(connection, transport, shell, clock);
-        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts, this::expireCaches);
+        this.limits = new SiteLimits(name, transport.policies());
+        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts, () -> partitions = null);
     }
 
     @Override
@@ -86,7 +93,8 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
         RecordList<NodeMapper.Mapped> nodes = new NodeMapper(name).list();
         transport.readAll(nodes);
         Map<String, List<NodeMapper.Mapped>> members = PartitionMapper.members(nodes.rows());
-        RecordList<Queue> queues = partitions(members.keySet());
+        KnownPartitions known = partitions(members.keySet());
+        RecordList<Queue> queues = known.list();
         JobMapper mapper = new JobMapper(name, clock, lastJobs);
         RecordList<Task> jobs = mapper.list();
         String release = transport.readAll(jobs);
@@ -94,7 +102,7 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
         firstParts = mapper.firstParts();
 
         Instant now = clock.instant();
-        return Report.at(now)
+        Report report = Report.at(now)
                 .version(release)
                 .participants(List.of(participant()))
                 .nodes(nodes.rows().stream().map(NodeMapper.Mapped::node).toList())
@@ -108,11 +116,15 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
                         .toList())
                 .notes(mapper.repeats().stream().toList())
                 .build();
+        return limits.addTo(
+                report,
+                new SiteLimits.Jobs(lastJobs, mapper.requests(), jobs.problem().isPresent(), known.qos()));
     }
 
     @Override
     public void expireCaches() {
         partitions = null;
+        limits.expire();
     }
 
     @Override
@@ -165,6 +177,16 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
     }
 
     @Override
+    public boolean hasPriorityParts() {
+        return transport.policies().hasPriorityParts();
+    }
+
+    @Override
+    public List<PriorityParts> priorityParts(Origin task) throws SourceException {
+        return transport.policies().priorityParts(task.ref());
+    }
+
+    @Override
     public boolean hasScripts() {
         return transport.hasScripts();
     }
@@ -198,18 +220,19 @@ final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs
     }
 
     /** Partitions seldom change, so they are read again only after a while, or when the nodes name others. */
-    private RecordList<Queue> partitions(Set<String> namedByNodes) throws SourceException {
+    private KnownPartitions partitions(Set<String> namedByNodes) throws SourceException {
         Instant now = clock.instant();
         KnownPartitions known = partitions;
         if (known == null
                 || !known.namedByNodes().equals(namedByNodes)
                 || Duration.between(known.read(), now).abs().compareTo(PARTITIONS_LAST) >= 0) {
-            RecordList<Queue> list = PartitionMapper.list(name);
+            Map<String, String> qos = new HashMap<>();
+            RecordList<Queue> list = PartitionMapper.list(name, qos);
             transport.readAll(list);
-            known = new KnownPartitions(list, Set.copyOf(namedByNodes), now);
+            known = new KnownPartitions(list, qos, Set.copyOf(namedByNodes), now);
             partitions = known;
         }
-        return known.list();
+        return known;
     }
 
     private Participant participant() {

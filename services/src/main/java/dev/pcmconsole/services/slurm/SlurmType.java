@@ -45,7 +45,14 @@ public final class SlurmType implements SourceType {
     public Set<RowKind> feeds() {
         // It has no rows of GPUs, but tells who holds the cards that a metrics source measures.
         return EnumSet.of(
-                RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.QUEUES, RowKind.NODES, RowKind.TASKS, RowKind.GPUS);
+                RowKind.PARTICIPANTS,
+                RowKind.TENANTS,
+                RowKind.QUEUES,
+                RowKind.NODES,
+                RowKind.TASKS,
+                RowKind.GPUS,
+                RowKind.QUOTAS,
+                RowKind.RESERVATIONS);
     }
 
     /** slurmrestd caches nothing, so every call competes with scheduling for the controller's locks. */

@@ -28,10 +28,13 @@ import dev.pcmconsole.services.source.Logs;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.testing.RealKubernetes;
 import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
@@ -119,7 +122,18 @@ class KubernetesWorkloadsConformance {
 
     @Test
     void eachWaitingTaskIsToldWhetherItsTurnWillCome() throws Exception {
-        assertThat(as("reader").read().tasks())
+        Report report = as("reader").read();
+        assertThat(report.tasks())
+                .filteredOn(task -> task.blockedBy() != null && task.blockedBy().quota() != null)
+                .extracting(task -> task.name() + ": "
+                        + new Texts(Locale.ENGLISH, Clock.systemUTC())
+                                .get(task.blockedBy().words()))
+                .map(words -> words.replaceFirst("Its turn.*figures: ", ""))
+                .containsExactlyInAnyOrder(
+                        "sweep: queue team-a holds 6 of its 8 GPUs, and this job needs 4.",
+                        "gated: queue team-a holds 6 of its 8 GPUs, and this job needs 3.",
+                        "segment: queue vision holds 2 of its 4 GPUs, and this job needs 4.");
+        assertThat(report.tasks())
                 .filteredOn(task -> task.state() == TaskState.PENDING)
                 .extracting(
                         Task::name,
@@ -127,9 +141,9 @@ class KubernetesWorkloadsConformance {
                                 .stated()
                                 .key())
                 .containsExactlyInAnyOrder(
-                        tuple("sweep", "kubernetes.wait.turn"),
-                        tuple("gated", "kubernetes.wait.turn"),
-                        tuple("segment", "kubernetes.wait.turn"),
+                        tuple("sweep", "kubernetes.wait.figures"),
+                        tuple("gated", "kubernetes.wait.figures"),
+                        tuple("segment", "kubernetes.wait.figures"),
                         tuple("later", "kubernetes.wait.closed"),
                         tuple("typo", "kubernetes.wait.noQueue"),
                         tuple("too-big", "advice.pods.noRoom"),

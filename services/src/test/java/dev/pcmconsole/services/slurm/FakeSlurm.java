@@ -192,7 +192,8 @@ public final class FakeSlurm extends Dispatcher implements AfterEachCallback {
         }
         String path = request.getUrl().encodedPath();
         String base = root + "/slurm/v0.0." + version + "/";
-        MockResponse known = path.startsWith(base) ? routes.get(path.substring(base.length())) : null;
+        String route = path.replace(root + "/slurmdb/v0.0." + version + "/", base + "db/");
+        MockResponse known = route.startsWith(base) ? routes.get(route.substring(base.length())) : null;
         if (known == null) {
             return response(404, "No such route.");
         }

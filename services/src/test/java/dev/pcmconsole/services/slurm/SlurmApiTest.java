@@ -32,7 +32,11 @@ class SlurmApiTest {
         List<String> first = slurm.calls();
         slurm.read();
 
-        assertThat(first).startsWith("45/ping").contains(version + "/ping").hasSize(45 - version + 4);
+        assertThat(first)
+                .filteredOn(call -> !call.startsWith("/slurmdb/"))
+                .startsWith("45/ping")
+                .contains(version + "/ping")
+                .hasSize(45 - version + 5);
         assertThat(slurm.calls()).containsExactly(version + "/nodes", version + "/jobs");
     }
 
@@ -65,7 +69,7 @@ class SlurmApiTest {
 
         assertThat(slurm.requests).isNotEmpty().allSatisfy(request -> {
             assertThat(request.getRequestLine())
-                    .startsWith("GET /gateway/slurm/")
+                    .matches("GET /gateway/slurm(db)?/.*")
                     .endsWith("HTTP/1.1");
             assertThat(request.getHeaders().get("X-SLURM-USER-NAME")).isEqualTo("ada");
             assertThat(request.getHeaders().get("X-SLURM-USER-TOKEN")).isEqualTo("opaque");
@@ -84,7 +88,7 @@ class SlurmApiTest {
     void aRoundIsOneCallPerListWithNoUpdateTimeAndNoAccounting() throws SourceException {
         slurm.version(45).jobs("{job_id: 1}", "{job_id: 2}", "{job_id: 3}").read();
 
-        assertThat(slurm.calls()).containsExactly("45/ping", "45/nodes", "45/partitions", "45/jobs");
+        assertThat(slurm.calls()).containsExactly("45/ping", "45/nodes", "45/partitions", "45/jobs", "45/reservations");
     }
 
     @Test

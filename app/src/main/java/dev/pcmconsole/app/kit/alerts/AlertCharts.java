@@ -49,7 +49,7 @@ public final class AlertCharts {
         ParticipantRef place = alert.participant();
         TrendData.Kind kind = switch (alert.finding().rule()) {
             case NODE_DOWN -> TrendData.Kind.NODES;
-            case QUEUE_BACKED_UP, QUEUE_CLOSED, TASK_PENDING -> TrendData.Kind.TASKS;
+            case QUEUE_BACKED_UP, QUEUE_CLOSED, QUOTA_FULL, TASK_PENDING -> TrendData.Kind.TASKS;
             default -> null;
         };
         return kind == null || place == null || !alert.active()

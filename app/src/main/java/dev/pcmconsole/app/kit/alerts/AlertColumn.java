@@ -69,6 +69,7 @@ public final class AlertColumn<R extends Row> {
             case PARTICIPANT_SILENT -> "alerts.brief.silent";
             case NODE_DOWN -> "alerts.brief.node";
             case QUEUE_BACKED_UP -> "alerts.brief.backlog";
+            case QUOTA_FULL -> "alerts.brief.quota";
             case QUEUE_CLOSED -> "alerts.brief.closed";
             case TASK_PENDING -> "alerts.brief.waiting";
             case FAILURE_BURST -> "alerts.brief.failures";

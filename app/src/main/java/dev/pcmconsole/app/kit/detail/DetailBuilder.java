@@ -46,7 +46,11 @@ public final class DetailBuilder {
     }
 
     public DetailBuilder section(String key, Shown note) {
-        heading = new Detail.Line(Detail.Style.HEADING, Shown.text(texts.get(key)), note);
+        return section(Shown.text(texts.get(key)), note);
+    }
+
+    public DetailBuilder section(Shown title, Shown note) {
+        heading = new Detail.Line(Detail.Style.HEADING, title, note);
         return this;
     }
 

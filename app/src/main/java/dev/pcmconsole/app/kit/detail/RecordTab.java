@@ -8,48 +8,70 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.engine.RecordReader;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A row's full record as its sources hold it. It is fetched only when looked at, and says when. */
+/** Lines about a row that its sources must be asked for, such as its full record. They are fetched only when looked at. */
 public final class RecordTab implements DetailTab {
     private static final int LONGEST_VALUE = 4000;
 
     private final ViewContext context;
-    private final Records records;
-    private final RowKind kind;
+    private final Content content;
     private final LineList lines;
     private final Node node;
     private @Nullable Row wanted;
     private @Nullable String fetchedKey;
     private boolean fetching;
 
+    /** {@code read} blocks, and is called off the FX thread. */
+    public record Content(String label, String key, Predicate<Row> offers, Function<Row, List<Detail.Line>> read) {}
+
+    /** The full record. */
     public RecordTab(RowKind kind, ViewContext context) {
-        this.kind = kind;
+        this(
+                new Content(
+                        context.texts().get("detail.record"),
+                        "Y",
+                        row -> context.backend().records().hasRecords(kind, row),
+                        row -> linesOf(context.backend().records().records(kind, row), context)),
+                context);
+        lines.getStyleClass().add("record");
+    }
+
+    public RecordTab(Content content, ViewContext context) {
+        this.content = content;
         this.context = context;
-        records = context.backend().records();
-        lines = Styled.as(new LineList(context), "record");
+        lines = new LineList(context);
         Hyperlink again = new Hyperlink(context.texts().get("detail.record.again"));
         again.setOnAction(event -> fetch());
         node = Styled.scrolling(Styled.as(new VBox(lines, again), "gapped"));
     }
 
+    /** Says that this was read now. */
+    public static Shown readNow(ViewContext context) {
+        Texts texts = context.texts();
+        return Shown.NOTHING.withAside(texts.get(
+                "detail.record.read",
+                texts.formats().timeOfDay(context.backend().clock().instant(), true)));
+    }
+
     @Override
     public String label() {
-        return context.texts().get("detail.record");
+        return content.label();
     }
 
     @Override
     public Optional<String> key() {
-        return Optional.of("Y");
+        return Optional.of(content.key());
     }
 
     @Override
@@ -59,7 +81,7 @@ public final class RecordTab implements DetailTab {
 
     @Override
     public boolean offers(Row row) {
-        return records.hasRecords(kind, row);
+        return content.offers().test(row);
     }
 
     @Override
@@ -79,7 +101,7 @@ public final class RecordTab implements DetailTab {
             return;
         }
         fetching = true;
-        context.background().call(() -> linesOf(records.records(kind, row)), result -> {
+        context.background().call(() -> content.read().apply(row), result -> {
             fetching = false;
             if (wanted != null && wanted.key().equals(row.key())) {
                 fetchedKey = row.key();
@@ -90,11 +112,9 @@ public final class RecordTab implements DetailTab {
         });
     }
 
-    private List<Detail.Line> linesOf(List<RecordReader.Result> results) {
+    private static List<Detail.Line> linesOf(List<RecordReader.Result> results, ViewContext context) {
         Texts texts = context.texts();
-        Shown when = Shown.NOTHING.withAside(texts.get(
-                "detail.record.read",
-                texts.formats().timeOfDay(context.backend().clock().instant(), true)));
+        Shown when = readNow(context);
         List<Detail.Line> all = new ArrayList<>();
         for (RecordReader.Result result : results) {
             all.add(new Detail.Line(Detail.Style.HEADING, Shown.text(result.source()), when));
@@ -113,7 +133,7 @@ public final class RecordTab implements DetailTab {
         return value.length() <= LONGEST_VALUE ? value : value.substring(0, LONGEST_VALUE) + " …";
     }
 
-    private static Detail.Line item(Shown text) {
+    public static Detail.Line item(Shown text) {
         return new Detail.Line(Detail.Style.ITEM, text, Shown.NOTHING);
     }
 }

@@ -13,18 +13,15 @@ import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.serving.Cordon;
 import dev.pcmconsole.model.serving.NodeCards;
-import dev.pcmconsole.model.serving.Quota;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** What Kubernetes adds to the detail panes and buttons of nodes and tenants. */
 public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detail) {
@@ -106,15 +103,8 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
                 : show.texts().get("common.gpus", cards);
     }
 
-    /** Its quotas beside their use, and its serving jobs. */
+    /** Its serving jobs. */
     public void work(Tenant tenant) {
-        for (List<Quota> quota : tenant.quotas().stream()
-                .limit(MOST_LINES)
-                .collect(Collectors.groupingBy(KubernetesDetails::nameOf, LinkedHashMap::new, Collectors.toList()))
-                .values()) {
-            detail.section("serving.quota", Shown.NOTHING.withAside(nameOf(quota.get(0))));
-            quota.forEach(limit -> detail.item(Shown.text(limit.resource()), use(limit)));
-        }
         List<ServingJob> jobs = fleet.serving().stream()
                 .filter(job -> tenant.name().equals(job.tenant()))
                 .sorted(Comparator.comparing(ServingJob::health))
@@ -125,21 +115,6 @@ public record KubernetesDetails(Presenter show, Fleet fleet, DetailBuilder detai
                 jobs,
                 Filter.term("tenant", tenant.name()),
                 new ServingWords(show)::health);
-    }
-
-    private Shown use(Quota limit) {
-        Unit unit = limit.inBytes() ? Unit.BYTES : Unit.COUNT;
-        Double used = limit.used();
-        Shown shown = used == null
-                ? Shown.text(null)
-                : Shown.bar(
-                        limit.hard() == 0 ? 1 : used / limit.hard(),
-                        show.quantity(used, unit).text());
-        return shown.withAside("/ " + show.quantity(limit.hard(), unit).text());
-    }
-
-    private static String nameOf(Quota limit) {
-        return limit.source() + " · " + limit.name();
     }
 
     private Map<String, Link> jobsOn(Node node) {

@@ -9,6 +9,7 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.advice.Demand;
 import dev.pcmconsole.model.advice.Fit;
 import dev.pcmconsole.model.advice.Room;
+import dev.pcmconsole.model.quota.Applicant;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
@@ -50,9 +51,10 @@ final class FitList extends ListView<Fit> {
         });
     }
 
-    void show(Demand demand) {
+    void show(Demand demand, Applicant who) {
         ranking.submit(() -> Fit.rank(
                 demand,
+                who,
                 Room.of(context.backend().fleets().latest()).stream()
                         .filter(room -> reachable.contains(room.queue().participant()))
                         .toList()));

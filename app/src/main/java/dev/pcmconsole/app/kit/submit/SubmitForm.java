@@ -16,6 +16,7 @@ import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.action.BatchOptions;
 import dev.pcmconsole.model.action.SubmitHpc;
 import dev.pcmconsole.model.advice.Fit;
+import dev.pcmconsole.model.quota.Applicant;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
@@ -86,14 +87,17 @@ final class SubmitForm {
                 }));
         environment.check(() ->
                 Optional.ofNullable(TypedFigures.environment(environment.text()).problem()));
-        size.onChange(() -> fits.show(size.demand()));
+        size.onChange(() -> fits.show(size.demand(), applicant()));
+        Stream.of(account, qos)
+                .forEach(field ->
+                        field.control().textProperty().addListener(changed -> fits.show(size.demand(), applicant())));
         script.control().textProperty().addListener((property, old, now) -> {
             options.follow(now);
             place.follow(options.inScript("partition").orElse(null));
-            fits.show(size.demand());
+            fits.show(size.demand(), applicant());
         });
         options.follow(draft.script());
-        fits.show(size.demand());
+        fits.show(size.demand(), applicant());
     }
 
     void open() {
@@ -133,7 +137,7 @@ final class SubmitForm {
                 .script((script.text().startsWith("#!") ? "" : "#!/bin/bash\n") + script.text() + "\n")
                 .build();
         Optional<Message> waits = place.room()
-                .map(room -> Fit.of(size.demand(), room))
+                .map(room -> Fit.of(size.demand(), applicant(), room))
                 .filter(fit -> fit.verdict() == Fit.Verdict.LATER || fit.verdict() == Fit.Verdict.NEVER)
                 .map(fit -> Message.of("submit.willWait", fit.why()));
         List<Shown> notes = Stream.of(directives(job), manyTasks(job), waits)
@@ -141,6 +145,14 @@ final class SubmitForm {
                 .map(note -> Shown.marked(Mark.WARNING, context.texts().get(note)))
                 .toList();
         return WritePlan.of(job, place.destination().orElseThrow().offer()).withNotes(notes);
+    }
+
+    private Applicant applicant() {
+        return new Applicant(
+                Names.blankToNull(options.valueOf(account, "account")),
+                null,
+                Names.blankToNull(options.valueOf(qos, "qos")),
+                null);
     }
 
     private Optional<Message> scriptProblem() {

@@ -26,6 +26,7 @@ public final class StyleSheets {
             "gpus",
             "overview",
             "history",
+            "timeline",
             "wall",
             "ai",
             "dialog",

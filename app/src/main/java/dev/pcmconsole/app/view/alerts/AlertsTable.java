@@ -187,6 +187,7 @@ public final class AlertsTable implements TableSpec<Alert> {
             case PARTICIPANT_SILENT -> "alerts.advice.silent";
             case NODE_DOWN -> "alerts.advice.node";
             case QUEUE_BACKED_UP, TASK_PENDING -> "alerts.advice.waiting";
+            case QUOTA_FULL -> "alerts.advice.quota";
             case QUEUE_CLOSED -> "alerts.advice.closed";
             case FAILURE_BURST -> "alerts.advice.failures";
             case SERVING_DEGRADED -> "alerts.advice.serving";

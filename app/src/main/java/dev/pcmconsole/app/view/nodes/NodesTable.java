@@ -10,6 +10,7 @@ import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.group.Total;
 import dev.pcmconsole.app.kit.map.MapContent;
 import dev.pcmconsole.app.kit.map.NodeMap;
+import dev.pcmconsole.app.kit.quotas.ReservationLines;
 import dev.pcmconsole.app.kit.serving.KubernetesDetails;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -201,6 +202,7 @@ public final class NodesTable implements TableSpec<Node>, MapSpec<Node> {
                 .ifKnown("field.system", row.system())
                 .ifKnown("field.architecture", row.architecture())
                 .ifKnown("nodes.processor", row.processor());
+        new ReservationLines(texts).onHosts(place, List.of(row.name()), fleet, detail);
         new KubernetesDetails(show, fleet, detail).cards(row);
         detail.list(
                         "word.RowKind.gpus",

@@ -18,6 +18,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -31,6 +32,7 @@ final class AttentionPanel extends VBox {
     private final ViewContext context;
     private final Texts texts;
     private final Label count = Styled.label("", "muted");
+    private final ShownNode maintenance;
     private final VBox problems = new VBox(4);
     private final List<ShownNode> problemLines = new ArrayList<>();
     private final VBox list = new VBox();
@@ -44,6 +46,9 @@ final class AttentionPanel extends VBox {
         texts = context.texts();
         Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
         all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
+        maintenance = new ShownNode(context.links());
+        maintenance.setMinHeight(USE_PREF_SIZE);
+        Styled.show(maintenance, false);
         problems.setMinHeight(USE_PREF_SIZE);
         getStyleClass().addAll("panel", "attention");
         getChildren()
@@ -55,9 +60,15 @@ final class AttentionPanel extends VBox {
                                         Styled.spacer(),
                                         all),
                                 "panel-header"),
+                        maintenance,
                         problems,
                         scroll,
                         calm);
+    }
+
+    void announce(Optional<Shown> line) {
+        maintenance.set(line.orElse(Shown.NOTHING));
+        Styled.show(maintenance, line.isPresent());
     }
 
     /** {@code troubles} are those of the alerting itself, and stand above the list. */

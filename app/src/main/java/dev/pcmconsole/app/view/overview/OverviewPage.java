@@ -5,6 +5,7 @@ import dev.pcmconsole.app.kit.chart.ChartGrid;
 import dev.pcmconsole.app.kit.chart.LoadChart;
 import dev.pcmconsole.app.kit.chart.TrendCharts;
 import dev.pcmconsole.app.kit.chart.TrendData;
+import dev.pcmconsole.app.kit.quotas.ReservationLines;
 import dev.pcmconsole.app.kit.table.RowTable;
 import dev.pcmconsole.app.kit.table.TableModel;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -16,6 +17,7 @@ import dev.pcmconsole.app.kit.tiles.TileNode;
 import dev.pcmconsole.app.kit.tiles.Tiles;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -30,6 +32,7 @@ import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Bounds;
@@ -63,7 +66,8 @@ public final class OverviewPage implements View {
             String missing,
             List<Ranking> rankings,
             List<Alert> alerts,
-            List<Message> problems) {}
+            List<Message> problems,
+            Optional<Shown> maintenance) {}
 
     private final ViewContext context;
     private final TableSpec<Participant> participants;
@@ -144,7 +148,9 @@ public final class OverviewPage implements View {
                 MissingSources.line(scoped, texts),
                 Rankings.applyTo(fleet) ? List.of(ranked.holders(), ranked.waiting(), ranked.failures()) : List.of(),
                 fleet.alerts().stream().filter(Alert::active).toList(),
-                context.backend().alerts().problems());
+                context.backend().alerts().problems(),
+                new ReservationLines(texts)
+                        .announcement(scoped, context.backend().clock().instant()));
     }
 
     private void apply(Content content) {
@@ -157,6 +163,7 @@ public final class OverviewPage implements View {
         middle.setMinHeight(content.load().hasSamples() ? LEAST_CHARTS_HEIGHT_WITH_LOAD : LEAST_CHARTS_HEIGHT);
         missing.setText(content.missing());
         Styled.show(missing, !content.missing().isEmpty());
+        attention.announce(content.maintenance());
         attention.show(content.alerts(), whole, content.problems());
         // The figures above are those of a single participant already.
         int sites = content.fleet().scoped().participants().size();

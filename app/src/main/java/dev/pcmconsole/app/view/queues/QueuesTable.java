@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.group.Total;
+import dev.pcmconsole.app.kit.quotas.ReservationLines;
 import dev.pcmconsole.app.kit.submit.SubmitButtons;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -138,8 +139,9 @@ public final class QueuesTable implements TableSpec<Queue> {
                 .fact("field.runningTasks", tasks(row.running(), inQueue + " state:running"))
                 .fact("field.pendingTasks", tasks(row.pending(), inQueue + " state:pending"))
                 .ifKnown("queues.longestWait", Shown.text(texts.formats().age(row.waitingSince())))
-                .ifKnown("field.chargeRate", row.chargeRate())
-                .section("queues.limits")
+                .ifKnown("field.chargeRate", row.chargeRate());
+        new ReservationLines(texts).onHosts(row.participant(), row.hosts(), fleet, detail);
+        detail.section("queues.limits")
                 .fact("field.maxWallSeconds", show.limit(limits.wallSeconds(), Unit.SECONDS))
                 .fact("field.minNodes", show.count(limits.minNodes()))
                 .fact("field.maxNodes", show.limit(limits.maxNodes(), Unit.COUNT))

@@ -33,7 +33,7 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     void describe() {
         detail.status(show.state(row).withAside(since()));
         explain();
-        dependencies();
+        figures();
         place();
         answers().whereItWouldFit();
         parts();
@@ -76,10 +76,12 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     }
 
     /** They stand right under the reason for waiting, so the facts that follow need a heading of their own. */
-    private void dependencies() {
+    private void figures() {
         String dependency = row.spec().dependency();
         if (dependency != null) {
             new DependencyLines(row, fleet, show.texts()).addTo(detail, dependency);
+        }
+        if (new WaitLines(row, fleet, show, detail).add() || dependency != null) {
             detail.section("tasks.itself");
         }
     }
@@ -99,6 +101,8 @@ record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
                                 .toList())
                 .fact("field.tenant", show.tenant(row))
                 .ifKnown("field.user", show.user(row.user()))
+                .ifKnown("field.qos", row.qos())
+                .ifKnown("field.reservation", row.reservation())
                 .fact("field.kind", Shown.text(show.texts().word(row.kind())))
                 .ifKnown("tasks.request", request())
                 .ifKnown(

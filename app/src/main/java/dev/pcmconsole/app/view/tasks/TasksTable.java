@@ -111,6 +111,10 @@ final class TasksTable implements TableSpec<Task> {
             String words = texts.get(blocker.words());
             return blocker.permanent() ? Shown.marked(Mark.BAD, words) : Shown.text(words);
         }
+        if (blocker != null && row.reason() != null) {
+            return (blocker.permanent() ? Shown.marked(Mark.BAD, row.reason()) : Shown.text(row.reason()))
+                    .withAside(texts.get(blocker.words()));
+        }
         if (row.archived() && row.state() == TaskState.FAILED && row.reason() == null) {
             Long code = row.exitCode();
             return Shown.text(code == null || code == 0 ? row.rawState() : texts.get("history.exit", code.toString()));
@@ -160,7 +164,7 @@ final class TasksTable implements TableSpec<Task> {
 
     @Override
     public List<DetailTab> detailTabs(ViewContext context) {
-        return List.of(new PodsTab(context), new RunsTab(context), new ScriptTab(context));
+        return List.of(new PodsTab(context), new RunsTab(context), new ScriptTab(context), PriorityTab.of(context));
     }
 
     @Override

@@ -18,7 +18,6 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.model.merge.TaskTally;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
@@ -30,8 +29,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** The Tenants view. */
 public final class TenantsTable implements TableSpec<Tenant> {
@@ -117,15 +114,16 @@ public final class TenantsTable implements TableSpec<Tenant> {
                         show.count(row.pendingTasks()).linkedTo(Link.toRows(RowKind.TASKS, own + " state:pending")))
                 .fact(
                         "field.tenants.gpus",
-                        gpus(row).withAside(row.gpusAtLeast() ? texts.get("tenants.uncounted") : ""))
-                .section("field.participants");
-        Map<Optional<ParticipantRef>, List<Task>> byPlace =
-                tasks.stream().collect(Collectors.groupingBy(task -> Optional.ofNullable(task.participant())));
+                        gpus(row).withAside(row.gpusAtLeast() ? texts.get("tenants.uncounted") : ""));
         for (ParticipantRef place : row.participants()) {
-            TaskTally tally = TaskTally.of(byPlace.getOrDefault(Optional.of(place), List.of()));
-            detail.item(
-                    show.participant(place),
-                    Shown.NOTHING.withAside(texts.get("alerts.waiting", tally.pending(), tally.running())));
+            new SiteStanding(row, place, fleet, show, detail)
+                    .describe(
+                            tasks.stream()
+                                    .filter(task -> place.equals(task.participant()))
+                                    .toList(),
+                            cards.stream()
+                                    .filter(card -> card.isOn(place.key()))
+                                    .toList());
         }
         new KubernetesDetails(show, fleet, detail).work(row);
         detail.list(

@@ -2,9 +2,11 @@ package dev.pcmconsole.app.view.wall;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.app.kit.quotas.ReservationLines;
 import dev.pcmconsole.app.kit.ui.Background;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.Rotation;
@@ -18,6 +20,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
@@ -39,6 +42,7 @@ public final class Wall extends Region {
     private final Backend backend;
     private final Rotation rotation;
     private final WallHeader header;
+    private final ReservationLines reservations;
     private final Map<Board, BoardView> boards = new EnumMap<>(Board.class);
     private final VBox sheet = Styled.as(new VBox(), "wall-sheet");
     private final Scale zoom = new Scale();
@@ -53,6 +57,7 @@ public final class Wall extends Region {
         scoped = Fleet.empty(backend.clock().instant());
         rotation = new Rotation(order, plan().period(), backend.clock().instant());
         header = new WallHeader(order, backend.demo(), texts);
+        reservations = new ReservationLines(texts);
         latest = new LatestJob<>(background, Runnable::run);
         order.forEach(board -> boards.put(
                 board,
@@ -152,8 +157,11 @@ public final class Wall extends Region {
         ScopedFleet fleet = ScopedFleet.of(whole, plan.scopeIn(whole));
         Runnable content =
                 requireNonNull(boards.get(board)).prepare(fleet, backend.past().recent());
+        Optional<Shown> maintenance =
+                reservations.announcement(fleet, backend.clock().instant());
         return () -> {
             content.run();
+            header.announce(maintenance);
             boards.forEach((other, view) -> view.setVisible(other == board));
             header.showBoard(
                     board,

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -30,6 +31,7 @@ final class WallHeader extends VBox {
     private final Label scope = Styled.label("", "wall-scope");
     private final Label paused;
     private final Map<Board, Region> dots = new EnumMap<>(Board.class);
+    private final ShownNode maintenance = new ShownNode(null);
     private final ShownNode trouble = new ShownNode(null);
     private final ShownNode age = Styled.rigid(new ShownNode(null));
     private final Label clock = Styled.rigid(Styled.label("", "wall-clock"));
@@ -51,7 +53,17 @@ final class WallHeader extends VBox {
         getChildren()
                 .addAll(
                         Styled.as(
-                                new HBox(title, scope, badge, places, paused, Styled.spacer(), trouble, age, clock),
+                                new HBox(
+                                        title,
+                                        scope,
+                                        badge,
+                                        places,
+                                        paused,
+                                        Styled.spacer(),
+                                        maintenance,
+                                        trouble,
+                                        age,
+                                        clock),
                                 "wall-bar"),
                         unchecked,
                         banner);
@@ -63,6 +75,11 @@ final class WallHeader extends VBox {
         scope.setText(Printable.line(scopeName));
         Styled.show(scope, !scopeName.isEmpty());
         dots.forEach((other, dot) -> dot.pseudoClassStateChanged(CURRENT, other == board));
+    }
+
+    void announce(Optional<Shown> line) {
+        maintenance.set(line.orElse(Shown.NOTHING));
+        Styled.show(maintenance, line.isPresent());
     }
 
     /** A failure of the rules gets a banner. The first of the other problems gets a line in the bar. */

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.demo.slurm;
 
 import dev.pcmconsole.services.demo.net.JsonOut;
+import dev.pcmconsole.services.demo.plan.Faculty;
 import dev.pcmconsole.services.demo.plan.Pool;
 import dev.pcmconsole.services.demo.world.ArrayPart;
 import dev.pcmconsole.services.demo.world.Job;
@@ -44,13 +45,24 @@ record JobWriter(JsonOut out, Dialect dialect, SiteView site, Comments comments)
         } else {
             out.strings("job_state", List.of(job.state().name())).put("hold", job.held());
         }
-        String reason = job.reason(site.time());
+        String reason = reason(job);
         out.put("state_reason", reason.isEmpty() ? "None" : reason).put("state_description", "");
         out.put("dependency", reason.equals("Dependency") ? "afterany:" + (job.id() - 1) + "(unfulfilled)" : "");
         dialect.number(out, "priority", job.held() ? 0 : TOP_PRIORITY - job.id());
         boolean killed = job.started() > 0 && (job.state() == JobState.CANCELLED || job.state() == JobState.TIMEOUT);
         exit("exit_code", job.exitCode(), killed);
         exit("derived_exit_code", 0, false);
+    }
+
+    /** Where the limits can be read, a job's reason must agree with them. */
+    private String reason(Job job) {
+        String reason = job.reason(site.time());
+        if (Faculty.at(site.plan()).isEmpty() || !(reason.equals("Resources") || reason.startsWith("QOS"))) {
+            return reason;
+        }
+        return job.exceedsCardLimit(site.plan(), site.jobs())
+                ? "AssocGrpGRES"
+                : reason.equals("Resources") ? reason : "Priority";
     }
 
     private void exit(String name, int code, boolean killed) {
@@ -90,7 +102,8 @@ record JobWriter(JsonOut out, Dialect dialect, SiteView site, Comments comments)
     private void resources(Job job) {
         JobSpec spec = job.spec();
         Pool pool = spec.queue().pool();
-        String tres = Notation.tres(pool, spec.cpus(), spec.size().nodes());
+        String tres = Notation.tres(pool, spec.cpus(), spec.size().nodes())
+                + (spec.gpus() > 0 && !Faculty.at(site.plan()).isEmpty() ? ",gres/gpu=" + spec.gpus() : "");
         String gres = (dialect.old() ? "gres:gpu:" : "gres/gpu:") + spec.size().gpus();
         boolean onCards = job.state() == JobState.RUNNING && spec.gpus() > 0;
         dialect.number(out, "cpus", spec.cpus());

@@ -16,7 +16,7 @@ import java.util.Set;
 /** The slurmrestd of one site. */
 public final class SlurmServer implements WebServer.Handler {
     private static final Set<String> ROUTES =
-            Set.of("ping", "jobs", "job/*", "nodes", "node/*", "partitions", "partition/*");
+            Set.of("ping", "jobs", "job/*", "nodes", "node/*", "partitions", "partition/*", "reservations", "shares");
 
     private final Site site;
     private final String token;
@@ -75,6 +75,8 @@ public final class SlurmServer implements WebServer.Handler {
             case "GET node/*" -> reads.node(name);
             case "GET partitions" -> reads.partitions(view.plan().queues());
             case "GET partition/*" -> reads.partition(name);
+            case "GET reservations" -> Reply.ok(out -> new ReservationWriter(out, dialect, view).write());
+            case "GET shares" -> dialect.old() ? null : Reply.ok(out -> new LimitWriter(out, dialect, view).shares());
             case "POST job/*" ->
                 name.equals("submit")
                         ? new Submission(dialect, site, body.orElseThrow()).submit(id -> {

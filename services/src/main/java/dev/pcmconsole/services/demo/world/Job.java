@@ -1,6 +1,9 @@
 package dev.pcmconsole.services.demo.world;
 
+import dev.pcmconsole.services.demo.plan.Faculty;
 import dev.pcmconsole.services.demo.plan.Node;
+import dev.pcmconsole.services.demo.plan.SitePlan;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +65,20 @@ public record Job(
             case TIMEOUT -> "TimeLimit";
             case RUNNING, COMPLETED, CANCELLED -> "";
         };
+    }
+
+    /** Whether the other jobs of its faculty leave too little of that one's cards for it. */
+    public boolean exceedsCardLimit(SitePlan site, Collection<Job> all) {
+        return spec.gpus() > 0
+                && Faculty.at(site).stream()
+                        .filter(faculty -> faculty.cards() > 0 && faculty.includes(spec.tenant()))
+                        .anyMatch(faculty -> spec.gpus()
+                                        + all.stream()
+                                                .filter(job -> job.state == JobState.RUNNING
+                                                        && faculty.includes(job.spec.tenant()))
+                                                .mapToLong(job -> job.spec.gpus())
+                                                .sum()
+                                > faculty.mostCards(site));
     }
 
     private String waitReason(long now) {

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.demo.world;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.services.demo.plan.QueuePlan;
+import dev.pcmconsole.services.demo.plan.SitePlan;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Scheduler {
     /** The moment at which a job may start, or ends. */
     private record Event(long time, long job) {}
 
+    private final SitePlan plan;
     private final Machines machines;
     private final JobGenerator source;
     private final FinishedJobs finishedJobs;
@@ -31,7 +33,8 @@ final class Scheduler {
     private final PriorityQueue<Event> events =
             new PriorityQueue<>(Comparator.comparingLong(Event::time).thenComparingLong(Event::job));
 
-    Scheduler(Machines machines, JobGenerator source, FinishedJobs finishedJobs) {
+    Scheduler(SitePlan plan, Machines machines, JobGenerator source, FinishedJobs finishedJobs) {
+        this.plan = plan;
         this.machines = machines;
         this.source = source;
         this.finishedJobs = finishedJobs;
@@ -75,7 +78,7 @@ final class Scheduler {
 
     /** Starts the job, or the next task of a waiting array, if there is room. */
     boolean start(Job job, long time) {
-        List<Job.Slot> slots = machines.allocate(job.spec());
+        List<Job.Slot> slots = job.exceedsCardLimit(plan, active.values()) ? List.of() : machines.allocate(job.spec());
         if (slots.isEmpty()) {
             return false;
         }

@@ -47,7 +47,7 @@ public final class Site {
         machines = new Machines(plan);
         source = new JobGenerator(plan);
         finishedJobs = new FinishedJobs(plan.history());
-        scheduler = new Scheduler(machines, source, finishedJobs);
+        scheduler = new Scheduler(plan, machines, source, finishedJobs);
         time = opened - GpuLoad.RETENTION_SECONDS;
         new InitialState(plan, machines, source, scheduler, finishedJobs).populate(time);
         catchUp();

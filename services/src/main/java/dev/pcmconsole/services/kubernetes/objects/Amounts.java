@@ -116,6 +116,11 @@ public record Amounts(double cpus, double memoryBytes, Map<String, Double> devic
         return !devices.isEmpty() && (gpus() > 0 || shares() + gpuMemoryGiB() > 0);
     }
 
+    /** Whether the resource of that name counts whole cards. */
+    public static boolean countsCards(String resource) {
+        return GpuResource.of(resource) == GpuResource.CARDS;
+    }
+
     /** Whether it names a resource that counts cards, if only with 0. */
     public boolean namesCards() {
         return devices.keySet().stream().anyMatch(name -> GpuResource.of(name) == GpuResource.CARDS);

@@ -51,7 +51,7 @@ public final class ClusterRows {
         this.source = source;
     }
 
-    /** Adds the tasks, serving jobs, queues, nodes and tenants to a report. */
+    /** Adds the tasks, serving jobs, queues, quotas, nodes and tenants to a report. */
     public ReportBuilder addTo(ReportBuilder report, Snapshot cluster, Instant now) {
         Claims claims = new Claims(cluster);
         GpuCounts counts = new GpuCounts(cluster, claims);
@@ -110,7 +110,10 @@ public final class ClusterRows {
         cardsBefore = cards;
         restBefore = rest;
         eventsBefore = byNamespace;
+        QuotaRows quotas = new QuotaRows(source, cluster, queues);
+        tasks.replaceAll(quotas::withFigures);
         return report.tasks(tasks)
+                .quotas(quotas.all())
                 .serving(serving)
                 .queues(QueueRows.of(source, cluster, queues))
                 .nodes(nodes)

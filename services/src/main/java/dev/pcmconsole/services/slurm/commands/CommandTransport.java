@@ -6,6 +6,7 @@ import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+import dev.pcmconsole.services.slurm.transport.Policies;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.slurm.transport.Transport;
@@ -55,6 +56,11 @@ public final class CommandTransport implements Transport {
     @Override
     public AccountedJobs accountedJobs() {
         return new Sacct(commands, probes);
+    }
+
+    @Override
+    public Policies policies() {
+        return new CommandPolicies(commands);
     }
 
     @Override

@@ -37,6 +37,7 @@ enum JobColumn {
     TIME_LIMIT("TimeLimit", "time_limit", SlurmText::minutes),
     TIME_USED("TimeUsed", "time_used", SlurmText::word),
     HOSTS("NodeList", "nodes", SlurmText::text),
+    REQUIRED_HOSTS("ReqNodes", "required_nodes", SlurmText::text),
     NODES("NumNodes", "node_count", SlurmText::number),
     CPUS("NumCPUs", "cpus", SlurmText::number),
     TASKS("NumTasks", "tasks", SlurmText::number),

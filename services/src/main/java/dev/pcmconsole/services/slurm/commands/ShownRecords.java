@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.secret.Masking;
-import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.BufferedReader;
@@ -18,12 +17,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads what {@code scontrol show} prints of nodes and partitions. sinfo costs the controller the same, and tells neither
+ * Reads what {@code scontrol show} prints of nodes, partitions and reservations. sinfo costs the controller the same, and tells neither
  * a node's system nor what is reserved for it. Only administrators write these records, unlike those of jobs.
  */
 final class ShownRecords {
     /** These values hold spaces, and have a line to themselves. */
     private static final Pattern WHOLE_LINE = Pattern.compile(" {3}(OS|Reason|Comment|Extra)=(.*)", Pattern.DOTALL);
+
+    /** It may hold spaces. */
+    private static final Pattern RESERVATION_NAME = Pattern.compile("ReservationName=(.*)(?= StartTime=)");
 
     private static final Pattern SIGNED_REASON = Pattern.compile("(.*) \\[[^\\[@]*@(\\d{1,18})]", Pattern.DOTALL);
     private static final String REASON_INDENT = " ".repeat(10);
@@ -39,7 +41,11 @@ final class ShownRecords {
     private ShownRecords() {}
 
     static void read(BufferedReader lines, RecordSink sink) throws IOException, SourceException {
-        String opening = sink.kind() == RecordKind.NODE ? "NodeName=" : "PartitionName=";
+        String opening = switch (sink.kind()) {
+            case NODE -> "NodeName=";
+            case RESERVATION -> "ReservationName=";
+            default -> "PartitionName=";
+        };
         ShownRecords current = null;
         String stray = "";
         boolean afterBlank = true;
@@ -66,10 +72,14 @@ final class ShownRecords {
 
     private void add(String line) {
         Matcher whole = WHOLE_LINE.matcher(line);
+        Matcher reservation = RESERVATION_NAME.matcher(line);
         if (line.startsWith(REASON_INDENT) && values.containsKey("Reason")) {
             if (restOfReason.length() < LONGEST_REASON) {
                 restOfReason.append('\n').append(line, REASON_INDENT.length(), line.length());
             }
+        } else if (reservation.lookingAt()) {
+            values.putIfAbsent("ReservationName", reservation.group(1));
+            add(line.substring(reservation.end()));
         } else if (whole.matches()) {
             values.putIfAbsent(whole.group(1), whole.group(2).stripTrailing());
         } else {
@@ -83,10 +93,10 @@ final class ShownRecords {
     }
 
     private void giveTo(RecordSink sink) {
-        if (sink.kind() == RecordKind.NODE) {
-            takeNode();
-        } else {
-            takePartition();
+        switch (sink.kind()) {
+            case NODE -> takeNode();
+            case RESERVATION -> takeReservation();
+            default -> takePartition();
         }
         values.forEach((key, value) -> {
             if (sink.wants(key)) {
@@ -141,6 +151,20 @@ final class ShownRecords {
         take("MinNodes", "min nodes per job", SlurmText::number);
         take("MaxNodes", "maximum_nodes_per_job", SlurmText::number);
         take("MaxCPUsPerNode", "maximum_cpus_per_node", SlurmText::number);
+        take("QoS", "qos", SlurmText::word);
+    }
+
+    private void takeReservation() {
+        take("ReservationName", "name", SlurmText::text);
+        take("StartTime", "start_time", SlurmText::number);
+        take("EndTime", "end_time", SlurmText::number);
+        take("Nodes", "node_list", SlurmText::text);
+        take("NodeCnt", "node_count", SlurmText::number);
+        take("PartitionName", "partition", SlurmText::text);
+        take("Flags", "flags", flags -> list(flags, ","));
+        take("TRES", "tres", SlurmText::word);
+        take("Users", "users", SlurmText::text);
+        take("Accounts", "accounts", SlurmText::text);
     }
 
     private void take(String key, String field, Function<String, JsonNode> reader) {

@@ -56,6 +56,11 @@ public final class SlurmCommands {
         this.limit = limit;
     }
 
+    /** The same, with no command that reads taking longer than this. */
+    SlurmCommands within(Duration shorter) {
+        return shorter.compareTo(limit) < 0 ? new SlurmCommands(shell, shorter) : this;
+    }
+
     public String host() {
         return shell.host();
     }

@@ -1,6 +1,8 @@
 package dev.pcmconsole.services.slurm.notation;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tres {
     private static final Pattern MEMORY = Pattern.compile("(?:^|,)mem=(\\d{1,12}(?:\\.\\d{1,6})?)([KMGTP]?)(?:,|$)");
     private static final Pattern CPUS = Pattern.compile("(?:^|,)cpu=(\\d{1,9})(?:,|$)");
+    private static final Pattern ENTRY = Pattern.compile("([^=]+)=(\\d{1,20}(?:\\.\\d{1,6})?)([KMGTP]?)");
 
     private Tres() {}
 
@@ -34,5 +37,20 @@ public final class Tres {
                 .mapToLong(Gres::count)
                 .findFirst()
                 .orElseGet(() -> Gres.total(entries));
+    }
+
+    /** Every entry, by Slurm's word for it. Memory is in MiB. One that cannot be read is left out. */
+    public static Map<String, Double> amounts(String tres) {
+        Map<String, Double> amounts = new LinkedHashMap<>();
+        for (String entry : tres.split(",", -1)) {
+            Matcher parts = ENTRY.matcher(entry);
+            if (parts.matches()) {
+                boolean mebibytes =
+                        parts.group(1).equals("mem") || parts.group(1).startsWith("bb/");
+                int power = parts.group(3).isEmpty() ? 0 : "KMGTP".indexOf(parts.group(3)) + (mebibytes ? -1 : 1);
+                amounts.put(parts.group(1), Double.parseDouble(parts.group(2)) * Math.pow(1024, power));
+            }
+        }
+        return amounts;
     }
 }

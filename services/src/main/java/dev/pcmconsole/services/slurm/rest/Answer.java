@@ -2,8 +2,10 @@ package dev.pcmconsole.services.slurm.rest;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
@@ -27,6 +29,7 @@ record Answer(
         int status,
         Duration waited,
         @Nullable String release,
+        @Nullable String cluster,
         boolean accounting,
         List<SlurmError> errors,
         boolean listed) {
@@ -38,6 +41,9 @@ record Answer(
         List<SlurmError> errors = new ArrayList<>();
         boolean listed = false;
         try (JsonParser parser = reply.json()) {
+            // Before 25.05, the share of an account with no use is a bare Infinity.
+            parser.configure(
+                    JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature(), sink.kind() == RecordKind.SHARE);
             boolean object = parser.nextToken() == JsonToken.START_OBJECT;
             while (object && parser.nextToken() == JsonToken.FIELD_NAME) {
                 String key = parser.currentName();
@@ -45,6 +51,10 @@ record Answer(
                 if (array && key.equalsIgnoreCase(sink.kind().plural())) {
                     listed = true;
                     sink.takeAll(parser);
+                } else if (sink.kind() == RecordKind.SHARE
+                        && key.equals("shares")
+                        && parser.isExpectedStartObjectToken()) {
+                    listed = readInnerList(parser, sink);
                 } else if (array && key.equals("errors")) {
                     readErrors(parser, errors);
                 } else if (key.equals("meta")) {
@@ -55,7 +65,15 @@ record Answer(
             }
         }
         boolean accounting = meta.at("/plugin/accounting_storage").asText().endsWith("slurmdbd");
-        return new Answer(path, reply.status(), waited, release(meta), accounting, List.copyOf(errors), listed);
+        return new Answer(
+                path,
+                reply.status(),
+                waited,
+                release(meta),
+                Names.blankToNull(meta.at("/slurm/cluster").asText()),
+                accounting,
+                List.copyOf(errors),
+                listed);
     }
 
     boolean statusOk() {
@@ -83,6 +101,21 @@ record Answer(
 
     boolean hasError(long code) {
         return errors.stream().anyMatch(error -> error.code() == code);
+    }
+
+    private static boolean readInnerList(JsonParser parser, RecordSink sink) throws IOException {
+        boolean listed = false;
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String key = parser.currentName();
+            if (parser.nextToken() == JsonToken.START_ARRAY
+                    && key.equals(sink.kind().plural())) {
+                listed = true;
+                sink.takeAll(parser);
+            } else {
+                parser.skipChildren();
+            }
+        }
+        return listed;
     }
 
     private static void readErrors(JsonParser parser, List<SlurmError> errors) throws IOException {

@@ -14,6 +14,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.slurm.transport.AccountedJobs;
+import dev.pcmconsole.services.slurm.transport.Policies;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.slurm.transport.Transport;
 import dev.pcmconsole.services.source.Probe;
@@ -80,6 +81,11 @@ public final class RestTransport implements Transport {
     @Override
     public AccountedJobs accountedJobs() {
         return new RestAccountedJobs(api, db);
+    }
+
+    @Override
+    public Policies policies() {
+        return new RestPolicies(api, db);
     }
 
     @Override

@@ -42,6 +42,7 @@ final class SlurmApi {
     private volatile int version = NOT_NEGOTIATED;
     private volatile List<String> accounts = List.of();
     private volatile boolean accounting;
+    private volatile @Nullable String cluster;
 
     SlurmApi(Connection connection, SourceContext context, RestTransport.@Nullable TokenIssuer issuer) {
         this.connection = connection;
@@ -123,6 +124,12 @@ final class SlurmApi {
     /** Whom Slurm may have taken the last read for. */
     List<String> accounts() {
         return accounts;
+    }
+
+    /** The cluster's name, which replies tell from v0.0.40. */
+    @Nullable
+    String cluster() {
+        return cluster;
     }
 
     /** Whether the last successful read said that the cluster uses slurmdbd. */
@@ -217,7 +224,10 @@ final class SlurmApi {
         Request request = request(apiVersion, route).build();
         Optional<Answer> answer = send(request, sink);
         accounts = accountsOf(request);
-        answer.filter(Answer::succeeded).ifPresent(latest -> accounting = latest.accounting());
+        answer.filter(Answer::succeeded).ifPresent(latest -> {
+            accounting = latest.accounting();
+            cluster = latest.cluster();
+        });
         return answer;
     }
 

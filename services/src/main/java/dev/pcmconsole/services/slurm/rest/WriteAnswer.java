@@ -35,7 +35,7 @@ record WriteAnswer(Answer answer, @Nullable Long jobId, String remarks) {
                 .distinct()
                 .collect(Collectors.joining("; "));
         return new WriteAnswer(
-                new Answer(path, status, waited, null, false, errors, false),
+                new Answer(path, status, waited, null, null, false, errors, false),
                 id > 0 && id < NO_JOB_ID ? id : null,
                 remarks);
     }

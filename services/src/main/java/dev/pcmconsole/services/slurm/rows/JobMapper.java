@@ -32,7 +32,7 @@ public final class JobMapper {
             job_id, name, account, user_name, user_id, partition, job_state, state_reason, priority, restart_cnt,
             array_job_id, array_task_id, array_task_string, het_job_id, exit_code, dependency, qos, resv_name,
             submit_time, start_time, end_time, suspend_time, pre_sus_time, time_limit,
-            nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
+            cluster, required_nodes, nodes, node_count, cpus, tasks, sockets_per_node, gres_detail,
             tres_per_job, tres_per_node, tres_per_task, tres_per_socket, tres_req_str, tres_alloc_str,
             memory_per_node, memory_per_cpu,
             batch_flag, batch_host, command, current_working_directory,
@@ -49,6 +49,8 @@ public final class JobMapper {
     private final Map<String, Integer> repeatsOfKey = new HashMap<>();
     private final List<String> repeatedIds = new ArrayList<>();
     private final Map<String, String> firstParts = new HashMap<>();
+
+    private final JobRequests requests = new JobRequests();
 
     public JobMapper(String source, Clock clock) {
         this(source, clock, List.of());
@@ -84,6 +86,10 @@ public final class JobMapper {
         return firstParts;
     }
 
+    public JobRequests requests() {
+        return requests;
+    }
+
     private Task map(Fields job) throws MalformedRecord {
         Long id = job.number("job_id");
         if (id == null || id == 0) {
@@ -98,6 +104,7 @@ public final class JobMapper {
             if (leader != 0) {
                 firstParts.put(task.id(), Long.toString(leader));
             }
+            requests.note(task, job, interner);
             return task;
         } catch (MalformedRecord malformed) {
             continuing.add(id.toString());

@@ -16,20 +16,34 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Turns partitions into queues. A partition's record has its limits; what is used and free is summed over its nodes. */
 public final class PartitionMapper {
     private static final String FIELDS = """
-            name, state, partition, nodes, cpus, minimums, maximums, total_nodes, total_cpus,
+            name, state, partition, qos, nodes, cpus, minimums, maximums, total_nodes, total_cpus,
             min nodes per job, maximum_nodes_per_job, maximum_cpus_per_node, max_time_limit""";
 
     private PartitionMapper() {}
 
     public static RecordList<Queue> list(String source) {
+        return list(source, new HashMap<>());
+    }
+
+    /** It notes in {@code qosOfQueue} the QOS that a partition imposes on its jobs. */
+    public static RecordList<Queue> list(String source, Map<String, String> qosOfQueue) {
         Interner interner = new Interner();
         return new RecordList<>(
-                RecordKind.PARTITION, FIELDS, partition -> map(source, partition, interner), Queue::name);
+                RecordKind.PARTITION,
+                FIELDS,
+                partition -> {
+                    Queue queue = map(source, partition, interner);
+                    Optional.ofNullable(partition.text(partition.at("qos").isObject() ? "/qos/assigned" : "qos"))
+                            .ifPresent(qos -> qosOfQueue.put(queue.name(), qos));
+                    return queue;
+                },
+                Queue::name);
     }
 
     /** The nodes of each partition. A node may be in several. */

@@ -8,6 +8,10 @@ public enum RecordKind {
     NODE,
     PARTITION,
     PING,
+    RESERVATION,
+    SHARE,
+    ASSOCIATION,
+    QOS,
     TRES;
 
     /** Slurm's word for one of them, such as {@code job}. */

@@ -33,6 +33,9 @@ public interface Transport extends AutoCloseable {
 
     AccountedJobs accountedJobs();
 
+    /** No I/O. */
+    Policies policies();
+
     /** The steps by which {@code doctor} tests the way to the controller. */
     List<Probe> probes();
 

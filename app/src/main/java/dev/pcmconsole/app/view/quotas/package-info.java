@@ -1,0 +1,2 @@
+/** The Quotas view. */
+package dev.pcmconsole.app.view.quotas;

@@ -1,0 +1,2 @@
+/** The Reservations view, with its timeline. */
+package dev.pcmconsole.app.view.reservations;

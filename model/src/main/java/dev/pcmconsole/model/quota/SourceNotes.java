@@ -1,0 +1,33 @@
+package dev.pcmconsole.model.quota;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What sources say of their quotas or reservations. These fail by themselves and leave their source ok, so only a note
+ * tells that an empty table is not the truth.
+ */
+public final class SourceNotes {
+    private static final Map<RowKind, String> PREFIXES =
+            Map.of(RowKind.QUOTAS, "quota.note.", RowKind.RESERVATIONS, "reservation.note.");
+
+    private SourceNotes() {}
+
+    public static List<Message> on(RowKind kind, Fleet fleet) {
+        String prefix = PREFIXES.get(kind);
+        return fleet.sourcesOf(kind).stream()
+                .flatMap(source -> source.notes().stream()
+                        .filter(note -> prefix != null && note.key().startsWith(prefix))
+                        .map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
+                .toList();
+    }
+
+    /** Whether the source could not read all its rows of that kind. */
+    public static boolean unread(RowKind kind, SourceStatus source) {
+        return source.notes().stream().anyMatch(note -> note.key().equals(PREFIXES.get(kind) + "unread"));
+    }
+}

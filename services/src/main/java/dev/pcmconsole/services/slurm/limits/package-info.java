@@ -1,0 +1,2 @@
+/** What holds a cluster's jobs back: the limits of its accounts and QOS, fair shares and reservations. */
+package dev.pcmconsole.services.slurm.limits;
