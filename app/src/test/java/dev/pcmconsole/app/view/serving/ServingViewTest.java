@@ -181,7 +181,7 @@ class ServingViewTest {
                         .filter(tenant -> tenant.name().equals("speech"))
                         .findFirst()
                         .orElseThrow());
-        assertThat(console.text(".detail-pane")).contains("Quota", "requests.nvidia.com/gpu", "/ 24", "asr-stream");
+        assertThat(console.text(".detail-pane")).contains("speech/compute · GPUs", "/ 24", "asr-stream");
         console.picture("serving-tenant");
     }
 
