@@ -58,7 +58,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
-final class SlurmSource implements Source, Accounting, FullRecords, Writes, Logs, Priorities, Scripts, TerminalCommands {
+final class SlurmSource
+        implements Source, Accounting, FullRecords, Writes, Logs, Priorities, Scripts, TerminalCommands {
     private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
 
     private final String name;
