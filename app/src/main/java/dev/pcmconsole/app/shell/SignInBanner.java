@@ -18,7 +18,7 @@ import java.util.Set;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 
-/** Asks once for a new token or a log-in when a connection is refused, and not again until that connection has worked. */
+/** Asks once for a new token, a password or a log-in when a connection is refused, and not again until that connection has worked. */
 public final class SignInBanner extends HBox {
     private final ViewContext context;
     private final ShownNode words = Styled.grow(new ShownNode(null));
@@ -62,15 +62,17 @@ public final class SignInBanner extends HBox {
                             .map(texts::get)
                             .findFirst()
                             .orElse("")));
-            boolean takesToken = connections.types().stream()
+            List<Setting> secrets = connections.types().stream()
                     .filter(type -> type.name().equals(source.type()))
                     .flatMap(type -> type.settings().stream())
-                    .anyMatch(setting -> setting.kind() == Setting.Kind.SECRET);
+                    .filter(setting -> setting.kind() == Setting.Kind.SECRET)
+                    .toList();
+            signIn.setText(secrets.contains(Setting.PASSWORD) ? texts.get("connections.signIn.any") : texts.get("connections.signIn"));
             boolean overSsh = connections.needsLogIn(current);
             Styled.show(logIn, overSsh);
             Styled.show(
                     signIn,
-                    takesToken
+                    !secrets.isEmpty()
                             && !overSsh
                             && connections.runsOwn()
                             && connections.refusal().isEmpty());

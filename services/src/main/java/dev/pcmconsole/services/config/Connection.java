@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param headers the {@code headers} whose values stand in the file
  * @param secretHeaders the {@code headers} whose values are kept elsewhere
  * @param ssh the host that runs the commands of the connection, or carries its tunnel
+ * @param routes the path that the server has, by the usual path that it replaces
  */
 @Buildable
 public record Connection(
@@ -46,11 +47,13 @@ public record Connection(
         int line,
         Map<String, String> headers,
         Map<String, SecretRef> secretHeaders,
-        @Nullable SshTarget ssh) {
+        @Nullable SshTarget ssh,
+        @Nullable SecretRef password,
+        Map<String, String> routes) {
 
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(15);
 
-    /** A connection without {@code headers} and {@code ssh}. */
+    /** A connection without {@code headers}, {@code ssh}, {@code password} and {@code routes}. */
     public Connection(
             String name,
             SourceType type,
@@ -89,7 +92,9 @@ public record Connection(
                 line,
                 Map.of(),
                 Map.of(),
-                null);
+                null,
+                null,
+                Map.of());
     }
 
     /** A connection with every default. */
@@ -105,6 +110,11 @@ public record Connection(
 
     public String typeName() {
         return type.name();
+    }
+
+    /** Its password or its token. No connection has both. */
+    public @Nullable SecretRef secret() {
+        return password == null ? token : password;
     }
 
     /** For comparing: a connection that only moved within its file is the same. */

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.config;
 
+import dev.pcmconsole.services.secret.SecretRef;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -96,7 +97,16 @@ final class ConnectionParser {
                 case FLAG -> texts.put(key, String.valueOf(entry.flag()));
                 case COUNT -> counts.put(key, Values.count(entry, example));
                 case DURATION -> durations.put(key, Values.duration(entry));
-                case SECRET -> connection.token(values.secret(entry, connection.name()));
+                case SECRET -> {
+                    SecretRef secret = values.secret(entry, connection.name());
+                    if (setting.equals(Setting.PASSWORD)) {
+                        connection.password(secret);
+                    } else {
+                        connection.token(secret);
+                    }
+                }
+                case ROUTE -> texts.put(key, RoutesParser.path(entry, example));
+                case ROUTES -> connection.routes(RoutesParser.paths(entry, setting));
                 case LOGS -> connection.logs(values.logs(entry));
                 case HEADERS -> HeadersParser.read(entry, values, connection);
                 case SSH -> connection.ssh(values.ssh(entry, entries.containsKey("hosts")));

@@ -38,13 +38,19 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         /** Aliases for ssh, of which each may be a hostlist. */
         HOSTS,
         /** True or false. */
-        FLAG
+        FLAG,
+        /** A path on the server, such as {@code /auth/login}. */
+        ROUTE,
+        /** Some of the paths in {@code choices}, each with the path that replaces it. */
+        ROUTES
     }
 
     /** Whom a direct connection's rows belong to. */
     public static final Setting PARTICIPANT = optional("participant", Kind.TEXT, "inference");
 
     public static final Setting TOKEN = optional("token", Kind.SECRET, "{env: NAME}");
+
+    public static final Setting PASSWORD = optional("password", Kind.SECRET, "{keyring: true}");
 
     public static final Setting HEADERS = optional("headers", Kind.HEADERS, "{X-Scope-OrgID: gpu}");
 

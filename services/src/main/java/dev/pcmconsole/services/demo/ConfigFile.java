@@ -12,10 +12,10 @@ import java.util.List;
 /** Writes a console configuration that connects to the demo's servers. */
 final class ConfigFile {
     /**
-     * One connection. {@code settings} are lines of YAML, and {@code token} is empty if it needs none. For a kubernetes
-     * connection, {@code token} is the whole kubeconfig.
+     * One connection. {@code settings} are lines of YAML. {@code secret} is its token, its password or its whole
+     * kubeconfig, as {@code secretKey} says, and is empty if it needs none.
      */
-    record Entry(String name, String type, List<String> settings, String token) {}
+    record Entry(String name, String type, List<String> settings, String secretKey, String secret) {}
 
     private ConfigFile() {}
 
@@ -39,12 +39,12 @@ final class ConfigFile {
             lines.add("  - name: " + entry.name());
             lines.add("    type: " + entry.type());
             entry.settings().forEach(setting -> lines.add("    " + setting));
-            if (!entry.token().isEmpty()) {
+            if (!entry.secret().isEmpty()) {
                 // Named after the configuration, so that several in one folder keep their own tokens.
-                boolean kubeconfig = entry.type().equals("kubernetes");
-                String name = target.getFileName() + "." + entry.name() + (kubeconfig ? ".kubeconfig" : ".token");
-                writeSecret(target.resolveSibling(name), entry.token());
-                lines.add(kubeconfig ? "    " + setting("kubeconfig", name) : "    token: {file: " + quote(name) + "}");
+                String key = entry.secretKey();
+                String name = target.getFileName() + "." + entry.name() + "." + key;
+                writeSecret(target.resolveSibling(name), entry.secret());
+                lines.add("    " + (key.equals("kubeconfig") ? setting(key, name) : key + ": {file: " + quote(name) + "}"));
             }
         }
         Files.write(target, lines);

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo;
 
+import java.util.UUID;
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
 import dev.pcmconsole.services.demo.grpc.GrpcCoordinator;
@@ -125,16 +126,16 @@ public final class DemoFederation implements AutoCloseable {
 
     private void serveRest(Function<SitePlan, String> metricsUrl, DemoOptions options) throws IOException {
         String name = "coordinator";
-        String token = newToken();
-        RestCoordinator server = new RestCoordinator(world, metricsUrl, options.variant(), token);
-        String url = serveHttp(name, writes.watch(name, server, RestCoordinator::writes));
-        connect(
-                name,
-                "pcm-rest",
-                List.of(
-                        setting("url", url),
-                        setting("submitFormat", options.submitFormat().setting())),
-                token);
+        boolean signsIn = options.has(DemoSwitch.REST_SIGN_IN);
+        String secret = signsIn ? UUID.randomUUID().toString() : newToken();
+        RestCoordinator server = new RestCoordinator(world, metricsUrl, options.variant(), secret);
+        List<String> settings = new ArrayList<>(List.of(
+                setting("url", serveHttp(name, writes.watch(name, server, RestCoordinator::writes))),
+                setting("submitFormat", options.submitFormat().setting())));
+        if (signsIn) {
+            settings.add(setting("user", World.OPERATOR));
+        }
+        connections.add(new ConfigFile.Entry(name, "pcm-rest", settings, signsIn ? "password" : "token", secret));
     }
 
     /**
@@ -198,7 +199,7 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     private void connect(String name, String type, List<String> settings, String token) {
-        connections.add(new ConfigFile.Entry(name, type, settings, token));
+        connections.add(new ConfigFile.Entry(name, type, settings, type.equals("kubernetes") ? "kubeconfig" : "token", token));
     }
 
     private String newToken() {

@@ -39,5 +39,7 @@ public enum DemoSwitch {
     /** Algorithm code is under {@code algorithms} instead of {@code code}. */
     REST_CODE_UNDER_ALGORITHMS,
     /** Cluster records come without their four secrets, which an update then blanks. */
-    REST_HIDE_SECRETS
+    REST_HIDE_SECRETS,
+    /** The connection has a user and a password. A token lasts two hours, and a bad one is HTTP 200 with code 401. */
+    REST_SIGN_IN
 }

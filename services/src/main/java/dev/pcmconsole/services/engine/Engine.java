@@ -102,7 +102,9 @@ public final class Engine implements AutoCloseable {
         changed();
     }
 
+    /** At the user's request, so a refused password gets another try. */
     public void refresh() {
+        pollers.values().forEach(poller -> poller.opened().context().credentials().forgetRefusal());
         pollers.values().forEach(Poller::refresh);
     }
 
@@ -141,8 +143,8 @@ public final class Engine implements AutoCloseable {
         pollers.values().forEach(poller -> {
             poller.opened().context().shells().doubt();
             poller.opened().source().reconnect();
+            poller.refresh();
         });
-        refresh();
     }
 
     private synchronized void changedWithin(Duration wait) {

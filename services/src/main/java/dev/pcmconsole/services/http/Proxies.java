@@ -79,7 +79,8 @@ public final class Proxies {
     }
 
     /** To a proxy, a loopback address would mean the proxy's own machine. */
-    private static boolean isThisMachine(String host) {
+    /** Such a host is never reached through a proxy. It looks up no name. */
+    public static boolean isThisMachine(String host) {
         return host.matches("localhost\\.?")
                 || AddressGuard.literal(host)
                         .filter(InetAddress::isLoopbackAddress)

@@ -112,8 +112,9 @@ final class LiveConnections implements Connections {
                 .findFirst()
                 .orElseThrow(() -> gone(name));
         Checkup checkup = SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection, prompts));
-        if (checkup.healthy() && needsLogIn(name)) {
-            // The test has its own log-in, in which the user may have accepted the host's key.
+        if (checkup.healthy() && (needsLogIn(name) || connection.password() != null)) {
+            // The test has its own log-in, in which the user may have accepted the host's key, or a password worked again.
+            engine.source(name).ifPresent(source -> source.context().credentials().forgetRefusal());
             engine.refresh(name);
         }
         return checkup;

@@ -1,5 +1,10 @@
 package dev.pcmconsole.services.pcmrest;
 
+import java.util.HashSet;
+import dev.pcmconsole.model.Message;
+import java.util.Optional;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.pcmrest.api.SignIn;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
@@ -34,6 +39,13 @@ public final class PcmRestType implements SourceType {
     /** From a cluster's id or name to that of a participant of another coordinator. It arrives as the selector. */
     static final Setting SAME_AS = Setting.optional("sameAs", Setting.Kind.LABELS, "{cluster: participant}");
 
+    private static final Setting ROUTES = new Setting(
+            "routes",
+            Setting.Kind.ROUTES,
+            false,
+            "{core/task/list: core/tasks}",
+            Stream.of(Route.values()).map(route -> route.path).toList());
+
     @Override
     public String name() {
         return "pcm-rest";
@@ -61,13 +73,34 @@ public final class PcmRestType implements SourceType {
 
     @Override
     public List<Setting> settings() {
-        return List.of(URL, Setting.TOKEN, SUBMIT_FORMAT, MAX_TASKS, SAME_AS, TIME_ZONE);
+        return List.of(URL, SignIn.USER, Setting.PASSWORD, Setting.TOKEN, SignIn.PATH, SUBMIT_FORMAT, MAX_TASKS, SAME_AS, TIME_ZONE, ROUTES);
+    }
+
+    @Override
+    public Optional<Message> mistakeIn(Connection connection) {
+        boolean password = connection.password() != null;
+        if (password && connection.token() != null) {
+            return Optional.of(Message.of("rest.signIn.andToken"));
+        }
+        if (password != connection.text(SignIn.USER).isPresent()) {
+            return Optional.of(Message.of("rest.signIn.half"));
+        }
+        if (password && !SignIn.isPrivate(connection.endpoint(), connection.tunnelled())) {
+            return Optional.of(Message.of("rest.signIn.inClear"));
+        }
+        // A read that took a write's path would write in every round.
+        Set<String> calls = new HashSet<>();
+        return Stream.of(Route.values())
+                .map(route -> route.method + " " + connection.routes().getOrDefault(route.path, route.path).replaceFirst("^/(.*/)?pcm/v1/", ""))
+                .filter(call -> !calls.add(call))
+                .findFirst()
+                .map(call -> Message.of("rest.routes.shared", call));
     }
 
     @Override
     public Source open(Connection connection, SourceContext context) {
         ZoneId zone = ZoneId.of(connection.text(TIME_ZONE).orElse(TIME_ZONE.example()));
-        RestApi api = new RestApi(context);
+        RestApi api = new RestApi(connection, context);
         ClusterDirectory directory = new ClusterDirectory(connection.name(), api, connection.selector());
         TaskList taskList =
                 new TaskList(api, zone, connection.count(MAX_TASKS).orElse(Integer.parseInt(MAX_TASKS.example())));

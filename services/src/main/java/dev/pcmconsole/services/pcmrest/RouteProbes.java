@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
     List<Probe> probes() {
         List<Probe> probes = new ArrayList<>();
+        coordinator.api().signInProbe().ifPresent(probes::add);
         probes.add(new Probe(Message.of("rest.probe.api"), Message.of("rest.probe.api.advice"), () -> {
             Report report = round.run();
             return Message.of(
@@ -40,7 +41,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
         Stream.of(Route.values())
                 .filter(Route::reads)
                 .forEach(route -> probes.add(new Probe(
-                        Message.verbatim(route.method + " " + route.path),
+                        Message.verbatim(route.method + " " + coordinator.api().path(route)),
                         Message.of("rest.probe.route.advice"),
                         () -> check(route))));
         return probes;

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.secret;
 
+import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
@@ -13,13 +14,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's token and secret headers. Each is read when first needed, again before it expires, and again after
+ * One connection's token or password, and its secret headers. Each is read when first needed, again before it expires, and again after
  * a failure.
  */
 public final class Credentials {
     private static final Duration RENEW_AHEAD = Duration.ofMinutes(1);
 
     private final @Nullable SecretRef token;
+    private final @Nullable SecretRef password;
     private final Map<String, SecretRef> headers;
     private final Duration timeout;
     private final SecretReader reader;
@@ -27,20 +29,25 @@ public final class Credentials {
     private final Clock clock;
     private final Map<SecretRef, String> lastRead = new HashMap<>();
     private final Set<SecretRef> trusted = new HashSet<>();
+    private volatile @Nullable Refusal refusal;
+
+    private record Refusal(String password, Message reason) {}
 
     public Credentials(
             @Nullable SecretRef token, Duration timeout, SecretReader reader, Redactor redactor, Clock clock) {
-        this(token, Map.of(), timeout, reader, redactor, clock);
+        this(token, null, Map.of(), timeout, reader, redactor, clock);
     }
 
     public Credentials(
             @Nullable SecretRef token,
+            @Nullable SecretRef password,
             Map<String, SecretRef> headers,
             Duration timeout,
             SecretReader reader,
             Redactor redactor,
             Clock clock) {
         this.token = token;
+        this.password = password;
         this.headers = headers;
         this.timeout = timeout;
         this.reader = reader;
@@ -51,6 +58,26 @@ public final class Credentials {
     /** The token, or nothing for a connection that has none. */
     public synchronized Optional<String> token() throws SourceException {
         return token == null ? Optional.empty() : Optional.of(current(token));
+    }
+
+    /** The password, read afresh. It fails for one that the server has refused, since more tries could lock the account. */
+    public synchronized String password() throws SourceException {
+        trusted.remove(password);
+        String secret = current(requireNonNull(password, "The connection has no password"));
+        Refusal last = refusal;
+        if (last != null && last.password().equals(secret)) {
+            throw SourceException.unauthorized(last.reason());
+        }
+        return secret;
+    }
+
+    public void refused(String secret, Message reason) {
+        refusal = new Refusal(secret, reason);
+    }
+
+    /** The user has asked for another try with a password that was refused. It takes no lock. */
+    public void forgetRefusal() {
+        refusal = null;
     }
 
     /** The value of each secret header, by its name. */
@@ -83,6 +110,9 @@ public final class Credentials {
         distrust();
         try {
             token();
+            if (password != null) {
+                current(password);
+            }
             headers();
             return !lastRead.equals(before);
         } catch (SourceException stillMissing) {
@@ -95,7 +125,7 @@ public final class Credentials {
         if (secret == null
                 || !trusted.contains(ref)
                 || expiryBefore(ref, clock.instant().plus(RENEW_AHEAD)).isPresent()) {
-            secret = reader.read(ref, timeout);
+            secret = ref.equals(password) ? reader.readPassword(ref, timeout) : reader.read(ref, timeout);
             redactor.remember(secret);
             // A server may quote the credentials without their scheme.
             redactor.remember(secret.replaceFirst("(?i)^(bearer|basic|token|apikey) +", ""));

@@ -33,6 +33,15 @@ public final class SecretReader {
     }
 
     public String read(SecretRef ref, Duration timeout) throws SourceException {
+        return read(ref, timeout, '~');
+    }
+
+    /** A password goes into a body, so unlike a token it may hold any letter. */
+    String readPassword(SecretRef ref, Duration timeout) throws SourceException {
+        return read(ref, timeout, Character.MAX_VALUE);
+    }
+
+    private String read(SecretRef ref, Duration timeout, char highest) throws SourceException {
         String fetched = fetch(ref, timeout);
         if (fetched.length() > LONGEST) {
             throw tooLong(ref);
@@ -44,7 +53,7 @@ public final class SecretReader {
             throw SourceException.unauthorized(Message.of("secret.empty", place(ref)));
         }
         // Anything else cannot go into a header, and the HTTP library would quote it in its complaint.
-        if (secret.chars().anyMatch(c -> c < ' ' || c > '~')) {
+        if (secret.chars().anyMatch(c -> c < ' ' || c > highest)) {
             throw SourceException.unauthorized(Message.of("secret.notOneLine", place(ref)));
         }
         return secret;

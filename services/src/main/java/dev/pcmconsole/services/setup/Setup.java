@@ -87,16 +87,16 @@ public final class Setup {
     /** The same, where a log-in over SSH may put its questions to the user. */
     public Checkup test(Draft draft, @Nullable String typedSecret, @Nullable Prompts prompts) throws SourceException {
         Connection connection = checked(() -> store.parse(draft));
-        return doctor.check(
-                typedSecret == null
-                        ? connection
-                        : ConnectionBuilder.builder(connection)
-                                .token(new SecretRef.Typed(typedSecret))
-                                .build(),
-                prompts);
+        ConnectionBuilder tried = ConnectionBuilder.builder(connection);
+        if (typedSecret != null && connection.password() != null) {
+            tried.password(new SecretRef.Typed(typedSecret));
+        } else if (typedSecret != null) {
+            tried.token(new SecretRef.Typed(typedSecret));
+        }
+        return doctor.check(tried.build(), prompts);
     }
 
-    /** As {@link ConfigStore#plan}. A typed secret goes where the draft's token says, and only if all else is in order. */
+    /** As {@link ConfigStore#plan}. A typed secret goes where the draft's token or password says, and only if all else is in order. */
     public void save(
             ConfigStore.Loaded loaded, @Nullable String name, @Nullable Draft draft, @Nullable String typedSecret)
             throws SourceException {
@@ -110,7 +110,7 @@ public final class Setup {
         });
         if (draft != null && typedSecret != null) {
             engine.redactor().remember(typedSecret);
-            secrets.keep(requireNonNull(checked(() -> store.parse(draft)).token()), typedSecret);
+            secrets.keep(requireNonNull(checked(() -> store.parse(draft)).secret()), typedSecret);
         }
         checked(() -> {
             store.write(change);
@@ -124,7 +124,10 @@ public final class Setup {
         engine.reconfigure(change.config());
         if (name != null) {
             engine.source(name)
-                    .ifPresent(source -> source.context().credentials().distrust());
+                    .map(source -> source.context().credentials()).ifPresent(credentials -> {
+                credentials.distrust();
+                credentials.forgetRefusal();
+            });
             engine.refresh(name);
         }
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 /**
  * What a source is given to work with.
  *
- * @param credentials the connection's {@code token}
+ * @param credentials the connection's {@code token} or {@code password}
  * @param redactor to be told of any other secret that the source reads
  * @param shells for running commands, over the connection's {@code ssh} or on this machine
  */

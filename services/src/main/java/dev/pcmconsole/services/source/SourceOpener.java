@@ -61,7 +61,7 @@ public final class SourceOpener {
 
     public Opened open(Connection connection) {
         Credentials credentials = new Credentials(
-                connection.token(), connection.secretHeaders(), connection.timeout(), secrets, redactor, clock);
+                connection.token(), connection.password(), connection.secretHeaders(), connection.timeout(), secrets, redactor, clock);
         connection.headers().forEach((name, value) -> {
             if (Masking.isSecretName(name) || name.matches("(?i)authorization|cookie")) {
                 redactor.remember(value);

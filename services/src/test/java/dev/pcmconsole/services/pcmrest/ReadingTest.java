@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmrest;
 
+import dev.pcmconsole.model.ai.ListedAdapter;
+import dev.pcmconsole.model.ParticipantRef;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -87,11 +89,33 @@ class ReadingTest extends RestFixture {
     }
 
     @Test
+    void adaptersListTheirClusters() throws Exception {
+        assertThat(start(DemoOptions.DEFAULT).adapters())
+                .extracting(
+                        row -> row.adapter().type(),
+                        ListedAdapter::server,
+                        row -> row.clusters().stream().map(ParticipantRef::name).toList())
+                .containsExactly(
+                        tuple(ParticipantType.AI, "https://ai-adapter.example.org", List.of(AI, OTHER_AI)),
+                        tuple(ParticipantType.HPC, "https://hpc-adapter.example.org", List.of(HPC)));
+    }
+
+    @Test
+    void aSignInOutlastsItsTokens() throws Exception {
+        start(DemoOptions.DEFAULT.with(DemoSwitch.REST_SIGN_IN));
+
+        assertThat(later(Duration.ofMinutes(125)).problems()).isEmpty();
+        assertThat(source.probes().get(0).check().run().key()).isEqualTo("rest.probe.signIn.until");
+        assertThat(demo.writes()).isEmpty();
+    }
+
+    @Test
     void everyDialectGivesTheSameRows() throws Exception {
         Report usual = start(DemoOptions.DEFAULT);
         Report other = start(DemoOptions.DEFAULT
                 .withMaxPageSize(2)
                 .with(
+                        DemoSwitch.REST_SIGN_IN,
                         DemoSwitch.REST_MESSAGE_KEY,
                         DemoSwitch.REST_IDS_AS_NUMBERS,
                         DemoSwitch.REST_OMIT_EMPTY,

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmrest;
 
+import dev.pcmconsole.services.config.ConnectionBuilder;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
@@ -59,10 +61,13 @@ abstract class RestFixture {
         Path config = folder.resolve(started.size() + ".yaml");
         demo.writeConfig(config, DemoConnections.REST_ONLY);
         String text = Files.readString(config);
-        source = (PcmRestSource) sources.open(Connection.to("rest", new PcmRestType(), HttpUrl.get(quoted("url", text)))
-                .texts(settings)
-                .counts(Map.of("maxTasks", 40))
-                .token(new SecretRef.InFile(folder.resolve(quoted("file", text)))));
+        SecretRef secret = new SecretRef.InFile(folder.resolve(quoted("file", text)));
+        ConnectionBuilder connection = Connection.to("rest", new PcmRestType(), HttpUrl.get(quoted("url", text)))
+                .counts(Map.of("maxTasks", 40));
+        source = (PcmRestSource) sources.open(
+                options.has(DemoSwitch.REST_SIGN_IN)
+                        ? connection.texts(Map.of("user", quoted("user", text))).password(secret)
+                        : connection.texts(settings).token(secret));
         return source.read();
     }
 

@@ -131,13 +131,13 @@ public final class ConnectionDialogs {
                 context);
         sheet.button(texts.get("connections.test"), () -> {
             Draft draft = fields.draft();
-            String secret = fields.token.typedSecret();
+            String secret = fields.secret().typedSecret();
             test(draft.text("name"), () -> connections.test(draft, secret, new PromptSheets(context)));
         });
         addSave(sheet, fields, opening.loaded(), opening.name());
         sheet.open();
         if (opening.signingIn()) {
-            fields.token.typedInput().control().requestFocus();
+            fields.secret().typedInput().control().requestFocus();
         } else if (taken != null || found.items().isEmpty()) {
             fields.name.control().requestFocus();
         }
@@ -150,7 +150,7 @@ public final class ConnectionDialogs {
                 texts.get("connections.save"),
                 () -> {
                     Draft draft = fields.draft();
-                    String secret = fields.token.typedSecret();
+                    String secret = fields.secret().typedSecret();
                     save(
                             fields.form,
                             () -> {

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.connections;
 
+import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.app.kit.connections.SettingInputs.Field;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
@@ -31,8 +33,8 @@ final class ConnectionForm {
 
     final Form form;
     final Input<?> name;
-    final TokenInputs token;
     private final Draft before;
+    private final Map<TokenInputs.Secret, TokenInputs> secrets = new EnumMap<>(TokenInputs.Secret.class);
     private final Connections connections;
     private final SettingInputs inputs;
     private final Input<ComboBox<Connections.Type>> type;
@@ -68,15 +70,16 @@ final class ConnectionForm {
         form.row(name, type);
         addSettings(types, Setting::required);
         addSettings(types, setting -> WAYS_IN.contains(setting.key()));
-        token = new TokenInputs(
-                form,
-                before,
-                name::text,
-                connections::secretFile,
-                hasKeyring,
-                signingIn,
-                () -> setting("token").isPresent(),
-                texts);
+        addSettings(types, setting -> setting.key().equals("user"));
+        requireNonNull(fields.get("user"))
+                .input()
+                .hint(() -> setting("password").isPresent() ? texts.get("connections.user.hint") : "");
+        for (TokenInputs.Secret secret : TokenInputs.Secret.values()) {
+            TokenInputs added = new TokenInputs(
+                    secret, form, before, name::text, connections::secretFile, hasKeyring, signingIn, () -> takes(secret), texts);
+            added.input().check(() -> faultOf(secret.key));
+            secrets.put(secret, added);
+        }
         addSettings(types, setting -> true);
         form.row(text("refresh", "10s"), text("timeout", "15s"));
         tls = form.flag(
@@ -93,7 +96,6 @@ final class ConnectionForm {
         }
         form.row(tlsFiles.values().toArray(Input<?>[]::new));
         readOnly = form.flag("connections.field.readOnly", inputs.wasOn("readOnly"));
-        token.input().check(() -> faultOf("token"));
         untouched = typed();
         LatestJob<Optional<WrongValue>> checks = new LatestJob<>(context.background(), found -> {
             fault = found;
@@ -126,12 +128,29 @@ final class ConnectionForm {
             draft = typed.yaml().containsKey(key) ? draft : draft.with(key, "");
         }
         for (Map.Entry<String, String> pair : typed.yaml().entrySet()) {
-            boolean newToken = pair.getKey().equals("token") && token.typedSecret() != null;
-            if (newToken || !pair.getValue().equals(untouched.yaml().get(pair.getKey()))) {
+            boolean newSecret = pair.getKey().equals(secretInUse().key) && secret().typedSecret() != null;
+            if (newSecret || !pair.getValue().equals(untouched.yaml().get(pair.getKey()))) {
                 draft = draft.with(pair.getKey(), pair.getValue());
             }
         }
         return draft;
+    }
+
+    /** The inputs of the token, or of the password once a user is named. */
+    TokenInputs secret() {
+        return requireNonNull(secrets.get(secretInUse()));
+    }
+
+    private TokenInputs.Secret secretInUse() {
+        return setting("password").isPresent() && isFilled("user") ? TokenInputs.Secret.PASSWORD : TokenInputs.Secret.TOKEN;
+    }
+
+    private boolean takes(TokenInputs.Secret secret) {
+        return secret == secretInUse() && setting(secret.key).isPresent();
+    }
+
+    private boolean isFilled(String key) {
+        return fields.containsKey(key) && !fields.get(key).yaml().get().isEmpty();
     }
 
     private Draft typed() {
@@ -144,7 +163,7 @@ final class ConnectionForm {
                 draft = draft.with(field.getKey(), field.getValue().yaml().get());
             }
         }
-        return draft.with("token", setting("token").isPresent() ? token.yaml() : "")
+        return draft.with(secretInUse().key, takes(secretInUse()) ? secret().yaml() : "")
                 .with("tls", hasServer() && tls.control().isSelected() ? tlsYaml() : "")
                 .with("readOnly", readOnly.control().isSelected() ? "true" : "");
     }
@@ -231,11 +250,9 @@ final class ConnectionForm {
 
     /** Whether the type can do without its URL, and is given another way in instead. */
     private boolean runsCommands() {
-        Predicate<String> filled =
-                key -> fields.containsKey(key) && !fields.get(key).yaml().get().isEmpty();
         return setting("local").isPresent()
-                && !filled.test("url")
-                && WAYS_IN.stream().anyMatch(filled);
+                && !isFilled("url")
+                && WAYS_IN.stream().anyMatch(this::isFilled);
     }
 
     private boolean hasServer() {

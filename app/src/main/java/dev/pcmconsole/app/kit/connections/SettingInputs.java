@@ -29,7 +29,7 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
             case LOGS -> editor(key, new LogsEditor(before.mapping(key), texts));
             case SSH -> editor(key, new SshEditor(before, texts));
             case HEADERS -> editor(key, new HeadersEditor(before.mapping(key), renamed, texts));
-            case LABELS ->
+            case LABELS, ROUTES ->
                 editor(
                         key,
                         new LabelsEditor(
@@ -39,8 +39,8 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
                                 texts));
             case FLAG -> flag(key);
             case CHOICE -> choice(setting);
-            case URL, ADDRESS, TEXT, COUNT, DURATION, ZONE, PATH -> text(key);
-            case SECRET -> throw new IllegalArgumentException("The token has inputs of its own");
+            case URL, ADDRESS, TEXT, COUNT, DURATION, ZONE, PATH, ROUTE -> text(key);
+            case SECRET -> throw new IllegalArgumentException("A secret has inputs of its own");
         };
     }
 

@@ -22,7 +22,7 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
-/** The part of the connection form that says where the token is, or takes a new one. */
+/** The part of the connection form that says where the token or the password is, or takes a new one. */
 final class TokenInputs {
     private enum Way {
         NONE,
@@ -31,6 +31,26 @@ final class TokenInputs {
         FILE,
         COMMAND,
         KEYRING
+    }
+
+    /** The key of the secret in the configuration, and the texts that name it. */
+    enum Secret {
+        TOKEN("token", "connections.token", "connections.typed", "PCM_TOKEN", "~/slurm.jwt"),
+        PASSWORD("password", "connections.password", "connections.typedPassword", "PCM_PASSWORD", "~/pcm.password");
+
+        final String key;
+        private final String wayLabel;
+        private final String typedLabel;
+        private final String variable;
+        private final String file;
+
+        Secret(String key, String wayLabel, String typedLabel, String variable, String file) {
+            this.key = key;
+            this.wayLabel = wayLabel;
+            this.typedLabel = typedLabel;
+            this.variable = variable;
+            this.file = file;
+        }
     }
 
     private final Input<ComboBox<Way>> way;
@@ -43,6 +63,7 @@ final class TokenInputs {
 
     /** With {@code signingIn}, the field for typing a new token is shown from the start. */
     TokenInputs(
+            Secret secret,
             Form form,
             Draft before,
             Supplier<String> name,
@@ -55,14 +76,15 @@ final class TokenInputs {
         this.secretFile = secretFile;
         this.hasKeyring = hasKeyring;
         Way known = Arrays.stream(Way.values())
-                .filter(any -> !before.text("token", Names.of(any)).isEmpty())
+                .filter(any -> !before.text(secret.key, Names.of(any)).isEmpty())
                 .findFirst()
-                .orElse(Way.NONE);
+                .orElse(secret == Secret.PASSWORD ? Way.TYPED : Way.NONE);
         List<Way> ways = Arrays.stream(Way.values())
                 .filter(any -> any != Way.KEYRING || known == any)
+                .filter(any -> any != Way.NONE || secret == Secret.TOKEN)
                 .toList();
         way = form.choice(
-                        "connections.token",
+                        secret.wayLabel,
                         ways,
                         signingIn ? Way.TYPED : known,
                         any -> texts.get("connections.way." + Names.of(any)))
@@ -70,26 +92,26 @@ final class TokenInputs {
                 .check(() -> way() == Way.KEYRING && !name.get().equals(before.text("name"))
                         ? Optional.of(Message.of("connections.renamed"))
                         : Optional.empty());
-        typed = form.secret("connections.typed")
+        typed = form.secret(secret.typedLabel)
                 .onlyWhen(() -> relevant.getAsBoolean() && way() == Way.TYPED)
                 .required()
                 .hint(hasKeyring ? texts.get("connections.toKeyring") : "")
                 .warn(() -> hasKeyring
                         ? Optional.empty()
                         : Optional.of(Message.of("connections.toFile", secretFile.apply(name.get()))));
-        Map.of(Way.ENV, "PCM_TOKEN", Way.FILE, "~/slurm.jwt").forEach((any, example) -> {
+        Map.of(Way.ENV, secret.variable, Way.FILE, secret.file).forEach((any, example) -> {
             Input<TextField> place = form.text(
-                            "connections.place." + Names.of(any), before.text("token", Names.of(any)))
+                            "connections.place." + Names.of(any), before.text(secret.key, Names.of(any)))
                     .onlyWhen(() -> relevant.getAsBoolean() && way() == any)
                     .required();
-            place.check(() -> !place.text().equals(before.text("token", Names.of(any)))
+            place.check(() -> !place.text().equals(before.text(secret.key, Names.of(any)))
                             && isPastedToken(place.text(), any == Way.ENV)
                     ? Optional.of(Message.of("connections.pastedToken"))
                     : Optional.empty());
             place.control().setPromptText(example);
             places.put(any, place);
         });
-        command = new CommandEditor(before.mapping("token").list("command"), texts);
+        command = new CommandEditor(before.mapping(secret.key).list("command"), texts);
         form.add("connections.place.command", command, command.edits())
                 .onlyWhen(() -> relevant.getAsBoolean() && way() == Way.COMMAND)
                 .check(() -> command.words().isEmpty() ? Optional.of(Message.of("form.required")) : command.mistake())
@@ -115,7 +137,7 @@ final class TokenInputs {
         return way.isVisible() && way() == Way.TYPED ? typed.text() : null;
     }
 
-    /** The value of {@code token}, or nothing. */
+    /** The value of its key, or nothing. */
     String yaml() {
         return switch (way()) {
             case NONE -> "";

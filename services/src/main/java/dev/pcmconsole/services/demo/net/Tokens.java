@@ -18,10 +18,14 @@ public final class Tokens {
 
     /** A token in the shape of a JWT, whose expiry a client can read. */
     public static String jwt(String user, Instant now) {
+        return jwt(user, now, LIFE);
+    }
+
+    public static String jwt(String user, Instant now, Duration life) {
         byte[] signature = new byte[32];
         RANDOM.nextBytes(signature);
         String claims = "{\"exp\":%s,\"iat\":%s,\"sun\":\"%s\"}"
-                .formatted(now.plus(LIFE).getEpochSecond(), now.getEpochSecond(), user);
+                .formatted(now.plus(life).getEpochSecond(), now.getEpochSecond(), user);
         return Stream.of("{\"alg\":\"HS256\",\"typ\":\"JWT\"}".getBytes(UTF_8), claims.getBytes(UTF_8), signature)
                 .map(Base64.getUrlEncoder().withoutPadding()::encodeToString)
                 .collect(Collectors.joining("."));

@@ -27,7 +27,8 @@ public record Variant(Set<Quirk> quirks, SubmitFormat submitFormat, Set<String> 
         REST_DETAILS_BY_NAME,
         REST_NESTED_HPC_PAYLOADS,
         REST_CODE_UNDER_ALGORITHMS,
-        REST_HIDE_SECRETS
+        REST_HIDE_SECRETS,
+        REST_SIGN_IN
     }
 
     public enum SubmitFormat {

@@ -13,15 +13,15 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The REST coordinator: routing, the bearer token and the envelope. */
+/** The REST coordinator: routing and the envelope. */
 public final class RestCoordinator implements WebServer.Handler {
     private final Variant variant;
-    private final String token;
+    private final Gateway gateway;
     private final List<Route> routes;
 
-    public RestCoordinator(World world, Function<SitePlan, String> metricsUrl, Variant variant, String token) {
+    public RestCoordinator(World world, Function<SitePlan, String> metricsUrl, Variant variant, String secret) {
         this.variant = variant;
-        this.token = token;
+        gateway = new Gateway(world.clock(), variant.has(Quirk.REST_SIGN_IN), secret);
         Clusters clusters = new Clusters(world, metricsUrl);
         RestTasks records = new RestTasks(world.sitesOn(Protocol.REST));
         routes = Stream.of(
@@ -37,9 +37,9 @@ public final class RestCoordinator implements WebServer.Handler {
                 .toList();
     }
 
-    /** The resource query is the one POST that only reads. */
+    /** Two POSTs change nothing: the resource query and the sign-in. */
     public static boolean writes(Exchange exchange) {
-        return !exchange.method().equals("GET") && !exchange.path().endsWith(ResourceRoutes.QUERY);
+        return !exchange.method().equals("GET") && !exchange.path().endsWith(ResourceRoutes.QUERY) && !exchange.path().equals(Gateway.SIGN_IN);
     }
 
     @Override
@@ -49,14 +49,15 @@ public final class RestCoordinator implements WebServer.Handler {
                 .filter(known -> known.match(segments).isPresent())
                 .findFirst()
                 .orElse(null);
+        if (!gateway.passes(exchange)) {
+            return;
+        }
         if (route == null) {
             exchange.text(404, "404 page not found\n");
         } else if (!route.method().equals(exchange.method())) {
             exchange.methodNotAllowed(route.method());
         } else if (exchange.bodyTooLarge()) {
             exchange.empty(413);
-        } else if (!exchange.header("Authorization").equals("Bearer " + token)) {
-            exchange.empty(401);
         } else {
             try {
                 Payload payload =

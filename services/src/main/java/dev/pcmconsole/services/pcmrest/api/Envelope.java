@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Takes the payload out of a reply, in each of the forms that coordinators are known or thought to send. */
-record Envelope(Route route, Redactor secrets) {
+record Envelope(Route route, String path, Redactor secrets) {
     private static final int SUCCESS = 200;
     private static final Set<Long> BAD_TOKEN = Set.of(401L, 100_003L);
 
@@ -34,7 +34,7 @@ record Envelope(Route route, Redactor secrets) {
     JsonNode open(Reply reply) throws IOException, SourceException {
         int status = reply.status();
         if (status == 404 || status == 405) {
-            throw new NotOffered(route);
+            throw new NotOffered(path);
         }
         if (status == 401 || status == 403) {
             throw reply.unexpected();
@@ -44,7 +44,7 @@ record Envelope(Route route, Redactor secrets) {
         }
         JsonNode body = reply.tree();
         if (status >= 500) {
-            throw unclear(Message.of("source.unexpectedReply", route.path, status, words(body)));
+            throw unclear(Message.of("source.unexpectedReply", path, status, words(body)));
         }
         JsonNode payload = unwrap(body);
         if (!reply.successful()) {
@@ -52,11 +52,11 @@ record Envelope(Route route, Redactor secrets) {
         }
         // The coordinator says "message" only beside a code, so without one it is a gateway that speaks.
         if (!isEnvelope(body) && body.has("message")) {
-            throw unclear(Message.of("source.unexpectedReply", route.path, status, words(body)));
+            throw unclear(Message.of("source.unexpectedReply", path, status, words(body)));
         }
         if (route.list != null && !holdsList(body, payload, route.list)) {
             throw SourceException.error(
-                    Message.of("rest.noList", route.path, Masking.excerpt(secrets.text(body.toString()))));
+                    Message.of("rest.noList", path, Masking.excerpt(secrets.text(body.toString()))));
         }
         return payload;
     }
@@ -129,7 +129,7 @@ record Envelope(Route route, Redactor secrets) {
     private SourceException refused(String words) {
         return !route.reads() && UnknownOutcome.toldBy(words)
                 ? unclear(Message.verbatim(words))
-                : new Refused(route, words);
+                : new Refused(Message.of("rest.refused", path, words));
     }
 
     private SourceException unclear(Message reason) {

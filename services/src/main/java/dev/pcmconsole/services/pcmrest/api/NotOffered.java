@@ -8,7 +8,10 @@ import dev.pcmconsole.services.source.SourceException;
 public final class NotOffered extends SourceException {
     private static final long serialVersionUID = 1;
 
-    NotOffered(Route route) {
-        super(SourceState.ERROR, Message.of("rest.notOffered", route.path));
+    final String path;
+
+    NotOffered(String path) {
+        super(SourceState.ERROR, Message.of("rest.notOffered", path));
+        this.path = path;
     }
 }

@@ -8,10 +8,6 @@ import dev.pcmconsole.services.source.SourceException;
 public final class Refused extends SourceException {
     private static final long serialVersionUID = 1;
 
-    public Refused(Route route, String words) {
-        super(SourceState.ERROR, Message.of("rest.refused", route.path, words));
-    }
-
     public Refused(Message reason) {
         super(SourceState.ERROR, reason);
     }

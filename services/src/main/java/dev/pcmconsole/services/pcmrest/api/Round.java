@@ -36,7 +36,7 @@ public final class Round {
             step.run();
             answered = true;
         } catch (NotOffered e) {
-            absent.add(route.path);
+            absent.add(e.path);
         } catch (SourceException e) {
             if (!answered && e.state() == SourceState.UNREACHABLE) {
                 throw e;
