@@ -55,7 +55,7 @@ final class GpuModels {
     }
 
     /** "NVIDIA A100-SXM4" has the word a100, and not a10. */
-    private static boolean hasWord(String name, String word) {
+    static boolean hasWord(String name, String word) {
         return spaced(Names.lower(name)).contains(spaced(word));
     }
 

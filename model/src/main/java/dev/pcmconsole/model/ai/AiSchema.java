@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.ai;
 
+import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SchemaBuilder;
@@ -16,12 +17,8 @@ public final class AiSchema {
             .text("name", Participant::name)
             .choice("state", ParticipantState.class, Participant::state)
             .text("adapter", row -> cluster(row).adapter().name())
-            .many(
-                    "model",
-                    row -> cluster(row).usages(Usage.Kind.CARD).stream()
-                            .map(Usage::label)
-                            .toList())
-            .count("cards", row -> cluster(row).pool(Usage.Kind.CARD).free())
+            .many("model", row -> cluster(row).models())
+            .count("cards", row -> cards(row).free())
             .count("cpus", row -> cluster(row).pool(Usage.Kind.CPU).free())
             .number(
                     "memory",
@@ -45,6 +42,11 @@ public final class AiSchema {
         return fleet.participants().stream()
                 .filter(row -> row.cluster() != null && cluster(row).isAi())
                 .toList();
+    }
+
+    /** What the cluster reports, or else the participant's own figure, such as the cards that metrics show. */
+    public static Pool cards(Participant row) {
+        return cluster(row).pool(Usage.Kind.CARD).orElse(row.gpus());
     }
 
     /** For a row that is known to be a cluster. */

@@ -2,5 +2,5 @@ package dev.pcmconsole.model.ai;
 
 import java.util.List;
 
-/** One entry of a cluster's resource spec, often a card with the cores, memory and storage that go with it. */
+/** One entry of a cluster's resource spec. One that comes with base resources is a {@link JobSize} instead. */
 public record Resource(Usage usage, List<Usage> base) {}

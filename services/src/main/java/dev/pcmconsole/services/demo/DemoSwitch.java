@@ -24,7 +24,7 @@ public enum DemoSwitch {
     REST_OMIT_EMPTY,
     /** Times have no zone instead of being RFC 3339, and an unset one is the year 1 instead of empty. */
     REST_ZONELESS_TIMES,
-    /** {@code resources} holds bare usages instead of an accelerator with its base resources. */
+    /** Every cluster lists its capacity, as bare usages. Usually some list job sizes instead. */
     REST_FLAT_RESOURCES,
     /** {@code queryResources} demands a {@code type}. */
     REST_RESOURCES_NEED_TYPE,
@@ -41,5 +41,7 @@ public enum DemoSwitch {
     /** Cluster records come without their four secrets, which an update then blanks. */
     REST_HIDE_SECRETS,
     /** The connection has a user and a password. A token lasts two hours, and a bad one is HTTP 200 with code 401. */
-    REST_SIGN_IN
+    REST_SIGN_IN,
+    /** Every cluster lists job sizes, as nested entries. This wins over {@link #REST_FLAT_RESOURCES}. */
+    REST_JOB_SIZES
 }

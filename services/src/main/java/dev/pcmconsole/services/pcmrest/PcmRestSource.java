@@ -76,7 +76,7 @@ final class PcmRestSource implements Source, FullRecords, Logs, Writes, AiCatalo
         round.read(Route.TASKS, () -> taskList.read(round));
         round.requireAnswer();
         round.read(Route.QUEUES, () -> queues.read(round));
-        round.read(Route.RESOURCES, () -> specs.read(directory.clusters()));
+        round.read(Route.RESOURCES, () -> specs.read(directory.clusters(), round));
         round.read(Route.INSTANCES, () -> coordinator.instances().read(round));
         accounts.read(directory.clusters());
         round.read(Route.TASK_DETAILS, () -> placements.read(taskList));

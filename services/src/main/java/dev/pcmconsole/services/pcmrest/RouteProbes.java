@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest;
 
+import dev.pcmconsole.model.ai.JobSize;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiChoices;
@@ -85,7 +86,7 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
                 Optional.of(route.query("pageNum", 1).query("pageSize", 1));
             case CLUSTER -> any.map(cluster -> route.query("id", cluster.id()));
             case RESOURCES ->
-                Optional.of(ResourceSpecs.query(any.map(Cluster::id).stream().toList()));
+                Optional.of(ResourceSpecs.query(any.map(Cluster::id).stream().toList(), JobSize.Purpose.TRAINING));
             case CARDS, BALANCE ->
                 ai.map(cluster -> route.with(cluster.adapter().id(), cluster.id()));
             case DATASETS -> ai.map(cluster -> route.with(cluster.adapter().id()));

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest;
 
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.ParticipantRef;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -43,7 +44,7 @@ import org.junit.jupiter.api.Test;
 class ReadingTest extends RestFixture {
     @Test
     void clustersAreParticipantsWithInferredStateAndCapacity() throws Exception {
-        Report report = start(DemoOptions.DEFAULT);
+        Report report = start(DemoOptions.DEFAULT.with(DemoSwitch.REST_FLAT_RESOURCES));
         Participant kestrel = named(report.participants(), AI);
 
         assertThat(report.problems()).isEmpty();
@@ -89,6 +90,20 @@ class ReadingTest extends RestFixture {
     }
 
     @Test
+    void theUsualDemoHasAClusterOfEachDialect() throws Exception {
+        Report report = start(DemoOptions.DEFAULT);
+        Participant sized = named(report.participants(), AI);
+
+        assertThat(List.of(sized.gpus(), sized.cpus(), sized.cluster().pool(Usage.Kind.MEMORY))).containsOnly(Pool.UNKNOWN);
+        assertThat(sized.cluster().sizesFor(JobSize.Purpose.TRAINING)).map(JobSize::cards).containsExactly(1L, 2L, 4L, 8L);
+        assertThat(sized.cluster().sizesFor(JobSize.Purpose.INFERENCE)).map(JobSize::label).containsExactly("1 × L40S", "2 × L40S");
+        assertThat(sized.cluster().rate()).isPresent();
+        assertThat(named(report.participants(), OTHER_AI).gpus().total()).isEqualTo(96);
+        assertThat(start(DemoOptions.DEFAULT.with(DemoSwitch.REST_JOB_SIZES)).participants())
+                .allMatch(row -> row.gpus().equals(Pool.UNKNOWN) && row.state() == ParticipantState.ONLINE);
+    }
+
+    @Test
     void adaptersListTheirClusters() throws Exception {
         assertThat(start(DemoOptions.DEFAULT).adapters())
                 .extracting(
@@ -120,7 +135,6 @@ class ReadingTest extends RestFixture {
                         DemoSwitch.REST_IDS_AS_NUMBERS,
                         DemoSwitch.REST_OMIT_EMPTY,
                         DemoSwitch.REST_ZONELESS_TIMES,
-                        DemoSwitch.REST_FLAT_RESOURCES,
                         DemoSwitch.REST_RESOURCES_NEED_TYPE,
                         DemoSwitch.REST_GROUPED_INSTANCES,
                         DemoSwitch.REST_DETAILS_BY_NAME,

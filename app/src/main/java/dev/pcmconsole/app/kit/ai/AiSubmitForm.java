@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.kit.ai;
 
+import dev.pcmconsole.model.ai.JobSize;
+import java.util.function.Predicate;
+import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
@@ -78,7 +81,8 @@ final class AiSubmitForm {
         adapter = form.choice("ai.field.adapter", adapters, null, one -> one.name() + " · " + one.connection())
                 .required();
         form.row(name, adapter);
-        form.add("ai.submit.clusters", picker, picker.changes).check(picker::problem);
+        form.add("ai.submit.clusters", picker, picker.changes).check(picker::problem)
+                .hint(() -> picker.chosen().stream().allMatch(row -> sizesOf(row).isEmpty()) ? "" : texts.get("ai.submit.sizes.hint"));
         replicas = form.text(
                 "ai.submit.replicas", earlier.map(SubmitAi::replicas).orElse(1L).toString());
         replicas.check(() -> replicas.text().matches("[1-9]\\d{0,5}")
@@ -104,7 +108,7 @@ final class AiSubmitForm {
         Stream.of(parameters, environment).forEach(input -> input.setPrefWidth(360));
         earlier.ifPresent(this::prefer);
         picker.changes.addListener((property, old, now) -> card.offer(picker.chosen().stream()
-                .flatMap(row -> AiSchema.cluster(row).cards().stream())
+                .flatMap(AiSubmitForm::cardsOf)
                 .distinct()
                 .toList()));
         adapter.control().valueProperty().addListener((property, old, now) -> {
@@ -135,7 +139,7 @@ final class AiSubmitForm {
         picker.weighted.addListener((property, old, now) -> form.refreshIfShown());
         form.row(
                 choice("ai.taskType", shelf.taskType).required(),
-                choice("ai.resourceType", shelf.resourceType).required(),
+                choice("ai.resourceType", shelf.resourceType).required().warn(this::lackOfSize),
                 choice("ai.card", card).warn(this::lackOfCard).onlyWhen(() -> !onCpu()));
         form.row(
                 choice("ai.dataset", shelf.dataset).required(),
@@ -163,13 +167,27 @@ final class AiSubmitForm {
     }
 
     private Optional<Message> lackOfCard() {
-        List<String> lacking = picker.chosen().stream()
-                .filter(row -> !AiSchema.cluster(row).cards().contains(card.value()))
-                .map(Participant::name)
-                .toList();
-        return lacking.isEmpty()
-                ? Optional.empty()
-                : Optional.of(Message.of("ai.submit.lacksCard", String.join(", ", lacking)));
+        return namesOf(row -> cardsOf(row).noneMatch(card.value()::equals)).map(names -> Message.of("ai.submit.lacksCard", names));
+    }
+
+    private Optional<Message> lackOfSize() {
+        return namesOf(row -> !sizesOf(row).isEmpty() && sizesOf(row).stream().noneMatch(size -> (size.cards() == 0) == onCpu()))
+                .map(names -> Message.of("ai.submit.lacksSize", names));
+    }
+
+    private Optional<String> namesOf(Predicate<Participant> which) {
+        return picker.chosen().stream().filter(which).map(Participant::name).reduce((some, next) -> some + ", " + next);
+    }
+
+    /** The names that the cluster lists, and the models of its sizes. */
+    private static Stream<String> cardsOf(Participant row) {
+        return Stream.concat(
+                AiSchema.cluster(row).cards().stream(),
+                sizesOf(row).stream().flatMap(size -> size.part(Usage.Kind.CARD).stream()).map(Usage::label));
+    }
+
+    private static List<JobSize> sizesOf(Participant row) {
+        return AiSchema.cluster(row).sizesFor(JobSize.Purpose.TRAINING);
     }
 
     private WritePlan order() {

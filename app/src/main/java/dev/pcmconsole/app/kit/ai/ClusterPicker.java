@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.ai;
 
+import java.util.stream.Collectors;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiSchema;
@@ -25,7 +27,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The clusters that an AI task may run on, each with its free cards and, where the strategy reads it, a weight. */
+/** The clusters that an AI task may run on, each with its free cards or sizes and, where the strategy reads it, a weight. */
 final class ClusterPicker extends VBox {
     private record Line(Participant row, CheckBox box, TextField weight) {}
 
@@ -81,25 +83,25 @@ final class ClusterPicker extends VBox {
         weighing.managedProperty().bind(weighted);
         box.selectedProperty().addListener((property, old, now) -> changed());
         weight.textProperty().addListener((property, old, now) -> changed());
-        Cluster cluster = AiSchema.cluster(row);
-        Long free = cluster.pool(Usage.Kind.CARD).free();
-        String note = cluster.failure() != null
-                ? texts.get("ai.submit.silent")
-                : free == null
-                        ? ""
-                        : texts.get(
-                                "ai.submit.free",
-                                free,
-                                String.join(
-                                        ", ",
-                                        cluster.usages(Usage.Kind.CARD).stream()
-                                                .map(Usage::label)
-                                                .toList()));
         lines.add(new Line(row, box, weight));
         getChildren()
                 .add(Styled.as(
-                        new HBox(box, Styled.label(Printable.line(note), "muted"), Styled.spacer(), weighing),
+                        new HBox(box, Styled.label(Printable.line(note(row)), "muted"), Styled.spacer(), weighing),
                         "ai-row"));
+    }
+
+    private String note(Participant row) {
+        Cluster cluster = AiSchema.cluster(row);
+        if (cluster.failure() != null) {
+            return texts.get("ai.submit.silent");
+        }
+        Long free = AiSchema.cards(row).free();
+        String sizes = cluster.sizesFor(JobSize.Purpose.TRAINING).stream()
+                .map(JobSize::label)
+                .distinct()
+                .collect(Collectors.joining(", "));
+        String offer = sizes.isEmpty() ? "" : texts.get("ai.submit.sizes", sizes);
+        return free == null ? offer : texts.get("ai.submit.free", free, sizes.isEmpty() ? String.join(", ", cluster.models()) : offer);
     }
 
     private Stream<Line> ticked() {

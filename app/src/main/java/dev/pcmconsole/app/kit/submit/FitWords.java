@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.kit.submit;
 
+import dev.pcmconsole.model.ai.JobSize;
+import dev.pcmconsole.model.advice.SizeFit;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.advice.Fit;
@@ -10,14 +12,12 @@ public final class FitWords {
     private FitWords() {}
 
     public static Shown queue(Fit fit) {
-        Mark mark = switch (fit.verdict()) {
-            case NOW -> Mark.DONE;
-            case LATER -> Mark.WAITING;
-            case UNKNOWN -> Mark.UNKNOWN;
-            case NEVER -> Mark.OFF;
-        };
-        return Shown.marked(
-                mark, fit.queue().participant().name() + " / " + fit.queue().name());
+        return Shown.marked(markOf(fit.verdict()), fit.queue().participant().name() + " / " + fit.queue().name());
+    }
+
+    static Shown size(SizeFit fit) {
+        JobSize size = fit.size();
+        return Shown.marked(markOf(fit.verdict()), fit.cluster().name() + (size == null ? "" : " / " + size.label()));
     }
 
     /** Whether the job fits the queue. The queue's charge rate stands beside a yes, and the reason beside a no. */
@@ -28,5 +28,14 @@ public final class FitWords {
         return fit.verdict() == Fit.Verdict.NOW
                 ? Shown.text(why).withAside(aside)
                 : Shown.NOTHING.withAside(aside.isEmpty() ? why : why + " · " + aside);
+    }
+
+    private static Mark markOf(Fit.Verdict verdict) {
+        return switch (verdict) {
+            case NOW -> Mark.DONE;
+            case LATER -> Mark.WAITING;
+            case UNKNOWN -> Mark.UNKNOWN;
+            case NEVER -> Mark.OFF;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.submit;
 
+import dev.pcmconsole.model.advice.SizeFit;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -53,7 +54,7 @@ public record WaitAdvice(Task task, Fleet fleet, Texts texts, DetailBuilder deta
     }
 
     /**
-     * Lists other queues in which the task would fit. It is skipped for AI tasks that state no request, as many do not.
+     * Lists other queues, and sizes on offer, in which the task would fit. It is skipped for AI tasks that state no request, as many do not.
      */
     public void whereItWouldFit() {
         if (task.state() != TaskState.PENDING || (task.kind() != TaskKind.HPC && task.cpus() == null)) {
@@ -74,9 +75,18 @@ public record WaitAdvice(Task task, Fleet fleet, Texts texts, DetailBuilder deta
                         .linkedTo(Link.toRow(RowKind.QUEUES, fit.queue().key())),
                 FitWords.verdict(fit, texts)));
         rest(fits.stream().filter(fit -> !shown.contains(fit)).toList());
+        sizes();
         if (!fits.isEmpty() && (task.gpus() == null || task.cpus() == null)) {
             detail.item(Shown.NOTHING.withAside(texts.get("advice.where.partRequest")), Shown.NOTHING);
         }
+    }
+
+    private void sizes() {
+        SizeFit.rank(task, fleet).stream()
+                .limit(WITH_ROOM)
+                .forEach(fit -> detail.item(
+                        FitWords.size(fit).linkedTo(Link.toRow(RowKind.PARTICIPANTS, fit.cluster().key())),
+                        Shown.NOTHING.withAside(texts.get(fit.why()))));
     }
 
     /** Counts the queues that are not listed, by the commonest reasons. */

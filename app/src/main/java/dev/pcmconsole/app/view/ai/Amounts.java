@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.view.ai;
 
+import java.util.stream.Collectors;
+import dev.pcmconsole.model.ai.JobSize;
+import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Names;
@@ -57,6 +60,27 @@ record Amounts(Presenter show) {
         }
         return Shown.text(plain(usage.available()).text())
                 .withAside("/ " + plain(usage.total()).asText());
+    }
+
+    /** What a job of this size gets, beside what names the size. */
+    String rest(JobSize size) {
+        Usage named = size.part(Usage.Kind.CARD).orElse(size.parts().get(0));
+        Texts texts = show.texts();
+        return size.parts().stream()
+                .filter(part -> part.total() != null && (!part.equals(named) || part.kind() == Usage.Kind.MEMORY || part.kind() == Usage.Kind.STORAGE))
+                .map(part -> switch (part.kind()) {
+                    case CPU -> texts.get("advice.need.cpus", requireNonNull(part.pool().total()));
+                    case MEMORY -> bytes(part);
+                    case STORAGE -> texts.get("ai.sizes.disk", bytes(part));
+                    case RATE, BALANCE -> plain(part.total()).asText();
+                    case CARD, OTHER -> plain(part.total()).asText() + " " + part.label();
+                })
+                .collect(Collectors.joining(" · "));
+    }
+
+    private String bytes(Usage usage) {
+        Long bytes = usage.pool().total();
+        return bytes == null ? plain(usage.total()).asText() : show.texts().formats().quantity(bytes, Unit.BYTES);
     }
 
     String name(Usage usage) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.ai;
 
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -62,7 +63,7 @@ final class ClustersTable implements TableSpec<Participant> {
                 .field("name", 112)
                 .field("state", 84, row -> show.state(row).withAside(""))
                 .field("model", 76)
-                .field("cards", 122, row -> available(row, Usage.Kind.CARD))
+                .field("cards", 122, row -> amounts.available(AiSchema.cards(row), Usage.Kind.CARD))
                 .field("cpus", 140, row -> available(row, Usage.Kind.CPU))
                 .field("memory", 160, row -> available(row, Usage.Kind.MEMORY))
                 .field("storage", 160, row -> available(row, Usage.Kind.STORAGE))
@@ -85,14 +86,31 @@ final class ClustersTable implements TableSpec<Participant> {
                 .ifKnown("clusters.driver", Names.blankToNull(cluster.field(ClusterField.NAME)))
                 .ifKnown("clusters.field.region", Names.blankToNull(cluster.field(ClusterField.REGION)))
                 .fact("ai.computeCards", Shown.text(Names.blankToNull(String.join(", ", cluster.cards()))))
+                .ifKnown("ai.field.rate", cluster.rate().map(rate -> amounts.plain(rate).asText()).orElse(null))
                 .fact("ai.field.balance", amounts.plain(cluster.balance()))
-                .ifKnown("ai.failure", cluster.failure())
-                .section("ai.spec", Shown.NOTHING.withAside(texts.get("ai.spec.note")));
-        for (Resource resource : cluster.resources()) {
-            if (resource.usage().kind() != Usage.Kind.BALANCE) {
-                detail.item(Shown.text(amounts.name(resource.usage())), figures(resource.usage()));
-                resource.base().forEach(usage -> detail.item(Shown.text("   " + amounts.name(usage)), figures(usage)));
-            }
+                .ifKnown("ai.failure", cluster.failure());
+        capacity(row, detail);
+        sizes("ai.sizes.training", cluster.sizesFor(JobSize.Purpose.TRAINING), detail);
+        sizes("ai.sizes.inference", cluster.sizesFor(JobSize.Purpose.INFERENCE), detail);
+    }
+
+    private void capacity(Participant row, DetailBuilder detail) {
+        Cluster cluster = AiSchema.cluster(row);
+        List<Usage> reported = cluster.resources().stream()
+                .map(Resource::usage)
+                .filter(usage -> usage.kind() != Usage.Kind.BALANCE && usage.kind() != Usage.Kind.RATE)
+                .toList();
+        detail.section("ai.spec", Shown.NOTHING.withAside(reported.isEmpty() ? texts.get("ai.spec.unreported") : texts.get("ai.spec.note")));
+        reported.forEach(usage -> detail.item(Shown.text(amounts.name(usage)), asText(amounts.of(usage))));
+        if (cluster.pool(Usage.Kind.CARD).total() == null && row.measuredGpus() > 0) {
+            detail.item(Shown.text(texts.get("ai.spec.measured")), asText(amounts.available(row.gpus(), Usage.Kind.CARD)));
+        }
+    }
+
+    private void sizes(String heading, List<JobSize> sizes, DetailBuilder detail) {
+        if (!sizes.isEmpty()) {
+            detail.section(heading, Shown.NOTHING.withAside(texts.get("ai.sizes.note")));
+            sizes.forEach(size -> detail.item(Shown.text(size.label()), Shown.NOTHING.withAside(amounts.rest(size))));
         }
     }
 
@@ -132,8 +150,7 @@ final class ClustersTable implements TableSpec<Participant> {
     }
 
     /** The figures as text. The table above already shows them as bars. */
-    private Shown figures(Usage usage) {
-        Shown shown = amounts.of(usage);
+    private static Shown asText(Shown shown) {
         return Shown.text(shown.text()).withAside(shown.aside());
     }
 }

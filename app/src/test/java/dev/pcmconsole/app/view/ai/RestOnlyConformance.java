@@ -86,6 +86,10 @@ class RestOnlyConformance {
         console.awaitText("conformer");
         console.click("mnist");
         console.picture("ai");
+
+        chooseCluster(KESTREL);
+        assertThat(console.text(".ai-summary")).contains("not reported", "/ 72", "8 × L40S", "64 cores", "Sizes for inference");
+        console.picture("ai-sizes");
     }
 
     @Test
@@ -125,7 +129,7 @@ class RestOnlyConformance {
         console.choose("ai.algorithm", "vit-base");
         console.choose("ai.strategy", "staticWeight");
         console.fill("ai.submit.environment", "KEY=typed-secret");
-        assertThat(console.text()).contains("Not listed by " + LAB);
+        assertThat(console.text()).contains("Not listed by " + LAB, "offers 1 × L40S, 2 × L40S");
         console.picture("submit-ai");
         confirm();
         console.awaitText("✗ " + LAB);

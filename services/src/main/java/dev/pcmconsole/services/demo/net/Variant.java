@@ -28,7 +28,8 @@ public record Variant(Set<Quirk> quirks, SubmitFormat submitFormat, Set<String> 
         REST_NESTED_HPC_PAYLOADS,
         REST_CODE_UNDER_ALGORITHMS,
         REST_HIDE_SECRETS,
-        REST_SIGN_IN
+        REST_SIGN_IN,
+        REST_JOB_SIZES
     }
 
     public enum SubmitFormat {

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.demo.rest;
 
+import java.util.stream.IntStream;
+import dev.pcmconsole.services.demo.plan.SiteKind;
+import dev.pcmconsole.services.demo.plan.Pool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.demo.net.JsonOut;
 import dev.pcmconsole.services.demo.net.Variant;
@@ -15,7 +18,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells each cluster's capacity, cards and balance. */
+/** Tells each cluster's capacity or job sizes, its cards and its balance. */
 record ResourceRoutes(Clusters clusters) {
     static final String QUERY = "/schedule/queryResources";
 
@@ -29,7 +32,7 @@ record ResourceRoutes(Clusters clusters) {
 
     private record Resource(Usage usage, List<Usage> base) {}
 
-    private record Spec(Cluster cluster, List<Resource> resources, String message) {}
+    private record Spec(Cluster cluster, List<Resource> resources, boolean nested, String message) {}
 
     List<Route> routes() {
         return List.of(
@@ -57,21 +60,48 @@ record ResourceRoutes(Clusters clusters) {
         List<String> ids = body.strings("clusterIDs");
         List<Spec> specs = clusters.all().stream()
                 .filter(cluster -> ids.isEmpty() || ids.contains(Long.toString(cluster.id())))
-                .map(cluster -> spec(cluster, call.variant()))
+                .map(cluster -> spec(cluster, call.variant(), body.string("type").equals("Inference")))
                 .toList();
         return out -> out.list("data", specs, spec -> write(out, spec));
     }
 
-    private Spec spec(Cluster cluster, Variant variant) {
+    private Spec spec(Cluster cluster, Variant variant, boolean inference) {
         boolean failing =
                 variant.has(Quirk.REST_ONE_CLUSTER_FAILS) && clusters.all().indexOf(cluster) == 1;
         return clusters.site(cluster)
                 .filter(site -> !failing)
-                .map(site -> new Spec(cluster, resources(site.view()), ""))
-                .orElseGet(() -> new Spec(cluster, List.of(), "the cluster did not answer: connection refused"));
+                .map(site -> {
+                    SiteView view = site.view();
+                    boolean nested = offersSizes(view.plan(), variant);
+                    Stream<Resource> resources = nested ? sizes(view.plan(), inference) : capacity(view);
+                    return new Spec(cluster, Stream.concat(resources, prices(view)).toList(), nested, "");
+                })
+                .orElseGet(() -> new Spec(cluster, List.of(), false, "the cluster did not answer: connection refused"));
     }
 
-    private static List<Resource> resources(SiteView site) {
+    /** Unless a switch decides, every other AI cluster does, so that the usual demo shows both dialects. */
+    private static boolean offersSizes(SitePlan plan, Variant variant) {
+        return variant.has(Quirk.REST_JOB_SIZES)
+                || (!variant.has(Quirk.REST_FLAT_RESOURCES) && plan.kind() == SiteKind.AI && plan.index() % 2 == 0);
+    }
+
+    /** Each is a share of one node, and claims to be wholly available whatever is running. */
+    private static Stream<Resource> sizes(SitePlan plan, boolean inference) {
+        Pool node = plan.gpuQueue().pool();
+        return IntStream.iterate(1, cards -> cards <= Math.min(node.gpus(), inference ? 2 : 8), cards -> cards * 2)
+                .mapToObj(cards -> new Resource(
+                        whole("GPU", AiCatalogue.card(plan), "number", cards),
+                        List.of(
+                                whole("CPU", "", "core", (long) node.cpus() * cards / node.gpus()),
+                                whole("MEMORY", "RAM", "gb", (long) node.memoryGiB() * cards / node.gpus()),
+                                whole("STORAGE", "disk", "gb", inference ? 50 : 200))));
+    }
+
+    private static Usage whole(String type, String name, String unit, long amount) {
+        return new Usage(type, name, unit, amount, amount);
+    }
+
+    private static Stream<Resource> capacity(SiteView site) {
         SitePlan plan = site.plan();
         ToLongFunction<ToLongFunction<NodeState>> sum =
                 figure -> site.nodes().stream().mapToLong(figure).sum();
@@ -94,9 +124,12 @@ record ResourceRoutes(Clusters clusters) {
                 sum.applyAsLong(state -> state.node().pool().memoryGiB()),
                 sum.applyAsLong(state -> state.node().pool().memoryMiB(state.freeCpus())) / 1024);
         Usage storage = new Usage("STORAGE", "disk", "gb", plan.storageTiB() * 1024, plan.freeStorageTiB() * 1024);
-        return List.of(
-                new Resource(cards, List.of(cores, memory, storage)),
-                new Resource(new Usage("RATE", "", "perHour", plan.gpu().hourlyRate(), null), List.of()),
+        return Stream.of(cards, cores, memory, storage).map(usage -> new Resource(usage, List.of()));
+    }
+
+    private static Stream<Resource> prices(SiteView site) {
+        return Stream.of(
+                new Resource(new Usage("RATE", "", "perHour", site.plan().gpu().hourlyRate(), null), List.of()),
                 new Resource(new Usage("BALANCE", "", "point", balance(site), null), List.of()));
     }
 
@@ -110,11 +143,8 @@ record ResourceRoutes(Clusters clusters) {
                 .text("clusterType", spec.cluster().adapter().kind().name())
                 .text("region", spec.cluster().get("region"))
                 .text("msg", spec.message());
-        if (out.variant().has(Quirk.REST_FLAT_RESOURCES)) {
-            List<Usage> flat = spec.resources().stream()
-                    .flatMap(resource -> Stream.concat(Stream.of(resource.usage()), resource.base().stream()))
-                    .toList();
-            out.list("resources", flat, usage -> write(out.json(), usage));
+        if (!spec.nested()) {
+            out.list("resources", spec.resources(), resource -> write(out.json(), resource.usage()));
             return;
         }
         out.list("resources", spec.resources(), resource -> {

@@ -39,6 +39,7 @@ public record ClusterRows(
         ClusterAccounts.Account account = accounts.of(listed);
         ClusterBuilder known = ClusterBuilder.builder(listed)
                 .resources(spec.map(ResourceSpecs.Spec::resources).orElse(List.of()))
+                .sizes(spec.map(ResourceSpecs.Spec::sizes).orElse(List.of()))
                 .failure(spec.map(ResourceSpecs.Spec::failure).orElse(null))
                 .cards(account.cards());
         Cluster cluster = known.balance(balanceIn(known.build()).orElse(account.balance()))
@@ -69,7 +70,7 @@ public record ClusterRows(
         if (cluster.failure() != null) {
             return ParticipantState.OFFLINE;
         }
-        return cluster.resources().isEmpty() ? ParticipantState.UNKNOWN : ParticipantState.ONLINE;
+        return cluster.resources().isEmpty() && cluster.sizes().isEmpty() ? ParticipantState.UNKNOWN : ParticipantState.ONLINE;
     }
 
     /** The balance in the resource spec is preferred: it is fresher than the balance route's, and has a unit. */

@@ -1,5 +1,11 @@
 package dev.pcmconsole.services.pcmrest.rows;
 
+import dev.pcmconsole.model.ai.JobSize;
+import java.util.LinkedHashMap;
+import dev.pcmconsole.model.Message;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.pcmconsole.services.pcmrest.api.Refused;
+import dev.pcmconsole.services.pcmrest.api.Round;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.ai.Amount;
@@ -28,6 +34,7 @@ public final class ResourceSpecs {
     /** {@code heard} is when the cluster last answered the coordinator. */
     record Spec(
             List<Resource> resources,
+            List<JobSize> sizes,
             @Nullable String failure,
             @Nullable Instant heard) {}
 
@@ -41,33 +48,22 @@ public final class ResourceSpecs {
     }
 
     /** Later servers demand a type, and earlier ones overlook it. */
-    public static RouteRequest query(List<String> clusterIds) {
-        ObjectNode body = JsonFields.object().put("type", "Train");
+    public static RouteRequest query(List<String> clusterIds, JobSize.Purpose purpose) {
+        ObjectNode body = JsonFields.object().put("type", purpose == JobSize.Purpose.TRAINING ? "Train" : "Inference");
         clusterIds.forEach(body.putArray("clusterIDs")::add);
         return Route.RESOURCES.body(body);
     }
 
-    public void read(Collection<Cluster> clusters) throws SourceException {
+    public void read(Collection<Cluster> clusters, Round round) throws SourceException {
         List<String> ids = clusters.stream().map(Cluster::id).toList();
         if (ids.isEmpty() || (ids.equals(asked) && !api.passed(READ_EVERY, readAt))) {
             return;
         }
         readAt = null;
+        Map<String, JsonNode> training = ask(ids, JobSize.Purpose.TRAINING);
+        Map<String, JsonNode> inference = askForInference(training, round);
         Map<String, Spec> fresh = new HashMap<>();
-        for (JsonNode record : JsonFields.list(api.read(query(ids)))) {
-            String id = JsonFields.firstOf(JsonFields.id(record, "clusterID"), JsonFields.id(record, "clusterId"));
-            String failure = JsonFields.remark(record, "msg", api.secrets());
-            Instant heard =
-                    failure == null ? api.now() : of(id).map(Spec::heard).orElse(null);
-            fresh.put(
-                    id,
-                    new Spec(
-                            JsonFields.list(record.path("resources")).stream()
-                                    .flatMap(ResourceSpecs::resource)
-                                    .toList(),
-                            failure,
-                            heard));
-        }
+        training.forEach((id, record) -> fresh.put(id, spec(id, record, inference.getOrDefault(id, MissingNode.getInstance()))));
         specs = fresh;
         asked = ids;
         readAt = api.now();
@@ -81,11 +77,67 @@ public final class ResourceSpecs {
         return Optional.ofNullable(specs.get(clusterId));
     }
 
-    private static Stream<Resource> resource(JsonNode entry) {
-        List<Usage> base = JsonFields.list(entry.path("baseResources")).stream()
-                .flatMap(ResourceSpecs::usage)
+    private Map<String, JsonNode> ask(List<String> ids, JobSize.Purpose purpose) throws SourceException {
+        Map<String, JsonNode> records = new LinkedHashMap<>();
+        for (JsonNode record : JsonFields.list(api.read(query(ids, purpose)))) {
+            records.put(JsonFields.firstOf(JsonFields.id(record, "clusterID"), JsonFields.id(record, "clusterId")), record);
+        }
+        return records;
+    }
+
+    /** A cluster that tells its capacity, or that did not answer, has no second list to give. */
+    private Map<String, JsonNode> askForInference(Map<String, JsonNode> training, Round round) {
+        List<String> ids = training.entrySet().stream()
+                .filter(cluster -> JsonFields.text(cluster.getValue(), "msg").isEmpty()
+                        && entries(cluster.getValue()).allMatch(ResourceSpecs::isNested))
+                .map(Map.Entry::getKey)
                 .toList();
-        return usage(entry.has("resource") ? entry.get("resource") : entry).map(usage -> new Resource(usage, base));
+        try {
+            return ids.isEmpty() ? Map.of() : ask(ids, JobSize.Purpose.INFERENCE);
+        } catch (Refused noSuchType) {
+            return Map.of();
+        } catch (SourceException e) {
+            round.problem(Message.of("rest.sizes.noInference", e.reason()));
+            return Map.of();
+        }
+    }
+
+    private Spec spec(String id, JsonNode training, JsonNode inference) {
+        String failure = JsonFields.remark(training, "msg", api.secrets());
+        return new Spec(
+                entries(training)
+                        .filter(entry -> !isSize(entry))
+                        .flatMap(ResourceSpecs::main)
+                        .map(usage -> new Resource(usage, List.of()))
+                        .toList(),
+                Stream.concat(sizes(training, JobSize.Purpose.TRAINING), sizes(inference, JobSize.Purpose.INFERENCE)).distinct().toList(),
+                failure,
+                failure == null ? api.now() : of(id).map(Spec::heard).orElse(null));
+    }
+
+    private static Stream<JobSize> sizes(JsonNode record, JobSize.Purpose purpose) {
+        return entries(record)
+                .filter(ResourceSpecs::isSize)
+                .map(entry -> new JobSize(
+                        purpose,
+                        Stream.concat(main(entry), JsonFields.list(entry.path("baseResources")).stream().flatMap(ResourceSpecs::usage)).toList()));
+    }
+
+    private static Stream<JsonNode> entries(JsonNode record) {
+        return JsonFields.list(record.path("resources")).stream();
+    }
+
+    private static boolean isNested(JsonNode entry) {
+        return entry.has("resource") || !entry.path("baseResources").isEmpty();
+    }
+
+    /** A rate or a balance is the cluster's own, in either form. */
+    private static boolean isSize(JsonNode entry) {
+        return isNested(entry) && main(entry).anyMatch(usage -> usage.kind() != Usage.Kind.RATE && usage.kind() != Usage.Kind.BALANCE);
+    }
+
+    private static Stream<Usage> main(JsonNode entry) {
+        return usage(entry.has("resource") ? entry.get("resource") : entry);
     }
 
     private static Stream<Usage> usage(JsonNode usage) {
