@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.action;
 
+import java.time.Duration;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
@@ -103,17 +104,31 @@ public final class Operator {
 
     /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
     public Attempt check(Attempt attempt) {
-        Capability<?> capability = capability(
-                        attempt.offer().source(), attempt.action().getClass())
-                .orElseThrow();
-        Result result;
+        return recorded(AuditEntry.Step.CHECK, attempt, finding(attempt));
+    }
+
+    /** A check that nobody asked for. It is recorded only if it settles the outcome, and gives nothing otherwise. */
+    public Optional<Attempt> recheck(Attempt attempt) {
+        Result result = finding(attempt);
+        return result.outcome() == Outcome.UNKNOWN ? Optional.empty() : Optional.of(recorded(AuditEntry.Step.CHECK, attempt, result));
+    }
+
+    /** As {@link Capability#showsWithin}. */
+    public Duration showsWithin(Attempt attempt) {
+        return capabilityOf(attempt).showsWithin();
+    }
+
+    private static Capability<?> capabilityOf(Attempt attempt) {
+        return capability(attempt.offer().source(), attempt.action().getClass()).orElseThrow();
+    }
+
+    private Result finding(Attempt attempt) {
         try {
-            result = SourceCalls.guarded(engine.redactor(), () -> checkWith(capability, attempt))
+            return SourceCalls.guarded(engine.redactor(), () -> checkWith(capabilityOf(attempt), attempt))
                     .orElse(Result.of(Outcome.UNKNOWN, Message.of("action.cannotTell")));
         } catch (SourceException e) {
-            result = Result.of(Outcome.UNKNOWN, Message.of("action.checkFailed", e.reason()));
+            return Result.of(Outcome.UNKNOWN, Message.of("action.checkFailed", e.reason()));
         }
-        return recorded(AuditEntry.Step.CHECK, attempt, result);
     }
 
     private Offer offer(

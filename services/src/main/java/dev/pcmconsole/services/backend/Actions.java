@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.backend;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Progress;
@@ -29,6 +31,11 @@ public interface Actions {
 
     /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
     Attempt check(Attempt attempt);
+
+    /** While an unknown outcome is being checked again unasked: what those checks end with. No I/O. */
+    default Optional<CompletableFuture<Attempt>> settling(Attempt attempt) {
+        return Optional.empty();
+    }
 
     /**
      * Sends again a write that missed its target, and returns any other as it is. One that went unanswered is checked once

@@ -43,5 +43,9 @@ public enum DemoSwitch {
     /** The connection has a user and a password. A token lasts two hours, and a bad one is HTTP 200 with code 401. */
     REST_SIGN_IN,
     /** Every cluster lists job sizes, as nested entries. This wins over {@link #REST_FLAT_RESOURCES}. */
-    REST_JOB_SIZES
+    REST_JOB_SIZES,
+    /** A submitted task is listed only after a minute, unless it has failed. */
+    REST_LATE_TASKS,
+    /** Each submit also leaves a failed task of the same name. */
+    REST_FAILED_TWINS
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.live;
 
+import java.util.concurrent.CompletableFuture;
+import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
@@ -39,12 +41,14 @@ final class LiveActions implements Actions {
     private final Operator operator;
     private final String user;
     private final Clock clock;
+    private final Rechecks rechecks;
     private final Map<String, SourceId> current = new HashMap<>();
     private final Map<SourceId, SourceOpener.Opened> sources = new HashMap<>();
     private final Deque<SourceId> replaced = new ArrayDeque<>();
     private long editions;
 
-    LiveActions(Engine engine, Operator operator, String user, Clock clock) {
+    LiveActions(Engine engine, Operator operator, String user, Clock clock, Scheduler scheduler) {
+        rechecks = new Rechecks(scheduler);
         this.engine = engine;
         this.operator = operator;
         this.user = user;
@@ -83,14 +87,7 @@ final class LiveActions implements Actions {
     public Attempt send(Action action, Offer.Ready offer, Progress progress) {
         return held(offer)
                 .map(held -> operator.send(action, held, progress))
-                .map(sent -> new Attempt(
-                        sent.id(),
-                        user,
-                        action,
-                        offer,
-                        sent.sent(),
-                        sent.result(),
-                        sent.result().outcome() == Outcome.UNKNOWN))
+                .map(sent -> watched(sent, offer))
                 .orElseGet(() -> new Attempt(
                         UUID.randomUUID().toString(),
                         user,
@@ -103,11 +100,29 @@ final class LiveActions implements Actions {
 
     @Override
     public Attempt check(Attempt attempt) {
-        return attempt.with(held(attempt.offer())
+        Attempt checked = attempt.with(held(attempt.offer())
                 .map(held -> operator.check(new Operator.Attempt(
                                 attempt.id(), attempt.action(), held, attempt.sent(), attempt.result()))
                         .result())
                 .orElseGet(() -> Result.of(Outcome.UNKNOWN, changed(attempt.offer()))));
+        if (checked.result().outcome() != Outcome.UNKNOWN) {
+            rechecks.end(checked);
+        }
+        return checked;
+    }
+
+    @Override
+    public Optional<CompletableFuture<Attempt>> settling(Attempt attempt) {
+        return rechecks.of(attempt);
+    }
+
+    private Attempt watched(Operator.Attempt sent, Offer.Ready offer) {
+        boolean unanswered = sent.result().outcome() == Outcome.UNKNOWN;
+        Attempt attempt = new Attempt(sent.id(), user, sent.action(), offer, sent.sent(), sent.result(), unanswered);
+        if (unanswered && !operator.showsWithin(sent).isZero()) {
+            rechecks.start(attempt, operator.showsWithin(sent), () -> operator.recheck(sent).map(Operator.Attempt::result));
+        }
+        return attempt;
     }
 
     @Override

@@ -93,7 +93,7 @@ public final class LiveBackend implements Backend {
         fleets = new LiveFleets(engine, watch, stays);
         AuditLog audit = new AuditLog(
                 surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
-        actions = new LiveActions(engine, new Operator(engine, audit, clock), user(), clock);
+        actions = new LiveActions(engine, new Operator(engine, audit, clock), user(), clock, scheduler);
         Doctor doctor = new Doctor(opener, SourceTypes.METRICS);
         SecretStore secrets = new SecretStore(surroundings.environment());
         connections = new LiveConnections(

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.source;
 
+import java.time.Duration;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Action;
@@ -48,4 +49,9 @@ public interface Capability<A extends Action> {
      * not, or nothing if the server cannot tell.
      */
     Optional<Result> check(A action, Target target, Instant sent) throws SourceException;
+
+    /** How long the effect may take to show. An unknown outcome is checked again, unasked, until that time is over. */
+    default Duration showsWithin() {
+        return Duration.ZERO;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest;
 
+import java.util.stream.Collectors;
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -110,12 +111,33 @@ class TaskWritesTest extends RestFixture {
         demo.dropAfterNextWrite();
         assertThatThrownBy(() -> send(job, target)).isInstanceOf(UnknownOutcome.class);
 
-        assertThat(capability(job).check(job, target, sent))
-                .as("a slow handler may still be at work")
-                .isEmpty();
-        sources.clock.advance(Duration.ofSeconds(20));
+        sources.clock.advance(Duration.ofSeconds(299));
+        assertThat(capability(job).check(job, target, sent).orElseThrow().outcome()).isEqualTo(Outcome.UNKNOWN);
+        sources.clock.advance(Duration.ofSeconds(1));
         assertThat(capability(job).check(job, target, sent).orElseThrow().outcome())
                 .isEqualTo(Outcome.FAILED);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"REST_DETAILS_BY_NAME", "REST_MESSAGE_KEY"})
+    void aLateTaskIsTheOutcomeAndItsFailedTwinIsNot(DemoSwitch dialect) throws Exception {
+        Report report = start(DemoOptions.DEFAULT.with(DemoSwitch.REST_LATE_TASKS, DemoSwitch.REST_FAILED_TWINS, dialect));
+        SubmitHpc job = job(report);
+        Target target = at(named(report.participants(), HPC));
+        Instant sent = sources.clock.instant();
+        demo.dropAfterNextWrite();
+        assertThatThrownBy(() -> send(job, target)).isInstanceOf(UnknownOutcome.class);
+
+        assertThat(capability(job).check(job, target, sent).orElseThrow().message().key()).isEqualTo("rest.submit.onlyFailedYet");
+        Map<Boolean, Task> twins = later(Duration.ofMinutes(1)).tasks().stream()
+                .filter(task -> task.name().equals("relax"))
+                .collect(Collectors.toMap(task -> task.state() == TaskState.FAILED, task -> task));
+
+        assertThat(capability(job).check(job, target, sent).orElseThrow().link().key()).isEqualTo(twins.get(false).key());
+        assertThat(twins.get(false).participant()).isEqualTo(target.participant());
+        assertThat(send(new TaskActions.Cancel(), at(twins.get(false))).outcome()).isEqualTo(Outcome.DONE);
+        assertThat(send(new TaskActions.Delete(), at(twins.get(true))).outcome()).isEqualTo(Outcome.DONE);
+        assertThat(source.read().tasks()).filteredOn(task -> task.name().equals("relax")).map(Task::state).containsExactly(TaskState.CANCELLED);
     }
 
     @Test

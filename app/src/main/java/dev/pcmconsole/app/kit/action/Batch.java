@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.action;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.ui.Background;
@@ -70,6 +71,7 @@ final class Batch {
     private final Background background;
     private final Deque<Entry> waiting = new ArrayDeque<>();
     private Runnable changed = () -> {};
+    private Consumer<Attempt> settledLater = attempt -> {};
     private Stage stage = Stage.CONFIRM;
     private int planned;
     private volatile boolean stopAsked;
@@ -106,6 +108,11 @@ final class Batch {
 
     void onChange(Runnable listener) {
         changed = listener;
+    }
+
+    /** For an outcome that the back end found out by itself, after the batch had ended. */
+    void onSettledLater(Consumer<Attempt> listener) {
+        settledLater = listener;
     }
 
     Stage stage() {
@@ -206,10 +213,21 @@ final class Batch {
         entry.soFar = null;
         if (justSent && attempt.unanswered()) {
             changed.run();
+            actions.settling(attempt).ifPresent(late -> late.thenAccept(found -> background.onFx(() -> settled(entry, found))));
             background.call(() -> actions.check(attempt), checked -> received(entry, checked, work));
             return;
         }
         entry.busy = false;
         next(work);
+    }
+
+    private void settled(Entry entry, Attempt found) {
+        Attempt shown = entry.attempt;
+        // A check that is under way brings the same outcome.
+        if (!entry.busy && shown != null && shown.id().equals(found.id()) && entry.outcome() == Outcome.UNKNOWN) {
+            entry.attempt = found;
+            changed.run();
+            settledLater.accept(found);
+        }
     }
 }

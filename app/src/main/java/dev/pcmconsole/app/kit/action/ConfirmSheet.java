@@ -90,6 +90,9 @@ final class ConfirmSheet {
         close = sheet.button(texts.get("confirm.close"), this::finish, "accent");
         sheet.setOnEscape(this::escape);
         typed.textProperty().addListener((property, old, now) -> update());
+        batch.onSettledLater(attempt -> context.notices()
+                .accept(Shown.marked(ActionSheets.markOf(attempt.result().outcome()), title)
+                        .withAside(texts.get(attempt.result().message()))));
         batch.onChange(() -> {
             list.refresh();
             update();

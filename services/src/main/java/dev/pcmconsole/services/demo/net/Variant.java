@@ -29,7 +29,9 @@ public record Variant(Set<Quirk> quirks, SubmitFormat submitFormat, Set<String> 
         REST_CODE_UNDER_ALGORITHMS,
         REST_HIDE_SECRETS,
         REST_SIGN_IN,
-        REST_JOB_SIZES
+        REST_JOB_SIZES,
+        REST_LATE_TASKS,
+        REST_FAILED_TWINS
     }
 
     public enum SubmitFormat {

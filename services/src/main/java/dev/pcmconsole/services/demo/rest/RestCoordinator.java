@@ -23,7 +23,7 @@ public final class RestCoordinator implements WebServer.Handler {
         this.variant = variant;
         gateway = new Gateway(world.clock(), variant.has(Quirk.REST_SIGN_IN), secret);
         Clusters clusters = new Clusters(world, metricsUrl);
-        RestTasks records = new RestTasks(world.sitesOn(Protocol.REST));
+        RestTasks records = new RestTasks(world.sitesOn(Protocol.REST), variant);
         routes = Stream.of(
                         new ClusterRoutes(clusters).routes(),
                         new TaskRoutes(records, clusters).routes(),

@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.demo.rest;
 
+import java.util.stream.Collectors;
+import dev.pcmconsole.services.demo.net.Variant;
+import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.plan.Ids;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobSpec;
@@ -19,20 +23,35 @@ import java.util.function.LongPredicate;
 final class RestTasks {
     private record Origin(long taskId, String description, int strategy) {}
 
+    private static final int LISTING_DELAY_SECONDS = 60;
+
     private final List<Site> sites;
+    private final Variant variant;
     /** Keyed by the id that the job would have as a task of its own. */
     private final Map<Long, Origin> origins = new HashMap<>();
 
     private final Set<Long> deleted = new HashSet<>();
     private long submitted;
 
-    RestTasks(List<Site> sites) {
+    RestTasks(List<Site> sites, Variant variant) {
+        this.variant = variant;
         this.sites = sites;
     }
 
     /** Newest first. Also forgets what it noted about jobs that the sites no longer know. */
     List<RestTask> all() {
         return matching(id -> true);
+    }
+
+    /** Those that the task list shows by now. */
+    List<RestTask> listed() {
+        Set<Long> submits = origins.values().stream().map(Origin::taskId).collect(Collectors.toSet());
+        return all().stream()
+                .filter(task -> !variant.has(Quirk.REST_LATE_TASKS)
+                        || !submits.contains(task.id())
+                        || task.leading().job().state() == JobState.FAILED
+                        || task.leading().now() - task.submitted() >= LISTING_DELAY_SECONDS)
+                .toList();
     }
 
     /** A client asks for hundreds of single tasks in a row, so only the wanted ones are built. */
@@ -94,6 +113,11 @@ final class RestTasks {
 
     /** Submits one of a task's jobs, and returns the scheduler's id for it. */
     long addJob(long taskId, String description, int strategy, Site site, JobSpec spec) {
+        if (variant.has(Quirk.REST_FAILED_TWINS)) {
+            long twin = site.submit(spec);
+            site.end(twin, JobState.FAILED);
+            origins.put(Ids.task(site.plan().index(), twin), new Origin(taskId - 1, description, strategy));
+        }
         long jobId = site.submit(spec);
         origins.put(Ids.task(site.plan().index(), jobId), new Origin(taskId, description, strategy));
         return jobId;

@@ -20,7 +20,7 @@ record TaskRoutes(RestTasks records, Clusters clusters) {
     private Payload list(Call call) {
         String name = call.exchange().parameter("name").orElse("");
         Optional<String> type = call.exchange().parameter("type");
-        List<RestTask> wanted = records.all().stream()
+        List<RestTask> wanted = records.listed().stream()
                 .filter(task -> task.name().contains(name)
                         && type.map(task.kind().digit()::equals).orElse(true))
                 .toList();

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmrest.rows;
 
+import dev.pcmconsole.model.task.CoordinatorStates;
+import dev.pcmconsole.model.task.TaskState;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.pcmrest.api.JsonFields;
@@ -22,6 +24,27 @@ public final class TaskDetails {
     private enum Key {
         ID,
         NAME
+    }
+
+    private enum Stage {
+        UNFINISHED,
+        FAILED,
+        ENDED,
+        UNKNOWN;
+
+        static Stage of(List<TaskState> states) {
+            if (states.isEmpty() || states.contains(TaskState.UNKNOWN)) {
+                return UNKNOWN;
+            }
+            if (!states.stream().allMatch(TaskState::finished)) {
+                return UNFINISHED;
+            }
+            return states.contains(TaskState.FAILED) ? FAILED : ENDED;
+        }
+
+        boolean mayBe(Stage other) {
+            return this == other || this == UNKNOWN;
+        }
     }
 
     private final RestApi api;
@@ -66,11 +89,22 @@ public final class TaskDetails {
     }
 
     private JsonNode byName(String id, String name) throws SourceException {
-        if (taskList.tasks().stream()
-                .anyMatch(task -> task.name().equals(name) && !task.id().equals(id))) {
-            throw new Refused(Message.of("rest.details.namesakes", name));
+        List<ListedTask> named = taskList.tasks().stream().filter(task -> task.name().equals(name)).toList();
+        if (named.stream().allMatch(task -> task.id().equals(id))) {
+            return accepted(Key.NAME, api.read(Route.TASK_DETAILS.query("name", name)), name);
         }
-        return accepted(Key.NAME, api.read(Route.TASK_DETAILS.query("name", name)), name);
+        // The server answers for one of the namesakes. Only a stage that no other is in can show which.
+        Stage own = taskList.task(id).map(task -> Stage.of(List.of(task.state()))).orElse(Stage.UNKNOWN);
+        if (own != Stage.UNKNOWN && named.stream().filter(task -> Stage.of(List.of(task.state())).mayBe(own)).count() == 1) {
+            JsonNode record = accepted(Key.NAME, api.read(Route.TASK_DETAILS.query("name", name)), name);
+            List<TaskState> parts = JsonFields.list(record.path("subTaskInfos")).stream()
+                    .map(part -> CoordinatorStates.of(JsonFields.text(part, "status")))
+                    .toList();
+            if (Stage.of(parts) == own) {
+                return record;
+            }
+        }
+        throw new Refused(Message.of("rest.details.namesakes", name));
     }
 
     private JsonNode accepted(Key key, JsonNode record, String name) throws SourceException {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest.writes;
 
+import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -70,6 +71,11 @@ record SubmitAiTask(Coordinator coordinator, Submissions submissions, RecentValu
     @Override
     public Optional<Result> check(SubmitAi task, Target target, Instant sentAt) throws SourceException {
         return submissions.check(task.name(), sentAt);
+    }
+
+    @Override
+    public Duration showsWithin() {
+        return Submissions.SHOWS_WITHIN;
     }
 
     private Result.Part part(JsonNode result) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest.writes;
 
+import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Result;
@@ -71,6 +72,11 @@ record SubmitHpcTask(Coordinator coordinator, SubmitFormat format, Submissions s
     @Override
     public Optional<Result> check(SubmitHpc job, Target target, Instant sent) throws SourceException {
         return submissions.check(job.name(), sent);
+    }
+
+    @Override
+    public Duration showsWithin() {
+        return Submissions.SHOWS_WITHIN;
     }
 
     private Optional<Cluster> cluster(Target target) {
