@@ -18,9 +18,15 @@ import org.jspecify.annotations.Nullable;
 public record Registration(
         Map<ParticipantField, String> fields,
         Map<String, String> labels,
-        @Nullable String token) {
+        @Nullable String token,
+        Inventory inventory) {
+    /** One that states no nodes or queues. */
+    public Registration(Map<ParticipantField, String> fields, Map<String, String> labels, @Nullable String token) {
+        this(fields, labels, token, Inventory.NONE);
+    }
+
     public boolean isEmpty() {
-        return fields.isEmpty() && labels.isEmpty() && token == null;
+        return fields.isEmpty() && labels.isEmpty() && token == null && inventory.equals(Inventory.NONE);
     }
 
     /** For the audit log. It says only that a token was set, and drops an address's password and query, which may be secret. */
@@ -30,6 +36,7 @@ public record Registration(
                 .forEach((field, value) -> facts.add(new Fact(
                         Names.of(field), value.replaceFirst("^[^/]*@", "").replaceFirst("\\?.*", ""))));
         labels.forEach((key, value) -> facts.add(new Fact("label." + key, value)));
+        facts.addAll(inventory.details());
         if (token != null) {
             facts.add(new Fact("token", "set"));
         }

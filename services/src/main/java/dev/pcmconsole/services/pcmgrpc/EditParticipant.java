@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.model.action.Inventory;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.FederationActions;
 import dev.pcmconsole.model.action.Outcome;
@@ -47,7 +48,7 @@ record EditParticipant(ChannelOpener channels, Supplier<Map<Long, Site>> sites)
         });
     }
 
-    /** A coordinator may leave the token and the labels out of its list, and then cannot tell of them. */
+    /** A coordinator may leave the token, the labels, the nodes and the queues out of its list, and then cannot tell of them. */
     @Override
     public Optional<Result> check(FederationActions.EditParticipant edit, Target target, Instant sent)
             throws SourceException {
@@ -58,7 +59,10 @@ record EditParticipant(ChannelOpener channels, Supplier<Map<Long, Site>> sites)
             Registration visible = new Registration(
                     changes.fields(),
                     now.getLabelInfoCount() == 0 ? Map.of() : changes.labels(),
-                    now.getToken().isEmpty() ? null : changes.token());
+                    now.getToken().isEmpty() ? null : changes.token(),
+                    new Inventory(
+                            now.getNodeInfoCount() == 0 ? Map.of() : changes.inventory().nodes(),
+                            now.getQueueInfoCount() == 0 ? Map.of() : changes.inventory().queues()));
             if (visible.isEmpty()) {
                 return Optional.empty();
             }

@@ -24,6 +24,7 @@ record RecordEditor(ReadRpcs rpcs, List<ParticipantPhyReq> registry) {
             set(record, field.getKey(), field.getValue());
         }
         changes.labels().forEach((key, value) -> label(record, key, value));
+        InventoryEditor.apply(record, changes.inventory());
         if (changes.token() != null) {
             record.setToken(changes.token());
         }

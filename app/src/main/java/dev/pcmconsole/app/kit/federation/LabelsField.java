@@ -26,7 +26,7 @@ final class LabelsField {
                         .filter(label -> label.getKey().matches("[^=\\s]([^=\\p{Cntrl}]*[^=\\s])?"))
                         .map(label -> label.getKey() + "=" + Printable.line(label.getValue()) + "\n")
                         .collect(Collectors.joining());
-        field = form.code("federation.labels", lines, 4).hint(texts.get("federation.labels.hint"));
+        field = form.code("federation.labels", lines, 2).hint(texts.get("federation.labels.hint"));
         before = typed().values();
         field.check(() -> Optional.ofNullable(typed().problem()).or(this::removal));
     }

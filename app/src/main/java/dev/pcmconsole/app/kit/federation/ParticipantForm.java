@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.kit.federation;
 
+import dev.pcmconsole.model.action.Inventory;
+import dev.pcmconsole.model.action.InventoryLines;
+import javafx.scene.control.TextArea;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
@@ -41,6 +44,8 @@ final class ParticipantForm {
     private final Map<ParticipantField, String> before = new EnumMap<>(ParticipantField.class);
     private final Input<PasswordField> token;
     private final LabelsField labels;
+    private final Input<TextArea> nodes;
+    private final Input<TextArea> queues;
 
     private ParticipantForm(Form form, @Nullable Participant row, List<Offer> offers, ViewContext context) {
         this.form = form;
@@ -73,6 +78,9 @@ final class ParticipantForm {
                 text(ParticipantField.STORAGE_AVAILABLE),
                 text(ParticipantField.STORAGE_BANDWIDTH));
         labels = new LabelsField(form, row == null ? Map.of() : row.labels(), texts);
+        nodes = lines("federation.nodes", Inventory.NodeFact.class, "cn[01-04] os=Rocky arch=x86_64", texts);
+        queues = lines("federation.queues", Inventory.QueueFact.class, "batch hosts=cn[01-04] cpus=256 wallTime=48:00:00", texts);
+        form.row(nodes, queues);
         if (row == null) {
             name.hint(texts.get("federation.permanent"));
             type.required();
@@ -118,7 +126,17 @@ final class ParticipantForm {
         Map<ParticipantField, String> changed = new EnumMap<>(ParticipantField.class);
         typed.forEach((field, value) -> changed.put(field, value.get()));
         changed.entrySet().removeAll(before.entrySet());
-        return new Registration(changed, labels.changed(), Names.blankToNull(token.text()));
+        return new Registration(changed, labels.changed(), Names.blankToNull(token.text()),
+                new Inventory(
+                        InventoryLines.parse(nodes.text(), Inventory.NodeFact.class).values(),
+                        InventoryLines.parse(queues.text(), Inventory.QueueFact.class).values()));
+    }
+
+    private <W extends Enum<W> & Inventory.Word> Input<TextArea> lines(String label, Class<W> words, String example, Texts texts) {
+        Input<TextArea> input = form.code(label, "", 2).hint(texts.get("federation.line.hint", InventoryLines.wordsOf(words)));
+        input.control().setPromptText(example);
+        input.setPrefWidth(360);
+        return input.check(() -> Optional.ofNullable(InventoryLines.parse(input.text(), words).problem()));
     }
 
     private Input<TextField> text(ParticipantField field) {
