@@ -1,5 +1,12 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.services.system.AtomicFiles;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import dev.pcmconsole.services.doctor.Survey;
+import dev.pcmconsole.services.system.TextFiles;
+import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.doctor.Checkup;
@@ -15,6 +22,10 @@ final class DoctorCommand implements Callable<Integer> {
     private final Context context;
     private final Terminal terminal;
 
+    @Option(names = "--report", paramLabel = "FILE", descriptionKey = "cli.help.report")
+    @Nullable
+    Path report;
+
     DoctorCommand(Context context) {
         this.context = context;
         terminal = context.terminal;
@@ -29,7 +40,8 @@ final class DoctorCommand implements Callable<Integer> {
                             ? Message.of("cli.demoData")
                             : Message.of("cli.doctor.file", config.file().toString()));
             terminal.out().flush();
-            List<Checkup> checkups = backend.connections().testAll();
+            Survey survey = report == null ? null : backend.connections().survey(null);
+            List<Checkup> checkups = survey == null ? backend.connections().testAll() : survey.checkups();
             checkups.forEach(this::print);
             long failed =
                     checkups.stream().filter(checkup -> !checkup.healthy()).count();
@@ -38,8 +50,20 @@ final class DoctorCommand implements Callable<Integer> {
                     checkups.isEmpty()
                             ? Message.of("cli.noConnections")
                             : Message.of("cli.doctor.verdict", checkups.size() - failed, checkups.size()));
+            if (survey != null) {
+                save(survey, requireNonNull(report));
+            }
             return failed == 0 ? ExitStatus.OK : ExitStatus.SOURCE_NOT_OK;
         });
+    }
+
+    private void save(Survey survey, Path file) throws CommandException {
+        try {
+            AtomicFiles.write(file, out -> out.write(survey.report()));
+        } catch (IOException e) {
+            throw CommandException.failure(TextFiles.explain(file, e));
+        }
+        terminal.line(Message.of("doctor.report.saved", file.toString()));
     }
 
     private void print(Checkup checkup) {

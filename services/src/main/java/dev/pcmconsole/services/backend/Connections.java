@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.backend;
 
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.services.config.ConfigException;
@@ -68,6 +69,9 @@ public interface Connections {
 
     /** Every configured connection, and then every metrics server that a participant names. Blocks. */
     List<Checkup> testAll();
+
+    /** The same, with a report for a bug report. Without {@code prompts}, a log-in over SSH asks nothing. Blocks. */
+    Survey survey(@Nullable Prompts prompts);
 
     /**
      * Puts a draft in the place of the named connection, and applies the change. With no name it adds, and with no draft it

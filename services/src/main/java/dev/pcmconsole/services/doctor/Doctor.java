@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.doctor;
 
+import dev.pcmconsole.services.config.ConnectionBuilder;
+import java.util.Optional;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
@@ -32,17 +34,39 @@ public final class Doctor {
 
     private final SourceOpener opener;
     private final SourceType metricsType;
+    private final @Nullable SurveyReport survey;
 
     public Doctor(SourceOpener opener, SourceType metricsType) {
+        this(opener, metricsType, null);
+    }
+
+    private Doctor(SourceOpener opener, SourceType metricsType, @Nullable SurveyReport survey) {
+        this.survey = survey;
         this.opener = opener;
         this.metricsType = metricsType;
     }
 
     /** Every configured connection, and then every metrics server that a participant names. */
     public List<Checkup> checkAll(Config config) {
+        return checkAll(config, null);
+    }
+
+    /** The same, with a report of what every reading call answered. A log-in over SSH may use the {@code prompts}. */
+    public Survey survey(Config config, @Nullable Prompts prompts) {
+        SurveyReport report = new SurveyReport();
+        SourceOpener recording = opener.recordingTo(report::traceOf);
+        try {
+            List<Checkup> checkups = new Doctor(recording, metricsType, report).checkAll(config, prompts);
+            return new Survey(checkups, report.text(checkups));
+        } finally {
+            recording.lend(List.of());
+        }
+    }
+
+    private List<Checkup> checkAll(Config config, @Nullable Prompts prompts) {
         opener.lend(config.connections());
         Map<String, Report> reports = new ConcurrentHashMap<>();
-        List<Checkup> configured = inParallel(config.connections(), reports);
+        List<Checkup> configured = inParallel(config.connections(), prompts, reports);
         PollPlan plan = PollPlan.of(config.connections(), reports::get, metricsType);
         List<Reading> readings = plan.targets().stream()
                 .map(target -> new Reading(
@@ -59,7 +83,7 @@ public final class Doctor {
                         .map(PollPlan.Target::connection)
                         .filter(Connection::followed)
                         .toList(),
-                reports));
+                prompts, reports));
         for (SourceStatus refused : plan.refused()) {
             Checkup.Step step = new Checkup.Step(
                     Message.of("doctor.follow"), refused.messages().get(0), Message.of("doctor.follow.advice"));
@@ -77,26 +101,38 @@ public final class Doctor {
         return check(connection, prompts, new HashMap<>());
     }
 
-    private List<Checkup> inParallel(List<Connection> connections, Map<String, Report> reports) {
-        return BoundedExecutor.map("doctor", AT_ONCE, connections, connection -> check(connection, null, reports));
+    private List<Checkup> inParallel(List<Connection> connections, @Nullable Prompts prompts, Map<String, Report> reports) {
+        // The user can answer only one log-in at a time.
+        boolean mayAsk = prompts != null && connections.stream().anyMatch(any -> any.ssh() != null);
+        return BoundedExecutor.map("doctor", mayAsk ? 1 : AT_ONCE, connections, connection -> check(connection, prompts, reports));
     }
 
     private Checkup check(Connection connection, @Nullable Prompts prompts, Map<String, Report> reports) {
         List<Checkup.Step> steps = new ArrayList<>();
-        try (SourceOpener.Opened opened = opener.open(connection)) {
+        // A survey runs the previews of writes, which must then have no way to send anything.
+        try (SourceOpener.Opened opened = opener.open(survey == null ? connection : ConnectionBuilder.builder(connection).readOnly(true).build())) {
+            Optional.ofNullable(survey).ifPresent(report -> report.begin(opened));
             List<Probe> probes = new ArrayList<>(SshProbes.of(opened, prompts));
             probes.addAll(NetworkProbes.of(opened));
+            int beforeProtocol = probes.size();
             probes.addAll(opened.source().probes());
             probes.add(new Probe(
                     Message.of("doctor.round"), Message.of("doctor.round.advice"), () -> round(opened, reports)));
+            boolean answers = true;
             for (Probe probe : probes) {
                 try {
-                    Message finding = SourceCalls.guarded(opener.redactor(), probe.check()::run);
+                    Message finding = survey == null
+                            ? SourceCalls.guarded(opener.redactor(), probe.check()::run)
+                            : survey.timed(opened, probe.title().key(), probe.check()::run);
                     steps.add(new Checkup.Step(probe.title(), opener.redactor().message(finding), null));
                 } catch (SourceException e) {
                     steps.add(new Checkup.Step(probe.title(), e.reason(), probe.advice()));
+                    answers = steps.size() > beforeProtocol && (e.state() == SourceState.ERROR || e.state() == SourceState.PARTIAL);
                     break;
                 }
+            }
+            if (survey != null && answers) {
+                survey.finish(opened, probes.subList(steps.size(), probes.size()), () -> reports.get(connection.name()));
             }
         }
         return new Checkup(connection.name(), connection.type().name(), connection.address(), List.copyOf(steps));

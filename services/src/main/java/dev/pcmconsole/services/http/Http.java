@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.http;
 
+import dev.pcmconsole.services.trace.Trace;
 import static java.net.HttpURLConnection.HTTP_PROXY_AUTH;
 import static java.util.Objects.requireNonNull;
 
@@ -43,6 +44,7 @@ public final class Http implements AutoCloseable {
     private final ReplyLimits limits;
     private final RetryAfter retryAfter;
     private final SecretHeaders secretHeaders;
+    private final Trace trace;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
 
@@ -69,10 +71,11 @@ public final class Http implements AutoCloseable {
             Proxies proxies,
             @Nullable Tunnel tunnel,
             SecretHeaders secretHeaders) {
-        this(new Transport(shared, connection, proxies, tunnel), limits, retryAfter, secretHeaders);
+        this(new Transport(shared, connection, proxies, tunnel), limits, retryAfter, secretHeaders, Trace.OFF);
     }
 
-    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders) {
+    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders, Trace trace) {
+        this.trace = trace;
         this.transport = transport;
         this.secretHeaders = secretHeaders;
         this.connection = transport.connection();
@@ -85,12 +88,22 @@ public final class Http implements AutoCloseable {
      * proxy is the environment's, whatever the transport was built with.
      */
     public Http over(HttpUrl server, OkHttpClient transport) {
-        return new Http(this.transport.over(server, transport, null), limits, retryAfter, secretHeaders);
+        return new Http(this.transport.over(server, transport, null), limits, retryAfter, secretHeaders, trace);
     }
 
     /** The same with given TLS, which is null for plain HTTP, and a given proxy. With no proxy, the environment decides. */
     public Http over(HttpUrl server, @Nullable ClientTls tls, @Nullable ProxyServer proxy) {
-        return new Http(transport.over(server, tls, proxy), limits, retryAfter, secretHeaders);
+        return new Http(transport.over(server, tls, proxy), limits, retryAfter, secretHeaders, trace);
+    }
+
+    /** The same client, which records its reads, and those of the clients made from it. */
+    public Http recordingTo(Trace other) {
+        return new Http(transport, limits, retryAfter, secretHeaders, other);
+    }
+
+    /** Where the connection's reads are recorded, also those that are not HTTP. */
+    public Trace trace() {
+        return trace;
     }
 
     /** The connection's URL with a path added, such as {@code api/v1/query}. */
@@ -100,7 +113,7 @@ public final class Http implements AutoCloseable {
 
     /** A client with the same limits for a second server of the connection. Its owner closes it. */
     public Http at(HttpUrl other) {
-        return new Http(transport.at(other), limits, retryAfter.forAnotherServer(), secretHeaders);
+        return new Http(transport.at(other), limits, retryAfter.forAnotherServer(), secretHeaders, trace);
     }
 
     /** The proxy that this connection goes through, if any. */
@@ -176,7 +189,7 @@ public final class Http implements AutoCloseable {
         SendOnce once = new SendOnce();
         Call call = track(once.client(client()).newCall(withHeaders(request)));
         try (Response response = call.execute()) {
-            Reply reply = reply(response);
+            Reply reply = reply(response, null);
             if (GATEWAY_ERRORS.contains(reply.status()) && !reply.isJson()) {
                 throw new UnknownOutcome(
                         Message.of("action.noAnswer", reply.unexpected().reason()));
@@ -205,14 +218,16 @@ public final class Http implements AutoCloseable {
         while (true) {
             retryAfter.await();
             Call call = track(sender.newCall(request));
-            try (Response response = call.execute()) {
+            try (Trace.Call traced = trace.begin(() -> CallNames.of(first, connection.url()));
+                    Response response = call.execute()) {
+                record(traced, response, mostRedirects == 0);
                 HttpUrl moved = mostRedirects > 0 ? sameServerRedirect(response) : null;
                 boolean busy = BUSY.contains(response.code()) && retryAfter.askedToWait(response.header("Retry-After"));
                 // A prior response means that OkHttp has repeated the request by itself.
                 if (busy && !repeated && response.priorResponse() == null) {
                     repeated = true;
                 } else if (moved == null) {
-                    return reader.read(reply(response));
+                    return reader.read(reply(response, traced));
                 } else if (++redirects > mostRedirects) {
                     throw SourceException.error(
                             Message.of("source.redirectLoop", first.url().encodedPath(), mostRedirects));
@@ -236,12 +251,22 @@ public final class Http implements AutoCloseable {
         return builder.build();
     }
 
-    private Reply reply(Response response) throws SourceException {
+    /** A stream has no end to wait for, so only its start is recorded. */
+    private void record(Trace.Call traced, Response response, boolean stream) throws IOException {
+        traced.status("HTTP " + response.code());
+        if (stream) {
+            traced.close();
+        } else if (trace.isOn()) {
+            traced.body(response.peekBody(Trace.MOST_BYTES).byteString());
+        }
+    }
+
+    private Reply reply(Response response, Trace.@Nullable Call traced) throws SourceException {
         transport.serverAnswered();
         if (response.code() == HTTP_PROXY_AUTH && proxy().isPresent()) {
             throw NetworkFailures.refusedByProxy(proxy().get(), connection, response.code());
         }
-        return new Reply(response, limits.bytes());
+        return new Reply(response, limits.bytes(), traced);
     }
 
     private Call track(Call call) {

@@ -1,5 +1,9 @@
 package dev.pcmconsole.services.http;
 
+import okhttp3.Call;
+import dev.pcmconsole.services.trace.Expected;
+import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.services.trace.Trace;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
@@ -18,10 +22,20 @@ public final class Reply {
 
     private final Response response;
     private final long sizeLimit;
+    private final Trace.@Nullable Call traced;
 
-    Reply(Response response, long sizeLimit) {
+    Reply(Response response, long sizeLimit, Trace.@Nullable Call traced) {
+        this.traced = traced;
         this.response = response;
         this.sizeLimit = sizeLimit;
+    }
+
+    /** Says which keys the reader looks for, so that a report can mark those that a successful reply lacks or adds. */
+    public Reply expecting(Expected keys) {
+        if (traced != null && successful()) {
+            traced.expect(keys);
+        }
+        return this;
     }
 
     public int status() {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigException;
@@ -143,6 +144,11 @@ final class LiveConnections implements Connections {
     @Override
     public List<Checkup> testAll() {
         return doctor.checkAll(engine.config());
+    }
+
+    @Override
+    public Survey survey(@Nullable Prompts prompts) {
+        return doctor.survey(engine.config(), prompts);
     }
 
     @Override

@@ -46,12 +46,9 @@ final class SmiCsv {
         List<GpuBuilder> cards = new ArrayList<>();
         List<String> header = List.of();
         for (String line : output.lines().filter(text -> !text.isBlank()).toList()) {
-            List<String> cells =
-                    Arrays.stream(line.split(", ", -1)).map(String::strip).toList();
+            List<String> cells = cells(line);
             if (cells.contains("uuid")) {
-                header = cells.stream()
-                        .map(cell -> cell.replaceFirst(" \\[.*", ""))
-                        .toList();
+                header = header(cells);
             } else if (cells.size() == header.size()) {
                 Map<String, String> row = new HashMap<>();
                 header.forEach(field -> row.put(field, cells.get(row.size())));
@@ -62,6 +59,15 @@ final class SmiCsv {
             }
         }
         return cards;
+    }
+
+    static List<String> cells(String line) {
+        return Arrays.stream(line.split(", ", -1)).map(String::strip).toList();
+    }
+
+    /** The fields' names, without their units. */
+    static List<String> header(List<String> cells) {
+        return cells.stream().map(cell -> cell.replaceFirst(" \\[.*", "")).toList();
     }
 
     private static Optional<GpuBuilder> lost(String line) {

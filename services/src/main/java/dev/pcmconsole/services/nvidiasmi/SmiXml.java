@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.nvidiasmi;
 
+import java.util.Optional;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuFault;
 import dev.pcmconsole.model.gpu.GpuProcess;
@@ -44,15 +45,14 @@ final class SmiXml {
 
     /** Nothing, if the text is not such a document. */
     static List<Extra> read(String xml) {
+        return root(xml).stream().flatMap(root -> children(root, "gpu")).map(SmiXml::extra).toList();
+    }
+
+    static Optional<Element> root(String xml) {
         try {
-            return children(
-                            parser().parse(new InputSource(new StringReader(xml)))
-                                    .getDocumentElement(),
-                            "gpu")
-                    .map(SmiXml::extra)
-                    .toList();
+            return Optional.of(parser().parse(new InputSource(new StringReader(xml))).getDocumentElement());
         } catch (IOException | SAXException | ParserConfigurationException e) {
-            return List.of();
+            return Optional.empty();
         }
     }
 
@@ -111,10 +111,14 @@ final class SmiXml {
     }
 
     private static Stream<Element> children(Element parent, String name) {
+        return children(parent).filter(child -> child.getNodeName().equals(name));
+    }
+
+    static Stream<Element> children(Element parent) {
         NodeList all = parent.getChildNodes();
         return IntStream.range(0, all.getLength())
                 .mapToObj(all::item)
-                .filter(node -> node instanceof Element && node.getNodeName().equals(name))
+                .filter(Element.class::isInstance)
                 .map(Element.class::cast);
     }
 }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.services.trace.Trace;
+import com.google.protobuf.AbstractMessage;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -34,8 +36,10 @@ final class ReadRpcs {
 
     private final Channel channel;
     private final RpcFailures failures;
+    private final Trace trace;
 
-    ReadRpcs(Channel channel, RpcFailures failures) {
+    ReadRpcs(Channel channel, RpcFailures failures, Trace trace) {
+        this.trace = trace;
         this.channel = channel;
         this.failures = failures;
     }
@@ -70,15 +74,23 @@ final class ReadRpcs {
                 InfoListReq.newBuilder().setParticipantId(participantId).build());
     }
 
-    private <Q, R> R call(MethodDescriptor<Q, R> method, Q request) throws SourceException {
+    private <Q, R extends AbstractMessage> R call(MethodDescriptor<Q, R> method, Q request) throws SourceException {
         Deadline deadline = Deadline.after(failures.connection().timeout().toMillis(), TimeUnit.MILLISECONDS);
+        Trace.Call traced = trace.begin(method::getFullMethodName);
         try {
             R reply =
                     ClientCalls.blockingUnaryCall(channel, method, CallOptions.DEFAULT.withDeadline(deadline), request);
             Optional.ofNullable(failures.tls()).ifPresent(ClientTls::serverAnswered);
+            if (trace.isOn()) {
+                traced.status("OK");
+                MessageTrees.record(reply, traced);
+            }
             return reply;
         } catch (StatusRuntimeException e) {
+            traced.status(e.getStatus().getCode().name());
             throw failures.explain(requireNonNull(method.getBareMethodName()), e.getStatus(), deadline);
+        } finally {
+            traced.close();
         }
     }
 

@@ -1,5 +1,10 @@
 package dev.pcmconsole.services.prometheus;
 
+import dev.pcmconsole.services.trace.Expected;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import dev.pcmconsole.services.trace.Trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -22,6 +27,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The HTTP API of Prometheus. */
 final class QueryApi {
+    private static final Expected LISTING = Expected.of("status data warnings? isPartial?");
+    private static final Expected BUILD = Expected.of("status data{version ...}");
+    private static final Expected RESULT =
+            Expected.of("status data{resultType result{metric value|values}} warnings? infos? isPartial? error? errorType?");
+
+    /** Quoted texts and lists of labels are passed over, since they hold the site's names. */
+    private static final Pattern METRIC =
+            Pattern.compile("__name__=~?\"[^A-Za-z]*+([\\w:]+)|\"(?:\\\\.|[^\"\\\\])*+\"|\\b(?:by|on|without) ?\\([^)]*\\)|([A-Za-z][\\w:]*+)(?! ?[(=!]| by)");
+
     private final Connection connection;
     private final SourceContext context;
 
@@ -52,7 +66,7 @@ final class QueryApi {
         JsonNode listing = context.http()
                 .read(
                         request(url),
-                        reply -> reply.successful() && reply.isJson() ? reply.tree() : MissingNode.getInstance());
+                        reply -> reply.successful() && reply.isJson() ? reply.expecting(LISTING).tree() : MissingNode.getInstance());
         boolean complete = !listing.path("isPartial").asBoolean()
                 && listing.path("warnings").isEmpty();
         return complete && listing.path("data").isArray()
@@ -78,7 +92,7 @@ final class QueryApi {
                 .read(
                         request(context.http().url("api/v1/status/buildinfo")),
                         reply -> reply.successful() && reply.isJson()
-                                ? reply.tree().at("/data/version").asText()
+                                ? reply.expecting(BUILD).tree().at("/data/version").asText()
                                 : "");
         return Names.blankToNull(version);
     }
@@ -92,15 +106,28 @@ final class QueryApi {
         // The server need not go on with a query that nobody waits for.
         url.addQueryParameter("query", query)
                 .addQueryParameter("timeout", connection.timeout().toMillis() + "ms");
-        context.http().read(request(url), reply -> {
+        Request request = request(url);
+        context.http().read(context.http().trace().isOn() ? named(request, query) : request, reply -> {
             if (!reply.successful() && !isQueryFailure(reply)) {
                 throw reply.unexpected();
             }
-            try (JsonParser json = reply.json()) {
+            try (JsonParser json = reply.expecting(RESULT).json()) {
                 new ResultParser(json, replyNotes, each).read(reply.status());
             }
             return reply.status();
         });
+    }
+
+    /** A report tells queries apart by their first function and their first metric. */
+    private static Request named(Request request, String query) {
+        List<String> path = request.url().pathSegments();
+        String function = query.replaceFirst("(?s)^(?:([a-z_]+)(?: by)? ?\\()?.*", "$1");
+        String metric = METRIC.matcher(query).results()
+                .flatMap(found -> Stream.ofNullable(found.group(1) == null ? found.group(2) : found.group(1)))
+                .findFirst()
+                .orElse("");
+        String name = "api/v1/" + path.get(path.size() - 1) + " " + (function + " " + Trace.shown(metric)).strip();
+        return request.newBuilder().tag(Trace.Name.class, new Trace.Name(name)).build();
     }
 
     private static boolean isQueryFailure(Reply reply) throws IOException {

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.source;
 
+import java.util.function.Function;
+import dev.pcmconsole.services.trace.Trace;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.Proxies;
@@ -25,7 +27,8 @@ public final class SourceOpener {
     private final Clock clock;
     private final SecretReader secrets;
     private final ReplyLimits limits;
-    private final Redactor redactor = new Redactor();
+    private final Redactor redactor;
+    private final Function<Connection, Trace> traces;
     private final Map<String, String> environment;
     private final Proxies proxies;
     private final SharedClusters clusters = new SharedClusters(this::open);
@@ -46,12 +49,23 @@ public final class SourceOpener {
     }
 
     public SourceOpener(Clock clock, Map<String, String> environment, ReplyLimits limits) {
+        this(clock, environment, limits, new Redactor(), any -> Trace.OFF);
+    }
+
+    private SourceOpener(Clock clock, Map<String, String> environment, ReplyLimits limits, Redactor redactor, Function<Connection, Trace> traces) {
+        this.redactor = redactor;
+        this.traces = traces;
         this.clock = clock;
         this.secrets = new SecretReader(environment);
         this.limits = limits;
         this.environment = environment;
         proxies = new Proxies(environment);
         proxies.secrets().forEach(redactor::remember);
+    }
+
+    /** Another opener, whose sources record their reads. It shares no open source with this one. */
+    public SourceOpener recordingTo(Function<Connection, Trace> traceOf) {
+        return new SourceOpener(clock, environment, limits, redactor, traceOf);
     }
 
     /** Names the connections that a source may read through. Those that are left out are closed. */
@@ -75,7 +89,7 @@ public final class SourceOpener {
                 new RetryAfter(clock),
                 proxies,
                 shells.tunnel().orElse(null),
-                credentials::headers);
+                credentials::headers).recordingTo(traces.apply(connection));
         SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor, shells);
         return new Opened(connection, connection.type().open(connection, context), context);
     }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.tensorfusion;
 
+import dev.pcmconsole.services.trace.Expected;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -144,7 +145,7 @@ final class Greptime {
             if (!reply.successful() && Names.lower(reply.excerpt()).matches(".*table.*(not found|does not exist).*")) {
                 return Optional.empty();
             }
-            JsonNode records = Hypervisor.body(reply).at("/output/0/records");
+            JsonNode records = Hypervisor.body(reply.expecting(Expected.of("output{records{schema rows ...}} ..."))).at("/output/0/records");
             if (!records.isObject()) {
                 throw SourceException.error(Message.of("tensorfusion.notGreptime"));
             }

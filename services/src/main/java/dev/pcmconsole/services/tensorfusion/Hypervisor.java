@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.tensorfusion;
 
+import dev.pcmconsole.services.trace.Expected;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Message;
@@ -26,6 +27,14 @@ final class Hypervisor {
 
     private static final int MOST_NEW = 256;
 
+    private static final Expected DEVICES = Expected.of("""
+            data{UUID Index Model Vendor TotalMemoryBytes MaxTflops NUMANode? Properties? ParentUUID? IsolationMode?
+            IsolationPolicy? VirtualizationCapabilities?} error?""");
+    private static final Expected WORKERS = Expected.of("""
+            data{DeviceInfos Devices? Mounts? WorkerInfo{WorkerUID Namespace WorkerName WorkloadName QoS IsolationMode
+            Requests Limits AllocatedDevices PartitionTemplateID?}} error?""");
+    private static final Expected WORKER = Expected.of("data{metrics ...}");
+
     /** {@code tooOld} is a server of the first generation, which has no route for any of this. */
     record Snapshot(Devices devices, List<Worker> workers, List<Message> problems, boolean tooOld) {}
 
@@ -49,7 +58,7 @@ final class Hypervisor {
     Snapshot read(HypervisorFinder.Route route) throws SourceException {
         Skipped skipped = new Skipped("data");
         Optional<JsonNode> listed = route.get(
-                "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply)));
+                "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply.expecting(DEVICES))));
         if (listed.isEmpty()) {
             route.get("healthz", Hypervisor::body);
             return new Snapshot(
@@ -57,7 +66,7 @@ final class Hypervisor {
         }
         Devices devices = new Devices(listed.get(), source, node, skipped);
         Map<String, WorkerBuilder> workers = new TreeMap<>();
-        for (JsonNode allocation : route.get("api/v1/workers", Hypervisor::list)) {
+        for (JsonNode allocation : route.get("api/v1/workers", reply -> list(reply.expecting(WORKERS)))) {
             Allocations.worker(allocation, source, devices)
                     .ifPresentOrElse(
                             worker -> workers.put(worker.id(), worker.node(node)), () -> skipped.add("WorkerUID"));
@@ -95,7 +104,7 @@ final class Hypervisor {
                                 "api/v1/workers/" + id,
                                 reply -> reply.status() == 404
                                         ? WorkerProcesses.UNKNOWN
-                                        : WorkerProcesses.of(body(reply).path("data"), devices)));
+                                        : WorkerProcesses.of(body(reply.expecting(WORKER)).path("data"), devices)));
             } catch (SourceException e) {
                 known.put(id, WorkerProcesses.UNKNOWN);
                 failure = failure == null ? Message.of("tensorfusion.workerFailed", node, e.reason()) : failure;

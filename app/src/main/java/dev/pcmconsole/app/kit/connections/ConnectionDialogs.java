@@ -1,5 +1,9 @@
 package dev.pcmconsole.app.kit.connections;
 
+import dev.pcmconsole.services.system.AtomicFiles;
+import java.io.IOException;
+import dev.pcmconsole.services.doctor.Survey;
+import dev.pcmconsole.services.system.TextFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
@@ -67,6 +71,21 @@ public final class ConnectionDialogs {
 
     public void test(String name) {
         test(name, () -> connections.test(name, new PromptSheets(context)));
+    }
+
+    public void saveReport() {
+        context.files().saveAs("pcm-console-report.json").ifPresent(file -> actions.fetch(
+                texts.get("doctor.report.title"),
+                () -> {
+                    Survey survey = connections.survey(new PromptSheets(context));
+                    try {
+                        AtomicFiles.write(file, out -> out.write(survey.report()));
+                        return Shown.marked(Mark.DONE, texts.get("doctor.report.saved", file.toString()));
+                    } catch (IOException e) {
+                        return Shown.marked(Mark.BAD, texts.get("table.notExported", TextFiles.explain(file, e)));
+                    }
+                },
+                context.notices()));
     }
 
     public void logIn(String name) {

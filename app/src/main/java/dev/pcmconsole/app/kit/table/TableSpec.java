@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.table;
 
+import java.util.Map;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.ChartFocus;
@@ -63,6 +64,11 @@ public interface TableSpec<R extends Row> {
 
     default List<PageAction> pageActions(ViewContext context) {
         return List.of();
+    }
+
+    /** By its label, what concerns the whole view and changes nothing. Each has a plain button of its own. */
+    default Map<String, Runnable> tools(ViewContext context) {
+        return Map.of();
     }
 
     /** The label of the button that stands for several page actions. */

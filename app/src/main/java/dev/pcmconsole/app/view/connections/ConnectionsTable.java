@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.connections;
 
+import java.util.Map;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
@@ -135,6 +136,11 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     public List<PageAction> pageActions(ViewContext context) {
         return List.of(new PageAction(
                 texts.get("connections.add"), fleet -> connections.refusal(), new ConnectionDialogs(context)::add));
+    }
+
+    @Override
+    public Map<String, Runnable> tools(ViewContext context) {
+        return Map.of(texts.get("doctor.report.save"), new ConnectionDialogs(context)::saveReport);
     }
 
     @Override

@@ -32,7 +32,7 @@ record Envelope(Route route, String path, Redactor secrets) {
             "pageSize");
 
     JsonNode open(Reply reply) throws IOException, SourceException {
-        int status = reply.status();
+        int status = reply.expecting(RouteKeys.of(route)).status();
         if (status == 404 || status == 405) {
             throw new NotOffered(path);
         }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest.api;
 
+import dev.pcmconsole.services.trace.Trace;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Jwt;
 import java.util.Optional;
@@ -116,6 +117,8 @@ public final class RestApi {
         }
         request.query().forEach(url::addQueryParameter);
         Request.Builder http = new Request.Builder().url(url.build()).method(request.route().method, body(request));
+        String moved = path.equals(request.route().path) ? "" : " (moved)";
+        http.tag(Trace.Name.class, new Trace.Name(request.route().path + "/*".repeat(request.pathValues().size()) + moved));
         if (token != null) {
             http.header("Authorization", "Bearer " + token.replaceFirst("(?i)^bearer +", ""));
         }

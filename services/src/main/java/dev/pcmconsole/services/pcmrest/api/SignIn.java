@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.pcmrest.api;
 
+import dev.pcmconsole.services.trace.Trace;
 import java.util.Collections;
 import dev.pcmconsole.services.config.Connection;
 import java.time.Duration;
@@ -91,6 +92,7 @@ public final class SignIn {
         ObjectNode body = JsonFields.object().put("username", user()).put("password", password);
         Request request = new Request.Builder()
                 .url(connection.endpoint().newBuilder().encodedPath(path()).build())
+                .tag(Trace.Name.class, new Trace.Name("sign-in"))
                 .post(RestApi.json(body))
                 .build();
         String value = context.http().read(request, reply -> tokenIn(reply, password));
@@ -104,7 +106,7 @@ public final class SignIn {
     }
 
     private String tokenIn(Reply reply, String password) throws IOException, SourceException {
-        int status = reply.status();
+        int status = reply.expecting(RouteKeys.SIGN_IN).status();
         if (status == 404 || status == 405 || (reply.successful() && !reply.isJson())) {
             throw SourceException.error(Message.of("rest.signIn.notThere", path(), status));
         }

@@ -193,7 +193,7 @@ public final class CommandTransport implements Transport {
                         name.stream())
                 .toList();
         Reply reply =
-                commands.stream("scontrol", SlurmCommands.RUN_WORDS, words, lines -> ShownRecords.read(lines, sink));
+                commands.stream("scontrol", SlurmCommands.RUN_WORDS, words, ShownRecords.expected(sink.kind()), lines -> ShownRecords.read(lines, sink));
         // It says "not found" on standard output, and every other failure on standard error.
         if (!reply.succeeded() && (name.isEmpty() || !reply.errors().isEmpty())) {
             throw reply.failure();

@@ -76,7 +76,7 @@ final class JobLists {
         Collected jobs = new Collected(sink, wanted);
         List<String> words = Stream.concat(Stream.of("squeue", "--all", "--states=all", "--json"), options.stream())
                 .toList();
-        Reply reply = commands.stream("squeue", SlurmCommands.RUN_WORDS, words, jobs::read);
+        Reply reply = commands.stream("squeue", SlurmCommands.RUN_WORDS, words, sink.expected(), jobs::read);
         return reply.succeeded() && jobs.whole ? Optional.of(jobs.records) : Optional.empty();
     }
 

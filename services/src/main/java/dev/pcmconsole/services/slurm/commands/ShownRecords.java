@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.commands;
 
+import dev.pcmconsole.services.trace.Expected;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
@@ -39,6 +40,12 @@ final class ShownRecords {
     private final StringBuilder restOfReason = new StringBuilder();
 
     private ShownRecords() {}
+
+    static Expected expected(RecordKind kind) {
+        return Expected.of(kind == RecordKind.NODE
+                ? "NodeName State CPUTot CPUAlloc RealMemory AllocMem Gres CfgTRES ThreadsPerCore TmpDisk CPULoad Partitions? Reason? OS? Arch? CPUEfctv? CoreSpecCount? MemSpecLimit? GresUsed?"
+                : "PartitionName State Nodes TotalNodes TotalCPUs MaxTime MinNodes MaxNodes MaxCPUsPerNode");
+    }
 
     static void read(BufferedReader lines, RecordSink sink) throws IOException, SourceException {
         String opening = switch (sink.kind()) {

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.slurm.commands;
 
+import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pcmconsole.model.Message;
@@ -44,6 +46,7 @@ public final class SlurmCommands {
 
     private final Shell shell;
     private final Duration limit;
+    private final Trace trace;
 
     /** Takes a command's output while it arrives. */
     interface OutputReader {
@@ -52,6 +55,11 @@ public final class SlurmCommands {
 
     /** {@code limit} is how long a command that reads may take. */
     public SlurmCommands(Shell shell, Duration limit) {
+        this(shell, limit, Trace.OFF);
+    }
+
+    public SlurmCommands(Shell shell, Duration limit, Trace trace) {
+        this.trace = trace;
         this.shell = shell;
         this.limit = limit;
     }
@@ -117,8 +125,8 @@ public final class SlurmCommands {
 
     /** Runs a constant script, which finds the values in {@code "$@"}. */
     Reply attempt(String program, String script, List<String> values) throws SourceException {
-        try {
-            return reply(program, shell.run(plain(program, script, values)));
+        try (TracedCommand traced = new TracedCommand(trace, program, values, Expected.ANYTHING)) {
+            return reply(program, traced.ended(shell.run(plain(program, script, values))));
         } catch (ShellException e) {
             throw SourceException.of(e);
         }
@@ -126,15 +134,22 @@ public final class SlurmCommands {
 
     /** The same for a long output. What the reader finds wrong counts only if the script has succeeded. */
     Reply stream(String program, String script, List<String> values, OutputReader reader) throws SourceException {
-        try (Running running = shell.start(plain(program, script, values))) {
+        return stream(program, script, values, Expected.ANYTHING, reader);
+    }
+
+    /** The same, with the keys that the reader looks for. */
+    Reply stream(String program, String script, List<String> values, Expected keys, OutputReader reader) throws SourceException {
+        try (TracedCommand traced = new TracedCommand(trace, program, values, keys);
+                Running running = shell.start(plain(program, script, values))) {
             try {
-                reader.read(new BufferedReader(new InputStreamReader(running.output(), UTF_8)));
+                reader.read(new BufferedReader(new InputStreamReader(traced.copying(running.output()), UTF_8)));
             } catch (SourceException malformed) {
                 if (running.finish().exitCode() == 0) {
+                    traced.ended(running.finish());
                     throw malformed;
                 }
             }
-            return reply(program, running.finish());
+            return reply(program, traced.ended(running.finish()));
         } catch (ShellException e) {
             throw SourceException.of(e);
         } catch (IOException e) {

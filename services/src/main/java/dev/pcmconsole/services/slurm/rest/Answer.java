@@ -40,7 +40,7 @@ record Answer(
         JsonNode meta = MissingNode.getInstance();
         List<SlurmError> errors = new ArrayList<>();
         boolean listed = false;
-        try (JsonParser parser = reply.json()) {
+        try (JsonParser parser = reply.expecting(sink.expected()).json()) {
             // Before 25.05, the share of an account with no use is a bare Infinity.
             parser.configure(
                     JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature(), sink.kind() == RecordKind.SHARE);

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.slurm.transport;
 
+import dev.pcmconsole.services.trace.Expected;
+import java.util.Locale;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +21,18 @@ public interface RecordSink {
     }
 
     void take(ObjectNode record);
+
+    /** For a report: the keys of Slurm's JSON that no release lacks, and beside them all that it wants. */
+    default Expected expected() {
+        String needed = switch (kind()) {
+            case JOB -> "job_id name job_state|state partition user_name|user_id|user";
+            case NODE -> "name state cpus real_memory";
+            case PARTITION -> "name nodes";
+            default -> "";
+        };
+        String list = kind().plural();
+        return Expected.of("meta? errors? warnings? %s|%s{%s}".formatted(list, list.toUpperCase(Locale.ROOT), needed), this::wants);
+    }
 
     /** Takes the records of the JSON array at whose start the parser stands. One that is no object arrives empty. */
     default void takeAll(JsonParser parser) throws IOException {
