@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.pcmgrpc;
 
+import dev.pcmconsole.model.action.Inventory;
+import dev.pcmconsole.model.action.InventoryLines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.UnknownFieldSet;
@@ -62,6 +64,29 @@ class RegistrationTest extends CoordinatorFixture {
         expected.addLabelInfoBuilder().setKey("tier").setValue("1");
         assertThat(server.written).containsExactly(expected.build());
         assertThat(server.written.get(0).getUnknownFields()).isEqualTo(newer);
+    }
+
+    @Test
+    void statedNodesAndQueuesAreAddedOrChangedByName() throws Exception {
+        registered.addNodeInfoBuilder().setId(5).setNodeName("cn1").setArchType("arm");
+        registered.addQueueInfoBuilder().setId(6).setQueueName("cpu").setQueChargeRate("2");
+        Target row = Writing.at(participant());
+        Writing writing = new Writing(source);
+        Action stating = stating("cn[1-2] os=Rocky", "cpu hosts=cn[1-2]\ngpu maxGpusPerJob=8");
+
+        writing.send(stating, row);
+
+        ParticipantPhyReq.Builder expected = registered.clone();
+        expected.getNodeInfoBuilder(0).setOsName("Rocky");
+        expected.addNodeInfoBuilder().setNodeName("cn2").setOsName("Rocky");
+        expected.getQueueInfoBuilder(0).setAclHosts("cn1,cn2");
+        expected.addQueueInfoBuilder().setQueueId("gpu").setText("gpu").setQueueName("gpu").setQueMaxGpuPN("8");
+        assertThat(writing.failure(stating("cn[1-", ""), row)).isEqualTo("federation.badHosts");
+        assertThat(writing.failure(stating("cn[1-20000]", ""), row)).isEqualTo("federation.badHosts");
+        assertThat(server.written).containsExactly(expected.build());
+        assertThat(writing.check(stating, row, TestSources.START)).contains(Outcome.FAILED);
+        registered.clear().mergeFrom(expected.build());
+        assertThat(writing.check(stating, row, TestSources.START)).contains(Outcome.DONE);
     }
 
     @Test
@@ -186,5 +211,11 @@ class RegistrationTest extends CoordinatorFixture {
 
     private static Action register(Map<ParticipantField, String> fields) {
         return new FederationActions.RegisterParticipant(new Registration(fields, Map.of(), null));
+    }
+
+    private static Action stating(String nodes, String queues) {
+        return new FederationActions.EditParticipant(new Registration(Map.of(), Map.of(), null, new Inventory(
+                InventoryLines.parse(nodes, Inventory.NodeFact.class).values(),
+                InventoryLines.parse(queues, Inventory.QueueFact.class).values())));
     }
 }

@@ -182,7 +182,14 @@ class FormsTest {
         console.choose("federation.fact.tenant", "optics");
         console.fill("federation.fact.address", "lens.example.org");
         console.fill("federation.fact.token", "hunter3");
+        console.fill("federation.nodes", "lens[1-3] os=Rocky");
+        console.fill("federation.queues", "grind hosts=lens[1-2] wallTime=2:00:00");
+        console.picture("register-participant");
         send("Registered Lens Lab");
+        assertThat(console.awaitFleet(fleet -> fleet.queues().stream().anyMatch(queue -> queue.name().equals("grind"))).nodes())
+                .filteredOn(node -> node.queues().contains("grind"))
+                .extracting(node -> node.name() + " " + node.system())
+                .containsExactly("lens1 Rocky", "lens2 Rocky");
 
         console.awaitFleet(fleet -> fleet.participants().stream()
                 .anyMatch(row -> row.name().equals("Lens Lab") && "optics".equals(row.tenant())));

@@ -1,5 +1,8 @@
 package dev.pcmconsole.app.view.connections;
 
+import dev.pcmconsole.services.demo.DemoConnections;
+import dev.pcmconsole.services.demo.DemoOptions;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -132,6 +135,36 @@ class ConnectionsTest {
                     console.awaitFleet(now -> now.source("second").orElseThrow().state() == SourceState.OK);
             assertThat(fleet.source("first").orElseThrow().state()).isEqualTo(SourceState.UNAUTHORIZED);
             assertThat(console.text()).doesNotContain("needs a sign-in");
+        }
+    }
+
+    @Test
+    void theBannerTakesAUserAndAPasswordAndTheReportHoldsNeither() throws Exception {
+        try (DemoFederation hub = DemoFederation.start(DemoSize.SMALL, Clock.systemUTC(), DemoOptions.DEFAULT.with(DemoSwitch.REST_SIGN_IN))) {
+            hub.writeConfig(elsewhere.resolve("hub.yaml"), DemoConnections.REST_ONLY);
+            String password = Files.readString(elsewhere.resolve("hub.yaml.coordinator.password")).strip();
+            String withoutCredentials = Files.readString(elsewhere.resolve("hub.yaml"))
+                    .replaceAll("(demo|    user|    password): .*\n", "") + "    maxTasks: 5\n    followMetricsUrls: false\n";
+            try (TestConsole console = TestConsole.on(folder, withoutCredentials)) {
+                console.awaitText("coordinator needs a sign-in");
+                console.click("Sign in…");
+                console.fill("connections.key.user", "ops");
+                console.fill("connections.typedPassword", "not the password");
+                console.picture("password-form");
+                console.click("Test");
+                console.awaitText("The sign-in of ops gave no token");
+                console.click("Close");
+                console.fill("connections.typedPassword", password);
+                console.click("Save");
+                console.awaitFleet(fleet -> !fleet.adapters().isEmpty());
+                assertThat(folder.resolve("config.yaml")).content(UTF_8).contains("user: ops", "password: {file:").doesNotContain(password, "token:");
+
+                console.show(ViewId.CONNECTIONS);
+                console.click("Save a report…");
+                console.awaitText("Saved the report");
+                console.picture("report-saved");
+                assertThat(folder.resolve("pcm-console-report.json")).content(UTF_8).contains("POST sign-in").doesNotContain(password, "coordinator");
+            }
         }
     }
 
