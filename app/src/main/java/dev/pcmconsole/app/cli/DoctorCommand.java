@@ -1,21 +1,22 @@
 package dev.pcmconsole.app.cli;
 
-import dev.pcmconsole.services.system.AtomicFiles;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.pcmconsole.services.doctor.Survey;
-import dev.pcmconsole.services.system.TextFiles;
 import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.doctor.Checkup;
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.system.AtomicFiles;
+import dev.pcmconsole.services.system.TextFiles;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "${bundle:cli.help.doctor}")
 final class DoctorCommand implements Callable<Integer> {

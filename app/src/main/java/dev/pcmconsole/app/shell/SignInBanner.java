@@ -67,7 +67,10 @@ public final class SignInBanner extends HBox {
                     .flatMap(type -> type.settings().stream())
                     .filter(setting -> setting.kind() == Setting.Kind.SECRET)
                     .toList();
-            signIn.setText(secrets.contains(Setting.PASSWORD) ? texts.get("connections.signIn.any") : texts.get("connections.signIn"));
+            signIn.setText(
+                    secrets.contains(Setting.PASSWORD)
+                            ? texts.get("connections.signIn.any")
+                            : texts.get("connections.signIn"));
             boolean overSsh = connections.needsLogIn(current);
             Styled.show(logIn, overSsh);
             Styled.show(

@@ -1,9 +1,9 @@
 package dev.pcmconsole.model.action;
 
-import java.util.stream.Collectors;
 import dev.pcmconsole.model.Fact;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -93,8 +93,9 @@ public record Inventory(Map<String, Map<NodeFact, String>> nodes, Map<String, Ma
         return lines.entrySet().stream()
                 .map(line -> new Fact(
                         name,
-                        line.getKey() + line.getValue().entrySet().stream()
-                                .map(pair -> " " + pair.getKey().word() + "=" + pair.getValue())
-                                .collect(Collectors.joining())));
+                        line.getKey()
+                                + line.getValue().entrySet().stream()
+                                        .map(pair -> " " + pair.getKey().word() + "=" + pair.getValue())
+                                        .collect(Collectors.joining())));
     }
 }

@@ -1,26 +1,29 @@
 package dev.pcmconsole.model.action;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lines such as {@code cn[01-04] os=Rocky cpu="Xeon 8358"}, as typed into a form.
  *
  * @param problem what is wrong with the first bad line
  */
-public record InventoryLines<W extends Enum<W> & Inventory.Word>(Map<String, Map<W, String>> values, @Nullable Message problem) {
+public record InventoryLines<W extends Enum<W> & Inventory.Word>(
+        Map<String, Map<W, String>> values, @Nullable Message problem) {
     private static final int MOST_LINES = 200;
     private static final Pattern NAME = Pattern.compile("[^\\s=\"\\p{Z}\\p{Cntrl}]++(?=[\\s\\p{Z}]|$)");
-    private static final Pattern PAIR = Pattern.compile("[\\s\\p{Z}]++(\\w++)=(?:\"([^\"]*+)\"|([^\\s\\p{Z}\"]*+))");
+    private static final Pattern PAIR =
+            Pattern.compile("[\\s\\p{Z}]++(\\w++)=(?:\"([^\"]*+)\"|([^\\s\\p{Z}\"]*+))(?!\")");
 
     public static <W extends Enum<W> & Inventory.Word> InventoryLines<W> parse(String text, Class<W> words) {
         Map<String, Map<W, String>> values = new LinkedHashMap<>();
@@ -38,7 +41,8 @@ public record InventoryLines<W extends Enum<W> & Inventory.Word>(Map<String, Map
         return Stream.of(words.getEnumConstants()).map(Inventory.Word::word).collect(Collectors.joining(", "));
     }
 
-    private static <W extends Enum<W> & Inventory.Word> @Nullable Message add(String line, Class<W> words, Map<String, Map<W, String>> values) {
+    private static <W extends Enum<W> & Inventory.Word> @Nullable Message add(
+            String line, Class<W> words, Map<String, Map<W, String>> values) {
         Matcher name = NAME.matcher(line);
         if (!name.lookingAt()) {
             return Message.of("federation.line.form");
@@ -57,7 +61,10 @@ public record InventoryLines<W extends Enum<W> & Inventory.Word>(Map<String, Map
             }
             String typed = pair.group(1);
             String value = requireNonNullElse(pair.group(2), pair.group(3));
-            W word = Stream.of(words.getEnumConstants()).filter(any -> any.word().equalsIgnoreCase(typed)).findFirst().orElse(null);
+            W word = Stream.of(words.getEnumConstants())
+                    .filter(any -> any.word().equalsIgnoreCase(typed))
+                    .findFirst()
+                    .orElse(null);
             if (word == null) {
                 return Message.of("federation.line.word", typed, wordsOf(words));
             }

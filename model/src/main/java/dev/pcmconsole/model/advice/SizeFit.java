@@ -1,18 +1,18 @@
 package dev.pcmconsole.model.advice;
 
-import dev.pcmconsole.model.ai.Cluster;
-import java.util.Comparator;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.fleet.Freshness;
-import dev.pcmconsole.model.ai.JobSize;
-import java.util.List;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.model.site.Participant;
-import java.util.stream.Stream;
-import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.Usage;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Freshness;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.Task;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether a cluster offers a size of training job that covers what a job asks of each node. A size on offer does not
@@ -36,7 +36,10 @@ public record SizeFit(Participant cluster, @Nullable JobSize size, Fit.Verdict v
     }
 
     private static SizeFit of(Demand demand, Participant row, boolean stale) {
-        JobSize size = sizesOf(row).stream().filter(any -> covers(any, demand)).findFirst().orElse(null);
+        JobSize size = sizesOf(row).stream()
+                .filter(any -> covers(any, demand))
+                .findFirst()
+                .orElse(null);
         if (size == null) {
             return new SizeFit(row, null, Fit.Verdict.NEVER, Message.of("advice.fit.noSize"));
         }
@@ -49,7 +52,8 @@ public record SizeFit(Participant cluster, @Nullable JobSize size, Fit.Verdict v
             return new SizeFit(row, size, Fit.Verdict.UNKNOWN, Message.of("advice.fit.size"));
         }
         return free < needed
-                ? new SizeFit(row, size, Fit.Verdict.LATER, Message.of("advice.fit.short", free, demand.gpuPhrase(needed)))
+                ? new SizeFit(
+                        row, size, Fit.Verdict.LATER, Message.of("advice.fit.short", free, demand.gpuPhrase(needed)))
                 : new SizeFit(row, size, Fit.Verdict.UNKNOWN, Message.of("advice.fit.sizeAndCards", free));
     }
 
@@ -62,7 +66,10 @@ public record SizeFit(Participant cluster, @Nullable JobSize size, Fit.Verdict v
         boolean computes = size.cards() > 0 || size.amount(Usage.Kind.CPU) != null;
         return computes
                 && size.cards() >= demand.cardsPerNode()
-                && (demand.cardsPerNode() == 0 || size.part(Usage.Kind.CARD).filter(card -> suits(card, demand.gpuModel())).isPresent())
+                && (demand.cardsPerNode() == 0
+                        || size.part(Usage.Kind.CARD)
+                                .filter(card -> suits(card, demand.gpuModel()))
+                                .isPresent())
                 && Room.covers(size.amount(Usage.Kind.CPU), demand.cpusPerNode())
                 && Room.covers(size.amount(Usage.Kind.MEMORY), demand.memoryPerNode());
     }
@@ -71,6 +78,7 @@ public record SizeFit(Participant cluster, @Nullable JobSize size, Fit.Verdict v
     private static boolean suits(Usage card, @Nullable String models) {
         return models == null
                 ? card.type().equalsIgnoreCase("gpu")
-                : Stream.of(models.split(",", -1)).anyMatch(model -> GpuModels.hasWord(card.name(), Names.lower(model.strip())));
+                : Stream.of(models.split(",", -1))
+                        .anyMatch(model -> GpuModels.hasWord(card.name(), Names.lower(model.strip())));
     }
 }

@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.ai;
 
-import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SchemaBuilder;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
+import dev.pcmconsole.model.site.Pool;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.pcmconsole.model.ai;
 
-import java.util.stream.Stream;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.site.ParticipantType;
 import dev.pcmconsole.model.site.Pool;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,11 +34,18 @@ public record Cluster(
         @Nullable Amount balance,
         List<JobSize> sizes) {
     /** A cluster that offers no sizes. */
-    public Cluster(String id, Adapter adapter, Map<ClusterField, String> fields, boolean hasToken, @Nullable String sameAs,
-            List<Resource> resources, @Nullable String failure, List<String> cards, @Nullable Amount balance) {
+    public Cluster(
+            String id,
+            Adapter adapter,
+            Map<ClusterField, String> fields,
+            boolean hasToken,
+            @Nullable String sameAs,
+            List<Resource> resources,
+            @Nullable String failure,
+            List<String> cards,
+            @Nullable Amount balance) {
         this(id, adapter, fields, hasToken, sameAs, resources, failure, cards, balance, List.of());
     }
-
 
     public String field(ClusterField field) {
         return fields.getOrDefault(field, "");
@@ -49,17 +56,25 @@ public record Cluster(
     }
 
     public List<Usage> usages(Usage.Kind kind) {
-        return resources.stream().map(Resource::usage).filter(usage -> usage.kind() == kind).toList();
+        return resources.stream()
+                .map(Resource::usage)
+                .filter(usage -> usage.kind() == kind)
+                .toList();
     }
 
     /** The smallest first. */
     public List<JobSize> sizesFor(JobSize.Purpose purpose) {
-        return sizes.stream().filter(size -> size.purpose() == purpose).sorted(JobSize.SMALLEST_FIRST).toList();
+        return sizes.stream()
+                .filter(size -> size.purpose() == purpose)
+                .sorted(JobSize.SMALLEST_FIRST)
+                .toList();
     }
 
     /** The models of card in its capacity and in its sizes. */
     public List<String> models() {
-        return Stream.concat(usages(Usage.Kind.CARD).stream(), sizes.stream().flatMap(size -> size.part(Usage.Kind.CARD).stream()))
+        return Stream.concat(
+                        usages(Usage.Kind.CARD).stream(),
+                        sizes.stream().flatMap(size -> size.part(Usage.Kind.CARD).stream()))
                 .map(Usage::label)
                 .distinct()
                 .toList();

@@ -1,10 +1,11 @@
 package dev.pcmconsole.model.ai;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A size of job that a cluster offers. It tells nothing of how many such jobs the cluster could run.

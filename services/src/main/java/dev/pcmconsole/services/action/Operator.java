@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.action;
 
-import java.time.Duration;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
@@ -20,6 +19,7 @@ import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.source.Writes;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -110,7 +110,9 @@ public final class Operator {
     /** A check that nobody asked for. It is recorded only if it settles the outcome, and gives nothing otherwise. */
     public Optional<Attempt> recheck(Attempt attempt) {
         Result result = finding(attempt);
-        return result.outcome() == Outcome.UNKNOWN ? Optional.empty() : Optional.of(recorded(AuditEntry.Step.CHECK, attempt, result));
+        return result.outcome() == Outcome.UNKNOWN
+                ? Optional.empty()
+                : Optional.of(recorded(AuditEntry.Step.CHECK, attempt, result));
     }
 
     /** As {@link Capability#showsWithin}. */

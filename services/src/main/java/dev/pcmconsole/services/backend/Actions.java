@@ -1,12 +1,11 @@
 package dev.pcmconsole.services.backend;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.Optional;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.services.action.AuditLog;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Writes to the servers. Each is offered for a fixed target, recorded in the audit log, and sent once. */
 public interface Actions {
@@ -32,10 +31,11 @@ public interface Actions {
     /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
     Attempt check(Attempt attempt);
 
-    /** While an unknown outcome is being checked again unasked: what those checks end with. No I/O. */
-    default Optional<CompletableFuture<Attempt>> settling(Attempt attempt) {
-        return Optional.empty();
-    }
+    /**
+     * Some unknown outcomes are checked again unasked. If this is one, the listener gets what those checks end with, on a
+     * background thread. No I/O.
+     */
+    default void whenSettled(Attempt attempt, Consumer<Attempt> listener) {}
 
     /**
      * Sends again a write that missed its target, and returns any other as it is. One that went unanswered is checked once

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.backend;
 
-import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.services.config.ConfigException;
@@ -9,6 +8,7 @@ import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.ssh.Prompts;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.config;
 
-import dev.pcmconsole.services.secret.SecretRef;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceType;
 import java.net.URL;
 import java.time.Duration;

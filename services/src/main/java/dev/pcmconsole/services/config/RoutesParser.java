@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.config;
 
+import dev.pcmconsole.model.Message;
 import java.util.HashMap;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
 import java.util.stream.Stream;
 
 /** Reads paths on a connection's own server. None can name another server, which would then get the credentials. */

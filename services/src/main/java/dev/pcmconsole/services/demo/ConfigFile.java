@@ -44,7 +44,8 @@ final class ConfigFile {
                 String key = entry.secretKey();
                 String name = target.getFileName() + "." + entry.name() + "." + key;
                 writeSecret(target.resolveSibling(name), entry.secret());
-                lines.add("    " + (key.equals("kubeconfig") ? setting(key, name) : key + ": {file: " + quote(name) + "}"));
+                lines.add("    "
+                        + (key.equals("kubeconfig") ? setting(key, name) : key + ": {file: " + quote(name) + "}"));
             }
         }
         Files.write(target, lines);

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.demo;
 
-import java.util.UUID;
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
 import dev.pcmconsole.services.demo.grpc.GrpcCoordinator;
@@ -27,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Function;
 
 /** A simulated federation behind real gRPC and HTTP servers on loopback, to be reached by the ordinary clients. */
@@ -199,7 +199,8 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     private void connect(String name, String type, List<String> settings, String token) {
-        connections.add(new ConfigFile.Entry(name, type, settings, type.equals("kubernetes") ? "kubeconfig" : "token", token));
+        connections.add(
+                new ConfigFile.Entry(name, type, settings, type.equals("kubernetes") ? "kubeconfig" : "token", token));
     }
 
     private String newToken() {

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.doctor;
 
-import dev.pcmconsole.services.config.ConnectionBuilder;
-import java.util.Optional;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
@@ -12,6 +10,7 @@ import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.engine.PollPlan;
 import dev.pcmconsole.services.engine.Statuses;
 import dev.pcmconsole.services.source.Probe;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,8 @@ public final class Doctor {
                         .map(PollPlan.Target::connection)
                         .filter(Connection::followed)
                         .toList(),
-                prompts, reports));
+                prompts,
+                reports));
         for (SourceStatus refused : plan.refused()) {
             Checkup.Step step = new Checkup.Step(
                     Message.of("doctor.follow"), refused.messages().get(0), Message.of("doctor.follow.advice"));
@@ -101,16 +102,21 @@ public final class Doctor {
         return check(connection, prompts, new HashMap<>());
     }
 
-    private List<Checkup> inParallel(List<Connection> connections, @Nullable Prompts prompts, Map<String, Report> reports) {
+    private List<Checkup> inParallel(
+            List<Connection> connections, @Nullable Prompts prompts, Map<String, Report> reports) {
         // The user can answer only one log-in at a time.
         boolean mayAsk = prompts != null && connections.stream().anyMatch(any -> any.ssh() != null);
-        return BoundedExecutor.map("doctor", mayAsk ? 1 : AT_ONCE, connections, connection -> check(connection, prompts, reports));
+        return BoundedExecutor.map(
+                "doctor", mayAsk ? 1 : AT_ONCE, connections, connection -> check(connection, prompts, reports));
     }
 
     private Checkup check(Connection connection, @Nullable Prompts prompts, Map<String, Report> reports) {
         List<Checkup.Step> steps = new ArrayList<>();
         // A survey runs the previews of writes, which must then have no way to send anything.
-        try (SourceOpener.Opened opened = opener.open(survey == null ? connection : ConnectionBuilder.builder(connection).readOnly(true).build())) {
+        try (SourceOpener.Opened opened = opener.open(
+                survey == null
+                        ? connection
+                        : ConnectionBuilder.builder(connection).readOnly(true).build())) {
             Optional.ofNullable(survey).ifPresent(report -> report.begin(opened));
             List<Probe> probes = new ArrayList<>(SshProbes.of(opened, prompts));
             probes.addAll(NetworkProbes.of(opened));
@@ -127,12 +133,14 @@ public final class Doctor {
                     steps.add(new Checkup.Step(probe.title(), opener.redactor().message(finding), null));
                 } catch (SourceException e) {
                     steps.add(new Checkup.Step(probe.title(), e.reason(), probe.advice()));
-                    answers = steps.size() > beforeProtocol && (e.state() == SourceState.ERROR || e.state() == SourceState.PARTIAL);
+                    answers = steps.size() > beforeProtocol
+                            && (e.state() == SourceState.ERROR || e.state() == SourceState.PARTIAL);
                     break;
                 }
             }
             if (survey != null && answers) {
-                survey.finish(opened, probes.subList(steps.size(), probes.size()), () -> reports.get(connection.name()));
+                survey.finish(
+                        opened, probes.subList(steps.size(), probes.size()), () -> reports.get(connection.name()));
             }
         }
         return new Checkup(connection.name(), connection.type().name(), connection.address(), List.copyOf(steps));

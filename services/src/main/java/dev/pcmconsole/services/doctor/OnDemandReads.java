@@ -1,34 +1,34 @@
 package dev.pcmconsole.services.doctor;
 
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.EnumMap;
-import dev.pcmconsole.services.source.FullRecords;
-import java.util.function.Function;
-import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.services.source.GpuPast;
-import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.pcmconsole.services.source.Logs;
-import java.util.Map;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
-import dev.pcmconsole.model.serving.PodMetrics;
-import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.services.source.Scripts;
-import dev.pcmconsole.model.serving.ServingMetrics;
-import dev.pcmconsole.services.source.ServingPast;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceCalls;
-import dev.pcmconsole.services.source.SourceOpener;
-import java.util.stream.Stream;
 import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.gpu.GpuMetric;
+import dev.pcmconsole.model.serving.PodMetrics;
+import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.source.FullRecords;
+import dev.pcmconsole.services.source.GpuPast;
+import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Scripts;
+import dev.pcmconsole.services.source.ServingPast;
+import dev.pcmconsole.services.source.SourceCalls;
+import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.Writes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The reads that no round makes, because the window asks for them only when they are wanted. Each is tried on one row. */
 final class OnDemandReads {
@@ -54,33 +54,39 @@ final class OnDemandReads {
     }
 
     private void records() {
-        opened.capability(FullRecords.class).ifPresent(source -> new EnumMap<>(Map.<RowKind, List<? extends Row>>of(
-                        RowKind.PARTICIPANTS, report.participants(),
-                        RowKind.TENANTS, report.tenants(),
-                        RowKind.QUEUES, report.queues(),
-                        RowKind.NODES, report.nodes(),
-                        RowKind.TASKS, report.tasks(),
-                        RowKind.SERVING, report.serving(),
-                        RowKind.GPUS, report.gpus(),
-                        RowKind.WORKERS, report.workers()))
-                .forEach((kind, rows) -> add(
-                        "full record of " + Names.of(kind),
-                        rows.stream().filter(any -> source.hasRecords(kind)),
-                        row -> () -> source.fullRecord(kind, origin(row)))));
+        opened.capability(FullRecords.class)
+                .ifPresent(source -> new EnumMap<>(Map.<RowKind, List<? extends Row>>of(
+                                RowKind.PARTICIPANTS, report.participants(),
+                                RowKind.TENANTS, report.tenants(),
+                                RowKind.QUEUES, report.queues(),
+                                RowKind.NODES, report.nodes(),
+                                RowKind.TASKS, startedFirst().toList(),
+                                RowKind.SERVING, report.serving(),
+                                RowKind.GPUS, report.gpus(),
+                                RowKind.WORKERS, report.workers()))
+                        .forEach((kind, rows) -> add(
+                                "full record of " + Names.of(kind),
+                                rows.stream().filter(any -> source.hasRecords(kind)),
+                                row -> () -> source.fullRecord(kind, origin(row)))));
         opened.capability(Scripts.class)
                 .filter(Scripts::hasScripts)
                 .ifPresent(source -> add("script", startedFirst(), task -> () -> source.script(task, origin(task))));
     }
 
     private void logs() {
-        opened.capability(Logs.class).ifPresent(source -> add(
-                "log",
-                Stream.<Row>concat(startedFirst(), report.serving().stream()).filter(row -> source.hasLogs(row, origin(row))),
-                row -> () -> {
-                    try (Logs.Feed feed = source.openLog(row, origin(row), source.logChoices(row, origin(row)).get(0))) {
-                        return feed.next();
-                    }
-                }));
+        opened.capability(Logs.class)
+                .ifPresent(source -> add(
+                        "log",
+                        Stream.<Row>concat(startedFirst(), report.serving().stream())
+                                .filter(row -> source.hasLogs(row, origin(row))),
+                        row -> () -> {
+                            try (Logs.Feed feed = source.openLog(
+                                    row,
+                                    origin(row),
+                                    source.logChoices(row, origin(row)).get(0))) {
+                                return feed.next();
+                            }
+                        }));
     }
 
     private void previews() {
@@ -96,11 +102,16 @@ final class OnDemandReads {
         Instant to = report.time();
         Instant from = to.minus(PAST);
         opened.capability(GpuPast.class)
-                .ifPresent(source -> add("past of cards", report.gpus().stream(), card -> () -> source.past(from, to, Set.of(GpuMetric.values()), Set.of(card.key()), 10)));
-        opened.capability(ServingPast.class).ifPresent(source -> add(
-                "past of a serving job",
-                report.podMetrics().stream().filter(PodMetrics::current),
-                pod -> () -> source.servingPast(ServingMetrics.of(opened.connection().name(), Map.of(), List.of(pod)), from, to)));
+                .ifPresent(source -> add(
+                        "past of cards",
+                        report.gpus().stream(),
+                        card -> () -> source.past(from, to, Set.of(GpuMetric.values()), Set.of(card.key()), 10)));
+        opened.capability(ServingPast.class)
+                .ifPresent(source -> add(
+                        "past of a serving job",
+                        report.podMetrics().stream().filter(PodMetrics::current),
+                        pod -> () -> source.servingPast(
+                                ServingMetrics.of(opened.connection().name(), Map.of(), List.of(pod)), from, to)));
     }
 
     private <T> void add(String name, Stream<T> candidates, Function<T, SourceCalls.Call<?>> read) {

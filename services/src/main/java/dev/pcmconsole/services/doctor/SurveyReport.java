@@ -1,30 +1,32 @@
 package dev.pcmconsole.services.doctor;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.pcmconsole.services.config.Connection;
-import java.time.Duration;
-import dev.pcmconsole.services.http.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Pushes;
-import dev.pcmconsole.model.fleet.Report;
-import java.util.Set;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.model.fleet.SourceState;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import dev.pcmconsole.services.trace.Trace;
-import static java.util.Objects.requireNonNullElse;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers the report of a survey. Of a failure it takes only the key of its text, since the words may quote anything. */
 final class SurveyReport {
     private static final Duration LAST_CALLS = Duration.ofSeconds(3);
@@ -45,9 +47,13 @@ final class SurveyReport {
         names.addAll(connection.texts().values());
         ObjectNode entry = entry(connection.name())
                 .put("followed", connection.followed())
-                .put("scheme", connection.url() == null ? null : connection.endpoint().scheme())
+                .put(
+                        "scheme",
+                        connection.url() == null ? null : connection.endpoint().scheme())
                 .put("ssh", connection.ssh() != null)
-                .put("credentials", connection.password() != null ? "password" : connection.token() != null ? "token" : null);
+                .put(
+                        "credentials",
+                        connection.password() != null ? "password" : connection.token() != null ? "token" : null);
         entry.putArray("steps");
         opened.capability(Pushes.class).ifPresent(source -> source.watch(() -> {}));
     }
@@ -66,8 +72,12 @@ final class SurveyReport {
         if (report != null) {
             Matcher release = RELEASE.matcher(requireNonNullElse(report.version(), ""));
             entry(name).put("serverVersion", release.lookingAt() ? release.group() : null);
-            report.problems().stream().map(Message::key).distinct().forEach(entry(name).putArray("problems")::add);
-            for (Map.Entry<String, SourceCalls.Call<?>> read : OnDemandReads.of(opened, report).entrySet()) {
+            report.problems().stream()
+                    .map(Message::key)
+                    .distinct()
+                    .forEach(entry(name).putArray("problems")::add);
+            for (Map.Entry<String, SourceCalls.Call<?>> read :
+                    OnDemandReads.of(opened, report).entrySet()) {
                 reachable = reachable && run(opened, read.getKey(), read.getValue());
             }
         }
@@ -80,7 +90,8 @@ final class SurveyReport {
 
     /** Runs a step, and notes how it ended and how long it took. */
     <T> T timed(SourceOpener.Opened opened, String step, SourceCalls.Call<T> call) throws SourceException {
-        ObjectNode line = entry(opened.connection().name()).withArray("steps").addObject().put("step", step);
+        ObjectNode line =
+                entry(opened.connection().name()).withArray("steps").addObject().put("step", step);
         long began = System.nanoTime();
         try {
             T result = SourceCalls.guarded(opened.context().redactor(), call);
@@ -96,10 +107,17 @@ final class SurveyReport {
 
     /** The connections are numbered in the order of the checks. */
     String text(List<Checkup> checkups) {
-        ObjectNode report = Json.MAPPER.createObjectNode().put("format", 1).put("console", Doctor.class.getPackage().getImplementationVersion());
+        ObjectNode report = Json.MAPPER
+                .createObjectNode()
+                .put("format", 1)
+                .put("console", Doctor.class.getPackage().getImplementationVersion());
         ArrayNode connections = report.putArray("connections");
         for (Checkup checkup : checkups) {
-            ObjectNode out = connections.addObject().put("number", connections.size()).put("type", checkup.type()).put("healthy", checkup.healthy());
+            ObjectNode out = connections
+                    .addObject()
+                    .put("number", connections.size())
+                    .put("type", checkup.type())
+                    .put("healthy", checkup.healthy());
             out.setAll(entry(checkup.name()));
             traces.getOrDefault(checkup.name(), Trace.OFF).writeTo(out.putArray("calls"));
         }

@@ -104,7 +104,8 @@ public final class Engine implements AutoCloseable {
 
     /** At the user's request, so a refused password gets another try. */
     public void refresh() {
-        pollers.values().forEach(poller -> poller.opened().context().credentials().forgetRefusal());
+        pollers.values()
+                .forEach(poller -> poller.opened().context().credentials().forgetRefusal());
         pollers.values().forEach(Poller::refresh);
     }
 

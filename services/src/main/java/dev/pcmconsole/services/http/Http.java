@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.http;
 
-import dev.pcmconsole.services.trace.Trace;
 import static java.net.HttpURLConnection.HTTP_PROXY_AUTH;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.ssh.Tunnel;
+import dev.pcmconsole.services.trace.Trace;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -74,7 +74,8 @@ public final class Http implements AutoCloseable {
         this(new Transport(shared, connection, proxies, tunnel), limits, retryAfter, secretHeaders, Trace.OFF);
     }
 
-    private Http(Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders, Trace trace) {
+    private Http(
+            Transport transport, ReplyLimits limits, RetryAfter retryAfter, SecretHeaders secretHeaders, Trace trace) {
         this.trace = trace;
         this.transport = transport;
         this.secretHeaders = secretHeaders;

@@ -1,20 +1,19 @@
 package dev.pcmconsole.services.http;
 
-import okhttp3.Call;
-import dev.pcmconsole.services.trace.Expected;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.trace.Trace;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
 import okio.BufferedSource;
+import org.jspecify.annotations.Nullable;
 
 /** An HTTP reply whose body is still on the wire. */
 public final class Reply {

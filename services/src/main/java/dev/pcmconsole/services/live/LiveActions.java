@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import java.util.concurrent.CompletableFuture;
-import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
@@ -19,6 +17,7 @@ import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.backend.Plans;
 import dev.pcmconsole.services.backend.SourceId;
 import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.services.source.Previews;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /** Puts the {@link Operator} behind plain values: its offers hold an open source, and those given out here only name it. */
 final class LiveActions implements Actions {
@@ -112,15 +112,18 @@ final class LiveActions implements Actions {
     }
 
     @Override
-    public Optional<CompletableFuture<Attempt>> settling(Attempt attempt) {
-        return rechecks.of(attempt);
+    public void whenSettled(Attempt attempt, Consumer<Attempt> listener) {
+        rechecks.listen(attempt, listener);
     }
 
     private Attempt watched(Operator.Attempt sent, Offer.Ready offer) {
         boolean unanswered = sent.result().outcome() == Outcome.UNKNOWN;
         Attempt attempt = new Attempt(sent.id(), user, sent.action(), offer, sent.sent(), sent.result(), unanswered);
         if (unanswered && !operator.showsWithin(sent).isZero()) {
-            rechecks.start(attempt, operator.showsWithin(sent), () -> operator.recheck(sent).map(Operator.Attempt::result));
+            rechecks.start(
+                    attempt,
+                    operator.showsWithin(sent),
+                    () -> operator.recheck(sent).map(Operator.Attempt::result));
         }
         return attempt;
     }

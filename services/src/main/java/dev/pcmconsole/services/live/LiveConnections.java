@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.ConfigException;
@@ -10,6 +9,7 @@ import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.doctor.Doctor;
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.secret.SecretStore;
 import dev.pcmconsole.services.setup.Setup;
@@ -114,8 +114,10 @@ final class LiveConnections implements Connections {
                 .orElseThrow(() -> gone(name));
         Checkup checkup = SourceCalls.guarded(engine.redactor(), () -> doctor.check(connection, prompts));
         if (checkup.healthy() && (needsLogIn(name) || connection.password() != null)) {
-            // The test has its own log-in, in which the user may have accepted the host's key, or a password worked again.
-            engine.source(name).ifPresent(source -> source.context().credentials().forgetRefusal());
+            // The test has its own log-in, in which the user may have accepted the host's key, or a password worked
+            // again.
+            engine.source(name)
+                    .ifPresent(source -> source.context().credentials().forgetRefusal());
             engine.refresh(name);
         }
         return checkup;

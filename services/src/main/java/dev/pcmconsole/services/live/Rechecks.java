@@ -1,16 +1,17 @@
 package dev.pcmconsole.services.live;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.Map;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
 import dev.pcmconsole.model.action.Outcome;
-import java.util.function.Supplier;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.services.backend.Attempt;
 import dev.pcmconsole.services.engine.Scheduler;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
 /** Goes on checking writes whose effect is slow to show, whether or not a dialog still waits for them. */
 final class Rechecks {
     private static final Duration EVERY = Duration.ofSeconds(15);
@@ -19,7 +20,7 @@ final class Rechecks {
     private static final Duration EXTRA = Duration.ofMinutes(2);
 
     private final Scheduler scheduler;
-    private final Map<String, CompletableFuture<Attempt>> open = new ConcurrentHashMap<>();
+    private final Map<String, Consumer<Attempt>> open = new ConcurrentHashMap<>();
 
     Rechecks(Scheduler scheduler) {
         this.scheduler = scheduler;
@@ -27,16 +28,16 @@ final class Rechecks {
 
     /** {@code check} blocks, and gives nothing while the outcome is unknown. */
     void start(Attempt attempt, Duration showsWithin, Supplier<Optional<Result>> check) {
-        open.put(attempt.id(), new CompletableFuture<>());
+        open.put(attempt.id(), settled -> {});
         next(attempt, showsWithin.plus(EXTRA).dividedBy(EVERY), check);
     }
 
-    Optional<CompletableFuture<Attempt>> of(Attempt attempt) {
-        return Optional.ofNullable(open.get(attempt.id())).map(CompletableFuture::copy);
+    void listen(Attempt attempt, Consumer<Attempt> listener) {
+        open.computeIfPresent(attempt.id(), (id, earlier) -> earlier.andThen(listener));
     }
 
     void end(Attempt attempt) {
-        Optional.ofNullable(open.remove(attempt.id())).ifPresent(waiting -> waiting.complete(attempt));
+        Optional.ofNullable(open.remove(attempt.id())).ifPresent(listeners -> listeners.accept(attempt));
     }
 
     private void next(Attempt attempt, long left, Supplier<Optional<Result>> check) {

@@ -100,7 +100,9 @@ public final class NvidiaSmiType implements SourceType {
         Function<String, Source> on = host -> new NvidiaSmiSource(
                 connection,
                 node.orElse(host.substring(host.lastIndexOf('@') + 1)),
-                new TracedSmi(new RemoteSmi(context.shells().on(host), command, connection.timeout()), context.http().trace()),
+                new TracedSmi(
+                        new RemoteSmi(context.shells().on(host), command, connection.timeout()),
+                        context.http().trace()),
                 context.clock());
         if (connection.list(HOSTS).isEmpty()) {
             return sshHost(connection)
@@ -108,7 +110,9 @@ public final class NvidiaSmiType implements SourceType {
                     .orElseGet(() -> new NvidiaSmiSource(
                             connection,
                             node.orElse(null),
-                            new TracedSmi(new LocalSmi(command, connection.timeout()), context.http().trace()),
+                            new TracedSmi(
+                                    new LocalSmi(command, connection.timeout()),
+                                    context.http().trace()),
                             context.clock()));
         }
         Map<String, Source> hosts = new LinkedHashMap<>();

@@ -53,7 +53,7 @@ final class ProcessTable {
      *     another process, so the program's name must agree too.
      */
     GpuProcess complete(GpuProcess process, boolean sameMachine) {
-        Entry entry = entries.get(process.pid());
+        Entry entry = process.pid() == null ? null : entries.get(process.pid());
         String name = process.command();
         return entry != null && (sameMachine || (name != null && entry.command().startsWith(name)))
                 ? new GpuProcess(process.pid(), entry.user(), entry.command(), process.memoryBytes(), entry.started())

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.nvidiasmi;
 
-import java.util.Optional;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuFault;
 import dev.pcmconsole.model.gpu.GpuProcess;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
@@ -45,12 +45,16 @@ final class SmiXml {
 
     /** Nothing, if the text is not such a document. */
     static List<Extra> read(String xml) {
-        return root(xml).stream().flatMap(root -> children(root, "gpu")).map(SmiXml::extra).toList();
+        return root(xml).stream()
+                .flatMap(root -> children(root, "gpu"))
+                .map(SmiXml::extra)
+                .toList();
     }
 
     static Optional<Element> root(String xml) {
         try {
-            return Optional.of(parser().parse(new InputSource(new StringReader(xml))).getDocumentElement());
+            return Optional.of(
+                    parser().parse(new InputSource(new StringReader(xml))).getDocumentElement());
         } catch (IOException | SAXException | ParserConfigurationException e) {
             return Optional.empty();
         }

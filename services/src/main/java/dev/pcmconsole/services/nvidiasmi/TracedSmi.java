@@ -1,19 +1,20 @@
 package dev.pcmconsole.services.nvidiasmi;
 
-import okio.ByteString;
-import java.util.stream.Collectors;
-import dev.pcmconsole.services.trace.Expected;
-import java.util.Iterator;
-import dev.pcmconsole.services.http.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.SourceException;
-import com.fasterxml.jackson.databind.node.TextNode;
+import dev.pcmconsole.services.trace.Expected;
 import dev.pcmconsole.services.trace.Trace;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Collectors;
+import okio.ByteString;
 import org.w3c.dom.Element;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+
 /** Records the calls of another runner. */
 record TracedSmi(SmiRunner runner, Trace trace) implements SmiRunner {
     private static final Expected XML = Expected.of("""
@@ -21,14 +22,17 @@ record TracedSmi(SmiRunner runner, Trace trace) implements SmiRunner {
 
     @Override
     public Output run(List<String> arguments) throws SourceException {
-        try (Trace.Call call = trace.begin(() -> "nvidia-smi " + String.join(" ", arguments).replaceAll("=\\S*", ""))) {
+        try (Trace.Call call =
+                trace.begin(() -> "nvidia-smi " + String.join(" ", arguments).replaceAll("=\\S*", ""))) {
             Output output = runner.run(arguments);
             if (trace.isOn()) {
                 ByteString bytes = ByteString.encodeUtf8(output.text());
                 call.status("exit " + output.exitCode());
                 call.body(bytes);
                 if (arguments.contains("--format=csv") && output.text().contains("uuid")) {
-                    String optional = SmiCsv.OPTIONAL.stream().map(names -> String.join("|", names) + "?").collect(Collectors.joining(" "));
+                    String optional = SmiCsv.OPTIONAL.stream()
+                            .map(names -> String.join("|", names) + "?")
+                            .collect(Collectors.joining(" "));
                     call.expect(Expected.of(String.join(" ", SmiCsv.FIELDS) + " " + optional));
                     call.tree(bytes.size(), () -> rows(output.text()));
                 }
@@ -73,7 +77,9 @@ record TracedSmi(SmiRunner runner, Trace trace) implements SmiRunner {
     /** Of elements that repeat, the last stands for all. */
     private static JsonNode tree(Element element, int depth) {
         ObjectNode object = Json.MAPPER.createObjectNode();
-        SmiXml.children(element).filter(any -> depth < ReplyLimits.DEPTH).forEach(child -> object.set(child.getNodeName(), tree(child, depth + 1)));
+        SmiXml.children(element)
+                .filter(any -> depth < ReplyLimits.DEPTH)
+                .forEach(child -> object.set(child.getNodeName(), tree(child, depth + 1)));
         return object.isEmpty() ? TextNode.valueOf(element.getTextContent().strip()) : object;
     }
 }

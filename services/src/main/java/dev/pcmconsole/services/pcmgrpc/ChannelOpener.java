@@ -105,7 +105,8 @@ final class ChannelOpener implements AutoCloseable {
                 hangUp.run();
             }
             RpcFailures failures = new RpcFailures(connection, proxy, tls);
-            return calls.make(new ReadRpcs(channel, failures, http.trace()), new WriteRpcs(channel, connection, failures));
+            return calls.make(
+                    new ReadRpcs(channel, failures, http.trace()), new WriteRpcs(channel, connection, failures));
         } catch (SourceException failure) {
             Metadata last = trailers.get();
             askedToWait.set(last != null && http.retryAfter().askedToWait(last.get(RETRY_AFTER)));

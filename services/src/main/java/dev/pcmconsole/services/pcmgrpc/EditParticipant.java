@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import dev.pcmconsole.model.action.Inventory;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.FederationActions;
+import dev.pcmconsole.model.action.Inventory;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Registration;
 import dev.pcmconsole.model.action.Result;
@@ -61,8 +61,12 @@ record EditParticipant(ChannelOpener channels, Supplier<Map<Long, Site>> sites)
                     now.getLabelInfoCount() == 0 ? Map.of() : changes.labels(),
                     now.getToken().isEmpty() ? null : changes.token(),
                     new Inventory(
-                            now.getNodeInfoCount() == 0 ? Map.of() : changes.inventory().nodes(),
-                            now.getQueueInfoCount() == 0 ? Map.of() : changes.inventory().queues()));
+                            now.getNodeInfoCount() == 0
+                                    ? Map.of()
+                                    : changes.inventory().nodes(),
+                            now.getQueueInfoCount() == 0
+                                    ? Map.of()
+                                    : changes.inventory().queues()));
             if (visible.isEmpty()) {
                 return Optional.empty();
             }

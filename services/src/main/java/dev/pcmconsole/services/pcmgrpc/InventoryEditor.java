@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import java.util.HashMap;
-import dev.pcmconsole.services.hostlist.Hostlist;
-import dev.pcmconsole.model.action.Inventory;
-import java.util.List;
-import java.util.Map;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Inventory;
+import dev.pcmconsole.services.hostlist.Hostlist;
 import dev.pcmconsole.services.pcmwire.NodePhyInfo;
 import dev.pcmconsole.services.pcmwire.ParticipantPhyReq;
 import dev.pcmconsole.services.pcmwire.QueuePhyInfo;
 import dev.pcmconsole.services.source.SourceException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Puts nodes and queues into a participant's record. One that is there keeps its id, and all that is not stated. */
 final class InventoryEditor {
@@ -21,18 +21,23 @@ final class InventoryEditor {
         Map<String, NodePhyInfo.Builder> nodes = new HashMap<>();
         record.getNodeInfoBuilderList().forEach(node -> nodes.putIfAbsent(node.getNodeName(), node));
         int stated = 0;
-        for (Map.Entry<String, Map<Inventory.NodeFact, String>> line : inventory.nodes().entrySet()) {
+        for (Map.Entry<String, Map<Inventory.NodeFact, String>> line :
+                inventory.nodes().entrySet()) {
             for (String name : expand(line.getKey(), MOST_NODES - stated)) {
-                NodePhyInfo.Builder node = nodes.computeIfAbsent(name, any -> record.addNodeInfoBuilder().setNodeName(name));
+                NodePhyInfo.Builder node = nodes.computeIfAbsent(
+                        name, any -> record.addNodeInfoBuilder().setNodeName(name));
                 line.getValue().forEach((fact, value) -> set(node, fact, value));
                 stated++;
             }
         }
-        for (Map.Entry<String, Map<Inventory.QueueFact, String>> line : inventory.queues().entrySet()) {
+        for (Map.Entry<String, Map<Inventory.QueueFact, String>> line :
+                inventory.queues().entrySet()) {
             QueuePhyInfo.Builder queue = record.getQueueInfoBuilderList().stream()
                     .filter(any -> QueueRows.nameOf(any.build()).equals(line.getKey()))
                     .findFirst()
-                    .orElseGet(() -> record.addQueueInfoBuilder().setQueueId(line.getKey()).setText(line.getKey()))
+                    .orElseGet(() -> record.addQueueInfoBuilder()
+                            .setQueueId(line.getKey())
+                            .setText(line.getKey()))
                     .setQueueName(line.getKey());
             for (Map.Entry<Inventory.QueueFact, String> fact : line.getValue().entrySet()) {
                 set(queue, fact.getKey(), fact.getValue());

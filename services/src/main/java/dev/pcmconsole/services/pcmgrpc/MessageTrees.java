@@ -1,17 +1,18 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import java.util.stream.Collectors;
-import dev.pcmconsole.services.trace.Expected;
-import dev.pcmconsole.services.http.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.pcmconsole.services.trace.Trace;
-import com.google.protobuf.UnknownFieldSet;
-import com.google.protobuf.MessageOrBuilder;
-import com.google.protobuf.Descriptors;
 import com.google.protobuf.AbstractMessage;
+import com.google.protobuf.Descriptors;
+import com.google.protobuf.MessageOrBuilder;
+import com.google.protobuf.UnknownFieldSet;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** A reply as a report sees it. A field at its default is not on the wire, and so counts as missing. */
 final class MessageTrees {
     private MessageTrees() {}
@@ -24,7 +25,9 @@ final class MessageTrees {
     private static String keys(Descriptors.Descriptor type) {
         return type.getFields().stream()
                 .map(field -> field.getName()
-                        + (field.getJavaType() == Descriptors.FieldDescriptor.JavaType.MESSAGE ? "{" + keys(field.getMessageType()) + "}" : ""))
+                        + (field.getJavaType() == Descriptors.FieldDescriptor.JavaType.MESSAGE
+                                ? "{" + keys(field.getMessageType()) + "}"
+                                : ""))
                 .collect(Collectors.joining(" "));
     }
 
@@ -36,15 +39,22 @@ final class MessageTrees {
             return fields;
         }
         if (value instanceof List<?> list) {
-            return Json.MAPPER.createArrayNode().addAll(list.stream().map(MessageTrees::tree).toList());
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(list.stream().map(MessageTrees::tree).toList());
         }
-        return value instanceof Number || value instanceof Boolean ? Json.MAPPER.valueToTree(value) : TextNode.valueOf(value.toString());
+        return value instanceof Number || value instanceof Boolean
+                ? Json.MAPPER.valueToTree(value)
+                : TextNode.valueOf(value.toString());
     }
 
     /** The wire tells only whether it is a number or a run of bytes. */
     private static JsonNode unknown(UnknownFieldSet.Field field) {
         return field.getLengthDelimitedList().isEmpty()
-                ? tree(field.getVarintList().isEmpty() ? (Object) 0.0 : field.getVarintList().get(0))
+                ? tree(
+                        field.getVarintList().isEmpty()
+                                ? (Object) 0.0
+                                : field.getVarintList().get(0))
                 : tree(field.getLengthDelimitedList().get(0).toStringUtf8());
     }
 }

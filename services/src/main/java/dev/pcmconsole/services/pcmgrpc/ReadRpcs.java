@@ -1,9 +1,8 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import dev.pcmconsole.services.trace.Trace;
-import com.google.protobuf.AbstractMessage;
 import static java.util.Objects.requireNonNull;
 
+import com.google.protobuf.AbstractMessage;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
@@ -20,6 +19,7 @@ import dev.pcmconsole.services.pcmwire.TenantInfo;
 import dev.pcmconsole.services.pcmwire.participantServiceGrpc;
 import dev.pcmconsole.services.pcmwire.pcmCoreGrpc;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Trace;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.Deadline;

@@ -1,15 +1,13 @@
 package dev.pcmconsole.services.pcmrest;
 
-import java.util.HashSet;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import dev.pcmconsole.services.pcmrest.api.Route;
-import dev.pcmconsole.services.pcmrest.api.SignIn;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.pcmrest.api.RestApi;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.pcmrest.api.SignIn;
 import dev.pcmconsole.services.pcmrest.rows.Catalog;
 import dev.pcmconsole.services.pcmrest.rows.ClusterDirectory;
 import dev.pcmconsole.services.pcmrest.rows.Coordinator;
@@ -23,7 +21,9 @@ import dev.pcmconsole.services.source.SourceType;
 import java.net.URL;
 import java.time.ZoneId;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -73,7 +73,17 @@ public final class PcmRestType implements SourceType {
 
     @Override
     public List<Setting> settings() {
-        return List.of(URL, SignIn.USER, Setting.PASSWORD, Setting.TOKEN, SignIn.PATH, SUBMIT_FORMAT, MAX_TASKS, SAME_AS, TIME_ZONE, ROUTES);
+        return List.of(
+                URL,
+                SignIn.USER,
+                Setting.PASSWORD,
+                Setting.TOKEN,
+                SignIn.PATH,
+                SUBMIT_FORMAT,
+                MAX_TASKS,
+                SAME_AS,
+                TIME_ZONE,
+                ROUTES);
     }
 
     @Override
@@ -91,7 +101,11 @@ public final class PcmRestType implements SourceType {
         // A read that took a write's path would write in every round.
         Set<String> calls = new HashSet<>();
         return Stream.of(Route.values())
-                .map(route -> route.method + " " + connection.routes().getOrDefault(route.path, route.path).replaceFirst("^/(.*/)?pcm/v1/", ""))
+                .map(route -> route.method + " "
+                        + connection
+                                .routes()
+                                .getOrDefault(route.path, route.path)
+                                .replaceFirst("^/(.*/)?pcm/v1/", ""))
                 .filter(call -> !calls.add(call))
                 .findFirst()
                 .map(call -> Message.of("rest.routes.shared", call));

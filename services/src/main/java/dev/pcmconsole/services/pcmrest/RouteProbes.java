@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.model.ai.JobSize;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiChoices;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.CodeAddress;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.Training;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;

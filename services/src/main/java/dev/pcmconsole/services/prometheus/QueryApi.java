@@ -1,10 +1,5 @@
 package dev.pcmconsole.services.prometheus;
 
-import dev.pcmconsole.services.trace.Expected;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import dev.pcmconsole.services.trace.Trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -15,12 +10,17 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +29,12 @@ import org.jspecify.annotations.Nullable;
 final class QueryApi {
     private static final Expected LISTING = Expected.of("status data warnings? isPartial?");
     private static final Expected BUILD = Expected.of("status data{version ...}");
-    private static final Expected RESULT =
-            Expected.of("status data{resultType result{metric value|values}} warnings? infos? isPartial? error? errorType?");
+    private static final Expected RESULT = Expected.of(
+            "status data{resultType result{metric value|values}} warnings? infos? isPartial? error? errorType?");
 
     /** Quoted texts and lists of labels are passed over, since they hold the site's names. */
-    private static final Pattern METRIC =
-            Pattern.compile("__name__=~?\"[^A-Za-z]*+([\\w:]+)|\"(?:\\\\.|[^\"\\\\])*+\"|\\b(?:by|on|without) ?\\([^)]*\\)|([A-Za-z][\\w:]*+)(?! ?[(=!]| by)");
+    private static final Pattern METRIC = Pattern.compile(
+            "__name__=~?\"[^A-Za-z]*+([\\w:]+)|\"(?:\\\\.|[^\"\\\\])*+\"|\\b(?:by|on|without) ?\\([^)]*\\)|([A-Za-z][\\w:]*+)(?! ?[(=!]| by)");
 
     private final Connection connection;
     private final SourceContext context;
@@ -66,7 +66,9 @@ final class QueryApi {
         JsonNode listing = context.http()
                 .read(
                         request(url),
-                        reply -> reply.successful() && reply.isJson() ? reply.expecting(LISTING).tree() : MissingNode.getInstance());
+                        reply -> reply.successful() && reply.isJson()
+                                ? reply.expecting(LISTING).tree()
+                                : MissingNode.getInstance());
         boolean complete = !listing.path("isPartial").asBoolean()
                 && listing.path("warnings").isEmpty();
         return complete && listing.path("data").isArray()
@@ -92,7 +94,10 @@ final class QueryApi {
                 .read(
                         request(context.http().url("api/v1/status/buildinfo")),
                         reply -> reply.successful() && reply.isJson()
-                                ? reply.expecting(BUILD).tree().at("/data/version").asText()
+                                ? reply.expecting(BUILD)
+                                        .tree()
+                                        .at("/data/version")
+                                        .asText()
                                 : "");
         return Names.blankToNull(version);
     }
@@ -122,7 +127,8 @@ final class QueryApi {
     private static Request named(Request request, String query) {
         List<String> path = request.url().pathSegments();
         String function = query.replaceFirst("(?s)^(?:([a-z_]+)(?: by)? ?\\()?.*", "$1");
-        String metric = METRIC.matcher(query).results()
+        String metric = METRIC.matcher(query)
+                .results()
                 .flatMap(found -> Stream.ofNullable(found.group(1) == null ? found.group(2) : found.group(1)))
                 .findFirst()
                 .orElse("");

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.secret;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;

@@ -123,8 +123,7 @@ public final class Setup {
         }
         engine.reconfigure(change.config());
         if (name != null) {
-            engine.source(name)
-                    .map(source -> source.context().credentials()).ifPresent(credentials -> {
+            engine.source(name).map(source -> source.context().credentials()).ifPresent(credentials -> {
                 credentials.distrust();
                 credentials.forgetRefusal();
             });

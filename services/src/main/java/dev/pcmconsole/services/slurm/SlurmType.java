@@ -107,8 +107,12 @@ public final class SlurmType implements SourceType {
         Shell shell = connection.ssh() != null
                 ? context.shells().remote()
                 : connection.flag(LOCAL) ? context.shells().local() : null;
-        SlurmCommands commands =
-                shell == null ? null : new SlurmCommands(shell, ReplyLimits.STANDARD.timeFor(connection), context.http().trace());
+        SlurmCommands commands = shell == null
+                ? null
+                : new SlurmCommands(
+                        shell,
+                        ReplyLimits.STANDARD.timeFor(connection),
+                        context.http().trace());
         Transport transport = connection.url() == null
                 ? new CommandTransport(requireNonNull(commands))
                 : new RestTransport(connection, context, commands == null ? null : commands::token);

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.source;
 
-import java.time.Duration;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Progress;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.source;
 
-import java.util.function.Function;
-import dev.pcmconsole.services.trace.Trace;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.Proxies;
@@ -12,11 +10,13 @@ import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
 import dev.pcmconsole.services.ssh.Shells;
+import dev.pcmconsole.services.trace.Trace;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import okhttp3.ConnectionPool;
 import okhttp3.ConnectionSpec;
 import okhttp3.OkHttpClient;
@@ -52,7 +52,12 @@ public final class SourceOpener {
         this(clock, environment, limits, new Redactor(), any -> Trace.OFF);
     }
 
-    private SourceOpener(Clock clock, Map<String, String> environment, ReplyLimits limits, Redactor redactor, Function<Connection, Trace> traces) {
+    private SourceOpener(
+            Clock clock,
+            Map<String, String> environment,
+            ReplyLimits limits,
+            Redactor redactor,
+            Function<Connection, Trace> traces) {
         this.redactor = redactor;
         this.traces = traces;
         this.clock = clock;
@@ -75,7 +80,13 @@ public final class SourceOpener {
 
     public Opened open(Connection connection) {
         Credentials credentials = new Credentials(
-                connection.token(), connection.password(), connection.secretHeaders(), connection.timeout(), secrets, redactor, clock);
+                connection.token(),
+                connection.password(),
+                connection.secretHeaders(),
+                connection.timeout(),
+                secrets,
+                redactor,
+                clock);
         connection.headers().forEach((name, value) -> {
             if (Masking.isSecretName(name) || name.matches("(?i)authorization|cookie")) {
                 redactor.remember(value);
@@ -83,13 +94,14 @@ public final class SourceOpener {
         });
         Shells shells = new Shells(connection.ssh(), connection.tunnelled(), environment, clock, connection.timeout());
         Http http = new Http(
-                this::sharedClient,
-                connection,
-                limits,
-                new RetryAfter(clock),
-                proxies,
-                shells.tunnel().orElse(null),
-                credentials::headers).recordingTo(traces.apply(connection));
+                        this::sharedClient,
+                        connection,
+                        limits,
+                        new RetryAfter(clock),
+                        proxies,
+                        shells.tunnel().orElse(null),
+                        credentials::headers)
+                .recordingTo(traces.apply(connection));
         SourceContext context = new SourceContext(clock, http, credentials, clusters, environment, redactor, shells);
         return new Opened(connection, connection.type().open(connection, context), context);
     }

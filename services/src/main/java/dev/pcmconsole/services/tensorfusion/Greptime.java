@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.tensorfusion;
 
-import dev.pcmconsole.services.trace.Expected;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +13,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Expected;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -145,7 +145,8 @@ final class Greptime {
             if (!reply.successful() && Names.lower(reply.excerpt()).matches(".*table.*(not found|does not exist).*")) {
                 return Optional.empty();
             }
-            JsonNode records = Hypervisor.body(reply.expecting(Expected.of("output{records{schema rows ...}} ..."))).at("/output/0/records");
+            JsonNode records = Hypervisor.body(reply.expecting(Expected.of("output{records{schema rows ...}} ...")))
+                    .at("/output/0/records");
             if (!records.isObject()) {
                 throw SourceException.error(Message.of("tensorfusion.notGreptime"));
             }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.tensorfusion;
 
-import dev.pcmconsole.services.trace.Expected;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Message;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.gpu.WorkerBuilder;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.Skipped;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Expected;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,7 +58,8 @@ final class Hypervisor {
     Snapshot read(HypervisorFinder.Route route) throws SourceException {
         Skipped skipped = new Skipped("data");
         Optional<JsonNode> listed = route.get(
-                "api/v1/devices", reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply.expecting(DEVICES))));
+                "api/v1/devices",
+                reply -> reply.status() == 404 ? Optional.empty() : Optional.of(list(reply.expecting(DEVICES))));
         if (listed.isEmpty()) {
             route.get("healthz", Hypervisor::body);
             return new Snapshot(
@@ -104,7 +105,8 @@ final class Hypervisor {
                                 "api/v1/workers/" + id,
                                 reply -> reply.status() == 404
                                         ? WorkerProcesses.UNKNOWN
-                                        : WorkerProcesses.of(body(reply.expecting(WORKER)).path("data"), devices)));
+                                        : WorkerProcesses.of(
+                                                body(reply.expecting(WORKER)).path("data"), devices)));
             } catch (SourceException e) {
                 known.put(id, WorkerProcesses.UNKNOWN);
                 failure = failure == null ? Message.of("tensorfusion.workerFailed", node, e.reason()) : failure;

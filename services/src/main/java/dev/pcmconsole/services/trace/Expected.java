@@ -3,16 +3,16 @@ package dev.pcmconsole.services.trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The keys that the console reads in a reply, written as {@code id name? msg|message status{phase ...}}. A key with
@@ -29,7 +29,11 @@ public final class Expected {
     private final Predicate<String> alsoKnown;
     private final @Nullable Expected envelope;
 
-    private Expected(Map<String, Expected> keys, List<List<String>> needed, Predicate<String> alsoKnown, @Nullable Expected envelope) {
+    private Expected(
+            Map<String, Expected> keys,
+            List<List<String>> needed,
+            Predicate<String> alsoKnown,
+            @Nullable Expected envelope) {
         this.keys = keys;
         this.needed = needed;
         this.alsoKnown = alsoKnown;
@@ -42,7 +46,9 @@ public final class Expected {
 
     /** {@code alsoKnown} accepts further keys, at any depth, that are read where they are present. */
     public static Expected of(String keys, Predicate<String> alsoKnown) {
-        return parse(TOKEN.matcher(keys).results().map(MatchResult::group).collect(Collectors.toCollection(ArrayDeque::new)), alsoKnown);
+        return parse(
+                TOKEN.matcher(keys).results().map(MatchResult::group).collect(Collectors.toCollection(ArrayDeque::new)),
+                alsoKnown);
     }
 
     /** The same keys, which may stand beside those of an envelope, or under its {@code data}. */
@@ -80,7 +86,10 @@ public final class Expected {
     }
 
     List<String> missingFrom(Set<String> present) {
-        return needed.stream().filter(names -> Collections.disjoint(names, present)).map(names -> String.join("|", names)).toList();
+        return needed.stream()
+                .filter(names -> Collections.disjoint(names, present))
+                .map(names -> String.join("|", names))
+                .toList();
     }
 
     private static Expected parse(Deque<String> tokens, Predicate<String> alsoKnown) {

@@ -1,14 +1,14 @@
 package dev.pcmconsole.services.trace;
 
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What all the values at one place of a reply have in common: their types, lengths and keys. */
 final class Shape {

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.trace;
 
-import okio.ByteString;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Set;
+import okio.ByteString;
 
 /** The calls of one name that ended with one status. */
 final class Tally {
@@ -42,7 +42,9 @@ final class Tally {
             }
         } else {
             bytes.add(body.size());
-            shape.add(text.startsWith("<") ? "lines of markup" : "lines of text", text.lines().count());
+            shape.add(
+                    text.startsWith("<") ? "lines of markup" : "lines of text",
+                    text.lines().count());
         }
     }
 

@@ -1,16 +1,17 @@
 package dev.pcmconsole.services.trace;
 
-import okio.ByteString;
-import java.util.function.Consumer;
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import okio.ByteString;
+
 /** The reading calls of one connection. Any thread may add to it. */
 public final class Trace {
     /** Records nothing, as in ordinary running. */
@@ -77,7 +78,8 @@ public final class Trace {
 
     /** Call it once all the traces of the report have ended, since a later reply may show that a word is a name. */
     public synchronized void writeTo(ArrayNode out) {
-        tallies.forEach((key, tally) -> tally.writeTo(out.addObject().put("call", key.name()).put("status", key.status())));
+        tallies.forEach((key, tally) ->
+                tally.writeTo(out.addObject().put("call", key.name()).put("status", key.status())));
     }
 
     /** One call. Closing it records it, as one with no answer unless it was told of one. */

@@ -1,15 +1,16 @@
 package dev.pcmconsole.services.trace;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
 
 /**
  * The only words that a report may repeat. No rule can tell a field's name from a user's or a cluster's, so a word is
@@ -19,6 +20,7 @@ final class Words {
     static final String HIDDEN = "*";
 
     private static final int LONGEST = 80;
+    private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N} _.:/+*~#-]*");
     private static final Pattern RUN = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Pattern WORD = Pattern.compile("[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^A-Za-z]+");
     private static final Pattern API_VERSION = Pattern.compile("v\\d((alpha|beta)\\d)?");
@@ -32,13 +34,17 @@ final class Words {
 
     /** The text with a star for each word that is not listed, or just a star if it may be a name or an address. */
     static String shown(String text) {
-        if (text.length() > LONGEST || !text.matches("[\\p{L}\\p{N} _.:/+*~#-]*")) {
+        if (text.length() > LONGEST || !PLAIN.matcher(text).matches()) {
             return HIDDEN;
         }
-        String masked = RUN.matcher(text).replaceAll(run -> isListed(run.group())
-                ? run.group()
-                : WORD.matcher(run.group()).replaceAll(word -> isListed(word.group()) ? word.group() : HIDDEN));
-        return masked.equals(text) || text.matches("[A-Za-z_]+") ? masked.replaceAll("\\*[*_]*\\*", HIDDEN) : HIDDEN;
+        String masked = RUN.matcher(text)
+                .replaceAll(run -> isListed(run.group())
+                        ? run.group()
+                        : WORD.matcher(run.group()).replaceAll(word -> isListed(word.group()) ? word.group() : HIDDEN));
+        if (masked.equals(text)) {
+            return text;
+        }
+        return text.matches("[A-Za-z_]+") ? masked.replaceAll("\\*[*_]*\\*", HIDDEN) : HIDDEN;
     }
 
     /** The segments of a path, or the words of a command, without the names among them. */
@@ -57,7 +63,8 @@ final class Words {
 
     /** The last word of a key, in lower case: {@code status} for {@code jobStatus} and for {@code job_status}. */
     static String last(String key) {
-        return WORD.matcher(key).results()
+        return WORD.matcher(key)
+                .results()
                 .map(word -> word.group().toLowerCase(Locale.ROOT))
                 .filter(word -> word.matches("[a-z]+"))
                 .reduce("", (earlier, later) -> later);
@@ -66,13 +73,16 @@ final class Words {
     private static boolean isListed(String word) {
         String lower = word.toLowerCase(Locale.ROOT);
         return LISTED.contains(lower)
-                || LISTED.contains(lower.replaceFirst("(?<=...)s$", ""))
+                || (lower.length() > 3
+                        && lower.endsWith("s")
+                        && LISTED.contains(lower.substring(0, lower.length() - 1)))
                 || API_VERSION.matcher(word).matches();
     }
 
     private static Set<String> load() {
         try (InputStream in = requireNonNull(Words.class.getResourceAsStream("words.txt"))) {
-            return Set.copyOf(List.of(new String(in.readAllBytes(), UTF_8).strip().split("\\s+", -1)));
+            return Set.copyOf(
+                    List.of(new String(in.readAllBytes(), UTF_8).strip().split("\\s+", -1)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -30,6 +30,7 @@ import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.testing.Surveyed;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,6 +100,20 @@ class RealKubernetesConformance extends ArenaFixture {
         assertThat(pooled.get(true))
                 .extracting(line -> line.split(" ", 2)[0])
                 .containsOnly("prod/churn", "staging/churn", "prod/llama", "staging/qwen");
+    }
+
+    @Test
+    @Order(1)
+    void aReportHasTheShapesOfTheListsAndNoName() throws Exception {
+        Surveyed surveyed = Surveyed.of(
+                folder,
+                "{name: a, type: kubernetes, kubeconfig: '%s'}".formatted(api.kubeconfig("{token: reader-token}")));
+
+        assertThat(surveyed.shape("kubernetes", "GET api/v1/pods ?limit"))
+                .anyMatch(line -> line.matches(".*status.phase .*Running.*"));
+        assertThat(surveyed.shape("kubernetes", "")).noneMatch(line -> line.contains("[missing]"));
+        assertThat(surveyed.text())
+                .doesNotContainPattern("\\bprod\\b|staging|capped|llama|qwen|churn|mnist|reader|127\\.0|example");
     }
 
     @Test

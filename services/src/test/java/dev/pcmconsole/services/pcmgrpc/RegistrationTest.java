@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.pcmgrpc;
 
-import dev.pcmconsole.model.action.Inventory;
-import dev.pcmconsole.model.action.InventoryLines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.UnknownFieldSet;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.FederationActions;
+import dev.pcmconsole.model.action.Inventory;
+import dev.pcmconsole.model.action.InventoryLines;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.ParticipantField;
 import dev.pcmconsole.model.action.Registration;
@@ -80,7 +80,11 @@ class RegistrationTest extends CoordinatorFixture {
         expected.getNodeInfoBuilder(0).setOsName("Rocky");
         expected.addNodeInfoBuilder().setNodeName("cn2").setOsName("Rocky");
         expected.getQueueInfoBuilder(0).setAclHosts("cn1,cn2");
-        expected.addQueueInfoBuilder().setQueueId("gpu").setText("gpu").setQueueName("gpu").setQueMaxGpuPN("8");
+        expected.addQueueInfoBuilder()
+                .setQueueId("gpu")
+                .setText("gpu")
+                .setQueueName("gpu")
+                .setQueMaxGpuPN("8");
         assertThat(writing.failure(stating("cn[1-", ""), row)).isEqualTo("federation.badHosts");
         assertThat(writing.failure(stating("cn[1-20000]", ""), row)).isEqualTo("federation.badHosts");
         assertThat(server.written).containsExactly(expected.build());
@@ -214,8 +218,12 @@ class RegistrationTest extends CoordinatorFixture {
     }
 
     private static Action stating(String nodes, String queues) {
-        return new FederationActions.EditParticipant(new Registration(Map.of(), Map.of(), null, new Inventory(
-                InventoryLines.parse(nodes, Inventory.NodeFact.class).values(),
-                InventoryLines.parse(queues, Inventory.QueueFact.class).values())));
+        return new FederationActions.EditParticipant(new Registration(
+                Map.of(),
+                Map.of(),
+                null,
+                new Inventory(
+                        InventoryLines.parse(nodes, Inventory.NodeFact.class).values(),
+                        InventoryLines.parse(queues, Inventory.QueueFact.class).values())));
     }
 }

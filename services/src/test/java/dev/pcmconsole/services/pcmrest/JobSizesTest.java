@@ -1,33 +1,34 @@
 package dev.pcmconsole.services.pcmrest;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Deque;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.advice.Fit;
+import dev.pcmconsole.model.advice.SizeFit;
+import dev.pcmconsole.model.ai.JobSize;
+import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
-import dev.pcmconsole.model.ai.JobSize;
-import java.util.List;
-import dev.pcmconsole.model.Message;
-import mockwebserver3.MockResponse;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantBuilder;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.Pool;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.services.pcmrest.api.Route;
-import dev.pcmconsole.model.advice.SizeFit;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
-import org.junit.jupiter.api.Test;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.testing.TestSources;
-import dev.pcmconsole.model.ai.Usage;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import mockwebserver3.MockResponse;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobSizesTest extends FakeCoordinator {
     private static final String A100S = spec(size("GPU", "A100", 1), size("GPU", "A100", 2), size("GPU", "A100", 4));
@@ -43,9 +44,12 @@ class JobSizesTest extends FakeCoordinator {
 
     @Test
     void sizesAreInNoTotal() throws Exception {
-        Participant row = read(data(A100S), data(spec(size("GPU", "T4", 1)))).participants().get(0);
+        Participant row = read(data(A100S), data(spec(size("GPU", "T4", 1))))
+                .participants()
+                .get(0);
 
-        assertThat(List.of(row.gpus(), row.cpus(), row.cluster().pool(Usage.Kind.MEMORY))).containsOnly(Pool.UNKNOWN);
+        assertThat(List.of(row.gpus(), row.cpus(), row.cluster().pool(Usage.Kind.MEMORY)))
+                .containsOnly(Pool.UNKNOWN);
         assertThat(row.state()).isEqualTo(ParticipantState.ONLINE);
         assertThat(row.cluster().sizes())
                 .extracting(JobSize::purpose, JobSize::label, size -> size.amount(Usage.Kind.CPU))
@@ -71,26 +75,48 @@ class JobSizesTest extends FakeCoordinator {
 
         assertThat(refused.problems()).isEmpty();
         assertThat(broken.problems()).map(Message::key).containsExactly("rest.sizes.noInference");
-        assertThat(List.of(refused, broken)).allMatch(report -> report.participants().get(0).cluster().sizes().size() == 3);
+        assertThat(List.of(refused, broken))
+                .allMatch(
+                        report -> report.participants().get(0).cluster().sizes().size() == 3);
     }
 
     @ParameterizedTest
-    @CsvSource({"1,2,4,,2 × A100", "1,1,20,,4 × A100", "2,4,8,a100,2 × A100", "1,8,8,,", "1,1,1,v100,", "1,8,8,910b,8 × 910B"})
-    void aTaskFitsTheSmallestSizeThatCoversEachOfItsNodes(long nodes, long gpus, long cpus, String model, String fitting) throws Exception {
-        String sizes = spec(size("GPU", "A100", 4), size("GPU", "A100", 2), size("GPU", "A100", 1), size("NPU", "910B", 8));
-        Participant row = ParticipantBuilder.builder(read(data(sizes), data("[]")).participants().get(0)).origins(List.of()).build();
-        Task task = Task.of("t", "1", "train", TaskKind.HPC).state(TaskState.PENDING).nodes(nodes).gpus(gpus).cpus(cpus).gpuModel(model).build();
+    @CsvSource({
+        "1,2,4,,2 × A100",
+        "1,1,20,,4 × A100",
+        "2,4,8,a100,2 × A100",
+        "1,8,8,,",
+        "1,1,1,v100,",
+        "1,8,8,910b,8 × 910B"
+    })
+    void aTaskFitsTheSmallestSizeThatCoversEachOfItsNodes(
+            long nodes, long gpus, long cpus, String model, String fitting) throws Exception {
+        String sizes =
+                spec(size("GPU", "A100", 4), size("GPU", "A100", 2), size("GPU", "A100", 1), size("NPU", "910B", 8));
+        Participant row = ParticipantBuilder.builder(
+                        read(data(sizes), data("[]")).participants().get(0))
+                .origins(List.of())
+                .build();
+        Task task = Task.of("t", "1", "train", TaskKind.HPC)
+                .state(TaskState.PENDING)
+                .nodes(nodes)
+                .gpus(gpus)
+                .cpus(cpus)
+                .gpuModel(model)
+                .build();
 
         SizeFit unknown = fit(task, row, Pool.UNKNOWN);
 
         assertThat(unknown.size() == null ? null : unknown.size().label()).isEqualTo(fitting);
         assertThat(unknown.verdict()).isEqualTo(fitting == null ? Fit.Verdict.NEVER : Fit.Verdict.UNKNOWN);
-        assertThat(fit(task, row, Pool.of(16, 15, 1)).verdict()).isEqualTo(fitting == null ? Fit.Verdict.NEVER : Fit.Verdict.LATER);
+        assertThat(fit(task, row, Pool.of(16, 15, 1)).verdict())
+                .isEqualTo(fitting == null ? Fit.Verdict.NEVER : Fit.Verdict.LATER);
     }
 
     private static SizeFit fit(Task task, Participant row, Pool measured) {
         Fleet fleet = FleetBuilder.builder(Fleet.empty(TestSources.START))
-                .participants(List.of(ParticipantBuilder.builder(row).gpus(measured).build()))
+                .participants(
+                        List.of(ParticipantBuilder.builder(row).gpus(measured).build()))
                 .build();
         return SizeFit.rank(task, fleet).get(0);
     }

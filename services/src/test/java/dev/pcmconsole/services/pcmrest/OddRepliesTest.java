@@ -78,8 +78,9 @@ class OddRepliesTest extends FakeCoordinator {
             """)
     void aWriteIsDoneOrFailedOnlyWhereTheReplySaysSo(int status, String body, Outcome expected) {
         answers.put(Route.DELETE_TASK, url -> reply(status, body));
-        RestApi api =
-                new RestApi(connection().build(), sources.open(connection(), ReplyLimits.STANDARD).context());
+        RestApi api = new RestApi(
+                connection().build(),
+                sources.open(connection(), ReplyLimits.STANDARD).context());
 
         SourceException failure =
                 catchThrowableOfType(SourceException.class, () -> api.write(Route.DELETE_TASK.with("1")));

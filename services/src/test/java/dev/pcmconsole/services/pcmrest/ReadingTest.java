@@ -1,17 +1,17 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.model.ai.JobSize;
-import dev.pcmconsole.model.ai.ListedAdapter;
-import dev.pcmconsole.model.ParticipantRef;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.Fact;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.ai.Amount;
 import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.model.ai.JobSize;
+import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.serving.ServingHealth;
@@ -94,9 +94,14 @@ class ReadingTest extends RestFixture {
         Report report = start(DemoOptions.DEFAULT);
         Participant sized = named(report.participants(), AI);
 
-        assertThat(List.of(sized.gpus(), sized.cpus(), sized.cluster().pool(Usage.Kind.MEMORY))).containsOnly(Pool.UNKNOWN);
-        assertThat(sized.cluster().sizesFor(JobSize.Purpose.TRAINING)).map(JobSize::cards).containsExactly(1L, 2L, 4L, 8L);
-        assertThat(sized.cluster().sizesFor(JobSize.Purpose.INFERENCE)).map(JobSize::label).containsExactly("1 × L40S", "2 × L40S");
+        assertThat(List.of(sized.gpus(), sized.cpus(), sized.cluster().pool(Usage.Kind.MEMORY)))
+                .containsOnly(Pool.UNKNOWN);
+        assertThat(sized.cluster().sizesFor(JobSize.Purpose.TRAINING))
+                .map(JobSize::cards)
+                .containsExactly(1L, 2L, 4L, 8L);
+        assertThat(sized.cluster().sizesFor(JobSize.Purpose.INFERENCE))
+                .map(JobSize::label)
+                .containsExactly("1 × L40S", "2 × L40S");
         assertThat(sized.cluster().rate()).isPresent();
         assertThat(named(report.participants(), OTHER_AI).gpus().total()).isEqualTo(96);
         assertThat(start(DemoOptions.DEFAULT.with(DemoSwitch.REST_JOB_SIZES)).participants())
@@ -111,7 +116,7 @@ class ReadingTest extends RestFixture {
                         ListedAdapter::server,
                         row -> row.clusters().stream().map(ParticipantRef::name).toList())
                 .containsExactly(
-                        tuple(ParticipantType.AI, "https://ai-adapter.example.org", List.of(AI, OTHER_AI)),
+                        tuple(ParticipantType.AI, "https://ai-adapter.example.org", List.of(OTHER_AI, AI)),
                         tuple(ParticipantType.HPC, "https://hpc-adapter.example.org", List.of(HPC)));
     }
 

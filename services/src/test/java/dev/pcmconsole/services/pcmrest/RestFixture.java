@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.services.config.ConnectionBuilder;
-import dev.pcmconsole.services.demo.DemoSwitch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
@@ -13,10 +11,12 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.Capability;

@@ -1,42 +1,44 @@
 package dev.pcmconsole.services.pcmrest;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.pcmconsole.services.config.Connection;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import mockwebserver3.Dispatcher;
-import java.time.Duration;
-import java.nio.file.Files;
-import okhttp3.HttpUrl;
-import java.io.IOException;
-import java.net.InetAddress;
+import static dev.pcmconsole.services.testing.Failures.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import mockwebserver3.MockResponse;
-import dev.pcmconsole.services.testing.MockServers;
-import mockwebserver3.MockWebServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import mockwebserver3.RecordedRequest;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.demo.net.Tokens;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.pcmrest.api.RestApi;
-import dev.pcmconsole.services.secret.SecretRef;
+import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.pcmrest.api.SignIn;
+import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.model.fleet.SourceState;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.pcmconsole.services.testing.MockServers;
 import dev.pcmconsole.services.testing.TestSources;
-import static dev.pcmconsole.services.testing.Failures.assertFails;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.pcmconsole.services.pcmrest.api.Route;
-import dev.pcmconsole.services.demo.net.Tokens;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import mockwebserver3.Dispatcher;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SignInTest {
     private static final String PASSWORD = "口令 \"hunter\" 22";
 
@@ -61,7 +63,8 @@ class SignInTest {
             @Override
             public MockResponse dispatch(RecordedRequest request) {
                 if (request.getUrl().encodedPath().endsWith("/login")) {
-                    signIns.add(request.getUrl().encodedPath() + " " + request.getBody().utf8());
+                    signIns.add(request.getUrl().encodedPath() + " "
+                            + request.getBody().utf8());
                     return signIn.get();
                 }
                 calls.add(request.getMethod() + " " + request.getUrl().encodedPath());
@@ -142,7 +145,10 @@ class SignInTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {"200|{'code':500,'message':'no'}", "401|``", "400|{'msg':'bad'}", "200|{'code':200,'data':{}}"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {"200|{'code':500,'message':'no'}", "401|``", "400|{'msg':'bad'}", "200|{'code':200,'data':{}}"})
     void aRefusedPasswordWaitsForAChangeOrForTheUser(int status, String body) throws Exception {
         signIn = () -> FakeCoordinator.reply(status, body);
         for (int round = 0; round < 3; round++) {
@@ -168,7 +174,8 @@ class SignInTest {
     void aRefusalThatQuotesThePasswordIsMasked() {
         signIn = () -> FakeCoordinator.reply(400, "{'message':'wrong: 口令 \\'hunter\\' 22'}");
 
-        assertThat(assertFails(SourceState.UNAUTHORIZED, "rest.signIn.refused", this::read).toString())
+        assertThat(assertFails(SourceState.UNAUTHORIZED, "rest.signIn.refused", this::read)
+                        .toString())
                 .contains("wrong")
                 .doesNotContain("hunter");
     }

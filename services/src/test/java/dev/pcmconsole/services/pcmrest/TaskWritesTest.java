@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.pcmrest;
 
-import java.util.stream.Collectors;
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -31,6 +30,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,7 +112,8 @@ class TaskWritesTest extends RestFixture {
         assertThatThrownBy(() -> send(job, target)).isInstanceOf(UnknownOutcome.class);
 
         sources.clock.advance(Duration.ofSeconds(299));
-        assertThat(capability(job).check(job, target, sent).orElseThrow().outcome()).isEqualTo(Outcome.UNKNOWN);
+        assertThat(capability(job).check(job, target, sent).orElseThrow().outcome())
+                .isEqualTo(Outcome.UNKNOWN);
         sources.clock.advance(Duration.ofSeconds(1));
         assertThat(capability(job).check(job, target, sent).orElseThrow().outcome())
                 .isEqualTo(Outcome.FAILED);
@@ -121,23 +122,35 @@ class TaskWritesTest extends RestFixture {
     @ParameterizedTest
     @EnumSource(names = {"REST_DETAILS_BY_NAME", "REST_MESSAGE_KEY"})
     void aLateTaskIsTheOutcomeAndItsFailedTwinIsNot(DemoSwitch dialect) throws Exception {
-        Report report = start(DemoOptions.DEFAULT.with(DemoSwitch.REST_LATE_TASKS, DemoSwitch.REST_FAILED_TWINS, dialect));
+        Report report =
+                start(DemoOptions.DEFAULT.with(DemoSwitch.REST_LATE_TASKS, DemoSwitch.REST_FAILED_TWINS, dialect));
         SubmitHpc job = job(report);
         Target target = at(named(report.participants(), HPC));
         Instant sent = sources.clock.instant();
         demo.dropAfterNextWrite();
         assertThatThrownBy(() -> send(job, target)).isInstanceOf(UnknownOutcome.class);
 
-        assertThat(capability(job).check(job, target, sent).orElseThrow().message().key()).isEqualTo("rest.submit.onlyFailedYet");
+        assertThat(capability(job)
+                        .check(job, target, sent)
+                        .orElseThrow()
+                        .message()
+                        .key())
+                .isEqualTo("rest.submit.onlyFailedYet");
         Map<Boolean, Task> twins = later(Duration.ofMinutes(1)).tasks().stream()
                 .filter(task -> task.name().equals("relax"))
                 .collect(Collectors.toMap(task -> task.state() == TaskState.FAILED, task -> task));
 
-        assertThat(capability(job).check(job, target, sent).orElseThrow().link().key()).isEqualTo(twins.get(false).key());
+        assertThat(capability(job).check(job, target, sent).orElseThrow().link().key())
+                .isEqualTo(twins.get(false).key());
         assertThat(twins.get(false).participant()).isEqualTo(target.participant());
-        assertThat(send(new TaskActions.Cancel(), at(twins.get(false))).outcome()).isEqualTo(Outcome.DONE);
-        assertThat(send(new TaskActions.Delete(), at(twins.get(true))).outcome()).isEqualTo(Outcome.DONE);
-        assertThat(source.read().tasks()).filteredOn(task -> task.name().equals("relax")).map(Task::state).containsExactly(TaskState.CANCELLED);
+        assertThat(send(new TaskActions.Cancel(), at(twins.get(false))).outcome())
+                .isEqualTo(Outcome.DONE);
+        assertThat(send(new TaskActions.Delete(), at(twins.get(true))).outcome())
+                .isEqualTo(Outcome.DONE);
+        assertThat(source.read().tasks())
+                .filteredOn(task -> task.name().equals("relax"))
+                .map(Task::state)
+                .containsExactly(TaskState.CANCELLED);
     }
 
     @Test

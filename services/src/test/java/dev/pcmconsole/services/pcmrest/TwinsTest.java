@@ -1,41 +1,61 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.services.source.Capability;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.action.Outcome;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pcmconsole.services.pcmrest.api.Route;
-import java.util.stream.Stream;
-import dev.pcmconsole.model.ai.SubmitAi;
-import dev.pcmconsole.model.ai.SubmitAiBuilder;
-import dev.pcmconsole.model.task.Task;
-import org.junit.jupiter.api.Test;
-import dev.pcmconsole.model.ai.Training;
-import dev.pcmconsole.services.source.UnknownOutcome;
-import dev.pcmconsole.services.source.Writes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.ai.SubmitAi;
+import dev.pcmconsole.model.ai.SubmitAiBuilder;
+import dev.pcmconsole.model.ai.Training;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.pcmrest.api.Route;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import dev.pcmconsole.services.source.Writes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TwinsTest extends FakeCoordinator {
     private static final SubmitAi SUBMIT = SubmitAiBuilder.builder()
-            .name("train").adapterId("1").training(new Training("cpu", "pytorch", "mnist")).algorithm("cnn").card("").strategy("random").command("").build();
+            .name("train")
+            .adapterId("1")
+            .training(new Training("cpu", "pytorch", "mnist"))
+            .algorithm("cnn")
+            .card("")
+            .strategy("random")
+            .command("")
+            .build();
 
     @ParameterizedTest
-    @CsvSource({"Running,Failed,Running,1", "Running,Failed,Failed,2", "Running,Saved,Running,", "Running,Odd,Running,", "Running,Failed,Succeeded,"})
-    void detailsByNameGoOnlyToTheOneTaskThatTheyCanBeOf(String first, String second, String told, String placed) throws Exception {
+    @CsvSource({
+        "Running,Failed,Running,1",
+        "Running,Failed,Failed,2",
+        "Running,Saved,Running,",
+        "Running,Odd,Running,",
+        "Running,Failed,Succeeded,"
+    })
+    void detailsByNameGoOnlyToTheOneTaskThatTheyCanBeOf(String first, String second, String told, String placed)
+            throws Exception {
         list(task(1, first), task(2, second));
-        answers.put(Route.TASK_DETAILS, url -> url.queryParameter("name") == null
-                ? reply(400, "name is not set")
-                : data("{'subTaskInfos':[{'clusterId':'7','status':'" + told + "'}]}"));
+        answers.put(
+                Route.TASK_DETAILS,
+                url -> url.queryParameter("name") == null
+                        ? reply(400, "name is not set")
+                        : data("{'subTaskInfos':[{'clusterId':'7','status':'" + told + "'}]}"));
 
         List<Task> tasks = sources.open(connection()).read().tasks();
 
         assertThat(tasks).hasSize(2);
-        assertThat(tasks).filteredOn(task -> task.participant() != null).map(Task::id).isEqualTo(Stream.ofNullable(placed).toList());
+        assertThat(tasks)
+                .filteredOn(task -> task.participant() != null)
+                .map(Task::id)
+                .isEqualTo(Stream.ofNullable(placed).toList());
     }
 
     @Test
@@ -45,9 +65,15 @@ class TwinsTest extends FakeCoordinator {
         list(task(2, "Failed"));
 
         sources.clock.advance(Duration.ofSeconds(299));
-        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), sent).orElseThrow().outcome()).isEqualTo(Outcome.UNKNOWN);
+        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), sent)
+                        .orElseThrow()
+                        .outcome())
+                .isEqualTo(Outcome.UNKNOWN);
         sources.clock.advance(Duration.ofSeconds(1));
-        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), sent).orElseThrow().message()).isEqualTo(Message.of("rest.submit.onlyFailed", "2"));
+        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), sent)
+                        .orElseThrow()
+                        .message())
+                .isEqualTo(Message.of("rest.submit.onlyFailed", "2"));
     }
 
     @Test
@@ -58,20 +84,30 @@ class TwinsTest extends FakeCoordinator {
         sources.clock.advance(Duration.ofMinutes(1));
         Instant second = sendUnanswered(submit);
 
-        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), first).orElseThrow().message()).isEqualTo(Message.of("rest.submit.found", "1"));
-        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), second).orElseThrow().outcome()).isEqualTo(Outcome.UNKNOWN);
+        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), first)
+                        .orElseThrow()
+                        .message())
+                .isEqualTo(Message.of("rest.submit.found", "1"));
+        assertThat(submit.check(SUBMIT, RestFixture.atConnection(), second)
+                        .orElseThrow()
+                        .outcome())
+                .isEqualTo(Outcome.UNKNOWN);
     }
 
     @SuppressWarnings("unchecked")
     private Capability<SubmitAi> submit() {
         list();
         answers.put(Route.SUBMIT_AI, url -> reply(503, "Request Timeout"));
-        return (Capability<SubmitAi>) ((Writes) sources.open(connection())).capabilities().stream()
-                .filter(any -> any.type() == SubmitAi.class).findFirst().orElseThrow();
+        return (Capability<SubmitAi>) ((Writes) sources.open(connection()))
+                .capabilities().stream()
+                        .filter(any -> any.type() == SubmitAi.class)
+                        .findFirst()
+                        .orElseThrow();
     }
 
     private Instant sendUnanswered(Capability<SubmitAi> submit) {
-        assertThatThrownBy(() -> submit.send(SUBMIT, RestFixture.atConnection())).isInstanceOf(UnknownOutcome.class);
+        assertThatThrownBy(() -> submit.send(SUBMIT, RestFixture.atConnection()))
+                .isInstanceOf(UnknownOutcome.class);
         return sources.clock.instant();
     }
 

@@ -23,6 +23,7 @@ import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.ssh.SshTarget;
 import dev.pcmconsole.services.testing.RealSlurm;
 import dev.pcmconsole.services.testing.RealSshd;
+import dev.pcmconsole.services.testing.Surveyed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Reads a live cluster by its commands, as a user with no rights, and compares with slurmrestd. */
 class RealSlurmSshConformance {
@@ -77,6 +79,35 @@ class RealSlurmSshConformance {
     @AfterAll
     static void renameTheOddJob() {
         slurm.run("scontrol", "update", "JobId=" + odd, "JobName=odd");
+    }
+
+    @Test
+    void aReportHasTheShapesOfBothWaysAndNoName(@TempDir Path folder) throws Exception {
+        RealSshd login = ways.login(RealSlurm.READER);
+        Files.writeString(folder.resolve("token"), slurm.token());
+
+        Surveyed surveyed = Surveyed.of(
+                folder,
+                "{name: a, type: slurm, url: '%s', user: %s, token: {file: token}}, {name: b, type: slurm, ssh: {host: %s, config: '%s'}}"
+                        .formatted(slurm.url(), RealSlurm.READER, login.target().host(), login.config()));
+
+        assertThat(surveyed.shape("slurm", "scontrol show node --all"))
+                .anyMatch(line -> line.matches("\\$\\[].State .*DRAIN.*"));
+        assertThat(surveyed.shape("slurm", "squeue"))
+                .anyMatch(line -> line.matches("\\$\\[].State .*PENDING.*RUNNING.*"));
+        assertThat(surveyed.shape("slurm", "GET")).anyMatch(line -> line.matches("\\$.jobs\\[].job_state.*RUNNING.*"));
+        assertThat(surveyed.shape("slurm", "")).noneMatch(line -> line.contains("[missing]"));
+        assertThat(surveyed.text())
+                .doesNotContain(
+                        RealSlurm.READER,
+                        "cn01",
+                        "gpu01",
+                        "a100",
+                        "cable",
+                        "训练",
+                        "127.0.0.1",
+                        slurm.work().toString(),
+                        "eyJ");
     }
 
     /** A source's first list is text, and its later ones are JSON. */

@@ -1,34 +1,41 @@
 package dev.pcmconsole.services.testing;
 
-import java.time.Clock;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.doctor.Doctor;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.pcmconsole.services.http.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.live.SourceTypes;
+import dev.pcmconsole.services.prometheus.PrometheusType;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.system.UserFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.pcmconsole.services.http.ReplyLimits;
-import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.services.live.SourceTypes;
 import java.util.stream.Stream;
-import dev.pcmconsole.services.system.UserFolders;
 
 /** The report of {@code doctor} on a configuration file. */
 public record Surveyed(String text, JsonNode report) {
-    public static Surveyed of(Path config, Clock clock, Map<String, String> environment) throws IOException, ConfigException {
+    public static Surveyed of(Path config, Clock clock, Map<String, String> environment)
+            throws IOException, ConfigException {
         Path folder = config.getParent();
-        String text = new Doctor(new SourceOpener(clock, environment, ReplyLimits.STANDARD), SourceTypes.METRICS)
-                .survey(new ConfigParser(SourceTypes.ALL, new UserFolders(folder, folder, folder, folder)).read(config), null)
+        String text = new Doctor(new SourceOpener(clock, environment, ReplyLimits.STANDARD), new PrometheusType())
+                .survey(
+                        new ConfigParser(SourceTypes.ALL, new UserFolders(folder, folder, folder, folder)).read(config),
+                        null)
                 .report();
         return new Surveyed(text, Json.MAPPER.readTree(text));
     }
 
     public static Surveyed of(Path folder, String connection) throws IOException, ConfigException {
-        return of(Files.writeString(folder.resolve("surveyed.yaml"), "connections: [" + connection + "]"), Clock.systemUTC(), Map.of("PATH", System.getenv("PATH")));
+        return of(
+                Files.writeString(folder.resolve("surveyed.yaml"), "connections: [" + connection + "]"),
+                Clock.systemUTC(),
+                Map.of("PATH", System.getenv("PATH")));
     }
 
     /** Each as its name and status, of all connections of that type. */
@@ -37,7 +44,10 @@ public record Surveyed(String text, JsonNode report) {
     }
 
     public List<String> steps(String type) {
-        return parts(type, "steps").map(step -> step.path("step").asText() + ": " + step.path("status").asText()).toList();
+        return parts(type, "steps")
+                .map(step ->
+                        step.path("step").asText() + ": " + step.path("status").asText())
+                .toList();
     }
 
     /** The lines of the shapes of the calls whose name and status begin so. */
@@ -50,7 +60,8 @@ public record Surveyed(String text, JsonNode report) {
     }
 
     private Stream<JsonNode> parts(String type, String list) {
-        return report.path("connections").valueStream()
+        return report.path("connections")
+                .valueStream()
                 .filter(connection -> connection.path("type").asText().equals(type))
                 .flatMap(connection -> connection.path(list).valueStream());
     }

@@ -1,19 +1,21 @@
 package dev.pcmconsole.services.trace;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.HashSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.pcmconsole.services.http.Json;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import okio.ByteString;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class TraceTest {
     private final Trace trace = new Trace(new HashSet<>());
 
@@ -22,18 +24,20 @@ class TraceTest {
         Map<String, String> shape = shapeOf(
                 "{'code':200,'data':{'list':[{'id':'1830873578531228942','status':'Saved','createdTime':'2026-01-02 03:04:05','cost':1.5},"
                         + "{'id':7,'status':'WaitDelete','token':'abcdef'}]}}",
-                Expected.of("list{id status name commitTime|createdTime result?} total").within(Expected.of("code?")));
+                Expected.of("list{id status name commitTime|createdTime result?} total")
+                        .within(Expected.of("code?")));
 
-        assertThat(shape).contains(
-                entry("$.code", "integer(3) = 200"),
-                entry("$.data.total", "[missing]"),
-                entry("$.data.list", "list(2)"),
-                entry("$.data.list[].id", "digits as text(19) | integer(1)"),
-                entry("$.data.list[].status", "text(5..10) = Saved, WaitDelete"),
-                entry("$.data.list[].name", "[missing]"),
-                entry("$.data.list[].createdTime", "time without zone [in 1 of 2]"),
-                entry("$.data.list[].cost", "decimal [in 1 of 2] [unknown]"),
-                entry("$.data.list[].token", "text [in 1 of 2] [unknown]"));
+        assertThat(shape)
+                .contains(
+                        entry("$.code", "integer(3) = 200"),
+                        entry("$.data.total", "[missing]"),
+                        entry("$.data.list", "list(2)"),
+                        entry("$.data.list[].id", "digits as text(19) | integer(1)"),
+                        entry("$.data.list[].status", "text(5..10) = Saved, WaitDelete"),
+                        entry("$.data.list[].name", "[missing]"),
+                        entry("$.data.list[].createdTime", "time without zone [in 1 of 2]"),
+                        entry("$.data.list[].cost", "decimal [in 1 of 2] [unknown]"),
+                        entry("$.data.list[].token", "text [in 1 of 2] [unknown]"));
         assertThat(shape.values()).filteredOn("[missing]"::equals).hasSize(2);
     }
 
@@ -44,8 +48,18 @@ class TraceTest {
                         + "'jobs':[{'userName':'admin','state':'admin'},{'state':'failed on zorblax'},{'state':'4711471'}]}",
                 Expected.ANYTHING);
 
-        assertThat(shape.keySet()).containsExactly(
-                "$", "$.quota", "$.quota.*", "$.labels", "$.labels.*", "$.*Count", "$.jobs", "$.jobs[]", "$.jobs[].userName", "$.jobs[].state");
+        assertThat(shape.keySet())
+                .containsExactly(
+                        "$",
+                        "$.quota",
+                        "$.quota.*",
+                        "$.labels",
+                        "$.labels.*",
+                        "$.*Count",
+                        "$.jobs",
+                        "$.jobs[]",
+                        "$.jobs[].userName",
+                        "$.jobs[].state");
         assertThat(shape.get("$.jobs[].state")).endsWith("= *");
     }
 
@@ -63,7 +77,8 @@ class TraceTest {
 
     @Test
     void aBrokenReplyKeepsTheShapeOfItsStart() {
-        assertThat(shapeOf("{'items':[{'id':1},{'id", Expected.ANYTHING)).containsEntry("$.items[].id", "integer(1) [in 1 of 2]");
+        assertThat(shapeOf("{'items':[{'id':1},{'id", Expected.ANYTHING))
+                .containsEntry("$.items[].id", "integer(1) [in 1 of 2]");
         assertThat(written().get(0).path("cut").asBoolean()).isTrue();
     }
 
@@ -71,7 +86,15 @@ class TraceTest {
     void noRandomWordSurvivesInAnyPlace() {
         Random random = new Random(17);
         List<String> forms = List.of(
-                "{'@':{'@':['@']}}", "{'status':'@','code':'@'}", "{'@Status':'x @'}", "[{'name_@':1}]", "@", "<p>@</p>", "{'a':@}", "{'@", "{'__name__':'gpu_@'}");
+                "{'@':{'@':['@']}}",
+                "{'status':'@','code':'@'}",
+                "{'@Status':'x @'}",
+                "[{'name_@':1}]",
+                "@",
+                "<p>@</p>",
+                "{'a':@}",
+                "{'@",
+                "{'__name__':'gpu_@'}");
         List<String> planted = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
             planted.add("zq" + Long.toString(random.nextLong() >>> 24, 36).replaceAll("\\d", "j"));
@@ -84,7 +107,11 @@ class TraceTest {
     private Map<String, String> shapeOf(String body, Expected expected) {
         record("call", body, expected);
         Map<String, String> shape = new LinkedHashMap<>();
-        written().get(0).path("shape").properties().forEach(place -> shape.put(place.getKey(), place.getValue().asText()));
+        written()
+                .get(0)
+                .path("shape")
+                .properties()
+                .forEach(place -> shape.put(place.getKey(), place.getValue().asText()));
         return shape;
     }
 

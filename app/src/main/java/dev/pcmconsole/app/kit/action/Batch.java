@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.action;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.ui.Background;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -213,7 +213,7 @@ final class Batch {
         entry.soFar = null;
         if (justSent && attempt.unanswered()) {
             changed.run();
-            actions.settling(attempt).ifPresent(late -> late.thenAccept(found -> background.onFx(() -> settled(entry, found))));
+            actions.whenSettled(attempt, found -> background.onFx(() -> settled(entry, found)));
             background.call(() -> actions.check(attempt), checked -> received(entry, checked, work));
             return;
         }

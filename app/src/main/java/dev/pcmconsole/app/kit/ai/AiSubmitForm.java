@@ -1,8 +1,5 @@
 package dev.pcmconsole.app.kit.ai;
 
-import dev.pcmconsole.model.ai.JobSize;
-import java.util.function.Predicate;
-import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
@@ -13,8 +10,10 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.Adapter;
 import dev.pcmconsole.model.ai.AiSchema;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.SubmitAi;
 import dev.pcmconsole.model.ai.SubmitAiBuilder;
+import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.backend.Offer;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -81,8 +81,12 @@ final class AiSubmitForm {
         adapter = form.choice("ai.field.adapter", adapters, null, one -> one.name() + " · " + one.connection())
                 .required();
         form.row(name, adapter);
-        form.add("ai.submit.clusters", picker, picker.changes).check(picker::problem)
-                .hint(() -> picker.chosen().stream().allMatch(row -> sizesOf(row).isEmpty()) ? "" : texts.get("ai.submit.sizes.hint"));
+        form.add("ai.submit.clusters", picker, picker.changes)
+                .check(picker::problem)
+                .hint(() ->
+                        picker.chosen().stream().allMatch(row -> sizesOf(row).isEmpty())
+                                ? ""
+                                : texts.get("ai.submit.sizes.hint"));
         replicas = form.text(
                 "ai.submit.replicas", earlier.map(SubmitAi::replicas).orElse(1L).toString());
         replicas.check(() -> replicas.text().matches("[1-9]\\d{0,5}")
@@ -167,11 +171,13 @@ final class AiSubmitForm {
     }
 
     private Optional<Message> lackOfCard() {
-        return namesOf(row -> cardsOf(row).noneMatch(card.value()::equals)).map(names -> Message.of("ai.submit.lacksCard", names));
+        return namesOf(row -> cardsOf(row).noneMatch(card.value()::equals))
+                .map(names -> Message.of("ai.submit.lacksCard", names));
     }
 
     private Optional<Message> lackOfSize() {
-        return namesOf(row -> !sizesOf(row).isEmpty() && sizesOf(row).stream().noneMatch(size -> (size.cards() == 0) == onCpu()))
+        return namesOf(row -> !sizesOf(row).isEmpty()
+                        && sizesOf(row).stream().noneMatch(size -> (size.cards() == 0) == onCpu()))
                 .map(names -> Message.of("ai.submit.lacksSize", names));
     }
 
@@ -183,7 +189,9 @@ final class AiSubmitForm {
     private static Stream<String> cardsOf(Participant row) {
         return Stream.concat(
                 AiSchema.cluster(row).cards().stream(),
-                sizesOf(row).stream().flatMap(size -> size.part(Usage.Kind.CARD).stream()).map(Usage::label));
+                sizesOf(row).stream()
+                        .flatMap(size -> size.part(Usage.Kind.CARD).stream())
+                        .map(Usage::label));
     }
 
     private static List<JobSize> sizesOf(Participant row) {

@@ -1,13 +1,11 @@
 package dev.pcmconsole.app.kit.ai;
 
-import java.util.stream.Collectors;
-import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.AiSchema;
 import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.SubmitAi;
-import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -101,7 +100,9 @@ final class ClusterPicker extends VBox {
                 .distinct()
                 .collect(Collectors.joining(", "));
         String offer = sizes.isEmpty() ? "" : texts.get("ai.submit.sizes", sizes);
-        return free == null ? offer : texts.get("ai.submit.free", free, sizes.isEmpty() ? String.join(", ", cluster.models()) : offer);
+        return free == null
+                ? offer
+                : texts.get("ai.submit.free", free, sizes.isEmpty() ? String.join(", ", cluster.models()) : offer);
     }
 
     private Stream<Line> ticked() {

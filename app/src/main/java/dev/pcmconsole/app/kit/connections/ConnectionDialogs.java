@@ -1,9 +1,5 @@
 package dev.pcmconsole.app.kit.connections;
 
-import dev.pcmconsole.services.system.AtomicFiles;
-import java.io.IOException;
-import dev.pcmconsole.services.doctor.Survey;
-import dev.pcmconsole.services.system.TextFiles;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
@@ -21,9 +17,13 @@ import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Suggestions;
 import dev.pcmconsole.services.doctor.Checkup;
+import dev.pcmconsole.services.doctor.Survey;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.AtomicFiles;
+import dev.pcmconsole.services.system.TextFiles;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
+import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -74,18 +74,21 @@ public final class ConnectionDialogs {
     }
 
     public void saveReport() {
-        context.files().saveAs("pcm-console-report.json").ifPresent(file -> actions.fetch(
-                texts.get("doctor.report.title"),
-                () -> {
-                    Survey survey = connections.survey(new PromptSheets(context));
-                    try {
-                        AtomicFiles.write(file, out -> out.write(survey.report()));
-                        return Shown.marked(Mark.DONE, texts.get("doctor.report.saved", file.toString()));
-                    } catch (IOException e) {
-                        return Shown.marked(Mark.BAD, texts.get("table.notExported", TextFiles.explain(file, e)));
-                    }
-                },
-                context.notices()));
+        context.files()
+                .saveAs("pcm-console-report.json")
+                .ifPresent(file -> actions.fetch(
+                        texts.get("doctor.report.title"),
+                        () -> {
+                            Survey survey = connections.survey(new PromptSheets(context));
+                            try {
+                                AtomicFiles.write(file, out -> out.write(survey.report()));
+                                return Shown.marked(Mark.DONE, texts.get("doctor.report.saved", file.toString()));
+                            } catch (IOException e) {
+                                return Shown.marked(
+                                        Mark.BAD, texts.get("table.notExported", TextFiles.explain(file, e)));
+                            }
+                        },
+                        context.notices()));
     }
 
     public void logIn(String name) {

@@ -1,7 +1,7 @@
 package dev.pcmconsole.app.kit.connections;
 
-import java.util.EnumMap;
 import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.app.kit.connections.SettingInputs.Field;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
@@ -14,6 +14,7 @@ import dev.pcmconsole.services.config.Draft;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,15 @@ final class ConnectionForm {
                 .hint(() -> setting("password").isPresent() ? texts.get("connections.user.hint") : "");
         for (TokenInputs.Secret secret : TokenInputs.Secret.values()) {
             TokenInputs added = new TokenInputs(
-                    secret, form, before, name::text, connections::secretFile, hasKeyring, signingIn, () -> takes(secret), texts);
+                    secret,
+                    form,
+                    before,
+                    name::text,
+                    connections::secretFile,
+                    hasKeyring,
+                    signingIn,
+                    () -> takes(secret),
+                    texts);
             added.input().check(() -> faultOf(secret.key));
             secrets.put(secret, added);
         }
@@ -142,7 +151,9 @@ final class ConnectionForm {
     }
 
     private TokenInputs.Secret secretInUse() {
-        return setting("password").isPresent() && isFilled("user") ? TokenInputs.Secret.PASSWORD : TokenInputs.Secret.TOKEN;
+        return setting("password").isPresent() && isFilled("user")
+                ? TokenInputs.Secret.PASSWORD
+                : TokenInputs.Secret.TOKEN;
     }
 
     private boolean takes(TokenInputs.Secret secret) {

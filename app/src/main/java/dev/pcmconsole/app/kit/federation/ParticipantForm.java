@@ -1,8 +1,5 @@
 package dev.pcmconsole.app.kit.federation;
 
-import dev.pcmconsole.model.action.Inventory;
-import dev.pcmconsole.model.action.InventoryLines;
-import javafx.scene.control.TextArea;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.ActionSheets;
@@ -14,6 +11,8 @@ import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.action.FederationActions;
+import dev.pcmconsole.model.action.Inventory;
+import dev.pcmconsole.model.action.InventoryLines;
 import dev.pcmconsole.model.action.ParticipantField;
 import dev.pcmconsole.model.action.Registration;
 import dev.pcmconsole.model.site.Participant;
@@ -33,6 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,11 @@ final class ParticipantForm {
                 text(ParticipantField.STORAGE_BANDWIDTH));
         labels = new LabelsField(form, row == null ? Map.of() : row.labels(), texts);
         nodes = lines("federation.nodes", Inventory.NodeFact.class, "cn[01-04] os=Rocky arch=x86_64", texts);
-        queues = lines("federation.queues", Inventory.QueueFact.class, "batch hosts=cn[01-04] cpus=256 wallTime=48:00:00", texts);
+        queues = lines(
+                "federation.queues",
+                Inventory.QueueFact.class,
+                "batch hosts=cn[01-04] cpus=256 wallTime=48:00:00",
+                texts);
         form.row(nodes, queues);
         if (row == null) {
             name.hint(texts.get("federation.permanent"));
@@ -126,17 +130,25 @@ final class ParticipantForm {
         Map<ParticipantField, String> changed = new EnumMap<>(ParticipantField.class);
         typed.forEach((field, value) -> changed.put(field, value.get()));
         changed.entrySet().removeAll(before.entrySet());
-        return new Registration(changed, labels.changed(), Names.blankToNull(token.text()),
+        return new Registration(
+                changed,
+                labels.changed(),
+                Names.blankToNull(token.text()),
                 new Inventory(
-                        InventoryLines.parse(nodes.text(), Inventory.NodeFact.class).values(),
-                        InventoryLines.parse(queues.text(), Inventory.QueueFact.class).values()));
+                        InventoryLines.parse(nodes.text(), Inventory.NodeFact.class)
+                                .values(),
+                        InventoryLines.parse(queues.text(), Inventory.QueueFact.class)
+                                .values()));
     }
 
-    private <W extends Enum<W> & Inventory.Word> Input<TextArea> lines(String label, Class<W> words, String example, Texts texts) {
-        Input<TextArea> input = form.code(label, "", 2).hint(texts.get("federation.line.hint", InventoryLines.wordsOf(words)));
+    private <W extends Enum<W> & Inventory.Word> Input<TextArea> lines(
+            String label, Class<W> words, String example, Texts texts) {
+        Input<TextArea> input =
+                form.code(label, "", 2).hint(texts.get("federation.line.hint", InventoryLines.wordsOf(words)));
         input.control().setPromptText(example);
         input.setPrefWidth(360);
-        return input.check(() -> Optional.ofNullable(InventoryLines.parse(input.text(), words).problem()));
+        return input.check(() ->
+                Optional.ofNullable(InventoryLines.parse(input.text(), words).problem()));
     }
 
     private Input<TextField> text(ParticipantField field) {

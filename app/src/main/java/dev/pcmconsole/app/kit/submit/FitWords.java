@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.model.ai.JobSize;
-import dev.pcmconsole.model.advice.SizeFit;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.advice.Fit;
+import dev.pcmconsole.model.advice.SizeFit;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.services.text.Texts;
 
 /** Puts a fit into words, for a task's detail pane and for the submit form. */
@@ -12,7 +12,9 @@ public final class FitWords {
     private FitWords() {}
 
     public static Shown queue(Fit fit) {
-        return Shown.marked(markOf(fit.verdict()), fit.queue().participant().name() + " / " + fit.queue().name());
+        return Shown.marked(
+                markOf(fit.verdict()),
+                fit.queue().participant().name() + " / " + fit.queue().name());
     }
 
     static Shown size(SizeFit fit) {

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.submit;
 
-import dev.pcmconsole.model.advice.SizeFit;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.advice.Fit;
 import dev.pcmconsole.model.advice.Room;
+import dev.pcmconsole.model.advice.SizeFit;
 import dev.pcmconsole.model.advice.Wait;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Queue;
@@ -85,7 +85,9 @@ public record WaitAdvice(Task task, Fleet fleet, Texts texts, DetailBuilder deta
         SizeFit.rank(task, fleet).stream()
                 .limit(WITH_ROOM)
                 .forEach(fit -> detail.item(
-                        FitWords.size(fit).linkedTo(Link.toRow(RowKind.PARTICIPANTS, fit.cluster().key())),
+                        FitWords.size(fit)
+                                .linkedTo(Link.toRow(
+                                        RowKind.PARTICIPANTS, fit.cluster().key())),
                         Shown.NOTHING.withAside(texts.get(fit.why()))));
     }
 

@@ -79,7 +79,8 @@ public final class TablePage<R extends Row> implements View {
             offeredByPage = offered;
             pageButton.show(offered);
         });
-        spec.tools(context).forEach((label, start) -> toolbar.getChildren().add(Styled.rigid(Styled.button(label, start))));
+        spec.tools(context)
+                .forEach((label, start) -> toolbar.getChildren().add(Styled.rigid(Styled.button(label, start))));
         toolbar.getChildren().add(pageButton);
         List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
         Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.table;
 
-import java.util.Map;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.ChartFocus;
@@ -22,6 +21,7 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

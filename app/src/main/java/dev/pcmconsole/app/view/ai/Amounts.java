@@ -1,17 +1,18 @@
 package dev.pcmconsole.app.view.ai;
 
-import java.util.stream.Collectors;
-import dev.pcmconsole.model.ai.JobSize;
 import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ai.Amount;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the figures of a resource spec, each in the unit that its cluster states. */
@@ -67,9 +68,13 @@ record Amounts(Presenter show) {
         Usage named = size.part(Usage.Kind.CARD).orElse(size.parts().get(0));
         Texts texts = show.texts();
         return size.parts().stream()
-                .filter(part -> part.total() != null && (!part.equals(named) || part.kind() == Usage.Kind.MEMORY || part.kind() == Usage.Kind.STORAGE))
+                .filter(part -> part.total() != null
+                        && (!part.equals(named)
+                                || part.kind() == Usage.Kind.MEMORY
+                                || part.kind() == Usage.Kind.STORAGE))
                 .map(part -> switch (part.kind()) {
-                    case CPU -> texts.get("advice.need.cpus", requireNonNull(part.pool().total()));
+                    case CPU ->
+                        texts.get("advice.need.cpus", requireNonNull(part.pool().total()));
                     case MEMORY -> bytes(part);
                     case STORAGE -> texts.get("ai.sizes.disk", bytes(part));
                     case RATE, BALANCE -> plain(part.total()).asText();
@@ -80,7 +85,9 @@ record Amounts(Presenter show) {
 
     private String bytes(Usage usage) {
         Long bytes = usage.pool().total();
-        return bytes == null ? plain(usage.total()).asText() : show.texts().formats().quantity(bytes, Unit.BYTES);
+        return bytes == null
+                ? plain(usage.total()).asText()
+                : show.texts().formats().quantity(bytes, Unit.BYTES);
     }
 
     String name(Usage usage) {

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.ai;
 
-import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
@@ -14,6 +13,7 @@ import dev.pcmconsole.model.ai.AiSchema;
 import dev.pcmconsole.model.ai.Amount;
 import dev.pcmconsole.model.ai.Cluster;
 import dev.pcmconsole.model.ai.ClusterField;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.Resource;
 import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -86,7 +86,9 @@ final class ClustersTable implements TableSpec<Participant> {
                 .ifKnown("clusters.driver", Names.blankToNull(cluster.field(ClusterField.NAME)))
                 .ifKnown("clusters.field.region", Names.blankToNull(cluster.field(ClusterField.REGION)))
                 .fact("ai.computeCards", Shown.text(Names.blankToNull(String.join(", ", cluster.cards()))))
-                .ifKnown("ai.field.rate", cluster.rate().map(rate -> amounts.plain(rate).asText()).orElse(null))
+                .ifKnown(
+                        "ai.field.rate",
+                        cluster.rate().map(rate -> amounts.plain(rate).asText()).orElse(null))
                 .fact("ai.field.balance", amounts.plain(cluster.balance()))
                 .ifKnown("ai.failure", cluster.failure());
         capacity(row, detail);
@@ -100,10 +102,14 @@ final class ClustersTable implements TableSpec<Participant> {
                 .map(Resource::usage)
                 .filter(usage -> usage.kind() != Usage.Kind.BALANCE && usage.kind() != Usage.Kind.RATE)
                 .toList();
-        detail.section("ai.spec", Shown.NOTHING.withAside(reported.isEmpty() ? texts.get("ai.spec.unreported") : texts.get("ai.spec.note")));
+        detail.section(
+                "ai.spec",
+                Shown.NOTHING.withAside(
+                        reported.isEmpty() ? texts.get("ai.spec.unreported") : texts.get("ai.spec.note")));
         reported.forEach(usage -> detail.item(Shown.text(amounts.name(usage)), asText(amounts.of(usage))));
         if (cluster.pool(Usage.Kind.CARD).total() == null && row.measuredGpus() > 0) {
-            detail.item(Shown.text(texts.get("ai.spec.measured")), asText(amounts.available(row.gpus(), Usage.Kind.CARD)));
+            detail.item(
+                    Shown.text(texts.get("ai.spec.measured")), asText(amounts.available(row.gpus(), Usage.Kind.CARD)));
         }
     }
 

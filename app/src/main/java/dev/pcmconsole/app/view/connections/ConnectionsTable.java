@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.connections;
 
-import java.util.Map;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
@@ -28,6 +27,7 @@ import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;

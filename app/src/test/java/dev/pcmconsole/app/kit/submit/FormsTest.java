@@ -20,6 +20,7 @@ import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoWrite;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.testing.TestClock;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -166,7 +167,7 @@ class FormsTest {
     }
 
     @Test
-    void aTenantAndItsParticipantAreRegistered() {
+    void aTenantAndItsParticipantAreRegistered() throws IOException {
         console.show(ViewId.TENANTS);
         console.click("Register tenant…");
         console.fill("federation.fact.name", "optics");
@@ -186,7 +187,9 @@ class FormsTest {
         console.fill("federation.queues", "grind hosts=lens[1-2] wallTime=2:00:00");
         console.picture("register-participant");
         send("Registered Lens Lab");
-        assertThat(console.awaitFleet(fleet -> fleet.queues().stream().anyMatch(queue -> queue.name().equals("grind"))).nodes())
+        assertThat(console.awaitFleet(fleet -> fleet.queues().stream()
+                                .anyMatch(queue -> queue.name().equals("grind")))
+                        .nodes())
                 .filteredOn(node -> node.queues().contains("grind"))
                 .extracting(node -> node.name() + " " + node.system())
                 .containsExactly("lens1 Rocky", "lens2 Rocky");

@@ -88,7 +88,8 @@ class RestOnlyConformance {
         console.picture("ai");
 
         chooseCluster(KESTREL);
-        assertThat(console.text(".ai-summary")).contains("not reported", "/ 72", "8 × L40S", "64 cores", "Sizes for inference");
+        assertThat(console.text(".ai-summary"))
+                .contains("not reported", "/ 72", "8 × L40S", "64 cores", "Sizes for inference");
         console.picture("ai-sizes");
     }
 

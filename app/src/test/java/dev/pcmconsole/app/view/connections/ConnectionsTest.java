@@ -1,8 +1,5 @@
 package dev.pcmconsole.app.view.connections;
 
-import dev.pcmconsole.services.demo.DemoConnections;
-import dev.pcmconsole.services.demo.DemoOptions;
-import dev.pcmconsole.services.demo.DemoSwitch;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,8 +11,11 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.demo.DemoConnections;
 import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.demo.DemoOptions;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.demo.DemoSwitch;
 import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.secret.SecretRef;
 import dev.pcmconsole.services.system.UserFolders;
@@ -140,11 +140,14 @@ class ConnectionsTest {
 
     @Test
     void theBannerTakesAUserAndAPasswordAndTheReportHoldsNeither() throws Exception {
-        try (DemoFederation hub = DemoFederation.start(DemoSize.SMALL, Clock.systemUTC(), DemoOptions.DEFAULT.with(DemoSwitch.REST_SIGN_IN))) {
+        try (DemoFederation hub = DemoFederation.start(
+                DemoSize.SMALL, Clock.systemUTC(), DemoOptions.DEFAULT.with(DemoSwitch.REST_SIGN_IN))) {
             hub.writeConfig(elsewhere.resolve("hub.yaml"), DemoConnections.REST_ONLY);
-            String password = Files.readString(elsewhere.resolve("hub.yaml.coordinator.password")).strip();
-            String withoutCredentials = Files.readString(elsewhere.resolve("hub.yaml"))
-                    .replaceAll("(demo|    user|    password): .*\n", "") + "    maxTasks: 5\n    followMetricsUrls: false\n";
+            String password = Files.readString(elsewhere.resolve("hub.yaml.coordinator.password"))
+                    .strip();
+            String withoutCredentials =
+                    Files.readString(elsewhere.resolve("hub.yaml")).replaceAll("(demo|    user|    password): .*\n", "")
+                            + "    maxTasks: 5\n    followMetricsUrls: false\n";
             try (TestConsole console = TestConsole.on(folder, withoutCredentials)) {
                 console.awaitText("coordinator needs a sign-in");
                 console.click("Sign in…");
@@ -157,13 +160,19 @@ class ConnectionsTest {
                 console.fill("connections.typedPassword", password);
                 console.click("Save");
                 console.awaitFleet(fleet -> !fleet.adapters().isEmpty());
-                assertThat(folder.resolve("config.yaml")).content(UTF_8).contains("user: ops", "password: {file:").doesNotContain(password, "token:");
+                assertThat(folder.resolve("config.yaml"))
+                        .content(UTF_8)
+                        .contains("user: ops", "password: {file:")
+                        .doesNotContain(password, "token:");
 
                 console.show(ViewId.CONNECTIONS);
                 console.click("Save a report…");
                 console.awaitText("Saved the report");
                 console.picture("report-saved");
-                assertThat(folder.resolve("pcm-console-report.json")).content(UTF_8).contains("POST sign-in").doesNotContain(password, "coordinator");
+                assertThat(folder.resolve("pcm-console-report.json"))
+                        .content(UTF_8)
+                        .contains("POST sign-in")
+                        .doesNotContain(password, "coordinator");
             }
         }
     }

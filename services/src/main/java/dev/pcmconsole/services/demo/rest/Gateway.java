@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.demo.rest;
 
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
 import dev.pcmconsole.services.demo.net.Exchange;
-import java.io.IOException;
-import java.time.Instant;
 import dev.pcmconsole.services.demo.net.JsonIn;
-import java.util.Map;
 import dev.pcmconsole.services.demo.net.Tokens;
 import dev.pcmconsole.services.demo.world.World;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The gateway before the coordinator. It checks tokens, and gives one for the operator's password. */
 final class Gateway {
@@ -33,7 +33,9 @@ final class Gateway {
         String header = exchange.header("Authorization");
         if (signsIn && exchange.path().equals(SIGN_IN) && exchange.method().equals("POST")) {
             signIn(exchange);
-        } else if (signsIn ? clock.instant().isBefore(ends.getOrDefault(header, Instant.MIN)) : header.equals("Bearer " + secret)) {
+        } else if (signsIn
+                ? clock.instant().isBefore(ends.getOrDefault(header, Instant.MIN))
+                : header.equals("Bearer " + secret)) {
             return true;
         } else if (signsIn) {
             exchange.json(200, json -> json.put("code", 401).put("message", "登录已失效"));
@@ -56,8 +58,10 @@ final class Gateway {
         String token = Tokens.jwt(World.OPERATOR, now, LIFE);
         ends.values().removeIf(now::isAfter);
         ends.put("Bearer " + token, now.plus(LIFE));
-        exchange.json(200, json -> json.put("code", 200)
-                .put("message", "OK")
-                .object("data", () -> json.put("token", token).put("tokenHead", "Bearer ")));
+        exchange.json(
+                200,
+                json -> json.put("code", 200)
+                        .put("message", "OK")
+                        .object("data", () -> json.put("token", token).put("tokenHead", "Bearer ")));
     }
 }

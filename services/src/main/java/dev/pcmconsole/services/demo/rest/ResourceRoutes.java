@@ -1,12 +1,11 @@
 package dev.pcmconsole.services.demo.rest;
 
-import java.util.stream.IntStream;
-import dev.pcmconsole.services.demo.plan.SiteKind;
-import dev.pcmconsole.services.demo.plan.Pool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.demo.net.JsonOut;
 import dev.pcmconsole.services.demo.net.Variant;
 import dev.pcmconsole.services.demo.net.Variant.Quirk;
+import dev.pcmconsole.services.demo.plan.Pool;
+import dev.pcmconsole.services.demo.plan.SiteKind;
 import dev.pcmconsole.services.demo.plan.SitePlan;
 import dev.pcmconsole.services.demo.world.NodeState;
 import dev.pcmconsole.services.demo.world.Site;
@@ -15,6 +14,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +60,8 @@ record ResourceRoutes(Clusters clusters) {
         List<String> ids = body.strings("clusterIDs");
         List<Spec> specs = clusters.all().stream()
                 .filter(cluster -> ids.isEmpty() || ids.contains(Long.toString(cluster.id())))
-                .map(cluster -> spec(cluster, call.variant(), body.string("type").equals("Inference")))
+                .map(cluster ->
+                        spec(cluster, call.variant(), body.string("type").equals("Inference")))
                 .toList();
         return out -> out.list("data", specs, spec -> write(out, spec));
     }
@@ -74,7 +75,8 @@ record ResourceRoutes(Clusters clusters) {
                     SiteView view = site.view();
                     boolean nested = offersSizes(view.plan(), variant);
                     Stream<Resource> resources = nested ? sizes(view.plan(), inference) : capacity(view);
-                    return new Spec(cluster, Stream.concat(resources, prices(view)).toList(), nested, "");
+                    return new Spec(
+                            cluster, Stream.concat(resources, prices(view)).toList(), nested, "");
                 })
                 .orElseGet(() -> new Spec(cluster, List.of(), false, "the cluster did not answer: connection refused"));
     }

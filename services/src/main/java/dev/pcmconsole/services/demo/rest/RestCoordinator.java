@@ -39,7 +39,9 @@ public final class RestCoordinator implements WebServer.Handler {
 
     /** Two POSTs change nothing: the resource query and the sign-in. */
     public static boolean writes(Exchange exchange) {
-        return !exchange.method().equals("GET") && !exchange.path().endsWith(ResourceRoutes.QUERY) && !exchange.path().equals(Gateway.SIGN_IN);
+        return !exchange.method().equals("GET")
+                && !exchange.path().endsWith(ResourceRoutes.QUERY)
+                && !exchange.path().equals(Gateway.SIGN_IN);
     }
 
     @Override

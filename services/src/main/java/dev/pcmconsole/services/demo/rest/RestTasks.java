@@ -1,12 +1,11 @@
 package dev.pcmconsole.services.demo.rest;
 
-import java.util.stream.Collectors;
 import dev.pcmconsole.services.demo.net.Variant;
 import dev.pcmconsole.services.demo.net.Variant.Quirk;
-import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.plan.Ids;
 import dev.pcmconsole.services.demo.world.Job;
 import dev.pcmconsole.services.demo.world.JobSpec;
+import dev.pcmconsole.services.demo.world.JobState;
 import dev.pcmconsole.services.demo.world.Site;
 import dev.pcmconsole.services.demo.world.SiteView;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 
 /** The coordinator's tasks: one for each job of its sites, except that the jobs of one submit belong together. */
 final class RestTasks {

@@ -115,7 +115,9 @@ final class WatchedList<T> {
                         query.with(next.isEmpty() ? Map.of("limit", PAGE) : Map.of("limit", PAGE, "continue", next)),
                         query.metadataOnly(),
                         reply -> {
-                            try (JsonParser parser = Refusal.unless(reply).expecting(ListKeys.of(query.kind(), query.metadataOnly())).json()) {
+                            try (JsonParser parser = Refusal.unless(reply)
+                                    .expecting(ListKeys.of(query.kind(), query.metadataOnly()))
+                                    .json()) {
                                 return ObjectStream.page(parser, fresh::put);
                             }
                         });

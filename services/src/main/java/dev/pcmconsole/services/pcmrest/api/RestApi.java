@@ -1,20 +1,20 @@
 package dev.pcmconsole.services.pcmrest.api;
 
-import dev.pcmconsole.services.trace.Trace;
-import dev.pcmconsole.services.config.Connection;
-import dev.pcmconsole.services.secret.Jwt;
-import java.util.Optional;
-import dev.pcmconsole.services.source.Probe;
-import dev.pcmconsole.model.fleet.SourceState;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.secret.Jwt;
 import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Trace;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -73,11 +73,13 @@ public final class RestApi {
         try {
             return context.http().write(httpRequest(request, token), envelope(request)::open);
         } catch (SourceException e) {
-            throw dropped(token, e) ? SourceException.unauthorized(Message.of("rest.signIn.notRepeated", e.reason())) : e;
+            throw dropped(token, e)
+                    ? SourceException.unauthorized(Message.of("rest.signIn.notRepeated", e.reason()))
+                    : e;
         }
     }
 
-    /** The route's path on this server: the usual one, unless the connection's {@code routes} replace it. */
+    /** The route's path on this server: the usual one, unless the connection names another. */
     public String path(Route route) {
         return connection.routes().getOrDefault(route.path, route.path);
     }
@@ -85,9 +87,12 @@ public final class RestApi {
     /** The step of {@code doctor} that signs in, if the connection has a password. */
     public Optional<Probe> signInProbe() {
         return Optional.ofNullable(signIn)
-                .map(any -> new Probe(Message.of("rest.probe.signIn"), Message.of("rest.probe.signIn.advice"), () -> Jwt.expiry(any.token())
-                        .map(end -> Message.of("rest.probe.signIn.until", end))
-                        .orElse(Message.of("rest.probe.signIn.done"))));
+                .map(any -> new Probe(
+                        Message.of("rest.probe.signIn"),
+                        Message.of("rest.probe.signIn.advice"),
+                        () -> Jwt.expiry(any.token())
+                                .map(end -> Message.of("rest.probe.signIn.until", end))
+                                .orElse(Message.of("rest.probe.signIn.done"))));
     }
 
     private @Nullable String token() throws SourceException {
@@ -118,7 +123,10 @@ public final class RestApi {
         request.query().forEach(url::addQueryParameter);
         Request.Builder http = new Request.Builder().url(url.build()).method(request.route().method, body(request));
         String moved = path.equals(request.route().path) ? "" : " (moved)";
-        http.tag(Trace.Name.class, new Trace.Name(request.route().path + "/*".repeat(request.pathValues().size()) + moved));
+        http.tag(
+                Trace.Name.class,
+                new Trace.Name(
+                        request.route().path + "/*".repeat(request.pathValues().size()) + moved));
         if (token != null) {
             http.header("Authorization", "Bearer " + token.replaceFirst("(?i)^bearer +", ""));
         }

@@ -1,15 +1,17 @@
 package dev.pcmconsole.services.pcmrest.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.ai.ClusterField;
-import java.util.stream.Collectors;
 import dev.pcmconsole.services.trace.Expected;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The keys that the console reads in each route's reply. */
 final class RouteKeys {
-    private static final Expected ENVELOPE = Expected.of("code? msg? message? errorMsg? error? errors? success? traceId?");
+    private static final Expected ENVELOPE =
+            Expected.of("code? msg? message? errorMsg? error? errors? success? traceId?");
     static final Expected SIGN_IN = Expected.of("token tokenHead?").within(ENVELOPE);
 
     private static final String CLUSTER = "id adapterId name nickname? "
@@ -19,7 +21,8 @@ final class RouteKeys {
             "id instanceId? instanceName? clusterId? clusterName? adapterName? modelName? modelType? inferCard? status? createTime? updateTime?";
 
     private static final Map<Route, Expected> ALL = Stream.of(Route.values())
-            .collect(Collectors.toMap(route -> route, route -> Expected.of(keys(route)).within(ENVELOPE)));
+            .collect(Collectors.toMap(
+                    route -> route, route -> Expected.of(keys(route)).within(ENVELOPE)));
 
     private RouteKeys() {}
 
@@ -32,14 +35,18 @@ final class RouteKeys {
             case ADAPTERS -> page("id name|nickname type server version?");
             case CLUSTERS -> page(CLUSTER);
             case CLUSTER -> CLUSTER;
-            case TASKS -> page("id name status adapterTypeDict commitTime|createdTime startTime endTime runningTime userName result? yamlString?");
+            case TASKS ->
+                page(
+                        "id name status adapterTypeDict commitTime|createdTime startTime endTime runningTime userName result? yamlString?");
             case TASK_DETAILS -> "name? clusterInfos? subTaskInfos{clusterId clusterName status remark? workDir?}";
             case QUEUES -> """
                     queueAssets{queueName participantId tenantName aclHosts queNodes queFreeNodes queNcpus queFreeNcpus
                     queMaxNgpus queMaxNdcus queMaxWalltime queMinNodect queMaxNodect queMinNcpus queMaxNcpus
                     queMaxPPN|queMaxPpn queMaxGpuPN queMaxDcuPN queChargeRate}""";
             case HPC_LOG -> "jobId outLogs errLogs";
-            case RESOURCES -> "clusterID|clusterId resources{resource|type{%s} name? total? available? baseResources?{%1$s}}".formatted(USAGE);
+            case RESOURCES ->
+                "clusterID|clusterId resources{resource|type{%s} name? total? available? baseResources?{%1$s}}"
+                        .formatted(USAGE);
             case CARDS -> "cards";
             case BALANCE -> "balance";
             case STRATEGIES -> "strategies";

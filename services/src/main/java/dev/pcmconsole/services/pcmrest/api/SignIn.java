@@ -1,27 +1,27 @@
 package dev.pcmconsole.services.pcmrest.api;
 
-import dev.pcmconsole.services.trace.Trace;
-import java.util.Collections;
-import dev.pcmconsole.services.config.Connection;
-import java.time.Duration;
-import okhttp3.HttpUrl;
-import java.io.IOException;
-import java.time.Instant;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.pcmconsole.services.secret.Jwt;
-import java.util.List;
-import dev.pcmconsole.services.secret.Masking;
-import dev.pcmconsole.model.Message;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.http.Proxies;
 import dev.pcmconsole.services.http.Reply;
-import okhttp3.Request;
-import java.util.Set;
-import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.secret.Jwt;
+import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Trace;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import okhttp3.HttpUrl;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
 
 /** Trades a user's password for a token, and does so again before the token ends or after it is refused. */
 public final class SignIn {
@@ -101,7 +101,8 @@ public final class SignIn {
         // If the clocks disagree so far that a new token has already ended, only a refusal can tell its end.
         return Jwt.expiry(value)
                 .filter(now::isBefore)
-                .map(end -> new Token(value, end.minus(Duration.between(now, end).dividedBy(10)), end))
+                .map(end ->
+                        new Token(value, end.minus(Duration.between(now, end).dividedBy(10)), end))
                 .orElseGet(() -> new Token(value, Instant.MAX, Instant.MAX));
     }
 
@@ -120,10 +121,14 @@ public final class SignIn {
         if (reply.successful() && value.matches("[!-~]+")) {
             return value;
         }
-        String words = JsonFields.firstOf(JsonFields.text(body, "message"), JsonFields.text(body, "msg"), "HTTP " + status)
+        String words = JsonFields.firstOf(
+                        JsonFields.text(body, "message"), JsonFields.text(body, "msg"), "HTTP " + status)
                 .replace(password, Masking.MASK);
         // Without a token, even a reply that claims success may be a refusal in a form that is not known here.
-        Message reason = Message.of("rest.signIn.refused", user(), Masking.excerpt(context.redactor().text(words)));
+        Message reason = Message.of(
+                "rest.signIn.refused",
+                user(),
+                Masking.excerpt(context.redactor().text(words)));
         context.credentials().refused(password, reason);
         throw SourceException.unauthorized(reason);
     }

@@ -70,7 +70,9 @@ public record ClusterRows(
         if (cluster.failure() != null) {
             return ParticipantState.OFFLINE;
         }
-        return cluster.resources().isEmpty() && cluster.sizes().isEmpty() ? ParticipantState.UNKNOWN : ParticipantState.ONLINE;
+        return cluster.resources().isEmpty() && cluster.sizes().isEmpty()
+                ? ParticipantState.UNKNOWN
+                : ParticipantState.ONLINE;
     }
 
     /** The balance in the resource spec is preferred: it is fresher than the balance route's, and has a unit. */

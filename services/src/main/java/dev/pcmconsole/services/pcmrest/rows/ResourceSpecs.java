@@ -1,19 +1,18 @@
 package dev.pcmconsole.services.pcmrest.rows;
 
-import dev.pcmconsole.model.ai.JobSize;
-import java.util.LinkedHashMap;
-import dev.pcmconsole.model.Message;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.pcmconsole.services.pcmrest.api.Refused;
-import dev.pcmconsole.services.pcmrest.api.Round;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.Amount;
 import dev.pcmconsole.model.ai.Cluster;
+import dev.pcmconsole.model.ai.JobSize;
 import dev.pcmconsole.model.ai.Resource;
 import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.services.pcmrest.api.JsonFields;
+import dev.pcmconsole.services.pcmrest.api.Refused;
 import dev.pcmconsole.services.pcmrest.api.RestApi;
+import dev.pcmconsole.services.pcmrest.api.Round;
 import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.pcmrest.api.RouteRequest;
 import dev.pcmconsole.services.source.SourceException;
@@ -21,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,7 +63,8 @@ public final class ResourceSpecs {
         Map<String, JsonNode> training = ask(ids, JobSize.Purpose.TRAINING);
         Map<String, JsonNode> inference = askForInference(training, round);
         Map<String, Spec> fresh = new HashMap<>();
-        training.forEach((id, record) -> fresh.put(id, spec(id, record, inference.getOrDefault(id, MissingNode.getInstance()))));
+        training.forEach((id, record) ->
+                fresh.put(id, spec(id, record, inference.getOrDefault(id, MissingNode.getInstance()))));
         specs = fresh;
         asked = ids;
         readAt = api.now();
@@ -80,7 +81,8 @@ public final class ResourceSpecs {
     private Map<String, JsonNode> ask(List<String> ids, JobSize.Purpose purpose) throws SourceException {
         Map<String, JsonNode> records = new LinkedHashMap<>();
         for (JsonNode record : JsonFields.list(api.read(query(ids, purpose)))) {
-            records.put(JsonFields.firstOf(JsonFields.id(record, "clusterID"), JsonFields.id(record, "clusterId")), record);
+            records.put(
+                    JsonFields.firstOf(JsonFields.id(record, "clusterID"), JsonFields.id(record, "clusterId")), record);
         }
         return records;
     }
@@ -110,7 +112,9 @@ public final class ResourceSpecs {
                         .flatMap(ResourceSpecs::main)
                         .map(usage -> new Resource(usage, List.of()))
                         .toList(),
-                Stream.concat(sizes(training, JobSize.Purpose.TRAINING), sizes(inference, JobSize.Purpose.INFERENCE)).distinct().toList(),
+                Stream.concat(sizes(training, JobSize.Purpose.TRAINING), sizes(inference, JobSize.Purpose.INFERENCE))
+                        .distinct()
+                        .toList(),
                 failure,
                 failure == null ? api.now() : of(id).map(Spec::heard).orElse(null));
     }
@@ -120,7 +124,11 @@ public final class ResourceSpecs {
                 .filter(ResourceSpecs::isSize)
                 .map(entry -> new JobSize(
                         purpose,
-                        Stream.concat(main(entry), JsonFields.list(entry.path("baseResources")).stream().flatMap(ResourceSpecs::usage)).toList()));
+                        Stream.concat(
+                                        main(entry),
+                                        JsonFields.list(entry.path("baseResources")).stream()
+                                                .flatMap(ResourceSpecs::usage))
+                                .toList()));
     }
 
     private static Stream<JsonNode> entries(JsonNode record) {
@@ -133,7 +141,8 @@ public final class ResourceSpecs {
 
     /** A rate or a balance is the cluster's own, in either form. */
     private static boolean isSize(JsonNode entry) {
-        return isNested(entry) && main(entry).anyMatch(usage -> usage.kind() != Usage.Kind.RATE && usage.kind() != Usage.Kind.BALANCE);
+        return isNested(entry)
+                && main(entry).anyMatch(usage -> usage.kind() != Usage.Kind.RATE && usage.kind() != Usage.Kind.BALANCE);
     }
 
     private static Stream<Usage> main(JsonNode entry) {

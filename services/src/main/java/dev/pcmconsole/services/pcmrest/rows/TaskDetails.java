@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.pcmrest.rows;
 
-import dev.pcmconsole.model.task.CoordinatorStates;
-import dev.pcmconsole.model.task.TaskState;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.task.CoordinatorStates;
+import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.pcmrest.api.JsonFields;
 import dev.pcmconsole.services.pcmrest.api.Refused;
 import dev.pcmconsole.services.pcmrest.api.RestApi;
@@ -89,13 +89,20 @@ public final class TaskDetails {
     }
 
     private JsonNode byName(String id, String name) throws SourceException {
-        List<ListedTask> named = taskList.tasks().stream().filter(task -> task.name().equals(name)).toList();
+        List<ListedTask> named = taskList.tasks().stream()
+                .filter(task -> task.name().equals(name))
+                .toList();
         if (named.stream().allMatch(task -> task.id().equals(id))) {
             return accepted(Key.NAME, api.read(Route.TASK_DETAILS.query("name", name)), name);
         }
         // The server answers for one of the namesakes. Only a stage that no other is in can show which.
-        Stage own = taskList.task(id).map(task -> Stage.of(List.of(task.state()))).orElse(Stage.UNKNOWN);
-        if (own != Stage.UNKNOWN && named.stream().filter(task -> Stage.of(List.of(task.state())).mayBe(own)).count() == 1) {
+        Stage own =
+                taskList.task(id).map(task -> Stage.of(List.of(task.state()))).orElse(Stage.UNKNOWN);
+        if (own != Stage.UNKNOWN
+                && named.stream()
+                                .filter(task -> Stage.of(List.of(task.state())).mayBe(own))
+                                .count()
+                        == 1) {
             JsonNode record = accepted(Key.NAME, api.read(Route.TASK_DETAILS.query("name", name)), name);
             List<TaskState> parts = JsonFields.list(record.path("subTaskInfos")).stream()
                     .map(part -> CoordinatorStates.of(JsonFields.text(part, "status")))

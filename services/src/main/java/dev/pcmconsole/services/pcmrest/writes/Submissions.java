@@ -1,24 +1,26 @@
 package dev.pcmconsole.services.pcmrest.writes;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.pcmrest.api.RouteRequest;
 import dev.pcmconsole.services.pcmrest.rows.Coordinator;
+import dev.pcmconsole.services.pcmrest.rows.ListedTask;
+import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.List;
-import dev.pcmconsole.services.pcmrest.rows.ListedTask;
-import dev.pcmconsole.model.Message;
-import java.util.Optional;
-import dev.pcmconsole.model.action.Outcome;
-import dev.pcmconsole.services.pcmrest.api.RouteRequest;
-import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.task.TaskState;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
 import java.util.NavigableMap;
-import dev.pcmconsole.model.action.Result;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** Finds the task that an unanswered submit made: one of its name that was not there before. */
 final class Submissions {
     /** A task has been seen to take a minute to appear in the list. */
@@ -38,7 +40,9 @@ final class Submissions {
     JsonNode send(String name, RouteRequest request) throws SourceException {
         Optional<Set<String>> listed;
         try {
-            listed = Optional.of(coordinator.taskList().named(name).stream().map(ListedTask::id).collect(Collectors.toSet()));
+            listed = Optional.of(coordinator.taskList().named(name).stream()
+                    .map(ListedTask::id)
+                    .collect(Collectors.toSet()));
         } catch (SourceException cannotList) {
             listed = Optional.empty();
         }
@@ -88,6 +92,8 @@ final class Submissions {
 
     /** A later submit of the same name must not make this one's task look like an old one. */
     private synchronized Optional<Set<String>> listedBefore(String name, Instant sent) {
-        return before.get(name).flatMap(submits -> requireNonNullElse(submits.ceilingEntry(sent), submits.lastEntry()).getValue());
+        return before.get(name)
+                .flatMap(submits -> requireNonNullElse(submits.ceilingEntry(sent), submits.lastEntry())
+                        .getValue());
     }
 }

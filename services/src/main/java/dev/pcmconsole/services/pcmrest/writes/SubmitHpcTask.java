@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.pcmrest.writes;
 
-import java.time.Duration;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.action.Result;
@@ -15,6 +14,7 @@ import dev.pcmconsole.services.pcmrest.rows.Coordinator;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -192,8 +192,12 @@ public final class CommandTransport implements Transport {
                                 sink.kind().singular()),
                         name.stream())
                 .toList();
-        Reply reply =
-                commands.stream("scontrol", SlurmCommands.RUN_WORDS, words, ShownRecords.expected(sink.kind()), lines -> ShownRecords.read(lines, sink));
+        Reply reply = commands.stream(
+                "scontrol",
+                SlurmCommands.RUN_WORDS,
+                words,
+                ShownRecords.expected(sink.kind()),
+                lines -> ShownRecords.read(lines, sink));
         // It says "not found" on standard output, and every other failure on standard error.
         if (!reply.succeeded() && (name.isEmpty() || !reply.errors().isEmpty())) {
             throw reply.failure();

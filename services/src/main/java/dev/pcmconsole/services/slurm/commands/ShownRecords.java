@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.slurm.commands;
 
-import dev.pcmconsole.services.trace.Expected;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
@@ -8,6 +7,7 @@ import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.trace.Expected;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Arrays;
@@ -42,9 +42,10 @@ final class ShownRecords {
     private ShownRecords() {}
 
     static Expected expected(RecordKind kind) {
-        return Expected.of(kind == RecordKind.NODE
-                ? "NodeName State CPUTot CPUAlloc RealMemory AllocMem Gres CfgTRES ThreadsPerCore TmpDisk CPULoad Partitions? Reason? OS? Arch? CPUEfctv? CoreSpecCount? MemSpecLimit? GresUsed?"
-                : "PartitionName State Nodes TotalNodes TotalCPUs MaxTime MinNodes MaxNodes MaxCPUsPerNode");
+        return Expected.of(
+                kind == RecordKind.NODE
+                        ? "NodeName State CPUTot CPUAlloc RealMemory AllocMem Gres CfgTRES ThreadsPerCore TmpDisk CPULoad Partitions? Reason? OS? Arch? CPUEfctv? CoreSpecCount? MemSpecLimit? GresUsed?"
+                        : "PartitionName State Nodes TotalNodes TotalCPUs MaxTime MinNodes MaxNodes MaxCPUsPerNode");
     }
 
     static void read(BufferedReader lines, RecordSink sink) throws IOException, SourceException {

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.slurm.commands;
 
-import dev.pcmconsole.services.trace.Expected;
-import dev.pcmconsole.services.trace.Trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pcmconsole.model.Message;
@@ -13,6 +11,8 @@ import dev.pcmconsole.services.ssh.Result;
 import dev.pcmconsole.services.ssh.Running;
 import dev.pcmconsole.services.ssh.Shell;
 import dev.pcmconsole.services.ssh.ShellException;
+import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -138,7 +138,8 @@ public final class SlurmCommands {
     }
 
     /** The same, with the keys that the reader looks for. */
-    Reply stream(String program, String script, List<String> values, Expected keys, OutputReader reader) throws SourceException {
+    Reply stream(String program, String script, List<String> values, Expected keys, OutputReader reader)
+            throws SourceException {
         try (TracedCommand traced = new TracedCommand(trace, program, values, keys);
                 Running running = shell.start(plain(program, script, values))) {
             try {

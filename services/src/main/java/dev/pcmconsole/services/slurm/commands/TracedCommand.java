@@ -1,25 +1,26 @@
 package dev.pcmconsole.services.slurm.commands;
 
-import okio.ByteString;
-import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.ssh.Result;
 import dev.pcmconsole.services.trace.Expected;
+import dev.pcmconsole.services.trace.Trace;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.pcmconsole.services.http.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.pcmconsole.services.source.SourceException;
-import java.util.stream.Stream;
 import java.io.StringReader;
-import dev.pcmconsole.services.trace.Trace;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.pcmconsole.services.ssh.Result;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okio.Buffer;
+import okio.ByteString;
+
 /** Records one run of a Slurm command that only reads. */
 final class TracedCommand implements AutoCloseable {
     private static final Pattern DELIMITER = Pattern.compile("<\\p{XDigit}{8}>");
@@ -63,8 +64,9 @@ final class TracedCommand implements AutoCloseable {
             call.status("exit " + result.exitCode());
             call.body(output);
             if (result.exitCode() == 0 && !text.startsWith("{")) {
-                find(DELIMITER, 0).ifPresent(delimiter -> find(FORMAT, 1)
-                        .ifPresent(format -> table(text, delimiter, format, output.size())));
+                find(DELIMITER, 0)
+                        .ifPresent(delimiter ->
+                                find(FORMAT, 1).ifPresent(format -> table(text, delimiter, format, output.size())));
                 if (words.contains("show")) {
                     call.tree(output.size(), () -> records(text));
                 }
@@ -80,19 +82,29 @@ final class TracedCommand implements AutoCloseable {
 
     /** The program, what it is told to do, and its options without their values. */
     private String name() {
-        List<String> plain = words.stream().filter(word -> !word.startsWith("-") && !word.contains("=")).toList();
+        List<String> plain = words.stream()
+                .filter(word -> !word.startsWith("-") && !word.contains("="))
+                .toList();
         return Stream.concat(
                         Stream.of(Trace.withoutNames(plain, " ")),
-                        words.stream().filter(word -> word.matches("(?s)--[A-Za-z-]+(=.*)?")).map(word -> word.split("=", 2)[0]))
+                        words.stream()
+                                .filter(word -> word.matches("(?s)--[A-Za-z-]+(=.*)?"))
+                                .map(word -> word.split("=", 2)[0]))
                 .collect(Collectors.joining(" "));
     }
 
     private Optional<String> find(Pattern pattern, int group) {
-        return words.stream().map(pattern::matcher).filter(Matcher::find).map(found -> found.group(group)).findFirst();
+        return words.stream()
+                .map(pattern::matcher)
+                .filter(Matcher::find)
+                .map(found -> found.group(group))
+                .findFirst();
     }
 
     private void table(String text, String delimiter, String format, long bytes) {
-        List<String> columns = Stream.of(format.split(",", -1)).map(column -> column.replaceFirst("[:%].*", "")).toList();
+        List<String> columns = Stream.of(format.split(",", -1))
+                .map(column -> column.replaceFirst("[:%].*", ""))
+                .toList();
         ArrayNode rows = Json.MAPPER.createArrayNode();
         try {
             DelimitedRows.split(new StringReader(text), delimiter, columns.size(), cells -> {

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.slurm.transport;
 
-import dev.pcmconsole.services.trace.Expected;
-import java.util.Locale;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.trace.Expected;
 import java.io.IOException;
+import java.util.Locale;
 
 /**
  * Takes records one at a time as they arrive, so that a list may be larger than the heap. A record has the shape of
@@ -31,7 +31,9 @@ public interface RecordSink {
             default -> "";
         };
         String list = kind().plural();
-        return Expected.of("meta? errors? warnings? %s|%s{%s}".formatted(list, list.toUpperCase(Locale.ROOT), needed), this::wants);
+        return Expected.of(
+                "meta? errors? warnings? %s|%s{%s}".formatted(list, list.toUpperCase(Locale.ROOT), needed),
+                this::wants);
     }
 
     /** Takes the records of the JSON array at whose start the parser stands. One that is no object arrives empty. */
