@@ -138,7 +138,7 @@ final class UsedKeys {
                                 .filter(type -> type.getName().contains("LogsEditor"))
                                 .flatMap(UsedKeys::constants)
                                 .map(route -> "route." + route),
-                        Stream.of("left.sameAs", "right.sameAs"),
+                        Stream.of("left.sameAs", "right.sameAs", "left.routes", "right.routes"),
                         Stream.of("env", "file", "command").map(place -> "place." + place))
                 .flatMap(keys -> keys)
                 .map(key -> "connections." + key);

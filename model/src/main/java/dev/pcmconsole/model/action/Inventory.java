@@ -1,7 +1,5 @@
 package dev.pcmconsole.model.action;
 
-import dev.pcmconsole.model.Fact;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -84,18 +82,12 @@ public record Inventory(Map<String, Map<NodeFact, String>> nodes, Map<String, Ma
         }
     }
 
-    /** For the confirmation and the audit log: a line for each. */
-    List<Fact> details() {
-        return Stream.concat(facts("node", nodes), facts("queue", queues)).toList();
-    }
-
-    private static <W extends Word> Stream<Fact> facts(String name, Map<String, Map<W, String>> lines) {
-        return lines.entrySet().stream()
-                .map(line -> new Fact(
-                        name,
-                        line.getKey()
-                                + line.getValue().entrySet().stream()
-                                        .map(pair -> " " + pair.getKey().word() + "=" + pair.getValue())
-                                        .collect(Collectors.joining())));
+    /** As they would be typed, for the confirmation and the audit log. */
+    static <W extends Word> Stream<String> lines(Map<String, Map<W, String>> stated) {
+        return stated.entrySet().stream()
+                .map(line -> line.getKey()
+                        + line.getValue().entrySet().stream()
+                                .map(pair -> " " + pair.getKey().word() + "=" + pair.getValue())
+                                .collect(Collectors.joining()));
     }
 }

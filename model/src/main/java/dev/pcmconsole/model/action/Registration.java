@@ -36,7 +36,8 @@ public record Registration(
                 .forEach((field, value) -> facts.add(new Fact(
                         Names.of(field), value.replaceFirst("^[^/]*@", "").replaceFirst("\\?.*", ""))));
         labels.forEach((key, value) -> facts.add(new Fact("label." + key, value)));
-        facts.addAll(inventory.details());
+        Inventory.lines(inventory.nodes()).forEach(line -> facts.add(new Fact("node", line)));
+        Inventory.lines(inventory.queues()).forEach(line -> facts.add(new Fact("queue", line)));
         if (token != null) {
             facts.add(new Fact("token", "set"));
         }
