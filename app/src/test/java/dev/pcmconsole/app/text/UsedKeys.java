@@ -112,6 +112,7 @@ final class UsedKeys {
                                 .map(name -> bundle + ".fact." + name)));
         return Stream.of(
                         named,
+                        Stream.of("federation.fact.node", "federation.fact.queue"),
                         Stream.of(ClusterField.values()).map(field -> "rest.fact." + field.key()),
                         constants(ParticipantField.class).map(field -> "federation.fact." + field))
                 .flatMap(keys -> keys);

@@ -5,12 +5,14 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.serving.PodMetrics;
 import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.source.Accounting;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.GpuPast;
 import dev.pcmconsole.services.source.Logs;
@@ -21,11 +23,13 @@ import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.Writes;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -50,6 +54,7 @@ final class OnDemandReads {
         found.logs();
         found.previews();
         found.past();
+        found.accounting();
         return found.reads;
     }
 
@@ -112,6 +117,26 @@ final class OnDemandReads {
                         report.podMetrics().stream().filter(PodMetrics::current),
                         pod -> () -> source.servingPast(
                                 ServingMetrics.of(opened.connection().name(), Map.of(), List.of(pod)), from, to)));
+    }
+
+    private void accounting() {
+        Span period = new Span(report.time().minus(Duration.ofHours(1)), report.time());
+        opened.capability(Accounting.class)
+                .ifPresent(source -> reads.put("accounting", () -> {
+                    Optional<Accounting.Ledger> found = source.ledger();
+                    if (found.isPresent()) {
+                        Accounting.Ledger ledger = found.get();
+                        List<Task> runs = new ArrayList<>(ledger.runningAt(period.to()));
+                        ledger.ended(period, Accounting.Purpose.LIST, null)
+                                .next()
+                                .ifPresent(page -> runs.addAll(0, page.tasks()));
+                        if (!runs.isEmpty()) {
+                            ledger.runs(runs.get(0).id());
+                        }
+                        ledger.mayHideJobs();
+                    }
+                    return found;
+                }));
     }
 
     private <T> void add(String name, Stream<T> candidates, Function<T, SourceCalls.Call<?>> read) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.trace;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +11,10 @@ import okio.ByteString;
 
 /** The calls of one name that ended with one status. */
 final class Tally {
-    private static final JsonFactory JSON = new JsonFactory();
+    /** Slurm writes a bare Infinity. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     private final Set<String> names;
     private final ShapeReader reader;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,17 +93,27 @@ class DemoRestTest extends DemoFixture {
     }
 
     @Test
-    void freeCardsAgreeWithTheClustersPrometheus() {
+    void freeCardsAgreeWithTheClustersPrometheus() throws IOException {
+        restartWith(DemoOptions.DEFAULT.with(DemoSwitch.REST_FLAT_RESOURCES));
         JsonNode cluster = demo.cluster("Kestrel AI");
-        JsonNode cards = resources("{'clusterIDs':['" + cluster.path("id").asText() + "']}")
-                .json()
-                .at("/data/0/resources/0");
+        JsonNode cards = resourcesOf(cluster).get(0);
 
-        assertThat(cards.at("/resource/total/value").asInt()).isEqualTo(72);
-        assertThat(cards.path("baseResources").findValuesAsText("type")).containsExactly("CPU", "MEMORY", "STORAGE");
+        assertThat(cards.at("/total/value").asInt()).isEqualTo(72);
         assertThat(demo.query(cluster.path("monitorServer").asText(), "DCGM_FI_DEV_GPU_UTIL{exported_pod=''}")
                         .list("/data/result"))
-                .hasSize(cards.at("/resource/available/value").asInt());
+                .hasSize(cards.at("/available/value").asInt());
+    }
+
+    @Test
+    void oneClusterListsJobSizesAndAnotherItsCapacity() {
+        List<JsonNode> sizes = resourcesOf(demo.cluster("Kestrel AI")).subList(0, 4);
+
+        assertThat(sizes)
+                .extracting(size -> size.at("/resource/total/value").asInt())
+                .containsExactly(1, 2, 4, 8);
+        assertThat(sizes.get(0).path("baseResources").findValuesAsText("type"))
+                .containsExactly("CPU", "MEMORY", "STORAGE");
+        assertThat(resourcesOf(demo.cluster("星渚 AI Lab"))).isNotEmpty().allMatch(usage -> usage.has("total"));
     }
 
     @Test
@@ -159,8 +170,10 @@ class DemoRestTest extends DemoFixture {
 
     @Test
     void switchesChangeTheDialect() throws IOException {
+        // These two replace what is looked at here: the token, and flat resources.
         restartWith(DemoOptions.DEFAULT
-                .with(DemoSwitch.values())
+                .with(EnumSet.complementOf(EnumSet.of(DemoSwitch.REST_SIGN_IN, DemoSwitch.REST_JOB_SIZES))
+                        .toArray(DemoSwitch[]::new))
                 .withAbsentRoutes("/hpc/job")
                 .withMaxPageSize(7));
         JsonNode task = demo.rest(TASKS).json().at("/data/list/0");
@@ -188,5 +201,10 @@ class DemoRestTest extends DemoFixture {
 
     private RunningDemo.Answer resources(String body) {
         return demo.rest("POST", "/schedule/queryResources", body);
+    }
+
+    private List<JsonNode> resourcesOf(JsonNode cluster) {
+        return resources("{'clusterIDs':['" + cluster.path("id").asText() + "']}")
+                .list("/data/0/resources");
     }
 }

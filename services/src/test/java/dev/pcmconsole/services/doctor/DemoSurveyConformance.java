@@ -48,7 +48,7 @@ class DemoSurveyConformance {
                     .anyMatch(call -> call.contains("/proxy/api/v1/devices"));
             assertThat(surveyed.calls("prometheus"))
                     .anyMatch(call -> call.contains("query_range max DCGM_FI_DEV_GPU_UTIL"));
-            assertThat(surveyed.steps("slurm")).contains("full record of tasks: ok", "log: ok");
+            assertThat(surveyed.steps("slurm")).contains("full record of tasks: ok", "log: ok", "accounting: ok");
             assertThat(Stream.of("pcm-rest", "slurm", "prometheus").flatMap(type -> surveyed.shape(type, "").stream()))
                     .noneMatch(line -> line.contains("[missing]"));
             assertThat(surveyed.text())

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.pcmgrpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.protobuf.UnknownFieldSet;
 import dev.pcmconsole.model.Message;
@@ -184,7 +185,8 @@ class RegistrationTest extends CoordinatorFixture {
 
             new Writing(sources.open(connection("http", proxy.getPort()))).assertUnknown(TENANT, FEDERATION);
 
-            assertThat(proxy.getRequestCount()).isEqualTo(2);
+            // The proxy counts a request only after it has closed the stream.
+            await().untilAsserted(() -> assertThat(proxy.getRequestCount()).isEqualTo(2));
         }
     }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.trace.Expected;
@@ -43,9 +44,14 @@ final class ShownRecords {
 
     static Expected expected(RecordKind kind) {
         return Expected.of(
-                kind == RecordKind.NODE
-                        ? "NodeName State CPUTot CPUAlloc RealMemory AllocMem Gres CfgTRES ThreadsPerCore TmpDisk CPULoad Partitions? Reason? OS? Arch? CPUEfctv? CoreSpecCount? MemSpecLimit? GresUsed?"
-                        : "PartitionName State Nodes TotalNodes TotalCPUs MaxTime MinNodes MaxNodes MaxCPUsPerNode");
+                switch (kind) {
+                    case NODE ->
+                        "NodeName State CPUTot CPUAlloc RealMemory AllocMem Gres CfgTRES ThreadsPerCore TmpDisk CPULoad Partitions? Reason? OS? Arch? CPUEfctv? CoreSpecCount? MemSpecLimit? GresUsed?";
+                    case RESERVATION ->
+                        "ReservationName StartTime EndTime Nodes NodeCnt PartitionName Flags TRES Users Accounts";
+                    default ->
+                        "PartitionName State Nodes TotalNodes TotalCPUs MaxTime MinNodes MaxNodes MaxCPUsPerNode QoS";
+                });
     }
 
     static void read(BufferedReader lines, RecordSink sink) throws IOException, SourceException {

@@ -66,7 +66,7 @@ public final class SlurmCommands {
 
     /** The same, with no command that reads taking longer than this. */
     SlurmCommands within(Duration shorter) {
-        return shorter.compareTo(limit) < 0 ? new SlurmCommands(shell, shorter) : this;
+        return shorter.compareTo(limit) < 0 ? new SlurmCommands(shell, shorter, trace) : this;
     }
 
     public String host() {
