@@ -17,6 +17,7 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.model.merge.TenantAliases;
+import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.AiLibrary;
@@ -169,7 +170,13 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
 
     @Override
     public Archive archive() {
-        return answering(Archive.class, Map.of("mayHaveRuns", false));
+        return answering(
+                Archive.class,
+                Map.of(
+                        "mayHaveRuns",
+                        false,
+                        "usage",
+                        new Archive.Retrieved<>(UsageReport.NONE, 100, List.of(), List.of())));
     }
 
     @Override

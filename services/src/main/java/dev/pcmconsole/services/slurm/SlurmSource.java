@@ -12,7 +12,6 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
 import dev.pcmconsole.model.site.ParticipantType;
-import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.task.PriorityParts;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.config.Connection;
@@ -43,14 +42,11 @@ import dev.pcmconsole.services.ssh.Shell;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -60,8 +56,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a cluster's nodes, partitions and jobs, each list whole and in one call. */
 final class SlurmSource
         implements Source, Accounting, FullRecords, Writes, Logs, Priorities, Scripts, TerminalCommands {
-    private static final Duration PARTITIONS_LAST = Duration.ofMinutes(2);
-
     private final String name;
     private final Clock clock;
     private final Transport transport;
@@ -71,13 +65,9 @@ final class SlurmSource
     private final Lock accountingTurn = new ReentrantLock(true);
     private final SiteLimits limits;
     private final GoneJobs goneJobs = new GoneJobs();
-    private volatile @Nullable KnownPartitions partitions;
+    private final Partitions partitions;
     private List<Task> lastJobs = List.of();
     private volatile Map<String, String> firstParts = Map.of();
-
-    /** The partitions, and the names that the nodes had for them at that time. */
-    private record KnownPartitions(
-            RecordList<Queue> list, Map<String, String> qos, Set<String> namedByNodes, Instant read) {}
 
     SlurmSource(Connection connection, Transport transport, @Nullable Shell shell, Clock clock) {
         this.logIn = Optional.ofNullable(shell).flatMap(Shell::logInCommand).orElse(List.of());
@@ -86,7 +76,8 @@ final class SlurmSource
         this.clock = clock;
         this.logs = new JobLogs(connection, transport, shell, clock);
         this.limits = new SiteLimits(name, transport.policies());
-        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts, () -> partitions = null);
+        this.partitions = new Partitions(name, transport, clock);
+        this.capabilities = SlurmWrites.over(transport, clock, () -> firstParts, partitions::expire);
     }
 
     @Override
@@ -94,8 +85,7 @@ final class SlurmSource
         RecordList<NodeMapper.Mapped> nodes = new NodeMapper(name).list();
         transport.readAll(nodes);
         Map<String, List<NodeMapper.Mapped>> members = PartitionMapper.members(nodes.rows());
-        KnownPartitions known = partitions(members.keySet());
-        RecordList<Queue> queues = known.list();
+        Partitions.Known queues = partitions.current(members.keySet());
         JobMapper mapper = new JobMapper(name, clock, lastJobs);
         RecordList<Task> jobs = mapper.list();
         String release = transport.readAll(jobs);
@@ -119,12 +109,12 @@ final class SlurmSource
                 .build();
         return limits.addTo(
                 report,
-                new SiteLimits.Jobs(lastJobs, mapper.requests(), jobs.problem().isPresent(), known.qos()));
+                new SiteLimits.Jobs(lastJobs, mapper.requests(), jobs.problem().isPresent(), queues.qos()));
     }
 
     @Override
     public void expireCaches() {
-        partitions = null;
+        partitions.expire();
         limits.expire();
     }
 
@@ -218,22 +208,6 @@ final class SlurmSource
             }
             return Message.of("slurm.probe.list.read", list.rows().size());
         });
-    }
-
-    /** Partitions seldom change, so they are read again only after a while, or when the nodes name others. */
-    private KnownPartitions partitions(Set<String> namedByNodes) throws SourceException {
-        Instant now = clock.instant();
-        KnownPartitions known = partitions;
-        if (known == null
-                || !known.namedByNodes().equals(namedByNodes)
-                || Duration.between(known.read(), now).abs().compareTo(PARTITIONS_LAST) >= 0) {
-            Map<String, String> qos = new HashMap<>();
-            RecordList<Queue> list = PartitionMapper.list(name, qos);
-            transport.readAll(list);
-            known = new KnownPartitions(list, qos, Set.copyOf(namedByNodes), now);
-            partitions = known;
-        }
-        return known;
     }
 
     private Participant participant() {

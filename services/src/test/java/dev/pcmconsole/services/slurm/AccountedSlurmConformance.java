@@ -95,4 +95,26 @@ class AccountedSlurmConformance {
                 .isEqualTo("slurmwrite.refused");
         assertThat(ways.slurm.run("squeue", "-h", "-j", id, "-o", "%T")).isEqualTo("PENDING");
     }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOperatorCancelsAnotherUsersJob(Way way) throws Exception {
+        String id = ways.slurm.submitAs("games", "true", "--hold");
+        Source source = ways.open(way, "news");
+        ways.slurm.run("sacctmgr", "-i", "modify", "user", "news", "set", "AdminLevel=Operator");
+        try {
+            await().atMost(Duration.ofSeconds(30))
+                    .until(() -> ways.slurm
+                            .run("scontrol", "show", "assoc_mgr", "flags=users", "users=news")
+                            .contains("AdminLevel=Operator"));
+
+            assertThat(new Writing(source)
+                            .send(new TaskActions.Cancel(), RealSlurmWays.job(source, id))
+                            .outcome())
+                    .isEqualTo(Outcome.DONE);
+            ways.slurm.awaitState(id, "CANCELLED");
+        } finally {
+            ways.slurm.run("sacctmgr", "-i", "modify", "user", "news", "set", "AdminLevel=None");
+        }
+    }
 }

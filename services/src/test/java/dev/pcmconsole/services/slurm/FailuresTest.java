@@ -3,6 +3,7 @@ package dev.pcmconsole.services.slurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
@@ -51,6 +52,20 @@ class FailuresTest {
             """)
     void explainsRepliesThatAreNotJson(int status, String body, SourceState state, String key) {
         assertFails(slurm.raw("jobs", status, body), state, key);
+    }
+
+    @Test
+    void aStoppedSlurmdbdSpoilsNoListOfTheController() throws SourceException {
+        String stopped = "{error_number: 111, source: 'slurmdb_tres_get'}";
+
+        slurm.answer("partitions", 500, "{partitions: [{name: 'cpu'}], errors: [" + stopped + "]}");
+        Report report = slurm.read();
+        assertThat(report.queues()).hasSize(1);
+        assertThat(report.problems()).isEmpty();
+
+        slurm.source().expireCaches();
+        slurm.answer("partitions", 500, "{partitions: [], errors: [" + stopped + ", {error_number: 1800}]}");
+        assertFails(slurm, SourceState.UNREACHABLE, "slurm.controllerSilent");
     }
 
     @Test

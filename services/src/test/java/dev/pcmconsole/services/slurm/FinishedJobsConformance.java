@@ -7,16 +7,19 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.model.usage.Basis;
+import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageRow;
 import dev.pcmconsole.services.archive.Archives;
 import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.history.Fleets;
 import dev.pcmconsole.services.slurm.RealSlurmWays.Way;
 import dev.pcmconsole.services.source.Logs;
+import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.testing.RealSlurm;
 import java.io.IOException;
@@ -30,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -242,6 +246,51 @@ class FinishedJobsConformance {
                     .as("the requeued run")
                     .isGreaterThan(500);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anOrdinaryUserGetsLowerBoundsWhereJobsArePrivateInWindowsThatTheSiteAllows(Way way) throws IOException {
+        Archive archive = Archives.of(ways.open(way, "games"));
+        slurm.configureAccounting("PrivateData=jobs", "MaxQueryTimeRange=00:30:00");
+        try {
+            Archive.Retrieved<UsageReport> read = archive.usage(hours, FLEET, Archive.Follower.none());
+
+            assertThat(read.problems()).isEmpty();
+            assertThat(read.notes().toString()).contains("accounting.ownJobsOnly");
+            assertThat(read.content().rows()).singleElement().satisfies(row -> {
+                assertThat(row.party().user()).isEqualTo("games");
+                assertThat(row.gpus().known()).isGreaterThan(2);
+                assertThat(row.gpus().atLeast()).isTrue();
+            });
+        } finally {
+            slurm.configureAccounting();
+        }
+    }
+
+    @Test
+    void liveRowsOutlastASlurmdbdThatHangs() throws Exception {
+        Source source = ways.open(
+                RealSlurmWays.connection(slurm.url())
+                        .texts(Map.of("user", "root"))
+                        .timeout(Duration.ofSeconds(2)),
+                slurm.token("root", PATIENCE));
+        source.read();
+        source.expireCaches();
+        slurm.signalAccounting("STOP");
+        try {
+            Report report = source.read();
+
+            assertThat(report.nodes()).hasSize(3);
+            assertThat(report.tasks()).extracting(Task::id).contains(failed);
+            assertThat(report.queues())
+                    .extracting(queue -> queue.origins().get(0).carriedOver())
+                    .containsExactly(!slurm.isOldest(), !slurm.isOldest());
+        } finally {
+            slurm.signalAccounting("CONT");
+        }
+        source.expireCaches();
+        assertThat(source.read().problems()).isEmpty();
     }
 
     private static List<TaskRun> runs(Way way, Task task) throws SourceException {

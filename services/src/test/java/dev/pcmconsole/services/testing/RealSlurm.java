@@ -148,6 +148,19 @@ public final class RealSlurm {
         }
     }
 
+    /** Sends slurmdbd a signal, such as STOP or CONT. */
+    public void signalAccounting(String signal) {
+        run("sh", "-c", "kill -" + signal + " " + read("run/slurmdbd.pid"));
+    }
+
+    /** Gives slurmdbd further settings, and takes away those of the last call. */
+    public void configureAccounting(String... settings) throws IOException {
+        Path file = folder.resolve("slurmdbd.conf");
+        String mark = "# Set by a test.\n";
+        Files.writeString(file, Files.readString(file).split(mark, 2)[0] + mark + String.join("\n", settings) + "\n");
+        run("sacctmgr", "-i", "reconfigure");
+    }
+
     /** Runs statements in the accounting database of a cluster that has one. */
     public void sql(String statements) {
         execute(

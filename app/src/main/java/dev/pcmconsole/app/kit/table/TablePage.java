@@ -247,6 +247,7 @@ public final class TablePage<R extends Row> implements View {
         // row first.
         if (!touched
                 && !rows.list().isEmpty()
+                && !spec.stillReading()
                 && !new Coverage(spec.schema().sourcesIn(rows.fleet().whole())).loading()) {
             model.selection.set(Selection.of(rows.lines().get(0).key()));
         } else {

@@ -57,6 +57,11 @@ public interface TableSpec<R extends Row> {
         return Optional.empty();
     }
 
+    /** Whether rows are still arriving apart from the fleet. The first is chosen only afterwards. */
+    default boolean stillReading() {
+        return false;
+    }
+
     /** Asked once, on the FX thread, as are the page's actions and the tabs. */
     default List<RowAction<R>> actions(ViewContext context) {
         return List.of();

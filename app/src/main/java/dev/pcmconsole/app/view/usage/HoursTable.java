@@ -95,6 +95,11 @@ record HoursTable(
     }
 
     @Override
+    public boolean stillReading() {
+        return loading.get().isPresent();
+    }
+
+    @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
         return loading.get()
                 .or(() -> Optional.of(

@@ -107,6 +107,11 @@ record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optiona
     }
 
     @Override
+    public boolean stillReading() {
+        return loading.get().isPresent();
+    }
+
+    @Override
     public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
         return loading.get()
                 .or(() -> Optional.of(

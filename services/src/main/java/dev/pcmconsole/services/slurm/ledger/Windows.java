@@ -18,7 +18,7 @@ import java.util.Set;
  * is sized by how full the last one was.
  */
 final class Windows implements Accounting.Walk {
-    private static final long FIRST_SECONDS = 15 * 60;
+    private static final long FIRST_SECONDS = 5 * 60;
     private static final long SHORTEST_SECONDS = 60;
 
     /** A quiet stretch says nothing of the days before it. */

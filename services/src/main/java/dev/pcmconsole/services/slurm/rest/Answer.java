@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.slurm.rest;
 
+import static java.net.HttpURLConnection.HTTP_OK;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -82,6 +84,16 @@ record Answer(
 
     boolean succeeded() {
         return statusOk() && errors.isEmpty();
+    }
+
+    /**
+     * For a route of the controller. 24.11 fails its list of partitions while slurmdbd is stopped, though the list is
+     * whole.
+     */
+    Answer withoutAccountingErrors() {
+        return listed && !errors.isEmpty() && errors.stream().allMatch(SlurmError::ofAccounting)
+                ? new Answer(path, HTTP_OK, waited, release, cluster, accounting, List.of(), true)
+                : this;
     }
 
     /** Whether the record that was asked for does not exist. Later releases say so of a node by an error with no code. */

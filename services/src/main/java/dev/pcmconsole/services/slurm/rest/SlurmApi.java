@@ -222,7 +222,7 @@ final class SlurmApi {
 
     private Optional<Answer> call(int apiVersion, RecordSink sink, String... route) throws SourceException {
         Request request = request(apiVersion, route).build();
-        Optional<Answer> answer = send(request, sink);
+        Optional<Answer> answer = send(request, sink).map(Answer::withoutAccountingErrors);
         accounts = accountsOf(request);
         answer.filter(Answer::succeeded).ifPresent(latest -> {
             accounting = latest.accounting();

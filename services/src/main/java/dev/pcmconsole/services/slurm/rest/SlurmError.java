@@ -5,8 +5,12 @@ import dev.pcmconsole.services.secret.Masking;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One entry of a reply's {@code errors}. The code is 0 where Slurm gave none. */
-record SlurmError(long code, String text) {
+/**
+ * One entry of a reply's {@code errors}. The code is 0 where Slurm gave none.
+ *
+ * @param ofAccounting it came from a question that slurmrestd put to slurmdbd
+ */
+record SlurmError(long code, String text, boolean ofAccounting) {
     static final long UNSPECIFIED = -1;
     static final long TRY_AGAIN = 11;
     static final long AUTHENTICATION = 1007;
@@ -35,7 +39,8 @@ record SlurmError(long code, String text) {
                 .map(JsonNode::asText)
                 .filter(part -> !part.isBlank() && !part.equals("No error"))
                 .collect(Collectors.joining(": "));
-        return new SlurmError(code, Masking.excerpt(text));
+        return new SlurmError(
+                code, Masking.excerpt(text), entry.path("source").asText().startsWith("slurmdb_"));
     }
 
     /** Whether slurmrestd could not connect to the controller, or lost it in mid-call. */
