@@ -173,6 +173,8 @@ public record RecordedBackend(Fleet fleet, Config config) implements Backend {
         return answering(
                 Archive.class,
                 Map.of(
+                        "clusterWork",
+                        Map.of(),
                         "mayHaveRuns",
                         false,
                         "usage",

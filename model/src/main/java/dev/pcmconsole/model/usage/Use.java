@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.usage;
 
+import dev.pcmconsole.model.ai.AiSchema;
+import dev.pcmconsole.model.ai.Usage;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.serving.ServingJob;
@@ -10,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +47,34 @@ public record Use(Party party, Hours gpus, Hours cpus, double observedHours) {
                         0));
             }
         }
+        for (Participant cluster : AiSchema.clustersOf(fleet)) {
+            if (!freshness.isStale(cluster)) {
+                boolean oldCards =
+                        AiSchema.cluster(cluster).pool(Usage.Kind.CARD).total() == null
+                                && fleet.gpus().stream()
+                                        .anyMatch(card -> card.isOn(cluster.key()) && freshness.isStale(card));
+                count.accept(rest(cluster, oldCards ? null : cluster.gpus().used(), all.values()));
+            }
+        }
         return all.values();
+    }
+
+    /** A coordinator's tasks state no cards or cores, so what an AI cluster has in use beyond the counted is nobody's. */
+    private static Use rest(Participant cluster, @Nullable Long cards, Collection<Use> counted) {
+        Use known = sumOn(cluster.key(), counted.stream());
+        Long cores = cluster.cpus().used();
+        return new Use(
+                new Party(cluster.participant(), null, null),
+                Hours.of(cards == null ? null : Math.max(0, cards - known.gpus.allocated()), null),
+                Hours.of(cores == null ? null : Math.max(0, cores - known.cpus.allocated()), null),
+                0);
+    }
+
+    /** The sum of the entries of the participant with that key. */
+    static Use sumOn(String participant, Stream<Use> uses) {
+        return uses.filter(use -> use.party.participant() != null
+                        && use.party.participant().key().equals(participant))
+                .reduce(new Use(new Party(null, null, null), Hours.NONE, Hours.NONE, 0), Use::plus);
     }
 
     /** Its demand is for all the instances that it wants, and only those that are there hold cores. */

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.archive;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.ai.AiSchema;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.merge.PastTasks;
@@ -12,6 +13,7 @@ import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.task.JobArrays;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
+import dev.pcmconsole.model.usage.ClusterWork;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageTally;
 import dev.pcmconsole.services.backend.Archive;
@@ -25,8 +27,10 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -147,6 +151,25 @@ public record SiteArchive(
         follower.advanced(soFar);
         enquiry.awaitEnd();
         return soFar.get();
+    }
+
+    @Override
+    public Map<String, ClusterWork> clusterWork(Span period, Fleet fleet) throws HistoryException {
+        Set<String> clusters =
+                AiSchema.clustersOf(fleet).stream().map(Participant::key).collect(Collectors.toSet());
+        Set<String> others = fleet.participants().stream()
+                .map(Participant::key)
+                .filter(key -> !clusters.contains(key))
+                .collect(Collectors.toSet());
+        List<Task> stored = history.finished(period, others, MOST_STORED);
+        boolean whole = stored.size() < MOST_STORED
+                && history.finishedCut().filter(period.from()::isBefore).isEmpty();
+        List<Task> finished = PastTasks.distinct(stored);
+        Map<String, ClusterWork> work = new HashMap<>();
+        for (String key : clusters) {
+            work.put(key, ClusterWork.of(key, history.allocations(period, key), finished, whole));
+        }
+        return work;
     }
 
     @Override

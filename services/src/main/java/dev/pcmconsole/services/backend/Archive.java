@@ -7,10 +7,13 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
+import dev.pcmconsole.model.usage.ClusterWork;
 import dev.pcmconsole.model.usage.UsageReport;
+import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -68,6 +71,9 @@ public interface Archive {
     Retrieved<List<Task>> endedOn(Node node, Span period, Fleet fleet, Follower<List<Task>> follower);
 
     Retrieved<UsageReport> usage(Span period, Fleet fleet, Follower<UsageReport> follower);
+
+    /** What the history alone knows of each AI cluster, by its key. */
+    Map<String, ClusterWork> clusterWork(Span period, Fleet fleet) throws HistoryException;
 
     /** Whether its source is of a kind that may have accounting. No I/O. */
     boolean mayHaveRuns(Task task);

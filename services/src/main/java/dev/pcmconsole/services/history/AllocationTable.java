@@ -48,13 +48,13 @@ final class AllocationTable {
         }
     }
 
-    /** The hours that begin in the period, an entry for each party and hour. */
-    static List<Use> read(Sql sql, Span period) throws SQLException {
+    /** The hours that begin in the period, an entry for each party and hour. A participant's key narrows them. */
+    static List<Use> read(Sql sql, Span period, @Nullable String participant) throws SQLException {
         if (!Tables.has(sql, "allocations")) {
             return List.of();
         }
         return sql.list(
-                "SELECT * FROM allocations WHERE time >= ? AND time < ?",
+                "SELECT * FROM allocations WHERE time >= ?1 AND time < ?2 AND (?3 IS NULL OR participant = ?3)",
                 row -> new Use(
                         new Party(
                                 new ParticipantRef(row.getString("participant"), row.getString("name")),
@@ -68,7 +68,8 @@ final class AllocationTable {
                         new Hours(figure(row, "cpus"), row.getBoolean("more_cpus"), 0, 0),
                         figure(row, "observed")),
                 period.from(),
-                period.to());
+                period.to(),
+                participant);
     }
 
     private static double figure(ResultSet row, String column) throws SQLException {

@@ -257,7 +257,12 @@ public final class History implements AutoCloseable {
 
     /** What was seen to be held in the whole hours of UTC that begin in the period, an entry for each party and hour. */
     public List<Use> allocations(Span period) throws HistoryException {
-        return database.use(sql -> AllocationTable.read(sql, period));
+        return database.use(sql -> AllocationTable.read(sql, period, null));
+    }
+
+    /** The same for the participant with that key. */
+    public List<Use> allocations(Span period, String participant) throws HistoryException {
+        return database.use(sql -> AllocationTable.read(sql, period, participant));
     }
 
     /** The last rows of the tasks that ended in the period, the newest first, but for those of some participants' keys. */

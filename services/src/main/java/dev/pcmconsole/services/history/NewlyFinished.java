@@ -37,7 +37,15 @@ final class NewlyFinished {
             }
             Instant time = timeOf(task, fleet.time());
             Integer stored = outcomes.get(task.key());
-            Integer outcome = Objects.hash(task.state(), task.rawState(), task.reason(), task.ended(), task.exitCode());
+            // A coordinator tells a task's clusters only in its details, which may be read rounds later.
+            Integer outcome = Objects.hash(
+                    task.state(),
+                    task.rawState(),
+                    task.reason(),
+                    task.ended(),
+                    task.exitCode(),
+                    task.participant(),
+                    task.parts().size());
             if (!outcome.equals(stored)
                     && entries.size() < most
                     && time.isAfter(notBefore)

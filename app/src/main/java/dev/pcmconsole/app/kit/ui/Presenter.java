@@ -17,6 +17,7 @@ import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Space;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Instant;
@@ -47,6 +48,19 @@ public final class Presenter {
     /** A count that may be only a lower bound. */
     public Shown count(@Nullable Number value, boolean atLeast) {
         return atLeast ? Shown.text("≥ " + formats.number(value)) : count(value);
+    }
+
+    public Shown hours(Hours hours) {
+        Double known = hours.known();
+        return known == null ? Shown.text(null) : hours(known, hours.atLeast());
+    }
+
+    /** A few minutes must not read as none. */
+    public Shown hours(double hours, boolean atLeast) {
+        if (hours > 0 && hours < 0.1) {
+            return Shown.text(atLeast ? "> 0" : "< " + count(0.1).text());
+        }
+        return count(hours < 100 ? hours : Math.rint(hours), atLeast);
     }
 
     public Shown limit(@Nullable Limit limit, Unit unit) {

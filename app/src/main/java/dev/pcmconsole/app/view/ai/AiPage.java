@@ -48,6 +48,7 @@ public final class AiPage implements View {
     private record Described(Participant row, ScopedFleet fleet, Detail detail, List<Offered> actions) {}
 
     private final ViewContext context;
+    private final ObservedWork observed;
     private final ClustersTable spec;
     private final TableModel<Participant> model;
     private final RowTable<Participant> table;
@@ -68,7 +69,8 @@ public final class AiPage implements View {
 
     public AiPage(ViewContext context) {
         this.context = context;
-        spec = new ClustersTable(context.presenter());
+        observed = new ObservedWork(context, this::follow);
+        spec = new ClustersTable(context.presenter(), observed);
         model = new TableModel<>("ai", spec, context);
         table = new RowTable<>(model, context);
         table.setOnOpen(row -> context.links().accept(Link.toRow(RowKind.PARTICIPANTS, row.key())));
@@ -99,6 +101,7 @@ public final class AiPage implements View {
     public void show(ScopedFleet next) {
         fleet = next;
         model.show(next);
+        observed.follow(next.whole());
         List<Shown> said = ClustersTable.sources(next.whole()).stream()
                 .flatMap(this::caveatsOf)
                 .toList();

@@ -33,8 +33,10 @@ final class ClustersTable implements TableSpec<Participant> {
     private final Presenter show;
     private final Texts texts;
     private final Amounts amounts;
+    private final ObservedWork observed;
 
-    ClustersTable(Presenter show) {
+    ClustersTable(Presenter show, ObservedWork observed) {
+        this.observed = observed;
         this.show = show;
         texts = show.texts();
         amounts = new Amounts(show);
@@ -91,6 +93,7 @@ final class ClustersTable implements TableSpec<Participant> {
                         cluster.rate().map(rate -> amounts.plain(rate).asText()).orElse(null))
                 .fact("ai.field.balance", amounts.plain(cluster.balance()))
                 .ifKnown("ai.failure", cluster.failure());
+        observed.describe(row, detail);
         capacity(row, detail);
         sizes("ai.sizes.training", cluster.sizesFor(JobSize.Purpose.TRAINING), detail);
         sizes("ai.sizes.inference", cluster.sizesFor(JobSize.Purpose.INFERENCE), detail);

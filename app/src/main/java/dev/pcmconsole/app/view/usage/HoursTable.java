@@ -45,9 +45,9 @@ record HoursTable(
         Stream.of("user", "tenant", "participant")
                 .filter(schema().brief()::contains)
                 .forEach(name -> columns.field(name, 130));
-        return columns.figure("gpuHours", 100, row -> allocated(row.gpus()))
+        return columns.figure("gpuHours", 100, row -> show.hours(row.gpus()))
                 .field("gpuLoadPercent", 120, row -> show.percent(row.gpus().usedPercent()))
-                .figure("cpuHours", 100, row -> allocated(row.cpus()))
+                .figure("cpuHours", 100, row -> show.hours(row.cpus()))
                 .field(
                         "cpuEfficiencyPercent",
                         120,
@@ -107,29 +107,16 @@ record HoursTable(
     }
 
     private void describe(DetailBuilder detail, Hours hours) {
-        detail.fact("usage.allocated", allocated(hours))
+        detail.fact("usage.allocated", show.hours(hours))
                 .fact(
                         "usage.used",
                         hours.knownUsed() == null
                                 ? Shown.text(null).withAside(show.texts().get("hours.notMeasured"))
-                                : amount(hours.used(), false)
+                                : show.hours(hours.used(), false)
                                         .withAside(show.texts()
                                                 .get(
                                                         "hours.ofMeasured",
-                                                        amount(hours.measured(), false)
+                                                        show.hours(hours.measured(), false)
                                                                 .text())));
-    }
-
-    private Shown allocated(Hours hours) {
-        Double known = hours.known();
-        return known == null ? Shown.text(null) : amount(known, hours.atLeast());
-    }
-
-    /** A few minutes must not read as none. */
-    private Shown amount(double hours, boolean atLeast) {
-        if (hours > 0 && hours < 0.1) {
-            return Shown.text(atLeast ? "> 0" : "< " + show.count(0.1).text());
-        }
-        return show.count(hours < 100 ? hours : Math.rint(hours), atLeast);
     }
 }

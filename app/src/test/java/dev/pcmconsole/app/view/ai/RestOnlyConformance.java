@@ -90,6 +90,8 @@ class RestOnlyConformance {
         chooseCluster(KESTREL);
         assertThat(console.text(".ai-summary"))
                 .contains("not reported", "/ 72", "8 × L40S", "64 cores", "Sizes for inference");
+        console.awaitText("Tasks completed");
+        assertThat(console.text(".ai-summary")).contains("Observed by the console", "Card-hours", "Core-hours");
         console.picture("ai-sizes");
     }
 
