@@ -65,7 +65,7 @@ final class KubernetesSource
     private final Rounds rounds;
     private final ClusterRows rows;
     private final PodLogs logs;
-    private final LatestRows latest = new LatestRows();
+    private final LatestRows latest;
     private final AtomicBoolean mustReconnect = new AtomicBoolean();
     private final KubernetesWrites writes;
 
@@ -77,6 +77,7 @@ final class KubernetesSource
         mirror = new Mirror(server, connection, namespaces);
         rounds = new Rounds(server, mirror, connection.refresh());
         rows = new ClusterRows(name);
+        latest = new LatestRows(rows);
         logs = new PodLogs(server, connection.timeout());
         writes = new KubernetesWrites(server, clock, redactor::text, latest);
     }
@@ -102,7 +103,7 @@ final class KubernetesSource
                 .notes(Stream.concat(lacking.notes().stream(), NodeRows.uncounted(found.nodes()).stream())
                         .toList())
                 .build();
-        return latest.keep(report, cluster.pods());
+        return latest.keep(report);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.mirror;
 
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
@@ -16,9 +17,21 @@ final class Store<T> {
     /** A cluster in trouble makes events without end. The newest are kept. */
     private static final int MOST_EVENTS = 10_000;
 
+    private static final class Slot<T> {
+        T record;
+        int position;
+
+        Slot(T record) {
+            this.record = record;
+        }
+    }
+
     private final Query<T> query;
-    private final Map<String, T> records = new LinkedHashMap<>();
+    private final Map<String, Slot<T>> records = new LinkedHashMap<>();
     private final Map<String, String> malformed = new LinkedHashMap<>();
+    /** The records in order, until one comes or goes. To copy this is far quicker than to walk the map. */
+    private @Nullable List<T> ordered;
+
     private @Nullable List<T> copy;
 
     Store(Query<T> query) {
@@ -46,12 +59,16 @@ final class Store<T> {
             return remove(object);
         }
         malformed.remove(key);
-        if (fresh.equals(records.get(key))) {
+        Slot<T> slot = records.get(key);
+        if (slot == null) {
+            add(key, new Slot<>(fresh));
+        } else if (fresh.equals(slot.record)) {
             return false;
-        }
-        records.put(key, fresh);
-        if (query.kind() == ApiKind.EVENT && records.size() > MOST_EVENTS) {
-            records.remove(records.keySet().iterator().next());
+        } else {
+            slot.record = fresh;
+            if (ordered != null) {
+                ordered.set(slot.position, fresh);
+            }
         }
         copy = null;
         return true;
@@ -63,13 +80,21 @@ final class Store<T> {
         if (records.remove(key) == null) {
             return wasMalformed;
         }
+        ordered = null;
         copy = null;
         return true;
     }
 
     synchronized List<T> all() {
+        if (ordered == null) {
+            ordered = new ArrayList<>(records.size());
+            for (Slot<T> slot : records.values()) {
+                slot.position = ordered.size();
+                ordered.add(slot.record);
+            }
+        }
         if (copy == null) {
-            copy = List.copyOf(records.values());
+            copy = List.copyOf(ordered);
         }
         return copy;
     }
@@ -78,6 +103,17 @@ final class Store<T> {
         Skipped skipped = new Skipped(query.label());
         malformed.values().forEach(skipped::add);
         return skipped.problem();
+    }
+
+    private void add(String key, Slot<T> slot) {
+        records.put(key, slot);
+        if (query.kind() == ApiKind.EVENT && records.size() > MOST_EVENTS) {
+            records.remove(records.keySet().iterator().next());
+            ordered = null;
+        } else if (ordered != null) {
+            slot.position = ordered.size();
+            ordered.add(slot.record);
+        }
     }
 
     private static String keyOf(JsonNode object) {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Row;
@@ -41,6 +42,10 @@ public final class ClusterRows {
 
     private final String source;
     private volatile Map<Ref, Made> byTop = Map.of();
+    /** The same in the order of the owners' trees. */
+    private List<Made> inOrder = List.of();
+
+    private final PodsByNode podsByNode = new PodsByNode();
     private @Nullable Owners owners;
     private Map<String, MadeNode> byNode = Map.of();
     private Map<String, List<EventRecord>> eventsBefore = Map.of();
@@ -75,27 +80,40 @@ public final class ClusterRows {
         boolean sameCards = cards.equals(cardsBefore);
         boolean same = sameCards && rest.equals(restBefore);
 
-        Map<Ref, Made> next = new HashMap<>(2 * byTop.size());
         List<Task> tasks = new ArrayList<>();
         List<ServingJob> serving = new ArrayList<>();
         Set<String> namespaces = new LinkedHashSet<>();
-        if (owners == null || !owners.follow(cluster)) {
+        boolean followed = owners != null && owners.follow(cluster);
+        if (owners == null || !followed) {
             owners = new Owners(cluster);
         }
+        boolean allQuiet = byNamespace.equals(eventsBefore);
+        // While the owners stay, so do their trees, and a top need not be looked up.
+        List<Made> before = followed ? inOrder : List.of();
+        // If this round fails half way, the next one starts from the map.
+        inOrder = List.of();
+        Map<Ref, Made> next = before.isEmpty() ? new ConcurrentHashMap<>(2 * byTop.size()) : byTop;
+        List<Made> nextInOrder = new ArrayList<>(before.size());
         for (Tree tree : owners.trees()) {
             Ref top = tree.top.ref();
-            Made made = byTop.get(top);
+            Made earlier = nextInOrder.size() < before.size() ? before.get(nextInOrder.size()) : byTop.get(top);
+            Made made = earlier;
             if (made == null
                     || !same
                     || !tree.sameAs(made.tree)
-                    || !quiet.computeIfAbsent(
-                            top.namespace(), name -> Objects.equals(byNamespace.get(name), eventsBefore.get(name)))) {
+                    || !(allQuiet
+                            || quiet.computeIfAbsent(
+                                    top.namespace(),
+                                    name -> Objects.equals(byNamespace.get(name), eventsBefore.get(name))))) {
                 made = isListed(tree, counts) ? make(tree, index.of(tree), made, now) : new Made(tree, null, null);
             } else if (!made.tree.equals(tree)) {
                 made = new Made(tree, made.objects, made.row);
             }
             tree.changed = false;
-            next.put(top, made);
+            if (before.isEmpty() || !Objects.equals(made, earlier)) {
+                next.put(top, made);
+            }
+            nextInOrder.add(made);
             if (made.row instanceof Task task) {
                 tasks.add(task);
             } else if (made.row instanceof ServingJob job) {
@@ -107,6 +125,7 @@ public final class ClusterRows {
         }
         List<Node> nodes = nodes(cluster, claims, sameCards ? byNode : Map.of());
         byTop = next;
+        inOrder = nextInOrder;
         cardsBefore = cards;
         restBefore = rest;
         eventsBefore = byNamespace;
@@ -118,6 +137,13 @@ public final class ClusterRows {
                 .queues(QueueRows.of(source, cluster, queues))
                 .nodes(nodes)
                 .tenants(TenantRows.of(source, namespaces, cluster));
+    }
+
+    /** The pods under a top owner, as of the latest round. */
+    public List<PodRecord> podsOf(Ref top) {
+        Made made = byTop.get(top);
+        JobObjects objects = made == null ? null : made.objects;
+        return objects == null ? List.of() : objects.pods();
     }
 
     /** The highest workloads of a row of the latest round, and then its pods, the unready first. */
@@ -161,14 +187,13 @@ public final class ClusterRows {
     }
 
     private List<Node> nodes(Snapshot cluster, Claims claims, Map<String, MadeNode> before) {
-        // Pods that have ended are left in, since to tell would take a look at each pod's phase in every round.
-        Map<String, List<PodRecord>> pods = Groups.by(cluster.pods(), PodRecord::node);
+        Map<String, List<PodRecord>> pods = podsByNode.follow(cluster.pods());
         Map<String, MadeNode> next = new LinkedHashMap<>();
         for (NodeRecord node : cluster.nodes()) {
             String name = node.ref().name();
             List<PodRecord> own = pods.getOrDefault(name, List.of());
             MadeNode made = before.get(name);
-            if (made == null || !Objects.equals(made.node, node) || !made.pods.equals(own)) {
+            if (made == null || !Objects.equals(made.node, node) || !Objects.equals(made.pods, own)) {
                 made = new MadeNode(node, own, NodeRows.of(source, cluster, claims, node, own));
             }
             next.put(name, made);

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,7 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Groups records by a key that some of them lack. */
+/** Groups records by a key that some of them lack, and finds those that have changed. */
 final class Groups {
     private Groups() {}
 
@@ -20,5 +22,19 @@ final class Groups {
             }
         }
         return groups;
+    }
+
+
+    /** Where two lists of one length differ. An unchanged record is the same object, and so is not even read from memory. */
+    static int[] differing(List<?> before, List<?> after) {
+        Object[] old = before.toArray();
+        Object[] fresh = after.toArray();
+        IntStream.Builder positions = IntStream.builder();
+        for (int i = 0; i < fresh.length; i++) {
+            if (!Objects.equals(old[i], fresh[i])) {
+                positions.add(i);
+            }
+        }
+        return positions.build().toArray();
     }
 }

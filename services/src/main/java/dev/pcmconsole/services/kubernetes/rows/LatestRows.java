@@ -21,20 +21,23 @@ import java.util.Set;
  * for the same workload, which lists no pods. It does no I/O and takes no lock.
  */
 public final class LatestRows {
-    private record Round(Report report, List<PodRecord> pods) {}
+    private final ClusterRows cluster;
+    private volatile Report latest = Report.at(Instant.EPOCH).build();
 
-    private volatile Round latest = new Round(Report.at(Instant.EPOCH).build(), List.of());
+    public LatestRows(ClusterRows cluster) {
+        this.cluster = cluster;
+    }
 
     /** Returns the report. */
-    public Report keep(Report report, List<PodRecord> pods) {
-        latest = new Round(report, pods);
+    public Report keep(Report report) {
+        latest = report;
         return report;
     }
 
     /** The source's own row for an origin, else the one that is given. */
     public Row own(Row row, Origin origin) {
         return row instanceof Task task && task.pods().isEmpty()
-                ? find(latest.report().serving(), origin).map(Row.class::cast).orElse(row)
+                ? find(latest.serving(), origin).map(Row.class::cast).orElse(row)
                 : row;
     }
 
@@ -46,9 +49,8 @@ public final class LatestRows {
         if (ids.isEmpty()) {
             return List.of();
         }
-        String namespace = Ref.of(origin).namespace();
-        return latest.pods().stream()
-                .filter(pod -> pod.namespace().equals(namespace) && ids.contains(pod.id()))
+        return cluster.podsOf(Ref.of(origin)).stream()
+                .filter(pod -> ids.contains(pod.id()))
                 .filter(pod ->
                         !pod.deleting() && (pod.occupiesNode() || pod.phase().equals("Pending")))
                 .sorted(Comparator.comparing(PodRecord::ready).thenComparing(PodRecord::name, Names::compare))
@@ -57,7 +59,7 @@ public final class LatestRows {
 
     /** Whether the task stands in one of Kueue's queues. */
     public boolean inKueue(Origin origin) {
-        Report report = latest.report();
+        Report report = latest;
         return find(report.tasks(), origin)
                 .filter(task -> report.queues().stream()
                         .anyMatch(queue ->

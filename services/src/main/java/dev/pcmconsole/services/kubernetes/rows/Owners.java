@@ -116,14 +116,12 @@ final class Owners {
         if (before.size() != after.size()) {
             return false;
         }
-        for (int i = 0; i < after.size(); i++) {
+        for (int i : Groups.differing(before, after)) {
             Owned old = before.get(i);
             Owned fresh = after.get(i);
-            if (!Objects.equals(old, fresh)) {
-                Tree tree = old instanceof PodRecord ? climb(old, 0) : above(old, 0);
-                if (!old.ref().equals(fresh.ref()) || !sameWayUp(old, fresh) || !tree.replace(old, fresh)) {
-                    return false;
-                }
+            Tree tree = old instanceof PodRecord ? climb(old, 0) : above(old, 0);
+            if (!old.ref().equals(fresh.ref()) || !sameWayUp(old, fresh) || !tree.replace(old, fresh)) {
+                return false;
             }
         }
         return true;
