@@ -20,14 +20,19 @@ cache_options='-Xlog:aot*=off,cds*=off'
 # shellcheck disable=SC2034
 jar_time=2026-01-01T00:00:00Z
 
-# jvm_options MODULES: one option a line. MODULES are those that may load native libraries.
+# jvm_options MODULES [COMMAND]: one option a line. MODULES are those that may load native libraries.
 jvm_options() {
     # The heap limit holds the large demo, servers and all, with room to spare.
     echo -Xmx1536m
     # The optimising compiler would take half a core through the first minutes, and make the window stall meanwhile.
     printf '%s\n' -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m
-    # Short pauses, and a heap that stays near what is in use.
-    printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
+    if [ "${2:-}" = record ]; then
+        # Nobody watches a recorder pause, and this collector needs the least memory and time.
+        printf '%s\n' -XX:+UseSerialGC -Xms32m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40
+    else
+        # Short pauses, and a heap that stays near what is in use.
+        printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
+    fi
     if [ -d /proc/self/task ]; then
         # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.
         printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=10
@@ -39,7 +44,10 @@ jvm_options() {
 
 # run_java MODULES JAR CACHE ARGUMENT...: CACHE is an AOT cache, or empty.
 run_java() {
-    options=$(jvm_options "$1")
+    case " $* " in
+        *" record "*) options=$(jvm_options "$1" record) ;;
+        *) options=$(jvm_options "$1") ;;
+    esac
     jar=$2
     cache=$3
     shift 3

@@ -3,11 +3,13 @@ package dev.pcmconsole.app.cli;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Board;
+import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.services.backend.Backends.DemoScale;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -51,9 +53,15 @@ public final class Cli {
                 .addSubcommand(new StatusCommand(context))
                 .addSubcommand(new GetCommand(context))
                 .addSubcommand(new SnapshotCommand(context))
+                .addSubcommand(new RecordCommand(context))
                 .addSubcommand(new DoctorCommand(context))
                 .addSubcommand(new DemoCommand(context))
                 .registerConverter(Path.class, context.host::path)
+                .registerConverter(
+                        Instant.class,
+                        text -> Moments.parse(text, context.host.clock())
+                                .orElseThrow(
+                                        () -> new CommandLine.TypeConversionException(texts.get("replay.timeForms"))))
                 .registerConverter(GetKind.class, GetKind.converter(texts))
                 .registerConverter(Board.class, Choices.converter(Board.class, texts))
                 .registerConverter(Breakdown.class, Choices.converter(Breakdown.class, texts))

@@ -15,6 +15,10 @@ final class CommandException extends Exception {
         this.reason = reason;
     }
 
+    static CommandException unrecorded(Message reason) {
+        return new CommandException(ExitStatus.SOURCE_NOT_OK, reason);
+    }
+
     static CommandException usage(Message reason) {
         return new CommandException(ExitStatus.USAGE, reason);
     }

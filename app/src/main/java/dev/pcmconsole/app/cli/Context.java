@@ -1,17 +1,24 @@
 package dev.pcmconsole.app.cli;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.pcmconsole.app.kit.Display;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +40,7 @@ final class Context {
 
     Context(Host host) {
         this.host = host;
-        terminal = new Terminal(host);
+        terminal = new Terminal(host, clock());
         backends = host.backends().get();
     }
 
@@ -48,9 +55,33 @@ final class Context {
         }
         try (Backend backend = backends.open(request);
                 Logging ignored = options.verbose ? Logging.toStream(host.err(), backend::withoutSecrets) : null) {
-            return logged(work, backend);
+            return logged(work, atChosenTime(backend));
         } catch (ConfigException e) {
             throw CommandException.usage(e.reason());
+        }
+    }
+
+    /** The time of {@code --at}, or else the present. */
+    Clock clock() {
+        InstantSource now = () -> requireNonNullElseGet(options.at, host.clock()::instant);
+        return now.withZone(host.clock().getZone());
+    }
+
+    private Backend atChosenTime(Backend backend) throws CommandException {
+        Instant time = options.at;
+        if (time == null) {
+            return backend;
+        }
+        try {
+            Replay replay = backend.replay();
+            Replay.Recalled moment = replay.read(time);
+            replay.show(moment);
+            terminal.notice(
+                    Message.of("cli.recordedAt", terminal.texts().formats().zonedTime(time)));
+            moment.notes().forEach(terminal::notice);
+            return replay;
+        } catch (HistoryException e) {
+            throw e.isUnrecorded() ? CommandException.unrecorded(e.reason()) : CommandException.failure(e.reason());
         }
     }
 

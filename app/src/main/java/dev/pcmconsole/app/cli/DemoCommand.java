@@ -34,6 +34,7 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws CommandException {
         context.options.check();
+        context.options.refuseAt("demo");
         Path file = requireNonNull(target);
         if (context.options.configFile != null) {
             terminal.notice(Message.of("cli.demo.configUnused"));

@@ -34,6 +34,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
+        context.options.refuseAt("doctor");
         return context.run(Appetite.SUMMARY, backend -> {
             Config config = backend.config();
             terminal.line(

@@ -177,7 +177,7 @@ final class GetCommand implements Callable<Integer> {
         double seconds = Quantities.seconds(length)
                 .orElseThrow(() -> CommandException.usage(
                         Message.of("cli.badValue", "--since", Message.of("config.notDuration", length, "8h"))));
-        Instant now = context.host.clock().instant();
+        Instant now = context.clock().instant();
         Span period = new Span(now.minusSeconds((long) Math.min(seconds, (double) now.getEpochSecond())), now);
         return context.run(Appetite.SUMMARY, backend -> {
             Past history = backend.past();
@@ -249,7 +249,7 @@ final class GetCommand implements Callable<Integer> {
 
     private <R extends Row> Predicate<R> filter(Schema<R> schema) throws CommandException {
         try {
-            return Filter.parse(String.join(" ", filters), schema, context.host.clock());
+            return Filter.parse(String.join(" ", filters), schema, context.clock());
         } catch (FilterException e) {
             throw CommandException.usage(Message.of("cli.badValue", "--filter", e.reason()));
         }

@@ -65,10 +65,8 @@ final class SnapshotCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
-        // A snapshot reads once and follows no events, so its History view would look like a shift in which nothing
-        // happened.
-        if ("history".equals(view)) {
-            throw CommandException.usage(Message.of("cli.snapshot.noHistory"));
+        if ("wall".equals(view)) {
+            context.options.refuseAt("snapshot wall");
         }
         Size pixels = pixels();
         Path file = writable(requireNonNull(out));

@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.backend.Backends.DemoScale;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Stack;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,17 @@ final class SourceOptions {
 
     @Option(names = "--verbose", scope = ScopeType.INHERIT, descriptionKey = "cli.help.verbose")
     boolean verbose;
+
+    @Option(names = "--at", paramLabel = "TIME", scope = ScopeType.INHERIT, descriptionKey = "cli.help.at")
+    @Nullable
+    Instant at;
+
+    /** For the commands that only know the present. */
+    void refuseAt(String command) throws CommandException {
+        if (at != null) {
+            throw CommandException.usage(Message.of("cli.atUnused", command));
+        }
+    }
 
     void check() throws CommandException {
         if (configFile != null && demo != null) {

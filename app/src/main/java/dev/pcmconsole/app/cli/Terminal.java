@@ -8,6 +8,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.io.PrintWriter;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,11 +19,11 @@ final class Terminal {
     private final PrintWriter err;
     private final Texts texts;
 
-    Terminal(Host host) {
+    Terminal(Host host, Clock clock) {
         outlet = new GuardedOutput(host.out());
         out = new PrintWriter(outlet, false, UTF_8);
         err = new PrintWriter(host.err(), true, UTF_8);
-        texts = new Texts(host.locale(), host.clock());
+        texts = new Texts(host.locale(), clock);
     }
 
     Texts texts() {

@@ -28,6 +28,7 @@ final class WallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws CommandException, IOException, InterruptedException {
+        context.options.refuseAt("wall");
         context.options.readOnly = true;
         if (screen != null && screen < 1) {
             throw CommandException.usage(

@@ -68,6 +68,7 @@ final class WindowCommand implements Callable<Integer> {
             if (leftDemo) {
                 options.demo = null;
                 options.configFile = null;
+                options.at = null;
                 view = "connections";
                 status = context.run(Appetite.LIVE, backend -> show(display, backend));
             }

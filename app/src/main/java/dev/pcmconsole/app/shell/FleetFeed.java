@@ -45,6 +45,11 @@ public final class FleetFeed {
         listeners.add(listener);
     }
 
+    /** Runs an action once the views have the newest fleet. */
+    public void afterwards(Runnable action) {
+        latest.afterwards(action);
+    }
+
     /** A minimised window draws nothing. The engine goes on, so the charts have no gap afterwards. */
     public void setPaused(boolean hidden) {
         paused = hidden;

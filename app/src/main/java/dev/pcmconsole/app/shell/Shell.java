@@ -12,13 +12,19 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.app.shell.replay.PastBanner;
+import dev.pcmconsole.app.shell.replay.PastFrame;
+import dev.pcmconsole.app.shell.replay.ReplayModel;
+import dev.pcmconsole.app.shell.replay.TimeBar;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.Walls;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -44,6 +50,8 @@ public final class Shell {
     private final FleetFeed feed;
     private final Navigator navigator;
     private final StatusBar statusBar;
+    private final ReplayModel replay;
+    private final TimeBar timeBar;
     private final SearchBox search;
     private final LongProperty seconds = new SimpleLongProperty();
     private final List<Command> commands;
@@ -53,7 +61,7 @@ public final class Shell {
     /** Builds the content into a scene. Nothing is shown until {@link #navigator} is given a view. */
     public Shell(
             Scene scene,
-            Backend backend,
+            Replay backend,
             Texts texts,
             Background background,
             Preferences preferences,
@@ -71,6 +79,7 @@ public final class Shell {
                 background,
                 preferences,
                 this::follow,
+                this::showMoment,
                 this::notice,
                 files,
                 new Dialogs(root),
@@ -85,15 +94,18 @@ public final class Shell {
                         Styled.iconButton(Feather.HELP_CIRCLE, texts.get("keys.list"), this::listKeys),
                         Styled.iconButton(Feather.TYPE, texts.get("keys.language"), () -> switchLanguage.run()),
                         Styled.iconButton(Feather.SUN, texts.get("shell.theme"), this::switchTheme)));
+        replay = new ReplayModel(backend, background, this::warn);
+        timeBar = new TimeBar(replay, context);
         commands = declareCommands(texts, backend);
 
         SideBar sideBar = new SideBar(navigator, texts);
         TopBar topBar = new TopBar(navigator, search, context);
         SignInBanner signIn = new SignInBanner(context);
-        BorderPane content = new BorderPane(null, new VBox(topBar, signIn), null, null, null);
+        BorderPane content =
+                new BorderPane(null, new VBox(new PastBanner(replay, context), topBar, signIn), null, timeBar, null);
         content.setMinSize(0, 0);
-        root.getChildren()
-                .add(Styled.grow(Styled.as(new BorderPane(content, null, null, statusBar, sideBar), "console")));
+        BorderPane console = Styled.as(new BorderPane(content, null, null, statusBar, sideBar), "console");
+        root.getChildren().add(Styled.grow(new StackPane(console, new PastFrame(replay))));
         scene.setRoot(root);
         navigator.current().addListener((property, old, view) -> {
             content.setCenter(navigator.view().root());
@@ -103,7 +115,7 @@ public final class Shell {
             sideBar.show(fleet.scoped());
             topBar.show(fleet);
             statusBar.show(fleet.whole());
-            signIn.show(fleet.whole().sources());
+            signIn.show(replay.inPast() ? List.of() : fleet.whole().sources());
         });
         Keys.bind(
                 scene,
@@ -122,6 +134,10 @@ public final class Shell {
         return navigator;
     }
 
+    public void returnToPresent() {
+        replay.returnToPresent();
+    }
+
     public FleetFeed feed() {
         return feed;
     }
@@ -129,6 +145,7 @@ public final class Shell {
     /** To be called once a second. */
     public void tick() {
         seconds.set(seconds.get() + 1);
+        replay.tick();
     }
 
     public void notice(Shown text) {
@@ -145,12 +162,17 @@ public final class Shell {
 
     /** Ends whatever its views are reading. */
     public void close() {
+        replay.stop();
         feed.close();
         scene.setRoot(new Region());
     }
 
     private void listKeys() {
         KeySheet.open(commands, navigator.view().rowKeys(), context);
+    }
+
+    private void showMoment(Event event) {
+        replay.show(event, () -> feed.afterwards(() -> follow(Link.toRow(event.kind(), event.rowKey()))));
     }
 
     private void follow(Link link) {
@@ -211,6 +233,11 @@ public final class Shell {
         all.add(Command.of(texts.get("keys.list"), this::listKeys, "F1"));
         all.add(Command.of(texts.get("keys.language"), () -> switchLanguage.run()));
         all.add(Command.of(texts.get("wall.open"), () -> Walls.openOver(scene, context), "F11"));
+        all.add(Command.of(texts.get("replay.goTo"), timeBar::focusTime, "Shortcut+G"));
+        all.add(Command.of(texts.get("replay.previous"), () -> replay.step(false), "F6"));
+        all.add(Command.of(texts.get("replay.next"), () -> replay.step(true), "F7"));
+        all.add(Command.of(texts.get("replay.return"), replay::returnToPresent, "F8"));
+        all.add(Command.of(texts.get("replay.play"), replay::togglePlaying, "F9"));
         all.add(Command.of(texts.get("shell.back"), navigator::back, "Alt+Left"));
         all.add(Command.of(texts.get("shell.refresh"), backend.fleets()::refresh, "F5", "Shortcut+R"));
         all.add(Command.of(texts.get("table.filter"), () -> navigator.view().focusFilter(), "Shortcut+F"));

@@ -63,13 +63,16 @@ final class StatusBar extends HBox {
     /** Shows a notice for some seconds, and a warning or an error for longer. */
     void notice(Shown text) {
         notice.set(text);
-        noticeEnds =
-                context.backend().clock().instant().plus(NOTICE_LASTS.multipliedBy(text.mark() == Mark.DONE ? 1 : 4));
+        noticeEnds = context.backend()
+                .present()
+                .clock()
+                .instant()
+                .plus(NOTICE_LASTS.multipliedBy(text.mark() == Mark.DONE ? 1 : 4));
         tick();
     }
 
     private void tick() {
-        boolean noticing = context.backend().clock().instant().isBefore(noticeEnds);
+        boolean noticing = context.backend().present().clock().instant().isBefore(noticeEnds);
         List<Shown> shown = SourceWords.chips(sources, noticing ? CHIPS_BESIDE_NOTICE : CHIPS, texts);
         Styled.resize(chipRow, chips, shown.size(), () -> new ShownNode(null));
         for (int i = 0; i < shown.size(); i++) {

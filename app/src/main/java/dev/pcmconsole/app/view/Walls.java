@@ -34,8 +34,12 @@ public final class Walls {
 
     /** Opens the wall as the Wall page has chosen it, in the theme of a window. It closes with that window. */
     public static void openOver(Scene window, ViewContext context) {
+        Backend present = context.backend().present();
         WallPage.open(
-                context.backend(), context.texts(), context.preferences().get().wall(), window);
+                present,
+                context.texts().on(present.clock()),
+                context.preferences().get().wall(),
+                window);
     }
 
     /** What the first display would show. */

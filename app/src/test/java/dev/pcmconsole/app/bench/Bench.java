@@ -15,6 +15,7 @@ public final class Bench {
         TABLE.put("chart", ChartFrames.class);
         TABLE.put("table", TableWork.class);
         TABLE.put("stalls", Stalls.class);
+        TABLE.put("stalls-unjournalled", Stalls.class);
         TABLE.put("map", MapFrames.class);
         TABLE.put("serving", ServingRace.class);
         TABLE.put("pods", LargeCluster.class);
@@ -27,9 +28,16 @@ public final class Bench {
         TABLE.put("log", LongLog.class);
     }
 
-    /** These need root and real servers, so {@code all} leaves them out. */
-    private static final Map<String, Class<?>> ON_REAL_SERVERS =
-            Map.of("ssh", SlurmOverSsh.class, "hosts", ManyGpuHosts.class);
+    /** These need root and real servers, or take half an hour, so {@code all} leaves them out. */
+    private static final Map<String, Class<?>> ONLY_BY_NAME = Map.of(
+            "ssh",
+            SlurmOverSsh.class,
+            "hosts",
+            ManyGpuHosts.class,
+            "record",
+            Recording.class,
+            "record-large",
+            Recording.class);
 
     private Bench() {}
 
@@ -38,7 +46,7 @@ public final class Bench {
         System.out.println("| Work | Measured | Beside | Target |\n|---|---|---|---|");
         boolean failed = false;
         for (String name : arguments[0].equals("all") ? TABLE.keySet() : List.of(arguments[0].split(","))) {
-            Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.getOrDefault(name, ON_REAL_SERVERS.get(name));
+            Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.getOrDefault(name, ONLY_BY_NAME.get(name));
             if (main == null) {
                 throw new IllegalArgumentException("No benchmark is called " + name + ". There are " + TABLE.keySet());
             }

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.Main;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -32,9 +33,18 @@ final class Jvm {
     }
 
     static ProcessBuilder of(List<String> options, Class<?> main, String... arguments) {
+        return launch("", options, main, arguments);
+    }
+
+    /** The product itself, with the options that the launcher gives a recorder. */
+    static ProcessBuilder recorder(List<String> options, String... arguments) {
+        return launch("record", options, Main.class, arguments);
+    }
+
+    private static ProcessBuilder launch(String role, List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(launcherOptions());
+        command.addAll(launcherOptions(role));
         command.addAll(OPTIONS);
         Stream.of(System.getenv().getOrDefault("PCM_CONSOLE_OPTS", "").split(" "))
                 .filter(option -> !option.isEmpty())
@@ -46,13 +56,13 @@ final class Jvm {
     }
 
     /** Asked of the launcher's own script, from the folder of the app module. */
-    private static List<String> launcherOptions() {
+    private static List<String> launcherOptions(String role) {
         try {
             Process shell = new ProcessBuilder(
                             "sh",
                             "-c",
                             ". ../installer/jvm.sh && java_release="
-                                    + Runtime.version().feature() + " && jvm_options ALL-UNNAMED")
+                                    + Runtime.version().feature() + " && jvm_options ALL-UNNAMED " + role)
                     .start();
             List<String> options = shell.inputReader(UTF_8).lines().toList();
             assertThat(options).as("the options of installer/jvm.sh").isNotEmpty();

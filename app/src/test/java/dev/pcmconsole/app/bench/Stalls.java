@@ -4,6 +4,7 @@ import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.services.demo.DemoSize;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -24,6 +25,10 @@ final class Stalls {
     public static void main(String[] arguments) {
         Bench.run(folder -> {
             try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
+                boolean journalled = arguments[0].equals("stalls");
+                if (!journalled) {
+                    Files.writeString(demo.config, "history: {replay: 0s}\n" + Files.readString(demo.config));
+                }
                 Tour tour = new Tour(demo.openConsole(folder));
                 DoubleStream.Builder waits = DoubleStream.builder();
                 ScheduledExecutorService prober = Executors.newSingleThreadScheduledExecutor();
@@ -42,7 +47,8 @@ final class Stalls {
                 probing.cancel(false);
                 double[] all = fx(() -> waits.build().toArray());
                 Bench.row(
-                        "FX-thread stalls, every view of the large demo for 5 minutes",
+                        "FX-thread stalls, every view of the large demo for 5 minutes"
+                                + (journalled ? "" : ", with no journal"),
                         text(
                                 "%.1f%% under 33 ms; 99%% under %.0f ms; longest %.0f ms",
                                 100.0

@@ -51,7 +51,7 @@ class EventsAndWallTest {
             assertThat(item.fieldNames()).toIterable().contains("time", "severity", "subject", "message");
             assertThat(item.get("message").asText()).isEqualTo("Failed after 1 min · exit code 3");
         });
-        assertThat(run.err()).contains("only what an open console saw");
+        assertThat(run.err()).contains("only what a console or a recorder saw");
         assertThat(Run.at(home, config, "get", "events").out()).contains("训练 (0)");
         assertThat(Run.at(home, config, "get", "events", "--since", "1h").out()).doesNotContain("训练");
         assertThat(Run.at(home, Run.config(Files.createDirectory(home.resolve("other"))), "get", "events")

@@ -8,11 +8,15 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.JournalWriter;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.state.WindowStateFile;
@@ -39,7 +43,7 @@ class ReleasedFormatsConformance {
     Path home;
 
     @Test
-    void itsHistoryGivesTheSameEventsAfterThisReleaseHasWrittenToIt() throws IOException {
+    void itsHistoryGivesTheSameEventsAfterThisReleaseHasWrittenToIt() throws Exception {
         String config = Run.config(home);
         Path data =
                 Files.createDirectories(UserFolders.of("Linux", home, Map.of()).data());
@@ -52,6 +56,9 @@ class ReleasedFormatsConformance {
                 Recorder recorder = new Recorder(history, file)) {
             recorder.record(Fleet.empty(later), later, Operations.DEFAULT.retention());
             assertThat(recorder.failure()).isEmpty();
+            Moment moment = Moment.of(Fleet.empty(later), List.of(), TenantAliases.NONE, RecentPast.NONE);
+            new JournalWriter(history).write(moment, moment.fleet(), later, Operations.DEFAULT.retention());
+            assertThat(history.journal().reader().read(later).moment()).isEqualTo(moment);
             assertThat(history.problem()).isEmpty();
         }
 
@@ -86,7 +93,19 @@ class ReleasedFormatsConformance {
     }
 
     @ParameterizedTest
-    @EnumSource(RowKind.class)
+    @EnumSource(
+            names = {
+                "PARTICIPANTS",
+                "TENANTS",
+                "QUEUES",
+                "NODES",
+                "TASKS",
+                "SERVING",
+                "GPUS",
+                "WORKERS",
+                "ALERTS",
+                "EVENTS"
+            })
     void itsFieldsKeepTheirNamesTheirTypesAndTheirOrder(RowKind kind) throws IOException {
         JsonNode released =
                 JSON.readTree(RELEASED.resolve("fields.json").toFile()).path(Names.of(kind));

@@ -59,7 +59,10 @@ class UsageTest {
             status --colour | --colour
             --config missing.yaml status | missing.yaml does not exist
             snapshot overview | --out
-            snapshot history --out x.png | get events
+            snapshot wall --at 2h --out x.png | takes no --at
+            doctor --at 2h | takes no --at
+            status --at yesterday | 2h (ago), 03:10
+            record | nothing to record
             snapshot overview --out config.yaml | not the name of a PNG file
             snapshot overview --out no/such/x.png | does not exist
             snapshot overview --out x.png --size 10x10 | is not a size

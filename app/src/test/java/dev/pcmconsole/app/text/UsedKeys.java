@@ -99,7 +99,11 @@ final class UsedKeys {
                 .map(field -> (Schema<?>)
                         ReflectionSupport.tryToReadFieldValue(field, null).getOrThrow(IllegalStateException::new));
         return Stream.concat(
-                constants, Stream.of(WatchSchemas.alerts(Message::key), WatchSchemas.events(Message::key)));
+                constants,
+                Stream.of(
+                        WatchSchemas.alerts(Message::key),
+                        WatchSchemas.events(Message::key),
+                        WatchSchemas.differences(Message::key)));
     }
 
     /** The labels of what an action will send stand in the bundle of its title. */

@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.event;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Origin;
@@ -7,7 +9,9 @@ import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertBuilder;
 import dev.pcmconsole.model.alert.AlertChange;
+import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Severity;
 import java.time.Instant;
 import java.util.List;
@@ -52,6 +56,17 @@ public record Event(
                 Names.of(alert.state()),
                 message,
                 alert.finding().members());
+    }
+
+    /** The time at which an alert fired, or for one that has not, at which it was first seen. */
+    public static Event startOf(Alert alert) {
+        Instant fired = alert.fired();
+        return of(new AlertChange(
+                AlertChange.Step.FIRED,
+                requireNonNullElse(fired, alert.raised()),
+                AlertBuilder.builder(alert)
+                        .state(fired == null ? AlertState.PENDING : AlertState.FIRING)
+                        .build()));
     }
 
     @Override

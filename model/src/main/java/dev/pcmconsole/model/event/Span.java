@@ -3,6 +3,8 @@ package dev.pcmconsole.model.event;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 
 /** A stretch of time. */
@@ -33,5 +35,19 @@ public record Span(Instant from, Instant to) {
                 .mapToLong(gap -> gap.length().toMillis())
                 .sum();
         return length().toMillis() <= 0 ? 0 : 100 - 100.0 * missing / length().toMillis();
+    }
+
+    /** The same times in order, with those that touch or overlap made one. */
+    public static List<Span> joined(Collection<Span> spans) {
+        List<Span> joined = new ArrayList<>();
+        for (Span next : spans.stream().sorted(Comparator.comparing(Span::from)).toList()) {
+            Span last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+            if (last == null || next.from.isAfter(last.to)) {
+                joined.add(next);
+            } else if (next.to.isAfter(last.to)) {
+                joined.set(joined.size() - 1, new Span(last.from, next.to));
+            }
+        }
+        return joined;
     }
 }

@@ -6,6 +6,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.event.Difference;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.util.List;
@@ -35,6 +36,18 @@ public final class WatchSchemas {
                 .text("acknowledgedBy", row -> row.handling().acknowledgedBy())
                 .text("silencedBy", row -> row.handling().silencedBy())
                 .build(RowKind.ALERTS, Fleet::alerts, "time severity state subject message");
+    }
+
+    public static Schema<Difference> differences(Function<Message, String> words) {
+        return new SchemaBuilder<Difference>()
+                .choice("change", Difference.Change.class, Difference::change)
+                .text("kind", row -> Names.of(row.kind()))
+                .text("subject", Difference::name)
+                .text("before", row -> row.before() == null ? null : words.apply(row.before()))
+                .text("after", row -> row.after() == null ? null : words.apply(row.after()))
+                .participant()
+                .text("tenant", Difference::tenant)
+                .buildApart("changes");
     }
 
     public static Schema<Event> events(Function<Message, String> words) {

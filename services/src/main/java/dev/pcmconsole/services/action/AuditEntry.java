@@ -2,7 +2,10 @@ package dev.pcmconsole.services.action;
 
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.action.Outcome;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,5 +36,14 @@ public record AuditEntry(
         ATTEMPT,
         OUTCOME,
         CHECK
+    }
+
+    /** Empty where somebody has edited the time into something else. */
+    public Optional<Instant> instant() {
+        try {
+            return Optional.of(Instant.parse(time));
+        } catch (DateTimeParseException edited) {
+            return Optional.empty();
+        }
     }
 }

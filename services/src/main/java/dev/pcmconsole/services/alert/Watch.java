@@ -16,6 +16,7 @@ import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.PeriodicJob;
 import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Watch implements AutoCloseable {
     private static final Duration PERIOD = Duration.ofSeconds(5);
+    private static final Duration LEAST_REST = Duration.ofMillis(200);
     /** How long the first run of the rules waits for the alerts that an earlier run left firing. */
     private static final Duration RESTORE_WAIT = Duration.ofSeconds(3);
     /** The least age at which a source's data counts as old. */
@@ -93,8 +95,8 @@ public final class Watch implements AutoCloseable {
         this.webhook = webhook;
         this.scheduler = scheduler;
         this.clock = clock;
-        rules = new PeriodicJob(scheduler, clock, PERIOD, this::judge, () -> announce(List.of()));
-        disk = new PeriodicJob(scheduler, clock, PERIOD, this::record, () -> announce(List.of()));
+        rules = new PeriodicJob(scheduler, clock, PERIOD, LEAST_REST, this::judge, () -> announce(List.of()));
+        disk = new PeriodicJob(scheduler, clock, PERIOD, LEAST_REST, this::record, () -> announce(List.of()));
     }
 
     /** Judges each fleet of the engine. Some rules need the GPUs' past hour, so all is clear only after its first round. */
@@ -132,6 +134,10 @@ public final class Watch implements AutoCloseable {
 
     /** How alive a fleet's data is now. A source is overdue after three of its rounds and a timeout. */
     public Pulse pulse(Fleet fleet) {
+        return pulse(fleet, clock.instant());
+    }
+
+    public Pulse pulse(Fleet fleet, Instant now) {
         Map<String, Duration> patience = new HashMap<>();
         config.get()
                 .connections()
@@ -139,7 +145,7 @@ public final class Watch implements AutoCloseable {
                         connection.name(), connection.refresh().multipliedBy(3).plus(connection.timeout())));
         return Pulse.of(
                 fleet.sources(),
-                clock.instant(),
+                now,
                 name -> Collections.max(List.of(LEAST_PATIENCE, patience.getOrDefault(name, LEAST_PATIENCE))));
     }
 
@@ -317,7 +323,8 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    private Fleet withAlerts(Fleet fleet) {
+    /** A fleet of the engine, with the newest alerts. */
+    public Fleet withAlerts(Fleet fleet) {
         Result last = result;
         return fleet.withAlerts(
                 last.alerts(), rulesFailure().map(AlertCheck::failed).orElseGet(() -> check(fleet, last)));

@@ -2,6 +2,8 @@ package dev.pcmconsole.services.backend;
 
 import dev.pcmconsole.services.config.Config;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
 
 /** One run of the console on one configuration. Any thread may call it, and a call that does I/O says that it blocks. */
 public interface Backend extends AutoCloseable {
@@ -20,6 +22,19 @@ public interface Backend extends AutoCloseable {
     AiLibrary aiLibrary();
 
     Connections connections();
+
+    /** Another front of this back end, which can go to the past by itself. It is closed with this one. */
+    Replay replay();
+
+    /** The back end that always shows the present. */
+    default Backend present() {
+        return this;
+    }
+
+    /** The past time that is shown, if it is not the present. */
+    default Optional<Instant> moment() {
+        return Optional.empty();
+    }
 
     /** The configuration as it is now. */
     Config config();

@@ -35,6 +35,9 @@ public interface Backends {
     /** Blocks. Nothing is read from a server until {@link Fleets#start}. */
     Backend open(Request request) throws ConfigException, IOException;
 
+    /** The same for a recorder, which takes up changes of its configuration file, and never falls back to the demo. */
+    Backend openRecorder(Request request) throws ConfigException, IOException;
+
     /** Whether the demo would run only because there is no configuration. A broken or unreadable one does not count. */
     boolean fallsBackToDemo(Request request);
 

@@ -7,6 +7,7 @@ import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.JournalExtent;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -47,6 +48,12 @@ public interface Past {
 
     /** Use is kept by the hour, so the period must begin on a whole hour of UTC. */
     List<GpuHours> usage(Span period) throws HistoryException;
+
+    /** What can be replayed, up to the present. */
+    JournalExtent extent() throws HistoryException;
+
+    /** Any recorded moment, also one after that which is shown. */
+    Replay.Recalled recall(Instant time) throws HistoryException;
 
     /** Why the answers above may lack what is stored, such as a file that could not be opened. */
     Optional<Message> problem();

@@ -16,7 +16,6 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -39,6 +38,13 @@ public final class MessageJson {
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /** Sees each message, however deep, with its JSON, and may give another in its place. */
+    public interface Check {
+        Check NONE = (message, stored) -> message;
+
+        Message apply(Message message, JsonNode stored);
+    }
+
     private MessageJson() {}
 
     /** Keeps the type and the precision of every argument. */
@@ -54,10 +60,9 @@ public final class MessageJson {
     /**
      * Reads what either method wrote.
      *
-     * @param check sees each message, however deep, with its JSON, and may give another in its place
      * @throws IllegalArgumentException if the JSON is no message
      */
-    public static Message read(JsonNode array, BiFunction<Message, JsonNode, Message> check) {
+    public static Message read(JsonNode array, Check check) {
         if (!array.path(0).isTextual()) {
             throw new IllegalArgumentException("A message has no key");
         }
@@ -130,7 +135,9 @@ public final class MessageJson {
     static final class Reader extends JsonDeserializer<Message> {
         @Override
         public Message deserialize(JsonParser json, DeserializationContext context) throws IOException {
-            return read(context.readTree(json), (message, node) -> message);
+            return read(
+                    context.readTree(json),
+                    context.getAttribute(Check.class) instanceof Check check ? check : Check.NONE);
         }
     }
 }

@@ -32,7 +32,12 @@ public record Operations(
             new Retention(Duration.ofDays(30), 256L << 20),
             WallPlan.DEFAULT);
 
-    public record Retention(Duration keep, long bytes) {}
+    /** {@code replay} is how long the journal keeps whole fleets. */
+    public record Retention(Duration keep, long bytes, Duration replay) {
+        public Retention(Duration keep, long bytes) {
+            this(keep, bytes, Duration.ofHours(48));
+        }
+    }
 
     /** Leaves the webhook's URL out, since that is often a secret. */
     @Override

@@ -103,14 +103,17 @@ final class OperationsParser {
     private static Operations.Retention retention(@Nullable Entry section) throws ConfigException {
         Duration keep = Operations.DEFAULT.retention().keep();
         long bytes = Operations.DEFAULT.retention().bytes();
-        for (Entry entry : section(section, "{keep: 30d}", "keep", "maxSize")) {
+        Duration replay = Operations.DEFAULT.retention().replay();
+        for (Entry entry : section(section, "{keep: 30d}", "keep", "maxSize", "replay")) {
             if (entry.key().equals("keep")) {
                 keep = time(entry, Duration.ofHours(1), YEAR, "1h", "366d");
+            } else if (entry.key().equals("replay")) {
+                replay = time(entry, Duration.ZERO, YEAR, "0s", "366d");
             } else {
                 bytes = (long) quantity(entry, Unit.BYTES, LEAST_BYTES, "256Mi");
             }
         }
-        return new Operations.Retention(keep, bytes);
+        return new Operations.Retention(keep, bytes, replay);
     }
 
     private static WallPlan wall(@Nullable Entry section) throws ConfigException {

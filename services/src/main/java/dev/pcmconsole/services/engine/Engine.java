@@ -8,6 +8,7 @@ import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Redactor;
@@ -38,6 +39,9 @@ public final class Engine implements AutoCloseable {
     private static final Duration STAGGER = Duration.ofMillis(20);
     private static final int PAST_READS_AT_ONCE = 2;
 
+    /** A fleet, and what it was merged from. */
+    public record Merged(Fleet fleet, List<Reading> readings, TenantAliases aliases) {}
+
     private final Poller.Shared shared;
     private final SourceType metricsType;
     private final Clock clock;
@@ -46,7 +50,7 @@ public final class Engine implements AutoCloseable {
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
     private volatile Config config;
-    private volatile Fleet fleet;
+    private volatile Merged latest;
     private volatile boolean closed;
     private boolean merging;
     private boolean dirty;
@@ -58,7 +62,7 @@ public final class Engine implements AutoCloseable {
         this.metricsType = metricsType;
         opener.lend(config.connections());
         clock = opener.clock();
-        fleet = Fleet.empty(clock.instant());
+        latest = new Merged(Fleet.empty(clock.instant()), List.of(), config.aliases());
         clockJumps = new ClockJumpDetector(clock, scheduler, this::wake);
         shared = new Poller.Shared(
                 opener,
@@ -82,7 +86,11 @@ public final class Engine implements AutoCloseable {
     }
 
     public Fleet fleet() {
-        return fleet;
+        return latest.fleet();
+    }
+
+    public Merged merged() {
+        return latest;
     }
 
     public Config config() {
@@ -92,7 +100,7 @@ public final class Engine implements AutoCloseable {
     /** The fleet once every source, followed ones included, has answered or failed, and the history has come. */
     public CompletableFuture<Fleet> firstRound() {
         // The future itself must hold no fleet, or it would keep the first one for ever.
-        return firstRound.thenApply(done -> fleet);
+        return firstRound.thenApply(done -> fleet());
     }
 
     /** Connections that did not change keep their data and their pace. */
@@ -223,7 +231,7 @@ public final class Engine implements AutoCloseable {
         plan.refused().forEach(status -> readings.add(new Reading(status, null, List.of())));
         Fleet merged =
                 FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings, current.idle()));
-        fleet = merged;
+        latest = new Merged(merged, List.copyOf(readings), current.aliases());
         listeners.forEach(listener -> tell(listener, merged));
         if (settled) {
             firstRound.complete(true);

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.history;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.File;
 import java.io.IOException;
@@ -31,6 +32,8 @@ final class Database implements AutoCloseable {
 
     /** With less free space than this, even SQLite's index file beside the history does not fit. */
     private static final long LEAST_ROOM_BYTES = 64 * 1024;
+
+    private static final long MEMORY_BYTES = 16L << 20;
 
     private final SkippedRows skipped = new SkippedRows();
     private final @Nullable Path file;
@@ -89,6 +92,13 @@ final class Database implements AutoCloseable {
 
     int skippedRows() {
         return skipped.count();
+    }
+
+    /** A stand-in in memory is kept far smaller than a file. */
+    Operations.Retention bounded(Operations.Retention wanted) {
+        return inMemory
+                ? new Operations.Retention(wanted.keep(), Math.min(MEMORY_BYTES, wanted.bytes()), wanted.replay())
+                : wanted;
     }
 
     boolean inMemory() {

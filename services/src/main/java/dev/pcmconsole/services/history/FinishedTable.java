@@ -2,7 +2,7 @@ package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.codec.ReadingCodec;
+import dev.pcmconsole.services.codec.TaskCodec;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -36,7 +36,7 @@ final class FinishedTable {
                     task.id(),
                     task.arrayId(),
                     place == null ? null : place.key(),
-                    ReadingCodec.encode(task));
+                    TaskCodec.encode(task));
         });
     }
 
@@ -49,7 +49,7 @@ final class FinishedTable {
                 "SELECT key, task FROM finished WHERE " + condition + " ORDER BY time DESC LIMIT " + most,
                 row -> {
                     try {
-                        return ReadingCodec.decodeTask(row.getBytes("task"));
+                        return TaskCodec.decode(row.getBytes("task"));
                     } catch (IOException e) {
                         throw new IllegalArgumentException("A row holds no task");
                     }

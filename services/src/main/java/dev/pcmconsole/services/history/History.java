@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -43,9 +44,12 @@ public final class History implements AutoCloseable {
     private static final int HANDOVER_ALERTS = 2000;
     private static final int HANDOVER_CHANGES = 200;
     private static final int OF_ONE_ROW = 100;
+    private static final int MOST_TROUBLES = 5000;
 
     final Database database;
     private final StoredJson storedJson;
+    private final Journal journal;
+    private final long until;
 
     /**
      * With no file, the history is kept in memory. {@code words} is used to find stored messages that have no text any
@@ -64,6 +68,32 @@ public final class History implements AutoCloseable {
             Function<Message, String> words) {
         database = new Database(file, libraryFolder, readOnly, clock);
         storedJson = new StoredJson(words);
+        journal = new Journal(database, storedJson::known);
+        until = Long.MAX_VALUE;
+    }
+
+    private History(History whole, Instant until) {
+        database = whole.database;
+        storedJson = whole.storedJson;
+        journal = whole.journal;
+        this.until = until.toEpochMilli();
+    }
+
+    /** The same history without the events and alerts that came after a time. It is closed with this one. */
+    public History asOf(Instant time) {
+        return new History(this, time);
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    /** For each minute in which an alert fired or a node, participant or service failed, the gravest such event. */
+    public List<Event> troubles(Instant since) throws HistoryException {
+        // With min(), SQLite takes the other columns from the row that has the least.
+        return database.use(sql -> events(sql, """
+                rowid IN (SELECT id FROM (SELECT rowid AS id, min(severity) FROM events
+                WHERE kind <> 'tasks' AND time >= ? AND severity IN ('critical', 'warning') GROUP BY time / 60000))""", MOST_TROUBLES, since));
     }
 
     /** The history file of a configuration. Every path that leads to the same configuration gives the same file. */
@@ -198,13 +228,15 @@ public final class History implements AutoCloseable {
         String changes = "kind <> 'tasks' AND kind <> 'alerts' AND time >= ?";
         List<Span> observed = observed(since);
         List<Event> listed = database.use(sql -> events(sql, changes, HANDOVER_CHANGES, since));
-        long stored = database.use(sql -> sql.number("SELECT count(*) FROM events WHERE " + changes, since));
+        long stored =
+                database.use(sql -> sql.number("SELECT count(*) FROM events WHERE " + changes + upTo("time"), since));
         return database.use(sql -> new Handover(
                 period,
                 observed,
                 alerts(
                                 sql,
-                                "resolved IS NULL OR resolved >= ? ORDER BY resolved IS NULL DESC, fired DESC LIMIT ?",
+                                "(resolved IS NULL OR resolved >= ?)" + upTo("fired")
+                                        + " ORDER BY resolved IS NULL DESC, fired DESC LIMIT ?",
                                 since,
                                 HANDOVER_ALERTS)
                         .stream()
@@ -216,11 +248,12 @@ public final class History implements AutoCloseable {
                 sql.list(
                         """
                         SELECT max(participant_name), sum(state = 'succeeded'), sum(state = 'failed'), sum(state = 'cancelled'), sum(state = 'gone')
-                        FROM events WHERE kind = 'tasks' AND time >= ? AND typeof(time) = 'integer' AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
+                        FROM events WHERE kind = 'tasks' AND time BETWEEN ? AND ? AND typeof(time) = 'integer' AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
                         GROUP BY participant ORDER BY 3 DESC, 2 DESC""",
                         row -> new Handover.Tally(
                                 row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
-                        since),
+                        since,
+                        until),
                 sql
                         .list(
                                 "SELECT time FROM cuts WHERE what = 'tasks' AND time >= ?",
@@ -252,22 +285,23 @@ public final class History implements AutoCloseable {
                         Sql.real(row, "idle"),
                         Math.min(100, 100 * Sql.figure(row, "hours").doubleValue() / hours)),
                 period.from(),
-                period.to()));
+                finishedHours(period).to()));
     }
 
     /** What was seen to be held in the whole hours of UTC that begin in the period, an entry for each party and hour. */
     public List<Use> allocations(Span period) throws HistoryException {
-        return database.use(sql -> AllocationTable.read(sql, period, null));
+        return database.use(sql -> AllocationTable.read(sql, finishedHours(period), null));
     }
 
     /** The same for the participant with that key. */
     public List<Use> allocations(Span period, String participant) throws HistoryException {
-        return database.use(sql -> AllocationTable.read(sql, period, participant));
+        return database.use(sql -> AllocationTable.read(sql, finishedHours(period), participant));
     }
 
     /** The last rows of the tasks that ended in the period, the newest first, but for those of some participants' keys. */
     public List<Task> finished(Span period, Set<String> except, int most) throws HistoryException {
-        String condition = "time BETWEEN ? AND ?" + " AND coalesce(participant, '') <> ?".repeat(except.size());
+        String condition =
+                "time BETWEEN ? AND ?" + upTo("time") + " AND coalesce(participant, '') <> ?".repeat(except.size());
         Object[] values = Stream.concat(Stream.of(period.from(), period.to()), except.stream())
                 .toArray();
         return database.use(sql -> FinishedTable.read(sql, condition, most, values));
@@ -277,7 +311,10 @@ public final class History implements AutoCloseable {
     public List<Task> finished(String id, int most) throws HistoryException {
         // The backtick is the character after the underscore.
         return database.use(sql -> FinishedTable.read(
-                sql, "id = ?1 OR array_id = ?1 OR (array_id > ?1 || '_' AND array_id < ?1 || '`')", most, id));
+                sql,
+                "(id = ?1 OR array_id = ?1 OR (array_id > ?1 || '_' AND array_id < ?1 || '`'))" + upTo("time"),
+                most,
+                id));
     }
 
     /** The time up to which such rows were dropped to keep the file within its size, if any were. */
@@ -336,7 +373,7 @@ public final class History implements AutoCloseable {
 
     private List<Event> events(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
         return sql.list(
-                "SELECT * FROM events WHERE " + condition + " ORDER BY time DESC LIMIT " + most,
+                "SELECT * FROM events WHERE (" + condition + ")" + upTo("time") + " ORDER BY time DESC LIMIT " + most,
                 row -> {
                     String place = row.getString("participant");
                     return new Event(
@@ -356,11 +393,23 @@ public final class History implements AutoCloseable {
                 values);
     }
 
+    /** An hour that was not over at the time of {@link #asOf} is left out, since it also holds what came after. */
+    private Span finishedHours(Span period) {
+        long end = Math.min(period.to().toEpochMilli(), until - Duration.ofHours(1).toMillis() + 1);
+        return new Span(period.from(), Instant.ofEpochMilli(Math.max(period.from().toEpochMilli(), end)));
+    }
+
+    private String upTo(String column) {
+        return until == Long.MAX_VALUE ? "" : " AND " + column + " <= " + until;
+    }
+
     private List<Alert> alerts(Sql sql, String condition, Object... values) throws SQLException {
         return sql.list(
                 "SELECT * FROM alerts WHERE " + condition,
                 row -> {
-                    Instant resolved = Sql.timeOrNull(row, "resolved");
+                    Instant resolved = Optional.ofNullable(Sql.timeOrNull(row, "resolved"))
+                            .filter(time -> time.toEpochMilli() <= until)
+                            .orElse(null);
                     return new Alert(
                             storedJson.finding(row.getString("id"), row.getString("finding")),
                             resolved == null ? AlertState.FIRING : AlertState.RESOLVED,

@@ -9,8 +9,24 @@ public final class HistoryException extends Exception {
 
     private final transient Message reason;
 
+    private final boolean unrecorded;
+
     HistoryException(Message reason, @Nullable Throwable cause) {
+        this(reason, cause, false);
+    }
+
+    static HistoryException unrecorded(Message reason) {
+        return new HistoryException(reason, null, true);
+    }
+
+    /** Whether the history is in order, and only lacks the time that was asked for. */
+    public boolean isUnrecorded() {
+        return unrecorded;
+    }
+
+    private HistoryException(Message reason, @Nullable Throwable cause, boolean unrecorded) {
         super(reason.key(), cause);
+        this.unrecorded = unrecorded;
         this.reason = reason;
     }
 

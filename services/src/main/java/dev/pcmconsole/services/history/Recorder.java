@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -32,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class Recorder implements AutoCloseable {
     private static final Duration SAMPLE_EVERY = Duration.ofMinutes(1);
     private static final Duration PRUNE_EVERY = Duration.ofMinutes(10);
-    private static final long MEMORY_BYTES = 16L << 20;
     private static final int MOST_WAITING = 10_000;
 
     private final History history;
@@ -60,6 +60,11 @@ public final class Recorder implements AutoCloseable {
     /** False while another console records this history. */
     public boolean hasTurn() {
         return lock.tryAcquire();
+    }
+
+    /** Also true for a history that this console has to itself, in memory. */
+    public boolean writes() {
+        return hasTurn() || history.database.inMemory();
     }
 
     /** Queues the changes without blocking. The next {@link #record} writes them. */
@@ -95,7 +100,7 @@ public final class Recorder implements AutoCloseable {
         steps.drainTo(noted);
         List<Census> censuses = census(fleet, now).stream().toList();
         recent = recent.with(censuses, events, now);
-        if (!hasTurn() && !history.database.inMemory()) {
+        if (!writes()) {
             return;
         }
         pending.events.addAll(events);
@@ -114,11 +119,7 @@ public final class Recorder implements AutoCloseable {
             pending.observed.clear();
             watching = null;
         }
-        write(
-                now,
-                history.database.inMemory()
-                        ? new Operations.Retention(retention.keep(), Math.min(MEMORY_BYTES, retention.bytes()))
-                        : retention);
+        write(now, history.database.bounded(retention));
     }
 
     @Override
@@ -196,6 +197,7 @@ public final class Recorder implements AutoCloseable {
             failure = lost == 0 ? null : Message.of("history.lost", lost);
         } catch (HistoryException e) {
             failure = e.reason();
+            history.journal().giveWay(e, Set.of());
         }
     }
 }

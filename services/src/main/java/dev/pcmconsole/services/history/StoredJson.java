@@ -98,13 +98,15 @@ final class StoredJson {
         }
     }
 
-    /** A message whose key this release does not know is shown as its stored JSON. */
     private Message message(JsonNode array) {
-        return MessageJson.read(
-                array,
-                (message, stored) -> known.computeIfAbsent(message.key() + stored.size(), shape -> readable(message))
-                        ? message
-                        : Message.verbatim(stored.toString()));
+        return MessageJson.read(array, this::known);
+    }
+
+    /** A message whose key this release does not know is shown as its stored JSON. */
+    Message known(Message message, JsonNode stored) {
+        return known.computeIfAbsent(message.key() + stored.size(), shape -> readable(message))
+                ? message
+                : Message.verbatim(stored.toString());
     }
 
     private boolean readable(Message message) {

@@ -40,7 +40,8 @@ final class Tables {
      * The statements that bring a file from each version to the next, with semicolons between. A new table or column is
      * a new entry at the end, and a released entry never changes.
      */
-    private static final List<String> STEPS = List.of(SCHEMA, FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA);
+    private static final List<String> STEPS = List.of(
+            SCHEMA, FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA, JournalTable.SCHEMA + ";" + Recorders.SCHEMA);
 
     /** SQLite's {@code user_version}. */
     static final int VERSION = STEPS.size();
@@ -60,13 +61,14 @@ final class Tables {
         });
     }
 
-    /** Drops what is too old, and then the oldest until the rest fits. Task events go first, being most of it. */
+    /** Drops what is too old, and then the oldest until the rest fits: first the journal, and then task events. */
     static void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
         sql.transaction(inside -> {
             inside.run("DELETE FROM load WHERE time < ?", now.minus(LOAD_KEPT));
             CensusTable.dropBefore(inside, now.minus(Census.SPAN));
             return dropBefore(inside, now.minus(retention.keep()));
         });
+        JournalTable.makeRoom(sql, retention.bytes());
         for (int cut = 0; cut < MOST_CUTS && bytesInUse(sql) > retention.bytes(); cut++) {
             sql.transaction(inside -> dropOldestTenth(inside, now));
         }

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.live;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.gpu.PastHoldings;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
@@ -16,6 +17,7 @@ import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.backend.Records;
+import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.doctor.Doctor;
@@ -32,8 +34,10 @@ import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** A running engine with all that belongs to it. The window knows it only as a {@link Backend}. */
@@ -59,6 +63,7 @@ public final class LiveBackend implements Backend {
     private final Engine engine;
     private final Watch watch;
     private final History stored;
+    private final Journalling journalling;
     private final Fleets fleets;
     private final Actions actions;
     private final Connections connections;
@@ -77,15 +82,18 @@ public final class LiveBackend implements Backend {
         Path file = History.fileFor(surroundings.dataFolder(), config.file());
         stored = new History(file, surroundings.libraryFolder(), !stays, clock, english);
 
+        Recorder recorder = new Recorder(stored, stays ? file : null);
         watch = new Watch(
                 engine::fleet,
                 engine::config,
                 stored,
-                new Recorder(stored, stays ? file : null),
+                recorder,
                 new Webhook(() -> engine.config().operations(), surroundings.environment(), scheduler, english),
                 scheduler,
                 clock);
+        journalling = new Journalling(engine, watch, recorder, scheduler, clock, user());
         if (stays) {
+            journalling.follow();
             watch.follow(engine);
             engine.subscribe(holdings::observe);
         }
@@ -129,12 +137,28 @@ public final class LiveBackend implements Backend {
 
     @Override
     public Past past() {
-        return new LivePast(stored, watch, engine, holdings);
+        return new LivePast(stored, journalling, engine, holdings, watch.pastLoad(), watch::recentPast);
+    }
+
+    @Override
+    public Replay replay() {
+        return new ReplayBackend(this);
+    }
+
+    /** A moment has its own hour of samples, so it needs no stored load. */
+    Past pastAt(Replay.Recalled moment) {
+        return new LivePast(
+                stored.asOf(moment.time()), journalling, engine, new PastHoldings(), PastLoad.NONE, moment::recent);
+    }
+
+    void runAsRecorder(ConfigFollower.Reader reader) {
+        journalling.markHeadless();
+        new ConfigFollower(engine, reader, new Texts(Locale.ENGLISH, clock())::get).start(scheduler, clock());
     }
 
     @Override
     public Records records() {
-        return new LiveRecords(engine);
+        return new LiveRecords(engine, () -> true);
     }
 
     @Override
@@ -145,6 +169,16 @@ public final class LiveBackend implements Backend {
                 engine.config().aliases(),
                 engine.redactor(),
                 clock());
+    }
+
+    /** A site's accounting knows what came later, so for a past moment the history answers alone. */
+    Archive archiveAt(Instant moment) {
+        return new SiteArchive(
+                stored.asOf(moment),
+                name -> Optional.empty(),
+                engine.config().aliases(),
+                engine.redactor(),
+                Clock.fixed(moment, clock().getZone()));
     }
 
     @Override
@@ -180,7 +214,11 @@ public final class LiveBackend implements Backend {
     @Override
     public void close() {
         engine.close();
-        watch.close();
+        try {
+            journalling.close();
+        } finally {
+            watch.close();
+        }
 
         scheduler.close();
         afterClosing.run();

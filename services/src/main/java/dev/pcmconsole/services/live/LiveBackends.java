@@ -3,6 +3,7 @@ package dev.pcmconsole.services.live;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Backends.DemoScale;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
@@ -18,6 +19,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import okhttp3.Request;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses between the user's configuration and the demo, and opens a live back end on it. */
 public final class LiveBackends implements Backends {
@@ -57,7 +60,17 @@ public final class LiveBackends implements Backends {
 
     @Override
     public LiveBackend open(Request request) throws ConfigException, IOException {
-        DemoScale scale = fallsBackToDemo(request) ? DemoScale.SMALL : request.demo();
+        return open(request, fallsBackToDemo(request) ? DemoScale.SMALL : request.demo());
+    }
+
+    @Override
+    public LiveBackend openRecorder(Request request) throws ConfigException, IOException {
+        LiveBackend backend = open(request, request.demo());
+        backend.runAsRecorder(file -> request.readOnly() ? parser.read(file).asReadOnly() : parser.read(file));
+        return backend;
+    }
+
+    private LiveBackend open(Request request, @Nullable DemoScale scale) throws ConfigException, IOException {
         if (scale == null) {
             Config config = parser.read(requireNonNullElse(request.configFile(), folders.configFile()));
             if (!config.demo()) {

@@ -7,6 +7,7 @@ import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.event.JournalExtent;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -19,8 +20,8 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.serving.ServingHistory;
 import dev.pcmconsole.model.serving.ServingMetrics;
 import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.history.History;
@@ -35,9 +36,40 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The past from the history's file, and GPU samples from the metrics servers that keep them. */
-record LivePast(History history, Watch watch, Engine engine, PastHoldings holdings) implements Past {
+record LivePast(
+        History history,
+        Journalling journalling,
+        Engine engine,
+        PastHoldings holdings,
+        PastLoad load,
+        Supplier<RecentPast> recentPast)
+        implements Past {
+    @Override
+    public JournalExtent extent() throws HistoryException {
+        // Without a file, a picture of the window need not load SQLite.
+        if (!history.exists() && !journalling.isWriting()) {
+            return JournalExtent.NONE;
+        }
+        JournalExtent own = history.journal().extent();
+        return new JournalExtent(
+                own.recorded(),
+                own.failing(),
+                own.recorded().isEmpty()
+                        ? List.of()
+                        : history.troubles(own.recorded().get(0).from()),
+                Stream.concat(journalling.notes().stream(), own.notes().stream())
+                        .toList());
+    }
+
+    @Override
+    public Replay.Recalled recall(Instant time) throws HistoryException {
+        return ReplayBackend.recall(history.journal().reader(), time, engine.config());
+    }
+
     @Override
     public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
         return history.events(since, scope, withTasks, most);
@@ -79,13 +111,8 @@ record LivePast(History history, Watch watch, Engine engine, PastHoldings holdin
     }
 
     @Override
-    public PastLoad load() {
-        return watch.pastLoad();
-    }
-
-    @Override
     public RecentPast recent() {
-        return watch.recentPast();
+        return recentPast.get();
     }
 
     @Override

@@ -22,12 +22,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
-/** Full records and logs, from the running sources of a row. */
-record LiveRecords(Engine engine) implements Records {
+/** Full records and logs, from the running sources of a row. They are of the present, so a past moment has none. */
+record LiveRecords(Engine engine, BooleanSupplier inPresent) implements Records {
     @Override
     public boolean hasRecords(RowKind kind, Row row) {
-        return new RecordReader(engine).hasRecords(kind, row);
+        return inPresent.getAsBoolean() && new RecordReader(engine).hasRecords(kind, row);
     }
 
     @Override
@@ -37,7 +38,8 @@ record LiveRecords(Engine engine) implements Records {
 
     @Override
     public boolean hasScripts(Task task) {
-        return task.origins().stream().anyMatch(origin -> scriptsOf(origin).isPresent());
+        return inPresent.getAsBoolean()
+                && task.origins().stream().anyMatch(origin -> scriptsOf(origin).isPresent());
     }
 
     @Override
@@ -54,7 +56,7 @@ record LiveRecords(Engine engine) implements Records {
 
     @Override
     public boolean hasPriorityParts(Task task) {
-        return prioritiesOf(task).isPresent();
+        return inPresent.getAsBoolean() && prioritiesOf(task).isPresent();
     }
 
     @Override
@@ -84,7 +86,9 @@ record LiveRecords(Engine engine) implements Records {
     public boolean hasLogs(Row row) {
         // A pod's log goes with the pod, and a later workload may have the same name.
         boolean deleted = row instanceof Task task && task.archived() && task.podReport() != null;
-        return !deleted && !LogReader.offers(engine, row).isEmpty();
+        return inPresent.getAsBoolean()
+                && !deleted
+                && !LogReader.offers(engine, row).isEmpty();
     }
 
     @Override

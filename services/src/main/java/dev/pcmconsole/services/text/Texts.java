@@ -33,6 +33,11 @@ public final class Texts {
         formats = new Formats(this, clock);
     }
 
+    /** The same language, with another "now". */
+    public Texts on(Clock clock) {
+        return new Texts(locale, clock);
+    }
+
     public Formats formats() {
         return formats;
     }

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.codec;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.gpu.CardIndex;
 import dev.pcmconsole.model.gpu.GpuFrame;
 import dev.pcmconsole.model.gpu.GpuMetric;
@@ -11,7 +12,9 @@ import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RandomValues {
     private static final List<String> TEXTS = List.of("", "train", "训练 🚀", "a\"b\\c\n\0", "null", "7", "NaN");
     private static final List<Double> FRACTIONS =
-            List.of(0.0, -0.0, 3.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
+            List.of(0.0, -0.0, -1.0, 3.0, 1e300, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE);
     private static final List<Class<?>> ARGUMENTS = List.of(
             String.class,
             Integer.class,
@@ -46,6 +49,46 @@ final class RandomValues {
 
     <T> T of(Class<T> type) {
         return type.cast(value(type));
+    }
+
+    /** The record with a few of its parts, at any depth, replaced, and its lists reordered, cut and added to. */
+    <T extends Record> T changed(T record, Class<T> type) {
+        return type.cast(changed(record, (Type) type));
+    }
+
+    private Object changed(Object before, Type type) {
+        if (before instanceof List<?> list) {
+            Type element = ((ParameterizedType) type).getActualTypeArguments()[0];
+            List<Object> next = new ArrayList<>();
+            list.stream()
+                    .filter(any -> random.nextInt(6) > 0)
+                    .forEach(item -> next.add(random.nextBoolean() ? item : changed(item, element)));
+            if (random.nextBoolean()) {
+                next.add(next.isEmpty() || random.nextBoolean() ? value(element) : pick(next));
+            }
+            if (random.nextInt(4) == 0) {
+                Collections.shuffle(next, random);
+            }
+            return List.copyOf(next);
+        }
+        if (!(before instanceof Record) || before instanceof Message || random.nextInt(20) == 0) {
+            return value(type);
+        }
+        RecordShape shape = RecordShape.of(before.getClass());
+        RecordComponent[] components = before.getClass().getRecordComponents();
+        return build(
+                before.getClass(),
+                shape.parts.stream()
+                        .map(part -> {
+                            Object was = part.of(before);
+                            if (random.nextInt(part.inner() == null ? 4 : 2) > 0) {
+                                return was;
+                            }
+                            return part.nullable() && random.nextInt(4) == 0
+                                    ? null
+                                    : changed(was, components[part.index()].getGenericType());
+                        })
+                        .toArray());
     }
 
     private Object value(Type type) {
@@ -85,7 +128,7 @@ final class RandomValues {
             case "java.time.Duration" -> Duration.ofNanos(random.nextLong());
             case "java.time.Instant" -> Instant.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000));
             case "dev.pcmconsole.model.gpu.GpuFrame" -> frame();
-            default -> throw new AssertionError("Teach ReadingCodec and this class the type " + type.getTypeName());
+            default -> throw new AssertionError("Teach ModelJson and this class the type " + type.getTypeName());
         };
     }
 
@@ -97,6 +140,17 @@ final class RandomValues {
                                 ? null
                                 : value(part.getGenericType()))
                 .toArray();
+        return build(type, values);
+    }
+
+    private Object build(Class<?> type, Object[] values) {
+        RecordComponent[] components = type.getRecordComponents();
+        for (int i = 0; i < components.length; i++) {
+            // Every row comes from somewhere, and its key may be made of that.
+            if (components[i].getName().equals("origins") && List.of().equals(values[i])) {
+                values[i] = List.of(of(Origin.class));
+            }
+        }
         try {
             Constructor<?> canonical = type.getDeclaredConstructor(
                     Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new));

@@ -27,11 +27,15 @@ class KillTest {
     static final class Writer {
         public static void main(String[] arguments) {
             Path file = Path.of(arguments[0]);
-            Recorder recorder = new Recorder(new History(file, false, Clock.systemUTC(), Message::key), file);
+            History history = new History(file, false, Clock.systemUTC(), Message::key);
+            Recorder recorder = new Recorder(history, file);
+            JournalWriter journal = new JournalWriter(history);
+            RandomSite site = new RandomSite(1);
             for (Instant now = Instant.parse(arguments[1]);
                     !System.out.checkError() && recorder.failure().isEmpty();
                     now = now.plusSeconds(1)) {
                 recorder.record(Fleets.failing(now, BATCH), now, Operations.DEFAULT.retention());
+                site.next(now).writeTo(journal, Operations.DEFAULT.retention());
                 System.out.println(recorder.failure().isEmpty() ? "committed" : recorder.failure());
             }
         }
@@ -42,7 +46,9 @@ class KillTest {
         Path file = folder.resolve("history.sqlite");
         long committed = 0;
         for (int run = 0; run < 2; run++) {
-            committed += writeAndKill(file, TestSources.START.plusSeconds(3600L * run));
+            Instant start = TestSources.START.plusSeconds(3600L * run);
+            long rounds = writeAndKill(file, start);
+            committed += rounds;
 
             try (History history = new History(file, false, Clock.systemUTC(), Message::key);
                     Recorder next = new Recorder(history, file)) {
@@ -55,6 +61,13 @@ class KillTest {
                                 sql -> sql.list("PRAGMA integrity_check", row -> row.getString(1))))
                         .containsExactly("ok");
                 assertThat(next.hasTurn()).isTrue();
+                RandomSite site = new RandomSite(1);
+                JournalReader reader = history.journal().reader();
+                for (int round = 0; round < rounds; round++) {
+                    Instant time = start.plusSeconds(round);
+                    assertThat(reader.read(time).moment().fleet())
+                            .isEqualTo(site.next(time).fleet());
+                }
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.kit.action;
 import dev.pcmconsole.app.kit.ui.Offered;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.List;
@@ -23,6 +24,15 @@ public record PageAction(String label, Function<Fleet, Optional<Message>> refusa
                         action.refusal().apply(fleet).map(texts::get).orElse(null),
                         action.start()))
                 .toList();
+    }
+
+    /** Refuses it while the window shows a past moment. */
+    public PageAction onlyInPresent(Backend backend) {
+        return new PageAction(label, fleet -> pastRefusal(backend).or(() -> refusal.apply(fleet)), start);
+    }
+
+    static Optional<Message> pastRefusal(Backend backend) {
+        return backend.moment().map(time -> Message.of("replay.noActions"));
     }
 
     /** The first refusal, unless one of the offers is ready. With no offer at all, it is {@code none}. */

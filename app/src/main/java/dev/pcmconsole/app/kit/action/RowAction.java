@@ -9,6 +9,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Target;
 import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.text.Texts;
 import java.util.ArrayList;
@@ -169,6 +170,13 @@ public record RowAction<R extends Row>(
     /** The same for an action whose button acts at once, and whose key must therefore ask first. */
     public RowAction<R> onKey(String keys, Consumer<Chosen<R>> ask) {
         return new RowAction<>(label, many, destructive, relevant, alreadySo, refusal, start, new Key<>(keys, ask));
+    }
+
+    /** Refuses it while the window shows a past moment. */
+    public RowAction<R> onlyInPresent(Backend backend) {
+        Function<R, Optional<Message>> barred =
+                row -> PageAction.pastRefusal(backend).or(() -> refusal.apply(row));
+        return new RowAction<>(label, many, destructive, relevant, alreadySo, barred, start, key);
     }
 
     public RowAction<R> when(Predicate<R> condition) {

@@ -3,9 +3,11 @@ package dev.pcmconsole.app.kit.detail;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.layout.HBox;
@@ -18,9 +20,16 @@ public final class LineList extends VBox {
     private static final int BRIEF_LENGTH = 12;
 
     private final ViewContext context;
+    private final Consumer<Link> links;
     private final List<LineNode> nodes = new ArrayList<>();
 
     public LineList(ViewContext context) {
+        this(context, context.links());
+    }
+
+    /** {@code links} follows the lines' links. */
+    public LineList(ViewContext context, Consumer<Link> links) {
+        this.links = links;
         this.context = context;
         getStyleClass().add("line-list");
     }
@@ -33,8 +42,8 @@ public final class LineList extends VBox {
     }
 
     private final class LineNode extends HBox {
-        private final ShownNode label = Styled.as(new ShownNode(context.links()).wrapping(), "line-label");
-        private final ShownNode value = Styled.as(new ShownNode(context.links()).wrapping(), "line-value");
+        private final ShownNode label = Styled.as(new ShownNode(links).wrapping(), "line-label");
+        private final ShownNode value = Styled.as(new ShownNode(links).wrapping(), "line-value");
 
         LineNode() {
             getStyleClass().add("line");

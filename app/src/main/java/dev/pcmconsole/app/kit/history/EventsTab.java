@@ -9,6 +9,7 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
@@ -41,11 +42,12 @@ public final class EventsTab implements DetailTab {
     private final LineList lines;
     private final ScrollPane scroll;
     private final HistoryQuery<About, List<Detail.Line>> enquiry;
+    private volatile List<Event> listed = List.of();
     private String shown = "";
 
     public EventsTab(RowKind kind, ViewContext context) {
         texts = context.texts();
-        lines = Styled.as(new LineList(context), "events");
+        lines = Styled.as(new LineList(context, link -> showMoment(link, context)), "events");
         scroll = Styled.scrolling(lines);
         enquiry = new HistoryQuery<>(
                 context,
@@ -78,7 +80,16 @@ public final class EventsTab implements DetailTab {
         enquiry.ask(new About(row));
     }
 
+    /** A time's link has the key of its event. */
+    private void showMoment(Link link, ViewContext context) {
+        listed.stream()
+                .filter(event -> event.key().equals(link.key()))
+                .findFirst()
+                .ifPresent(context.moments());
+    }
+
     private List<Detail.Line> linesOf(List<Event> events, Row row, Optional<Message> skipped) {
+        listed = events;
         List<Detail.Line> all = new ArrayList<>();
         for (Event event : events) {
             String words = event.kind() == RowKind.ALERTS || event.rowKey().equals(row.key())
@@ -86,14 +97,14 @@ public final class EventsTab implements DetailTab {
                     : texts.get("alerts.line", event.name(), event.message());
             all.add(new Detail.Line(
                     Detail.Style.FACT,
-                    Shown.text(texts.formats().time(event.time())),
+                    Shown.text(texts.formats().time(event.time())).linkedTo(Link.toRow(event.kind(), event.key())),
                     event.severity() == Severity.INFO
                             ? Shown.text(words)
                             : Shown.marked(AlertWords.mark(event.severity()), words)));
         }
         all.add(new Detail.Line(
                 Detail.Style.ITEM,
-                Shown.text(events.isEmpty() ? texts.get("history.noneOfRow") : texts.get("history.onlyWhileOpen")),
+                Shown.text(events.isEmpty() ? texts.get("history.noneOfRow") : texts.get("replay.clickTime")),
                 Shown.NOTHING));
         skipped.ifPresent(note -> all.add(item(Shown.marked(Mark.WARNING, texts.get(note)))));
         return all;

@@ -8,6 +8,7 @@ import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class HistoryQuery<Q, A> {
     private final Consumer<Message> failed;
     private @Nullable Q wanted;
     private Instant asked = Instant.EPOCH;
+    private Optional<Instant> askedAbout = Optional.empty();
     private boolean busy;
 
     public HistoryQuery(ViewContext context, Asker<Q, A> asker, Consumer<A> answered, Consumer<Message> failed) {
@@ -39,6 +41,7 @@ public final class HistoryQuery<Q, A> {
 
     public void ask(Q question) {
         boolean due = !question.equals(wanted)
+                || !askedAbout.equals(context.backend().moment())
                 || Duration.between(asked, context.backend().clock().instant())
                                 .abs()
                                 .compareTo(FRESH_FOR)
@@ -51,6 +54,7 @@ public final class HistoryQuery<Q, A> {
 
     private void send(Q question) {
         busy = true;
+        askedAbout = context.backend().moment();
         asked = context.backend().clock().instant();
         context.background()
                 .ask(
@@ -63,6 +67,10 @@ public final class HistoryQuery<Q, A> {
         busy = false;
         if (question.equals(wanted)) {
             handOver.run();
+            // The window may have gone to another moment meanwhile, after which no fleet would come to ask again.
+            if (!askedAbout.equals(context.backend().moment())) {
+                send(question);
+            }
         } else {
             send(requireNonNull(wanted));
         }

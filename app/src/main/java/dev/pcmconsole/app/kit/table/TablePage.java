@@ -68,8 +68,13 @@ public final class TablePage<R extends Row> implements View {
     public TablePage(TableSpec<R> spec, ViewContext context) {
         this.spec = spec;
         this.context = context;
-        actions = spec.actions(context);
-        pageActions = spec.pageActions(context);
+        actions = Stream.concat(
+                        spec.actions(context).stream().map(action -> action.onlyInPresent(context.backend())),
+                        spec.readingActions(context).stream())
+                .toList();
+        pageActions = spec.pageActions(context).stream()
+                .map(action -> action.onlyInPresent(context.backend()))
+                .toList();
         model = new TableModel<>(spec.schema().name(), spec, context);
         table = new RowTable<>(model, context);
         TableExports<R> exports = new TableExports<>(model, context);

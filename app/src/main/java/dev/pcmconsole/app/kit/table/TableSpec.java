@@ -67,6 +67,11 @@ public interface TableSpec<R extends Row> {
         return List.of();
     }
 
+    /** Further buttons that change nothing, and so also work on a past moment. */
+    default List<RowAction<R>> readingActions(ViewContext context) {
+        return List.of();
+    }
+
     default List<PageAction> pageActions(ViewContext context) {
         return List.of();
     }

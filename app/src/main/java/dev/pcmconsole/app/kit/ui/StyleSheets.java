@@ -27,6 +27,7 @@ public final class StyleSheets {
             "overview",
             "history",
             "timeline",
+            "replay",
             "wall",
             "ai",
             "dialog",

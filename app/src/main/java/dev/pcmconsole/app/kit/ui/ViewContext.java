@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.ui;
 
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.text.Texts;
@@ -12,6 +13,7 @@ import javafx.beans.property.ReadOnlyLongProperty;
  * What every view is given.
  *
  * @param links follows a link, as a step that Back undoes
+ * @param moments sets the window to the moment of an event, and goes to its row
  * @param notices shows a line in the status bar for a while
  * @param seconds changes once a second, for whatever shows an age
  */
@@ -21,6 +23,7 @@ public record ViewContext(
         Background background,
         Preferences preferences,
         Consumer<Link> links,
+        Consumer<Event> moments,
         Consumer<Shown> notices,
         FilePicker files,
         Dialogs dialogs,

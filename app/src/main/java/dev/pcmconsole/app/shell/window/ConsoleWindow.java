@@ -12,6 +12,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.state.WindowState;
 import dev.pcmconsole.services.state.WindowStateFile;
 import dev.pcmconsole.services.text.Texts;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConsoleWindow implements AutoCloseable {
     private final Background background = Background.forWindow();
     private final Stage stage;
-    private final Backend backend;
+    private final Replay backend;
     private final Locale locale;
     private final FilePicker files;
     private final Preferences preferences;
@@ -45,7 +46,7 @@ public final class ConsoleWindow implements AutoCloseable {
             @Nullable ViewId view,
             FilePicker files) {
         this.stage = stage;
-        this.backend = backend;
+        this.backend = backend.replay();
         this.locale = locale;
         this.files = files;
         preferences = new Preferences(saved.state(), file::save, background, this::warn);
@@ -68,7 +69,8 @@ public final class ConsoleWindow implements AutoCloseable {
     void bringForward(Link link) {
         stage.setIconified(false);
         stage.toFront();
-        shell.navigator().follow(link);
+        shell.returnToPresent();
+        shell.feed().afterwards(() -> shell.navigator().follow(link));
     }
 
     public Shell shell() {

@@ -61,8 +61,10 @@ public final class FxDisplay implements Display {
             }
             return made;
         });
-        DesktopNotices notices = FxCalls.get(
-                () -> new DesktopNotices(backend, () -> window.shell().texts(), window::bringForward));
+        DesktopNotices notices = FxCalls.get(() -> new DesktopNotices(
+                backend.present(),
+                () -> window.shell().texts().on(backend.present().clock()),
+                window::bringForward));
         ASIDE.execute(() -> {
             StartupLog.follow(backend.fleets(), window);
             if (CacheTraining.WANTED) {

@@ -64,7 +64,7 @@ public final class Pictures {
                 }
                 Preferences defaults =
                         new Preferences(WindowState.DEFAULT, state -> Optional.empty(), background, problem -> {});
-                Shell shell = new Shell(scene, backend, texts, background, defaults, FilePicker.NONE, theme);
+                Shell shell = new Shell(scene, backend.replay(), texts, background, defaults, FilePicker.NONE, theme);
                 shell.navigator().show(view);
                 shell.feed().setPaused(false);
                 return scene;

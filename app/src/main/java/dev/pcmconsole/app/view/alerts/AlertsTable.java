@@ -6,6 +6,7 @@ import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.chart.ChartFocus;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.history.MomentButton;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -22,6 +23,7 @@ import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Thresholds;
+import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Field;
@@ -112,6 +114,11 @@ public final class AlertsTable implements TableSpec<Alert> {
     @Override
     public List<RowAction<Alert>> actions(ViewContext context) {
         return new AlertButtons(context).all();
+    }
+
+    @Override
+    public List<RowAction<Alert>> readingActions(ViewContext context) {
+        return List.of(MomentButton.of(Event::startOf, context), IncidentReport.button(context));
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SchemaBuilder;
 import dev.pcmconsole.services.action.AuditEntry;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -40,11 +39,7 @@ record AuditRow(List<AuditEntry> entries) implements Row {
     }
 
     static @Nullable Instant timeOf(AuditEntry entry) {
-        try {
-            return Instant.parse(entry.time());
-        } catch (DateTimeParseException edited) {
-            return null;
-        }
+        return entry.instant().orElse(null);
     }
 
     AuditEntry first() {

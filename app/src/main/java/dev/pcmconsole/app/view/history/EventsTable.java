@@ -1,7 +1,9 @@
 package dev.pcmconsole.app.view.history;
 
+import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.history.MomentButton;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
 import dev.pcmconsole.app.kit.table.TableSpec;
@@ -9,6 +11,7 @@ import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Severity;
@@ -81,6 +84,11 @@ final class EventsTable implements TableSpec<Event> {
                 .fact("history.field.message", Shown.text(texts.get(row.message())))
                 .ifKnown("field.participant", show.participant(row.participant()))
                 .ifKnown("field.tenant", show.tenant(row.tenant()));
+    }
+
+    @Override
+    public List<RowAction<Event>> readingActions(ViewContext context) {
+        return List.of(MomentButton.of(event -> event, context));
     }
 
     @Override

@@ -12,11 +12,13 @@ import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Difference;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.text.Texts;
@@ -41,13 +43,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The History view: the handover, the events and the use of GPUs, each since a chosen time. */
+/** The History view: the handover, the events, what changed and the use of GPUs, each since a chosen time. */
 public final class HistoryPage implements View {
     private static final List<String> PRESETS = List.of("1h", "8h", "12h", "24h", "7d", "30d");
 
     private enum Tab {
         HANDOVER,
         EVENTS,
+        CHANGES,
         USAGE
     }
 
@@ -65,6 +68,8 @@ public final class HistoryPage implements View {
     private final List<ShownNode> noteLines = new ArrayList<>();
     private final HandoverPane handover;
     private final EventsTable events;
+    private final ChangesTable changes;
+    private final TablePage<Difference> changesPage;
     private final UsageTable usage;
     private final TablePage<Event> eventsPage;
     private final TablePage<GpuHours> usagePage;
@@ -80,9 +85,11 @@ public final class HistoryPage implements View {
         events = new EventsTable(context.presenter());
         usage = new UsageTable(context.presenter());
         eventsPage = new TablePage<>(events, context);
+        changes = new ChangesTable(context.presenter());
+        changesPage = new TablePage<>(changes, context);
         usagePage = new TablePage<>(usage, context);
         enquiry = new HistoryQuery<>(context, this::read, this::answered, this::failed);
-        tabs = Stream.of("handover.tab", "history.title", "usage.title")
+        tabs = Stream.of("handover.tab", "history.title", "changes.title", "usage.title")
                 .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))
                 .toList();
         Toggles.exclusive(tabs, this::update);
@@ -143,21 +150,27 @@ public final class HistoryPage implements View {
     }
 
     private Optional<View> table() {
-        return Optional.ofNullable(tab() == Tab.EVENTS ? eventsPage : tab() == Tab.USAGE ? usagePage : null);
+        return Optional.ofNullable(
+                switch (tab()) {
+                    case HANDOVER -> null;
+                    case EVENTS -> eventsPage;
+                    case CHANGES -> changesPage;
+                    case USAGE -> usagePage;
+                });
     }
 
     private void update() {
         root.setCenter(table().map(View::root).orElse(handover));
-        Styled.show(untilBox, tab() == Tab.USAGE);
+        Styled.show(untilBox, tab() == Tab.USAGE || tab() == Tab.CHANGES);
         Styled.show(exports, tab() == Tab.HANDOVER);
         ScopedFleet current = fleet;
         if (current != null) {
             table().ifPresent(page -> page.show(current));
-            Stream.<View>of(eventsPage, usagePage)
+            Stream.<View>of(eventsPage, changesPage, usagePage)
                     .filter(page -> !table().equals(Optional.of(page)))
                     .forEach(current::takeFrom);
             enquiry.ask(new Question(
-                    tab(), since.getEditor().getText(), tab() == Tab.USAGE ? until.getText() : "", current.scope()));
+                    tab(), since.getEditor().getText(), untilBox.isVisible() ? until.getText() : "", current.scope()));
         }
     }
 
@@ -173,6 +186,9 @@ public final class HistoryPage implements View {
                 || from.get().isAfter(now)) {
             return () -> note(Shown.marked(Mark.BAD, texts.get("history.badPeriod")));
         }
+        if (question.tab() == Tab.CHANGES) {
+            return changes(new Span(from.get(), to.get()), question);
+        }
         Span period = question.tab() == Tab.USAGE ? wholeHours(from.get(), to.get(), now) : new Span(from.get(), now);
         String coverage = HandoverText.coverage(period, history.observed(period.from()), texts);
         boolean unscoped = question.tab() == Tab.HANDOVER && !question.scope().equals(Scope.ALL);
@@ -180,6 +196,25 @@ public final class HistoryPage implements View {
         return () -> {
             content.run();
             note(Shown.marked(Mark.UNKNOWN, unscoped ? texts.get("handover.unscoped") + " " + coverage : coverage));
+        };
+    }
+
+    /** A start that was not recorded gives way to the first moment after it that was, and the note names that. */
+    private Runnable changes(Span period, Question question) throws HistoryException {
+        Backend backend = context.backend();
+        Instant from = backend.replay()
+                .recorded()
+                .atOrAfter(period.from())
+                .filter(period.to()::isAfter)
+                .orElse(period.from());
+        changes.read(backend, from, question.until().isBlank() ? null : period.to(), question.scope());
+        return () -> {
+            changesPage.refresh();
+            note(
+                    from.equals(period.from())
+                            ? Shown.text(texts.get("changes.between", from, period.to()))
+                            : Shown.marked(
+                                    Mark.WARNING, texts.get("changes.laterStart", from, period.to(), period.from())));
         };
     }
 
@@ -218,6 +253,7 @@ public final class HistoryPage implements View {
 
     private void failed(Message reason) {
         unread = reason;
+        changesPage.refresh();
         note(Shown.marked(Mark.BAD, texts.get(reason)));
     }
 

@@ -60,7 +60,7 @@ public final class WallPage implements View {
 
     public WallPage(ViewContext context) {
         this.context = context;
-        texts = context.texts();
+        texts = context.texts().on(context.backend().present().clock());
         plan = context.backend().config().operations().wall();
         display.setId("wall-display");
         display.setAccessibleText(texts.get("wall.display"));
@@ -78,7 +78,9 @@ public final class WallPage implements View {
             choices.getChildren().add(box);
         }
         Button open = Styled.button(
-                texts.get("wall.open"), () -> open(context.backend(), texts, choice(), root.getScene()), "accent");
+                texts.get("wall.open"),
+                () -> open(context.backend().present(), texts, choice(), root.getScene()),
+                "accent");
         HBox bar = Styled.as(new HBox(choices, open), "table-toolbar");
         HBox keys = Styled.as(
                 new HBox(
@@ -170,7 +172,7 @@ public final class WallPage implements View {
         WallWindows.Request request = request(choice());
         List<Board> shown = request.boardsOn(request.firstDisplay(plan), plan);
         boards.forEach((board, box) -> box.setSelected(shown.contains(board)));
-        Wall wall = new Wall(context.backend(), texts, shown, context.background());
+        Wall wall = new Wall(context.backend().present(), texts, shown, context.background());
         if (added != null) {
             wall.turnTo(added);
         }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Row;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Groups records by a key that some of them lack, and finds those that have changed. */
@@ -23,7 +23,6 @@ final class Groups {
         }
         return groups;
     }
-
 
     /** Where two lists of one length differ. An unchanged record is the same object, and so is not even read from memory. */
     static int[] differing(List<?> before, List<?> after) {

@@ -1,13 +1,14 @@
 package dev.pcmconsole.services.kubernetes.rows;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.services.kubernetes.objects.PodRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.pcmconsole.services.kubernetes.objects.PodRecord;
-import static java.util.Objects.requireNonNull;
 
 /** The pods of each node, from round to round. Those that have ended are left in, since to tell would take a look at each. */
 final class PodsByNode {

@@ -1,6 +1,5 @@
-package dev.pcmconsole.services.alert;
+package dev.pcmconsole.services.engine;
 
-import dev.pcmconsole.services.engine.Scheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,15 +12,15 @@ import org.slf4j.LoggerFactory;
  * Runs a job again and again, one run at a time: after a period, or sooner when poked. It outlives any failure of the
  * job, and can tell that the job is failing or has stopped running.
  */
-final class PeriodicJob {
+public final class PeriodicJob {
     private static final Logger LOG = LoggerFactory.getLogger(PeriodicJob.class);
     private static final Duration STALLED_AFTER = Duration.ofMinutes(1);
-    private static final Duration LEAST_REST = Duration.ofMillis(200);
     private static final int RESTS_PER_RUN = 9;
 
     private final Scheduler scheduler;
     private final Clock clock;
     private final Duration period;
+    private final Duration leastRest;
     private final Runnable job;
     private final Runnable afterRun;
     private Runnable cancel = () -> {};
@@ -32,15 +31,17 @@ final class PeriodicJob {
     private volatile @Nullable String failure;
 
     /** {@code afterRun} is called when a run has ended, well or badly. */
-    PeriodicJob(Scheduler scheduler, Clock clock, Duration period, Runnable job, Runnable afterRun) {
+    public PeriodicJob(
+            Scheduler scheduler, Clock clock, Duration period, Duration leastRest, Runnable job, Runnable afterRun) {
         this.scheduler = scheduler;
         this.clock = clock;
         this.period = period;
+        this.leastRest = leastRest;
         this.job = job;
         this.afterRun = afterRun;
     }
 
-    synchronized void poke() {
+    public synchronized void poke() {
         if (lastRun == null) {
             lastRun = clock.instant();
         }
@@ -52,18 +53,18 @@ final class PeriodicJob {
         }
     }
 
-    synchronized void stop() {
+    public synchronized void stop() {
         stopped = true;
         cancel.run();
     }
 
     /** The type of what the last run threw. Its message may quote anything, so only the log has that. */
-    Optional<String> failure() {
+    public Optional<String> failure() {
         return Optional.ofNullable(failure);
     }
 
     /** When the last run ended, if that is too long ago. */
-    Optional<Instant> stalledSince() {
+    public Optional<Instant> stalledSince() {
         return Optional.ofNullable(lastRun)
                 .filter(time -> time.plus(STALLED_AFTER).isBefore(clock.instant()));
     }
@@ -76,7 +77,7 @@ final class PeriodicJob {
             String before = failure;
             failure = e.getClass().getSimpleName();
             if (!failure.equals(before)) {
-                LOG.error("A run of the alert rules or of the history failed", e);
+                LOG.error("A run of a periodic job failed", e);
             }
             return false;
         }
@@ -95,7 +96,7 @@ final class PeriodicJob {
         lastRun = ended;
         long rest = Math.min(Duration.between(began, ended).toMillis() * RESTS_PER_RUN, period.toMillis());
         succeeds(afterRun);
-        scheduler.after(Duration.ofMillis(Math.max(rest, LEAST_REST.toMillis())), this::rested);
+        scheduler.after(Duration.ofMillis(Math.max(rest, leastRest.toMillis())), this::rested);
     }
 
     private synchronized void rested() {

@@ -1,0 +1,82 @@
+package dev.pcmconsole.services.history;
+
+import dev.pcmconsole.services.codec.MessageJson;
+import dev.pcmconsole.services.codec.Moment;
+import dev.pcmconsole.services.codec.MomentReader;
+import dev.pcmconsole.services.codec.SampleReader;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** A position in one segment of the journal. It moves forward by applying the changes that follow. */
+final class JournalCursor {
+    /** The chunk with this number cannot be read, and so neither can the rest of its segment. */
+    static final class Damage extends Exception {
+        private static final long serialVersionUID = 1;
+        final int part;
+
+        Damage(int part, Throwable cause) {
+            super(cause);
+            this.part = part;
+        }
+    }
+
+    final long segment;
+    final SampleReader samples;
+    private final Database database;
+    private final MomentReader readings;
+    private final Deque<byte[]> unapplied = new ArrayDeque<>();
+    private int part;
+    private int entry;
+    private Instant time = Instant.MIN;
+
+    JournalCursor(Database database, long segment, MessageJson.Check check) {
+        this.database = database;
+        this.segment = segment;
+        samples = new SampleReader(segment, check);
+        readings = new MomentReader(check);
+    }
+
+    boolean canReach(JournalTable.Head chunk, Instant wanted) {
+        return segment == chunk.segment() && part <= chunk.part() && !time.isAfter(wanted);
+    }
+
+    /** Applies the samples up to a time. The readings wait for {@link #moment}, so that other work can begin meanwhile. */
+    void advance(int lastPart, Instant wanted) throws HistoryException, Damage {
+        try {
+            for (; ; part++, entry = 0) {
+                List<JournalChunk.Entry> entries =
+                        JournalChunk.samplesOf(database.use(sql -> JournalTable.samples(sql, segment, part)));
+                // A chunk only grows, so these are at least as many.
+                List<byte[]> changes =
+                        JournalChunk.readingsOf(database.use(sql -> JournalTable.readings(sql, segment, part)));
+                for (; entry < entries.size() && !entries.get(entry).time.isAfter(wanted); entry++) {
+                    samples.apply(entries.get(entry).bytes);
+                    unapplied.add(changes.get(entry));
+                    time = entries.get(entry).time;
+                }
+                if (part == lastPart) {
+                    return;
+                }
+            }
+        } catch (IOException | IndexOutOfBoundsException e) {
+            throw new Damage(part, e);
+        }
+    }
+
+    Moment moment(Supplier<Map<Long, SampleReader>> earlier) throws Damage {
+        try {
+            while (!unapplied.isEmpty()) {
+                readings.apply(unapplied.remove());
+            }
+            readings.build();
+            return readings.current(samples, earlier.get());
+        } catch (IOException e) {
+            throw new Damage(part, e);
+        }
+    }
+}

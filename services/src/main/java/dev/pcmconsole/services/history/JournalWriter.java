@@ -1,0 +1,171 @@
+package dev.pcmconsole.services.history;
+
+import java.util.stream.Collectors;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.event.Comparison;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.codec.Moment;
+import dev.pcmconsole.services.codec.MomentWriter;
+import dev.pcmconsole.services.config.Operations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps each moment that it is given in the history's journal, within the bounds of age and size. */
+public final class JournalWriter {
+    private static final Logger LOG = LoggerFactory.getLogger(JournalWriter.class);
+    private static final Duration KEYFRAME_EVERY = Duration.ofMinutes(30);
+    /** A jump applies all changes since the keyframe, so a busy federation gets keyframes sooner. */
+    private static final long MOST_CHANGE_BYTES = 8L << 20;
+    /** A longer silence, as when a laptop sleeps, is a gap. */
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+    /** A clock that is corrected by less than this counts as standing still. */
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(2);
+
+    private static final Duration WAIT_FOR_ROOM = Duration.ofMinutes(10);
+    private static final long MOST_UNWRITTEN_BYTES = 96L << 20;
+
+    private final History history;
+    private final Set<JournalChunk> unwritten = new LinkedHashSet<>();
+    private MomentWriter encoder = new MomentWriter();
+    /** Numbers begin at random, so that those of different runs do not meet. */
+    private long segment = new SplittableRandom().nextLong(1L << 52);
+
+    private @Nullable JournalChunk open;
+    private Instant segmentStart = Instant.EPOCH;
+    private long bytesLeft;
+    private long fingerprint;
+    private @Nullable Instant crowdedOut;
+    private @Nullable Duration prunedTo;
+    private volatile @Nullable Message failure;
+
+    public JournalWriter(History history) {
+        this.history = history;
+    }
+
+    /** Why the last moment is not on the disk. */
+    public Optional<Message> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** {@code fleet} is the moment's. An unchanged moment only extends the recorded time. */
+    public synchronized void write(Moment moment, Fleet fleet, Instant now, Operations.Retention retention) {
+        if (crowdedOut != null && Duration.between(crowdedOut, now).abs().compareTo(WAIT_FOR_ROOM) < 0) {
+            return;
+        }
+        Message before = failure;
+        try {
+            if (retention.replay().isZero()) {
+                startOver();
+            } else {
+                add(moment, fleet, now.truncatedTo(ChronoUnit.MILLIS));
+            }
+            failure = store(now, history.database.bounded(retention)) ? null : Message.of("replay.noRoom");
+        } catch (HistoryException e) {
+            failure = Message.of("replay.unwritten", e.reason());
+            // What waits here is of no use without the start of its segment.
+            history.journal().giveWay(e, unwritten.stream().map(chunk -> chunk.segment).collect(Collectors.toSet()));
+            if (unwritten.stream().mapToLong(JournalChunk::size).sum() > MOST_UNWRITTEN_BYTES) {
+                startOver();
+            }
+        } catch (RuntimeException | Error e) {
+            // The encoder may have taken in a moment that no chunk has.
+            startOver();
+            throw e;
+        }
+        if (before != null && failure == null) {
+            LOG.info("The journal is written again");
+        }
+    }
+
+    private void add(Moment moment, Fleet fleet, Instant now) {
+        JournalChunk chunk = open;
+        if (chunk != null && now.isBefore(chunk.finish.minus(CLOCK_SLACK))) {
+            LOG.warn(
+                    "The clock went back from {} to {}. Replay shows the later recording of that time",
+                    chunk.finish,
+                    now);
+            chunk = null;
+        } else if (chunk != null && now.isAfter(chunk.finish.plus(LONGEST_PAUSE))) {
+            chunk = null;
+        }
+        Instant time = chunk == null || now.isAfter(chunk.finish) ? now : chunk.finish;
+        if (chunk != null) {
+            chunk.finish = time;
+            unwritten.add(chunk);
+        }
+        boolean keyframe = chunk == null || bytesLeft <= 0 || !time.isBefore(segmentStart.plus(KEYFRAME_EVERY));
+        if (keyframe) {
+            encoder.beginSegment(++segment);
+            segmentStart = time;
+            prunedTo = null;
+        }
+        MomentWriter.Bytes bytes = encoder.write(moment).orElse(null);
+        if (bytes == null) {
+            return;
+        }
+        long states = Comparison.fingerprint(fleet);
+        boolean changed = chunk == null || states != fingerprint;
+        boolean failing = fleet.sources().stream()
+                .map(SourceStatus::state)
+                .anyMatch(state -> !state.answering() && state != SourceState.LOADING);
+        if (chunk == null || keyframe || chunk.isFull() || chunk.failing != failing) {
+            chunk = new JournalChunk(segment, chunk == null || keyframe ? 0 : chunk.part + 1, time, failing);
+        }
+        chunk.add(time, changed, bytes);
+        bytesLeft = keyframe ? Math.max(MOST_CHANGE_BYTES, bytes.readings.length) : bytesLeft - bytes.readings.length;
+        fingerprint = states;
+        open = chunk;
+        unwritten.add(chunk);
+    }
+
+    /** Returns false if the rest of the history leaves no room even for the newest segment. */
+    private boolean store(Instant now, Operations.Retention retention) throws HistoryException {
+        if (unwritten.isEmpty() && retention.replay().equals(prunedTo)) {
+            return true;
+        }
+        // Compressing a keyframe is slow, and must not keep the views from the database.
+        unwritten.forEach(JournalChunk::pack);
+        boolean kept = history.database.use(sql -> sql.transaction(inside -> {
+            if (!retention.replay().equals(prunedTo)) {
+                JournalTable.dropBefore(
+                        inside,
+                        retention.replay().isZero()
+                                ? Instant.ofEpochMilli(Long.MAX_VALUE)
+                                : now.minus(retention.replay()));
+            }
+            if (unwritten.isEmpty()) {
+                return true;
+            }
+            JournalTable.write(inside, unwritten);
+            JournalTable.makeRoom(inside, retention.bytes());
+            boolean whole = JournalTable.hasKeyframe(inside, segment);
+            if (!whole) {
+                JournalTable.drop(inside, segment);
+            }
+            return whole;
+        }));
+        prunedTo = retention.replay();
+        unwritten.clear();
+        crowdedOut = kept ? null : now;
+        if (!kept) {
+            startOver();
+        }
+        return kept;
+    }
+
+    private void startOver() {
+        encoder = new MomentWriter();
+        open = null;
+        unwritten.clear();
+    }
+}
