@@ -35,7 +35,7 @@ public record Operations(
     /** {@code replay} is how long the journal keeps whole fleets. */
     public record Retention(Duration keep, long bytes, Duration replay) {
         public Retention(Duration keep, long bytes) {
-            this(keep, bytes, Duration.ofHours(48));
+            this(keep, bytes, Duration.ofDays(2));
         }
     }
 

@@ -395,8 +395,10 @@ public final class History implements AutoCloseable {
 
     /** An hour that was not over at the time of {@link #asOf} is left out, since it also holds what came after. */
     private Span finishedHours(Span period) {
-        long end = Math.min(period.to().toEpochMilli(), until - Duration.ofHours(1).toMillis() + 1);
-        return new Span(period.from(), Instant.ofEpochMilli(Math.max(period.from().toEpochMilli(), end)));
+        long end =
+                Math.min(period.to().toEpochMilli(), until - Duration.ofHours(1).toMillis() + 1);
+        return new Span(
+                period.from(), Instant.ofEpochMilli(Math.max(period.from().toEpochMilli(), end)));
     }
 
     private String upTo(String column) {

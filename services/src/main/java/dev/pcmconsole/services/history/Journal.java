@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -15,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.event.Span;
@@ -10,6 +9,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.sqlite.SQLiteErrorCode;
 
 /** The journal's rows. A segment is a keyframe and the changes after it, and is kept or dropped whole. */

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.stream.Collectors;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Comparison;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -16,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -73,7 +73,8 @@ public final class JournalWriter {
         } catch (HistoryException e) {
             failure = Message.of("replay.unwritten", e.reason());
             // What waits here is of no use without the start of its segment.
-            history.journal().giveWay(e, unwritten.stream().map(chunk -> chunk.segment).collect(Collectors.toSet()));
+            history.journal()
+                    .giveWay(e, unwritten.stream().map(chunk -> chunk.segment).collect(Collectors.toSet()));
             if (unwritten.stream().mapToLong(JournalChunk::size).sum() > MOST_UNWRITTEN_BYTES) {
                 startOver();
             }

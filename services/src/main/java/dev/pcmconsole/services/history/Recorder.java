@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -25,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;

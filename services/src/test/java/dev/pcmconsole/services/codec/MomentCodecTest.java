@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class MomentCodecTest {
-    private record Before(String name, int gone, List<Part> parts) {
+    private record Before(String name, int gone, List<Before.Part> parts) {
         record Part(String key, String colour) {}
     }
 
     private record After(
             String name,
-            List<Part> parts,
+            List<After.Part> parts,
             long added,
             @Nullable Instant when,
             NodeState state) {
