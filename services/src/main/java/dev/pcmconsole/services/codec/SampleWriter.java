@@ -22,7 +22,7 @@ import java.util.TreeSet;
 final class SampleWriter {
     private record Place(long segment, int number) {}
 
-    private final Map<String, Map<GpuFrame, Place>> placed = new HashMap<>();
+    private final Map<String, IdentityHashMap<GpuFrame, Place>> placed = new HashMap<>();
     private final Map<String, GpuFrame> lastStored = new HashMap<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private Map<String, FrameRing> rings = Map.of();
@@ -63,8 +63,8 @@ final class SampleWriter {
     }
 
     private void ring(CodedOutputStream out, String source, List<GpuFrame> frames) throws IOException {
-        Map<GpuFrame, Place> before = placed.getOrDefault(source, Map.of());
-        Map<GpuFrame, Place> after = new IdentityHashMap<>(frames.size());
+        IdentityHashMap<GpuFrame, Place> before = placed.getOrDefault(source, new IdentityHashMap<>());
+        IdentityHashMap<GpuFrame, Place> after = new IdentityHashMap<>(frames.size());
         List<GpuFrame> fresh = new ArrayList<>();
         List<Place> places = new ArrayList<>();
         for (GpuFrame frame : frames) {
