@@ -109,6 +109,8 @@ public final class SlurmServer implements WebServer.Handler {
         JobRecords records = new JobRecords(dialect, site);
         Reply reply = switch (exchange.method() + " " + (name.isEmpty() ? noun : noun + "/*")) {
             case "GET tres" -> records.tres();
+            case "GET associations" -> Reply.ok(out -> new LimitWriter(out, dialect, site.view()).associations());
+            case "GET qos" -> Reply.ok(out -> new LimitWriter(out, dialect, site.view()).qos());
             case "GET jobs" -> records.jobs(exchange);
             case "GET job/*" -> records.job(name);
             default -> null;

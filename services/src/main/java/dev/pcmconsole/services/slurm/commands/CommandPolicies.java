@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads limits, shares, reservations and priorities with sacctmgr, sshare, scontrol and sprio. */
 record CommandPolicies(SlurmCommands commands) implements Policies {
@@ -23,7 +22,6 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
 
     private static final String SETTINGS = "echo \"User = $(id -un)\" && " + SlurmCommands.RUN_WORDS;
     private static final Pattern SETTING = Pattern.compile("(?m)^(\\w+) *= (.*)$");
-    private static final Pattern NO_DATABASE = Pattern.compile("(?i)Problem talking to the database|slurmdbd|persist");
 
     @Override
     public Site site() throws SourceException {
@@ -42,7 +40,7 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
         boolean hidesJobs = config.getOrDefault("PrivateData", "").contains("jobs")
                 && !user.equals("root")
                 && !config.getOrDefault("SlurmUser", "").startsWith(user + "(")
-                && !isOperator(user);
+                && !DatabaseCommands.seesAll(commands.within(DATABASE_LIMIT));
         return new Site(
                 config.get("ClusterName"),
                 user,
@@ -53,12 +51,18 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
     @Override
     public void readLimits(RecordSink sink, Site site) throws SourceException {
         boolean qos = sink.kind() == RecordKind.QOS;
-        List<String> words =
-                new ArrayList<>(List.of(qos ? "qos" : "assoc", "format=" + PolicyText.columns(sink.kind())));
+        List<String> words = new ArrayList<>(List.of(
+                "sacctmgr",
+                "--noheader",
+                "--parsable2",
+                "show",
+                qos ? "qos" : "assoc",
+                "format=" + PolicyText.columns(sink.kind())));
         if (!qos && site.cluster() != null) {
             words.add("cluster=" + site.cluster());
         }
-        sacctmgr(words, line -> sink.take(PolicyText.record(sink.kind(), line)));
+        DatabaseCommands.checked(
+                lines(commands.within(DATABASE_LIMIT), words, line -> sink.take(PolicyText.record(sink.kind(), line))));
     }
 
     @Override
@@ -102,25 +106,6 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
             throw reply.failure();
         }
         return reply.succeeded();
-    }
-
-    private boolean isOperator(String user) throws SourceException {
-        List<String> levels = new ArrayList<>();
-        sacctmgr(List.of("user", "name=" + user, "format=AdminLevel"), levels::add);
-        return levels.contains("Operator") || levels.contains("Administrator");
-    }
-
-    private void sacctmgr(List<String> what, Consumer<String> rows) throws SourceException {
-        Reply reply = lines(
-                commands.within(DATABASE_LIMIT),
-                Stream.concat(Stream.of("sacctmgr", "--noheader", "--parsable2", "show"), what.stream())
-                        .toList(),
-                rows);
-        if (!reply.succeeded()) {
-            throw NO_DATABASE.matcher(reply.errors()).find()
-                    ? new AccountingFailure(AccountingFailure.Kind.STOPPED)
-                    : reply.failure();
-        }
     }
 
     private static Reply lines(SlurmCommands commands, List<String> words, Consumer<String> rows)

@@ -14,15 +14,7 @@ import java.util.stream.Stream;
 /** Asks slurmdbd for jobs with sacct, whose text is far smaller than its JSON and has the true exit codes. */
 record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJobs {
     private static final String FIRST_WITH_OUTPUT_PATHS = "24.05";
-    private static final Pattern NO_ACCOUNTING =
-            Pattern.compile("accounting storage is disabled|not running a supported accounting_storage");
-    private static final Pattern TOO_WIDE = Pattern.compile("(?i)Too wide of a date range");
-    private static final Pattern NO_DATABASE =
-            Pattern.compile("Problem talking to the database|persist_conn|PersistInit");
     private static final Pattern PRIVATE_JOBS = Pattern.compile("(?m)^PrivateData\\s*=.*\\bjobs\\b");
-    private static final Pattern SEES_ALL = Pattern.compile("(?m)^(root|Operator|Administrator)$");
-    private static final String OWN_RIGHTS =
-            "id -un && exec sacctmgr --noheader --parsable2 show user \"$(id -un)\" format=AdminLevel";
 
     @Override
     public boolean recordsGpus() throws SourceException {
@@ -31,7 +23,7 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
         if (reply.missing()) {
             throw new AccountingFailure(Kind.ABSENT);
         }
-        return checked(reply).lines().anyMatch("gres|gpu"::equals);
+        return DatabaseCommands.checked(reply).lines().anyMatch("gres|gpu"::equals);
     }
 
     @Override
@@ -55,10 +47,9 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
     @Override
     public boolean mayHideJobs(Set<String> owners) throws SourceException {
         return PRIVATE_JOBS
-                        .matcher(checked(commands.attempt(List.of("sacctmgr", "show", "config"))))
+                        .matcher(DatabaseCommands.checked(commands.attempt(List.of("sacctmgr", "show", "config"))))
                         .find()
-                && !SEES_ALL.matcher(checked(commands.attempt("sacctmgr", OWN_RIGHTS, List.of())))
-                        .find();
+                && !DatabaseCommands.seesAll(commands);
     }
 
     private void list(List<String> options, RecordSink sink) throws SourceException {
@@ -74,26 +65,12 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
                 "--delimiter=" + delimiter,
                 "--format=" + String.join(",", records.columns())));
         words.addAll(options);
-        checked(commands.stream(
+        DatabaseCommands.checked(commands.stream(
                 "sacct",
                 SlurmCommands.RUN_WORDS,
                 words,
                 output ->
                         DelimitedRows.split(output, delimiter, records.columns().size(), records::take)));
         records.finish();
-    }
-
-    private static String checked(Reply reply) throws SourceException {
-        if (reply.succeeded()) {
-            return reply.output();
-        }
-        String said = reply.errors() + reply.output();
-        if (NO_ACCOUNTING.matcher(said).find()) {
-            throw new AccountingFailure(Kind.ABSENT);
-        }
-        if (TOO_WIDE.matcher(said).find()) {
-            throw new AccountingFailure(Kind.TOO_WIDE);
-        }
-        throw NO_DATABASE.matcher(said).find() ? new AccountingFailure(Kind.STOPPED) : reply.failure();
     }
 }
