@@ -1,6 +1,7 @@
 package dev.pcmconsole.model.quota;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
@@ -29,5 +30,15 @@ public final class SourceNotes {
     /** Whether the source could not read all its rows of that kind. */
     public static boolean unread(RowKind kind, SourceStatus source) {
         return source.notes().stream().anyMatch(note -> note.key().equals(PREFIXES.get(kind) + "unread"));
+    }
+
+    /** Whether a source of that participant may be shown only its own user's jobs. */
+    public static boolean mayHideJobs(ParticipantRef place, Fleet fleet) {
+        return fleet.participants().stream()
+                .filter(participant -> participant.key().equals(place.key()))
+                .flatMap(participant -> participant.origins().stream())
+                .flatMap(origin -> fleet.source(origin.source()).stream())
+                .flatMap(source -> source.notes().stream())
+                .anyMatch(note -> note.key().equals("quota.note.visibleOnly"));
     }
 }

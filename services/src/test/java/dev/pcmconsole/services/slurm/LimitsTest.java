@@ -66,6 +66,20 @@ class LimitsTest {
     }
 
     @Test
+    void saysThatAccountsAreHiddenWhereOnlyTheUsersOwnAssociationComes() throws SourceException {
+        Report report = slurm.answer(
+                        "db/associations", 200, "{errors: [], associations: [{account: 'language', user: 'bo'}]}")
+                .set("user", "bo")
+                .jobs(waiting("AssocGrpCpuLimit", "cpu=2"))
+                .read();
+
+        assertThat(report.notes())
+                .extracting(Message::key)
+                .containsExactly("quota.note.hiddenAccounts", "quota.note.visibleOnly");
+        assertThat(words(report.tasks().get(0))).startsWith("The site hides its accounts’ limits");
+    }
+
+    @Test
     void aLimitHandedDownIsOneRowAndOneMoreForEachUserWithJobs() throws SourceException {
         String max = ", max: {jobs: {active: 1}}}";
         slurm.answer(

@@ -46,7 +46,7 @@ final class AttentionPanel extends VBox {
         texts = context.texts();
         Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
         all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
-        maintenance = new ShownNode(context.links());
+        maintenance = new ShownNode(context.links()).wrapping();
         maintenance.setMinHeight(USE_PREF_SIZE);
         Styled.show(maintenance, false);
         problems.setMinHeight(USE_PREF_SIZE);

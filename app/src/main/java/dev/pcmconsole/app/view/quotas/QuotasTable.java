@@ -49,7 +49,7 @@ public final class QuotasTable implements TableSpec<QuotaLimit> {
                 .field("name", 150, this::name)
                 .field("scope", 90)
                 .field("participant", 140)
-                .field("resource", 160, row -> Shown.text(lines.resource(row)))
+                .field("resource", 180, row -> Shown.text(lines.resource(row)))
                 .field("used", 180, lines::use)
                 .figure("usedPercent", 80, this::percent)
                 .figure("waitingTasks", 80, lines::waiting)

@@ -54,11 +54,11 @@ final class ReservationsTable implements TableSpec<Reservation> {
         return new Columns<>(schema(), texts)
                 .field("name", 120)
                 .field("participant", 140)
-                .derived(new Field.Time<>("when", Reservation::start), 170, row -> lines.when(row, clock.instant()))
-                .derived(new Field.Text<>("purpose", this::purpose), 130)
+                .derived(new Field.Time<>("when", Reservation::start), 150, row -> lines.when(row, clock.instant()))
+                .derived(new Field.Text<>("purpose", this::purpose), 110)
                 .field("nodes", 70)
-                .field("start", 140)
-                .field("end", 140)
+                .field("start", 150)
+                .field("end", 150)
                 .priority("name", "when", "purpose", "participant", "nodes")
                 .build();
     }

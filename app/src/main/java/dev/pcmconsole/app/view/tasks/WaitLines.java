@@ -12,6 +12,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.quota.QuotaLimit;
+import dev.pcmconsole.model.quota.SourceNotes;
 import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.Task;
@@ -56,6 +57,7 @@ record WaitLines(Task task, Fleet fleet, Presenter show, DetailBuilder detail) {
                         "tasks.line.place",
                         Shown.text(texts.get("tasks.line.of", line.place(), line.length()))
                                 .withAside(line.queue()))
+                .ifKnown("quota.counts", SourceNotes.mayHideJobs(place, fleet) ? texts.get("quota.visibleOnly") : null)
                 .fact("field.priority", show.quantity(task.priority(), Unit.CODE))
                 .list(
                         "tasks.line.ahead",

@@ -17,6 +17,7 @@ import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.quota.QuotaScope;
+import dev.pcmconsole.model.quota.SourceNotes;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.FairShare;
 import dev.pcmconsole.model.site.Node;
@@ -50,11 +51,13 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
         List<ServingJob> serving = fleet.serving().stream()
                 .filter(job -> job.isOn(place.key()) && tenant.name().equals(job.tenant()))
                 .toList();
-        detail.section(show.participant(place), Shown.NOTHING);
+        boolean hidden = SourceNotes.mayHideJobs(place, fleet);
+        detail.section(show.participant(place), Shown.NOTHING)
+                .ifKnown("quota.counts", hidden ? texts.get("quota.visibleOnly") : null);
         if (!holding.isEmpty() || serving.isEmpty()) {
             detail.fact(
                     "tenants.holds",
-                    holds(holding).linkedTo(Link.toRows(RowKind.TASKS, here + " state:running,suspended")));
+                    holds(holding, hidden).linkedTo(Link.toRows(RowKind.TASKS, here + " state:running,suspended")));
         }
         detail.ifKnown(
                 "word.RowKind.serving",
@@ -63,7 +66,7 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
                         : Shown.text(texts.get("quota.amount.jobs", serving.size()))
                                 .linkedTo(Link.toRows(RowKind.SERVING, here)));
         if (!holding.isEmpty() || !cards.isEmpty()) {
-            List<Shown> use = Stream.concat(gpuUse(cards).stream(), cpuUse(holding).stream())
+            List<Shown> use = Stream.concat(gpuUse(cards).stream(), cpuUse(holding).filter(any -> !hidden).stream())
                     .toList();
             detail.facts(
                     "tenants.uses",
@@ -73,22 +76,23 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
         limits(tasks);
     }
 
-    private Shown holds(List<Task> holding) {
+    private Shown holds(List<Task> holding, boolean hidden) {
         Texts texts = show.texts();
         String amounts = Stream.of(
-                        sum(holding, Task::gpusInUse, "common.gpus"), sum(holding, Task::cpus, "common.cores"))
+                        sum(holding, Task::gpusInUse, "common.gpus", hidden),
+                        sum(holding, Task::cpus, "common.cores", hidden))
                 .flatMap(Optional::stream)
                 .collect(Collectors.joining(" · "));
-        String count = texts.get("tenants.tasks", holding.size());
+        String count = (hidden ? "≥ " : "") + texts.get("tenants.tasks", holding.size());
         return amounts.isEmpty() ? Shown.text(count) : Shown.text(amounts).withAside(count);
     }
 
     /** Nothing where no task states any. */
-    private Optional<String> sum(List<Task> tasks, Function<Task, @Nullable Long> figure, String key) {
+    private Optional<String> sum(List<Task> tasks, Function<Task, @Nullable Long> figure, String key, boolean hidden) {
         long sum = tasks.stream()
                 .mapToLong(task -> requireNonNullElse(figure.apply(task), 0L))
                 .sum();
-        boolean partly = tasks.stream().anyMatch(task -> figure.apply(task) == null);
+        boolean partly = hidden || tasks.stream().anyMatch(task -> figure.apply(task) == null);
         return Optional.of((partly ? "≥ " : "") + show.texts().get(key, sum)).filter(any -> sum > 0);
     }
 
@@ -127,8 +131,8 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
         }
         return given == 0
                 ? Optional.empty()
-                : Optional.of(
-                        show.percent(100 * busy / given).withAside(show.texts().get("tenants.ofCores", given)));
+                : Optional.of(show.quantity(100 * busy / given, Unit.PERCENT)
+                        .withAside(show.texts().get("tenants.ofCores", given)));
     }
 
     private Shown waits(List<Task> tasks, String here) {

@@ -71,6 +71,7 @@ class ShiftTest {
                             "fired gpuHot cp-train01",
                             "fired gpuIdle Northwind Cloud",
                             "fired queueBackedUp gpu",
+                            "fired quotaFull life-sciences",
                             "fired nodeDown rw-cn07");
 
             demo.incidents().setSilent("Northwind Cloud", true);

@@ -51,6 +51,11 @@ final class AccountTree {
         return account != null && members.containsKey(new Member(account, null, null));
     }
 
+    /** With PrivateData=users, 24.11 gives a user's own associations without the accounts that they are in. */
+    boolean lacksAccounts() {
+        return members.keySet().stream().anyMatch(member -> member.user() != null && !has(member.account()));
+    }
+
     /** The association that this work is charged to. */
     Optional<Member> of(Applicant who) {
         return Stream.ofNullable(who.tenant())

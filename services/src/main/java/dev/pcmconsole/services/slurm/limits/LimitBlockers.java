@@ -8,6 +8,7 @@ import dev.pcmconsole.model.quota.Applicant;
 import dev.pcmconsole.model.quota.Limits;
 import dev.pcmconsole.model.quota.Need;
 import dev.pcmconsole.model.quota.QuotaLimit;
+import dev.pcmconsole.model.quota.QuotaScope;
 import dev.pcmconsole.model.task.Blocker;
 import dev.pcmconsole.model.task.Task;
 import java.util.Comparator;
@@ -22,12 +23,14 @@ import java.util.stream.Stream;
 /** Finds the limit behind Slurm's word for a wait, with its owner and figures. */
 final class LimitBlockers {
     private final Limits limits;
+    private final boolean hidesAccounts;
     private final JobAmounts amounts;
     private final Map<Applicant, List<QuotaLimit>> binding = new HashMap<>();
     private final Map<String, Optional<LimitWord>> words = new HashMap<>();
     private final Set<String> unexplained = new HashSet<>();
 
-    LimitBlockers(List<QuotaLimit> rows, JobAmounts amounts) {
+    LimitBlockers(List<QuotaLimit> rows, boolean hidesAccounts, JobAmounts amounts) {
+        this.hidesAccounts = hidesAccounts;
         this.limits = new Limits(rows);
         this.amounts = amounts;
     }
@@ -43,7 +46,7 @@ final class LimitBlockers {
             Blocker found = inQueues.stream()
                     .min(Comparator.comparing(Blocker::permanent).thenComparing(blocker -> blocker.quota() == null))
                     .orElseThrow();
-            if (found.quota() == null) {
+            if (found.quota() == null && !hidesAccounts) {
                 unexplained.add(reason + "/" + job.tenant() + "/" + job.qos());
             }
             return found;
@@ -77,6 +80,9 @@ final class LimitBlockers {
                     Message.of("quota.blocker", full.get().words()),
                     full.get().limit().key(),
                     false);
+        }
+        if (hidesAccounts && word.scope() == QuotaScope.ACCOUNT) {
+            return new Blocker(Message.of("quota.blocker.hiddenAccounts"), null, false);
         }
         List<Need> asked = named.stream().filter(need -> need.amount() > 0).toList();
         List<Need> open = asked.stream()

@@ -31,11 +31,14 @@ final class QuotaRound {
     private final Set<Applicant> active;
     final List<Message> notes = new ArrayList<>();
     final List<QuotaLimit> quotas;
+    final boolean hidesAccounts;
 
     QuotaRound(Origin origin, Accounting.Lists lists, SiteLimits.Jobs jobs, List<String> queues, JobAmounts amounts) {
         this.origin = origin;
         this.lists = lists;
         tree = new AccountTree(ofThisCluster(jobs.requests()));
+        // Every cluster has a root account, so an empty list is one that was filtered.
+        hidesAccounts = lists.associations().isEmpty() || tree.lacksAccounts();
         // Slurm stops counting a job once it is completing.
         unfinished = jobs.rows().stream()
                 .filter(job -> !job.state().finished() && !"COMPLETING".equals(job.rawState()))
@@ -59,7 +62,10 @@ final class QuotaRound {
                                         && row.tenant() != null
                                         && row.user() == null)))
                 .toList();
-        if (hidden && quotas.stream().anyMatch(QuotaLimit::usedAtLeast)) {
+        if (hidesAccounts) {
+            notes.add(Message.of("quota.note.hiddenAccounts"));
+        }
+        if (hidden && (!active.isEmpty() || quotas.stream().anyMatch(QuotaLimit::usedAtLeast))) {
             notes.add(Message.of("quota.note.visibleOnly"));
         }
         if (!rows.isEmpty() && lists.site().unenforced()) {

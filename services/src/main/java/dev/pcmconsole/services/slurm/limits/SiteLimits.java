@@ -74,7 +74,7 @@ public final class SiteLimits {
                 jobs,
                 report.queues().stream().map(Queue::name).toList(),
                 amounts);
-        LimitBlockers byLimit = new LimitBlockers(round.quotas, amounts);
+        LimitBlockers byLimit = new LimitBlockers(round.quotas, round.hidesAccounts, amounts);
         whole.tasks(blocked(report.tasks(), job -> byLimit.of(job).or(() -> byReservation.apply(job))));
         unexplained = byLimit.unexplained();
         notes.addAll(round.notes);
