@@ -34,8 +34,7 @@ public final class SourceNotes {
 
     /** Whether a source of that participant may be shown only its own user's jobs. */
     public static boolean mayHideJobs(ParticipantRef place, Fleet fleet) {
-        return fleet.participants().stream()
-                .filter(participant -> participant.key().equals(place.key()))
+        return fleet.participant(place.key()).stream()
                 .flatMap(participant -> participant.origins().stream())
                 .flatMap(origin -> fleet.source(origin.source()).stream())
                 .flatMap(source -> source.notes().stream())

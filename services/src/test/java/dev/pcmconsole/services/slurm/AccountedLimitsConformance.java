@@ -3,6 +3,7 @@ package dev.pcmconsole.services.slurm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.advice.Line;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
@@ -223,6 +224,30 @@ class AccountedLimitsConformance {
                     assertThat(List.of(row.hosts(), row.nodes(), row.maintenance(), row.users()))
                             .containsExactly(List.of("cn01", "cn02"), 2L, true, List.of("root"));
                 });
+    }
+
+    /** 22.05 still shows a user the accounts above their own, and 24.11 does not. */
+    @ParameterizedTest
+    @EnumSource
+    void anAccountsLimitThatIsPrivateIsSaidToBeHidden(Way way) throws IOException {
+        slurm.configureAccounting("PrivateData=users");
+        try {
+            eventually(way, report -> {
+                List<String> accounts = report.quotas().stream()
+                        .filter(row -> row.scope() == QuotaScope.ACCOUNT)
+                        .map(QuotaLimit::name)
+                        .toList();
+                assertThat(accounts).isEqualTo(slurm.isOldest() ? List.of("science", "vision") : List.of());
+                assertThat(report.notes().contains(Message.of("quota.note.hiddenAccounts")))
+                        .isEqualTo(!slurm.isOldest());
+            });
+        } finally {
+            slurm.configureAccounting();
+            eventually(
+                    way,
+                    report -> assertThat(report.quotas())
+                            .anyMatch(row -> row.name().equals("language")));
+        }
     }
 
     /** Slurm sets reasons, shares and priorities anew at its own pace. */

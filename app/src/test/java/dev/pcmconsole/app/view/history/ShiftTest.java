@@ -105,7 +105,7 @@ class ShiftTest {
         assertThat(HandoverText.of(handover, Map.of(), false, texts).markdown())
                 .containsSubsequence(
                         "Not observed: 2026-03-02 08:07 to 2026-03-02 08:17",
-                        "## Alerts still open: 8",
+                        "## Alerts still open: 9",
                         "Queue gpu on " + HARBOR + " is full",
                         "## Alerts resolved: 3",
                         "Northwind Cloud has stopped sending heartbeats",
