@@ -70,14 +70,22 @@ final class WaitReasons {
     }
 
     /**
-     * Whether what bars the task for good from its own queue may bar it from this one too, which the console cannot
-     * check.
+     * Whether what bars the task from its own queue may bar it from this one too, which the console cannot check. So it
+     * is with a limit that the figures do not show.
      */
     static boolean mayAlsoBar(Task task, Queue queue) {
         String reason = requireNonNullElse(task.reason(), "");
-        boolean siteWide = reason.equals("InvalidAccount") || reason.equals("InvalidQOS") || boundsOneJob(reason);
+        boolean siteWide = reason.equals("InvalidAccount")
+                || reason.equals("InvalidQOS")
+                || boundsOneJob(reason)
+                || onUnseenLimit(task, reason);
         return reason.equals("BadConstraints")
                 || (siteWide && task.isOn(queue.participant().key()));
+    }
+
+    private static boolean onUnseenLimit(Task task, String reason) {
+        return QUOTA.matcher(reason).matches()
+                && (task.blockedBy() == null || task.blockedBy().quota() == null);
     }
 
     private static boolean boundsOneJob(String reason) {

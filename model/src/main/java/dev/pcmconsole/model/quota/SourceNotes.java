@@ -7,14 +7,18 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What sources say of their quotas or reservations. These fail by themselves and leave their source ok, so only a note
- * tells that an empty table is not the truth.
+ * tells that an empty table is not the truth. The note on hidden jobs also concerns the tables that add jobs up.
  */
 public final class SourceNotes {
     private static final Map<RowKind, String> PREFIXES =
             Map.of(RowKind.QUOTAS, "quota.note.", RowKind.RESERVATIONS, "reservation.note.");
+
+    private static final String VISIBLE_ONLY = "quota.note.visibleOnly";
+    private static final Set<RowKind> SUMS_OF_JOBS = Set.of(RowKind.TENANTS, RowKind.QUEUES);
 
     private SourceNotes() {}
 
@@ -22,7 +26,9 @@ public final class SourceNotes {
         String prefix = PREFIXES.get(kind);
         return fleet.sourcesOf(kind).stream()
                 .flatMap(source -> source.notes().stream()
-                        .filter(note -> prefix != null && note.key().startsWith(prefix))
+                        .filter(note -> prefix == null
+                                ? SUMS_OF_JOBS.contains(kind) && note.key().equals(VISIBLE_ONLY)
+                                : note.key().startsWith(prefix))
                         .map(note -> Message.of("rest.tasks.caveat", source.name(), note)))
                 .toList();
     }
@@ -38,6 +44,6 @@ public final class SourceNotes {
                 .flatMap(participant -> participant.origins().stream())
                 .flatMap(origin -> fleet.source(origin.source()).stream())
                 .flatMap(source -> source.notes().stream())
-                .anyMatch(note -> note.key().equals("quota.note.visibleOnly"));
+                .anyMatch(note -> note.key().equals(VISIBLE_ONLY));
     }
 }

@@ -51,6 +51,13 @@ class RestrictionsTest {
     }
 
     @Test
+    void roomAtItsOwnSiteIsNoPromiseToAJobThatWaitsOnAnUnseenLimit() {
+        waiting("1", 2).reason("AssocGrpCpuLimit");
+
+        assertThat(fit().verdict()).isEqualTo(Fit.Verdict.UNKNOWN);
+    }
+
+    @Test
     void aQosReplacesTheAccountsLimitAndOneThatIsNotEnforcedBindsNobody() {
         QuotaLimitBuilder account = science();
         site.quota(QuotaScope.QOS, "wide", QuotaLimit.CPU, 100).used(0.0);

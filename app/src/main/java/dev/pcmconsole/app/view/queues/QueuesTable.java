@@ -15,6 +15,7 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.QueueActions;
@@ -23,6 +24,7 @@ import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
 import dev.pcmconsole.model.query.Unit;
+import dev.pcmconsole.model.quota.SourceNotes;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Pool;
 import dev.pcmconsole.model.site.Queue;
@@ -101,6 +103,11 @@ public final class QueuesTable implements TableSpec<Queue> {
     public List<Total<Queue>> totals(Texts words) {
         // Queues share nodes, and a job may wait in several, so their other figures do not add up.
         return Total.of(schema(), words, "runningTasks");
+    }
+
+    @Override
+    public List<Message> caveats(Fleet fleet) {
+        return SourceNotes.on(RowKind.QUEUES, fleet);
     }
 
     @Override

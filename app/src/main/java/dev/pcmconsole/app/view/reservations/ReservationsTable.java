@@ -57,9 +57,9 @@ final class ReservationsTable implements TableSpec<Reservation> {
                 .derived(new Field.Time<>("when", Reservation::start), 150, row -> lines.when(row, clock.instant()))
                 .derived(new Field.Text<>("purpose", this::purpose), 110)
                 .field("nodes", 70)
-                .field("start", 150)
-                .field("end", 150)
-                .priority("name", "when", "purpose", "participant", "nodes")
+                .field("start", 165)
+                .field("end", 165)
+                .priority("name", "when", "purpose", "participant", "end", "nodes")
                 .build();
     }
 

@@ -13,6 +13,7 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -21,6 +22,7 @@ import dev.pcmconsole.model.gpu.GpuMetric;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.model.query.SiteSchemas;
+import dev.pcmconsole.model.quota.SourceNotes;
 import dev.pcmconsole.model.site.Tenant;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.text.Texts;
@@ -29,6 +31,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The Tenants view. */
 public final class TenantsTable implements TableSpec<Tenant> {
@@ -65,6 +70,11 @@ public final class TenantsTable implements TableSpec<Tenant> {
     @Override
     public List<PageAction> pageActions(ViewContext context) {
         return List.of(FederationButtons.registerTenant(context));
+    }
+
+    @Override
+    public List<Message> caveats(Fleet fleet) {
+        return SourceNotes.on(RowKind.TENANTS, fleet);
     }
 
     @Override
@@ -115,7 +125,14 @@ public final class TenantsTable implements TableSpec<Tenant> {
                 .fact(
                         "field.tenants.gpus",
                         gpus(row).withAside(row.gpusAtLeast() ? texts.get("tenants.uncounted") : ""));
-        for (ParticipantRef place : row.participants()) {
+        Set<ParticipantRef> blocked = tasks.stream()
+                .filter(task -> task.blockedBy() != null && task.blockedBy().quota() != null)
+                .flatMap(task -> Stream.ofNullable(task.participant()))
+                .collect(Collectors.toSet());
+        List<ParticipantRef> places = row.participants().stream()
+                .sorted(Comparator.comparing(place -> !blocked.contains(place)))
+                .toList();
+        for (ParticipantRef place : places) {
             new SiteStanding(row, place, fleet, show, detail)
                     .describe(
                             tasks.stream()
