@@ -85,7 +85,8 @@ final class WaitReasons {
 
     private static boolean onUnseenLimit(Task task, String reason) {
         return QUOTA.matcher(reason).matches()
-                && (task.blockedBy() == null || task.blockedBy().quota() == null);
+                && task.blockedBy() != null
+                && task.blockedBy().quota() == null;
     }
 
     private static boolean boundsOneJob(String reason) {

@@ -52,7 +52,7 @@ class RestrictionsTest {
 
     @Test
     void roomAtItsOwnSiteIsNoPromiseToAJobThatWaitsOnAnUnseenLimit() {
-        waiting("1", 2).reason("AssocGrpCpuLimit");
+        waiting("1", 2).reason("AssocGrpCpuLimit").blockedBy(new Blocker(Message.verbatim("hidden"), null, false));
 
         assertThat(fit().verdict()).isEqualTo(Fit.Verdict.UNKNOWN);
     }
