@@ -26,7 +26,7 @@ public record ClusterWork(Hours cards, Hours cores, long completed, boolean more
                 new Hours(all.gpus().allocated(), unseen || rest.gpus().atLeast(), 0, 0),
                 new Hours(all.cpus().allocated(), unseen || rest.cpus().atLeast(), 0, 0),
                 succeeded.stream().filter(task -> task.isOn(participant)).count(),
-                !whole || succeeded.stream().anyMatch(ClusterWork::isUnplaced),
+                unseen || !whole || succeeded.stream().anyMatch(ClusterWork::isUnplaced),
                 all.observedHours());
     }
 

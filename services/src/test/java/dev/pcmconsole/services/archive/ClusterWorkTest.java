@@ -113,6 +113,9 @@ class ClusterWorkTest {
     void aCompletedTaskCountsOnceItsClusterIsKnownAndAfterItIsDeleted() throws Exception {
         TaskBuilder done = task("1", TaskState.SUCCEEDED).ended(NOON);
 
+        assertThat(minute(UNKNOWN, UNKNOWN).moreCompleted())
+                .as("before any time was watched")
+                .isTrue();
         assertThat(minute(UNKNOWN, UNKNOWN, done.participant(null), task("2", TaskState.FAILED)))
                 .extracting(ClusterWork::completed, ClusterWork::moreCompleted)
                 .containsExactly(0L, true);

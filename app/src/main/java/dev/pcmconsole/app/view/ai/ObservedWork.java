@@ -66,7 +66,11 @@ final class ObservedWork {
         } else if (seen != null) {
             detail.fact("ai.observed.cards", show.hours(seen.cards()))
                     .fact("hours.field.cpuHours", show.hours(seen.cores()))
-                    .fact("ai.observed.completed", show.count(seen.completed(), seen.moreCompleted()))
+                    .fact(
+                            "ai.observed.completed",
+                            seen.completed() == 0 && seen.moreCompleted()
+                                    ? Shown.text(null)
+                                    : show.count(seen.completed(), seen.moreCompleted()))
                     .fact("ai.observed.watched", show.hours(seen.observedHours(), false));
         }
     }

@@ -114,7 +114,8 @@ class FormsTest {
                         "queue gpu has 0 free. (inferred)",
                         "Where it would fit",
                         "more queues\nno GPUs",
-                        RIDGEWAY + " / accel");
+                        RIDGEWAY + " / accel",
+                        "× L40S");
 
         console.click("Submit a copy…");
 
