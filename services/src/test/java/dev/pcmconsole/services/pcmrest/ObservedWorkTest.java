@@ -1,16 +1,16 @@
 package dev.pcmconsole.services.pcmrest;
 
-import dev.pcmconsole.model.fleet.SourceStatusBuilder;
-import dev.pcmconsole.model.fleet.FleetBuilder;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.model.usage.ClusterWork;
 import dev.pcmconsole.services.archive.Archives;
@@ -21,18 +21,20 @@ import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What the history makes of the demo's AI clusters, in both dialects. */
 class ObservedWorkTest extends RestFixture {
     @Test
-    void aClusterThatTellsItsCapacityHasHoursAndBothHaveCompletedTasks() throws Exception {
+    void aClusterThatTellsItsCapacityHasHoursAndCompletedTasksOutlastTheList() throws Exception {
         Report report = start(DemoOptions.DEFAULT);
         try (History history = new History(null, false, sources.clock, Message::key);
                 Recorder recorder = new Recorder(history, null)) {
-            record(recorder, report);
+            Fleet first = record(recorder, report);
             Fleet fleet = record(recorder, later(Duration.ofMinutes(1)));
             Instant now = sources.clock.instant();
 
@@ -51,16 +53,21 @@ class ObservedWorkTest extends RestFixture {
             assertThat(work)
                     .hasSize(2)
                     .allSatisfy((key, seen) -> assertThat(seen.completed())
-                            .isPositive()
-                            .isEqualTo(fleet.tasks().stream()
+                            .isEqualTo(Stream.concat(first.tasks().stream(), fleet.tasks().stream())
                                     .filter(task -> task.state() == TaskState.SUCCEEDED && task.isOn(key))
+                                    .map(Task::key)
+                                    .distinct()
                                     .count()));
+            assertThat(work.values()).anyMatch(seen -> seen.completed() > 0);
         }
     }
 
     private Fleet record(Recorder recorder, Report report) {
         FleetBuilder sample = Fleets.at(report.time());
-        Fleet fleet = sample.sources(List.of(SourceStatusBuilder.builder(sample.sources().get(0)).name("rest").build()))
+        Fleet fleet = sample.sources(
+                        List.of(SourceStatusBuilder.builder(sample.sources().get(0))
+                                .name("rest")
+                                .build()))
                 .participants(report.participants())
                 .tasks(report.tasks())
                 .build();

@@ -25,6 +25,7 @@ public final class ShownNode extends HBox {
     private static final double LEAST_BAR_WIDTH = 28;
     private static final double TEXT_BESIDE_BAR = 102;
     private static final int UNBROKEN = 8;
+    private static final int UNBROKEN_ASIDE = 24;
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass CODE = PseudoClass.getPseudoClass("code");
 
@@ -67,7 +68,6 @@ public final class ShownNode extends HBox {
     /** Lets long text run over several lines. */
     public ShownNode wrapping() {
         label.setWrapText(true);
-        aside.setMinWidth(USE_PREF_SIZE);
         // Here the figures keep their whole width, so the bar shrinks further when they are long.
         bar.setMinWidth(0);
         fill.maxWidthProperty().bind(bar.widthProperty().multiply(ratio));
@@ -110,6 +110,11 @@ public final class ShownNode extends HBox {
         label.setText(text);
         // A figure must not break between its digits.
         label.setMinWidth(label.isWrapText() && (shown.hasBar() || text.length() <= UNBROKEN) ? USE_PREF_SIZE : 0);
+        if (label.isWrapText()) {
+            // A long remark that stands alone would otherwise be drawn over its neighbour.
+            aside.setWrapText(text.isEmpty() && shown.aside().length() > UNBROKEN_ASIDE);
+            aside.setMinWidth(aside.isWrapText() ? 0 : USE_PREF_SIZE);
+        }
         aside.setText(Printable.line(shown.aside()));
 
         ratio.set(shown.hasBar() ? shown.ratio() : 0);
