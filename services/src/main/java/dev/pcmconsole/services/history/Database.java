@@ -171,7 +171,9 @@ final class Database implements AutoCloseable {
             }
         }
         problem = Message.of("history.damaged", kept.toString());
-        return connect(path);
+        Sql fresh = connect(path);
+        Salvage.copy(kept, fresh);
+        return fresh;
     }
 
     private Sql connect(Path path) throws SQLException, Newer {

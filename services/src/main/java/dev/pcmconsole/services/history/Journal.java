@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -91,14 +90,16 @@ public final class Journal {
 
     /**
      * After a write has failed on a full disk, gives up the oldest segment, whose pages later writes then reuse. With
-     * enough free pages already, more would not help, and the journal stays. So do the segments that are {@code spared}.
+     * enough free pages already, more would not help, and the journal stays. So does the newest segment, since the moments
+     * that wait to be written are of no use without it.
      */
-    void giveWay(HistoryException failure, Set<Long> spared) {
+    void giveWay(HistoryException failure) {
         try {
             if (failure.reason().equals(Message.of("history.diskFull"))) {
                 database.use(
                         sql -> sql.number("PRAGMA freelist_count") * sql.number("PRAGMA page_size") < ENOUGH_FREE_BYTES
-                                && JournalTable.dropOldest(sql, spared));
+                                && sql.number("SELECT count(DISTINCT segment) FROM journal") > 1
+                                && JournalTable.dropOldest(sql));
             }
         } catch (HistoryException stillFull) {
             // The first failure is reported, and the next write tries again.

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.sqlite.SQLiteErrorCode;
 
 /** The journal's rows. A segment is a keyframe and the changes after it, and is kept or dropped whole. */
@@ -90,11 +89,9 @@ final class JournalTable {
         sql.run("DELETE FROM journal WHERE segment = ?", segment);
     }
 
-    /** Drops the segment that was written first, unless it is spared, and tells whether it did. */
-    static boolean dropOldest(Sql sql, Set<Long> spared) throws SQLException {
-        List<Long> oldest = sql.list("SELECT segment FROM journal ORDER BY id LIMIT 1", row -> row.getLong(1)).stream()
-                .filter(segment -> !spared.contains(segment))
-                .toList();
+    /** Drops the segment that was written first, and tells whether there was one. */
+    static boolean dropOldest(Sql sql) throws SQLException {
+        List<Long> oldest = sql.list("SELECT segment FROM journal ORDER BY id LIMIT 1", row -> row.getLong(1));
         for (long segment : oldest) {
             drop(sql, segment);
         }
@@ -105,7 +102,7 @@ final class JournalTable {
     static void makeRoom(Sql sql, long mostBytes) throws SQLException {
         boolean more = true;
         while (more && Tables.bytesInUse(sql) > mostBytes) {
-            more = dropOldest(sql, Set.of());
+            more = dropOldest(sql);
         }
     }
 

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -72,9 +71,7 @@ public final class JournalWriter {
             failure = store(now, history.database.bounded(retention)) ? null : Message.of("replay.noRoom");
         } catch (HistoryException e) {
             failure = Message.of("replay.unwritten", e.reason());
-            // What waits here is of no use without the start of its segment.
-            history.journal()
-                    .giveWay(e, unwritten.stream().map(chunk -> chunk.segment).collect(Collectors.toSet()));
+            history.journal().giveWay(e);
             if (unwritten.stream().mapToLong(JournalChunk::size).sum() > MOST_UNWRITTEN_BYTES) {
                 startOver();
             }

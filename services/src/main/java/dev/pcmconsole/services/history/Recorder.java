@@ -24,7 +24,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
@@ -197,7 +196,7 @@ public final class Recorder implements AutoCloseable {
             failure = lost == 0 ? null : Message.of("history.lost", lost);
         } catch (HistoryException e) {
             failure = e.reason();
-            history.journal().giveWay(e, Set.of());
+            history.journal().giveWay(e);
         }
     }
 }

@@ -16,6 +16,8 @@ import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -136,6 +139,37 @@ class JournalTest {
         }
         assertThat(history.journal().extent().recorded()).hasSize(2);
         assertThat(history.journal().extent().notes()).containsExactly(Message.of("replay.partlyDamaged"));
+    }
+
+    @Test
+    void aBrokenPageOfTheJournalCostsOnlyItsSegment(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("history.sqlite");
+        List<RandomSite.Seen> live = new ArrayList<>();
+        long offset;
+        try (History own = new History(file, false, new TestClock(START), Message::key)) {
+            new Recorder(own, null).record(Fleets.failing(START, 20), START, KEEP);
+            JournalWriter recorder = new JournalWriter(own);
+            for (int i = 0; i < 70; i++) {
+                live.add(site.next(START.plusSeconds(30L * i)));
+                live.get(i).writeTo(recorder, KEEP);
+            }
+            offset = own.database.use(sql -> sql.number(
+                    "SELECT (pageno - 1) * pgsize FROM dbstat WHERE name = 'journal' AND pagetype = 'overflow' ORDER BY path"));
+        }
+        try (RandomAccessFile pages = new RandomAccessFile(file.toFile(), "rw")) {
+            pages.seek(offset);
+            pages.writeInt(Integer.MAX_VALUE);
+        }
+
+        try (History own = new History(file, false, new TestClock(START), Message::key)) {
+            Operations.Retention brief = new Operations.Retention(KEEP.keep(), KEEP.bytes(), Duration.ofMinutes(3));
+            site.next(START.plusSeconds(30 * 70)).writeTo(new JournalWriter(own), brief);
+
+            assertThat(own.events(Instant.EPOCH, Scope.ALL, true, 99)).hasSize(20);
+            assertThat(own.problem()).map(Message::key).hasValue("history.damaged");
+            assertThat(own.journal().reader().read(live.get(69).time()).moment().readings())
+                    .isEqualTo(live.get(69).moment().readings());
+        }
     }
 
     @Test
