@@ -37,8 +37,15 @@ final class Jvm {
     }
 
     /** The product itself, with the options that the launcher gives a recorder. */
-    static ProcessBuilder recorder(List<String> options, String... arguments) {
-        return launch("record", options, Main.class, arguments);
+    static ProcessBuilder recorder(String... arguments) {
+        return launch("record", List.of(), Main.class, arguments);
+    }
+
+    /** Keeps the product's files out of the folders of whoever runs the benchmark. */
+    static ProcessBuilder livingIn(Path home, ProcessBuilder launch) {
+        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        launch.environment().put("HOME", home.toString());
+        return launch;
     }
 
     private static ProcessBuilder launch(String role, List<String> options, Class<?> main, String... arguments) {

@@ -22,7 +22,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -60,8 +59,7 @@ final class Recording {
     }
 
     private static void record(Path home, Path config, Duration measured, boolean large) throws Exception {
-        ProcessBuilder launch = Jvm.recorder(List.of("-Duser.home=" + home), "--config=" + config, "record");
-        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        ProcessBuilder launch = Jvm.livingIn(home, Jvm.recorder("--config=" + config, "record"));
         Process recorder =
                 launch.redirectError(home.resolve("recorder.log").toFile()).start();
         Gauges.pass(WARM_UP);

@@ -28,10 +28,10 @@ final class ServingWindow implements AutoCloseable {
         Path config = Files.writeString(
                 folder.resolve("config.yaml"),
                 "connections: [{name: big, type: kubernetes, kubeconfig: '" + kubeconfig + "'}]");
-        ProcessBuilder launch = Jvm.of(ServingWindow.class, config.toString(), String.valueOf(rows));
+        ProcessBuilder launch =
+                Jvm.livingIn(folder, Jvm.of(ServingWindow.class, config.toString(), String.valueOf(rows)));
         // With none the console would print its status. The headless toolkit never opens it.
         launch.environment().put("DISPLAY", "headless");
-        launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
         console = launch.start();
         shown = console.inputReader(UTF_8).lines().iterator();
         shown.next();

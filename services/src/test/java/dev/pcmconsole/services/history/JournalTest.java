@@ -153,8 +153,9 @@ class JournalTest {
                 live.add(site.next(START.plusSeconds(30L * i)));
                 live.get(i).writeTo(recorder, KEEP);
             }
-            offset = own.database.use(sql -> sql.number(
-                    "SELECT (pageno - 1) * pgsize FROM dbstat WHERE name = 'journal' AND pagetype = 'overflow' ORDER BY path"));
+            offset = own.database.use(
+                    sql -> sql.number(
+                            "SELECT (pageno - 1) * pgsize FROM dbstat WHERE name = 'journal' AND pagetype = 'leaf' ORDER BY path"));
         }
         try (RandomAccessFile pages = new RandomAccessFile(file.toFile(), "rw")) {
             pages.seek(offset);
