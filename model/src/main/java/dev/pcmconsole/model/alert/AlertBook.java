@@ -104,13 +104,12 @@ public final class AlertBook {
 
     /** All alerts, active and past, the most urgent first. */
     public List<Alert> alerts(Map<String, Handling> handlings, Instant now) {
-        Stream<Alert> handled = active.values().stream()
-                .map(alert -> AlertBuilder.builder(alert)
-                        .handling(handlings
-                                .getOrDefault(alert.id(), Handling.NONE)
-                                .applying(alert.raised(), now))
-                        .build());
-        return Stream.concat(handled, past.stream()).sorted(Alert.URGENCY).toList();
+        return alerts(new Handlings(handlings, Map.of()), now);
+    }
+
+    public List<Alert> alerts(Handlings handlings, Instant now) {
+        return handlings.applyTo(
+                Stream.concat(active.values().stream(), past.stream()).toList(), now);
     }
 
     private static Alert confirm(@Nullable Alert before, Finding finding, RuleInput input, List<AlertChange> changes) {

@@ -3,7 +3,6 @@ package dev.pcmconsole.services.alert;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
-import dev.pcmconsole.model.alert.AlertBuilder;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.Handling;
@@ -31,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -66,13 +66,13 @@ public final class Watch implements AutoCloseable {
     private final Clock clock;
     private final AlertBook book = new AlertBook();
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-    private final Object handling = new Object();
+    private final Object restoring = new Object();
+    private final StoredHandlings handlings = new StoredHandlings();
     private final Object announcing = new Object();
     private final AtomicBoolean started = new AtomicBoolean();
     private final PeriodicJob rules;
     private final PeriodicJob disk;
     private volatile Result result = new Result(List.of(), null);
-    private volatile Map<String, Handling> handlings = Map.of();
     private volatile PastLoad pastLoad = PastLoad.NONE;
     private volatile @Nullable Message unread;
     private volatile boolean restored;
@@ -124,7 +124,7 @@ public final class Watch implements AutoCloseable {
         return withAlerts(fleets.get());
     }
 
-    /** For a command: judges one fleet, and records and posts nothing. It shows what was acknowledged on this machine. */
+    /** For a command: judges one fleet, and records and posts nothing. It shows what was acknowledged. */
     public Fleet once(Fleet fleet) {
         List<Alert> found =
                 AlertBook.once(fleet, config.get().operations().rules()).alerts();
@@ -191,8 +191,8 @@ public final class Watch implements AutoCloseable {
                 .toList();
     }
 
-    public void acknowledge(List<Alert> chosen, String user) throws HistoryException {
-        handle(chosen, old -> old.withAcknowledgement(user, clock.instant()));
+    public void acknowledge(List<Alert> chosen, String user, String note) throws HistoryException {
+        handleEach(chosen, alert -> old -> old.withAcknowledgement(user, clock.instant(), note, alert.severity()));
     }
 
     public void silence(List<Alert> chosen, String user, Duration length, String note) throws HistoryException {
@@ -205,17 +205,24 @@ public final class Watch implements AutoCloseable {
         handle(chosen, old -> Handling.NONE);
     }
 
-    /** Changes how alerts are handled, for every console on this machine. It writes to the disk. */
+    /** Changes how alerts are handled, for every console that shares the history. It writes to the disk. */
     public void handle(List<Alert> chosen, UnaryOperator<Handling> change) throws HistoryException {
-        synchronized (handling) {
-            history.handle(chosen.stream()
-                    .filter(Alert::active)
-                    .collect(Collectors.toMap(
-                            Alert::id, alert -> change.apply(alert.handling()), (first, same) -> first)));
-            handlings = history.handlings();
-        }
+        handleEach(chosen, alert -> change);
+    }
+
+    private void handleEach(List<Alert> chosen, Function<Alert, UnaryOperator<Handling>> change)
+            throws HistoryException {
+        history.changeHandlings(chosen.stream()
+                .filter(Alert::active)
+                .collect(Collectors.toMap(Alert::id, change, (first, same) -> first)));
+        readHandlings(history);
+    }
+
+    /** Shows at once what is acknowledged and silenced there. It blocks. */
+    public void readHandlings(History from) throws HistoryException {
+        handlings.read(from);
         synchronized (book) {
-            result = new Result(book.alerts(handlings, clock.instant()), result.sources());
+            result = new Result(book.alerts(handlings.get(), clock.instant()), result.sources());
         }
         announce(List.of());
     }
@@ -227,7 +234,7 @@ public final class Watch implements AutoCloseable {
             boolean wholeRound = !inFirstRound;
             Fleet fleet = fleets.get();
             changes = book.advance(fleet, config.get().operations().rules(), clock.instant());
-            result = new Result(book.alerts(handlings, clock.instant()), wholeRound ? statesOf(fleet) : null);
+            result = new Result(book.alerts(handlings.get(), clock.instant()), wholeRound ? statesOf(fleet) : null);
             recorder.note(changes);
         }
         post(changes);
@@ -237,8 +244,8 @@ public final class Watch implements AutoCloseable {
     /** One write to the history. It also learns what another console has acknowledged. */
     public void record() {
         try {
-            synchronized (handling) {
-                handlings = history.handlings();
+            synchronized (restoring) {
+                handlings.read(history);
                 restoreOnce();
             }
             unread = null;
@@ -268,22 +275,7 @@ public final class Watch implements AutoCloseable {
     /** An acknowledgement counts only while the history has its alert open, and at no lower severity. */
     private List<Alert> withStoredHandling(List<Alert> found) {
         try {
-            Map<String, Handling> stored = history.handlings();
-            Map<String, Alert> open = history.alerts().stream()
-                    .filter(Alert::active)
-                    .collect(Collectors.toMap(Alert::id, alert -> alert, (first, same) -> first));
-            return found.stream()
-                    .map(alert -> {
-                        Alert earlier = open.getOrDefault(alert.id(), alert);
-                        Instant raised =
-                                (alert.severity().compareTo(earlier.severity()) < 0 ? alert : earlier).raised();
-                        return AlertBuilder.builder(alert)
-                                .handling(stored.getOrDefault(alert.id(), Handling.NONE)
-                                        .applying(raised, clock.instant()))
-                                .build();
-                    })
-                    .sorted(Alert.URGENCY)
-                    .toList();
+            return history.handled().applyTo(found, clock.instant());
         } catch (HistoryException e) {
             unread = e.reason();
             return found;
@@ -316,7 +308,8 @@ public final class Watch implements AutoCloseable {
             changes.stream()
                     .filter(change -> !change.alert().active()
                             || !handlings
-                                    .getOrDefault(change.alert().id(), Handling.NONE)
+                                    .get()
+                                    .of(change.alert().id())
                                     .applying(change.time(), change.time())
                                     .silenced())
                     .forEach(webhook::post);

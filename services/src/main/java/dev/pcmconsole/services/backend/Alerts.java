@@ -17,7 +17,7 @@ public interface Alerts {
     List<Message> problems();
 
     /** This and the next two keep their effect for other consoles, in the name of {@link Backend#user}. They block. */
-    void acknowledge(List<Alert> alerts) throws HistoryException;
+    void acknowledge(List<Alert> alerts, String note) throws HistoryException;
 
     void silence(List<Alert> alerts, Duration length, String note) throws HistoryException;
 

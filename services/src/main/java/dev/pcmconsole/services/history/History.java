@@ -10,6 +10,7 @@ import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Handlings;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
@@ -21,6 +22,7 @@ import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.usage.Use;
 import java.io.IOException;
@@ -35,6 +37,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +54,7 @@ public final class History implements AutoCloseable {
     private final StoredJson storedJson;
     private final Journal journal;
     private final long until;
+    private final Supplier<History> reopened;
 
     /**
      * With no file, the history is kept in memory. {@code words} is used to find stored messages that have no text any
@@ -70,12 +75,14 @@ public final class History implements AutoCloseable {
         storedJson = new StoredJson(words);
         journal = new Journal(database, storedJson::known);
         until = Long.MAX_VALUE;
+        reopened = () -> new History(file, libraryFolder, true, clock, words);
     }
 
     private History(History whole, Instant until) {
         database = whole.database;
         storedJson = whole.storedJson;
         journal = whole.journal;
+        reopened = whole.reopened;
         this.until = until.toEpochMilli();
     }
 
@@ -172,47 +179,54 @@ public final class History implements AutoCloseable {
     }
 
     public Map<String, Handling> handlings() throws HistoryException {
-        String named = """
-                SELECT h.*, iif(h.acknowledged = u.acknowledged, acknowledged_by, NULL) AS acknowledged_by,
-                iif(h.silenced_until = u.silenced_until, silenced_by, NULL) AS silenced_by
-                FROM handlings h LEFT JOIN handlers u USING (id)""";
-        String unnamed = "SELECT *, NULL AS acknowledged_by, NULL AS silenced_by FROM handlings";
-        return database
-                .use(sql -> sql.list(
-                        Tables.has(sql, "handlers") ? named : unnamed,
-                        row -> Map.entry(
-                                row.getString("id"),
-                                new Handling(
-                                        Sql.timeOrNull(row, "acknowledged"),
-                                        Sql.timeOrNull(row, "silenced_until"),
-                                        row.getString("note"),
-                                        row.getString("acknowledged_by"),
-                                        row.getString("silenced_by")))))
-                .stream()
-                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue, (first, same) -> first));
+        return database.use(HandlingTable::read);
+    }
+
+    /** The handlings, with the firing alerts that were acknowledged. */
+    public Handlings handled() throws HistoryException {
+        String acknowledged = "resolved IS NULL AND id IN (SELECT id FROM handlings WHERE acknowledged IS NOT NULL)";
+        return database.use(sql -> new Handlings(
+                HandlingTable.read(sql),
+                alerts(sql, acknowledged).stream()
+                        .collect(Collectors.toMap(Alert::id, alert -> alert, (first, same) -> first))));
     }
 
     public void handle(Map<String, Handling> byAlert) throws HistoryException {
-        database.use(sql -> sql.transaction(inside -> {
-            inside.run(Tables.HANDLERS);
-            for (Map.Entry<String, Handling> entry : byAlert.entrySet()) {
-                Handling next = entry.getValue();
-                inside.run(
-                        "INSERT OR REPLACE INTO handlings VALUES (?, ?, ?, ?)",
-                        entry.getKey(),
-                        next.acknowledged(),
-                        next.silencedUntil(),
-                        next.note());
-                inside.run(
-                        "INSERT OR REPLACE INTO handlers VALUES (?, ?, ?, ?, ?)",
-                        entry.getKey(),
-                        next.acknowledged(),
-                        next.acknowledgedBy(),
-                        next.silencedUntil(),
-                        next.silencedBy());
-            }
-            return true;
-        }));
+        changeHandlings(byAlert.entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, entry -> stored -> entry.getValue())));
+    }
+
+    /** Each change, by the id of its alert, is given what is stored at the time of the write. */
+    public void changeHandlings(Map<String, UnaryOperator<Handling>> changes) throws HistoryException {
+        database.use(sql -> HandlingTable.change(sql, changes));
+    }
+
+    /** The newest first, whatever {@link #asOf} says, and also those that were removed. */
+    public List<Note> notes(int most) throws HistoryException {
+        return database.use(sql -> NoteTable.read(sql, most));
+    }
+
+    public void addNote(Note note) throws HistoryException {
+        database.use(sql -> NoteTable.add(sql, note));
+    }
+
+    public void removeNote(String id, String user, Instant now) throws HistoryException {
+        database.use(sql -> NoteTable.remove(sql, id, user, now));
+    }
+
+    /** A number that changes with each write of a handling or a note, by any console. */
+    public long revision() throws HistoryException {
+        return database.use(Revision::read);
+    }
+
+    /**
+     * The same history on a connection of its own, which only reads, so that no slow call of this one holds it up. The caller
+     * closes it. There is none for a history in memory, which nobody else can write to.
+     */
+    public Optional<History> secondReader() throws HistoryException {
+        // The first use makes the file, or finds that it cannot be used.
+        database.use(sql -> true);
+        return database.inMemory() ? Optional.empty() : Optional.of(reopened.get());
     }
 
     /** When a console was recording, in order. */

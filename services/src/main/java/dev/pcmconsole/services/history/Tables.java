@@ -29,19 +29,14 @@ final class Tables {
             CREATE TABLE cuts (what TEXT PRIMARY KEY, time INTEGER NOT NULL)""";
 
     /**
-     * Who acknowledged or silenced an alert. An earlier release writes all columns of {@code handlings} by position, so the
-     * names have a table of their own. It repeats the times, so that a name is not tied to what that release wrote later.
-     */
-    static final String HANDLERS = """
-        CREATE TABLE IF NOT EXISTS handlers (id TEXT PRIMARY KEY, acknowledged INTEGER, acknowledged_by TEXT,
-          silenced_until INTEGER, silenced_by TEXT)""";
-
-    /**
      * The statements that bring a file from each version to the next, with semicolons between. A new table or column is
      * a new entry at the end, and a released entry never changes.
      */
     private static final List<String> STEPS = List.of(
-            SCHEMA, FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA, JournalTable.SCHEMA + ";" + Recorders.SCHEMA);
+            SCHEMA,
+            FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA,
+            JournalTable.SCHEMA + ";" + Recorders.SCHEMA,
+            HandlingTable.SCHEMA + ";" + NoteTable.SCHEMA + ";" + Revision.SCHEMA);
 
     /** SQLite's {@code user_version}. */
     static final int VERSION = STEPS.size();
@@ -66,6 +61,7 @@ final class Tables {
         sql.transaction(inside -> {
             inside.run("DELETE FROM load WHERE time < ?", now.minus(LOAD_KEPT));
             CensusTable.dropBefore(inside, now.minus(Census.SPAN));
+            NoteTable.dropBefore(inside, now.minus(retention.keep()));
             return dropBefore(inside, now.minus(retention.keep()));
         });
         JournalTable.makeRoom(sql, retention.bytes());
@@ -124,12 +120,7 @@ final class Tables {
         }
         CensusTable.dropBefore(sql, limit);
         sql.run("UPDATE OR REPLACE observed SET start = ?1 WHERE start < ?1", limit);
-        sql.run(
-                "DELETE FROM handlings WHERE max(coalesce(acknowledged, 0), coalesce(silenced_until, 0)) < ? AND id NOT IN (SELECT id FROM alerts WHERE resolved IS NULL)",
-                limit);
-        if (has(sql, "handlers")) {
-            sql.run("DELETE FROM handlers WHERE id NOT IN (SELECT id FROM handlings)");
-        }
+        HandlingTable.dropBefore(sql, limit);
         return true;
     }
 }

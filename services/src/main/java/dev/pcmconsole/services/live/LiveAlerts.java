@@ -23,8 +23,8 @@ record LiveAlerts(Watch watch, String user) implements Alerts {
     }
 
     @Override
-    public void acknowledge(List<Alert> alerts) throws HistoryException {
-        watch.acknowledge(alerts, user);
+    public void acknowledge(List<Alert> alerts, String note) throws HistoryException {
+        watch.acknowledge(alerts, user, note);
     }
 
     @Override

@@ -277,7 +277,7 @@ class WatchTest {
     void whoAcknowledgedAndWhoSilencedOutlastsARestart() throws Exception {
         Watch watch = start("");
         turn(NodeState.DOWN);
-        watch.acknowledge(watch.fleet().alerts(), "ops1");
+        watch.acknowledge(watch.fleet().alerts(), "ops1", "");
         watch.silence(watch.fleet().alerts(), "ops2", Duration.ofHours(1), "known");
         watch.close();
         Watch again = start("");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Changes;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Span;
@@ -357,7 +358,9 @@ class HistoryTest {
     @Test
     void aNameIsNotTiedToWhatAnEarlierReleaseAcknowledgedLater() throws Exception {
         Console console = open();
-        console.history().handle(Map.of("a", Handling.NONE.withAcknowledgement("ops1", clock.instant())));
+        console.history()
+                .handle(Map.of(
+                        "a", Handling.NONE.withAcknowledgement("ops1", clock.instant(), "on it", Severity.WARNING)));
         run(console, "INSERT OR REPLACE INTO handlings VALUES ('a', 5, NULL, '')");
 
         assertThat(console.history().handlings()).containsEntry("a", new Handling(Instant.ofEpochMilli(5), null, ""));

@@ -108,7 +108,7 @@ class LiveBackendTest {
                         Optional::isPresent)
                 .orElseThrow();
 
-        backend.alerts().acknowledge(List.of(alert));
+        backend.alerts().acknowledge(List.of(alert), "");
 
         assertThat(new Texts(Locale.ENGLISH, backend.clock()).get(alert.message()))
                 .contains(alert.name());

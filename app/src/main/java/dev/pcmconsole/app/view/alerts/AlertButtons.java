@@ -53,7 +53,7 @@ final class AlertButtons {
                         button(
                                 "alerts.acknowledge",
                                 alert -> alert.handling().acknowledged() == null,
-                                alerts -> handle(() -> handling.acknowledge(alerts), () -> {}, context.notices()))),
+                                alerts -> handle(() -> handling.acknowledge(alerts, ""), () -> {}, context.notices()))),
                 button("alerts.silence", alert -> true, this::askHowLong).onKey("S"),
                 askedByKey(
                         "U",
