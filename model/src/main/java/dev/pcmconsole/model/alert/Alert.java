@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.alert;
 
+import java.util.Collections;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param confirmed when a reading last showed it
  * @param goodSince since when the readings have no longer shown it
  * @param blind there is no reading now, so it is neither confirmed nor over
+ * @param handling where it holds no silence of its own, it takes the longest of {@code remote}
+ * @param remote what an Alertmanager says of it: of one that was read there, or of one that was posted there
  */
 @Buildable
 public record Alert(
@@ -32,16 +35,53 @@ public record Alert(
         @Nullable Instant fired,
         @Nullable Instant goodSince,
         boolean blind,
-        Handling handling)
+        Handling handling,
+        @Nullable ForeignAlert remote)
         implements Row {
 
     /** What is firing and unhandled comes first, the gravest and then the newest of it; what is over comes last. */
     public static final Comparator<Alert> URGENCY = Comparator.comparing((Alert alert) -> !alert.active())
-            .thenComparing(alert -> alert.active() && alert.handling.handled())
+            .thenComparing(alert -> alert.active() && alert.quiet())
             .thenComparing(Alert::state)
             .thenComparing(alert -> alert.active() ? alert.severity() : Severity.INFO)
             .thenComparing(alert -> requireNonNullElse(alert.resolved(), alert.since), Comparator.reverseOrder())
             .thenComparing(Alert::id);
+
+    public Alert {
+        if (remote != null && state != AlertState.RESOLVED && !handling.silenced() && !remote.silences().isEmpty()) {
+            Silence longest = Collections.max(remote.silences(), Comparator.comparing(Silence::until));
+            handling = handling.withSilence(longest.by(), longest.until(), longest.comment());
+        }
+    }
+
+    /** One that no Alertmanager is known to hold. */
+    public Alert(
+            Finding finding,
+            AlertState state,
+            Instant since,
+            Instant raised,
+            Instant confirmed,
+            @Nullable Instant fired,
+            @Nullable Instant goodSince,
+            boolean blind,
+            Handling handling) {
+        this(finding, state, since, raised, confirmed, fired, goodSince, blind, handling, null);
+    }
+
+    /** It was read from an Alertmanager, so the console passes it on to nobody. */
+    public boolean foreign() {
+        return finding.rule() == AlertRule.ALERTMANAGER;
+    }
+
+    /** An Alertmanager holds it back for another alert, or for the time of day. */
+    public boolean muted() {
+        return remote != null && !remote.mutedBy().isEmpty();
+    }
+
+    /** It is listed, but calls for nobody's attention. */
+    public boolean quiet() {
+        return handling.handled() || muted();
+    }
 
     public String id() {
         return finding.id();
@@ -81,9 +121,9 @@ public record Alert(
     /** Only an alert with no reading is stale: a silent participant is fresh news. */
     @Override
     public List<Origin> origins() {
-        return blind
+        return blind || (foreign() && active())
                 ? finding.sources().stream()
-                        .map(source -> new Origin(source, "", true))
+                        .map(source -> new Origin(source, "", blind))
                         .toList()
                 : List.of();
     }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.alert;
 
+import java.util.function.Consumer;
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.fleet.Fleet;
@@ -40,6 +42,9 @@ public final class AlertBook {
             CardRules::idleness,
             SupplyRules::disks,
             SupplyRules::participants);
+
+    /** For how long an Alertmanager may still list the copy of an alert that is over. */
+    private static final Duration COPY_LINGERS = Duration.ofMinutes(5);
 
     private final EndedTasks endedTasks = new EndedTasks();
     private final Deque<Alert> past = new ArrayDeque<>();
@@ -87,19 +92,32 @@ public final class AlertBook {
         List<AlertChange> changes = new ArrayList<>();
         Map<String, Alert> next = new HashMap<>();
         boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
-        (early ? SiteRules.sources(input) : RULES.stream().flatMap(rule -> rule.apply(input)))
-                .filter(finding -> rules.of(finding.rule()).enabled())
-                .forEach(finding ->
-                        next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, input, changes)));
-        RecoveryCheck recovery = new RecoveryCheck(input);
+        Consumer<Finding> follow = finding -> {
+            if (rules.of(finding.rule()).enabled()) {
+                next.computeIfAbsent(finding.id(), id -> confirm(active.get(id), finding, input, changes));
+            }
+        };
+        (early ? SiteRules.sources(input) : RULES.stream().flatMap(rule -> rule.apply(input))).forEach(follow);
+        ForeignRules foreign = new ForeignRules(input);
+        if (!early) {
+            foreign.findings(id -> next.containsKey(id) || active.containsKey(id) || justEnded(id, rules, now)).forEach(follow);
+        }
+        RecoveryCheck recovery = new RecoveryCheck(input, foreign);
         for (Alert alert : active.values()) {
             if (!next.containsKey(alert.id())) {
                 boolean over = !rules.of(alert.finding().rule()).enabled() || (!early && recovery.isOver(alert));
                 miss(alert, over, input, changes).ifPresent(kept -> next.put(kept.id(), kept));
             }
         }
+        next.replaceAll((id, alert) -> foreign.withRemote(alert));
         active = next;
         return changes;
+    }
+
+    private boolean justEnded(String id, Thresholds rules, Instant now) {
+        Duration linger = rules.clearAfter().plus(COPY_LINGERS);
+        return past.stream()
+                .anyMatch(alert -> alert.id().equals(id) && requireNonNullElse(alert.resolved(), now).plus(linger).isAfter(now));
     }
 
     /** All alerts, active and past, the most urgent first. */
@@ -142,15 +160,16 @@ public final class AlertBook {
 
     /**
      * For an alert that no rule found this time. A pending one is dropped, and a firing one is resolved once it has
-     * been over for {@code clearAfter}.
+     * been over for {@code clearAfter}. An Alertmanager's needs no such wait, since its sender has decided.
      */
     private Optional<Alert> miss(Alert alert, boolean over, RuleInput input, List<AlertChange> changes) {
         if (alert.state() == AlertState.PENDING) {
             return Optional.empty();
         }
         Instant goodSince = over ? requireNonNullElse(alert.goodSince(), input.now()) : null;
-        AlertBuilder next = AlertBuilder.builder(alert).blind(!over).goodSince(goodSince);
-        if (goodSince == null || goodSince.plus(input.rules().clearAfter()).isAfter(input.now())) {
+        AlertBuilder next = AlertBuilder.builder(alert).blind(!over).goodSince(goodSince).handling(Handling.NONE);
+        Duration wait = alert.foreign() ? Duration.ZERO : input.rules().clearAfter();
+        if (goodSince == null || goodSince.plus(wait).isAfter(input.now())) {
             return Optional.of(next.build());
         }
         Alert resolved = next.state(AlertState.RESOLVED).build();

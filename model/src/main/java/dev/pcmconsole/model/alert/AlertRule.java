@@ -24,7 +24,9 @@ public enum AlertRule {
     FREE_STORAGE_LOW(Board.FEDERATION, 0, 5),
     BALANCE_LOW(Board.FEDERATION, 100, 0),
     QUEUE_CLOSED(Board.QUEUES, 1, 2),
-    QUOTA_FULL(Board.QUEUES, 1, 15);
+    QUOTA_FULL(Board.QUEUES, 1, 15),
+    /** Whatever an Alertmanager lists. */
+    ALERTMANAGER(Board.FEDERATION, Double.NaN, 0);
 
     private final Board board;
     private final double threshold;

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.alert;
 
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
@@ -30,4 +31,24 @@ public record Finding(
         @Nullable ParticipantRef participant,
         List<String> tenants,
         List<String> members,
-        List<String> sources) {}
+        List<String> sources) {
+
+    /** The key of its rule, or the {@code alertname} that an Alertmanager gives it. */
+    public @Nullable String ruleName() {
+        return rule == AlertRule.ALERTMANAGER ? Names.blankToNull(ForeignRules.nameIn(id)) : rule.key();
+    }
+
+    /** That of its rule, or for an Alertmanager's alert that of the row which it is about. */
+    public Board board() {
+        if (rule != AlertRule.ALERTMANAGER || link == null) {
+            return rule.board();
+        }
+        return switch (link.kind()) {
+            case GPUS -> Board.GPUS;
+            case NODES -> Board.NODES;
+            case SERVING -> Board.SERVING;
+            case TASKS -> Board.QUEUES;
+            default -> Board.FEDERATION;
+        };
+    }
+}

@@ -26,10 +26,12 @@ final class RecoveryCheck {
     private static final Duration CARD_REMOVED_AFTER = Duration.ofDays(1);
 
     private final RuleInput input;
+    private final ForeignRules foreign;
     private final Fleet fleet;
     private final Map<String, SourceStatus> sources = new HashMap<>();
 
-    RecoveryCheck(RuleInput input) {
+    RecoveryCheck(RuleInput input, ForeignRules foreign) {
+        this.foreign = foreign;
         this.input = input;
         fleet = input.fleet();
         fleet.sources().forEach(source -> sources.put(source.name(), source));
@@ -43,6 +45,7 @@ final class RecoveryCheck {
         }
         return switch (finding.rule()) {
             case SOURCE_FAILING -> true;
+            case ALERTMANAGER -> foreign.isOver(alert);
             case PARTICIPANT_SILENT -> read(alert, fleet.participants(), row -> row.state() == ParticipantState.ONLINE);
             case NODE_DOWN -> read(alert, fleet.nodes(), row -> row.state() != NodeState.UNKNOWN);
             case QUEUE_BACKED_UP ->

@@ -72,9 +72,9 @@ public final class Rotation {
                 .toList();
         grave.stream()
                 .filter(alert -> !critical.contains(alert.id())
-                        && !alert.handling().handled()
+                        && !alert.quiet()
                         && now.isAfter(opened.plus(SETTLING)))
-                .flatMap(alert -> Stream.of(alert.finding().rule().board(), Board.FEDERATION))
+                .flatMap(alert -> Stream.of(alert.finding().board(), Board.FEDERATION))
                 .filter(boards::contains)
                 .findFirst()
                 .ifPresent(board -> step(boards.indexOf(board) - index, now));

@@ -21,7 +21,7 @@ public final class RowAlerts {
         fleet.alerts().stream().filter(Alert::active).sorted(Alert.URGENCY).forEach(this::add);
     }
 
-    /** That it is down, that its disk is full, or that its cards are hot or faulty. */
+    /** That it is down, that its disk is full, that its cards are hot or faulty, or that an Alertmanager names it. */
     public List<Alert> of(Node node) {
         List<Alert> named = byNode.getOrDefault(node.key(), List.of());
         if (node.state() != NodeState.DOWN) {
@@ -50,7 +50,7 @@ public final class RowAlerts {
             put(byParticipant, place.key(), alert);
             switch (finding.rule()) {
                 case GPU_HOT, GPU_FAULTY -> put(byNode, Node.key(place, finding.subject()), alert);
-                case NODE_DOWN, STORAGE_LOW -> finding.members().forEach(key -> put(byNode, key, alert));
+                case NODE_DOWN, STORAGE_LOW, ALERTMANAGER -> finding.members().forEach(key -> put(byNode, key, alert));
                 default -> {}
             }
         }

@@ -1,6 +1,6 @@
 package dev.pcmconsole.model.alert;
 
-/** The gravest first. An alert is never merely {@link #INFO}; an event may be. */
+/** The gravest first. Only an event, or an Alertmanager's alert, is ever merely {@link #INFO}. */
 public enum Severity {
     CRITICAL,
     WARNING,

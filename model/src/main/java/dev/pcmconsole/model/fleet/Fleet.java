@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.fleet;
 
+import dev.pcmconsole.model.alert.ForeignAlert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -42,7 +43,8 @@ public record Fleet(
         AlertCheck alertCheck,
         List<ListedAdapter> adapters,
         List<QuotaLimit> quotas,
-        List<Reservation> reservations) {
+        List<Reservation> reservations,
+        List<ForeignAlert> foreignAlerts) {
 
     public Fleet {
         // The builder leaves it null in a fleet that the rules have not seen.
@@ -77,6 +79,7 @@ public record Fleet(
                 alerts,
                 history,
                 AlertCheck.WAITING,
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of());

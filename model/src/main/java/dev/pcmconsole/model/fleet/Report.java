@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.fleet;
 
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.ListedAdapter;
@@ -45,7 +46,8 @@ public record Report(
         List<PodMetrics> podMetrics,
         List<ListedAdapter> adapters,
         List<QuotaLimit> quotas,
-        List<Reservation> reservations) {
+        List<Reservation> reservations,
+        List<ForeignAlert> foreignAlerts) {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
     public Report(
@@ -74,6 +76,7 @@ public record Report(
                 workers,
                 problems,
                 notes,
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),

@@ -7,5 +7,7 @@ public enum SourceRole {
     /** Is one participant's own scheduler. */
     SCHEDULER,
     /** Measures cards, of one participant or of several. */
-    METRICS
+    METRICS,
+    /** Lists alerts that others have raised. */
+    ALERTS
 }

@@ -26,7 +26,7 @@ public final class WatchSchemas {
                 .choice("state", AlertState.class, Alert::state)
                 .text("subject", Alert::name)
                 .text("message", row -> words.apply(row.message()))
-                .text("rule", row -> row.finding().rule().key())
+                .text("rule", row -> row.finding().ruleName())
                 .participant()
                 .many("tenants", row -> row.finding().tenants())
                 .time("resolved", Alert::resolved)

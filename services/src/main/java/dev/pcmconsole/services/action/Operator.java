@@ -82,12 +82,7 @@ public final class Operator {
 
     /** The same for a long write, which also stops if its connection is changed or made read-only meanwhile. */
     public Attempt send(Action action, Offer.Ready offer, Progress watcher) {
-        Attempt attempt = new Attempt(
-                UUID.randomUUID().toString(),
-                action,
-                offer,
-                clock.instant(),
-                Result.of(Outcome.UNKNOWN, Message.of("action.sending")));
+        Attempt attempt = begun(action, offer);
         Optional<Message> bar = barOf(offer).or(() -> audit.record(AuditEntry.Step.ATTEMPT, attempt));
         if (bar.isPresent()) {
             return recorded(AuditEntry.Step.OUTCOME, attempt, Result.of(Outcome.NOT_SENT, bar.get()));
@@ -100,6 +95,27 @@ public final class Operator {
                 recorded(AuditEntry.Step.OUTCOME, attempt, sendWith(capability, action, offer.target(), progress));
         engine.refresh(offer.target().origin().source());
         return sent;
+    }
+
+    /**
+     * Records and makes a write by which a notifying console passes on what an operator did in another. Like any
+     * notification, it is not barred by read-only. Blocks.
+     */
+    public Result relay(Action action, Offer.Ready offer, SourceCalls.Call<Result> write) {
+        Attempt attempt = begun(action, offer);
+        Result result = audit.record(AuditEntry.Step.ATTEMPT, attempt)
+                .map(bar -> Result.of(Outcome.NOT_SENT, bar))
+                .orElseGet(() -> outcomeOf(write));
+        return recorded(AuditEntry.Step.OUTCOME, attempt, result).result();
+    }
+
+    private Attempt begun(Action action, Offer.Ready offer) {
+        return new Attempt(
+                UUID.randomUUID().toString(),
+                action,
+                offer,
+                clock.instant(),
+                Result.of(Outcome.UNKNOWN, Message.of("action.sending")));
     }
 
     /** Reads the server to settle an unknown outcome. It stays unknown where the server cannot tell. Blocks. */
@@ -187,13 +203,17 @@ public final class Operator {
                         same ? Optional.empty() : Optional.of(Message.of("action.connectionChanged", aimedAt.name())));
     }
 
-    /** A failure of the console itself may come after the request has left, so it is unknown and not failed. */
     private <A extends Action> Result sendWith(
             Capability<A> capability, Action action, Target target, Progress progress) {
+        return outcomeOf(() -> capability.send(capability.type().cast(action), target, progress));
+    }
+
+    /** A failure of the console itself may come after the request has left, so it is unknown and not failed. */
+    private Result outcomeOf(SourceCalls.Call<Result> write) {
         try {
             return SourceCalls.guarded(engine.redactor(), () -> {
                 try {
-                    return capability.send(capability.type().cast(action), target, progress);
+                    return write.run();
                 } catch (SourceException e) {
                     return Result.of(e instanceof UnknownOutcome ? Outcome.UNKNOWN : Outcome.FAILED, e.reason());
                 }

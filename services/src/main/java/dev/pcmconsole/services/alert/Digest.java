@@ -40,7 +40,7 @@ public final class Digest {
             return Optional.empty();
         }
         List<Alert> news = alerts.stream()
-                .filter(alert -> alert.active() && !alert.handling().handled() && untold.contains(alert.id()))
+                .filter(alert -> alert.active() && !alert.quiet() && untold.contains(alert.id()))
                 .toList();
         untold.clear();
         if (news.isEmpty()) {

@@ -63,7 +63,11 @@ public final class Webhook implements AutoCloseable {
         proxies = new Proxies(environment);
     }
 
+    /** An Alertmanager tells its own receivers of its alerts, so those are left out. */
     synchronized void post(AlertChange change) {
+        if (change.alert().foreign()) {
+            return;
+        }
         if (waiting.size() == MOST_WAITING) {
             waiting.removeFirst();
         }

@@ -105,7 +105,7 @@ public final class ConfigParser {
                 List.copyOf(connections.values()),
                 aliases(entries.get("tenantAliases")),
                 IdleParser.parse(entries.get("idle")),
-                OperationsParser.parse(entries, values));
+                OperationsParser.parse(entries, connections, values));
         return flag(entries, "readOnly", false) ? config.asReadOnly() : config;
     }
 

@@ -92,6 +92,7 @@ final class ConnectionParser {
                 case ZONE -> texts.put(key, Values.zone(entry, example));
                 case PATH -> texts.put(key, values.path(entry).toString());
                 case NAMES -> lists.put(key, Values.names(entry, example));
+                case URLS -> lists.put(key, Values.urls(entry, example));
                 case HOSTS -> lists.put(key, Values.hosts(entry, example));
                 case COMMAND -> lists.put(key, values.argv(entry));
                 case FLAG -> texts.put(key, String.valueOf(entry.flag()));

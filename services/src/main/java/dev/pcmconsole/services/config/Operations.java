@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The configuration of alerts, history and the wall.
  *
- * @param notifies this console posts to the webhook
+ * @param notifies this console posts to the webhook and the Alertmanager
  * @param webhook its URL, unless {@code webhookSecret} says where that is kept
+ * @param alertmanager the connection to which alerts are posted
  */
 @Buildable
 public record Operations(
@@ -22,7 +23,8 @@ public record Operations(
         @Nullable HttpUrl webhook,
         @Nullable SecretRef webhookSecret,
         Retention retention,
-        WallPlan wall) {
+        WallPlan wall,
+        @Nullable String alertmanager) {
     public static final Operations DEFAULT = new Operations(
             Thresholds.DEFAULT,
             true,
@@ -31,6 +33,18 @@ public record Operations(
             null,
             new Retention(Duration.ofDays(30), 256L << 20),
             WallPlan.DEFAULT);
+
+    /** With no Alertmanager. */
+    public Operations(
+            Thresholds rules,
+            boolean desktop,
+            boolean notifies,
+            @Nullable HttpUrl webhook,
+            @Nullable SecretRef webhookSecret,
+            Retention retention,
+            WallPlan wall) {
+        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null);
+    }
 
     /** {@code replay} is how long the journal keeps whole fleets. */
     public record Retention(Duration keep, long bytes, Duration replay) {

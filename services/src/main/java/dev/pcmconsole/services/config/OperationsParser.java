@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.config;
 
+import dev.pcmconsole.model.fleet.SourceRole;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -31,28 +32,41 @@ final class OperationsParser {
 
     private OperationsParser() {}
 
-    static Operations parse(Map<String, Entry> top, Values values) throws ConfigException {
+    static Operations parse(Map<String, Entry> top, Map<String, Connection> connections, Values values) throws ConfigException {
         OperationsBuilder result = OperationsBuilder.builder(Operations.DEFAULT);
         Map<AlertRule, Thresholds.Tuning> rules = Map.of();
         Duration clearAfter = Thresholds.DEFAULT.clearAfter();
         for (Entry entry :
-                section(top.get("alerts"), "{clearAfter: 1m}", "rules", "clearAfter", "desktop", "webhook")) {
+                section(top.get("alerts"), "{clearAfter: 1m}", "rules", "clearAfter", "desktop", "webhook", "alertmanager")) {
             switch (entry.key()) {
                 case "rules" -> rules = rules(entry);
                 case "clearAfter" -> clearAfter = time(entry, Duration.ZERO, DAY, "0s", "1d");
                 case "desktop" -> result.desktop(entry.flag());
+                case "alertmanager" -> result.alertmanager(alertmanager(entry, connections));
                 default -> webhook(entry, values, result);
             }
         }
         Entry notify = top.get("notify");
-        if (notify != null && notify.flag() && result.webhook() == null && result.webhookSecret() == null) {
-            throw notify.mistake(Message.of("config.missingKey", "alerts: {webhook: URL}"));
+        if (notify != null && notify.flag() && result.webhook() == null && result.webhookSecret() == null && result.alertmanager() == null) {
+            throw notify.mistake(Message.of("alertmanager.config.nobody"));
         }
         return result.rules(new Thresholds(rules, clearAfter))
                 .notifies(notify != null && notify.flag())
                 .retention(retention(top.get("history")))
                 .wall(wall(top.get("wall")))
                 .build();
+    }
+
+    private static String alertmanager(Entry entry, Map<String, Connection> connections) throws ConfigException {
+        String name = entry.text("pages");
+        Connection named = connections.get(name);
+        if (named == null || named.type().role() != SourceRole.ALERTS) {
+            throw entry.mistake(Message.of("alertmanager.config.connection", name));
+        }
+        if (named.readOnly()) {
+            throw entry.mistake(Message.of("alertmanager.config.readOnly", name));
+        }
+        return name;
     }
 
     private static void webhook(Entry entry, Values values, OperationsBuilder result) throws ConfigException {

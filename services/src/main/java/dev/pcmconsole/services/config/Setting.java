@@ -42,7 +42,9 @@ public record Setting(String key, Kind kind, boolean required, String example, L
         /** A path on the server, such as {@code /auth/login}. */
         ROUTE,
         /** Some of the paths in {@code choices}, each with the path that replaces it. */
-        ROUTES
+        ROUTES,
+        /** A list of URLs, or a single one. */
+        URLS
     }
 
     /** Whom a direct connection's rows belong to. */

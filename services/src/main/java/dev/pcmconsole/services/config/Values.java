@@ -117,6 +117,14 @@ final class Values {
         }
     }
 
+    static List<String> urls(Entry entry, String example) throws ConfigException {
+        List<String> urls = new ArrayList<>();
+        for (Entry item : entry.isScalar() ? List.of(entry) : entry.items("[\"" + example + "\"]")) {
+            urls.add(url(item, example).toString());
+        }
+        return List.copyOf(urls);
+    }
+
     static HttpUrl url(Entry entry, String example) throws ConfigException {
         String text = withoutCredentials(entry, example);
         HttpUrl url = text.matches("(?i)https?://\\S+") ? HttpUrl.parse(text) : null;

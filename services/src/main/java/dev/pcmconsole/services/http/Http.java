@@ -187,6 +187,11 @@ public final class Http implements AutoCloseable {
         if (connection.readOnly()) {
             throw SourceException.error(Message.of("action.readOnlyConnection", connection.name()));
         }
+        return deliver(request, reader);
+    }
+
+    /** The same for a notification, which {@code notify: true} asks for even of a console that is read-only. */
+    public <T> T deliver(Request request, Reader<T> reader) throws SourceException {
         SendOnce once = new SendOnce();
         Call call = track(once.client(client()).newCall(withHeaders(request)));
         try (Response response = call.execute()) {

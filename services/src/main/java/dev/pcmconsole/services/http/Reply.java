@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.http;
 
+import okhttp3.Call;
+import java.time.Instant;
+import java.util.Optional;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
@@ -39,6 +42,11 @@ public final class Reply {
 
     public int status() {
         return response.code();
+    }
+
+    /** The time by the server's clock, to the second. */
+    public Optional<Instant> date() {
+        return Optional.ofNullable(response.headers().getInstant("Date"));
     }
 
     public boolean successful() {

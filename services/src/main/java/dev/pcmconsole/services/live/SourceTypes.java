@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.kubernetes.KubernetesType;
 import dev.pcmconsole.services.nvidiasmi.NvidiaSmiType;
@@ -23,7 +24,8 @@ public final class SourceTypes {
             new KubernetesType(),
             METRICS,
             new TensorFusionType(),
-            new NvidiaSmiType());
+            new NvidiaSmiType(),
+            new AlertmanagerType());
 
     static final List<Connections.Type> DESCRIPTIONS = ALL.stream()
             .map(type -> new Connections.Type(type.name(), type.allSettings(), type.defaultRefresh(), type.feeds()))

@@ -142,13 +142,7 @@ final class QueryApi {
 
     private Request request(HttpUrl.Builder url) throws SourceException {
         Request.Builder request = new Request.Builder().url(url.build()).header("Accept", "application/json");
-        Optional<String> token = context.credentials().token();
-        Optional<String> user = connection.text(PrometheusType.USER);
-        if (user.isPresent()) {
-            request.header("Authorization", okhttp3.Credentials.basic(user.get(), token.orElse(""), UTF_8));
-        } else {
-            token.ifPresent(bearer -> request.header("Authorization", "Bearer " + bearer));
-        }
+        context.credentials().authorization(connection.text(PrometheusType.USER)).ifPresent(value -> request.header("Authorization", value));
         return request.build();
     }
 }

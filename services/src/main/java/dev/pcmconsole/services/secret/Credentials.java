@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.secret;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -59,6 +60,13 @@ public final class Credentials {
     /** The token, or nothing for a connection that has none. */
     public synchronized Optional<String> token() throws SourceException {
         return token == null ? Optional.empty() : Optional.of(current(token));
+    }
+
+    /** The header {@code Authorization}: the token as a bearer's, or with a user as that user's password. */
+    public Optional<String> authorization(Optional<String> user) throws SourceException {
+        Optional<String> secret = token();
+        return user.map(name -> okhttp3.Credentials.basic(name, secret.orElse(""), UTF_8))
+                .or(() -> secret.map(bearer -> "Bearer " + bearer));
     }
 
     /** The password, read afresh. It fails for one that the server has refused, since more tries could lock the account. */

@@ -62,7 +62,7 @@ public final class AlertCharts {
     public static Optional<ChartFocus> focus(String cardKey, Fleet fleet) {
         return fleet.alerts().stream()
                 .filter(alert -> alert.active()
-                        && alert.finding().rule().board() == Board.GPUS
+                        && alert.finding().board() == Board.GPUS
                         && alert.finding().members().contains(cardKey))
                 .min(Alert.URGENCY)
                 .flatMap(AlertCharts::focus);

@@ -8,20 +8,28 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.scene.control.TextField;
 
-/** A list of names, with a field for each. */
+/** A list of names or URLs, with a field for each. */
 final class ListEditor extends ValueEditor {
     private final List<TextField> fields;
     private final Predicate<String> valid;
 
     ListEditor(List<String> initial, Predicate<String> valid, Texts texts) {
+        this(initial, valid, texts.get("connections.key.name"), texts.get("connections.addName"), texts);
+    }
+
+    private ListEditor(List<String> initial, Predicate<String> valid, String label, String add, Texts texts) {
         super(texts);
         this.valid = valid;
-        String label = texts.get("connections.key.name");
         fields = rows(
                 initial.stream().map(name -> field(name, label)).toList(),
                 () -> field("", label),
                 field -> field,
-                texts.get("connections.addName"));
+                add);
+    }
+
+    /** The configuration's parser checks them. */
+    static ListEditor ofUrls(List<String> initial, Texts texts) {
+        return new ListEditor(initial, any -> true, texts.get("connections.key.url"), texts.get("connections.addUrl"), texts);
     }
 
     @Override

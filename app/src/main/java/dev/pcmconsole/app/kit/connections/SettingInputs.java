@@ -25,6 +25,7 @@ record SettingInputs(Form form, Draft before, BooleanSupplier renamed, Texts tex
             case NAMES -> editor(key, new ListEditor(before.list(key), Setting::isName, texts));
             // Only the configuration's parser can check a hostlist.
             case HOSTS -> editor(key, new ListEditor(before.list(key), any -> true, texts));
+            case URLS -> editor(key, ListEditor.ofUrls(before.list(key), texts));
             case COMMAND -> editor(key, new CommandEditor(before.list(key), texts));
             case LOGS -> editor(key, new LogsEditor(before.mapping(key), texts));
             case SSH -> editor(key, new SshEditor(before, texts));

@@ -43,7 +43,7 @@ public final class PastBanner extends HBox {
             notes.setText(Printable.line(moment.notes().stream().map(texts::get).collect(Collectors.joining(" "))));
             long firing = context.backend().present().fleets().latest().alerts().stream()
                     .filter(alert -> alert.state() == AlertState.FIRING
-                            && !alert.handling().handled())
+                            && !alert.quiet())
                     .count();
             present.setText(firing == 0 ? "" : texts.get("replay.firingNow", firing));
         });

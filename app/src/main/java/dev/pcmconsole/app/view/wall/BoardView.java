@@ -132,7 +132,7 @@ abstract class BoardView extends VBox {
     }
 
     private boolean isOwn(Alert alert) {
-        return board == Board.FEDERATION || alert.finding().rule().board() == board;
+        return board == Board.FEDERATION || alert.finding().board() == board;
     }
 
     private void showSide(List<Alert> active, List<Ranking> ranked, Fleet whole) {

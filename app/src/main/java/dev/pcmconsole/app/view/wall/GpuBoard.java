@@ -49,7 +49,7 @@ final class GpuBoard extends BoardView {
     Runnable main(ScopedFleet scoped, RecentPast past) {
         Fleet fleet = scoped.scoped();
         Comparator<Participant> order =
-                troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.GPUS);
+                troubleFirst(fleet, alert -> alert.finding().board() == Board.GPUS);
         List<Participant> owners = fleet.participants().stream()
                 .filter(row -> requireNonNullElse(row.gpus().total(), 0L) > 0)
                 .sorted(order)

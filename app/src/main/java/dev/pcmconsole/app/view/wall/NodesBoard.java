@@ -81,7 +81,7 @@ final class NodesBoard extends BoardView {
                 .sorted(Comparator.comparing(Node::name, Names::compare))
                 .collect(Collectors.groupingBy(node -> node.participant().key()));
         List<Participant> sites = fleet.participants().stream()
-                .sorted(troubleFirst(fleet, alert -> alert.finding().rule().board() == Board.NODES))
+                .sorted(troubleFirst(fleet, alert -> alert.finding().board() == Board.NODES))
                 .filter(site -> byParticipant.containsKey(site.key()))
                 .toList();
         Function<Participant, Stream<Node>> nodesOf =
