@@ -1,5 +1,8 @@
 package dev.pcmconsole.model;
 
+import java.util.stream.Collectors;
+import dev.pcmconsole.model.alert.ForeignAlertBuilder;
+import java.util.stream.Stream;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
@@ -79,6 +82,10 @@ public final class Sketch {
         return add(name, SourceRole.METRICS);
     }
 
+    public Feed alertmanager(String name) {
+        return add(name, SourceRole.ALERTS);
+    }
+
     public void alias(Map<String, String> targets) {
         aliases = new TenantAliases(targets);
     }
@@ -116,6 +123,7 @@ public final class Sketch {
         private final List<PodMetricsBuilder> scrapes = new ArrayList<>();
         private final List<QuotaLimitBuilder> quotas = new ArrayList<>();
         private final List<ReservationBuilder> reservations = new ArrayList<>();
+        private final List<ForeignAlertBuilder> alerts = new ArrayList<>();
         private SourceState state = SourceState.OK;
 
         private Feed(String name, SourceRole role) {
@@ -240,6 +248,18 @@ public final class Sketch {
                             .current(true));
         }
 
+        /** The labels are written as {@code name=value}, with spaces between them. */
+        public ForeignAlertBuilder alert(String labels) {
+            return kept(
+                    alerts,
+                    ForeignAlertBuilder.builder()
+                            .source(name)
+                            .fingerprint(Integer.toHexString(labels.hashCode()))
+                            .labels(Stream.of(labels.split(" ", -1))
+                                    .map(label -> label.split("=", 2))
+                                    .collect(Collectors.toMap(label -> label[0], label -> label[1]))));
+        }
+
         private List<Origin> origin() {
             return List.of(new Origin(name, ""));
         }
@@ -270,6 +290,7 @@ public final class Sketch {
                     .tasks(tasks.stream().map(TaskBuilder::build).toList())
                     .serving(serving.stream().map(ServingJobBuilder::build).toList())
                     .podMetrics(scrapes.stream().map(PodMetricsBuilder::build).toList())
+                    .foreignAlerts(alerts.stream().map(ForeignAlertBuilder::build).toList())
                     .quotas(quotas.stream().map(QuotaLimitBuilder::build).toList())
                     .reservations(
                             reservations.stream().map(ReservationBuilder::build).toList())

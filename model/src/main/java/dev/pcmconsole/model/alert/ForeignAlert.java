@@ -1,5 +1,7 @@
 package dev.pcmconsole.model.alert;
 
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.Buildable;
 import java.util.stream.Collectors;
 import java.util.HashMap;
@@ -62,6 +64,11 @@ public record ForeignAlert(
                 .entrySet().stream()
                         .map(label -> label.getKey() + "=\"" + label.getValue() + "\"")
                         .collect(Collectors.joining(", "));
+    }
+
+    /** Whether the source's list of alerts is current and whole. */
+    public static boolean listsAll(SourceStatus source) {
+        return source.state() == SourceState.OK && source.notes().stream().noneMatch(note -> note.key().equals(RESTARTED));
     }
 
     @Override

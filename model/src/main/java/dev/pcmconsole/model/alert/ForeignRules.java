@@ -64,8 +64,7 @@ final class ForeignRules {
         return alert.remote() != null
                 || alert.finding().sources().stream()
                         .flatMap(name -> input.fleet().source(name).stream())
-                        .allMatch(source -> source.state() == SourceState.OK
-                                && source.notes().stream().noneMatch(note -> note.key().equals(ForeignAlert.RESTARTED)));
+                        .allMatch(ForeignAlert::listsAll);
     }
 
     /** The alert with what the Alertmanager says of it now. */

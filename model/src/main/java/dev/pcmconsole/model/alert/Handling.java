@@ -34,6 +34,10 @@ public record Handling(
         return new Handling(acknowledged, until, reason, acknowledgedBy, user, acknowledgedNote, acknowledgedAs);
     }
 
+    public Handling withoutSilence() {
+        return new Handling(acknowledged, null, "", acknowledgedBy, null, acknowledgedNote, acknowledgedAs);
+    }
+
     /** The part that still applies to an alert which was raised, or became critical, at that time. */
     public Handling applying(Instant raised, Instant now) {
         Handling left = this;
@@ -41,8 +45,7 @@ public record Handling(
             left = new Handling(null, silencedUntil, note, null, silencedBy, "", null);
         }
         if (silencedUntil != null && !silencedUntil.isAfter(now)) {
-            left = new Handling(
-                    left.acknowledged, null, "", left.acknowledgedBy, null, left.acknowledgedNote, left.acknowledgedAs);
+            left = left.withoutSilence();
         }
         return left.handled() ? left : NONE;
     }

@@ -95,11 +95,10 @@ final class AlertLinks {
         Optional<ParticipantRef> site = siteOf(alert);
         Optional<Row> card = only(cardNames(alert), site);
         Optional<ParticipantRef> ofCard = card.map(Row::participant).or(() -> site);
-        Optional<Row> work = only(workNames(alert), ofCard);
+        Optional<String> host = card.map(found -> ((Gpu) found).node()).or(() -> hostOf(alert));
+        Optional<Row> work = only(workNames(alert), ofCard.or(() -> nodeOf(host, ofCard).map(Node::participant)));
         Optional<ParticipantRef> ofWork = work.map(Row::participant).or(() -> ofCard);
-        Optional<Node> node = nodes.find(
-                card.map(found -> ((Gpu) found).node()).or(() -> hostOf(alert)).orElse(null),
-                place -> ofWork.map(place::equals).orElse(true));
+        Optional<Node> node = nodeOf(host, ofWork);
         Optional<ParticipantRef> place = node.map(Node::participant).or(() -> ofWork);
         List<Row> rows = Stream.of(card, work, node).<Row>flatMap(Optional::stream).toList();
         return ForeignAlertBuilder.builder(alert)
@@ -112,6 +111,10 @@ final class AlertLinks {
                 .participant(place.orElse(null))
                 .tenants(rows.stream().flatMap(AlertLinks::tenantsOf).distinct().toList())
                 .build();
+    }
+
+    private Optional<Node> nodeOf(Optional<String> host, Optional<ParticipantRef> site) {
+        return nodes.find(host.orElse(null), place -> site.map(place::equals).orElse(true));
     }
 
     /** The participant that a label names, or else the one whose metrics connection selects these labels. */

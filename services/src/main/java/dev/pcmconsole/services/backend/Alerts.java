@@ -13,7 +13,7 @@ public interface Alerts {
     /** The listener runs on a background thread when alerts fire or end. Returns what ends the subscription. */
     Runnable subscribe(Consumer<List<AlertChange>> listener);
 
-    /** What is wrong with the rules, the history or the webhook, in that order. */
+    /** What is wrong with the rules, the history, the webhook or posting to an Alertmanager, in that order. */
     List<Message> problems();
 
     /** This and the next two keep their effect for other consoles, in the name of {@link Backend#user}. They block. */

@@ -48,7 +48,7 @@ final class OperationsParser {
         }
         Entry notify = top.get("notify");
         if (notify != null && notify.flag() && result.webhook() == null && result.webhookSecret() == null && result.alertmanager() == null) {
-            throw notify.mistake(Message.of("alertmanager.config.nobody"));
+            throw notify.mistake(Message.of("alertmanager.config.nobody", "alerts: {webhook: URL}", "alerts: {alertmanager: CONNECTION}"));
         }
         return result.rules(new Thresholds(rules, clearAfter))
                 .notifies(notify != null && notify.flag())

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.alertmanager.Forwarder;
+import java.util.stream.Stream;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** The watch, as one user handles its alerts. */
-record LiveAlerts(Watch watch, String user) implements Alerts {
+record LiveAlerts(Watch watch, Forwarder forwarder, String user) implements Alerts {
     @Override
     public Runnable subscribe(Consumer<List<AlertChange>> listener) {
         return watch.subscribe(listener::accept);
@@ -19,7 +21,7 @@ record LiveAlerts(Watch watch, String user) implements Alerts {
 
     @Override
     public List<Message> problems() {
-        return watch.problems();
+        return Stream.concat(watch.problems().stream(), forwarder.problems().stream()).toList();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.alertmanager.Forwarder;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.gpu.PastHoldings;
@@ -66,6 +67,7 @@ public final class LiveBackend implements Backend {
     private final Journalling journalling;
     private final Fleets fleets;
     private final Actions actions;
+    private final Forwarder forwarder;
     private final Connections connections;
     private final Runnable afterClosing;
 
@@ -101,7 +103,12 @@ public final class LiveBackend implements Backend {
         fleets = new LiveFleets(engine, watch, stays);
         AuditLog audit = new AuditLog(
                 surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
-        actions = new LiveActions(engine, new Operator(engine, audit, clock), user(), clock, scheduler);
+        Operator operator = new Operator(engine, audit, clock);
+        actions = new LiveActions(engine, operator, user(), clock, scheduler);
+        forwarder = new Forwarder(engine, watch, operator, recorder::hasTurn, scheduler, clock, english);
+        if (stays) {
+            forwarder.follow();
+        }
         Doctor doctor = new Doctor(opener, SourceTypes.METRICS);
         SecretStore secrets = new SecretStore(surroundings.environment());
         connections = new LiveConnections(
@@ -132,7 +139,7 @@ public final class LiveBackend implements Backend {
 
     @Override
     public Alerts alerts() {
-        return new LiveAlerts(watch, user());
+        return new LiveAlerts(watch, forwarder, user());
     }
 
     @Override
@@ -213,6 +220,7 @@ public final class LiveBackend implements Backend {
 
     @Override
     public void close() {
+        forwarder.close();
         engine.close();
         try {
             journalling.close();

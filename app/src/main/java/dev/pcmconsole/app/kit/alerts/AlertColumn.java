@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.alerts;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
@@ -40,9 +41,7 @@ public final class AlertColumn<R extends Row> {
     public Field<R> field() {
         return new Field.Quantity<>("activeAlerts", Unit.COUNT, row -> {
             List<Alert> own = about.apply(newest, row);
-            return own.isEmpty()
-                    ? null
-                    : own.size() + (gravest(own).severity() == Severity.CRITICAL ? Short.MAX_VALUE : 0);
+            return own.isEmpty() ? null : own.size() + (gravest(own).severity() == Severity.CRITICAL ? Short.MAX_VALUE : 0);
         });
     }
 
@@ -81,8 +80,10 @@ public final class AlertColumn<R extends Row> {
             case GPU_IDLE -> "alerts.brief.idle";
             case STORAGE_LOW, FREE_STORAGE_LOW -> "alerts.brief.storage";
             case BALANCE_LOW -> "alerts.brief.balance";
+            case ALERTMANAGER -> "alertmanager.unnamed";
         };
-        return Shown.marked(AlertWords.mark(alert), texts.get(key)).linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
+        String name = alert.foreign() ? alert.finding().ruleName() : null;
+        return Shown.marked(AlertWords.mark(alert), requireNonNullElse(name, texts.get(key))).linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
     }
 
     private static Alert gravest(List<Alert> alerts) {

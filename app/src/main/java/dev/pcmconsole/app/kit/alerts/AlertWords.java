@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.alerts;
 
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -39,7 +40,7 @@ public final class AlertWords {
         return switch (alert.state()) {
             case RESOLVED -> Mark.DONE;
             case PENDING -> Mark.WAITING;
-            case FIRING -> alert.handling().silenced() ? Mark.PAUSED : mark(alert.severity());
+            case FIRING -> alert.handling().silenced() || alert.muted() ? Mark.PAUSED : mark(alert.severity());
         };
     }
 
@@ -47,6 +48,14 @@ public final class AlertWords {
     public static Shown link(Alert alert, Texts texts) {
         return Shown.marked(mark(alert), texts.get(alert.finding().headline()))
                 .linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
+    }
+
+    /** The active alerts of an Alertmanager whose labels name this card or workload. */
+    public static List<Shown> foreignAbout(Row row, Fleet fleet, Texts texts) {
+        return fleet.alerts().stream()
+                .filter(alert -> alert.active() && alert.foreign() && alert.finding().members().contains(row.key()))
+                .map(alert -> link(alert, texts))
+                .toList();
     }
 
     /** A word such as "acknowledged" for an alert that is not simply firing, else nothing. */
@@ -57,6 +66,9 @@ public final class AlertWords {
             words.add(texts.get("alerts.blind"));
         } else if (alert.state() == AlertState.FIRING && alert.goodSince() != null) {
             words.add(texts.get("alerts.clearing"));
+        }
+        if (alert.muted()) {
+            words.add(texts.get("alertmanager.muted"));
         }
         if (until != null) {
             words.add(by(

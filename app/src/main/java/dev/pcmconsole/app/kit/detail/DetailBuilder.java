@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.detail;
 
+import dev.pcmconsole.model.advice.Line;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -84,6 +85,11 @@ public final class DetailBuilder {
 
     public DetailBuilder item(Shown name, Shown value) {
         return add(Detail.Style.ITEM, name, value);
+    }
+
+    /** A fact under a server's own name for it. */
+    public DetailBuilder named(String name, Shown value) {
+        return add(Detail.Style.FACT, Shown.text(name), value);
     }
 
     /** The first few of some related rows, with a link to all of them. */

@@ -27,7 +27,7 @@ import javafx.scene.control.TextField;
 
 /** Acknowledging and silencing. Neither touches a server, so both work in a read-only console. */
 final class AlertButtons {
-    private static final List<Duration> SILENCES = Stream.of(15, 60, 4 * 60, 12 * 60, 24 * 60, 7 * 24 * 60)
+    static final List<Duration> SILENCES = Stream.of(15, 60, 4 * 60, 12 * 60, 24 * 60, 7 * 24 * 60)
             .map(Duration::ofMinutes)
             .toList();
     private static final int LONGEST_NOTE = 500;
@@ -54,13 +54,20 @@ final class AlertButtons {
                                 "alerts.acknowledge",
                                 alert -> alert.handling().acknowledged() == null,
                                 alerts -> handle(() -> handling.acknowledge(alerts, ""), () -> {}, context.notices()))),
-                button("alerts.silence", alert -> true, this::askHowLong).onKey("S"),
+                button("alerts.silence", alert -> !alert.foreign(), this::askHowLong).onKey("S"),
                 askedByKey(
                         "U",
                         button(
                                 "alerts.reopen",
-                                alert -> alert.handling().handled(),
+                                AlertButtons::handledHere,
                                 alerts -> handle(() -> handling.reopen(alerts), () -> {}, context.notices()))));
+    }
+
+    /** A silence that was made on an Alertmanager is ended there. */
+    private static boolean handledHere(Alert alert) {
+        return alert.handling().acknowledged() != null
+                || (alert.handling().silenced()
+                        && SilenceButtons.madeThere(alert).noneMatch(silence -> silence.until().equals(alert.handling().silencedUntil())));
     }
 
     private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {

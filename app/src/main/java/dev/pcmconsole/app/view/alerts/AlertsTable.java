@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.alerts;
 
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
@@ -107,13 +108,13 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public List<Message> caveats(Fleet fleet) {
-        return Stream.concat(backend.alerts().problems().stream(), Stream.of(Message.of("alerts.local")))
+        return Stream.concat(Stream.concat(backend.alerts().problems().stream(), restarts(fleet)), Stream.of(Message.of("alerts.local")))
                 .toList();
     }
 
     @Override
     public List<RowAction<Alert>> actions(ViewContext context) {
-        return new AlertButtons(context).all();
+        return Stream.concat(new AlertButtons(context).all().stream(), new SilenceButtons(context).all().stream()).toList();
     }
 
     @Override
@@ -147,9 +148,7 @@ public final class AlertsTable implements TableSpec<Alert> {
     @Override
     public void describe(Alert row, Fleet fleet, DetailBuilder detail) {
         Finding finding = row.finding();
-        Link link = finding.link();
         Instant resolved = row.resolved();
-        Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
         detail.status(Shown.marked(AlertWords.mark(row), texts.word(row.state()))
                         .withAside(texts.word(row.severity())))
                 .callout(
@@ -158,12 +157,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                         row.blind()
                                 ? texts.get("alerts.blind.why")
                                 : row.active() ? texts.get(advice(finding.rule())) : "")
-                .ifKnown(
-                        "alerts.lookAt",
-                        link == null
-                                ? Shown.text(null)
-                                : Shown.text(link.key() == null ? texts.word(link.kind()) : row.name())
-                                        .linkedTo(link))
+                .facts("alerts.lookAt", places(row))
                 .ifKnown("field.participant", show.participant(row.participant()))
                 .facts(
                         "alerts.tenantsHit",
@@ -179,8 +173,35 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .ifKnown("field.alerts.acknowledgedBy", row.handling().acknowledgedBy())
                 .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
                 .ifKnown("field.alerts.silencedBy", row.handling().silencedBy())
-                .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()))
-                .section("field.alerts.rule")
+                .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()));
+        Optional<RemoteDetail> remote = Optional.ofNullable(row.remote()).map(copy -> new RemoteDetail(copy, fleet, show, detail));
+        remote.ifPresent(RemoteDetail::routing);
+        if (row.foreign()) {
+            remote.ifPresent(RemoteDetail::content);
+        } else {
+            describeRule(finding, detail);
+        }
+    }
+
+    private List<Shown> places(Alert row) {
+        ForeignAlert remote = row.remote();
+        if (row.foreign() && remote != null) {
+            return remote.subjects().stream().map(subject -> Shown.text(subject.name()).linkedTo(subject.link())).toList();
+        }
+        return Stream.ofNullable(row.finding().link())
+                .map(link -> Shown.text(link.key() == null ? texts.word(link.kind()) : row.name()).linkedTo(link))
+                .toList();
+    }
+
+    private static Stream<Message> restarts(Fleet fleet) {
+        return fleet.sources().stream()
+                .flatMap(source -> source.notes().stream())
+                .filter(note -> note.key().equals(ForeignAlert.RESTARTED));
+    }
+
+    private void describeRule(Finding finding, DetailBuilder detail) {
+        Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
+        detail.section("field.alerts.rule")
                 .fact("field.name", Shown.code(finding.rule().key()))
                 .ifKnown("alerts.threshold", show.count(Double.isNaN(tuning.threshold()) ? null : tuning.threshold()))
                 .fact(
@@ -205,6 +226,7 @@ public final class AlertsTable implements TableSpec<Alert> {
             case GPU_IDLE -> "alerts.advice.idle";
             case STORAGE_LOW, FREE_STORAGE_LOW -> "alerts.advice.storage";
             case BALANCE_LOW -> "alerts.advice.balance";
+            case ALERTMANAGER -> "alertmanager.advice";
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.serving;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -59,6 +60,7 @@ record ServingDetail(ServingJob row, Fleet fleet, ServingWords words, DetailBuil
                                 : texts.get(
                                         "serving.available",
                                         words.instances(row).text())));
+        detail.facts("alertmanager.title", AlertWords.foreignAbout(row, fleet, texts));
         explain(texts);
         detail.fact("field.participant", show.participant(row.participant()))
                 .ifKnown(

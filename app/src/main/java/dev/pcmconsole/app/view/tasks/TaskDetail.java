@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.tasks;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.archive.EfficiencyWords;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 record TaskDetail(Task row, Fleet fleet, Presenter show, DetailBuilder detail) {
     void describe() {
         detail.status(show.state(row).withAside(since()));
+        detail.facts("alertmanager.title", AlertWords.foreignAbout(row, fleet, show.texts()));
         explain();
         figures();
         place();
