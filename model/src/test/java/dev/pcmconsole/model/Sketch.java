@@ -1,8 +1,6 @@
 package dev.pcmconsole.model;
 
-import java.util.stream.Collectors;
 import dev.pcmconsole.model.alert.ForeignAlertBuilder;
-import java.util.stream.Stream;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
@@ -48,7 +46,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A federation drawn in a few lines: its sources, and what each of them reports. */
 public final class Sketch {
@@ -290,7 +290,8 @@ public final class Sketch {
                     .tasks(tasks.stream().map(TaskBuilder::build).toList())
                     .serving(serving.stream().map(ServingJobBuilder::build).toList())
                     .podMetrics(scrapes.stream().map(PodMetricsBuilder::build).toList())
-                    .foreignAlerts(alerts.stream().map(ForeignAlertBuilder::build).toList())
+                    .foreignAlerts(
+                            alerts.stream().map(ForeignAlertBuilder::build).toList())
                     .quotas(quotas.stream().map(QuotaLimitBuilder::build).toList())
                     .reservations(
                             reservations.stream().map(ReservationBuilder::build).toList())

@@ -1,10 +1,11 @@
 package dev.pcmconsole.model.action;
 
-import java.time.Duration;
 import dev.pcmconsole.model.Fact;
-import java.util.List;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 /** What can be done to an Alertmanager's silences. */
 public final class SilenceActions {
@@ -25,7 +26,11 @@ public final class SilenceActions {
         @Override
         public List<Fact> details() {
             return List.of(
-                    new Fact("length", Names.lower(length.withNanos(0).toString().substring("PT".length()))),
+                    new Fact(
+                            "length",
+                            Names.lower(length.truncatedTo(ChronoUnit.SECONDS)
+                                    .toString()
+                                    .substring("PT".length()))),
                     new Fact("comment", comment),
                     new Fact("createdBy", user));
         }

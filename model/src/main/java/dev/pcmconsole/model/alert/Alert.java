@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.alert;
 
-import java.util.Collections;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -48,7 +48,10 @@ public record Alert(
             .thenComparing(Alert::id);
 
     public Alert {
-        if (remote != null && state != AlertState.RESOLVED && !handling.silenced() && !remote.silences().isEmpty()) {
+        if (remote != null
+                && state != AlertState.RESOLVED
+                && !handling.silenced()
+                && !remote.silences().isEmpty()) {
             Silence longest = Collections.max(remote.silences(), Comparator.comparing(Silence::until));
             handling = handling.withSilence(longest.by(), longest.until(), longest.comment());
         }

@@ -1,12 +1,11 @@
 package dev.pcmconsole.model.alert;
 
-import java.util.function.Consumer;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.insight.Coverage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,7 +100,8 @@ public final class AlertBook {
         (early ? SiteRules.sources(input) : RULES.stream().flatMap(rule -> rule.apply(input))).forEach(follow);
         ForeignRules foreign = new ForeignRules(input);
         if (!early) {
-            foreign.findings(id -> next.containsKey(id) || active.containsKey(id) || justEnded(id, rules, now)).forEach(follow);
+            foreign.findings(id -> next.containsKey(id) || active.containsKey(id) || justEnded(id, rules, now))
+                    .forEach(follow);
         }
         RecoveryCheck recovery = new RecoveryCheck(input, foreign);
         for (Alert alert : active.values()) {
@@ -117,7 +118,10 @@ public final class AlertBook {
     private boolean justEnded(String id, Thresholds rules, Instant now) {
         Duration linger = rules.clearAfter().plus(COPY_LINGERS);
         return past.stream()
-                .anyMatch(alert -> alert.id().equals(id) && requireNonNullElse(alert.resolved(), now).plus(linger).isAfter(now));
+                .anyMatch(alert -> alert.id().equals(id)
+                        && requireNonNullElse(alert.resolved(), now)
+                                .plus(linger)
+                                .isAfter(now));
     }
 
     /** All alerts, active and past, the most urgent first. */
@@ -167,7 +171,8 @@ public final class AlertBook {
             return Optional.empty();
         }
         Instant goodSince = over ? requireNonNullElse(alert.goodSince(), input.now()) : null;
-        AlertBuilder next = AlertBuilder.builder(alert).blind(!over).goodSince(goodSince).handling(Handling.NONE);
+        AlertBuilder next =
+                AlertBuilder.builder(alert).blind(!over).goodSince(goodSince).handling(Handling.NONE);
         Duration wait = alert.foreign() ? Duration.ZERO : input.rules().clearAfter();
         if (goodSince == null || goodSince.plus(wait).isAfter(input.now())) {
             return Optional.of(next.build());

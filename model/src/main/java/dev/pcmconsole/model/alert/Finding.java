@@ -1,9 +1,9 @@
 package dev.pcmconsole.model.alert;
 
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import java.time.Instant;
 import java.util.List;

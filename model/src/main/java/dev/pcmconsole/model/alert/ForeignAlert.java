@@ -1,22 +1,22 @@
 package dev.pcmconsole.model.alert;
 
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.Buildable;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.time.Instant;
 import dev.pcmconsole.model.Link;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An alert as an Alertmanager lists it. It may be the copy of one that a console posted there.
@@ -68,7 +68,8 @@ public record ForeignAlert(
 
     /** Whether the source's list of alerts is current and whole. */
     public static boolean listsAll(SourceStatus source) {
-        return source.state() == SourceState.OK && source.notes().stream().noneMatch(note -> note.key().equals(RESTARTED));
+        return source.state() == SourceState.OK
+                && source.notes().stream().noneMatch(note -> note.key().equals(RESTARTED));
     }
 
     @Override

@@ -1,18 +1,19 @@
 package dev.pcmconsole.model.alert;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.fleet.SourceState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.Names;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import dev.pcmconsole.model.fleet.SourceState;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** Makes findings of an Alertmanager's alerts, and folds the copies of our own into their originals. */
 final class ForeignRules {
@@ -30,7 +31,8 @@ final class ForeignRules {
         for (ForeignAlert alert : input.fleet().foreignAlerts()) {
             listed.put(idOf(alert), alert);
             Optional.ofNullable(alert.postedAs())
-                    .ifPresent(id -> copies.computeIfAbsent(id, unseen -> new ArrayList<>()).add(alert));
+                    .ifPresent(id -> copies.computeIfAbsent(id, unseen -> new ArrayList<>())
+                            .add(alert));
         }
     }
 
@@ -50,7 +52,8 @@ final class ForeignRules {
                 .filter(alert -> {
                     String original = alert.postedAs();
                     return original == null
-                            || (!knownHere.test(original) && (!loading || input.raised().contains(idOf(alert))));
+                            || (!knownHere.test(original)
+                                    && (!loading || input.raised().contains(idOf(alert))));
                 })
                 .map(ForeignRules::finding);
     }
@@ -104,13 +107,15 @@ final class ForeignRules {
                 .rule(AlertRule.ALERTMANAGER)
                 .severity(severityOf(alert))
                 .subject(subject.orElse(alert.name().isEmpty() ? alert.fingerprint() : alert.name()))
-                .headline(subject.map(place -> Message.of("alertmanager.headline", name, place)).orElse(name))
+                .headline(subject.map(place -> Message.of("alertmanager.headline", name, place))
+                        .orElse(name))
                 .detail(detailOf(alert))
                 .since(alert.since())
                 .link(lead.map(ForeignAlert.Subject::link).orElse(null))
                 .participant(alert.participant())
                 .tenants(alert.tenants())
-                .members(alert.subjects().stream().map(ForeignAlert.Subject::key).toList())
+                .members(
+                        alert.subjects().stream().map(ForeignAlert.Subject::key).toList())
                 .sources(List.of(alert.source()))
                 .build();
     }

@@ -71,9 +71,7 @@ public final class Rotation {
                 .filter(alert -> alert.state() == AlertState.FIRING && alert.severity() == Severity.CRITICAL)
                 .toList();
         grave.stream()
-                .filter(alert -> !critical.contains(alert.id())
-                        && !alert.quiet()
-                        && now.isAfter(opened.plus(SETTLING)))
+                .filter(alert -> !critical.contains(alert.id()) && !alert.quiet() && now.isAfter(opened.plus(SETTLING)))
                 .flatMap(alert -> Stream.of(alert.finding().board(), Board.FEDERATION))
                 .filter(boards::contains)
                 .findFirst()

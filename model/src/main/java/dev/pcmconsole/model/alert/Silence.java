@@ -1,11 +1,11 @@
 package dev.pcmconsole.model.alert;
 
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A silence that is in force on an Alertmanager.

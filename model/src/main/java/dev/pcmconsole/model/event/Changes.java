@@ -102,7 +102,7 @@ public final class Changes {
             // that appear or vanish are not reported.
             settled = fleet.sources().stream()
                     .noneMatch(source -> source.role() != SourceRole.METRICS
- && source.role() != SourceRole.ALERTS
+                            && source.role() != SourceRole.ALERTS
                             && source.state().answering()
                             && !heard.contains(source.name()));
         }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.fleet;
 
-import dev.pcmconsole.model.alert.ForeignAlert;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Buildable;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.ai.ListedAdapter;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertCheck;
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.Worker;

@@ -1,9 +1,9 @@
 package dev.pcmconsole.model.fleet;
 
-import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ai.ListedAdapter;
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.Worker;
 import dev.pcmconsole.model.quota.QuotaLimit;

@@ -1,37 +1,46 @@
 package dev.pcmconsole.model.merge;
 
-import java.util.ArrayList;
-import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.alert.ForeignAlertBuilder;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.Participant;
+import dev.pcmconsole.model.task.Task;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Names;
-import dev.pcmconsole.model.site.Node;
 import java.util.Optional;
-import dev.pcmconsole.model.site.Participant;
-import dev.pcmconsole.model.ParticipantRef;
 import java.util.regex.Pattern;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.serving.ServingJob;
 import java.util.stream.Stream;
-import dev.pcmconsole.model.task.Task;
 
 /** Finds the rows that the labels of an Alertmanager's alerts name. Where several fit, none is linked. */
 final class AlertLinks {
     private static final List<String> SITE = List.of("participant", "cluster");
     private static final List<String> HOST = List.of(
-            "exported_node", "Hostname", "hostname", "node", "nodename", "node_name", "kubernetes_node", "host", "instance");
+            "exported_node",
+            "Hostname",
+            "hostname",
+            "node",
+            "nodename",
+            "node_name",
+            "kubernetes_node",
+            "host",
+            "instance");
     private static final List<String> CARD = List.of("UUID", "uuid", "gpu_uuid");
     private static final List<String> CARD_INDEX = List.of("gpu", "gpu_id");
     private static final List<String> NAMESPACE = List.of("exported_namespace", "namespace", "kubernetes_namespace");
     private static final List<String> POD = List.of("exported_pod", "pod", "kubernetes_pod_name");
-    private static final List<String> WORKLOAD = List.of("deployment", "statefulset", "job_name", "cronjob", "workload");
+    private static final List<String> WORKLOAD =
+            List.of("deployment", "statefulset", "job_name", "cronjob", "workload");
     private static final List<String> JOB = List.of("hpc_job", "slurm_job_id", "jobid");
     private static final Pattern PORT = Pattern.compile(":\\d+$");
 
@@ -67,7 +76,9 @@ final class AlertLinks {
                 .toList();
         return alerts.isEmpty()
                 ? alerts
-                : alerts.stream().map(new AlertLinks(alerts, readings, resolver, fleet)::linked).toList();
+                : alerts.stream()
+                        .map(new AlertLinks(alerts, readings, resolver, fleet)::linked)
+                        .toList();
     }
 
     private void index(Gpu card) {
@@ -96,15 +107,18 @@ final class AlertLinks {
         Optional<Row> card = only(cardNames(alert), site);
         Optional<ParticipantRef> ofCard = card.map(Row::participant).or(() -> site);
         Optional<String> host = card.map(found -> ((Gpu) found).node()).or(() -> hostOf(alert));
-        Optional<Row> work = only(workNames(alert), ofCard.or(() -> nodeOf(host, ofCard).map(Node::participant)));
+        Optional<Row> work =
+                only(workNames(alert), ofCard.or(() -> nodeOf(host, ofCard).map(Node::participant)));
         Optional<ParticipantRef> ofWork = work.map(Row::participant).or(() -> ofCard);
         Optional<Node> node = nodeOf(host, ofWork);
         Optional<ParticipantRef> place = node.map(Node::participant).or(() -> ofWork);
-        List<Row> rows = Stream.of(card, work, node).<Row>flatMap(Optional::stream).toList();
+        List<Row> rows =
+                Stream.of(card, work, node).<Row>flatMap(Optional::stream).toList();
         return ForeignAlertBuilder.builder(alert)
                 .subjects(
                         rows.isEmpty()
-                                ? place.map(at -> new ForeignAlert.Subject(RowKind.PARTICIPANTS, at.key(), at.name()))
+                                ? place
+                                        .map(at -> new ForeignAlert.Subject(RowKind.PARTICIPANTS, at.key(), at.name()))
                                         .stream()
                                         .toList()
                                 : rows.stream().map(AlertLinks::subject).toList())
@@ -124,7 +138,9 @@ final class AlertLinks {
                                 .filter(row -> name.equalsIgnoreCase(row.name()) || name.equals(row.id())))
                         .map(Participant::ref))
                 .or(() -> sole(selected.entrySet().stream()
-                        .filter(claim -> alert.labels().entrySet().containsAll(claim.getKey().selector().entrySet()))
+                        .filter(claim -> alert.labels()
+                                .entrySet()
+                                .containsAll(claim.getKey().selector().entrySet()))
                         .map(Map.Entry::getValue)));
     }
 
@@ -132,7 +148,8 @@ final class AlertLinks {
         return names.stream()
                 .flatMap(name -> sole(named.getOrDefault(name, List.of()).stream()
                                 .filter(row -> name.kind().equals(CARD)
-                                        || site.map(place -> row.isOn(place.key())).orElse(true)))
+                                        || site.map(place -> row.isOn(place.key()))
+                                                .orElse(true)))
                         .stream())
                 .findFirst();
     }
@@ -160,7 +177,8 @@ final class AlertLinks {
                 .flatMap(space -> Stream.of(WORKLOAD, POD)
                         .flatMap(kind -> alert.first(kind).map(name -> new Name(kind, space + "/" + name)).stream())
                         .limit(1));
-        return Stream.concat(inNamespace, alert.first(JOB).map(id -> new Name(JOB, id)).stream()).toList();
+        return Stream.concat(inNamespace, alert.first(JOB).map(id -> new Name(JOB, id)).stream())
+                .toList();
     }
 
     private static Optional<String> hostOf(ForeignAlert alert) {

@@ -73,7 +73,7 @@ public final class FleetMerge {
                 .quotas(limits.quotas(tasks, perUser))
                 .reservations(limits.reservations())
                 .adapters(adapters(readings, resolver))
-.foreignAlerts(AlertLinks.of(readings, resolver, fleet))
+                .foreignAlerts(AlertLinks.of(readings, resolver, fleet))
                 .build();
         return whole.withTenants(TenantTally.of(declaredTenants(readings, aliases, limits), whole));
     }

@@ -1,25 +1,25 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.ArrayList;
-import dev.pcmconsole.services.source.Capability;
-import java.time.Clock;
-import java.util.Collection;
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.alert.ForeignAlertBuilder;
-import java.util.HashMap;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.Probe;
+import dev.pcmconsole.services.source.Source;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.source.Writes;
+import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
 import java.util.Optional;
-import dev.pcmconsole.services.source.Probe;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.services.source.Source;
-import dev.pcmconsole.services.source.SourceException;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.pcmconsole.services.source.Writes;
+import java.util.stream.Stream;
 
 /** Reads every instance, and joins their alerts by fingerprint. */
 final class AlertmanagerSource implements Source, Writes {
@@ -52,7 +52,9 @@ final class AlertmanagerSource implements Source, Writes {
                         .findFirst()
                         .orElse(null))
                 .foreignAlerts(known.values().stream().map(Known::row).toList())
-                .problems(Stream.concat(answers.failures().stream(), rounds.stream().flatMap(round -> round.problems().stream()))
+                .problems(Stream.concat(
+                                answers.failures().stream(),
+                                rounds.stream().flatMap(round -> round.problems().stream()))
                         .distinct()
                         .toList())
                 .notes(notes(answers.given()))
@@ -105,8 +107,8 @@ final class AlertmanagerSource implements Source, Writes {
         Map<String, Map<Instance, ListedAlert>> listed = new HashMap<>();
         rounds.forEach((instance, round) -> round.listing()
                 .alerts()
-                .forEach((fingerprint, alert) ->
-                        listed.computeIfAbsent(fingerprint, unseen -> new LinkedHashMap<>()).put(instance, alert)));
+                .forEach((fingerprint, alert) -> listed.computeIfAbsent(fingerprint, unseen -> new LinkedHashMap<>())
+                        .put(instance, alert)));
         Map<String, Known> next = new TreeMap<>();
         listed.forEach((fingerprint, copies) ->
                 next.put(fingerprint, new Known(ListedAlert.join(name, copies.values(), silences), copies)));
@@ -118,7 +120,11 @@ final class AlertmanagerSource implements Source, Writes {
             if (!ended && !next.containsKey(fingerprint) && next.size() < 2 * Instance.MOST_ALERTS) {
                 next.put(
                         fingerprint,
-                        new Known(ForeignAlertBuilder.builder(before.row()).carriedOver(true).build(), before.copies()));
+                        new Known(
+                                ForeignAlertBuilder.builder(before.row())
+                                        .carriedOver(true)
+                                        .build(),
+                                before.copies()));
             }
         });
         return next;

@@ -1,19 +1,19 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.services.config.Connection;
-import java.util.EnumSet;
-import okhttp3.HttpUrl;
-import java.util.List;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
 import dev.pcmconsole.model.RowKind;
-import java.util.Set;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
-import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.source.SourceType;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 
 /** An Alertmanager, or the instances of a cluster of them. */
 public final class AlertmanagerType implements SourceType {
@@ -61,7 +61,9 @@ public final class AlertmanagerType implements SourceType {
 
     /** The connection's own URL first. One that is also listed as a peer counts once. */
     static List<HttpUrl> roots(Connection connection) {
-        return Stream.concat(Stream.of(connection.endpoint()), connection.list(PEERS).stream().map(HttpUrl::get))
+        return Stream.concat(
+                        Stream.of(connection.endpoint()),
+                        connection.list(PEERS).stream().map(HttpUrl::get))
                 .distinct()
                 .toList();
     }

@@ -1,21 +1,21 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.services.source.Capability;
-import java.time.Duration;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import java.util.function.Function;
-import dev.pcmconsole.services.http.Http;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.SilenceActions;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Silences an alert by all its labels, on one instance: a second would make a second silence. */
 record CreateSilence(Instances instances, Function<String, Optional<Map<String, String>>> listedLabels)
@@ -56,7 +56,8 @@ record CreateSilence(Instances instances, Function<String, Optional<Map<String, 
         return answers.given().entrySet().stream()
                 .filter(answer -> answer.getValue().stream()
                         .anyMatch(silence -> silence.inForce()
-                                && silence.updated().isAfter(answer.getKey().there(sent).minus(SLACK))))
+                                && silence.updated()
+                                        .isAfter(answer.getKey().there(sent).minus(SLACK))))
                 .findFirst()
                 .map(answer -> Result.done(Message.of("alertmanager.silenced", answer.getKey().address)))
                 .or(() -> answers.failures().isEmpty()
@@ -68,7 +69,8 @@ record CreateSilence(Instances instances, Function<String, Optional<Map<String, 
         ForeignAlert alert = target.as(ForeignAlert.class);
         return listedLabels
                 .apply(target.origin().ref())
-                .or(() -> Optional.of(alert.labels()).filter(any -> !alert.label().contains(Masking.MASK)))
+                .or(() ->
+                        Optional.of(alert.labels()).filter(any -> !alert.label().contains(Masking.MASK)))
                 .orElseThrow(() -> SourceException.error(Message.of("alertmanager.gone")));
     }
 }

@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.services.source.Capability;
-import dev.pcmconsole.services.http.Http;
-import java.time.Instant;
 import dev.pcmconsole.model.Message;
-import java.util.Optional;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.SilenceActions;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
+import java.time.Instant;
+import java.util.Optional;
 
 /** Expires a silence on an instance that has it. */
 record EndSilence(Instances instances) implements Capability<SilenceActions.End> {

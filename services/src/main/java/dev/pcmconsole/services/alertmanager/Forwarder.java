@@ -1,25 +1,26 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.function.BooleanSupplier;
-import java.time.Clock;
-import dev.pcmconsole.services.config.Config;
-import java.time.Duration;
-import dev.pcmconsole.services.engine.Engine;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
 import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.PeriodicJob;
 import dev.pcmconsole.services.engine.Scheduler;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.model.fleet.SourceState;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.pcmconsole.services.alert.Watch;
-import dev.pcmconsole.services.action.Operator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * While this console leads and notifies, posts its alerts to {@code alerts.alertmanager}, and keeps their silences the
  * same on both sides. Each has a loop of its own, so that a history that is away holds up no page.
@@ -105,16 +106,20 @@ public final class Forwarder implements AutoCloseable {
         }
         AlertmanagerSource source = (AlertmanagerSource) opened.get().source();
         List<?> servers = List.of(source, source.starts());
-        if (!changed && servers.equals(postedTo) && Duration.between(posted, now).abs().compareTo(rest) < 0) {
+        if (!changed
+                && servers.equals(postedTo)
+                && Duration.between(posted, now).abs().compareTo(rest) < 0) {
             return;
         }
         postedTo = servers;
         posted = now;
         try {
-            SourceCalls.guarded(engine.redactor(), () -> source.instances.ask(instance -> {
-                instance.post(leases.body(now, instance::there));
-                return true;
-            }));
+            SourceCalls.guarded(
+                    engine.redactor(),
+                    () -> source.instances.ask(instance -> {
+                        instance.post(leases.body(now, instance::there));
+                        return true;
+                    }));
             failure = null;
             rest = Leases.RENEWAL;
             if (changed) {

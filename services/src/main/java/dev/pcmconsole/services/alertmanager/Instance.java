@@ -1,39 +1,42 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
-import dev.pcmconsole.services.trace.Expected;
-import java.util.HashMap;
-import dev.pcmconsole.services.http.Http;
-import okhttp3.HttpUrl;
-import java.time.Instant;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import okhttp3.MediaType;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.function.Predicate;
-import okhttp3.RequestBody;
+import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.Skipped;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pcmconsole.services.source.UnknownOutcome;
-import dev.pcmconsole.services.http.Json;
-import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.trace.Expected;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
 import okhttp3.Request;
+import okhttp3.RequestBody;
+import org.jspecify.annotations.Nullable;
+
 /** The API of one server. */
 final class Instance {
     static final int MOST_ALERTS = 10_000;
-    private static final Expected STATUS = Expected.of("uptime versionInfo{version ...} cluster{status peers? name?} config?");
+    private static final Expected STATUS =
+            Expected.of("uptime versionInfo{version ...} cluster{status peers? name?} config?");
     private static final MediaType JSON = MediaType.get("application/json");
     private static final Duration STATUS_RETRY = Duration.ofMinutes(10);
     /** The header {@code Date} is too coarse to show a smaller difference between the clocks. */
@@ -148,8 +151,11 @@ final class Instance {
                 .put("comment", comment);
         ArrayNode matchers = silence.putArray("matchers");
         new TreeMap<>(labels)
-                .forEach((name, value) ->
-                        matchers.addObject().put("name", name).put("value", value).put("isRegex", false).put("isEqual", true));
+                .forEach((name, value) -> matchers.addObject()
+                        .put("name", name)
+                        .put("value", value)
+                        .put("isRegex", false)
+                        .put("isEqual", true));
         send(sender, request("silences").post(body(silence)));
     }
 
@@ -168,7 +174,9 @@ final class Instance {
                 return reply.status();
             }
             SourceException failure = Replies.failure(reply);
-            boolean refused = reply.status() / 100 == 3 || reply.status() / 100 == 4 || reply.excerpt().contains("silence not found");
+            boolean refused = reply.status() / 100 == 3
+                    || reply.status() / 100 == 4
+                    || reply.excerpt().contains("silence not found");
             throw refused ? failure : new UnknownOutcome(failure.reason());
         });
     }

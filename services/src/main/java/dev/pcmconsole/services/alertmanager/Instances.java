@@ -1,23 +1,24 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.ArrayList;
-import java.util.function.BinaryOperator;
-import dev.pcmconsole.services.system.BoundedExecutor;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
-import java.util.function.Consumer;
+import dev.pcmconsole.services.source.SourceContext;
+import dev.pcmconsole.services.source.SourceException;
+import dev.pcmconsole.services.system.BoundedExecutor;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import dev.pcmconsole.services.source.SourceContext;
-import dev.pcmconsole.services.source.SourceException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The servers of one connection. They share their silences, but never their alerts. */
 final class Instances {
@@ -37,7 +38,8 @@ final class Instances {
         /** An instance that has the silence in force. */
         Optional<Instance> holder(String id) {
             return answers.given().entrySet().stream()
-                    .filter(answer -> answer.getValue().stream().anyMatch(silence -> silence.id().equals(id) && silence.inForce()))
+                    .filter(answer -> answer.getValue().stream()
+                            .anyMatch(silence -> silence.id().equals(id) && silence.inForce()))
                     .map(Map.Entry::getKey)
                     .findFirst();
         }
@@ -49,7 +51,9 @@ final class Instances {
         all = AlertmanagerType.roots(connection).stream()
                 .map(root -> new Instance(
                         root,
-                        root.equals(connection.url()) ? context.http() : context.http().at(root),
+                        root.equals(connection.url())
+                                ? context.http()
+                                : context.http().at(root),
                         connection.text(AlertmanagerType.USER),
                         context))
                 .toList();
@@ -79,7 +83,8 @@ final class Instances {
         for (Instance instance : all) {
             Optional.ofNullable(answers.get(instance)).ifPresent(answer -> given.put(instance, answer));
             Optional.ofNullable(failures.get(instance))
-                    .ifPresent(e -> reasons.add(Message.of("alertmanager.instanceFails", instance.address, e.reason())));
+                    .ifPresent(
+                            e -> reasons.add(Message.of("alertmanager.instanceFails", instance.address, e.reason())));
         }
         return new Answers<>(given, List.copyOf(reasons));
     }
@@ -91,6 +96,8 @@ final class Instances {
 
     static Map<String, ListedSilence> newest(Stream<ListedSilence> editions) {
         return editions.collect(Collectors.toMap(
-                ListedSilence::id, silence -> silence, BinaryOperator.maxBy(Comparator.comparing(ListedSilence::updated))));
+                ListedSilence::id,
+                silence -> silence,
+                BinaryOperator.maxBy(Comparator.comparing(ListedSilence::updated))));
     }
 }

@@ -1,27 +1,28 @@
 package dev.pcmconsole.services.alertmanager;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.pcmconsole.services.http.Json;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
-import dev.pcmconsole.services.http.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.Names;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an Alertmanager must be told of the console's own alerts, and when. It holds an alert only until the lease that
@@ -51,7 +52,9 @@ final class Leases {
         alerts.stream()
                 .filter(alert -> alert.state() == AlertState.FIRING && !alert.foreign())
                 .forEach(alert -> leases.put(labelsOf(alert), new Lease(alert, null)));
-        leases.values().removeIf(lease -> lease.ended() != null && Duration.between(lease.ended(), now).abs().compareTo(END_REPEATED_FOR) > 0);
+        leases.values()
+                .removeIf(lease -> lease.ended() != null
+                        && Duration.between(lease.ended(), now).abs().compareTo(END_REPEATED_FOR) > 0);
         return !before.equals(firing());
     }
 
@@ -67,7 +70,10 @@ final class Leases {
             Instant last = onServer.apply(ended == null ? now : ended.minus(END_BACKDATED_BY));
             Alert alert = lease.alert();
             ObjectNode json = body.addObject()
-                    .put("startsAt", Collections.min(List.of(alert.since().truncatedTo(ChronoUnit.MILLIS), last)).toString())
+                    .put(
+                            "startsAt",
+                            Collections.min(List.of(alert.since().truncatedTo(ChronoUnit.MILLIS), last))
+                                    .toString())
                     .put("endsAt", (ended == null ? last.plus(LEASE) : last).toString());
             labels.forEach(json.putObject("labels")::put);
             ObjectNode annotations = json.putObject("annotations")
@@ -96,7 +102,8 @@ final class Leases {
         Map<String, String> labels = new TreeMap<>(ListedSilence.relayLabels(alert.id()));
         labels.put("alertname", alert.finding().rule().key());
         labels.put("severity", Names.of(alert.severity()));
-        Optional.ofNullable(Names.blankToNull(alert.participantName())).ifPresent(name -> labels.put("participant", name));
+        Optional.ofNullable(Names.blankToNull(alert.participantName()))
+                .ifPresent(name -> labels.put("participant", name));
         return labels;
     }
 }

@@ -1,22 +1,23 @@
 package dev.pcmconsole.services.alertmanager;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.ForeignAlertBuilder;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.trace.Expected;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.pcmconsole.services.trace.Expected;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import dev.pcmconsole.model.alert.ForeignAlertBuilder;
-import okhttp3.HttpUrl;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.services.secret.Masking;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** One element of {@code GET alerts}. Its {@code endsAt} is only the sender's lease, and is not read. */
 record ListedAlert(
@@ -30,8 +31,8 @@ record ListedAlert(
         List<String> receivers,
         String url) {
 
-    static final Expected KEYS = Expected.of(
-            "fingerprint labels annotations startsAt endsAt? updatedAt generatorURL? receivers{name}"
+    static final Expected KEYS =
+            Expected.of("fingerprint labels annotations startsAt endsAt? updatedAt generatorURL? receivers{name}"
                     + " status{state silencedBy inhibitedBy mutedBy?}");
     private static final int LONGEST_ANNOTATION = 2000;
 
@@ -49,7 +50,9 @@ record ListedAlert(
                 Replies.time(alert.path("startsAt").asText()),
                 requireNonNullElse(Replies.time(alert.path("updatedAt").asText()), Instant.EPOCH),
                 Replies.texts(status.path("silencedBy")),
-                Stream.of("inhibitedBy", "mutedBy").flatMap(key -> Replies.texts(status.path(key)).stream()).toList(),
+                Stream.of("inhibitedBy", "mutedBy")
+                        .flatMap(key -> Replies.texts(status.path(key)).stream())
+                        .toList(),
                 alert.path("receivers").findValuesAsText("name"),
                 alert.path("generatorURL").asText()));
     }
@@ -57,7 +60,11 @@ record ListedAlert(
     /** The copies are those of all instances, since a new silence reaches them one after another. */
     static ForeignAlert join(String source, Collection<ListedAlert> copies, Map<String, ListedSilence> silences) {
         ListedAlert newest = Collections.max(copies, Comparator.comparing(ListedAlert::updated));
-        List<String> ids = copies.stream().flatMap(copy -> copy.silencedBy.stream()).distinct().sorted().toList();
+        List<String> ids = copies.stream()
+                .flatMap(copy -> copy.silencedBy.stream())
+                .distinct()
+                .sorted()
+                .toList();
         return ForeignAlertBuilder.builder()
                 .source(source)
                 .fingerprint(newest.fingerprint)

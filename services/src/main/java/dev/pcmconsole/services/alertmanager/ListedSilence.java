@@ -1,19 +1,20 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.stream.Collectors;
-import dev.pcmconsole.services.trace.Expected;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import java.util.HashMap;
-import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.Silence;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.trace.Expected;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.services.secret.Masking;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.pcmconsole.model.alert.Silence;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Collectors;
 
 /**
  * One element of {@code GET silences}, which also lists those that have expired.
@@ -44,7 +45,8 @@ record ListedSilence(
         Map<String, String> equalTo = new HashMap<>();
         matchers.stream()
                 .filter(matcher -> operator(matcher).equals("="))
-                .forEach(matcher -> equalTo.put(matcher.path("name").asText(), matcher.path("value").asText()));
+                .forEach(matcher -> equalTo.put(
+                        matcher.path("name").asText(), matcher.path("value").asText()));
         return Optional.of(new ListedSilence(
                 id,
                 matchers.stream().map(ListedSilence::shown).collect(Collectors.joining(", ")),
@@ -68,7 +70,8 @@ record ListedSilence(
     /** The id of the alert whose silence it was made to copy, if it was. */
     Optional<String> relayedFor() {
         return Optional.ofNullable(equalTo.get(ForeignAlert.KEY))
-                .filter(alertId -> equalTo.equals(relayLabels(alertId)) && relayedUntil().isPresent());
+                .filter(alertId ->
+                        equalTo.equals(relayLabels(alertId)) && relayedUntil().isPresent());
     }
 
     Optional<Instant> relayedUntil() {
@@ -82,12 +85,15 @@ record ListedSilence(
     }
 
     Silence row(String source) {
-        return new Silence(source, id, matchers, until, by, RELAYED.matcher(comment).replaceFirst(""), untouchedCopy());
+        return new Silence(
+                source, id, matchers, until, by, RELAYED.matcher(comment).replaceFirst(""), untouchedCopy());
     }
 
     private static String shown(JsonNode matcher) {
         String name = matcher.path("name").asText();
-        String value = Masking.isSecretName(name) ? Masking.MASK : matcher.path("value").asText();
+        String value = Masking.isSecretName(name)
+                ? Masking.MASK
+                : matcher.path("value").asText();
         return name + operator(matcher) + '"' + value + '"';
     }
 

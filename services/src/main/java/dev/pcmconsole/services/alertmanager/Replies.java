@@ -1,24 +1,25 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.format.DateTimeParseException;
-import java.io.IOException;
-import java.time.Instant;
-import dev.pcmconsole.services.http.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.Reply;
+import dev.pcmconsole.services.source.SourceException;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.fleet.SourceState;
 import java.util.TreeMap;
-import dev.pcmconsole.services.http.Reply;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the values in the API's replies. Nothing in them is guaranteed. */
 final class Replies {
     private Replies() {}
@@ -46,10 +47,12 @@ final class Replies {
         }
         try {
             JsonNode body = Json.MAPPER.readTree(reply.excerpt());
-            String words = body.isTextual() ? body.asText() : body.path("message").asText();
+            String words =
+                    body.isTextual() ? body.asText() : body.path("message").asText();
             return words.isBlank() || general.state() == SourceState.UNAUTHORIZED
                     ? general
-                    : SourceException.error(Message.of("alertmanager.refused", String.valueOf(reply.status()), words.strip()));
+                    : SourceException.error(
+                            Message.of("alertmanager.refused", String.valueOf(reply.status()), words.strip()));
         } catch (JsonProcessingException otherText) {
             return general;
         }
@@ -66,14 +69,18 @@ final class Replies {
     }
 
     static List<String> texts(JsonNode list) {
-        return list.valueStream().filter(JsonNode::isTextual).map(JsonNode::asText).toList();
+        return list.valueStream()
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .toList();
     }
 
     /** In the order of their names. An empty value means the same as none. */
     static Map<String, String> pairs(JsonNode object) {
         Map<String, String> pairs = new TreeMap<>();
         object.propertyStream()
-                .filter(pair -> pair.getValue().isTextual() && !pair.getValue().asText().isEmpty())
+                .filter(pair ->
+                        pair.getValue().isTextual() && !pair.getValue().asText().isEmpty())
                 .forEach(pair -> pairs.put(pair.getKey(), pair.getValue().asText()));
         return Collections.unmodifiableMap(pairs);
     }

@@ -1,14 +1,14 @@
 package dev.pcmconsole.services.alertmanager;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import dev.pcmconsole.model.Message;
 import java.util.Optional;
 import java.util.Set;
-import dev.pcmconsole.services.source.SourceException;
+import java.util.stream.Collectors;
 
 /** What one instance answered in one round. {@code settled} means that its senders have had time to repeat themselves. */
 record Round(
@@ -48,6 +48,7 @@ record Round(
 
     /** Whether an alert that this instance once listed so, and now does not, has ended. A restart forgets all alerts. */
     boolean provesEnd(ListedAlert earlier) {
-        return !listing.cut() && (settled || started().filter(earlier.updated()::isBefore).isEmpty());
+        return !listing.cut()
+                && (settled || started().filter(earlier.updated()::isBefore).isEmpty());
     }
 }

@@ -1,35 +1,37 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.model.alert.AlertRule;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.time.Duration;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import dev.pcmconsole.model.alert.Handling;
-import java.util.HashMap;
-import dev.pcmconsole.services.history.History;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.http.Http;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.model.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.SilenceActions;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
+import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.model.action.Target;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import dev.pcmconsole.services.action.Operator;
-import dev.pcmconsole.services.action.Offer;
+import org.jspecify.annotations.Nullable;
+
 /** Carries out the {@link SilencePlan}, when the history's silences change and at the pace of the connection. */
 final class SilenceRelay {
     /** Each try is two lines of the audit log. */
@@ -75,13 +77,21 @@ final class SilenceRelay {
             tried = now;
             rest = opened.connection().refresh();
             Instances.Silences listed = SourceCalls.guarded(
-                    opened.context().redactor(), () -> instances.silences(silence -> silence.relayedFor().isPresent()));
+                    opened.context().redactor(),
+                    () -> instances.silences(silence -> silence.relayedFor().isPresent()));
             SilencePlan plan = SilencePlan.of(own, listed.byId().values());
             drop(plan.toDrop(), own);
             List<Result> results = new ArrayList<>();
             // The new copy comes first, so that a silence that is replaced leaves no gap in which someone is paged.
-            plan.toCopy().forEach(id -> results.add(copy(id, requireNonNull(handlings.get(id)), listed.answers().first(), opened)));
-            plan.toExpire().forEach(old -> listed.holder(old.id()).ifPresent(holder -> results.add(expire(old, holder, opened))));
+            plan.toCopy()
+                    .forEach(id -> results.add(copy(
+                            id,
+                            requireNonNull(handlings.get(id)),
+                            listed.answers().first(),
+                            opened)));
+            plan.toExpire()
+                    .forEach(old ->
+                            listed.holder(old.id()).ifPresent(holder -> results.add(expire(old, holder, opened))));
             failure = results.stream()
                     .filter(result -> result.outcome() != Outcome.DONE)
                     .findFirst()
@@ -126,13 +136,16 @@ final class SilenceRelay {
 
     private Result expire(ListedSilence silence, Instance holder, SourceOpener.Opened opened) {
         return operator.relay(
-                new SilenceActions.End(), offer(silence.row(opened.connection().name()).label(), opened), () -> {
+                new SilenceActions.End(),
+                offer(silence.row(opened.connection().name()).label(), opened),
+                () -> {
                     holder.expire(silence.id(), Http::deliver);
                     return Result.done(Message.of("alertmanager.ended"));
                 });
     }
 
     private static Offer.Ready offer(String label, SourceOpener.Opened opened) {
-        return new Offer.Ready(new Target(label, null, new Origin(opened.connection().name(), ""), null), opened, null);
+        return new Offer.Ready(
+                new Target(label, null, new Origin(opened.connection().name(), ""), null), opened, null);
     }
 }

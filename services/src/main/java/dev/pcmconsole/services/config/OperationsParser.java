@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.config;
 
-import dev.pcmconsole.model.fleet.SourceRole;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.Board;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.query.Quantities;
 import dev.pcmconsole.model.query.Unit;
 import java.time.Duration;
@@ -32,12 +32,13 @@ final class OperationsParser {
 
     private OperationsParser() {}
 
-    static Operations parse(Map<String, Entry> top, Map<String, Connection> connections, Values values) throws ConfigException {
+    static Operations parse(Map<String, Entry> top, Map<String, Connection> connections, Values values)
+            throws ConfigException {
         OperationsBuilder result = OperationsBuilder.builder(Operations.DEFAULT);
         Map<AlertRule, Thresholds.Tuning> rules = Map.of();
         Duration clearAfter = Thresholds.DEFAULT.clearAfter();
-        for (Entry entry :
-                section(top.get("alerts"), "{clearAfter: 1m}", "rules", "clearAfter", "desktop", "webhook", "alertmanager")) {
+        for (Entry entry : section(
+                top.get("alerts"), "{clearAfter: 1m}", "rules", "clearAfter", "desktop", "webhook", "alertmanager")) {
             switch (entry.key()) {
                 case "rules" -> rules = rules(entry);
                 case "clearAfter" -> clearAfter = time(entry, Duration.ZERO, DAY, "0s", "1d");
@@ -47,8 +48,13 @@ final class OperationsParser {
             }
         }
         Entry notify = top.get("notify");
-        if (notify != null && notify.flag() && result.webhook() == null && result.webhookSecret() == null && result.alertmanager() == null) {
-            throw notify.mistake(Message.of("alertmanager.config.nobody", "alerts: {webhook: URL}", "alerts: {alertmanager: CONNECTION}"));
+        if (notify != null
+                && notify.flag()
+                && result.webhook() == null
+                && result.webhookSecret() == null
+                && result.alertmanager() == null) {
+            throw notify.mistake(Message.of(
+                    "alertmanager.config.nobody", "alerts: {webhook: URL}", "alerts: {alertmanager: CONNECTION}"));
         }
         return result.rules(new Thresholds(rules, clearAfter))
                 .notifies(notify != null && notify.flag())

@@ -1,8 +1,5 @@
 package dev.pcmconsole.services.http;
 
-import okhttp3.Call;
-import java.time.Instant;
-import java.util.Optional;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
@@ -13,6 +10,8 @@ import dev.pcmconsole.services.trace.Trace;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
 import okio.BufferedSource;

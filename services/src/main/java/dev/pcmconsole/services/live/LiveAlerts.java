@@ -1,16 +1,16 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.alertmanager.Forwarder;
-import java.util.stream.Stream;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.alertmanager.Forwarder;
 import dev.pcmconsole.services.backend.Alerts;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The watch, as one user handles its alerts. */
 record LiveAlerts(Watch watch, Forwarder forwarder, String user) implements Alerts {
@@ -21,7 +21,8 @@ record LiveAlerts(Watch watch, Forwarder forwarder, String user) implements Aler
 
     @Override
     public List<Message> problems() {
-        return Stream.concat(watch.problems().stream(), forwarder.problems().stream()).toList();
+        return Stream.concat(watch.problems().stream(), forwarder.problems().stream())
+                .toList();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.alertmanager.Forwarder;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.gpu.PastHoldings;
@@ -8,6 +7,7 @@ import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.alert.Webhook;
+import dev.pcmconsole.services.alertmanager.Forwarder;
 import dev.pcmconsole.services.archive.SiteArchive;
 import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.AiLibrary;

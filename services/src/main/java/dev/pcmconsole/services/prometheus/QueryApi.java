@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.prometheus;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -142,7 +140,9 @@ final class QueryApi {
 
     private Request request(HttpUrl.Builder url) throws SourceException {
         Request.Builder request = new Request.Builder().url(url.build()).header("Accept", "application/json");
-        context.credentials().authorization(connection.text(PrometheusType.USER)).ifPresent(value -> request.header("Authorization", value));
+        context.credentials()
+                .authorization(connection.text(PrometheusType.USER))
+                .ifPresent(value -> request.header("Authorization", value));
         return request.build();
     }
 }

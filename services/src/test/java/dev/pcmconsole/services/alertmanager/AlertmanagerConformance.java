@@ -1,63 +1,65 @@
 package dev.pcmconsole.services.alertmanager;
 
-import org.junit.jupiter.api.AfterAll;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.SilenceActions;
 import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.services.engine.Appetite;
-import java.util.ArrayList;
-import dev.pcmconsole.services.action.AuditEntry;
-import dev.pcmconsole.services.backend.Backend;
-import dev.pcmconsole.services.backend.Backends;
-import org.junit.jupiter.api.BeforeAll;
-import java.time.temporal.ChronoUnit;
-import java.time.Clock;
-import java.util.concurrent.CopyOnWriteArrayList;
-import mockwebserver3.Dispatcher;
-import java.time.Duration;
-import java.nio.file.Files;
-import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.action.AuditEntry;
+import dev.pcmconsole.services.backend.Attempt;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Backends;
+import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.history.HistoryException;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.pcmconsole.services.live.LiveBackend;
 import dev.pcmconsole.services.live.LiveBackends;
+import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.MockServers;
+import dev.pcmconsole.services.testing.RealAlertmanager;
+import dev.pcmconsole.services.testing.Surveyed;
+import dev.pcmconsole.services.testing.TestSources;
+import dev.pcmconsole.services.text.Texts;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.junit.jupiter.api.MethodOrderer;
-import mockwebserver3.MockResponse;
-import dev.pcmconsole.services.testing.MockServers;
-import mockwebserver3.MockWebServer;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Objects;
-import org.junit.jupiter.api.Order;
-import dev.pcmconsole.model.action.Outcome;
-import java.nio.file.Path;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
-import dev.pcmconsole.services.testing.RealAlertmanager;
-import mockwebserver3.RecordedRequest;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.action.SilenceActions;
-import dev.pcmconsole.model.fleet.SourceState;
 import java.util.stream.Stream;
-import dev.pcmconsole.services.testing.Surveyed;
-import org.junit.jupiter.api.io.TempDir;
+import mockwebserver3.Dispatcher;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
-import dev.pcmconsole.services.testing.TestSources;
-import dev.pcmconsole.services.text.Texts;
-import dev.pcmconsole.services.system.UserFolders;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-import dev.pcmconsole.model.action.Action;
-import dev.pcmconsole.services.backend.Attempt;
-import static org.assertj.core.api.Assertions.within;
-import org.awaitility.core.ThrowingRunnable;
-import dev.pcmconsole.services.backend.Offer;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * A leading console that is read-only, as a wall is, and an operator's console on the same history, with the two real instances
  * of {@code pages}. The leader's clock is ten minutes fast. The consoles' own alerts are about a second connection, {@code
@@ -68,7 +70,16 @@ import dev.pcmconsole.services.backend.Offer;
 class AlertmanagerConformance {
     private static final String OWN = "sourceFailing:other";
     private static final Map<String, String> DISK = Map.of(
-            "alertname", "DiskFull", "instance", "cn07:9100", "severity", "critical", "note", "a \"b\" 中", "api_token", "hunter2-4711");
+            "alertname",
+            "DiskFull",
+            "instance",
+            "cn07:9100",
+            "severity",
+            "critical",
+            "note",
+            "a \"b\" 中",
+            "api_token",
+            "hunter2-4711");
     private static final Map<String, String> FAN = Map.of("alertname", "FanSlow", "severity", "p3", "zone", "a");
     private static final String CONFIG = """
             notify: true
@@ -107,7 +118,11 @@ class AlertmanagerConformance {
         config = Files.writeString(
                 folder.resolve("config.yaml"),
                 CONFIG.formatted(
-                        TestSources.loopback("http", webhook.getPort()), first.url(), second.url(), servers.get(2).url(), servers.get(3).url()));
+                        TestSources.loopback("http", webhook.getPort()),
+                        first.url(),
+                        second.url(),
+                        servers.get(2).url(),
+                        servers.get(3).url()));
         leader = open("wall", true, Duration.ofMinutes(10));
         operator = open("ann", false, Duration.ZERO);
     }
@@ -132,9 +147,9 @@ class AlertmanagerConformance {
                         .map(alert -> alert.severity() + " " + alert.quiet() + " " + texts.get(alert.message())))
                 .containsExactly(
                         "CRITICAL false DiskFull on cn07:9100: Only 2 % free",
-                        "WARNING false Outage: zone=\"a\"",
-                        "WARNING true FanSlow: Fan at 10 % · severity p3"));
-        assertThat(foreign("DiskFull").since()).isCloseTo(Instant.now().minusSeconds(600), within(1, ChronoUnit.MINUTES));
+                        "WARNING false Outage: zone=\"a\"", "WARNING true FanSlow: Fan at 10 % · severity p3"));
+        assertThat(foreign("DiskFull").since())
+                .isCloseTo(Instant.now().minusSeconds(600), within(1, ChronoUnit.MINUTES));
         assertThat(foreign("DiskFull").toString()).doesNotContain("hunter2");
     }
 
@@ -142,13 +157,18 @@ class AlertmanagerConformance {
     @Order(2)
     void theDoctorsReportHasTheShapesAndNothingOfTheSite() throws Exception {
         Surveyed survey = Surveyed.of(
-                folder, "{name: pages, type: alertmanager, url: '%s', peers: ['%s']}".formatted(first.url(), second.url()));
+                folder,
+                "{name: pages, type: alertmanager, url: '%s', peers: ['%s']}".formatted(first.url(), second.url()));
 
         assertThat(survey.steps("alertmanager")).hasSize(5).allMatch(step -> step.endsWith(": ok"));
         assertThat(survey.calls("alertmanager")).anyMatch(call -> call.startsWith("GET api/v2/alerts"));
         assertThat(survey.shape("alertmanager", "GET api/v2/alerts")).anyMatch(line -> line.contains("fingerprint"));
         assertThat(survey.text()).doesNotContain("DiskFull", "cn07", "hunter2", "pager", "127.0.0.1");
-        assertThat(Surveyed.of(folder, "{name: a, type: alertmanager, url: '%s'}".formatted(second.url().replace("/am", ""))).text())
+        assertThat(Surveyed.of(
+                                folder,
+                                "{name: a, type: alertmanager, url: '%s'}"
+                                        .formatted(second.url().replace("/am", "")))
+                        .text())
                 .contains("alertmanager.noApi");
     }
 
@@ -156,19 +176,26 @@ class AlertmanagerConformance {
     @Order(3)
     void aForeignAlertIsSilencedOnOneInstanceAndTheSilenceIsEndedBothAudited() {
         ForeignAlert disk = foreign("DiskFull").remote();
-        assertThat(leader.actions().offer(SilenceActions.Create.class, disk).refusal()).isPresent();
+        assertThat(leader.actions().offer(SilenceActions.Create.class, disk).refusal())
+                .isPresent();
 
         Attempt made = send(new SilenceActions.Create(Duration.ofHours(1), "disk ordered", "ann"), disk);
 
         assertThat(operator.actions().check(made).result().outcome()).isEqualTo(Outcome.DONE);
         assertThat(first.silences()).hasSize(1);
         assertThat(second.silences()).isEmpty();
-        assertThat(first.alerts("alertname", "DiskFull").get(0).at("/status/state").asText()).isEqualTo("suppressed");
+        assertThat(first.alerts("alertname", "DiskFull")
+                        .get(0)
+                        .at("/status/state")
+                        .asText())
+                .isEqualTo("suppressed");
         eventually(() -> assertThat(foreign("DiskFull").handling())
                 .extracting(Handling::silencedBy, Handling::note)
                 .containsExactly("ann", "disk ordered"));
 
-        Attempt ended = send(new SilenceActions.End(), foreign("DiskFull").remote().silences().get(0));
+        Attempt ended = send(
+                new SilenceActions.End(),
+                foreign("DiskFull").remote().silences().get(0));
 
         assertThat(operator.actions().check(ended).result().outcome()).isEqualTo(Outcome.DONE);
         assertThat(operator.actions().check(made).result().outcome()).isEqualTo(Outcome.FAILED);
@@ -183,7 +210,8 @@ class AlertmanagerConformance {
     void oursIsPostedToEveryInstancePagesSomeoneAndIsShownOnce() {
         servers.get(3).stop();
 
-        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second))).containsOnly(List.of("warning")));
+        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second)))
+                .containsOnly(List.of("warning")));
         eventually(() -> assertThat(paged()).containsExactly("firing warning"));
         eventually(() -> assertThat(own(operator).remote()).isNotNull());
         assertThat(Instant.parse(first.alerts("key", OWN).get(0).path("endsAt").asText()))
@@ -227,7 +255,11 @@ class AlertmanagerConformance {
 
         assertThat(audited())
                 .filteredOn(line -> line.startsWith("wall"))
-                .containsExactly("wall silence.create DONE", "wall silence.end DONE", "wall silence.create DONE", "wall silence.create DONE");
+                .containsExactly(
+                        "wall silence.create DONE",
+                        "wall silence.end DONE",
+                        "wall silence.create DONE",
+                        "wall silence.create DONE");
     }
 
     @Test
@@ -235,7 +267,8 @@ class AlertmanagerConformance {
     void anEscalationEndsTheOldLabelsThoughTheLeadersClockIsFast() {
         servers.get(2).stop();
 
-        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second))).containsOnly(List.of("critical")));
+        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second)))
+                .containsOnly(List.of("critical")));
         eventually(() -> assertThat(paged()).contains("resolved warning", "firing critical"));
     }
 
@@ -248,40 +281,53 @@ class AlertmanagerConformance {
 
         second.resume();
         eventually(() -> assertThat(postedSeverities(second)).containsExactly("critical"));
-        eventually(() -> assertThat(operator.fleets().latest().source("pages").orElseThrow().state()).isEqualTo(SourceState.OK));
+        eventually(() -> assertThat(
+                        operator.fleets().latest().source("pages").orElseThrow().state())
+                .isEqualTo(SourceState.OK));
         operator.watch().judge();
         assertThat(foreign("FanSlow").blind()).isTrue();
 
         second.fire(FAN, Map.of());
         eventually(() -> assertThat(foreign("FanSlow").blind()).isFalse());
         second.resolve(FAN);
-        eventually(() -> assertThat(active(operator)).noneMatch(alert -> alert.id().endsWith("FanSlow")));
+        eventually(
+                () -> assertThat(active(operator)).noneMatch(alert -> alert.id().endsWith("FanSlow")));
     }
 
     @Test
     @Order(9)
     void theNextLeaderResolvesOursAndTheJournalHasTheirs() throws Exception {
         leader.close();
-        Instant then = operator.replay().recorded().atOrBefore(leader.clock().instant()).orElseThrow();
+        Instant then = operator.replay()
+                .recorded()
+                .atOrBefore(leader.clock().instant())
+                .orElseThrow();
         Fleet past = operator.replay().read(then).fleet();
         leader = null;
         assertThat(past.foreignAlerts()).extracting(ForeignAlert::name).contains("DiskFull");
-        assertThat(past.alerts()).extracting(alert -> alert.finding().ruleName()).contains("DiskFull");
+        assertThat(past.alerts())
+                .extracting(alert -> alert.finding().ruleName())
+                .contains("DiskFull");
 
         servers.get(2).resume();
         servers.get(3).resume();
         operator.fleets().refresh();
 
-        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second))).containsOnly(List.of()));
+        eventually(() -> assertThat(List.of(postedSeverities(first), postedSeverities(second)))
+                .containsOnly(List.of()));
         eventually(() -> assertThat(paged()).endsWith("resolved critical"));
         assertThat(hooked).allMatch(post -> post.contains("\"rule\":\"sourceFailing\""));
-        assertThat(operator.fleets().latest().alerts()).noneMatch(alert -> alert.id().endsWith("/sourceFailing"));
+        assertThat(operator.fleets().latest().alerts())
+                .noneMatch(alert -> alert.id().endsWith("/sourceFailing"));
         assertThat(operator.alerts().problems()).isEmpty();
     }
 
     private LiveBackend open(String user, boolean readOnly, Duration fast) throws Exception {
         LiveBackend backend = new LiveBackends(
-                        Clock.offset(Clock.systemUTC(), fast), Map.of(), new UserFolders(folder, folder, folder, folder), user)
+                        Clock.offset(Clock.systemUTC(), fast),
+                        Map.of(),
+                        new UserFolders(folder, folder, folder, folder),
+                        user)
                 .open(new Backends.Request(config, null, readOnly, Appetite.LIVE));
         backend.fleets().start();
         backend.fleets().firstRound().join();
@@ -294,13 +340,15 @@ class AlertmanagerConformance {
         operator.alerts().silence(List.of(own(operator)), Duration.ofHours(4), note);
         eventually(() -> assertThat(first.silences()).hasSize(1));
         JsonNode copy = first.silences().get(0);
-        assertThat(copy.path("createdBy").asText() + " " + copy.path("comment").asText()).startsWith("ann " + note);
+        assertThat(copy.path("createdBy").asText() + " " + copy.path("comment").asText())
+                .startsWith("ann " + note);
         assertThat(first.alerts("key", OWN).get(0).at("/status/state").asText()).isEqualTo("suppressed");
         return copy;
     }
 
     private Attempt send(Action action, Row row) {
-        Attempt sent = operator.actions().send(action, (Offer.Ready) operator.actions().offer(action.getClass(), row));
+        Attempt sent =
+                operator.actions().send(action, (Offer.Ready) operator.actions().offer(action.getClass(), row));
         assertThat(sent.result().outcome()).as("%s", sent.result()).isEqualTo(Outcome.DONE);
         return sent;
     }
@@ -315,12 +363,15 @@ class AlertmanagerConformance {
     private List<String> paged() {
         return first.pages().stream()
                 .filter(page -> page.at("/labels/key").asText().equals(OWN))
-                .map(page -> page.path("status").asText() + " " + page.at("/labels/severity").asText())
+                .map(page -> page.path("status").asText() + " "
+                        + page.at("/labels/severity").asText())
                 .toList();
     }
 
     private static List<String> postedSeverities(RealAlertmanager server) {
-        return server.alerts("key", OWN).stream().map(alert -> alert.at("/labels/severity").asText()).toList();
+        return server.alerts("key", OWN).stream()
+                .map(alert -> alert.at("/labels/severity").asText())
+                .toList();
     }
 
     private static List<Alert> active(Backend backend) {

@@ -1,33 +1,54 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.services.config.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import java.io.IOException;
-import dev.pcmconsole.services.http.Json;
-import java.util.List;
-import java.util.Map;
-import dev.pcmconsole.model.Message;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.pcmconsole.services.testing.PlayedAlertmanager;
-import java.util.Random;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.SilenceActions;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Finding;
+import dev.pcmconsole.model.alert.FindingBuilder;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.ForeignAlertBuilder;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.services.config.ConfigException;
+import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.http.Json;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
-import dev.pcmconsole.model.action.Target;
-import org.junit.jupiter.api.Test;
+import dev.pcmconsole.services.source.UnknownOutcome;
+import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.testing.TestSources;
 import dev.pcmconsole.services.testing.Writing;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** What a real server cannot easily be made to do. */
 class AlertmanagerTest {
-    private static final String ALERT = "{'fingerprint': 'a1', 'labels': {'alertname': 'Hot'}, 'updatedAt': '2026-03-02T07:59:00.000Z'%s}";
+    private static final String ALERT =
+            "{'fingerprint': 'a1', 'labels': {'alertname': 'Hot'}, 'updatedAt': '2026-03-02T07:59:00.000Z'%s}";
     private static final SilenceActions.Create SILENCE = new SilenceActions.Create(Duration.ofHours(1), "why", "ann");
 
     @RegisterExtension
@@ -46,8 +67,13 @@ class AlertmanagerTest {
     @Test
     void aBadRecordSpoilsNothingAndAClosedStatusIsAskedOnce() throws SourceException {
         server.answer("GET status", 403, "");
-        server.answer("GET alerts", 200, "[null, {'labels': {}}, %s]".formatted(ALERT.formatted(
-                ", 'generatorURL': 'javascript:x', 'startsAt': 'soon', 'status': {'silencedBy': ['s1'], 'mutedBy': ['nights']}")));
+        server.answer(
+                "GET alerts",
+                200,
+                "[null, {'labels': {}}, %s]"
+                        .formatted(
+                                ALERT.formatted(
+                                        ", 'generatorURL': 'javascript:x', 'startsAt': 'soon', 'status': {'silencedBy': ['s1'], 'mutedBy': ['nights']}")));
 
         source.read();
         Report report = source.read();
@@ -58,7 +84,9 @@ class AlertmanagerTest {
         assertThat(report.problems()).extracting(Message::key).containsExactly("source.skipped");
         assertThat(server.requests("GET status")).hasSize(1);
         assertThat(server.requests)
-                .extracting(request -> request.getHeaders().get("Authorization"), request -> request.getHeaders().get("X-Scope-OrgID"))
+                .extracting(
+                        request -> request.getHeaders().get("Authorization"),
+                        request -> request.getHeaders().get("X-Scope-OrgID"))
                 .containsOnly(tuple(okhttp3.Credentials.basic("ops", TestSources.TOKEN), "gpu"));
     }
 
@@ -71,27 +99,31 @@ class AlertmanagerTest {
         server.answer("GET alerts", 200, "[]");
         server.answer("GET status", 200, "{'uptime': '2026-03-02T08:00:00.000Z'}");
         sources.clock.advance(Duration.ofSeconds(299));
-        assertThat(source.read().foreignAlerts()).extracting(ForeignAlert::carriedOver).containsExactly(true);
+        assertThat(source.read().foreignAlerts())
+                .extracting(ForeignAlert::carriedOver)
+                .containsExactly(true);
 
         sources.clock.advance(Duration.ofSeconds(2));
         assertThat(source.read().foreignAlerts()).isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             400 | 'start time must be before end time' | start time must | false
             422 | {'code': 602, 'message': 'isRegex in body is required'} | 422, isRegex in body | false
-            415 | "" | source.emptyReply | false
+            415 | ~~ | source.emptyReply | false
             412 | the Alertmanager is not configured | is not configured | false
             401 | 'no org id' | source.refusedCredentials | false
             500 | 'disk full' | disk full | true
             200 | <html>Sign in</html> | source.html | true
             """)
-    void eachShapeOfErrorIsNamedAndTheWriteIsSentOnce(int status, String body, String words, boolean unknown) throws SourceException {
+    void eachShapeOfErrorIsNamedAndTheWriteIsSentOnce(int status, String body, String words, boolean unknown)
+            throws SourceException {
         Target target = listed();
         server.answer("POST silences", status, body);
 
-        SourceException failure = catchThrowableOfType(SourceException.class, () -> new Writing(source).send(SILENCE, target));
+        SourceException failure =
+                catchThrowableOfType(SourceException.class, () -> new Writing(source).send(SILENCE, target));
 
         assertThat(failure.reason().toString()).contains(words);
         assertThat(failure instanceof UnknownOutcome).isEqualTo(unknown);
@@ -102,24 +134,30 @@ class AlertmanagerTest {
     void anyStatusOfSuccessCountsAndAnAlertWithNoLabelIsNeverSilenced() throws SourceException {
         server.answer("POST silences", 202, "{'silenceID': 's1'}");
         Target target = listed();
-        ForeignAlert bare = ForeignAlertBuilder.builder(target.as(ForeignAlert.class)).labels(Map.of()).build();
+        ForeignAlert bare = ForeignAlertBuilder.builder(target.as(ForeignAlert.class))
+                .labels(Map.of())
+                .build();
 
         assertThat(new Writing(source).send(SILENCE, target).outcome()).isEqualTo(Outcome.DONE);
         assertThat(new Writing(source).refusal(SILENCE, Writing.at(bare))).contains("alertmanager.noLabels");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             url: 'http://a' | page | alertmanager.config.connection
             url: 'http://a', readOnly: true | pages | alertmanager.config.readOnly
             url: 'https://a', peers: ['http://b'] | pages | alertmanager.config.plainPeer
             url: 'http://a', peers: ['b:9093'] | pages | config.notUrl
             """)
     void aMistakeInTheConfigurationIsNamed(String keys, String named, String key, @TempDir Path folder) {
-        String text = "connections: [{name: pages, type: alertmanager, %s}]\nalerts: {alertmanager: %s}".formatted(keys, named);
-        ConfigParser parser = new ConfigParser(List.of(new AlertmanagerType()), new UserFolders(folder, folder, folder, folder));
+        String text = "connections: [{name: pages, type: alertmanager, %s}]\nalerts: {alertmanager: %s}"
+                .formatted(keys, named);
+        ConfigParser parser =
+                new ConfigParser(List.of(new AlertmanagerType()), new UserFolders(folder, folder, folder, folder));
 
-        assertThat(catchThrowableOfType(ConfigException.class, () -> parser.parse(text, folder.resolve("c.yaml"))).reason().toString())
+        assertThat(catchThrowableOfType(ConfigException.class, () -> parser.parse(text, folder.resolve("c.yaml")))
+                        .reason()
+                        .toString())
                 .contains(key);
     }
 
@@ -135,15 +173,18 @@ class AlertmanagerTest {
                 .detail(Message.verbatim("very"))
                 .build();
         Leases leases = new Leases(Message::key);
-        List<Alert> blind = List.of(new Alert(finding, AlertState.FIRING, now, now, now, now, null, true, Handling.NONE));
+        List<Alert> blind =
+                List.of(new Alert(finding, AlertState.FIRING, now, now, now, now, null, true, Handling.NONE));
 
-        assertThat(List.of(leases.follow(blind, now), leases.follow(blind, now))).containsExactly(true, false);
+        assertThat(List.of(leases.follow(blind, now), leases.follow(blind, now)))
+                .containsExactly(true, false);
         assertThat(leases.body(now, time -> time).at("/0/endsAt").asText()).isEqualTo("2026-03-02T08:04:00Z");
 
         assertThat(leases.follow(List.of(), now.plusSeconds(1))).isTrue();
         leases.follow(List.of(), now.plusSeconds(299));
         JsonNode ended = leases.body(now.plusSeconds(299), time -> time).get(0);
-        assertThat(List.of(ended.path("startsAt").asText(), ended.path("endsAt").asText())).containsOnly("2026-03-02T07:59:56Z");
+        assertThat(List.of(ended.path("startsAt").asText(), ended.path("endsAt").asText()))
+                .containsOnly("2026-03-02T07:59:56Z");
 
         leases.follow(List.of(), now.plusSeconds(302));
         assertThat(leases.isEmpty()).isTrue();
@@ -156,18 +197,30 @@ class AlertmanagerTest {
                  [], [null, 1, "s", {"name": 1, "isEqual": "no"}], {}, {"a": 1, "state": [], "silencedBy": {"b": "c"}},
                  " [pcm-console until 2026-13-45T08:00:00Z]"]""");
         List<String> keys = List.of(
-                "annotations", "startsAt", "endsAt", "updatedAt", "status", "receivers", "generatorURL", "matchers", "comment", "createdBy");
+                "annotations",
+                "startsAt",
+                "endsAt",
+                "updatedAt",
+                "status",
+                "receivers",
+                "generatorURL",
+                "matchers",
+                "comment",
+                "createdBy");
         Random random = new Random(19);
         for (int round = 0; round < 2000; round++) {
-            ObjectNode record = Json.MAPPER.createObjectNode().put("fingerprint", "a1").put("id", "s");
+            ObjectNode record =
+                    Json.MAPPER.createObjectNode().put("fingerprint", "a1").put("id", "s");
             record.putObject("labels").set("alertname", values.get(random.nextInt(values.size())));
             keys.forEach(key -> record.set(key, values.get(random.nextInt(values.size()))));
             Map<String, ListedSilence> silences = Instances.newest(ListedSilence.of(record).stream());
 
-            ForeignAlert alert = ListedAlert.join("pages", List.of(ListedAlert.of(record).orElseThrow()), silences);
+            ForeignAlert alert =
+                    ListedAlert.join("pages", List.of(ListedAlert.of(record).orElseThrow()), silences);
 
             assertThat(alert.key()).isEqualTo("pages/a1");
-            assertThat(silences.values()).noneMatch(silence -> silence.row("pages").relayed());
+            assertThat(silences.values())
+                    .noneMatch(silence -> silence.row("pages").relayed());
         }
     }
 

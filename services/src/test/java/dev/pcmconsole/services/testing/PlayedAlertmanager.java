@@ -1,16 +1,16 @@
 package dev.pcmconsole.services.testing;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import mockwebserver3.Dispatcher;
-import okhttp3.HttpUrl;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
+import okhttp3.HttpUrl;
 
 /** Answers each route of Alertmanager's API as a test says, and keeps the requests. An unknown route gets 404. */
 public final class PlayedAlertmanager implements AutoCloseable {
@@ -23,7 +23,8 @@ public final class PlayedAlertmanager implements AutoCloseable {
             @Override
             public MockResponse dispatch(RecordedRequest request) {
                 requests.add(request);
-                return answers.getOrDefault(route(request), new MockResponse.Builder().code(404).build());
+                return answers.getOrDefault(
+                        route(request), new MockResponse.Builder().code(404).build());
             }
         });
         server.start(InetAddress.getLoopbackAddress(), 0);
@@ -37,7 +38,12 @@ public final class PlayedAlertmanager implements AutoCloseable {
 
     /** The route is written as {@code GET alerts}, and the body with single quotes. */
     public void answer(String route, int status, String body) {
-        answers.put(route, new MockResponse.Builder().code(status).body(body.replace('\'', '"')).build());
+        answers.put(
+                route,
+                new MockResponse.Builder()
+                        .code(status)
+                        .body(body.replace('\'', '"'))
+                        .build());
     }
 
     public List<RecordedRequest> requests(String route) {

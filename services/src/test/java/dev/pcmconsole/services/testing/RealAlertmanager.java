@@ -1,27 +1,29 @@
 package dev.pcmconsole.services.testing;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import dev.pcmconsole.services.http.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import dev.pcmconsole.services.http.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
-import java.nio.file.Path;
-import okhttp3.RequestBody;
-import java.net.Socket;
-import java.io.UncheckedIOException;
-import static org.awaitility.Awaitility.await;
-import com.sun.net.httpserver.HttpServer;
-import okhttp3.Response;
 import okhttp3.Request;
-import java.net.Proxy;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+
 /**
  * Debian's {@code prometheus-alertmanager} on loopback, in no cluster. It notifies a receiver here at once, and an alert named
  * {@code Outage} inhibits the others of its {@code zone}.
@@ -34,7 +36,10 @@ public final class RealAlertmanager implements AutoCloseable {
             """;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    private final OkHttpClient client = new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).readTimeout(PATIENCE).build();
+    private final OkHttpClient client = new OkHttpClient.Builder()
+            .proxy(Proxy.NO_PROXY)
+            .readTimeout(PATIENCE)
+            .build();
     private final List<JsonNode> pages = new CopyOnWriteArrayList<>();
     private final Path folder;
     private final String path;
@@ -55,7 +60,9 @@ public final class RealAlertmanager implements AutoCloseable {
             exchange.close();
         });
         receiver.start();
-        Files.writeString(folder.resolve("alertmanager.yaml"), CONFIG.formatted(receiver.getAddress().getPort()));
+        Files.writeString(
+                folder.resolve("alertmanager.yaml"),
+                CONFIG.formatted(receiver.getAddress().getPort()));
     }
 
     /** Returns once it is ready. Its files go into the folder, which is made if need be. */
@@ -99,7 +106,10 @@ public final class RealAlertmanager implements AutoCloseable {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            await().atMost(PATIENCE).failFast(() -> !process.isAlive()).ignoreExceptions().until(() -> alerts() != null);
+            await().atMost(PATIENCE)
+                    .failFast(() -> !process.isAlive())
+                    .ignoreExceptions()
+                    .until(() -> alerts() != null);
         } catch (RuntimeException e) {
             throw new IOException("Alertmanager did not start: " + Files.readString(log), e);
         }
@@ -120,12 +130,14 @@ public final class RealAlertmanager implements AutoCloseable {
                 .map(label -> Map.of("name", label.getKey(), "value", label.getValue(), "isRegex", false))
                 .toList();
         Instant now = Instant.now();
-        return post("silences", Map.of(
-                        "matchers", matchers,
-                        "startsAt", now.toString(),
-                        "endsAt", now.plusSeconds(3600).toString(),
-                        "createdBy", by,
-                        "comment", comment))
+        return post(
+                        "silences",
+                        Map.of(
+                                "matchers", matchers,
+                                "startsAt", now.toString(),
+                                "endsAt", now.plusSeconds(3600).toString(),
+                                "createdBy", by,
+                                "comment", comment))
                 .path("silenceID")
                 .asText();
     }
@@ -140,12 +152,15 @@ public final class RealAlertmanager implements AutoCloseable {
 
     /** Those that have this label. */
     public List<JsonNode> alerts(String label, String value) {
-        return alerts().stream().filter(alert -> alert.path("labels").path(label).asText().equals(value)).toList();
+        return alerts().stream()
+                .filter(alert -> alert.path("labels").path(label).asText().equals(value))
+                .toList();
     }
 
     /** Those in force. */
     public List<JsonNode> silences() {
-        return call("GET", "silences", null).valueStream()
+        return call("GET", "silences", null)
+                .valueStream()
                 .filter(silence -> silence.at("/status/state").asText().equals("active"))
                 .toList();
     }
@@ -157,7 +172,10 @@ public final class RealAlertmanager implements AutoCloseable {
 
     /** Posts any value as JSON to a route below {@code api/v2}. */
     public JsonNode post(String route, Object body) {
-        return call("POST", route, RequestBody.create(Json.MAPPER.valueToTree(body).toString(), MediaType.get("application/json")));
+        return call(
+                "POST",
+                route,
+                RequestBody.create(Json.MAPPER.valueToTree(body).toString(), MediaType.get("application/json")));
     }
 
     @Override
@@ -169,15 +187,24 @@ public final class RealAlertmanager implements AutoCloseable {
     }
 
     private void send(Map<String, String> labels, Map<String, String> annotations, Instant end) {
-        post("alerts", List.of(Map.of(
-                "labels", labels,
-                "annotations", annotations,
-                "startsAt", Instant.now().minusSeconds(600).toString(),
-                "endsAt", end.toString())));
+        post(
+                "alerts",
+                List.of(Map.of(
+                        "labels",
+                        labels,
+                        "annotations",
+                        annotations,
+                        "startsAt",
+                        Instant.now().minusSeconds(600).toString(),
+                        "endsAt",
+                        end.toString())));
     }
 
     private JsonNode call(String method, String route, RequestBody body) {
-        Request request = new Request.Builder().url(url() + "/api/v2/" + route).method(method, body).build();
+        Request request = new Request.Builder()
+                .url(url() + "/api/v2/" + route)
+                .method(method, body)
+                .build();
         try (Response response = client.newCall(request).execute()) {
             String text = response.body().string();
             if (!response.isSuccessful()) {

@@ -33,7 +33,8 @@ public final class AlertCharts {
             case GPU_HOT -> Set.of(GpuMetric.TEMPERATURE, GpuMetric.POWER);
             case GPU_IDLE -> Set.of(GpuMetric.LOAD, GpuMetric.MEMORY);
             case GPU_FAULTY -> Set.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE);
-            case ALERTMANAGER -> alert.finding().board() == Board.GPUS ? Set.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE) : Set.of();
+            case ALERTMANAGER ->
+                alert.finding().board() == Board.GPUS ? Set.of(GpuMetric.LOAD, GpuMetric.TEMPERATURE) : Set.of();
             default -> Set.of();
         };
         Instant resolved = alert.resolved();

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.alerts;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
@@ -41,7 +42,9 @@ public final class AlertColumn<R extends Row> {
     public Field<R> field() {
         return new Field.Quantity<>("activeAlerts", Unit.COUNT, row -> {
             List<Alert> own = about.apply(newest, row);
-            return own.isEmpty() ? null : own.size() + (gravest(own).severity() == Severity.CRITICAL ? Short.MAX_VALUE : 0);
+            return own.isEmpty()
+                    ? null
+                    : own.size() + (gravest(own).severity() == Severity.CRITICAL ? Short.MAX_VALUE : 0);
         });
     }
 
@@ -83,7 +86,8 @@ public final class AlertColumn<R extends Row> {
             case ALERTMANAGER -> "alertmanager.unnamed";
         };
         String name = alert.foreign() ? alert.finding().ruleName() : null;
-        return Shown.marked(AlertWords.mark(alert), requireNonNullElse(name, texts.get(key))).linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
+        return Shown.marked(AlertWords.mark(alert), requireNonNullElse(name, texts.get(key)))
+                .linkedTo(Link.toRow(RowKind.ALERTS, alert.key()));
     }
 
     private static Alert gravest(List<Alert> alerts) {

@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.kit.alerts;
 
-import dev.pcmconsole.model.Row;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Link;
+import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
@@ -53,7 +53,9 @@ public final class AlertWords {
     /** The active alerts of an Alertmanager whose labels name this card or workload. */
     public static List<Shown> foreignAbout(Row row, Fleet fleet, Texts texts) {
         return fleet.alerts().stream()
-                .filter(alert -> alert.active() && alert.foreign() && alert.finding().members().contains(row.key()))
+                .filter(alert -> alert.active()
+                        && alert.foreign()
+                        && alert.finding().members().contains(row.key()))
                 .map(alert -> link(alert, texts))
                 .toList();
     }

@@ -21,15 +21,13 @@ final class ListEditor extends ValueEditor {
         super(texts);
         this.valid = valid;
         fields = rows(
-                initial.stream().map(name -> field(name, label)).toList(),
-                () -> field("", label),
-                field -> field,
-                add);
+                initial.stream().map(name -> field(name, label)).toList(), () -> field("", label), field -> field, add);
     }
 
     /** The configuration's parser checks them. */
     static ListEditor ofUrls(List<String> initial, Texts texts) {
-        return new ListEditor(initial, any -> true, texts.get("connections.key.url"), texts.get("connections.addUrl"), texts);
+        return new ListEditor(
+                initial, any -> true, texts.get("connections.key.url"), texts.get("connections.addUrl"), texts);
     }
 
     @Override

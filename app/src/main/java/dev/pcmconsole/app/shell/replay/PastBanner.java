@@ -42,8 +42,7 @@ public final class PastBanner extends HBox {
             heading.setText(texts.get("replay.banner", texts.formats().zonedTime(moment.time())));
             notes.setText(Printable.line(moment.notes().stream().map(texts::get).collect(Collectors.joining(" "))));
             long firing = context.backend().present().fleets().latest().alerts().stream()
-                    .filter(alert -> alert.state() == AlertState.FIRING
-                            && !alert.quiet())
+                    .filter(alert -> alert.state() == AlertState.FIRING && !alert.quiet())
                     .count();
             present.setText(firing == 0 ? "" : texts.get("replay.firingNow", firing));
         });

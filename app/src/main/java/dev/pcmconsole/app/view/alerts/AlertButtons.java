@@ -54,7 +54,8 @@ final class AlertButtons {
                                 "alerts.acknowledge",
                                 alert -> alert.handling().acknowledged() == null,
                                 alerts -> handle(() -> handling.acknowledge(alerts, ""), () -> {}, context.notices()))),
-                button("alerts.silence", alert -> !alert.foreign(), this::askHowLong).onKey("S"),
+                button("alerts.silence", alert -> !alert.foreign(), this::askHowLong)
+                        .onKey("S"),
                 askedByKey(
                         "U",
                         button(
@@ -67,7 +68,9 @@ final class AlertButtons {
     private static boolean handledHere(Alert alert) {
         return alert.handling().acknowledged() != null
                 || (alert.handling().silenced()
-                        && SilenceButtons.madeThere(alert).noneMatch(silence -> silence.until().equals(alert.handling().silencedUntil())));
+                        && SilenceButtons.madeThere(alert)
+                                .noneMatch(silence ->
+                                        silence.until().equals(alert.handling().silencedUntil())));
     }
 
     private RowAction<Alert> button(String key, Predicate<Alert> relevant, Consumer<List<Alert>> start) {

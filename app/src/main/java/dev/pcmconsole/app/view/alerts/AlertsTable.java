@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.alerts;
 
-import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
@@ -16,13 +15,13 @@ import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Finding;
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -108,13 +107,16 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public List<Message> caveats(Fleet fleet) {
-        return Stream.concat(Stream.concat(backend.alerts().problems().stream(), restarts(fleet)), Stream.of(Message.of("alerts.local")))
+        return Stream.concat(
+                        Stream.concat(backend.alerts().problems().stream(), restarts(fleet)),
+                        Stream.of(Message.of("alerts.local")))
                 .toList();
     }
 
     @Override
     public List<RowAction<Alert>> actions(ViewContext context) {
-        return Stream.concat(new AlertButtons(context).all().stream(), new SilenceButtons(context).all().stream()).toList();
+        return Stream.concat(new AlertButtons(context).all().stream(), new SilenceButtons(context).all().stream())
+                .toList();
     }
 
     @Override
@@ -174,7 +176,8 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
                 .ifKnown("field.alerts.silencedBy", row.handling().silencedBy())
                 .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()));
-        Optional<RemoteDetail> remote = Optional.ofNullable(row.remote()).map(copy -> new RemoteDetail(copy, fleet, show, detail));
+        Optional<RemoteDetail> remote =
+                Optional.ofNullable(row.remote()).map(copy -> new RemoteDetail(copy, fleet, show, detail));
         remote.ifPresent(RemoteDetail::routing);
         if (row.foreign()) {
             remote.ifPresent(RemoteDetail::content);
@@ -186,10 +189,13 @@ public final class AlertsTable implements TableSpec<Alert> {
     private List<Shown> places(Alert row) {
         ForeignAlert remote = row.remote();
         if (row.foreign() && remote != null) {
-            return remote.subjects().stream().map(subject -> Shown.text(subject.name()).linkedTo(subject.link())).toList();
+            return remote.subjects().stream()
+                    .map(subject -> Shown.text(subject.name()).linkedTo(subject.link()))
+                    .toList();
         }
         return Stream.ofNullable(row.finding().link())
-                .map(link -> Shown.text(link.key() == null ? texts.word(link.kind()) : row.name()).linkedTo(link))
+                .map(link -> Shown.text(link.key() == null ? texts.word(link.kind()) : row.name())
+                        .linkedTo(link))
                 .toList();
     }
 

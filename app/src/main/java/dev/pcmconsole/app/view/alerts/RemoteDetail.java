@@ -2,13 +2,13 @@ package dev.pcmconsole.app.view.alerts;
 
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.alert.ForeignAlert;
-import java.util.Map;
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
+import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.alert.ForeignAlert;
 import dev.pcmconsole.model.alert.Silence;
+import dev.pcmconsole.model.fleet.Fleet;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** What an Alertmanager says of an alert, for its detail pane. */
@@ -16,8 +16,12 @@ record RemoteDetail(ForeignAlert alert, Fleet fleet, Presenter show, DetailBuild
     /** For every alert that it holds, ours too. */
     void routing() {
         detail.section("alertmanager.title", Shown.text(alert.source()))
-                .facts("alertmanager.receivers", alert.receivers().stream().map(Shown::text).toList())
-                .facts("alertmanager.mutedBy", alert.mutedBy().stream().map(this::cause).toList())
+                .facts(
+                        "alertmanager.receivers",
+                        alert.receivers().stream().map(Shown::text).toList())
+                .facts(
+                        "alertmanager.mutedBy",
+                        alert.mutedBy().stream().map(this::cause).toList())
                 .ifKnown("alertmanager.url", Shown.code(alert.url()));
         for (Silence silence : alert.silences()) {
             detail.fact("alertmanager.silences", Shown.code(silence.name()))

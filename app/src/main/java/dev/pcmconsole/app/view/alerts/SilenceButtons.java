@@ -1,34 +1,36 @@
 package dev.pcmconsole.app.view.alerts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.action.ActionSheets;
-import dev.pcmconsole.services.backend.Actions;
-import dev.pcmconsole.model.alert.Alert;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import javafx.scene.control.ComboBox;
-import java.util.Comparator;
-import java.time.Duration;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.app.kit.action.RowAction;
+import dev.pcmconsole.app.kit.action.WritePlan;
 import dev.pcmconsole.app.kit.form.Form;
 import dev.pcmconsole.app.kit.form.Input;
-import java.util.List;
 import dev.pcmconsole.app.kit.ui.Mark;
-import dev.pcmconsole.model.Message;
-import java.util.function.Predicate;
-import dev.pcmconsole.app.kit.action.RowAction;
-import java.util.Set;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
-import dev.pcmconsole.model.alert.Silence;
-import dev.pcmconsole.model.action.SilenceActions;
-import java.util.stream.Stream;
-import javafx.scene.control.TextField;
-import dev.pcmconsole.services.text.Texts;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.app.kit.action.WritePlan;
-import static java.util.Objects.requireNonNullElse;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.action.SilenceActions;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.Silence;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.text.Texts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
 /** Making and ending a silence on an Alertmanager. Each is a write, whose confirmation lists the alerts that it reaches. */
 final class SilenceButtons {
     private static final int LISTED = 20;
@@ -45,19 +47,25 @@ final class SilenceButtons {
 
     /** Its silences on an Alertmanager, but for the copy of one that was set in a console. */
     static Stream<Silence> madeThere(Alert alert) {
-        return remotes(List.of(alert)).flatMap(remote -> remote.silences().stream()).filter(silence -> !silence.relayed());
+        return remotes(List.of(alert))
+                .flatMap(remote -> remote.silences().stream())
+                .filter(silence -> !silence.relayed());
     }
 
     List<RowAction<Alert>> all() {
         return List.of(
-                RowAction.<Alert>batch(texts.get("alertmanager.silence"), alert -> offer(alert).refusal(), this::askHowLong)
+                RowAction.<Alert>batch(
+                                texts.get("alertmanager.silence"),
+                                alert -> offer(alert).refusal(),
+                                this::askHowLong)
                         .when(alert -> alert.active() && alert.foreign())
                         .onKey("Shift+S"),
                 RowAction.<Alert>batch(
                                 texts.get("alertmanager.end"),
                                 alert -> endings(List.of(alert)).findFirst().flatMap(Offer::refusal),
                                 chosen -> new ActionSheets(context).confirm(() -> ending(chosen)))
-                        .when(alert -> alert.active() && madeThere(alert).findAny().isPresent())
+                        .when(alert ->
+                                alert.active() && madeThere(alert).findAny().isPresent())
                         .onKey("Shift+U"));
     }
 
@@ -77,19 +85,30 @@ final class SilenceButtons {
     private void askHowLong(RowAction.Chosen<Alert> chosen) {
         ActionSheets sheets = new ActionSheets(context);
         String title = texts.get("alertmanager.action.create");
-        sheets.fetch(title, () -> new Preview(chosen.withLeftOut(chosen.rows().stream().map(this::offer)), hits(chosen.rows())), preview -> {
-            Form form = new Form(texts);
-            Input<ComboBox<Duration>> length = form.choice(
-                    "alerts.silence.for", AlertButtons.SILENCES, AlertButtons.SILENCES.get(1), texts.formats()::duration);
-            Input<TextField> note = form.text("field.alerts.note", "").required().hint(texts.get("alertmanager.silence.hint"));
-            sheets.edit(title, form, Sheet.Size.NARROW, () -> WritePlan.of(
-                            new SilenceActions.Create(
-                                    length.control().getValue(),
-                                    context.backend().withoutSecrets(note.text()),
-                                    context.backend().user()),
-                            preview.offers())
-                    .withNotes(preview.hits()));
-        });
+        sheets.fetch(
+                title,
+                () -> new Preview(chosen.withLeftOut(chosen.rows().stream().map(this::offer)), hits(chosen.rows())),
+                preview -> {
+                    Form form = new Form(texts);
+                    Input<ComboBox<Duration>> length = form.choice(
+                            "alerts.silence.for",
+                            AlertButtons.SILENCES,
+                            AlertButtons.SILENCES.get(1),
+                            texts.formats()::duration);
+                    Input<TextField> note =
+                            form.text("field.alerts.note", "").required().hint(texts.get("alertmanager.silence.hint"));
+                    sheets.edit(
+                            title,
+                            form,
+                            Sheet.Size.NARROW,
+                            () -> WritePlan.of(
+                                            new SilenceActions.Create(
+                                                    length.control().getValue(),
+                                                    context.backend().withoutSecrets(note.text()),
+                                                    context.backend().user()),
+                                            preview.offers())
+                                    .withNotes(preview.hits()));
+                });
     }
 
     private record Preview(List<Offer> offers, List<Shown> hits) {}
@@ -100,7 +119,10 @@ final class SilenceButtons {
     }
 
     private WritePlan ending(RowAction.Chosen<Alert> chosen) {
-        Set<String> ended = chosen.rows().stream().flatMap(SilenceButtons::madeThere).map(Silence::key).collect(Collectors.toSet());
+        Set<String> ended = chosen.rows().stream()
+                .flatMap(SilenceButtons::madeThere)
+                .map(Silence::key)
+                .collect(Collectors.toSet());
         Predicate<ForeignAlert> freed = other -> !other.silences().isEmpty()
                 && other.silences().stream().allMatch(silence -> ended.contains(silence.key()));
         return WritePlan.of(new SilenceActions.End(), chosen.withLeftOut(endings(chosen.rows())))
@@ -119,7 +141,8 @@ final class SilenceButtons {
         remotes(alerts)
                 .map(ForeignAlert::source)
                 .distinct()
-                .filter(name -> fleet.source(name).filter(ForeignAlert::listsAll).isEmpty())
+                .filter(name ->
+                        fleet.source(name).filter(ForeignAlert::listsAll).isEmpty())
                 .forEach(name -> lines.add(Shown.marked(Mark.WARNING, texts.get("alertmanager.incomplete", name))));
         all.stream()
                 .limit(LISTED)

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.gpus;
 
-import dev.pcmconsole.app.kit.alerts.AlertWords;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -35,7 +35,7 @@ record CardDetail(Presenter show, CardWords words) {
     void describe(Gpu card, Fleet fleet, DetailBuilder detail) {
         Texts texts = show.texts();
         detail.status(words.status(card))
-.facts("alertmanager.title", AlertWords.foreignAbout(card, fleet, texts))
+                .facts("alertmanager.title", AlertWords.foreignAbout(card, fleet, texts))
                 .facts(
                         "field.faults",
                         card.faults().stream()

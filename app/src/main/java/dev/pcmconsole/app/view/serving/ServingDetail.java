@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.serving;
 
-import dev.pcmconsole.app.kit.alerts.AlertWords;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.HeldCards;
 import dev.pcmconsole.app.kit.serving.PodsTab;

@@ -1,8 +1,8 @@
 package dev.pcmconsole.app.view.tasks;
 
-import dev.pcmconsole.app.kit.alerts.AlertWords;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.archive.EfficiencyWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.HeldCards;

@@ -75,9 +75,7 @@ final class QueuesBoard extends BoardView {
         List<Queue> queues = scoped.scoped().queues();
         Map<String, Mark> alerted = gravest(
                 scoped.scoped(),
-                alert -> alert.finding().board() == Board.QUEUES
-                        ? alert.finding().members().stream()
-                        : Stream.empty());
+                alert -> alert.finding().board() == Board.QUEUES ? alert.finding().members().stream() : Stream.empty());
         List<WallTable.Line> lines = queues.stream()
                 .sorted(Comparator.comparing((Queue row) -> scoped.freshness().isStale(row))
                         .thenComparing(row -> !alerted.containsKey(row.key()))

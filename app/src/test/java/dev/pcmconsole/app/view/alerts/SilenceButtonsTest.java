@@ -1,13 +1,14 @@
 package dev.pcmconsole.app.view.alerts;
 
-import java.nio.file.Path;
-import dev.pcmconsole.services.testing.PlayedAlertmanager;
-import dev.pcmconsole.model.RowKind;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.services.text.Texts;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
+import dev.pcmconsole.services.text.Texts;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** An Alertmanager's alerts in the window, with no other source. */
 class SilenceButtonsTest {
@@ -30,11 +31,15 @@ class SilenceButtonsTest {
             String config = "connections: [{name: pages, type: alertmanager, url: '%s'}]".formatted(server.url());
             try (TestConsole console = TestConsole.on(folder, config)) {
                 Texts texts = console.texts;
-                console.open(RowKind.ALERTS, console.awaitFleet(fleet -> fleet.alerts().size() == 3).alerts().stream()
-                        .filter(alert -> alert.id().contains("/a1/"))
-                        .findFirst()
-                        .orElseThrow());
-                assertThat(console.text()).contains("DiskFull on cn07", "storage-team").doesNotContain(texts.get("alerts.silence"));
+                console.open(
+                        RowKind.ALERTS,
+                        console.awaitFleet(fleet -> fleet.alerts().size() == 3).alerts().stream()
+                                .filter(alert -> alert.id().contains("/a1/"))
+                                .findFirst()
+                                .orElseThrow());
+                assertThat(console.text())
+                        .contains("DiskFull on cn07", "storage-team")
+                        .doesNotContain(texts.get("alerts.silence"));
                 console.picture("alertmanager");
 
                 console.click(texts.get("alertmanager.silence"));
@@ -48,7 +53,8 @@ class SilenceButtonsTest {
                 server.answer("GET silences", 200, SILENCES);
                 server.answer("GET alerts", 200, ALERTS.replace("SILENCE", "'s1'"));
                 confirm(console, server, "POST silences");
-                assertThat(server.requests("POST silences").get(0).getBody().utf8()).contains("cn07", "disk ordered");
+                assertThat(server.requests("POST silences").get(0).getBody().utf8())
+                        .contains("cn07", "disk ordered");
 
                 console.awaitText(texts.get("alertmanager.end"));
                 assertThat(console.text()).contains("node=~\"cn0.\"").doesNotContain(texts.get("alerts.reopen"));
