@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
@@ -95,6 +96,19 @@ class DemoCommandsTest {
         assertThat(csv.out().lines()).hasSize(2).last().asString().contains(name);
         assertThat(csv.err()).contains("DEMO");
         assertThat(table.out()).startsWith("DEMO").contains("*" + name, "Stale").doesNotContain("online");
+    }
+
+    @Test
+    void aPeriodAddsTheJobsThatOnlyAccountingHasAndSumsTheirHours() throws IOException {
+        Run tasks = Run.at(
+                home, config, "get", "tasks", "--since", "3d..2d", "--filter=cpuEfficiencyPercent>0", "-o", "json");
+        Run usage = Run.at(home, config, "get", "usage", "--since", "2d", "-o", "json");
+
+        assertThat(List.of(tasks.status(), usage.status())).containsOnly(0);
+        assertThat(tasks.json().get("items").findValuesAsText("participant")).containsOnly("ridgeway-campus");
+        assertThat(usage.json().get("items").findValuesAsText("basis")).containsOnly("accounting");
+        assertThat(usage.json().at("/items/0/gpuHours").asDouble()).isPositive();
+        assertThat(usage.err()).contains("no accounting");
     }
 
     @Test

@@ -50,6 +50,10 @@ class UsageTest {
             get | KIND
             get taks | Did you mean “tasks”?
             get events --since soon | not a length of time
+            get tasks --since 1d..2d | Give a start
+            get usage --since 5000d | at most 1,100 days
+            get nodes --since 1d | only for
+            get tasks --by user | only for
             wall --screen 0 | --screen
             get tasks -o xml | table, json, csv
             get tasks --filter stat:running | state

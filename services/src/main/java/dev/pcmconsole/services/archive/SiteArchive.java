@@ -275,8 +275,11 @@ public record SiteArchive(
         }));
     }
 
-    private double percentObserved(Span period) throws HistoryException {
-        return Math.floor(period.percentCovered(history.observed(period.from())));
+    private Message percentObserved(Span period) throws HistoryException {
+        double percent = period.percentCovered(history.observed(period.from()));
+        return percent > 0 && percent < 1
+                ? Message.of("accounting.underOnePercent")
+                : Message.of("accounting.percent", Math.floor(percent));
     }
 
     private interface Query {
