@@ -8,6 +8,8 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.demo.DemoConnections;
+import dev.pcmconsole.services.demo.DemoOptions;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -24,7 +26,8 @@ class QuotaViewsTest {
 
     @Test
     void aWaitLeadsToItsLimitAndMaintenanceIsAnnounced(@TempDir Path folder) throws Exception {
-        try (TestConsole console = TestConsole.onDemo(folder, CLOCK)) {
+        try (TestConsole console = TestConsole.onDemo(
+                folder, CLOCK, DemoOptions.DEFAULT, DemoConnections.ALL, QuotaViewsTest::onlyTheCampus)) {
             console.resize(1280, 720);
             Fleet fleet = console.fleet();
             assertThat(console.text()).contains("Maintenance at ridgeway-campus in 2 d 23 h");
@@ -63,6 +66,10 @@ class QuotaViewsTest {
             assertThat(console.text()).contains("The coming days");
             console.picture("reservations");
         }
+    }
+
+    private static String onlyTheCampus(String config) {
+        return config.replaceAll("(?m)^  - name: (?!ridgeway-campus$).*\\R(    .*\\R)*", "");
     }
 
     private static boolean fills(QuotaLimit limit, Task task) {
