@@ -129,7 +129,7 @@ public final class Doctor {
                 try {
                     Message finding = survey == null
                             ? SourceCalls.guarded(opener.redactor(), probe.check()::run)
-                            : survey.timed(opened, probe.title().key(), probe.check()::run);
+                            : survey.timed(opened, probe.name(), probe.check()::run);
                     steps.add(new Checkup.Step(probe.title(), opener.redactor().message(finding), null));
                 } catch (SourceException e) {
                     steps.add(new Checkup.Step(probe.title(), e.reason(), probe.advice()));

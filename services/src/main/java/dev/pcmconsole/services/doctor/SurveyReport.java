@@ -32,6 +32,10 @@ final class SurveyReport {
     private static final Duration LAST_CALLS = Duration.ofSeconds(3);
     private static final Pattern RELEASE = Pattern.compile("v?\\d{1,4}\\.\\d{1,3}(\\.\\d{1,3})?(?![\\d.])");
 
+    /** The findings of steps that let the check go on, though the route gave no good answer. */
+    private static final Map<String, String> NOT_OK =
+            Map.of("rest.probe.absent", "absent", "rest.probe.refuses", "refused", "rest.probe.untried", "untried");
+
     private final Set<String> names = ConcurrentHashMap.newKeySet();
     private final Map<String, Trace> traces = new ConcurrentHashMap<>();
     private final Map<String, ObjectNode> entries = new ConcurrentHashMap<>();
@@ -66,7 +70,7 @@ final class SurveyReport {
         String name = opened.connection().name();
         boolean reachable = true;
         for (Probe probe : untried) {
-            reachable = reachable && run(opened, probe.title().key(), probe.check()::run);
+            reachable = reachable && run(opened, probe.name(), probe.check()::run);
         }
         Report report = round.get();
         if (report != null) {
@@ -95,7 +99,7 @@ final class SurveyReport {
         long began = System.nanoTime();
         try {
             T result = SourceCalls.guarded(opened.context().redactor(), call);
-            line.put("status", "ok");
+            line.put("status", result instanceof Message finding ? NOT_OK.getOrDefault(finding.key(), "ok") : "ok");
             return result;
         } catch (SourceException e) {
             line.put("status", Names.of(e.state())).put("cause", e.reason().key());

@@ -163,7 +163,12 @@ public final class Http implements AutoCloseable {
      * {@code Retry-After} it is sent once more.
      */
     public <T> T read(Request request, Reader<T> reader) throws SourceException {
-        return exchange(client(), request, reader, MOST_REDIRECTS);
+        return exchange(client(), request, reader, MOST_REDIRECTS, false);
+    }
+
+    /** Sends a request that changes nothing but must not be repeated, such as a password: no retry and no redirect. */
+    public <T> T readOnce(Request request, Reader<T> reader) throws SourceException {
+        return exchange(new SendOnce().client(client()), request, reader, 0, false);
     }
 
     /** Reads a reply that may go on for ever, and may fall silent for so long. Zero allows any silence. */
@@ -175,7 +180,8 @@ public final class Http implements AutoCloseable {
                         .build(),
                 request,
                 reader,
-                0);
+                0,
+                true);
     }
 
     /**
@@ -211,7 +217,7 @@ public final class Http implements AutoCloseable {
         transport.dropIdleConnections();
     }
 
-    private <T> T exchange(OkHttpClient sender, Request first, Reader<T> reader, int mostRedirects)
+    private <T> T exchange(OkHttpClient sender, Request first, Reader<T> reader, int mostRedirects, boolean stream)
             throws SourceException {
         Request request = withHeaders(first);
         int redirects = 0;
@@ -221,7 +227,7 @@ public final class Http implements AutoCloseable {
             Call call = track(sender.newCall(request));
             try (Trace.Call traced = trace.begin(() -> CallNames.of(first, connection.url()));
                     Response response = call.execute()) {
-                record(traced, response, mostRedirects == 0);
+                record(traced, response, stream);
                 HttpUrl moved = mostRedirects > 0 ? sameServerRedirect(response) : null;
                 boolean busy = BUSY.contains(response.code()) && retryAfter.askedToWait(response.header("Retry-After"));
                 // A prior response means that OkHttp has repeated the request by itself.

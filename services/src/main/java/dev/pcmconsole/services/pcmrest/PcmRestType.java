@@ -98,17 +98,34 @@ public final class PcmRestType implements SourceType {
         if (password && !SignIn.isPrivate(connection.endpoint(), connection.tunnelled())) {
             return Optional.of(Message.of("rest.signIn.inClear"));
         }
-        // A read that took a write's path would write in every round.
         Set<String> calls = new HashSet<>();
         return Stream.of(Route.values())
-                .map(route -> route.method + " "
-                        + connection
-                                .routes()
-                                .getOrDefault(route.path, route.path)
-                                .replaceFirst("^/(.*/)?pcm/v1/", ""))
+                .map(route -> route.method + " " + pathOf(route, connection))
                 .filter(call -> !calls.add(call))
                 .findFirst()
-                .map(call -> Message.of("rest.routes.shared", call));
+                .map(call -> Message.of("rest.routes.shared", call))
+                .or(() -> readOnAWritesPath(connection).map(path -> Message.of("rest.routes.ofWrite", path)));
+    }
+
+    /** Such a read would write in every round, and a write that has moved may still answer at its usual path. */
+    private static Optional<String> readOnAWritesPath(Connection connection) {
+        List<String> writes = Stream.of(Route.values())
+                .filter(route -> !route.reads())
+                .flatMap(route -> Stream.of(route.path, pathOf(route, connection)))
+                .toList();
+        return Stream.concat(
+                        Stream.of(Route.values()).filter(Route::reads).map(route -> pathOf(route, connection)),
+                        connection.text(SignIn.PATH).map(path -> belowRoot(path.replaceFirst("^/?", "/"))).stream())
+                .filter(writes::contains)
+                .findFirst();
+    }
+
+    private static String pathOf(Route route, Connection connection) {
+        return belowRoot(connection.routes().getOrDefault(route.path, route.path));
+    }
+
+    private static String belowRoot(String path) {
+        return path.replaceFirst("^/(.*/)?pcm/v1/", "");
     }
 
     @Override

@@ -44,7 +44,8 @@ record RouteProbes(Coordinator coordinator, SourceCalls.Call<Report> round) {
                 .forEach(route -> probes.add(new Probe(
                         Message.verbatim(route.method + " " + coordinator.api().path(route)),
                         Message.of("rest.probe.route.advice"),
-                        () -> check(route))));
+                        () -> check(route),
+                        route.method + " " + route.path)));
         return probes;
     }
 

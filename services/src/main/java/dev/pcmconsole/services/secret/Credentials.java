@@ -7,6 +7,7 @@ import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Credentials {
     private final Set<SecretRef> trusted = new HashSet<>();
     private volatile @Nullable Refusal refusal;
 
-    private record Refusal(String password, Message reason) {}
+    private record Refusal(String password, SourceException failure, Instant at, Duration pause) {}
 
     public Credentials(
             @Nullable SecretRef token, Duration timeout, SecretReader reader, Redactor redactor, Clock clock) {
@@ -66,14 +67,21 @@ public final class Credentials {
         trusted.remove(password);
         String secret = current(requireNonNull(password, "The connection has no password"));
         Refusal last = refusal;
-        if (last != null && last.password().equals(secret)) {
-            throw SourceException.unauthorized(last.reason());
+        if (last != null
+                && last.password().equals(secret)
+                && Duration.between(last.at(), clock.instant()).abs().compareTo(last.pause()) < 0) {
+            throw last.failure();
         }
         return secret;
     }
 
     public void refused(String secret, Message reason) {
-        refusal = new Refusal(secret, reason);
+        failed(secret, SourceException.unauthorized(reason), ChronoUnit.FOREVER.getDuration());
+    }
+
+    /** Until the pause is over, {@link #password} fails in the same way for this password. */
+    public void failed(String secret, SourceException failure, Duration pause) {
+        refusal = new Refusal(secret, failure, clock.instant(), pause);
     }
 
     /** The user has asked for another try with a password that was refused. It takes no lock. */

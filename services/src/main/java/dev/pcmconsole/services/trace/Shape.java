@@ -65,7 +65,7 @@ final class Shape {
         return words.isEmpty()
                 ? types
                 : words.stream()
-                        .map(word -> names.contains(word) ? Words.HIDDEN : word)
+                        .map(word -> Words.unlessNaming(word, names))
                         .distinct()
                         .collect(Collectors.joining(", ", types + " = ", ""));
     }

@@ -114,7 +114,7 @@ final class ShapeReader {
         // The last is the number of a protobuf field that has no name here.
         return shape.members.containsKey(key) || expected.names(key) || key.matches("#\\d{1,4}")
                 ? key
-                : Words.shown(key);
+                : Words.shownKey(key);
     }
 
     private void readScalar(JsonToken token, String text, Shape shape, String key, String last) {
@@ -127,7 +127,7 @@ final class ShapeReader {
         }
         if (key.equals(METRIC) || OF_STATES.contains(last)) {
             boolean code = text.matches(key.equals("code") && token.isNumeric() ? "-?\\d{1,6}" : "-?\\d{1,3}");
-            shape.addWord(code ? text : Words.shown(text));
+            shape.addWord(code ? text : Words.shownState(text));
         } else if (OF_NAMES.contains(last)
                 && names.size() < MOST_PLACES
                 && Words.shown(text).equals(text)) {

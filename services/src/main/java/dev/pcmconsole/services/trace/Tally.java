@@ -86,7 +86,7 @@ final class Tally {
         Expected level = keys.given(here.members.keySet());
         level.missingFrom(here.members.keySet()).forEach(key -> out.put(path + "." + key, "[missing]"));
         here.members.forEach((key, member) -> describe(
-                path + "." + (names.contains(key) && !expected.names(key) ? Words.HIDDEN : key),
+                path + "." + (expected.names(key) ? key : Words.unlessNaming(key, names)),
                 member,
                 (member.values < here.objects ? " [in " + member.values + " of " + here.objects + "]" : "")
                         + (level.knows(key) ? "" : " [unknown]"),

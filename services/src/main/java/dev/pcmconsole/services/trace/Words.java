@@ -24,6 +24,12 @@ final class Words {
     private static final Pattern RUN = Pattern.compile("[\\p{L}\\p{N}]+");
     private static final Pattern WORD = Pattern.compile("[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^A-Za-z]+");
     private static final Pattern API_VERSION = Pattern.compile("v\\d((alpha|beta)\\d)?");
+    private static final Pattern OF_ADDRESSES = Pattern.compile("[.:/]");
+
+    /** Such as {@code fan.speed}: two words, of which the second is no usual end of a host's name. */
+    private static final Pattern DOTTED_KEY = Pattern.compile(
+            "(?i)\\w+\\.(?!(\\w\\w|com|org|net|edu|gov|dev|app|info|site|cloud|local|internal|private|lan|svc|cluster|default|test)$)\\w+");
+
     private static final Set<String> LISTED = load();
 
     /** In a path or a command, what follows one of these is a name, whatever it looks like. */
@@ -45,6 +51,25 @@ final class Words {
             return text;
         }
         return text.matches("[A-Za-z_]+") ? masked.replaceAll("\\*[*_]*\\*", HIDDEN) : HIDDEN;
+    }
+
+    /** A state may quote an address that is made only of listed words. */
+    static String shownState(String text) {
+        return OF_ADDRESSES.matcher(text).find() ? HIDDEN : shown(text);
+    }
+
+    static String shownKey(String key) {
+        return DOTTED_KEY.matcher(key).matches() ? shown(key) : shownState(key);
+    }
+
+    /** The text, or a star if one of the names stands in it, other than as a part of a longer word. */
+    static String unlessNaming(String text, Set<String> names) {
+        boolean naming = names.stream()
+                .filter(name -> !name.isBlank() && text.contains(name))
+                .anyMatch(name -> Pattern.compile("(?<!\\p{L})" + Pattern.quote(name) + "(?!\\p{Ll})")
+                        .matcher(text)
+                        .find());
+        return naming ? HIDDEN : text;
     }
 
     /** The segments of a path, or the words of a command, without the names among them. */

@@ -53,7 +53,14 @@ class SurveyTest {
                             .formatted(server.getPort())
                             .replace("@", NAME));
 
-            assertThat(surveyed.steps("pcm-rest")).contains("rest.probe.api: error");
+            assertThat(surveyed.steps("pcm-rest"))
+                    .contains(
+                            "rest.probe.api: error",
+                            "GET schedule/ai/getStrategies: absent",
+                            "GET hpc/queueAssets: refused",
+                            "GET hpc/jobLogs: untried")
+                    .anyMatch(step -> step.startsWith("GET core/task/list: "))
+                    .noneMatch(step -> step.contains("verbatim"));
             assertThat(surveyed.calls("pcm-rest"))
                     .contains(
                             "GET adapter/list ?pageNum&pageSize: HTTP 502", "GET schedule/ai/getStrategies: HTTP 404");

@@ -68,6 +68,18 @@ class JobSizesTest extends FakeCoordinator {
         assertThat(calls).containsOnlyOnce(Route.RESOURCES);
     }
 
+    @ParameterizedTest
+    @CsvSource({"RATE", "BALANCE", "STORAGE"})
+    void aFlatEntryLeavesTheSizesForInference(String type) throws Exception {
+        String training = spec(size("GPU", "A100", 1), "{'type':'" + type + "','total':{'value':8}}");
+
+        Report report = read(data(training), data(spec(size("GPU", "T4", 1))));
+
+        assertThat(report.participants().get(0).cluster().sizes())
+                .map(JobSize::label)
+                .containsExactly("1 × A100", "1 × T4");
+    }
+
     @Test
     void aFailureForInferenceLeavesTheSizesForTraining() throws Exception {
         Report refused = read(data(A100S), reply(400, "{'code':100002,'msg':'no such type'}"));

@@ -43,7 +43,11 @@ class SettingsTest {
                 "routes: {core/task/list: ../x}|config.notRoute",
                 "routes: {core/task/list: 'core/tasks?all=1'}|config.notRoute",
                 "routes: {core/task/lists: x}|core/task/list]",
-                "routes: {schedule/queryResources: /pcm/v1/schedule/submit}|rest.routes.shared"
+                "routes: {schedule/queryResources: /pcm/v1/schedule/submit}|rest.routes.shared",
+                "routes: {schedule/submit: schedule/submit2, schedule/queryResources: schedule/submit}|rest.routes.ofWrite",
+                "routes: {core/task/list: hpc/cancelJob}|rest.routes.ofWrite",
+                "signInPath: pcm/v1/schedule/submit|rest.routes.ofWrite",
+                "signInPath: /v2/submit, routes: {schedule/submit: /v2/submit}|rest.routes.ofWrite"
             })
     void aMistakeIsNamed(String settings, String cause) {
         assertThat(mistakeIn("url: 'https://pcm.example.org', " + settings))

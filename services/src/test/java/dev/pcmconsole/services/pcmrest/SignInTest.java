@@ -148,9 +148,21 @@ class SignInTest {
     @CsvSource(
             delimiter = '|',
             quoteCharacter = '`',
-            value = {"200|{'code':500,'message':'no'}", "401|``", "400|{'msg':'bad'}", "200|{'code':200,'data':{}}"})
+            value = {
+                "200|{'code':500,'message':'no'}",
+                "401|``",
+                "400|{'msg':'bad'}",
+                "200|{'code':200,'data':{}}",
+                "200|wrong password",
+                "401|{'msg':",
+                "302|``",
+                "307|``"
+            })
     void aRefusedPasswordWaitsForAChangeOrForTheUser(int status, String body) throws Exception {
-        signIn = () -> FakeCoordinator.reply(status, body);
+        signIn = () -> FakeCoordinator.reply(status, body)
+                .newBuilder()
+                .addHeader("Location", "/login?error")
+                .build();
         for (int round = 0; round < 3; round++) {
             assertFails(SourceState.UNAUTHORIZED, "rest.signIn.refused", this::read);
             context.credentials().distrust();
@@ -185,8 +197,27 @@ class SignInTest {
         signIn = () -> FakeCoordinator.reply(404, "");
         assertFails(SourceState.ERROR, "rest.signIn.notThere", this::read);
 
+        sources.clock.advance(Duration.ofMinutes(1));
         signIn = this::issue;
         read();
+    }
+
+    @Test
+    void aFailedSignInWaitsForAMinuteOrForTheUser() throws Exception {
+        signIn = () -> new MockResponse.Builder()
+                .code(503)
+                .addHeader("Retry-After", "0")
+                .build();
+        for (int call = 0; call < 3; call++) {
+            assertFails(SourceState.ERROR, "rest.signIn.failed", this::read);
+            sources.clock.advance(Duration.ofSeconds(19));
+        }
+        assertThat(signIns).hasSize(1);
+
+        signIn = this::issue;
+        context.credentials().forgetRefusal();
+        read();
+        assertThat(signIns).hasSize(2);
     }
 
     @Test

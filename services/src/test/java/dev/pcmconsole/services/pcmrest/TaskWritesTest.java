@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Action;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
@@ -97,8 +99,9 @@ class TaskWritesTest extends RestFixture {
         assertThat(checked.outcome()).isEqualTo(Outcome.DONE);
         assertThat(source.read().tasks())
                 .filteredOn(task -> task.name().equals("relax"))
-                .extracting(Task::key)
-                .containsExactly(checked.link().key());
+                .hasSize(1);
+        assertThat(checked.message()).isEqualTo(Message.of("rest.submit.saved"));
+        assertThat(checked.link()).isEqualTo(Link.toRows(RowKind.TASKS, "name:\"relax\""));
     }
 
     @Test

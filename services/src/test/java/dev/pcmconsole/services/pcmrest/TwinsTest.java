@@ -2,15 +2,20 @@ package dev.pcmconsole.services.pcmrest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.ai.SubmitAi;
 import dev.pcmconsole.model.ai.SubmitAiBuilder;
 import dev.pcmconsole.model.ai.Training;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.pcmrest.api.Route;
 import dev.pcmconsole.services.source.Capability;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.source.Writes;
 import java.time.Duration;
@@ -92,6 +97,53 @@ class TwinsTest extends FakeCoordinator {
                         .orElseThrow()
                         .outcome())
                 .isEqualTo(Outcome.UNKNOWN);
+    }
+
+    @Test
+    void aLostSubmitDoesNotTakeTheTaskOfAnothersReceipt() throws Exception {
+        Capability<SubmitAi> submit = submit();
+        Instant lost = sendUnanswered(submit);
+        sources.clock.advance(Duration.ofSeconds(20));
+        answer(Route.SUBMIT_AI, "{'results':[{'clusterId':'7','taskId':'1'}]}");
+        submit.send(SUBMIT, RestFixture.atConnection());
+
+        list(task(1, "Running"));
+        assertThat(check(submit, lost).message().key()).isEqualTo("rest.submit.notYet");
+        list(task(2, "Saved"), task(1, "Running"));
+        assertThat(check(submit, lost).outcome()).isEqualTo(Outcome.UNKNOWN);
+        list(task(2, "Running"), task(1, "Running"));
+        assertThat(check(submit, lost).message()).isEqualTo(Message.of("rest.submit.found", "2"));
+    }
+
+    @Test
+    void twoUnansweredSubmitsDoNotShareOneTask() throws Exception {
+        Capability<SubmitAi> submit = submit();
+        Instant first = sendUnanswered(submit);
+        sources.clock.advance(Duration.ofSeconds(20));
+        Instant second = sendUnanswered(submit);
+        list(task(1, "Running"));
+        sources.clock.advance(Duration.ofMinutes(5));
+
+        assertThat(List.of(check(submit, first), check(submit, second)))
+                .extracting(Result::outcome, Result::message)
+                .containsOnly(tuple(Outcome.UNKNOWN, Message.of("rest.submit.overlap")));
+    }
+
+    @Test
+    void aSavedTaskIsNotNamedSinceItMayBeTheTwin() throws Exception {
+        Capability<SubmitAi> submit = submit();
+        Instant sent = sendUnanswered(submit);
+
+        list(task(2, "Saved"));
+        assertThat(check(submit, sent))
+                .isEqualTo(Result.done(Message.of("rest.submit.saved"))
+                        .linkedTo(Link.toRows(RowKind.TASKS, "name:\"train\"")));
+        list(task(2, "Saved"), task(1, "Running"));
+        assertThat(check(submit, sent).message()).isEqualTo(Message.of("rest.submit.found", "1"));
+    }
+
+    private static Result check(Capability<SubmitAi> submit, Instant sent) throws SourceException {
+        return submit.check(SUBMIT, RestFixture.atConnection(), sent).orElseThrow();
     }
 
     @SuppressWarnings("unchecked")

@@ -15,6 +15,7 @@ import okio.ByteString;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceTest {
     private final Trace trace = new Trace(new HashSet<>());
@@ -61,6 +62,23 @@ class TraceTest {
                         "$.jobs[].userName",
                         "$.jobs[].state");
         assertThat(shape.get("$.jobs[].state")).endsWith("= *");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "failed to connect to gpu-master.cluster.local",
+                "http://gateway.ai.internal",
+                "gateway.internal",
+                "failed for admin",
+                "admin_quota"
+            })
+    void anAddressOrANameAmongListedWordsIsHidden(String text) {
+        Map<String, String> shape =
+                shapeOf("{'status':'@','data':{'@':1},'user':'admin'}".replace("@", text), Expected.ANYTHING);
+
+        assertThat(shape.keySet()).containsExactly("$", "$.status", "$.data", "$.data.*", "$.user");
+        assertThat(shape.get("$.status")).endsWith("= *");
     }
 
     @ParameterizedTest

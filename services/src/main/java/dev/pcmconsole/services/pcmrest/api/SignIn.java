@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.http.Proxies;
@@ -28,7 +29,7 @@ public final class SignIn {
     public static final Setting USER = Setting.optional("user", Setting.Kind.TEXT, "ops");
     public static final Setting PATH = Setting.optional("signInPath", Setting.Kind.ROUTE, "/jcc-admin/admin/login");
 
-    /** A route that refuses every token must not cause a sign-in at every call. */
+    /** A sign-in that fails, or a route that refuses every token, must not cause a sign-in at every call. */
     private static final Duration PAUSE = Duration.ofMinutes(1);
 
     /** With these statuses, the server has not judged the password. */
@@ -95,7 +96,15 @@ public final class SignIn {
                 .tag(Trace.Name.class, new Trace.Name("sign-in"))
                 .post(RestApi.json(body))
                 .build();
-        String value = context.http().read(request, reply -> tokenIn(reply, password));
+        String value;
+        try {
+            value = context.http().readOnce(request, reply -> tokenIn(reply, password));
+        } catch (SourceException e) {
+            if (e.state() != SourceState.UNAUTHORIZED) {
+                context.credentials().failed(password, e, PAUSE);
+            }
+            throw e;
+        }
         context.redactor().remember(value);
         Instant now = context.clock().instant();
         // If the clocks disagree so far that a new token has already ended, only a refusal can tell its end.
@@ -106,16 +115,16 @@ public final class SignIn {
                 .orElseGet(() -> new Token(value, Instant.MAX, Instant.MAX));
     }
 
-    private String tokenIn(Reply reply, String password) throws IOException, SourceException {
+    private String tokenIn(Reply reply, String password) throws SourceException {
         int status = reply.expecting(RouteKeys.SIGN_IN).status();
-        if (status == 404 || status == 405 || (reply.successful() && !reply.isJson())) {
+        if (status == 404 || status == 405) {
             throw SourceException.error(Message.of("rest.signIn.notThere", path(), status));
         }
-        if (!reply.successful() && (status / 100 != 4 || NO_VERDICT.contains(status))) {
+        if (status >= 500 || NO_VERDICT.contains(status)) {
             // Its text is left out, since it may quote the request in a form that masking does not know.
             throw SourceException.error(Message.of("rest.signIn.failed", path(), status));
         }
-        JsonNode body = reply.isJson() ? reply.tree() : MissingNode.getInstance();
+        JsonNode body = bodyOf(reply);
         String value = JsonFields.firstOf(JsonFields.text(body.path("data"), "token"), JsonFields.text(body, "token"))
                 .replaceFirst("(?i)^bearer +", "");
         if (reply.successful() && value.matches("[!-~]+")) {
@@ -131,6 +140,14 @@ public final class SignIn {
                 Masking.excerpt(context.redactor().text(words)));
         context.credentials().refused(password, reason);
         throw SourceException.unauthorized(reason);
+    }
+
+    private static JsonNode bodyOf(Reply reply) throws SourceException {
+        try {
+            return reply.isJson() ? reply.tree() : MissingNode.getInstance();
+        } catch (IOException broken) {
+            return MissingNode.getInstance();
+        }
     }
 
     private String user() {

@@ -87,11 +87,12 @@ public final class ResourceSpecs {
         return records;
     }
 
-    /** A cluster that tells its capacity, or that did not answer, has no second list to give. */
+    /** A cluster that tells only its capacity, or that did not answer, has no second list to give. */
     private Map<String, JsonNode> askForInference(Map<String, JsonNode> training, Round round) {
         List<String> ids = training.entrySet().stream()
                 .filter(cluster -> JsonFields.text(cluster.getValue(), "msg").isEmpty()
-                        && entries(cluster.getValue()).allMatch(ResourceSpecs::isNested))
+                        && (entries(cluster.getValue()).anyMatch(ResourceSpecs::isSize)
+                                || entries(cluster.getValue()).noneMatch(ResourceSpecs::isHardware)))
                 .map(Map.Entry::getKey)
                 .toList();
         try {
@@ -139,10 +140,13 @@ public final class ResourceSpecs {
         return entry.has("resource") || !entry.path("baseResources").isEmpty();
     }
 
-    /** A rate or a balance is the cluster's own, in either form. */
     private static boolean isSize(JsonNode entry) {
-        return isNested(entry)
-                && main(entry).anyMatch(usage -> usage.kind() != Usage.Kind.RATE && usage.kind() != Usage.Kind.BALANCE);
+        return isNested(entry) && isHardware(entry);
+    }
+
+    /** A rate or a balance is the cluster's own, in either form. */
+    private static boolean isHardware(JsonNode entry) {
+        return main(entry).anyMatch(usage -> usage.kind() != Usage.Kind.RATE && usage.kind() != Usage.Kind.BALANCE);
     }
 
     private static Stream<Usage> main(JsonNode entry) {

@@ -3,9 +3,7 @@ package dev.pcmconsole.services.pcmrest.writes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Outcome;
 import dev.pcmconsole.model.action.Result;
 import dev.pcmconsole.model.action.Target;
@@ -61,10 +59,7 @@ record SubmitAiTask(Coordinator coordinator, Submissions submissions, RecentValu
                 }
             }
         }
-        return result.outcome() == Outcome.FAILED
-                ? result
-                : result.linkedTo(
-                        Link.toRows(RowKind.TASKS, "name:\"" + task.name().replace('"', '*') + "\""));
+        return result.outcome() == Outcome.FAILED ? result : result.linkedTo(Submissions.linkByName(task.name()));
     }
 
     /** If the task is listed, at least one cluster took it. Only its details say which. */
