@@ -162,7 +162,7 @@ public final class Shell {
 
     /** Ends whatever its views are reading. */
     public void close() {
-        replay.stop();
+        replay.abandon();
         feed.close();
         scene.setRoot(new Region());
     }

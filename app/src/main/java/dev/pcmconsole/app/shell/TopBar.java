@@ -22,6 +22,7 @@ final class TopBar extends HBox {
     private final ScopePicker participants;
     private final ScopePicker tenants;
     private final Label demo;
+    private final Button own;
     private final ViewContext context;
 
     TopBar(Navigator navigator, SearchBox search, ViewContext context) {
@@ -43,8 +44,8 @@ final class TopBar extends HBox {
         back.disableProperty().bind(navigator.canGoBack().not());
         demo = Styled.rigid(Styled.label(texts.get("shell.demo"), "badge"));
         Styled.show(demo, context.backend().demo());
-        Button own = Styled.button(texts.get("connections.own"), () -> new ConnectionDialogs(context).add());
-        Connections connections = context.backend().connections();
+        own = Styled.button(texts.get("connections.own"), () -> new ConnectionDialogs(context).add());
+        Connections connections = context.backend().present().connections();
         Styled.show(own, !connections.runsOwn() && connections.refusal().isEmpty());
         // The search box takes what room is left, up to its usual width, so it gives way before the pickers do.
         search.setMaxWidth(search.getPrefWidth());
@@ -63,6 +64,7 @@ final class TopBar extends HBox {
     void show(ScopedFleet fleet) {
         participants.show(fleet.whole().participants(), fleet.scope().participant());
         tenants.show(fleet.whole().tenants(), fleet.scope().tenant());
+        own.setDisable(context.backend().moment().isPresent());
         Styled.show(demo, context.backend().demo());
     }
 }

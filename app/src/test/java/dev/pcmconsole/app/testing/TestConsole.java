@@ -146,7 +146,7 @@ public final class TestConsole implements AutoCloseable {
         return new TestConsole(folder, open(folder, null, Clock.system(ZoneId.systemDefault())), null);
     }
 
-    private static LiveBackend open(Path folder, @Nullable Path config, Clock clock) throws Exception {
+    public static LiveBackend open(Path folder, @Nullable Path config, Clock clock) throws Exception {
         // The past hour of the other figures would be a fifth of every test's work.
         return open(
                 folder,

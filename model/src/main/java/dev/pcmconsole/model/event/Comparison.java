@@ -55,13 +55,13 @@ public record Comparison(List<Difference> differences, List<String> unsure) {
             Event outcome = outcomes.remove(was.key());
             if (now != null) {
                 compare(was, now).ifPresent(found::add);
-            } else if (!was.isOver() && isFrom(heardLater, was)) {
+            } else if (!was.isOver() && was.isNotable() && isFrom(heardLater, was)) {
                 found.add(difference(was, Change.ENDED, was.words(), outcome == null ? null : outcome.message()));
             }
         }
         Set<String> heardEarlier = heard(earlier);
         fresh.values().stream()
-                .filter(now -> isFrom(heardEarlier, now))
+                .filter(now -> now.isNotable() && isFrom(heardEarlier, now))
                 .forEach(now ->
                         found.add(difference(now, now.isOver() ? Change.ENDED : Change.APPEARED, null, now.words())));
         outcomes.values().stream()
@@ -81,6 +81,7 @@ public record Comparison(List<Difference> differences, List<String> unsure) {
     /** A number that differs for two fleets if a row or a source differs in what a comparison looks at. */
     public static long fingerprint(Fleet fleet) {
         return Standing.allOf(fleet)
+                        .filter(Standing::isNotable)
                         .mapToLong(row -> mixed(row.key(), row.state(), row.hosts()))
                         .sum()
                 + fleet.sources().stream()
@@ -104,7 +105,7 @@ public record Comparison(List<Difference> differences, List<String> unsure) {
         boolean moved = !was.hosts().isEmpty()
                 && !now.hosts().isEmpty()
                 && !Set.copyOf(was.hosts()).equals(Set.copyOf(now.hosts()));
-        if (was.state() == now.state() && !moved) {
+        if ((was.state() == now.state() && !moved) || !(was.isNotable() || now.isNotable())) {
             return Optional.empty();
         }
         Change change = now.isOver() && !was.isOver() ? Change.ENDED : moved ? Change.MOVED : Change.CHANGED;

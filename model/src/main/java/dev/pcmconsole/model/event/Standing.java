@@ -7,9 +7,12 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.quota.QuotaLimit;
 import dev.pcmconsole.model.serving.Instance;
 import dev.pcmconsole.model.serving.ServingJob;
+import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.task.TaskState;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -35,6 +38,18 @@ record Standing(
         CLOSED
     }
 
+    private enum Booking {
+        AHEAD,
+        ACTIVE,
+        ENDED
+    }
+
+    private enum Fullness {
+        FULL,
+        NOT_FULL,
+        UNKNOWN
+    }
+
     static Stream<Standing> allOf(Fleet fleet) {
         return Stream.of(
                         fleet.participants().stream().map(row -> of(RowKind.PARTICIPANTS, row, null, row.state())),
@@ -52,23 +67,36 @@ record Standing(
                         fleet.serving().stream()
                                 .map(row -> of(RowKind.SERVING, row, row.tenant(), row.health())
                                         .on(hostsOf(row))),
+                        fleet.reservations().stream().map(row -> of(row, fleet.time())),
+                        fleet.quotas().stream().map(Standing::of),
                         fleet.alerts().stream().filter(Alert::active).map(Standing::of))
                 .flatMap(some -> some);
     }
 
     boolean isOver() {
-        return state instanceof TaskState task && task.finished();
+        return state == Booking.ENDED || (state instanceof TaskState task && task.finished());
+    }
+
+    /** A quota that is not full is no news, however it comes or goes. */
+    boolean isNotable() {
+        return kind != RowKind.QUOTAS || state == Fullness.FULL;
     }
 
     /** Its state, and where it runs. */
     Message words() {
         Message word = Message.of("word." + state.getDeclaringClass().getSimpleName() + "." + Names.of(state));
+        if (row instanceof QuotaLimit quota) {
+            return Message.of("replay.ofResource", word, quota.resource());
+        }
         return hosts.isEmpty() ? word : Message.of("replay.on", word, String.join(", ", hosts));
     }
 
     /** The source's own name for it, which holds when a coordinator comes or goes and the merge gives it another key. */
     List<?> identityAtSource() {
-        return origin == null ? List.of(kind, key) : List.of(kind, origin.source(), origin.ref(), row.name());
+        // The limits of one owner share their name.
+        return origin == null || kind == RowKind.QUOTAS
+                ? List.of(kind, key)
+                : List.of(kind, origin.source(), origin.ref(), row.name());
     }
 
     private Standing on(List<String> nodes) {
@@ -84,6 +112,19 @@ record Standing(
                 state,
                 List.of(),
                 row.origins().isEmpty() ? null : row.origins().get(0));
+    }
+
+    private static Standing of(Reservation row, Instant time) {
+        return of(
+                RowKind.RESERVATIONS,
+                row,
+                null,
+                row.endedBy(time) ? Booking.ENDED : row.activeAt(time) ? Booking.ACTIVE : Booking.AHEAD);
+    }
+
+    private static Standing of(QuotaLimit row) {
+        Fullness below = row.used() == null || row.usedAtLeast() ? Fullness.UNKNOWN : Fullness.NOT_FULL;
+        return of(RowKind.QUOTAS, row, row.tenant(), row.full() ? Fullness.FULL : below);
     }
 
     private static Standing of(Alert alert) {

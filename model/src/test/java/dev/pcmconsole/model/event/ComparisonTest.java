@@ -7,6 +7,7 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.Sketch;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.quota.QuotaScope;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.task.TaskState;
 import java.util.List;
@@ -14,6 +15,10 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ComparisonTest {
+    private static long fingerprint(Consumer<Sketch.Feed> work) {
+        return Comparison.fingerprint(site("east", NodeState.MIXED, work));
+    }
+
     private static Fleet site(String connection, NodeState node, Consumer<Sketch.Feed> work) {
         Sketch sketch = new Sketch();
         Sketch.Feed feed = sketch.scheduler(connection, null);
@@ -67,6 +72,34 @@ class ComparisonTest {
                         "APPEARED job-7 (7)",
                         "ENDED brief");
         assertThat(Comparison.fingerprint(before)).isNotEqualTo(Comparison.fingerprint(after));
+    }
+
+    @Test
+    void reservationsAndFullQuotasAreChangesAndOtherQuotasAreNot() {
+        Fleet before = site("east", NodeState.MIXED, feed -> {
+            feed.reservation("starts", Sketch.ago(-5));
+            feed.reservation("ends", Sketch.ago(60)).end(Sketch.ago(-5));
+            feed.quota(QuotaScope.ACCOUNT, "fills", "gpu", 4).used(3.0);
+            feed.quota(QuotaScope.ACCOUNT, "frees", "gpu", 4).used(4.0);
+        });
+        Fleet after = site("east", NodeState.MIXED, feed -> {
+            feed.reservation("starts", Sketch.ago(5));
+            feed.reservation("ends", Sketch.ago(60)).end(Sketch.ago(5));
+            feed.reservation("new", Sketch.ago(-60));
+            feed.quota(QuotaScope.ACCOUNT, "fills", "gpu", 4).used(4.0);
+            feed.quota(QuotaScope.ACCOUNT, "frees", "gpu", 4).used(1.0);
+            feed.quota(QuotaScope.ACCOUNT, "roomy", "gpu", 4).used(1.0);
+        });
+
+        assertThat(lines(Comparison.of(before, after, List.of())))
+                .containsExactlyInAnyOrder(
+                        "CHANGED starts", "ENDED ends", "APPEARED new", "CHANGED fills", "CHANGED frees");
+        assertThat(fingerprint(
+                        feed -> feed.quota(QuotaScope.ACCOUNT, "lab", "gpu", 4).used(3.0)))
+                .isEqualTo(fingerprint(feed -> {}))
+                .isNotEqualTo(fingerprint(
+                        feed -> feed.quota(QuotaScope.ACCOUNT, "lab", "gpu", 4).used(4.0)))
+                .isNotEqualTo(fingerprint(feed -> feed.reservation("new", Sketch.NOW)));
     }
 
     @Test

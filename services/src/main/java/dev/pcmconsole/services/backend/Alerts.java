@@ -4,6 +4,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.source.SourceException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,10 +18,10 @@ public interface Alerts {
     List<Message> problems();
 
     /** This and the next two keep their effect for other consoles, in the name of {@link Backend#user}. They block. */
-    void acknowledge(List<Alert> alerts) throws HistoryException;
+    void acknowledge(List<Alert> alerts) throws HistoryException, SourceException;
 
-    void silence(List<Alert> alerts, Duration length, String note) throws HistoryException;
+    void silence(List<Alert> alerts, Duration length, String note) throws HistoryException, SourceException;
 
     /** Takes back an acknowledgement and a silence. */
-    void reopen(List<Alert> alerts) throws HistoryException;
+    void reopen(List<Alert> alerts) throws HistoryException, SourceException;
 }

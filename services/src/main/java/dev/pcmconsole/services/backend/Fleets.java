@@ -6,8 +6,11 @@ import java.util.concurrent.CompletableFuture;
 
 /** The federation as it is known now, and word of each change. */
 public interface Fleets {
-    /** Begins to read the sources. It returns at once. */
+    /** Begins to read the sources. It returns at once, and a second call does nothing. */
     void start();
+
+    /** Whether the sources are being read. */
+    boolean started();
 
     /** The newest fleet, with its alerts. */
     Fleet latest();

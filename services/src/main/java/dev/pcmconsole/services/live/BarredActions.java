@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 
 /** Refuses every write while a past moment is shown, and ends the audit log at that moment. */
 record BarredActions(Actions live, Supplier<Optional<Instant>> moment) implements Actions {
-    private static final Message BAR = Message.of("replay.noActions");
+    private static final Message BAR = PastBar.NO_ACTIONS;
 
     @Override
     public Offer offer(Class<? extends Action> type, Row row) {

@@ -38,6 +38,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** A running engine with all that belongs to it. The window knows it only as a {@link Backend}. */
@@ -98,7 +99,7 @@ public final class LiveBackend implements Backend {
             engine.subscribe(holdings::observe);
         }
 
-        fleets = new LiveFleets(engine, watch, stays);
+        fleets = new LiveFleets(engine, watch, stays, new AtomicBoolean());
         AuditLog audit = new AuditLog(
                 surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
         actions = new LiveActions(engine, new Operator(engine, audit, clock), user(), clock, scheduler);
@@ -137,7 +138,8 @@ public final class LiveBackend implements Backend {
 
     @Override
     public Past past() {
-        return new LivePast(stored, journalling, engine, holdings, watch.pastLoad(), watch::recentPast);
+        return new LivePast(
+                stored, journalling, engine, holdings, watch.pastLoad(), watch::recentPast, null, () -> true);
     }
 
     @Override
@@ -148,7 +150,14 @@ public final class LiveBackend implements Backend {
     /** A moment has its own hour of samples, so it needs no stored load. */
     Past pastAt(Replay.Recalled moment) {
         return new LivePast(
-                stored.asOf(moment.time()), journalling, engine, new PastHoldings(), PastLoad.NONE, moment::recent);
+                stored.asOf(moment.time()),
+                journalling,
+                engine,
+                new PastHoldings(),
+                PastLoad.NONE,
+                moment::recent,
+                moment,
+                fleets::started);
     }
 
     void runAsRecorder(ConfigFollower.Reader reader) {

@@ -6,12 +6,20 @@ import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.backend.Fleets;
 import dev.pcmconsole.services.engine.Engine;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The engine's fleets with the watch's alerts. A back end that does not stay open judges only its first round. */
-record LiveFleets(Engine engine, Watch watch, boolean stays) implements Fleets {
+record LiveFleets(Engine engine, Watch watch, boolean stays, AtomicBoolean begun) implements Fleets {
     @Override
     public void start() {
-        engine.start();
+        if (!begun.getAndSet(true)) {
+            engine.start();
+        }
+    }
+
+    @Override
+    public boolean started() {
+        return begun.get();
     }
 
     @Override

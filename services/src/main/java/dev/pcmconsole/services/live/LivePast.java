@@ -3,6 +3,7 @@ package dev.pcmconsole.services.live;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
@@ -37,17 +38,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The past from the history's file, and GPU samples from the metrics servers that keep them. */
+/**
+ * The past from the history's file, and GPU samples from the metrics servers that keep them.
+ *
+ * @param moment at which all of it ends; null for the present
+ * @param asksServers false in a run that began in the past and has not left it
+ */
 record LivePast(
         History history,
         Journalling journalling,
         Engine engine,
         PastHoldings holdings,
         PastLoad load,
-        Supplier<RecentPast> recentPast)
+        Supplier<RecentPast> recentPast,
+        Replay.@Nullable Recalled moment,
+        BooleanSupplier asksServers)
         implements Past {
+    private static final Message NOT_ASKED = Message.of("replay.metricsNotAsked");
+
     @Override
     public JournalExtent extent() throws HistoryException {
         // Without a file, a picture of the window need not load SQLite.
@@ -87,7 +99,12 @@ record LivePast(
 
     @Override
     public Map<String, Handling> handlings() throws HistoryException {
-        return history.handlings();
+        // The history keeps only the latest handling of an alert.
+        return moment == null
+                ? history.handlings()
+                : moment.fleet().alerts().stream()
+                        .filter(alert -> alert.active() && alert.handling().handled())
+                        .collect(Collectors.toMap(Alert::id, Alert::handling));
     }
 
     @Override
@@ -122,6 +139,9 @@ record LivePast(
 
     @Override
     public ServingHistory serving(ServingMetrics present, Span period) {
+        if (!asksServers.getAsBoolean()) {
+            return ServingHistory.missing(NOT_ASKED);
+        }
         String source = String.valueOf(present.source());
         ServingPast server = engine.source(source)
                 .flatMap(opened -> opened.capability(ServingPast.class))
@@ -131,7 +151,7 @@ record LivePast(
         }
         try {
             return SourceCalls.guarded(
-                    engine.redactor(), () -> server.servingPast(present, period.from(), period.to()));
+                    engine.redactor(), () -> server.servingPast(present, period.from(), endOf(period)));
         } catch (SourceException e) {
             return ServingHistory.missing(Message.of("serving.requests.pastFailed", source, e.reason()));
         }
@@ -140,6 +160,16 @@ record LivePast(
     @Override
     public PastReader.Past samples(
             GpuHistory recent, Collection<Gpu> cards, Set<GpuMetric> metrics, Span period, BooleanSupplier wanted) {
-        return new PastReader(engine).read(recent, cards, metrics, period.from(), period.to(), wanted);
+        if (!asksServers.getAsBoolean()) {
+            return new PastReader.Past(recent, List.of(NOT_ASKED));
+        }
+        // A zoom from before a jump may lie wholly after the moment.
+        return period.from().isBefore(endOf(period))
+                ? new PastReader(engine).read(recent, cards, metrics, period.from(), endOf(period), wanted)
+                : new PastReader.Past(recent, List.of());
+    }
+
+    private Instant endOf(Span period) {
+        return moment != null && moment.time().isBefore(period.to()) ? moment.time() : period.to();
     }
 }

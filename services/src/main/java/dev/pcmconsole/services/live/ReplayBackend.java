@@ -47,6 +47,7 @@ final class ReplayBackend implements Replay {
     private final Journal journal;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean startDeferred = new AtomicBoolean();
+    private final PastBar bar = new PastBar(this::moment);
     private volatile JournalReader reader;
     private volatile @Nullable Recalled shown;
 
@@ -146,7 +147,7 @@ final class ReplayBackend implements Replay {
 
     @Override
     public Alerts alerts() {
-        return present.alerts();
+        return new BarredAlerts(present.alerts(), bar);
     }
 
     @Override
@@ -166,12 +167,12 @@ final class ReplayBackend implements Replay {
 
     @Override
     public AiLibrary aiLibrary() {
-        return present.aiLibrary();
+        return new BarredLibrary(present.aiLibrary(), bar);
     }
 
     @Override
     public Connections connections() {
-        return present.connections();
+        return new BarredConnections(present.connections(), bar);
     }
 
     @Override
@@ -210,6 +211,11 @@ final class ReplayBackend implements Replay {
             } else {
                 startDeferred.set(true);
             }
+        }
+
+        @Override
+        public boolean started() {
+            return live.started();
         }
 
         @Override

@@ -29,7 +29,6 @@ import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.testing.TestClock;
@@ -98,7 +97,7 @@ class LiveBackendTest {
     }
 
     @Test
-    void anAlertIsRaisedWordedAndAcknowledgedInTheUsersName() throws HistoryException {
+    void anAlertIsRaisedWordedAndAcknowledgedInTheUsersName() throws Exception {
         Alert alert = await().atMost(Duration.ofMinutes(1))
                 .until(
                         () -> heard.stream()

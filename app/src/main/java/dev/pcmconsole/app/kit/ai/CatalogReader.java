@@ -32,8 +32,8 @@ public final class CatalogReader {
                         },
                         reason -> {
                             if (ticket == latest) {
-                                status.accept(
-                                        Shown.marked(Mark.BAD, context.texts().get(reason)));
+                                Mark mark = context.backend().moment().isPresent() ? Mark.OFF : Mark.BAD;
+                                status.accept(Shown.marked(mark, context.texts().get(reason)));
                             }
                         });
     }

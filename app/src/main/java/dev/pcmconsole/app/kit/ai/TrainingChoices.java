@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.ai;
 
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -61,6 +62,7 @@ public final class TrainingChoices {
     public final ObjectProperty<Shown> status = new SimpleObjectProperty<>(Shown.NOTHING);
 
     private final AiLibrary library;
+    private final AskedMoment moment;
     private final CatalogReader catalogs;
     private final Texts texts;
     private @Nullable Adapter adapter;
@@ -69,6 +71,7 @@ public final class TrainingChoices {
     public TrainingChoices(ViewContext context) {
         texts = context.texts();
         library = context.backend().aiLibrary();
+        moment = new AskedMoment(context.backend());
         catalogs = new CatalogReader(context, status::set);
         resourceType.prefer("computeCard");
         Stream.of(resourceType, taskType, dataset)
@@ -76,7 +79,7 @@ public final class TrainingChoices {
     }
 
     public void show(Adapter next) {
-        if (!next.equals(adapter)) {
+        if (!next.equals(adapter) || moment.jumped()) {
             adapter = next;
             reload();
         }
@@ -85,6 +88,7 @@ public final class TrainingChoices {
     public void reload() {
         Adapter asked = adapter;
         if (asked != null) {
+            moment.mark();
             fill(AiChoices.NONE);
             catalogs.read(() -> library.choices(asked), choices -> {
                 fill(choices);

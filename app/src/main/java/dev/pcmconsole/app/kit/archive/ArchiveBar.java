@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.archive;
 
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Mark;
@@ -42,6 +43,8 @@ public final class ArchiveBar<T> extends VBox {
 
     private final ViewContext context;
     private final Texts texts;
+    private final AskedMoment moment;
+    private final T none;
     private final Consumer<T> receiver;
     private final Label title = Styled.label("", "muted");
     private final ProgressBar progress = new ProgressBar();
@@ -49,9 +52,12 @@ public final class ArchiveBar<T> extends VBox {
     private final HBox line = Styled.as(new HBox(title, progress, button), "archive-line");
     private final Caveats caveats = new Caveats();
     private @Nullable Run run;
+    private @Nullable Runnable again;
 
-    /** {@code receiver} gets all that has been read, each time that there is more. */
-    public ArchiveBar(ViewContext context, Consumer<T> receiver) {
+    /** {@code receiver} gets all that has been read, each time that there is more, and {@code none} after a jump in time. */
+    public ArchiveBar(ViewContext context, T none, Consumer<T> receiver) {
+        moment = new AskedMoment(context.backend());
+        this.none = none;
         this.context = context;
         this.receiver = receiver;
         texts = context.texts();
@@ -67,7 +73,7 @@ public final class ArchiveBar<T> extends VBox {
         Optional<Span> period = Moments.period(typed, context.backend().clock());
         Optional<Message> refusal = Archive.refusal(period);
         if (refusal.isPresent()) {
-            clear();
+            begin(() -> read(typed, words, reader));
             caveats.show(texts.get(refusal.get()), List.of());
             Styled.show(this, true);
         } else {
@@ -80,6 +86,25 @@ public final class ArchiveBar<T> extends VBox {
         start(words, reader, () -> read(words, reader));
     }
 
+    /** To be called with each fleet. It reads again if the window shows another moment, once the running reading has ended. */
+    public void followMoment() {
+        Runnable repeat = again;
+        if (repeat == null || !moment.changed()) {
+            return;
+        }
+        boolean jumped = moment.jumped();
+        if (!busy()) {
+            repeat.run();
+        } else if (jumped && run != null) {
+            run.wanted = false;
+            run.outdated = true;
+            caveats.show("", List.of());
+        }
+        if (jumped || run == null) {
+            receiver.accept(none);
+        }
+    }
+
     public boolean busy() {
         return run != null && !run.ended;
     }
@@ -88,6 +113,7 @@ public final class ArchiveBar<T> extends VBox {
     public void clear() {
         Optional.ofNullable(run).ifPresent(last -> last.wanted = false);
         run = null;
+        again = null;
         Styled.show(line, false);
         Styled.show(this, false);
     }
@@ -100,9 +126,15 @@ public final class ArchiveBar<T> extends VBox {
                 .toList();
     }
 
-    private void start(String words, Reader<T> reader, Runnable again) {
+    private void begin(Runnable repeat) {
         clear();
-        Run next = new Run(again);
+        again = repeat;
+        moment.mark();
+    }
+
+    private void start(String words, Reader<T> reader, Runnable repeat) {
+        begin(repeat);
+        Run next = new Run(repeat);
         run = next;
         title.setText(words);
         // One that only waits is animated, which costs a software renderer the time that the rows need.
@@ -123,17 +155,18 @@ public final class ArchiveBar<T> extends VBox {
     }
 
     private final class Run implements Archive.Follower<T> {
-        private final Runnable again;
+        private final Runnable repeat;
         private final LatestJob<Archive.Retrieved<T>> updates = new LatestJob<>(context.background(), soFar -> {
-            if (busy() && equals(run)) {
+            if (busy() && equals(run) && !this.outdated) {
                 show(soFar);
             }
         });
         private volatile boolean wanted = true;
         private boolean ended;
+        private boolean outdated;
 
-        Run(Runnable again) {
-            this.again = again;
+        Run(Runnable repeat) {
+            this.repeat = repeat;
         }
 
         @Override
@@ -162,12 +195,15 @@ public final class ArchiveBar<T> extends VBox {
 
         void end(Runnable last) {
             ended = true;
-            if (equals(run)) {
+            if (equals(run) && outdated) {
+                repeat.run();
+            } else if (equals(run)) {
                 Styled.show(progress, false);
                 button.setText(texts.get("detail.record.again"));
                 button.setDisable(false);
-                button.setOnAction(event -> again.run());
+                button.setOnAction(event -> repeat.run());
                 last.run();
+                followMoment();
             }
         }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailTab;
 import dev.pcmconsole.app.kit.detail.LineList;
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class ArchiveTab implements DetailTab {
     protected final ViewContext context;
     protected final Texts texts;
+    private final AskedMoment moment;
     private final LineList lines;
     private final Node node;
     private volatile @Nullable Row wanted;
@@ -39,6 +41,7 @@ public abstract class ArchiveTab implements DetailTab {
     protected ArchiveTab(ViewContext context) {
         this.context = context;
         texts = context.texts();
+        moment = new AskedMoment(context.backend());
         lines = new LineList(context);
         Hyperlink again = new Hyperlink(texts.get("detail.record.again"));
         again.setOnAction(event -> fetch());
@@ -55,9 +58,12 @@ public abstract class ArchiveTab implements DetailTab {
 
     @Override
     public final void show(Row row, ScopedFleet fleet) {
-        if (!isWanted(row)) {
-            wanted = row;
+        boolean anew = !isWanted(row) || moment.jumped();
+        wanted = row;
+        if (anew) {
             fetch();
+        } else if (moment.changed()) {
+            send();
         }
     }
 
@@ -86,16 +92,24 @@ public abstract class ArchiveTab implements DetailTab {
     }
 
     private void fetch() {
-        Row row = wanted;
         lines.show(List.of(item(Shown.marked(Mark.WAITING, texts.get("detail.record.loading")))));
+        send();
+    }
+
+    private void send() {
+        Row row = wanted;
         if (fetching || row == null) {
             return;
         }
         fetching = true;
+        moment.mark();
         Consumer<List<Detail.Line>> arrived = result -> {
             fetching = false;
-            if (isWanted(row)) {
+            if (isWanted(row) && !moment.jumped()) {
                 lines.show(result);
+                if (moment.changed()) {
+                    send();
+                }
             } else {
                 fetch();
             }

@@ -6,7 +6,7 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.engine.PastReader;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +33,7 @@ public final class LongPast {
 
     private record Answer(Question question, Instant at, PastReader.Past past) {}
 
-    private final Past reader;
+    private final Backend backend;
     private final Background background;
     private final Runnable onArrival;
     private volatile @Nullable Question wanted;
@@ -42,7 +42,7 @@ public final class LongPast {
 
     /** {@code onArrival} runs on the FX thread, and should lead to another {@link #get}. */
     public LongPast(ViewContext context, Runnable onArrival) {
-        reader = context.backend().past();
+        backend = context.backend();
         background = context.background();
         this.onArrival = onArrival;
     }
@@ -57,10 +57,15 @@ public final class LongPast {
                 window.span(),
                 moving ? null : window.to());
         wanted = question;
-        Answer known = answer != null && answer.question().equals(question) ? answer : null;
+        // An answer from after the fleet's time holds what an earlier moment must not show.
+        Answer known = answer != null
+                        && answer.question().equals(question)
+                        && !answer.at().isAfter(fleet.time())
+                ? answer
+                : null;
         Duration life = Collections.max(List.of(LEAST_LIFE, window.span().dividedBy(PARTS)));
         boolean due = known == null
-                || (moving && known.at().plus(life).isBefore(fleet.time()))
+                || (window.to().isAfter(known.at()) && known.at().plus(life).isBefore(fleet.time()))
                 || (!known.past().gaps().isEmpty()
                         && known.at().plus(LEAST_LIFE).isBefore(fleet.time()));
         if (due && !fetching) {
@@ -73,8 +78,8 @@ public final class LongPast {
     private boolean fetch(Question question, Fleet fleet, List<Gpu> cards, TimeRange window) {
         AtomicBoolean complete = new AtomicBoolean(true);
         try {
-            PastReader.Past past = reader.samples(
-                    fleet.history(), cards, question.metrics(), new Span(window.from(), window.to()), () -> {
+            PastReader.Past past = backend.past()
+                    .samples(fleet.history(), cards, question.metrics(), new Span(window.from(), window.to()), () -> {
                         complete.compareAndSet(true, question.equals(wanted));
                         return complete.get();
                     });

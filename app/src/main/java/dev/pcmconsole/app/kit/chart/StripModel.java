@@ -15,7 +15,7 @@ import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuMetric;
-import dev.pcmconsole.services.backend.Past;
+import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.engine.PastReader;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -63,7 +63,7 @@ final class StripModel {
     private final Texts texts;
     private final GpuCharts charts;
     private final LongPast past;
-    private final Past recorded;
+    private final Backend backend;
     private final LatestJob<Content> latest;
     private @Nullable Fleet fleet;
     private @Nullable ChartFocus focus;
@@ -73,7 +73,7 @@ final class StripModel {
     StripModel(List<GpuMetric> first, ViewContext context) {
         texts = context.texts();
         charts = new GpuCharts(texts);
-        recorded = context.backend().past();
+        backend = context.backend();
         past = new LongPast(context, this::recompute);
         latest = new LatestJob<>(context.background(), content::set);
         metrics.set(Set.copyOf(first));
@@ -134,7 +134,7 @@ final class StripModel {
 
     private Content count(Fleet current, ChartFocus.Counts wanted, Instant since) {
         ScopedFleet site = ScopedFleet.of(current, new Scope(wanted.place().key(), null));
-        TrendData trend = new TrendCharts(site, recorded.recent(), texts)
+        TrendData trend = new TrendCharts(site, backend.past().recent(), texts)
                 .of(wanted.kind()).stream().findFirst().orElse(null);
         if (trend == null) {
             return new Content(Map.of(), Shown.marked(Mark.UNKNOWN, texts.get("chart.noSamples")));

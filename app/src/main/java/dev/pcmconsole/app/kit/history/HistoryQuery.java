@@ -2,13 +2,13 @@ package dev.pcmconsole.app.kit.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,16 +24,17 @@ public final class HistoryQuery<Q, A> {
     }
 
     private final ViewContext context;
+    private final AskedMoment moment;
     private final Asker<Q, A> asker;
     private final Consumer<A> answered;
     private final Consumer<Message> failed;
     private @Nullable Q wanted;
     private Instant asked = Instant.EPOCH;
-    private Optional<Instant> askedAbout = Optional.empty();
     private boolean busy;
 
     public HistoryQuery(ViewContext context, Asker<Q, A> asker, Consumer<A> answered, Consumer<Message> failed) {
         this.context = context;
+        moment = new AskedMoment(context.backend());
         this.asker = asker;
         this.answered = answered;
         this.failed = failed;
@@ -41,7 +42,7 @@ public final class HistoryQuery<Q, A> {
 
     public void ask(Q question) {
         boolean due = !question.equals(wanted)
-                || !askedAbout.equals(context.backend().moment())
+                || moment.changed()
                 || Duration.between(asked, context.backend().clock().instant())
                                 .abs()
                                 .compareTo(FRESH_FOR)
@@ -54,7 +55,7 @@ public final class HistoryQuery<Q, A> {
 
     private void send(Q question) {
         busy = true;
-        askedAbout = context.backend().moment();
+        moment.mark();
         asked = context.backend().clock().instant();
         context.background()
                 .ask(
@@ -67,8 +68,7 @@ public final class HistoryQuery<Q, A> {
         busy = false;
         if (question.equals(wanted)) {
             handOver.run();
-            // The window may have gone to another moment meanwhile, after which no fleet would come to ask again.
-            if (!askedAbout.equals(context.backend().moment())) {
+            if (moment.changed()) {
                 send(question);
             }
         } else {

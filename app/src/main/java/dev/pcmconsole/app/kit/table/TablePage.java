@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
@@ -84,8 +85,12 @@ public final class TablePage<R extends Row> implements View {
             offeredByPage = offered;
             pageButton.show(offered);
         });
-        spec.tools(context)
-                .forEach((label, start) -> toolbar.getChildren().add(Styled.rigid(Styled.button(label, start))));
+        spec.tools(context).forEach((label, start) -> {
+            Button tool = Styled.rigid(Styled.button(label, start));
+            model.rows.addListener((property, old, rows) ->
+                    tool.setDisable(context.backend().moment().isPresent()));
+            toolbar.getChildren().add(tool);
+        });
         toolbar.getChildren().add(pageButton);
         List<DetailTab> tabs = new ArrayList<>(spec.detailTabs(context));
         Optional.ofNullable(spec.schema().fleetKind()).ifPresent(kind -> tabs.addAll(CommonTabs.of(kind, context)));

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.shell.replay;
 import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.services.backend.Fleets;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.util.stream.Collectors;
@@ -41,11 +42,15 @@ public final class PastBanner extends HBox {
             Texts texts = context.texts();
             heading.setText(texts.get("replay.banner", texts.formats().zonedTime(moment.time())));
             notes.setText(Printable.line(moment.notes().stream().map(texts::get).collect(Collectors.joining(" "))));
-            long firing = context.backend().present().fleets().latest().alerts().stream()
+            Fleets live = context.backend().present().fleets();
+            long firing = live.latest().alerts().stream()
                     .filter(alert -> alert.state() == AlertState.FIRING
                             && !alert.handling().handled())
                     .count();
-            present.setText(firing == 0 ? "" : texts.get("replay.firingNow", firing));
+            present.setText(
+                    !live.started()
+                            ? texts.get("replay.presentUnread")
+                            : firing == 0 ? "" : texts.get("replay.firingNow", firing));
         });
     }
 }

@@ -71,11 +71,15 @@ public final class ReplayModel {
         return shown.get().isPresent();
     }
 
-    /** Also drops whatever is still being read. */
-    public void returnToPresent() {
+    /** Stops, and drops whatever is still being read. The moment stays as it is. */
+    public void abandon() {
         returns++;
         waiting = null;
         stop();
+    }
+
+    public void returnToPresent() {
+        abandon();
         if (inPast()) {
             set(null);
         }
@@ -110,7 +114,7 @@ public final class ReplayModel {
         }
     }
 
-    public void stop() {
+    void stop() {
         playing.set(false);
         pause.stop();
     }

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.ai;
 
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
@@ -23,6 +24,7 @@ final class ObservedWork {
     private static final Duration READ_EVERY = Duration.ofMinutes(1);
 
     private final ViewContext context;
+    private final AskedMoment moment;
     private final Runnable changed;
     private volatile Map<String, ClusterWork> work = Map.of();
     private volatile @Nullable Message failure;
@@ -32,6 +34,7 @@ final class ObservedWork {
 
     ObservedWork(ViewContext context, Runnable changed) {
         this.context = context;
+        moment = new AskedMoment(context.backend());
         this.changed = changed;
     }
 
@@ -39,12 +42,17 @@ final class ObservedWork {
         Instant now = context.backend().clock().instant();
         List<String> clusters =
                 AiSchema.clustersOf(fleet).stream().map(Participant::key).toList();
-        boolean fresh =
-                clusters.equals(asked) && Duration.between(askedAt, now).abs().compareTo(READ_EVERY) < 0;
+        boolean fresh = !moment.changed()
+                && clusters.equals(asked)
+                && Duration.between(askedAt, now).abs().compareTo(READ_EVERY) < 0;
+        if (moment.jumped()) {
+            work = Map.of();
+        }
         if (busy || fresh || clusters.isEmpty()) {
             return;
         }
         busy = true;
+        moment.mark();
         asked = clusters;
         askedAt = now;
         Span period = new Span(now.minus(PERIOD).truncatedTo(ChronoUnit.HOURS), now);
@@ -79,6 +87,9 @@ final class ObservedWork {
         busy = false;
         work = read;
         failure = reason;
+        if (moment.changed()) {
+            follow(context.backend().fleets().latest());
+        }
         changed.run();
     }
 }

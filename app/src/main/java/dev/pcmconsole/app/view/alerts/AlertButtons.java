@@ -12,6 +12,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.backend.Alerts;
 import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -33,7 +34,7 @@ final class AlertButtons {
     private static final int LONGEST_NOTE = 500;
 
     private interface Change {
-        void make() throws HistoryException;
+        void make() throws HistoryException, SourceException;
     }
 
     private final ViewContext context;
@@ -123,16 +124,12 @@ final class AlertButtons {
 
     private void handle(Change change, Runnable done, Consumer<Shown> failed) {
         context.background()
-                .call(
+                .ask(
                         () -> {
-                            try {
-                                change.make();
-                                return Optional.<Message>empty();
-                            } catch (HistoryException e) {
-                                return Optional.of(e.reason());
-                            }
+                            change.make();
+                            return true;
                         },
-                        failure -> failure.ifPresentOrElse(
-                                reason -> failed.accept(Shown.marked(Mark.BAD, texts.get(reason))), done));
+                        made -> done.run(),
+                        reason -> failed.accept(Shown.marked(Mark.BAD, texts.get(reason))));
     }
 }

@@ -24,6 +24,7 @@ import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.history.HistoryException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,18 +59,25 @@ record Incident(
 
     private static final int MOST_EVENTS = 100_000;
 
-    /** Blocks. */
-    static Incident gather(Alert alert, Backend backend) throws HistoryException {
+    /** It tells all that is known now, also of an alert that was chosen at a past moment. Blocks. */
+    static Incident gather(Alert chosen, Backend shown) throws HistoryException {
+        Backend backend = shown.present();
+        Optional<Alert> known =
+                shown.moment().isPresent() && chosen.active() ? outcome(chosen, backend) : Optional.of(chosen);
+        Alert alert = known.orElse(chosen);
         Past past = backend.past();
         Instant now = backend.clock().instant();
         Event start = Event.startOf(alert);
         Instant end = earlier(requireNonNullElse(alert.resolved(), now).plus(MARGIN), now);
         Span period = new Span(start.time().minus(MARGIN), end);
         List<Message> gaps = new ArrayList<>(backend.alerts().problems());
+        if (known.isEmpty()) {
+            gaps.add(Message.of("incident.outcomeUnknown", alert.confirmed()));
+        }
         period.without(past.observed(period.from())).stream()
                 .filter(gap -> gap.length().toMinutes() > 0)
                 .forEach(gap -> gaps.add(Message.of("incident.unobserved", gap.from(), gap.to())));
-        Replay reader = backend.present().replay();
+        Replay reader = backend.replay();
         Fleet atStart = null;
         Replay.Recalled charted = null;
         try {
@@ -111,6 +120,19 @@ record Incident(
                                         .isPresent())
                         .toList(),
                 gaps);
+    }
+
+    /** The same firing as it stands now. Its id may have fired before and since, so it is the first to end after that reading. */
+    private static Optional<Alert> outcome(Alert then, Backend present) throws HistoryException {
+        Instant seen = then.confirmed().truncatedTo(ChronoUnit.MILLIS);
+        Function<Alert, Instant> end = alert -> requireNonNullElse(alert.resolved(), Instant.MAX);
+        return Stream.concat(
+                        present.fleets().latest().alerts().stream(),
+                        present.past().handover(new Span(seen, present.clock().instant())).alerts().stream())
+                .filter(alert -> alert.id().equals(then.id())
+                        && !alert.since().isAfter(then.confirmed())
+                        && !end.apply(alert).isBefore(seen))
+                .min(Comparator.comparing(end));
     }
 
     /** The tasks and services that are its evidence, or that ran on its nodes or cards, or waited in its queues. */

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.view.serving;
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.kit.chart.ChartStack;
 import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.ui.AskedMoment;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Styled;
@@ -41,6 +42,7 @@ final class RequestsTab implements DetailTab {
 
     private final ViewContext context;
     private final Texts texts;
+    private final AskedMoment moment;
     private final VersionGrid grid = new VersionGrid();
     private final ChartStack charts;
     private final Node node;
@@ -53,6 +55,7 @@ final class RequestsTab implements DetailTab {
     RequestsTab(ViewContext context) {
         this.context = context;
         texts = context.texts();
+        moment = new AskedMoment(context.backend());
         charts = new ChartStack(texts, this::readPast);
         node = Styled.scrolling(Styled.as(new VBox(grid, charts), "gapped"));
         services = new LatestJob<>(context.background(), next -> {
@@ -115,7 +118,7 @@ final class RequestsTab implements DetailTab {
         Subject subject = new Subject(
                 wanted.versions().stream().map(ServingVersion::job).toList(), wanted.names(), charts.range());
         Instant now = context.backend().clock().instant();
-        if (!subject.equals(asked)) {
+        if (!subject.equals(asked) || moment.jumped()) {
             asked = subject;
             askedAt = Instant.EPOCH;
             charts.show(Map.of(), texts.get("table.loading"));
@@ -124,6 +127,7 @@ final class RequestsTab implements DetailTab {
             return;
         }
         busy = true;
+        moment.mark();
         askedAt = now;
         context.background()
                 .ask(
@@ -134,9 +138,10 @@ final class RequestsTab implements DetailTab {
 
     private void arrived(Subject subject, Charts answer) {
         busy = false;
-        if (subject.equals(asked)) {
+        if (subject.equals(asked) && !moment.jumped()) {
             charts.show(answer.byTitle(), answer.gaps());
-        } else {
+        }
+        if (!subject.equals(asked) || moment.changed()) {
             readPast();
         }
     }

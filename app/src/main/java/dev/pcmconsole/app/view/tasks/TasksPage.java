@@ -47,11 +47,11 @@ public final class TasksPage implements View {
         this.context = context;
         texts = context.texts();
         page = new TablePage<>(new TasksTable(context.presenter(), past), context);
-        ofPeriod = new ArchiveBar<>(context, tasks -> {
+        ofPeriod = new ArchiveBar<>(context, List.of(), tasks -> {
             inPeriod = tasks;
             update();
         });
-        ofJob = new ArchiveBar<>(context, this::found);
+        ofJob = new ArchiveBar<>(context, List.of(), this::found);
         period = texts.get("accounting.now");
         page.toolbar()
                 .getChildren()
@@ -68,6 +68,8 @@ public final class TasksPage implements View {
     @Override
     public void show(ScopedFleet fleet) {
         page.show(fleet);
+        ofPeriod.followMoment();
+        ofJob.followMoment();
     }
 
     @Override
@@ -113,19 +115,22 @@ public final class TasksPage implements View {
         }
         period = typed;
         inPeriod = List.of();
-        over = typed.contains(Moments.UNTIL)
-                ? Moments.period(typed, context.backend().clock()).orElse(null)
-                : null;
+        over = null;
         forgetJob();
         update();
         if (typed.isEmpty() || typed.equalsIgnoreCase(texts.get("accounting.now"))) {
             ofPeriod.clear();
         } else {
             ofPeriod.read(
-                    typed,
-                    span -> texts.get("accounting.endedBetween", span.from(), span.to()),
-                    (span, follower) -> archive().tasks(span, fleet(), follower));
+                    typed, this::beginPeriod, (span, follower) -> archive().tasks(span, fleet(), follower));
         }
+    }
+
+    /** A typed period has other ends at another moment, so they are taken anew with each reading. Returns its title. */
+    private String beginPeriod(Span span) {
+        over = period.contains(Moments.UNTIL) ? span : null;
+        update();
+        return texts.get("accounting.endedBetween", span.from(), span.to());
     }
 
     private void forgetJob() {
@@ -144,6 +149,7 @@ public final class TasksPage implements View {
         Link link = awaited;
         Link place = page.place();
         if (link != null && place != null && place.filter().equals(link.filter()) && !tasks.isEmpty()) {
+            awaited = null;
             String newest = Collections.max(
                             tasks, Comparator.comparing(task -> requireNonNullElse(task.ended(), Instant.MIN)))
                     .key();

@@ -33,7 +33,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The Usage view. It reads its period when it is first shown, and again only when asked. */
+/** The Usage view. It reads its period when it is first shown, and again when asked or at another moment. */
 public final class UsagePage implements View {
     private static final List<Breakdown> TABS =
             List.of(Breakdown.TENANT, Breakdown.USER, Breakdown.PARTICIPANT, Breakdown.BOTH);
@@ -51,7 +51,7 @@ public final class UsagePage implements View {
     public UsagePage(ViewContext context) {
         this.context = context;
         Texts texts = context.texts();
-        bar = new ArchiveBar<>(context, next -> {
+        bar = new ArchiveBar<>(context, UsageReport.NONE, next -> {
             report = next;
             page().refresh();
         });
@@ -78,6 +78,7 @@ public final class UsagePage implements View {
     @Override
     public void show(ScopedFleet next) {
         fleet = next;
+        bar.followMoment();
         update();
         // Until a source has answered, its site may not have its final name.
         if (!begun

@@ -103,6 +103,8 @@ public final class WallPage implements View {
 
     /** Opens the wall in the theme of the window. It closes with the window. */
     public static void open(Backend backend, Texts texts, WindowState.WallChoice choice, Scene window) {
+        // A window that was opened in the past has read nothing yet.
+        backend.fleets().start();
         WallWindows wall = new WallWindows(
                 backend, texts, request(choice), scene -> scene.getStylesheets().setAll(window.getStylesheets()));
         EventHandler<WindowEvent> follow = event -> wall.close();
