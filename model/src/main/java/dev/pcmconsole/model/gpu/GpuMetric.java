@@ -34,6 +34,11 @@ public enum GpuMetric {
         };
     }
 
+    /** The value as a sample keeps it, if it is within a sample's range. */
+    public double asSampled(double value) {
+        return fromSteps((short) toSteps(value));
+    }
+
     double toSteps(double value) {
         return Math.rint((this == PCIE ? Math.sqrt(value) : value) / resolution);
     }

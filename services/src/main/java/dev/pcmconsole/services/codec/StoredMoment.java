@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Moment} without its GPU samples, which are stored apart. A card's figure that its newest sample gives exactly
- * is not stored a second time, and nor is PCIe traffic that is the sum of its two directions: -1 stands in their place.
+ * is not stored a second time, and nor is the PCIe traffic received if it is the total less what was sent: -1 stands in their place.
  */
 record StoredMoment(
         Instant merged,
@@ -49,7 +49,7 @@ record StoredMoment(
         StoredMoment store(Moment moment) {
             return new StoredMoment(
                     moment.merged(),
-                    swapped(moment.readings(), moment.history()),
+                    swapped(moment.readings(), moment.history(), true),
                     moment.aliases(),
                     moment.history().idle(),
                     moment.alerts(),
@@ -61,7 +61,7 @@ record StoredMoment(
             GpuHistory history = new GpuHistory(rings, stored.idle);
             return new Moment(
                     stored.merged,
-                    swapped(stored.readings, history),
+                    swapped(stored.readings, history, false),
                     stored.aliases,
                     history,
                     stored.alerts,
@@ -69,7 +69,7 @@ record StoredMoment(
                     stored.recent);
         }
 
-        private List<Reading> swapped(List<Reading> readings, GpuHistory history) {
+        private List<Reading> swapped(List<Reading> readings, GpuHistory history, boolean storing) {
             Map<String, Swap> next = new HashMap<>();
             List<Reading> result = new ArrayList<>();
             for (Reading reading : readings) {
@@ -84,7 +84,7 @@ record StoredMoment(
                 Swap swap = last.get(source);
                 if (swap == null || !Objects.equals(swap.frame, frame) || !Objects.equals(swap.given, report)) {
                     List<Gpu> cards = report.gpus().stream()
-                            .map(card -> swapped(card, frame))
+                            .map(card -> swapped(card, frame, storing))
                             .toList();
                     swap = new Swap(
                             report,
@@ -98,22 +98,25 @@ record StoredMoment(
             return List.copyOf(result);
         }
 
-        private static Gpu swapped(Gpu card, GpuFrame frame) {
+        private static Gpu swapped(Gpu card, GpuFrame frame, boolean storing) {
             int position = frame.cards().of(card.key());
             return GpuBuilder.builder(card)
                     .utilizationPercent(swapped(card.utilizationPercent(), sample(frame, position, GpuMetric.LOAD)))
                     .temperatureC(swapped(card.temperatureC(), sample(frame, position, GpuMetric.TEMPERATURE)))
                     .powerWatts(swapped(card.powerWatts(), sample(frame, position, GpuMetric.POWER)))
-                    .pcie(swapped(card.pcie()))
+                    .pcie(swapped(card.pcie(), sample(frame, position, GpuMetric.PCIE), storing))
                     .build();
         }
 
-        private static @Nullable PcieTraffic swapped(@Nullable PcieTraffic traffic) {
-            PcieTraffic sum = traffic == null ? null : PcieTraffic.of(traffic.received(), traffic.sent());
-            return traffic == null || sum == null
-                    ? traffic
-                    : new PcieTraffic(
-                            requireNonNull(swapped(traffic.total(), sum.total())), sum.received(), sum.sent());
+        private static @Nullable PcieTraffic swapped(@Nullable PcieTraffic traffic, double sample, boolean storing) {
+            if (traffic == null) {
+                return null;
+            }
+            double total = requireNonNull(swapped(traffic.total(), sample));
+            Double sent = traffic.sent();
+            double trueTotal = storing ? traffic.total() : total;
+            return new PcieTraffic(
+                    total, sent == null ? traffic.received() : swapped(traffic.received(), trueTotal - sent), sent);
         }
 
         private static double sample(GpuFrame frame, int position, GpuMetric metric) {

@@ -179,15 +179,17 @@ final class Poller implements AutoCloseable {
     private Duration read() {
         Instant began = clock.instant();
         try {
-            return succeeded(
-                    SourceCalls.guarded(
-                            shared.opener().redactor(),
-                            () -> masker.mask(opened.source().read())),
-                    began);
+            return succeeded(SourceCalls.guarded(shared.opener().redactor(), this::report), began);
         } catch (SourceException e) {
             opened.context().credentials().distrust();
             return failed(e);
         }
+    }
+
+    /** A command keeps no journal, and prints the server's own figures. */
+    private Report report() throws SourceException {
+        Report masked = masker.mask(opened.source().read());
+        return shared.appetite().repeats() ? RoundedRates.of(masked) : masked;
     }
 
     private synchronized Duration succeeded(Report fresh, Instant began) {
