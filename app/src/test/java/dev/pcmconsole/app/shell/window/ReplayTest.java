@@ -93,6 +93,9 @@ class ReplayTest {
         actions.send(new TaskActions.Cancel(), (Offer.Ready) actions.offer(TaskActions.Cancel.class, cancelled));
         console.awaitFleet(fleet -> fleet.tasks().stream()
                 .anyMatch(row -> row.key().equals(cancelled.key()) && row.state() == TaskState.CANCELLED));
+        // The history takes two fleets of one instant for the same.
+        clock.advance(Duration.ofMillis(1));
+        console.awaitFleet(fleet -> fleet.time().isAfter(AFTER));
         awaitJournal();
     }
 
