@@ -32,7 +32,7 @@ final class TimeTrack extends Region {
 
     private final ReplayModel model;
     private final Texts texts;
-    private final Region hatch = Styled.as(new Region(), "unrecorded");
+    private final SVGPath hatch = Styled.as(new SVGPath(), "unrecorded");
     private final SVGPath recorded = Styled.as(new SVGPath(), "recorded");
     private final SVGPath failing = Styled.as(new SVGPath(), "failing");
     private final SVGPath warnings = Styled.as(new SVGPath(), "warning-marks");
@@ -76,13 +76,20 @@ final class TimeTrack extends Region {
     protected void layoutChildren() {
         JournalExtent extent = model.extent.get();
         double top = (getHeight() - STRIP) / 2;
-        hatch.resizeRelocate(0, top, getWidth(), STRIP);
+        hatch.setContent(hatching(top));
         recorded.setContent(bars(extent.recorded(), top, STRIP));
         failing.setContent(bars(extent.failing(), top + STRIP - 3, 3));
         // A shape as well as a colour tells the two apart.
         warnings.setContent(marks(Severity.WARNING, "h2v6h-2z", top - 2));
         criticals.setContent(marks(Severity.CRITICAL, "m-3 0h8l-4 9z", top - 4));
         placeHandle();
+    }
+
+    /** Drawn as strokes, since the software renderer gives a repeating gradient uneven bands. */
+    private String hatching(double top) {
+        int strokes = (int) Math.max(0, (getWidth() - STRIP) / 6);
+        return "M0 " + (top + STRIP)
+                + ("l" + STRIP + " -" + STRIP + "h1.5l-" + STRIP + " " + STRIP + "zm6 0").repeat(strokes);
     }
 
     private void placeHandle() {

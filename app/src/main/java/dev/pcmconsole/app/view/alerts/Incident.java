@@ -122,14 +122,19 @@ record Incident(
                 gaps);
     }
 
-    /** The same firing as it stands now. Its id may have fired before and since, so it is the first to end after that reading. */
     private static Optional<Alert> outcome(Alert then, Backend present) throws HistoryException {
+        Span since = new Span(then.confirmed(), present.clock().instant());
+        return sameFiring(
+                then,
+                Stream.concat(
+                        present.fleets().latest().alerts().stream(), present.past().handover(since).alerts().stream()));
+    }
+
+    /** An id may have fired before and since, so it is the first to end after the alert's last reading. */
+    static Optional<Alert> sameFiring(Alert then, Stream<Alert> known) {
         Instant seen = then.confirmed().truncatedTo(ChronoUnit.MILLIS);
         Function<Alert, Instant> end = alert -> requireNonNullElse(alert.resolved(), Instant.MAX);
-        return Stream.concat(
-                        present.fleets().latest().alerts().stream(),
-                        present.past().handover(new Span(seen, present.clock().instant())).alerts().stream())
-                .filter(alert -> alert.id().equals(then.id())
+        return known.filter(alert -> alert.id().equals(then.id())
                         && !alert.since().isAfter(then.confirmed())
                         && !end.apply(alert).isBefore(seen))
                 .min(Comparator.comparing(end));

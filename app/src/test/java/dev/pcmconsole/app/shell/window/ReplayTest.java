@@ -344,11 +344,12 @@ class ReplayTest {
 
     @Test
     void aWindowOpenedInThePastAsksNoServerUntilTheWallOpens(@TempDir Path folder) throws Exception {
-        Replay replay = TestConsole.open(console.folder, console.folder.resolve("config.yaml"), clock)
-                .replay();
+        Replay replay = TestConsole.open(folder, null, clock).replay();
         replay.show(console.backend.past().recall(BEFORE));
         try (TestConsole second = TestConsole.on(folder, replay)) {
             assertThat(second.text(".past-banner")).contains("The present is not being read");
+            assertThat(fx(second.find("Connect your own…", Button.class::isInstance)::isDisabled))
+                    .isTrue();
             assertThat(replay.past()
                             .samples(
                                     then.history(),
