@@ -39,6 +39,7 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /** A running engine with all that belongs to it. The window knows it only as a {@link Backend}. */
@@ -100,7 +101,7 @@ public final class LiveBackend implements Backend {
             engine.subscribe(holdings::observe);
         }
 
-        fleets = new LiveFleets(engine, watch, stays);
+        fleets = new LiveFleets(engine, watch, stays, new AtomicBoolean());
         AuditLog audit = new AuditLog(
                 surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
         Operator operator = new Operator(engine, audit, clock);
@@ -144,7 +145,8 @@ public final class LiveBackend implements Backend {
 
     @Override
     public Past past() {
-        return new LivePast(stored, journalling, engine, holdings, watch.pastLoad(), watch::recentPast);
+        return new LivePast(
+                stored, journalling, engine, holdings, watch.pastLoad(), watch::recentPast, null, () -> true);
     }
 
     @Override
@@ -155,7 +157,14 @@ public final class LiveBackend implements Backend {
     /** A moment has its own hour of samples, so it needs no stored load. */
     Past pastAt(Replay.Recalled moment) {
         return new LivePast(
-                stored.asOf(moment.time()), journalling, engine, new PastHoldings(), PastLoad.NONE, moment::recent);
+                stored.asOf(moment.time()),
+                journalling,
+                engine,
+                new PastHoldings(),
+                PastLoad.NONE,
+                moment::recent,
+                moment,
+                fleets::started);
     }
 
     void runAsRecorder(ConfigFollower.Reader reader) {
