@@ -54,6 +54,7 @@ public final class Cli {
                 .addSubcommand(new GetCommand(context))
                 .addSubcommand(new SnapshotCommand(context))
                 .addSubcommand(new RecordCommand(context))
+                .addSubcommand(new CopyHistoryCommand(context))
                 .addSubcommand(new DoctorCommand(context))
                 .addSubcommand(new DemoCommand(context))
                 .registerConverter(Path.class, context.host::path)

@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.cli;
 
+import java.util.ArrayList;
+import dev.pcmconsole.services.backend.Team;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -43,7 +45,8 @@ final class DoctorCommand implements Callable<Integer> {
                             : Message.of("cli.doctor.file", config.file().toString()));
             terminal.out().flush();
             Survey survey = report == null ? null : backend.connections().survey(null);
-            List<Checkup> checkups = survey == null ? backend.connections().testAll() : survey.checkups();
+            List<Checkup> checkups = new ArrayList<>(survey == null ? backend.connections().testAll() : survey.checkups());
+            backend.team().map(Team::check).ifPresent(checkups::add);
             checkups.forEach(this::print);
             long failed =
                     checkups.stream().filter(checkup -> !checkup.healthy()).count();

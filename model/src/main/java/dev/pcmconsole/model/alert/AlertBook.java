@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.alert;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.fleet.Fleet;
@@ -73,6 +74,26 @@ public final class AlertBook {
                 active.put(
                         alert.id(),
                         AlertBuilder.builder(alert).blind(true).goodSince(null).build());
+            }
+        }
+    }
+
+    /**
+     * Carries on with the alerts that another console left firing. One that this console has seen end stays over, and one
+     * that it has too takes the other's times, so that an acknowledgement of it still applies.
+     */
+    public void adopt(List<Alert> firing) {
+        for (Alert other : firing) {
+            Alert own = active.get(other.id());
+            boolean over = past.stream()
+                    .anyMatch(alert -> alert.id().equals(other.id())
+                            && !requireNonNull(alert.resolved()).isBefore(other.confirmed()));
+            if (own == null ? !over : own.fired() == null) {
+                active.put(other.id(), AlertBuilder.builder(other).blind(true).goodSince(null).build());
+            } else if (own != null && own.severity().compareTo(other.severity()) >= 0) {
+                active.put(
+                        other.id(),
+                        AlertBuilder.builder(own).since(other.since()).raised(other.raised()).fired(other.fired()).build());
             }
         }
     }

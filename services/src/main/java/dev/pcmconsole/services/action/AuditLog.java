@@ -99,7 +99,7 @@ public final class AuditLog {
     }
 
     /** Empty for a line that was cut short, or that is valid JSON but no whole entry. */
-    private Optional<AuditEntry> parse(String line) {
+    public Optional<AuditEntry> parse(String line) {
         try {
             return Optional.ofNullable(json.readValue(line, AuditEntry.class))
                     .filter(entry -> Stream.of(
@@ -118,6 +118,11 @@ public final class AuditLog {
         } catch (JsonProcessingException torn) {
             return Optional.empty();
         }
+    }
+
+    /** The entry as the file has it. */
+    public String lineOf(AuditEntry entry) {
+        return json.valueToTree(entry).toString();
     }
 
     /** Returns once the line is on disk, or says why it is not. */

@@ -174,7 +174,8 @@ public final class Operator {
             }
         }
         String sources = origins.stream().map(Origin::source).collect(Collectors.joining(", "));
-        return new Offer.Refused(label, place, Message.of("action.unsupported", sources));
+        boolean followed = origins.stream().anyMatch(origin -> engine.isRecorded(origin.source()));
+        return new Offer.Refused(label, place, followed ? Message.of("team.noWrites", sources) : Message.of("action.unsupported", sources));
     }
 
     private Optional<Message> lockOf(List<Origin> origins) {

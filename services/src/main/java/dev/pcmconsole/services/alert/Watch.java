@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.alert;
 
+import dev.pcmconsole.model.alert.AnnouncedAlerts;
+import static java.util.Objects.requireNonNullElseGet;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
@@ -75,9 +77,11 @@ public final class Watch implements AutoCloseable {
     private volatile Result result = new Result(List.of(), null);
     private volatile PastLoad pastLoad = PastLoad.NONE;
     private volatile @Nullable Message unread;
+    private volatile @Nullable RecordedAlerts recorded;
     private volatile boolean restored;
     private volatile boolean following;
     private volatile boolean inFirstRound;
+    private @Nullable AnnouncedAlerts followed;
     private List<?> announced = List.of();
 
     public Watch(
@@ -119,6 +123,23 @@ public final class Watch implements AutoCloseable {
         }
     }
 
+    /** From the next fleet on, these stand in for this console's own alerts about the same sources. */
+    public void include(RecordedAlerts alerts) {
+        recorded = alerts;
+    }
+
+    /** Writes to the history now, and not only at its next turn. */
+    public void recordSoon() {
+        if (started.get()) {
+            disk.poke();
+        }
+    }
+
+    /** Whether both the rules and the writing are still running. */
+    public boolean isWorking() {
+        return rules.stalledSince().isEmpty() && disk.stalledSince().isEmpty();
+    }
+
     /** The engine's newest fleet, with the newest alerts and how far they can be trusted. */
     public Fleet fleet() {
         return withAlerts(fleets.get());
@@ -127,7 +148,7 @@ public final class Watch implements AutoCloseable {
     /** For a command: judges one fleet, and records and posts nothing. It shows what was acknowledged. */
     public Fleet once(Fleet fleet) {
         List<Alert> found =
-                AlertBook.once(fleet, config.get().operations().rules()).alerts();
+                withRecorded(AlertBook.once(fleet, config.get().operations().rules()).alerts());
         result = new Result(found.isEmpty() || !history.exists() ? found : withStoredHandling(found), statesOf(fleet));
         return withAlerts(fleet);
     }
@@ -222,7 +243,7 @@ public final class Watch implements AutoCloseable {
     public void readHandlings(History from) throws HistoryException {
         handlings.read(from);
         synchronized (book) {
-            result = new Result(book.alerts(handlings.get(), clock.instant()), result.sources());
+            result = new Result(alertsNow(), result.sources());
         }
         announce(List.of());
     }
@@ -234,10 +255,18 @@ public final class Watch implements AutoCloseable {
             boolean wholeRound = !inFirstRound;
             Fleet fleet = fleets.get();
             changes = book.advance(fleet, config.get().operations().rules(), clock.instant());
-            result = new Result(book.alerts(handlings.get(), clock.instant()), wholeRound ? statesOf(fleet) : null);
+            result = new Result(alertsNow(), wholeRound ? statesOf(fleet) : null);
+            if (recorded != null) {
+                followed = requireNonNullElseGet(followed, () -> new AnnouncedAlerts(result.alerts()));
+                changes = followed.update(result.alerts(), clock.instant());
+            }
             recorder.note(changes);
         }
-        post(changes);
+        if (history.lease().isEmpty()) {
+            post(changes);
+        } else if (!changes.isEmpty()) {
+            recordSoon();
+        }
         announce(changes);
     }
 
@@ -248,6 +277,7 @@ public final class Watch implements AutoCloseable {
                 handlings.read(history);
                 restoreOnce();
             }
+            recorder.takeOver(clock.instant()).ifPresent(this::adopt);
             unread = null;
         } catch (HistoryException e) {
             unread = e.reason();
@@ -255,6 +285,7 @@ public final class Watch implements AutoCloseable {
             startRules();
         }
         recorder.record(fleet(), clock.instant(), config.get().operations().retention());
+        post(recorder.takeStoredSteps());
     }
 
     @Override
@@ -279,6 +310,23 @@ public final class Watch implements AutoCloseable {
         } catch (HistoryException e) {
             unread = e.reason();
             return found;
+        }
+    }
+
+    private List<Alert> alertsNow() {
+        List<Alert> own = book.alerts(handlings.get(), clock.instant());
+        return recorded == null ? own : handlings.get().applyTo(withRecorded(own), clock.instant());
+    }
+
+    private List<Alert> withRecorded(List<Alert> own) {
+        RecordedAlerts others = recorded;
+        return others == null ? own : others.with(own);
+    }
+
+    private void adopt(List<Alert> firing) {
+        synchronized (book) {
+            book.adopt(firing);
+            result = new Result(alertsNow(), result.sources());
         }
     }
 
@@ -337,6 +385,7 @@ public final class Watch implements AutoCloseable {
     private Optional<Message> rulesFailure() {
         return rules.stalledSince()
                 .map(since -> Message.of("alerts.stalled", since))
+                .or(() -> Optional.ofNullable(recorded).map(others -> others.check().failure()))
                 .or(() -> rules.failure().map(type -> Message.of("alerts.failing", type)));
     }
 

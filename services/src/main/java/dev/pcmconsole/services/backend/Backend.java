@@ -19,6 +19,11 @@ public interface Backend extends AutoCloseable {
 
     Archive archive();
 
+    /** Empty where the history is this machine's own. */
+    default Optional<Team> team() {
+        return Optional.empty();
+    }
+
     AiLibrary aiLibrary();
 
     Connections connections();

@@ -86,11 +86,14 @@ public final class ConfigParser {
         Values values = new Values(folders, requireNonNull(file.toAbsolutePath().getParent()));
         ConnectionParser parser = new ConnectionParser(types, values, flag(entries, ConnectionParser.FOLLOW, true));
         Entry list = entries.get("connections");
-        if (list == null) {
+        // A console that follows a team's recorder needs no connection of its own.
+        Entry history = entries.get("history");
+        boolean follows = history != null && !history.isEmpty() && flag(history.children("{keep: 30d}"), "follow", false);
+        if (list == null && !follows) {
             throw root.mistake(Message.of("config.missingKey", "connections: [...]"));
         }
         Map<String, Connection> connections = new LinkedHashMap<>();
-        for (Entry item : list.items("- {name: lab, type: slurm, ...}")) {
+        for (Entry item : list == null ? List.<Entry>of() : list.items("- {name: lab, type: slurm, ...}")) {
             Connection connection = parser.parse(item);
             Connection earlier = connections.put(connection.name(), connection);
             if (earlier != null) {
@@ -106,6 +109,9 @@ public final class ConfigParser {
                 aliases(entries.get("tenantAliases")),
                 IdleParser.parse(entries.get("idle")),
                 OperationsParser.parse(entries, connections, values));
+        if (config.demo() && config.operations().team() != null) {
+            throw requireNonNull(history).mistake(Message.of("team.config.demo"));
+        }
         return flag(entries, "readOnly", false) ? config.asReadOnly() : config;
     }
 

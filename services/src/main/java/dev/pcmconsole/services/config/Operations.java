@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param notifies this console posts to the webhook and the Alertmanager
  * @param webhook its URL, unless {@code webhookSecret} says where that is kept
  * @param alertmanager the connection to which alerts are posted
+ * @param team where the history is kept, if not in this machine's file
  */
 @Buildable
 public record Operations(
@@ -24,7 +25,8 @@ public record Operations(
         @Nullable SecretRef webhookSecret,
         Retention retention,
         WallPlan wall,
-        @Nullable String alertmanager) {
+        @Nullable String alertmanager,
+        @Nullable TeamStore team) {
     public static final Operations DEFAULT = new Operations(
             Thresholds.DEFAULT,
             true,
@@ -34,7 +36,7 @@ public record Operations(
             new Retention(Duration.ofDays(30), 256L << 20),
             WallPlan.DEFAULT);
 
-    /** With no Alertmanager. */
+    /** The constructor of release 0.1.0. New code uses the builder. */
     public Operations(
             Thresholds rules,
             boolean desktop,
@@ -43,7 +45,7 @@ public record Operations(
             @Nullable SecretRef webhookSecret,
             Retention retention,
             WallPlan wall) {
-        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null);
+        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null, null);
     }
 
     /** {@code replay} is how long the journal keeps whole fleets. */

@@ -56,9 +56,11 @@ final class OperationsParser {
             throw notify.mistake(Message.of(
                     "alertmanager.config.nobody", "alerts: {webhook: URL}", "alerts: {alertmanager: CONNECTION}"));
         }
+        Map<String, Entry> history = history(top.get("history"));
         return result.rules(new Thresholds(rules, clearAfter))
                 .notifies(notify != null && notify.flag())
-                .retention(retention(top.get("history")))
+                .retention(retention(history.values()))
+                .team(TeamStoreParser.parse(history, values))
                 .wall(wall(top.get("wall")))
                 .build();
     }
@@ -120,16 +122,21 @@ final class OperationsParser {
         return Map.copyOf(rules);
     }
 
-    private static Operations.Retention retention(@Nullable Entry section) throws ConfigException {
+    private static Map<String, Entry> history(@Nullable Entry section) throws ConfigException {
+        List<String> keys = Stream.concat(Stream.of("keep", "maxSize", "replay"), TeamStoreParser.KEYS.stream()).toList();
+        return section == null || section.isEmpty() ? Map.of() : section.children("{keep: 30d}", keys);
+    }
+
+    private static Operations.Retention retention(Collection<Entry> history) throws ConfigException {
         Duration keep = Operations.DEFAULT.retention().keep();
         long bytes = Operations.DEFAULT.retention().bytes();
         Duration replay = Operations.DEFAULT.retention().replay();
-        for (Entry entry : section(section, "{keep: 30d}", "keep", "maxSize", "replay")) {
+        for (Entry entry : history) {
             if (entry.key().equals("keep")) {
                 keep = time(entry, Duration.ofHours(1), YEAR, "1h", "366d");
             } else if (entry.key().equals("replay")) {
                 replay = time(entry, Duration.ZERO, YEAR, "0s", "366d");
-            } else {
+            } else if (entry.key().equals("maxSize")) {
                 bytes = (long) quantity(entry, Unit.BYTES, LEAST_BYTES, "256Mi");
             }
         }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.engine;
 
+import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -51,6 +52,7 @@ public final class Engine implements AutoCloseable {
     private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
     private volatile Config config;
     private volatile Merged latest;
+    private volatile @Nullable RecordedReadings recorded;
     private volatile boolean closed;
     private boolean merging;
     private boolean dirty;
@@ -101,6 +103,17 @@ public final class Engine implements AutoCloseable {
     public CompletableFuture<Fleet> firstRound() {
         // The future itself must hold no fleet, or it would keep the first one for ever.
         return firstRound.thenApply(done -> fleet());
+    }
+
+    /** Merges these too from now on, in place of any given before. It starts the engine if that has not been done. */
+    public void include(RecordedReadings readings) {
+        recorded = readings;
+        changed();
+    }
+
+    /** Whether that source's rows come from another console, and so take no write. */
+    public boolean isRecorded(String source) {
+        return recorded != null && !pollers.containsKey(source);
     }
 
     /** Connections that did not change keep their data and their pace. */
@@ -229,9 +242,18 @@ public final class Engine implements AutoCloseable {
             settled &= state.settled();
         }
         plan.refused().forEach(status -> readings.add(new Reading(status, null, List.of())));
-        Fleet merged =
-                FleetMerge.merge(clock.instant(), readings, current.aliases(), new GpuHistory(rings, current.idle()));
-        latest = new Merged(merged, List.copyOf(readings), current.aliases());
+        RecordedReadings others = recorded;
+        TenantAliases aliases = current.aliases();
+        IdleRule idle = current.idle();
+        if (others != null) {
+            others.samples().rings().forEach(rings::putIfAbsent);
+            aliases = others.aliases();
+            idle = others.samples().idle();
+            settled &= !others.isLoading();
+        }
+        List<Reading> all = List.copyOf(others == null ? readings : others.with(readings));
+        Fleet merged = FleetMerge.merge(clock.instant(), all, aliases, new GpuHistory(rings, idle));
+        latest = new Merged(merged, all, aliases);
         listeners.forEach(listener -> tell(listener, merged));
         if (settled) {
             firstRound.complete(true);

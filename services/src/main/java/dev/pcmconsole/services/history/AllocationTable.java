@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +10,6 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.model.usage.Party;
 import dev.pcmconsole.model.usage.Use;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -22,9 +22,16 @@ final class AllocationTable {
     /** A part of the key cannot be null, so an unknown tenant or user is empty. */
     static final String SCHEMA = """
             CREATE TABLE allocations (time INTEGER NOT NULL, participant TEXT NOT NULL, tenant TEXT NOT NULL,
-              user TEXT NOT NULL, name TEXT NOT NULL, observed REAL NOT NULL, gpus REAL NOT NULL, more_gpus INTEGER NOT NULL,
+              "user" TEXT NOT NULL, name TEXT NOT NULL, observed REAL NOT NULL, gpus REAL NOT NULL, more_gpus INTEGER NOT NULL,
               measured REAL NOT NULL, used REAL NOT NULL, cpus REAL NOT NULL, more_cpus INTEGER NOT NULL,
-              PRIMARY KEY (time, participant, tenant, user)) WITHOUT ROWID""";
+              PRIMARY KEY (time, participant, tenant, "user")) WITHOUT ROWID""";
+
+    /** What follows an insert into the table, as {@code old}, to add to the hour that it may have already. */
+    static final String ADD = """
+            ON CONFLICT (time, participant, tenant, "user") DO UPDATE SET name = excluded.name,
+            observed = old.observed + excluded.observed, gpus = old.gpus + excluded.gpus,
+            more_gpus = old.more_gpus | excluded.more_gpus, measured = old.measured + excluded.measured,
+            used = old.used + excluded.used, cpus = old.cpus + excluded.cpus, more_cpus = old.more_cpus | excluded.more_cpus""";
 
     /** One reading, which is counted for the whole span since the reading before. */
     record Sample(Span span, Collection<Use> perHour) {}
@@ -37,11 +44,8 @@ final class AllocationTable {
                 double hours = part.length().toMillis() / PendingWrites.MILLIS_IN_HOUR;
                 sql.runEach(
                         """
-                        INSERT INTO allocations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-                        name = excluded.name, observed = observed + excluded.observed, gpus = gpus + excluded.gpus,
-                        more_gpus = max(more_gpus, excluded.more_gpus), measured = measured + excluded.measured,
-                        used = used + excluded.used, cpus = cpus + excluded.cpus,
-                        more_cpus = max(more_cpus, excluded.more_cpus)""",
+                        INSERT INTO allocations AS old VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                        """ + ADD,
                         sample.perHour(),
                         use -> values(part.from().truncatedTo(ChronoUnit.HOURS), use.times(hours)));
             }
@@ -50,30 +54,26 @@ final class AllocationTable {
 
     /** The hours that begin in the period, an entry for each party and hour. A participant's key narrows them. */
     static List<Use> read(Sql sql, Span period, @Nullable String participant) throws SQLException {
-        if (!Tables.has(sql, "allocations")) {
+        if (!sql.has("allocations")) {
             return List.of();
         }
         return sql.list(
-                "SELECT * FROM allocations WHERE time >= ?1 AND time < ?2 AND (?3 IS NULL OR participant = ?3)",
+                "SELECT * FROM allocations WHERE time >= ? AND time < ? AND participant = coalesce(?, participant)",
                 row -> new Use(
                         new Party(
-                                new ParticipantRef(row.getString("participant"), row.getString("name")),
-                                Names.blankToNull(row.getString("tenant")),
-                                Names.blankToNull(row.getString("user"))),
+                                new ParticipantRef(row.text("participant"), row.text("name")),
+                                Names.blankToNull(row.textOrNull("tenant")),
+                                Names.blankToNull(row.text("user"))),
                         new Hours(
-                                figure(row, "gpus"),
-                                row.getBoolean("more_gpus"),
-                                figure(row, "measured"),
-                                figure(row, "used")),
-                        new Hours(figure(row, "cpus"), row.getBoolean("more_cpus"), 0, 0),
-                        figure(row, "observed")),
+                                row.real("gpus"),
+                                row.flag("more_gpus"),
+                                row.real("measured"),
+                                row.real("used")),
+                        new Hours(row.real("cpus"), row.flag("more_cpus"), 0, 0),
+                        row.real("observed")),
                 period.from(),
                 period.to(),
                 participant);
-    }
-
-    private static double figure(ResultSet row, String column) throws SQLException {
-        return Sql.figure(row, column).doubleValue();
     }
 
     private static List<@Nullable Object> values(Instant hour, Use use) {

@@ -1,10 +1,11 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.Measure;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The censuses in the history: a row for each participant and for each of its tenants, with a column for each measure.
- * The table is made on first need, so a file of an earlier release keeps its version and that release still opens it.
  */
 final class CensusTable {
     private static final List<Measure> MEASURES = List.of(Measure.values());
@@ -29,17 +29,20 @@ final class CensusTable {
     /** The row that says that a census was taken, so that one in which nothing was known stays a gap. */
     private static final Scope TAKEN = new Scope(Census.UNPLACED, null);
 
+    /** An older file may have the table already. A new measure needs a step of its own. */
+    static final String SCHEMA = """
+            CREATE TABLE IF NOT EXISTS census (time INTEGER NOT NULL, participant TEXT NOT NULL, tenant TEXT,
+              gpus_allocated REAL, gpus_free REAL, gpus_unavailable REAL, cores_allocated REAL, cores_free REAL,
+              cores_unavailable REAL, running REAL, pending REAL, nodes_busy REAL, nodes_idle REAL, nodes_closed REAL,
+              nodes_down REAL, nodes_unknown REAL, gpus_held REAL, cores_held REAL, gpus_unstated REAL, cores_unstated REAL,
+              tenants_omitted REAL);
+            CREATE INDEX IF NOT EXISTS census_by_time ON census (time)""";
+
     private record Counted(Instant time, Scope scope, Map<Measure, Double> counts) {}
 
     private CensusTable() {}
 
     static void write(Sql sql, Collection<Census> censuses) throws SQLException {
-        if (censuses.isEmpty()) {
-            return;
-        }
-        sql.run("CREATE TABLE IF NOT EXISTS census (time INTEGER NOT NULL, participant TEXT NOT NULL, tenant TEXT, "
-                + COLUMNS.replace(",", " REAL,") + " REAL)");
-        sql.run("CREATE INDEX IF NOT EXISTS census_by_time ON census (time)");
         sql.runEach(
                 "INSERT INTO census (time, participant, tenant, " + COLUMNS + ") VALUES (?, ?, ?"
                         + ", ?".repeat(MEASURES.size()) + ")",
@@ -54,7 +57,7 @@ final class CensusTable {
 
     /** The oldest first. A row that cannot be read leaves its figures unknown. */
     static List<Census> read(Sql sql, Instant since) throws SQLException {
-        if (!Tables.has(sql, "census")) {
+        if (!sql.has("census")) {
             return List.of();
         }
         Map<Instant, Map<Scope, Map<Measure, Double>>> byTime = new TreeMap<>();
@@ -70,9 +73,7 @@ final class CensusTable {
     }
 
     static void dropBefore(Sql sql, Instant limit) throws SQLException {
-        if (Tables.has(sql, "census")) {
-            sql.run("DELETE FROM census WHERE time < ?", limit);
-        }
+        sql.run("DELETE FROM census WHERE time < ?", limit);
     }
 
     private static Stream<Counted> rows(Census census) {
@@ -82,15 +83,15 @@ final class CensusTable {
                         .map(entry -> new Counted(census.time(), entry.getKey(), entry.getValue()));
     }
 
-    private static Counted row(ResultSet row) throws SQLException {
+    private static Counted row(SqlRow row) throws SQLException {
         Map<Measure, Double> counts = new EnumMap<>(Measure.class);
         for (Measure measure : MEASURES) {
-            Double count = Sql.real(row, Names.of(measure));
+            Double count = row.realOrNull(Names.of(measure));
             if (count != null) {
                 counts.put(measure, count);
             }
         }
         return new Counted(
-                Sql.time(row, "time"), new Scope(row.getString("participant"), row.getString("tenant")), counts);
+                row.time("time"), new Scope(row.text("participant"), row.textOrNull("tenant")), counts);
     }
 }

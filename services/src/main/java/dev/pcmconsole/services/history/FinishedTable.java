@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.codec.TaskCodec;
@@ -17,7 +18,7 @@ final class FinishedTable {
               participant TEXT, task BLOB NOT NULL);
             CREATE INDEX finished_by_time ON finished (time);
             CREATE INDEX finished_by_id ON finished (id);
-            CREATE INDEX finished_by_array ON finished (array_id) WHERE array_id NOT NULL""";
+            CREATE INDEX finished_by_array ON finished (array_id) WHERE array_id IS NOT NULL""";
 
     private static final int FEW = 100;
 
@@ -27,7 +28,9 @@ final class FinishedTable {
     private FinishedTable() {}
 
     static void write(Sql sql, Collection<Entry> entries) throws SQLException {
-        sql.runEach("INSERT OR REPLACE INTO finished VALUES (?, ?, ?, ?, ?, ?)", entries, entry -> {
+        sql.runEach("""
+                INSERT INTO finished VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET time = excluded.time,
+                id = excluded.id, array_id = excluded.array_id, participant = excluded.participant, task = excluded.task""", entries, entry -> {
             Task task = entry.task();
             ParticipantRef place = task.participant();
             return Sql.values(
@@ -42,14 +45,14 @@ final class FinishedTable {
 
     /** The newest first. */
     static List<Task> read(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
-        if (!Tables.has(sql, "finished")) {
+        if (!sql.has("finished")) {
             return List.of();
         }
         return sql.list(
                 "SELECT key, task FROM finished WHERE " + condition + " ORDER BY time DESC LIMIT " + most,
                 row -> {
                     try {
-                        return TaskCodec.decode(row.getBytes("task"));
+                        return TaskCodec.decode(row.bytes("task"));
                     } catch (IOException e) {
                         throw new IllegalArgumentException("A row holds no task");
                     }

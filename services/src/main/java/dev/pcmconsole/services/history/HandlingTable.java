@@ -1,10 +1,11 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class HandlingTable {
     private HandlingTable() {}
 
     static Map<String, Handling> read(Sql sql) throws SQLException {
-        return sql.list(query(sql), row -> Map.entry(row.getString("id"), handling(row))).stream()
+        return sql.list(query(sql), row -> Map.entry(row.text("id"), handling(row))).stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue, (first, same) -> first));
     }
 
@@ -59,24 +60,23 @@ final class HandlingTable {
 
     /** A command may meet an older file, which lacks the last two columns or the whole second table. */
     private static String query(Sql sql) throws SQLException {
-        if (Tables.has(sql, "revision")) {
+        if (sql.has("revision")) {
             return NAMED;
         }
-        return Tables.has(sql, "handlers") ? NAMED.replaceAll("u\\.acknowledged_(note|as)", "NULL") : """
+        return sql.has("handlers") ? NAMED.replaceAll("u\\.acknowledged_(note|as)", "NULL") : """
                 SELECT *, NULL AS acknowledged_by, NULL AS silenced_by, NULL AS acknowledged_note, NULL AS acknowledged_as
                 FROM handlings""";
     }
 
-    private static Handling handling(ResultSet row) throws SQLException {
-        String severity = row.getString("acknowledged_as");
-        return new Handling(
-                Sql.timeOrNull(row, "acknowledged"),
-                Sql.timeOrNull(row, "silenced_until"),
-                row.getString("note"),
-                row.getString("acknowledged_by"),
-                row.getString("silenced_by"),
-                requireNonNullElse(row.getString("acknowledged_note"), ""),
-                severity == null ? null : Sql.constant(Severity.class, severity));
+    private static Handling handling(SqlRow row) throws SQLException {
+                return new Handling(
+                row.timeOrNull("acknowledged"),
+                row.timeOrNull("silenced_until"),
+                row.text("note"),
+                row.textOrNull("acknowledged_by"),
+                row.textOrNull("silenced_by"),
+                requireNonNullElse(row.textOrNull("acknowledged_note"), ""),
+                row.textOrNull("acknowledged_as") == null ? null : row.constant(Severity.class, "acknowledged_as"));
     }
 
     private static void put(Sql sql, String id, Handling next) throws SQLException {

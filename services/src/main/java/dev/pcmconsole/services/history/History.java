@@ -1,5 +1,12 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.store.Lease;
+import java.util.Objects;
+import dev.pcmconsole.services.store.PostgresStore;
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqliteStore;
+import dev.pcmconsole.services.config.TeamStore;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
@@ -54,7 +61,7 @@ public final class History implements AutoCloseable {
     private final StoredJson storedJson;
     private final Journal journal;
     private final long until;
-    private final Supplier<History> reopened;
+    private final @Nullable Supplier<History> reopened;
 
     /**
      * With no file, the history is kept in memory. {@code words} is used to find stored messages that have no text any
@@ -71,11 +78,25 @@ public final class History implements AutoCloseable {
             boolean readOnly,
             Clock clock,
             Function<Message, String> words) {
-        database = new Database(file, libraryFolder, readOnly, clock);
+        this(
+                new Database(new SqliteStore(file, libraryFolder, Tables.STEPS, readOnly, clock), null),
+                words,
+                () -> new History(file, libraryFolder, true, clock, words));
+    }
+
+    /** The history that a team shares. One that is {@code readOnly} leaves the schema as it is, and never leads. */
+    public static History ofTeam(
+            TeamStore team, Credentials credentials, boolean readOnly, Clock clock, Function<Message, String> words) {
+        PostgresStore store = new PostgresStore(team, credentials, Tables.STEPS, readOnly, clock);
+        return new History(new Database(store, new Lease(store, !readOnly && !team.follow())), words, null);
+    }
+
+    private History(Database database, Function<Message, String> words, @Nullable Supplier<History> reopened) {
+        this.database = database;
+        this.reopened = reopened;
         storedJson = new StoredJson(words);
         journal = new Journal(database, storedJson::known);
         until = Long.MAX_VALUE;
-        reopened = () -> new History(file, libraryFolder, true, clock, words);
     }
 
     private History(History whole, Instant until) {
@@ -91,16 +112,21 @@ public final class History implements AutoCloseable {
         return new History(this, time);
     }
 
+    /** Only a team's history has one. */
+    public Optional<Lease> lease() {
+        return Optional.ofNullable(database.lease());
+    }
+
     public Journal journal() {
         return journal;
     }
 
     /** For each minute in which an alert fired or a node, participant or service failed, the gravest such event. */
     public List<Event> troubles(Instant since) throws HistoryException {
-        // With min(), SQLite takes the other columns from the row that has the least.
         return database.use(sql -> events(sql, """
-                rowid IN (SELECT id FROM (SELECT rowid AS id, min(severity) FROM events
-                WHERE kind <> 'tasks' AND time >= ? AND severity IN ('critical', 'warning') GROUP BY time / 60000))""", MOST_TROUBLES, since));
+                (key, time, state) IN (SELECT key, time, state FROM (
+                  SELECT key, time, state, row_number() OVER (PARTITION BY time / 60000 ORDER BY severity) AS place FROM events
+                  WHERE kind <> 'tasks' AND time >= ? AND severity IN ('critical', 'warning')) AS ranked WHERE place = 1)""", MOST_TROUBLES, since));
     }
 
     /** The history file of a configuration. Every path that leads to the same configuration gives the same file. */
@@ -122,30 +148,27 @@ public final class History implements AutoCloseable {
 
     /** Why the file was set aside or is not in use, if that is so. */
     public Optional<Message> problem() {
-        return Optional.ofNullable(database.problem());
+        return database.store().problem();
     }
 
     /** Whether there is a file to read. Unlike any other call, this one does not load SQLite. */
     public boolean exists() {
-        return database.exists();
+        return database.store().exists();
     }
 
     /** Says how many of the rows that were asked for so far could not be read. */
     public Optional<Message> skipped() {
-        int count = database.skippedRows();
+        int count = database.store().skippedRows();
         return count == 0 ? Optional.empty() : Optional.of(Message.of("history.skipped", count));
     }
 
     /** The newest first. A participant's key, or a tenant, narrows them. */
     public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
-        return database.use(sql -> events(
-                sql,
-                (withTasks ? "" : "kind <> 'tasks' AND ")
-                        + "time >= ?1 AND (?2 IS NULL OR participant = ?2) AND (?3 IS NULL OR tenant = ?3)",
-                most,
-                since,
-                scope.participant(),
-                scope.tenant()));
+        String condition = (withTasks ? "" : "kind <> 'tasks' AND ") + "time >= ?"
+                + (scope.participant() == null ? "" : " AND participant = ?")
+                + (scope.tenant() == null ? "" : " AND tenant = ?");
+        Object[] values = Stream.of(since, scope.participant(), scope.tenant()).filter(Objects::nonNull).toArray();
+        return database.use(sql -> events(sql, condition, most, values));
     }
 
     /**
@@ -154,16 +177,14 @@ public final class History implements AutoCloseable {
      */
     public List<Event> eventsOf(RowKind kind, Row row) throws HistoryException {
         String key = row instanceof Alert alert ? alert.id() : row instanceof Event event ? event.rowKey() : row.key();
+        boolean named = kind != RowKind.TENANTS && kind != RowKind.PARTICIPANTS;
         String related = kind == RowKind.TENANTS
-                ? "tenant = ?1"
-                : "kind <> 'tasks' AND "
-                        + (kind == RowKind.PARTICIPANTS
-                                ? "participant = ?1"
-                                : "instr(about, char(10) || ?1 || char(10))");
+                ? "tenant = ?"
+                : "kind <> 'tasks' AND " + (named ? "replace(about, ?, '') <> about" : "participant = ?");
         RowKind own = row instanceof Event event ? event.kind() : kind;
         return database.use(sql -> Stream.concat(
-                        events(sql, "key = ?1 AND kind = ?2", OF_ONE_ROW, key, own).stream(),
-                        events(sql, related, OF_ONE_ROW, key).stream())
+                        events(sql, "key = ? AND kind = ?", OF_ONE_ROW, key, own).stream(),
+                        events(sql, related, OF_ONE_ROW, named ? "\n" + key + "\n" : key).stream())
                 .distinct()
                 .sorted(Comparator.comparing(Event::time).reversed())
                 .limit(OF_ONE_ROW)
@@ -174,7 +195,7 @@ public final class History implements AutoCloseable {
     public List<Alert> alerts() throws HistoryException {
         return database.use(sql -> Stream.concat(
                         alerts(sql, "resolved IS NULL").stream(),
-                        alerts(sql, "resolved NOT NULL ORDER BY resolved DESC LIMIT ?", AlertBook.PAST).stream())
+                        alerts(sql, "resolved IS NOT NULL ORDER BY resolved DESC LIMIT ?", AlertBook.PAST).stream())
                 .toList());
     }
 
@@ -224,16 +245,19 @@ public final class History implements AutoCloseable {
      * closes it. There is none for a history in memory, which nobody else can write to.
      */
     public Optional<History> secondReader() throws HistoryException {
+        if (reopened == null) {
+            return Optional.of(this);
+        }
         // The first use makes the file, or finds that it cannot be used.
         database.use(sql -> true);
-        return database.inMemory() ? Optional.empty() : Optional.of(reopened.get());
+        return database.store().inMemory() ? Optional.empty() : Optional.of(reopened.get());
     }
 
     /** When a console was recording, in order. */
     public List<Span> observed(Instant since) throws HistoryException {
         return database.use(sql -> sql.list(
                 "SELECT * FROM observed WHERE finish >= ? ORDER BY start",
-                row -> new Span(Sql.time(row, "start"), Sql.time(row, "finish")),
+                row -> new Span(row.time("start"), row.time("finish")),
                 since));
     }
 
@@ -261,17 +285,19 @@ public final class History implements AutoCloseable {
                 stored > HANDOVER_CHANGES ? stored : listed.size(),
                 sql.list(
                         """
-                        SELECT max(participant_name), sum(state = 'succeeded'), sum(state = 'failed'), sum(state = 'cancelled'), sum(state = 'gone')
-                        FROM events WHERE kind = 'tasks' AND time BETWEEN ? AND ? AND typeof(time) = 'integer' AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
-                        GROUP BY participant ORDER BY 3 DESC, 2 DESC""",
+                        SELECT max(participant_name) AS name, count(*) FILTER (WHERE state = 'succeeded') AS succeeded,
+                          count(*) FILTER (WHERE state = 'failed') AS failed, count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
+                          count(*) FILTER (WHERE state = 'gone') AS gone
+                        FROM events WHERE kind = 'tasks' AND time BETWEEN ? AND ? AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
+                        GROUP BY participant ORDER BY failed DESC, succeeded DESC""",
                         row -> new Handover.Tally(
-                                row.getString(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)),
+                                row.textOrNull("name"), row.whole("succeeded"), row.whole("failed"), row.whole("cancelled"), row.whole("gone")),
                         since,
                         until),
                 sql
                         .list(
                                 "SELECT time FROM cuts WHERE what = 'tasks' AND time >= ?",
-                                row -> Sql.time(row, "time"),
+                                row -> row.time("time"),
                                 since)
                         .stream()
                         .findFirst()
@@ -284,20 +310,24 @@ public final class History implements AutoCloseable {
         // A row with text for a figure is grouped apart and then skipped, since a sum would take the text for 0.
         return database.use(sql -> sql.list(
                 """
-                SELECT kind, key, name, max(time), iif(bad, NULL, sum(hours)) AS hours, sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
-                FROM (SELECT *, max(hours, coalesce(allocated, 0), coalesce(used, 0), coalesce(idle, 0)) >= 9e999 AS bad FROM usage)
-                WHERE time >= ? AND time < ? GROUP BY kind, key, bad ORDER BY allocated DESC, name""",
+                SELECT kind, key, max(newest_name) AS name, CASE WHEN sound = 1 THEN sum(hours) END AS hours,
+                  sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
+                FROM (SELECT *, first_value(name) OVER (PARTITION BY kind, key ORDER BY time DESC) AS newest_name,
+                  CASE WHEN hours < 1e300 AND coalesce(allocated, 0) < 1e300 AND coalesce(used, 0) < 1e300
+                    AND coalesce(idle, 0) < 1e300 THEN 1 ELSE 0 END AS sound
+                  FROM usage WHERE time >= ? AND time < ?) AS checked
+                GROUP BY kind, key, sound ORDER BY allocated DESC NULLS LAST, name""",
                 row -> new GpuHours(
                         period,
-                        Sql.constant(RowKind.class, row.getString("kind")) == RowKind.TENANTS
+                        row.constant(RowKind.class, "kind") == RowKind.TENANTS
                                 ? Holder.TENANT
                                 : Holder.PARTICIPANT,
-                        row.getString("key"),
-                        row.getString("name"),
-                        Sql.real(row, "allocated"),
-                        Sql.real(row, "used"),
-                        Sql.real(row, "idle"),
-                        Math.min(100, 100 * Sql.figure(row, "hours").doubleValue() / hours)),
+                        row.text("key"),
+                        row.text("name"),
+                        row.realOrNull("allocated"),
+                        row.realOrNull("used"),
+                        row.realOrNull("idle"),
+                        Math.min(100, 100 * row.real("hours") / hours)),
                 period.from(),
                 finishedHours(period).to()));
     }
@@ -326,15 +356,15 @@ public final class History implements AutoCloseable {
         // The backtick is the character after the underscore.
         return database.use(sql -> FinishedTable.read(
                 sql,
-                "(id = ?1 OR array_id = ?1 OR (array_id > ?1 || '_' AND array_id < ?1 || '`'))" + upTo("time"),
+                "(id = ? OR array_id = ? OR (array_id > ? AND array_id < ?))" + upTo("time"),
                 most,
-                id));
+                id, id, id + "_", id + "`"));
     }
 
     /** The time up to which such rows were dropped to keep the file within its size, if any were. */
     public Optional<Instant> finishedCut() throws HistoryException {
         return database
-                .use(sql -> sql.list("SELECT time FROM cuts WHERE what = 'finished'", row -> Sql.time(row, "time")))
+                .use(sql -> sql.list("SELECT time FROM cuts WHERE what = 'finished'", row -> row.time("time")))
                 .stream()
                 .findFirst();
     }
@@ -345,10 +375,10 @@ public final class History implements AutoCloseable {
                 .use(sql -> sql.list(
                         "SELECT * FROM load WHERE time >= ? ORDER BY time",
                         row -> new Point(
-                                Sql.constant(RowKind.class, row.getString("kind")),
-                                row.getString("key"),
-                                Sql.figure(row, "time").longValue(),
-                                Sql.figure(row, "percent").doubleValue()),
+                                row.constant(RowKind.class, "kind"),
+                                row.text("key"),
+                                row.whole("time"),
+                                row.real("percent")),
                         since))
                 .stream()
                 .collect(Collectors.groupingBy(
@@ -382,26 +412,26 @@ public final class History implements AutoCloseable {
 
     @Override
     public void close() {
-        database.close();
+        database.store().close();
     }
 
     private List<Event> events(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
         return sql.list(
                 "SELECT * FROM events WHERE (" + condition + ")" + upTo("time") + " ORDER BY time DESC LIMIT " + most,
                 row -> {
-                    String place = row.getString("participant");
+                    String place = row.textOrNull("participant");
                     return new Event(
-                            Sql.time(row, "time"),
-                            Sql.constant(RowKind.class, row.getString("kind")),
-                            row.getString("key"),
-                            row.getString("name"),
+                            row.time("time"),
+                            row.constant(RowKind.class, "kind"),
+                            row.text("key"),
+                            row.text("name"),
                             place == null
                                     ? null
-                                    : new ParticipantRef(place, requireNonNull(row.getString("participant_name"))),
-                            row.getString("tenant"),
-                            Sql.constant(Severity.class, row.getString("severity")),
-                            row.getString("state"),
-                            storedJson.message(row.getString("message")),
+                                    : new ParticipantRef(place, row.text("participant_name")),
+                            row.textOrNull("tenant"),
+                            row.constant(Severity.class, "severity"),
+                            row.text("state"),
+                            storedJson.message(row.text("message")),
                             List.of());
                 },
                 values);
@@ -423,16 +453,16 @@ public final class History implements AutoCloseable {
         return sql.list(
                 "SELECT * FROM alerts WHERE " + condition,
                 row -> {
-                    Instant resolved = Optional.ofNullable(Sql.timeOrNull(row, "resolved"))
+                    Instant resolved = Optional.ofNullable(row.timeOrNull("resolved"))
                             .filter(time -> time.toEpochMilli() <= until)
                             .orElse(null);
                     return new Alert(
-                            storedJson.finding(row.getString("id"), row.getString("finding")),
+                            storedJson.finding(row.text("id"), row.text("finding")),
                             resolved == null ? AlertState.FIRING : AlertState.RESOLVED,
-                            Sql.time(row, "since"),
-                            Sql.time(row, "raised"),
-                            Sql.time(row, "confirmed"),
-                            Sql.time(row, "fired"),
+                            row.time("since"),
+                            row.time("raised"),
+                            row.time("confirmed"),
+                            row.time("fired"),
                             resolved,
                             false,
                             Handling.NONE);

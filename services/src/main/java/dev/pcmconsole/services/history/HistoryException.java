@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import dev.pcmconsole.model.Message;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -29,6 +30,17 @@ public final class Journal {
     Journal(Database database, MessageJson.Check check) {
         this.database = database;
         this.check = check;
+    }
+
+    /** Where the journal ends. Its time also moves on while nothing changes, and the rest only with a new moment. */
+    public record End(Instant time, long chunk, long bytes) {
+        public boolean hasSameMomentAs(End other) {
+            return chunk == other.chunk && bytes == other.bytes;
+        }
+    }
+
+    public Optional<End> end() throws HistoryException {
+        return database.use(JournalTable::end);
     }
 
     public JournalReader reader() {
@@ -119,7 +131,7 @@ public final class Journal {
     }
 
     HistoryException unrecorded(Instant time) throws HistoryException {
-        Message unusable = database.problem();
+        Message unusable = database.store().problem().orElse(null);
         JournalExtent extent = extent();
         if (extent.recorded().isEmpty() && unusable != null) {
             return new HistoryException(unusable, null);

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import dev.pcmconsole.services.codec.MomentWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

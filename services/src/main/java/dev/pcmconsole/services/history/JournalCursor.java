@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import dev.pcmconsole.services.codec.MessageJson;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.codec.MomentReader;

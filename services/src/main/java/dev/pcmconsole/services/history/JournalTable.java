@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.event.Span;
@@ -18,9 +19,6 @@ final class JournalTable {
               format INTEGER NOT NULL, start INTEGER NOT NULL, finish INTEGER NOT NULL, changed INTEGER NOT NULL,
               failing INTEGER NOT NULL, samples BLOB NOT NULL, readings BLOB NOT NULL, UNIQUE (segment, part));
             CREATE INDEX journal_by_time ON journal (finish, start, segment, part, format, changed, failing)""";
-    private static final String HEADS =
-            "SELECT id, segment, part, format, start, finish, failing FROM journal INDEXED BY journal_by_time WHERE ";
-
     /** A row without its content. {@code id} grows in the order of writing. */
     record Head(long id, long segment, int part, int format, Span span, boolean failing) {}
 
@@ -29,7 +27,8 @@ final class JournalTable {
     static void write(Sql sql, Collection<JournalChunk> chunks) throws SQLException {
         sql.runEach(
                 """
-                INSERT INTO journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                INSERT INTO journal (segment, part, format, start, finish, changed, failing, samples, readings)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (segment, part) DO UPDATE SET
                 finish = excluded.finish, changed = excluded.changed, samples = excluded.samples, readings = excluded.readings""",
                 chunks,
                 chunk -> Sql.values(
@@ -45,12 +44,12 @@ final class JournalTable {
     }
 
     static List<Head> all(Sql sql) throws SQLException {
-        return heads(sql, "1 ORDER BY id");
+        return heads(sql, "1 = 1 ORDER BY id");
     }
 
     /** Where the clock was set back, two chunks hold a time, and this is the later of them. */
     static Optional<Head> at(Sql sql, Instant time) throws SQLException {
-        return heads(sql, "finish >= ?1 AND start <= ?1 ORDER BY id DESC LIMIT 1", time).stream()
+        return heads(sql, "finish >= ? AND start <= ? ORDER BY id DESC LIMIT 1", time, time).stream()
                 .findFirst();
     }
 
@@ -58,8 +57,17 @@ final class JournalTable {
     static List<Head> withChanges(Sql sql, Instant time, boolean after) throws SQLException {
         return heads(
                 sql,
-                after ? "changed AND finish > ? ORDER BY finish" : "changed AND start < ? ORDER BY finish DESC",
+                after ? "changed = 1 AND finish > ? ORDER BY finish" : "changed = 1 AND start < ? ORDER BY finish DESC",
                 time);
+    }
+
+    static Optional<Journal.End> end(Sql sql) throws SQLException {
+        return sql
+                .list(
+                        "SELECT id, finish, length(samples) AS bytes FROM journal ORDER BY id DESC LIMIT 1",
+                        row -> new Journal.End(row.time("finish"), row.whole("id"), row.whole("bytes")))
+                .stream()
+                .findFirst();
     }
 
     static List<Head> ofSegment(Sql sql, long segment) throws SQLException {
@@ -80,7 +88,7 @@ final class JournalTable {
 
     static void dropBefore(Sql sql, Instant limit) throws SQLException {
         sql.run(
-                "DELETE FROM journal WHERE segment IN (SELECT segment FROM journal INDEXED BY journal_by_time"
+                "DELETE FROM journal WHERE segment IN (SELECT segment FROM journal" + sql.indexedBy("journal_by_time")
                         + " GROUP BY segment HAVING max(finish) < ?)",
                 limit);
     }
@@ -91,7 +99,7 @@ final class JournalTable {
 
     /** Drops the segment that was written first, and tells whether there was one. */
     static boolean dropOldest(Sql sql) throws SQLException {
-        List<Long> oldest = sql.list("SELECT segment FROM journal ORDER BY id LIMIT 1", row -> row.getLong(1));
+        List<Long> oldest = sql.list("SELECT segment FROM journal ORDER BY id LIMIT 1", row -> row.whole("segment"));
         for (long segment : oldest) {
             drop(sql, segment);
         }
@@ -101,23 +109,23 @@ final class JournalTable {
     /** Gives up the oldest segments, or all, until the whole history fits. */
     static void makeRoom(Sql sql, long mostBytes) throws SQLException {
         boolean more = true;
-        while (more && Tables.bytesInUse(sql) > mostBytes) {
+        while (more && sql.bytesInUse() > mostBytes) {
             more = dropOldest(sql);
         }
     }
 
     private static List<Head> heads(Sql sql, String condition, Object... values) throws SQLException {
-        return !Tables.has(sql, "journal")
+        return !sql.has("journal")
                 ? List.of()
                 : sql.list(
-                        HEADS + condition,
+                        "SELECT id, segment, part, format, start, finish, failing FROM journal" + sql.indexedBy("journal_by_time") + " WHERE " + condition,
                         row -> new Head(
-                                row.getLong("id"),
-                                row.getLong("segment"),
-                                row.getInt("part"),
-                                row.getInt("format"),
-                                new Span(Sql.time(row, "start"), Sql.time(row, "finish")),
-                                row.getBoolean("failing")),
+                                row.whole("id"),
+                                row.whole("segment"),
+                                (int) row.whole("part"),
+                                (int) row.whole("format"),
+                                new Span(row.time("start"), row.time("finish")),
+                                row.flag("failing")),
                         values);
     }
 
@@ -127,7 +135,7 @@ final class JournalTable {
             return sql
                     .list(
                             "SELECT " + column + " FROM journal WHERE segment = ? AND part = ?",
-                            row -> requireNonNullElse(row.getBytes(1), new byte[0]),
+                            row -> row.bytes(column),
                             segment,
                             part)
                     .stream()

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Comparison;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -34,6 +35,7 @@ public final class JournalWriter {
     private static final long MOST_UNWRITTEN_BYTES = 96L << 20;
 
     private final History history;
+    private final long term;
     private final Set<JournalChunk> unwritten = new LinkedHashSet<>();
     private MomentWriter encoder = new MomentWriter();
     /** Numbers begin at random, so that those of different runs do not meet. */
@@ -47,8 +49,19 @@ public final class JournalWriter {
     private @Nullable Duration prunedTo;
     private volatile @Nullable Message failure;
 
+    /** In a team, it writes only in the term of the lead in which it is made. */
     public JournalWriter(History history) {
         this.history = history;
+        term = termOf(history);
+    }
+
+    /** Whether another console has led since it was made. What it still holds is then of no use. */
+    public boolean isOutdated() {
+        return term != termOf(history);
+    }
+
+    private static long termOf(History history) {
+        return history.lease().map(Lease::term).orElse(Lease.NONE);
     }
 
     /** Why the last moment is not on the disk. */
@@ -133,7 +146,7 @@ public final class JournalWriter {
         }
         // Compressing a keyframe is slow, and must not keep the views from the database.
         unwritten.forEach(JournalChunk::pack);
-        boolean kept = history.database.use(sql -> sql.transaction(inside -> {
+        boolean kept = history.database.use(sql -> history.database.asLeader(sql, term, inside -> {
             if (!retention.replay().equals(prunedTo)) {
                 JournalTable.dropBefore(
                         inside,

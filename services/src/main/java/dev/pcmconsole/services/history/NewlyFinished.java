@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.fleet.Fleet;

@@ -1,11 +1,12 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.note.Note;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -22,17 +23,17 @@ final class NoteTable {
 
     /** The newest first, and also those that were removed. */
     static List<Note> read(Sql sql, int most) throws SQLException {
-        return !Tables.has(sql, "notes")
+        return !sql.has("notes")
                 ? List.of()
                 : sql.list(
                         "SELECT * FROM notes ORDER BY written DESC, id LIMIT " + most,
                         row -> new Note(
-                                requireNonNull(row.getString("id")),
-                                Sql.time(row, "written"),
-                                row.getString("author"),
-                                row.getString("body"),
+                                row.text("id"),
+                                row.time("written"),
+                                row.text("author"),
+                                row.text("body"),
                                 pin(row),
-                                Sql.timeOrNull(row, "removed")));
+                                row.timeOrNull("removed")));
     }
 
     /** A write whose answer was lost can be repeated under the same id, and gives one note. */
@@ -72,17 +73,17 @@ final class NoteTable {
                 limit);
     }
 
-    private static Note.@Nullable Pin pin(ResultSet row) throws SQLException {
-        String kind = row.getString("kind");
-        String place = row.getString("participant");
+    private static Note.@Nullable Pin pin(SqlRow row) throws SQLException {
+        String kind = row.textOrNull("kind");
+        String place = row.textOrNull("participant");
         return kind == null
                 ? null
                 : new Note.Pin(
-                        Sql.constant(RowKind.class, kind),
-                        requireNonNull(row.getString("row_key")),
-                        requireNonNull(row.getString("row_name")),
+                        row.constant(RowKind.class, "kind"),
+                        row.text("row_key"),
+                        row.text("row_name"),
                         place == null
                                 ? null
-                                : new ParticipantRef(place, requireNonNull(row.getString("participant_name"))));
+                                : new ParticipantRef(place, row.text("participant_name")));
     }
 }

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.history;
 
+import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.services.store.Sql;
+import java.util.function.UnaryOperator;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Load;
@@ -21,6 +24,13 @@ final class PendingWrites {
     private static final int MOST_OTHERS = 50_000;
     private static final int MOST_ALLOCATION_SAMPLES = 240;
     static final double MILLIS_IN_HOUR = 3_600_000;
+
+    /** What follows an insert into {@code usage}, as {@code old}, to add to the hour that it may have already. */
+    static final String ADD_USAGE = """
+            ON CONFLICT (time, kind, key) DO UPDATE SET name = excluded.name, hours = old.hours + excluded.hours,
+            allocated = coalesce(old.allocated + excluded.allocated, old.allocated, excluded.allocated),
+            used = coalesce(old.used + excluded.used, old.used, excluded.used),
+            idle = coalesce(old.idle + excluded.idle, old.idle, excluded.idle)""";
 
     /** One reading of a load, which is counted for the whole span since the reading before. */
     record Sample(Span span, Load load) {}
@@ -46,15 +56,32 @@ final class PendingWrites {
                 + trim(observed, MOST_OTHERS);
     }
 
-    void write(Sql sql) throws SQLException {
-        sql.transaction(this::insert);
+    /** Drops the readings that the store has up to that time, since they are added up and must not count twice. */
+    void dropUpTo(Instant stored) {
+        samples.removeIf(sample -> !sample.span().to().isAfter(stored));
+        allocations.removeIf(sample -> !sample.span().to().isAfter(stored));
+        censuses.removeIf(census -> !census.time().isAfter(stored));
+        observed.removeIf(span -> !span.to().isAfter(stored));
+    }
+
+    /** For a console that takes over from another, which has counted all time up to then. */
+    void beginAt(Instant start) {
+        dropUpTo(start);
+        UnaryOperator<Span> cut = span -> span.from().isBefore(start) ? new Span(start, span.to()) : span;
+        replaceAll(samples, sample -> new Sample(cut.apply(sample.span()), sample.load()));
+        replaceAll(allocations, sample -> new AllocationTable.Sample(cut.apply(sample.span()), sample.perHour()));
+        replaceAll(observed, cut);
+        List.of(events, alerts).forEach(Collection::clear);
+    }
+
+    void clear() {
         List.of(events, alerts, samples, observed, censuses, finished, allocations)
                 .forEach(Collection::clear);
     }
 
-    private boolean insert(Sql sql) throws SQLException {
+    boolean insert(Sql sql) throws SQLException {
         sql.runEach(
-                "INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 events,
                 event -> Sql.values(
                         event.time(),
@@ -71,10 +98,13 @@ final class PendingWrites {
         // Two consoles give one alert different firing times. Its open row is updated, so that it is not stored twice.
         sql.runEach(
                 """
-                INSERT OR REPLACE INTO alerts VALUES
-                (?1, coalesce((SELECT fired FROM alerts WHERE id = ?1 AND resolved IS NULL AND typeof(fired) = 'integer'), ?2), ?3, ?4, ?5, ?6, ?7)""",
+                INSERT INTO alerts VALUES
+                (?, coalesce((SELECT min(fired) FROM alerts WHERE id = ? AND resolved IS NULL AND fired < 9e18), ?), ?, ?, ?, ?, ?)
+                ON CONFLICT (id, fired) DO UPDATE SET since = excluded.since, raised = excluded.raised,
+                confirmed = excluded.confirmed, resolved = excluded.resolved, finding = excluded.finding""",
                 alerts,
                 alert -> Sql.values(
+                        alert.id(),
                         alert.id(),
                         alert.fired(),
                         alert.since(),
@@ -83,9 +113,9 @@ final class PendingWrites {
                         alert.resolved(),
                         StoredJson.write(alert.finding()).toString()));
         sql.runEach(
-                "INSERT OR REPLACE INTO observed VALUES (?, ?)", observed, span -> Sql.values(span.from(), span.to()));
+                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish", observed, span -> Sql.values(span.from(), span.to()));
         sql.runEach(
-                "INSERT OR REPLACE INTO load VALUES (?, ?, ?, ?)",
+                "INSERT INTO load VALUES (?, ?, ?, ?) ON CONFLICT (time, kind, key) DO UPDATE SET percent = excluded.percent",
                 samples.stream()
                         .filter(sample -> sample.load().percent() != null)
                         .toList(),
@@ -94,23 +124,10 @@ final class PendingWrites {
                         sample.load().kind(),
                         sample.load().key(),
                         sample.load().percent()));
-        sql.runEach("""
-                INSERT INTO usage VALUES (?1, ?2, ?3, ?4, ?5, ?5 * ?6, ?5 * ?7, ?5 * ?8) ON CONFLICT DO UPDATE SET
-                name = excluded.name, hours = hours + excluded.hours,
-                allocated = coalesce(allocated + excluded.allocated, allocated, excluded.allocated),
-                used = coalesce(used + excluded.used, used, excluded.used),
-                idle = coalesce(idle + excluded.idle, idle, excluded.idle)""", samples.stream().flatMap(PendingWrites::split).toList(), sample -> {
-            Load load = sample.load();
-            return Sql.values(
-                    sample.span().from().truncatedTo(ChronoUnit.HOURS),
-                    load.kind(),
-                    load.key(),
-                    load.name(),
-                    sample.span().length().toMillis() / MILLIS_IN_HOUR,
-                    load.allocated(),
-                    load.used(),
-                    load.idle());
-        });
+        sql.runEach(
+                "INSERT INTO usage AS old VALUES (?, ?, ?, ?, ?, ?, ?, ?) " + ADD_USAGE,
+                samples.stream().flatMap(PendingWrites::split).toList(),
+                PendingWrites::usage);
         CensusTable.write(sql, censuses);
         FinishedTable.write(sql, finished);
         AllocationTable.write(sql, allocations);
@@ -131,11 +148,35 @@ final class PendingWrites {
                 .toList();
     }
 
-    private static int trim(Deque<?> queue, int most) {
+    static int trim(Deque<?> queue, int most) {
         int excess = Math.max(0, queue.size() - most);
         for (int i = 0; i < excess; i++) {
             queue.removeFirst();
         }
         return excess;
+    }
+
+    private static List<@Nullable Object> usage(Sample sample) {
+        Load load = sample.load();
+        double hours = sample.span().length().toMillis() / MILLIS_IN_HOUR;
+        return Sql.values(
+                sample.span().from().truncatedTo(ChronoUnit.HOURS),
+                load.kind(),
+                load.key(),
+                load.name(),
+                hours,
+                times(load.allocated(), hours),
+                times(load.used(), hours),
+                times(load.idle(), hours));
+    }
+
+    private static @Nullable Double times(@Nullable Number cards, double hours) {
+        return cards == null ? null : cards.doubleValue() * hours;
+    }
+
+    private static <T> void replaceAll(Deque<T> queue, UnaryOperator<T> change) {
+        for (int left = queue.size(); left > 0; left--) {
+            queue.addLast(change.apply(queue.removeFirst()));
+        }
     }
 }

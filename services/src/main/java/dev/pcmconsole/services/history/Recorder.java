@@ -1,5 +1,10 @@
 package dev.pcmconsole.services.history;
 
+
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.StoreException;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -36,6 +41,7 @@ public final class Recorder implements AutoCloseable {
 
     private final History history;
     private final RecordingLock lock;
+    private final @Nullable TeamTurn team;
     private final Changes changes = new Changes();
     private final NewlyFinished newlyFinished = new NewlyFinished();
     private final PendingWrites pending = new PendingWrites();
@@ -54,16 +60,45 @@ public final class Recorder implements AutoCloseable {
     public Recorder(History history, @Nullable Path file) {
         this.history = history;
         lock = new RecordingLock(file);
+        team = history.lease().map(TeamTurn::new).orElse(null);
     }
 
-    /** False while another console records this history. */
+    /** False while another console records this history. A team's leader keeps it while it cannot reach the store. */
     public boolean hasTurn() {
-        return lock.tryAcquire();
+        return team == null ? lock.tryAcquire() : team.lease.term() != Lease.NONE;
+    }
+
+    /**
+     * If this console has just been given a team's lead, makes ready what the last leader did not store. It then returns
+     * the alerts which that one left firing, and the next fleet must carry on with them.
+     */
+    public synchronized Optional<List<Alert>> takeOver(Instant now) throws HistoryException {
+        TeamTurn turn = team;
+        long term = turn == null ? Lease.NONE : turn.lease.term();
+        if (turn == null || term == Lease.NONE || term == turn.term()) {
+            return Optional.empty();
+        }
+        Instant recorded = history.database.use(sql -> TeamTurn.recordedUpTo(sql, now));
+        List<Alert> firing = history.alerts().stream().filter(Alert::active).toList();
+        List<Event> missing = history.database.use(sql -> turn.seen.missingIn(sql, recorded, now));
+        pending.beginAt(recorded);
+        pending.events.addAll(missing);
+        watching = pending.observed.peekLast();
+        if (sampled != null && sampled.isBefore(recorded)) {
+            sampled = recorded;
+        }
+        turn.begin(term, recorded, firing);
+        return Optional.of(firing);
+    }
+
+    /** The steps of alerts that a team's store has taken since the last call, and that may now be told. */
+    public synchronized List<AlertChange> takeStoredSteps() {
+        return team == null ? List.of() : team.takeStoredSteps();
     }
 
     /** Also true for a history that this console has to itself, in memory. */
     public boolean writes() {
-        return hasTurn() || history.database.inMemory();
+        return hasTurn() || history.database.store().inMemory();
     }
 
     /** Queues the changes without blocking. The next {@link #record} writes them. */
@@ -99,10 +134,16 @@ public final class Recorder implements AutoCloseable {
         steps.drainTo(noted);
         List<Census> censuses = census(fleet, now).stream().toList();
         recent = recent.with(censuses, events, now);
-        if (!writes()) {
+        boolean leads = team == null ? writes() : team.leads();
+        if (!leads && (team == null || !team.lease.allowed())) {
             return;
         }
-        pending.events.addAll(events);
+        if (team != null) {
+            events = team.seen.add(events, now);
+            noted = leads ? team.stepsTo(fleet.alerts(), now) : List.of();
+            lost += team.seen.trim();
+        }
+        pending.events.addAll(leads ? events : List.of());
         pending.censuses.addAll(censuses);
         noted.forEach(step -> {
             pending.events.add(Event.of(step));
@@ -110,7 +151,7 @@ public final class Recorder implements AutoCloseable {
         });
         if (!early) {
             observe(fleet, now);
-            pending.finished.addAll(newlyFinished.in(fleet, now, retention));
+            pending.finished.addAll(leads ? newlyFinished.in(fleet, now, retention) : List.of());
         }
         int dropped = pending.trim();
         if (dropped > 0) {
@@ -118,12 +159,23 @@ public final class Recorder implements AutoCloseable {
             pending.observed.clear();
             watching = null;
         }
-        write(now, history.database.bounded(retention));
+        if (leads) {
+            write(now, history.database.bounded(retention));
+        } else {
+            standBy(requireNonNull(team), now);
+        }
     }
 
     @Override
     public void close() {
         lock.close();
+        try {
+            if (team != null) {
+                team.lease.release();
+            }
+        } catch (StoreException away) {
+            // The lease then runs out by itself.
+        }
     }
 
     /**
@@ -150,6 +202,7 @@ public final class Recorder implements AutoCloseable {
             // fired while another console held the recording lock may not have been stored at all.
             fleet.alerts().stream()
                     .filter(alert -> alert.state() == AlertState.FIRING
+                            && (team == null || (team.leads() && team.hasAnnounced(alert)))
                             && pending.alerts.stream()
                                     .noneMatch(other -> other.id().equals(alert.id())))
                     .toList()
@@ -182,12 +235,32 @@ public final class Recorder implements AutoCloseable {
         return Optional.of(Census.of(fleet, now).bounded());
     }
 
+    /** Keeps only what the team's leader may not have stored. */
+    private void standBy(TeamTurn turn, Instant now) {
+        try {
+            Instant recorded = history.database.use(sql -> TeamTurn.recordedUpTo(sql, now));
+            pending.dropUpTo(recorded);
+            turn.seen.storedUpTo(recorded);
+            failure = null;
+        } catch (HistoryException e) {
+            failure = e.reason();
+        }
+    }
+
     private void write(Instant now, Operations.Retention retention) {
         try {
             history.database.use(sql -> {
-                pending.write(sql);
+                // A write whose answer was lost may have been stored.
+                if (team != null && failure != null) {
+                    pending.dropUpTo(TeamTurn.recordedUpTo(sql, now));
+                }
+                history.database.asLeader(sql, team == null ? Lease.NONE : team.term(), pending::insert);
+                pending.clear();
+                if (team != null) {
+                    team.stored(now);
+                }
                 if (Duration.between(pruned, now).abs().compareTo(PRUNE_EVERY) > 0
-                        || Tables.bytesInUse(sql) > retention.bytes()) {
+                        || sql.bytesInUse() > retention.bytes()) {
                     pruned = now;
                     Tables.prune(sql, now, retention);
                 }

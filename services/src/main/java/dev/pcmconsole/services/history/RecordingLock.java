@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;

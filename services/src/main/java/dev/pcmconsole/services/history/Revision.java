@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import java.sql.SQLException;
 
 /** A count of the writes to handlings and notes, which is cheap enough for every console to ask for each second. */

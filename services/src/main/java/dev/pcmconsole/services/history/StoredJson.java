@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.history;
 
+import java.util.Locale;
+import dev.pcmconsole.services.store.Sql;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -69,8 +71,8 @@ final class StoredJson {
         JsonNode place = node.get("participant");
         return new Finding(
                 id,
-                Sql.constant(AlertRule.class, node.path("rule").asText()),
-                Sql.constant(Severity.class, node.path("severity").asText()),
+                constant(AlertRule.class, node.path("rule").asText()),
+                constant(Severity.class, node.path("severity").asText()),
                 node.path("subject").asText(),
                 message(node.path("headline")),
                 message(node.path("detail")),
@@ -78,7 +80,7 @@ final class StoredJson {
                 link == null
                         ? null
                         : new Link(
-                                Sql.constant(RowKind.class, link.path("kind").asText()),
+                                constant(RowKind.class, link.path("kind").asText()),
                                 link.path("key").textValue(),
                                 link.path("filter").asText()),
                 place == null
@@ -119,5 +121,9 @@ final class StoredJson {
 
     private static List<String> texts(JsonNode array) {
         return array.valueStream().map(JsonNode::asText).toList();
+    }
+
+    private static <E extends Enum<E>> E constant(Class<E> type, String name) {
+        return Enum.valueOf(type, name.toUpperCase(Locale.ROOT));
     }
 }

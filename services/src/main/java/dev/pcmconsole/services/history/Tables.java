@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.services.config.Operations;
 import java.sql.SQLException;
@@ -7,7 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** The format of the file, and how it is kept within its bounds. */
+/** The format of the history, and how it is kept within its bounds. */
 final class Tables {
     private static final Duration LOAD_KEPT = Duration.ofHours(2);
     private static final int FEW_TASK_EVENTS = 1000;
@@ -29,32 +30,16 @@ final class Tables {
             CREATE TABLE cuts (what TEXT PRIMARY KEY, time INTEGER NOT NULL)""";
 
     /**
-     * The statements that bring a file from each version to the next, with semicolons between. A new table or column is
+     * The statements that bring a database from each version to the next, with semicolons between. A new table or column is
      * a new entry at the end, and a released entry never changes.
      */
-    private static final List<String> STEPS = List.of(
+    static final List<String> STEPS = List.of(
             SCHEMA,
             FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA,
             JournalTable.SCHEMA + ";" + Recorders.SCHEMA,
-            HandlingTable.SCHEMA + ";" + NoteTable.SCHEMA + ";" + Revision.SCHEMA);
-
-    /** SQLite's {@code user_version}. */
-    static final int VERSION = STEPS.size();
+            HandlingTable.SCHEMA + ";" + NoteTable.SCHEMA + ";" + Revision.SCHEMA + ";" + CensusTable.SCHEMA);
 
     private Tables() {}
-
-    /** Brings a new or older file up to this version, in a transaction because another console may be starting too. */
-    static void create(Sql sql) throws SQLException {
-        sql.transaction(inside -> {
-            for (int version = (int) inside.number("PRAGMA user_version"); version < VERSION; version++) {
-                for (String statement : STEPS.get(version).split(";", -1)) {
-                    inside.run(statement);
-                }
-                inside.run("PRAGMA user_version = " + (version + 1));
-            }
-            return true;
-        });
-    }
 
     /** Drops what is too old, and then the oldest until the rest fits: first the journal, and then task events. */
     static void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
@@ -64,28 +49,20 @@ final class Tables {
             NoteTable.dropBefore(inside, now.minus(retention.keep()));
             return dropBefore(inside, now.minus(retention.keep()));
         });
+        sql.afterDeleting();
         JournalTable.makeRoom(sql, retention.bytes());
-        for (int cut = 0; cut < MOST_CUTS && bytesInUse(sql) > retention.bytes(); cut++) {
+        for (int cut = 0; cut < MOST_CUTS && sql.bytesInUse() > retention.bytes(); cut++) {
             sql.transaction(inside -> dropOldestTenth(inside, now));
+            sql.afterDeleting();
         }
-        sql.run("PRAGMA wal_checkpoint(TRUNCATE)");
-    }
-
-    /** A command only reads, and so may meet a file that has not been brought up to this version. */
-    static boolean has(Sql sql, String table) throws SQLException {
-        return sql.number("SELECT count(*) FROM sqlite_master WHERE name = ?", table) > 0;
     }
 
     /** Notes that rows of that kind were dropped for size, up to that time. */
     static void noteCut(Sql sql, String what, long until) throws SQLException {
         sql.run(
-                "INSERT INTO cuts VALUES (?, ?) ON CONFLICT DO UPDATE SET time = max(time, excluded.time)",
+                "INSERT INTO cuts VALUES (?, ?) ON CONFLICT (what) DO UPDATE SET time = excluded.time WHERE cuts.time < excluded.time",
                 what,
                 until);
-    }
-
-    static long bytesInUse(Sql sql) throws SQLException {
-        return (sql.number("PRAGMA page_count") - sql.number("PRAGMA freelist_count")) * sql.number("PRAGMA page_size");
     }
 
     private static boolean dropOldestTenth(Sql sql, Instant now) throws SQLException {
@@ -119,7 +96,11 @@ final class Tables {
             sql.run("DELETE FROM " + rows + " < ?", limit);
         }
         CensusTable.dropBefore(sql, limit);
-        sql.run("UPDATE OR REPLACE observed SET start = ?1 WHERE start < ?1", limit);
+        long finish = sql.number("SELECT max(finish) FROM observed WHERE start <= ?", limit);
+        if (finish != 0) {
+            sql.run("DELETE FROM observed WHERE start <= ?", limit);
+            sql.run("INSERT INTO observed VALUES (?, ?)", limit, finish);
+        }
         HandlingTable.dropBefore(sql, limit);
         return true;
     }

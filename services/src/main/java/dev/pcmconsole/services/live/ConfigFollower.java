@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import java.util.Objects;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
@@ -59,6 +60,8 @@ final class ConfigFollower {
                     LOG.warn(
                             "The change of \"demo\" in {} needs a restart, so the earlier configuration stays in use",
                             file);
+                } else if (!Objects.equals(next.operations().team(), engine.config().operations().team())) {
+                    LOG.warn("A change of the team's database in {} needs a restart, so the earlier configuration stays in use", file);
                 } else if (!next.equals(engine.config())) {
                     engine.reconfigure(next);
                     LOG.info(

@@ -32,8 +32,8 @@ final class Journalling {
     private final Recorder recorder;
     private final Clock clock;
     private final String user;
-    private final JournalWriter writer;
     private final PeriodicJob job;
+    private volatile JournalWriter writer;
     private volatile boolean headless;
     private volatile boolean announced;
 
@@ -56,6 +56,14 @@ final class Journalling {
         return announced;
     }
 
+    void poke() {
+        job.poke();
+    }
+
+    boolean isHeadless() {
+        return headless;
+    }
+
     void markHeadless() {
         headless = true;
     }
@@ -64,7 +72,7 @@ final class Journalling {
     List<Message> notes() throws HistoryException {
         Message who = announced ? Message.of("replay.byThis") : Recorders.describe(watch.history(), clock.instant());
         Optional<Message> trouble =
-                engine.config().operations().retention().replay().isZero()
+                engine.config().operations().retention().replay().isZero() && watch.history().lease().isEmpty()
                         ? Optional.of(Message.of("replay.off"))
                         : job.failure()
                                 .map(type -> Message.of("replay.unwritten", Message.of("history.failed", type)))
@@ -73,6 +81,10 @@ final class Journalling {
     }
 
     synchronized void write() {
+        if (writer.isOutdated()) {
+            writer = new JournalWriter(watch.history());
+            announced = false;
+        }
         if (!recorder.writes()) {
             return;
         }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
@@ -39,6 +40,7 @@ final class LiveActions implements Actions {
 
     private final Engine engine;
     private final Operator operator;
+    private final @Nullable SharedAudit shared;
     private final String user;
     private final Clock clock;
     private final Rechecks rechecks;
@@ -47,7 +49,8 @@ final class LiveActions implements Actions {
     private final Deque<SourceId> replaced = new ArrayDeque<>();
     private long editions;
 
-    LiveActions(Engine engine, Operator operator, String user, Clock clock, Scheduler scheduler) {
+    LiveActions(Engine engine, Operator operator, @Nullable SharedAudit shared, String user, Clock clock, Scheduler scheduler) {
+        this.shared = shared;
         rechecks = new Rechecks(scheduler);
         this.engine = engine;
         this.operator = operator;
@@ -135,12 +138,12 @@ final class LiveActions implements Actions {
 
     @Override
     public long auditRevision() {
-        return operator.audit().file().toFile().length();
+        return shared == null ? operator.audit().file().toFile().length() : shared.revision();
     }
 
     @Override
     public AuditLog.Content audit() {
-        return operator.audit().read();
+        return shared == null ? operator.audit().read() : shared.read();
     }
 
     private Offer named(dev.pcmconsole.services.action.Offer offer, long count) {

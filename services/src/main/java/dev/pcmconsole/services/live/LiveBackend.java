@@ -1,5 +1,11 @@
 package dev.pcmconsole.services.live;
 
+import dev.pcmconsole.services.doctor.Checkup;
+import dev.pcmconsole.services.history.HistoryCopy;
+import dev.pcmconsole.services.history.HistoryException;
+import org.jspecify.annotations.Nullable;
+import dev.pcmconsole.services.backend.Team;
+import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.gpu.PastHoldings;
@@ -57,7 +63,11 @@ public final class LiveBackend implements Backend {
             String user,
             ConfigStore ownFile,
             Path dataFolder,
-            Path libraryFolder) {}
+            Path libraryFolder) {
+        Path auditFile() {
+            return dataFolder.resolve("audit.jsonl");
+        }
+    }
 
     private final Surroundings surroundings;
     private final ThreadScheduler scheduler = new ThreadScheduler();
@@ -66,6 +76,8 @@ public final class LiveBackend implements Backend {
     private final Watch watch;
     private final History stored;
     private final Journalling journalling;
+    private final @Nullable TeamMember member;
+    private final String user;
     private final Fleets fleets;
     private final Actions actions;
     private final Forwarder forwarder;
@@ -83,7 +95,11 @@ public final class LiveBackend implements Backend {
         // Only a console that stays open follows alerts through time and records. A command may just read the file.
         boolean stays = appetite.repeats();
         Path file = History.fileFor(surroundings.dataFolder(), config.file());
-        stored = new History(file, surroundings.libraryFolder(), !stays, clock, english);
+        TeamStore team = config.operations().team();
+        user = team == null ? surroundings.user() : team.user();
+        stored = team == null
+                ? new History(file, surroundings.libraryFolder(), !stays, clock, english)
+                : TeamHistory.open(team, surroundings.environment(), opener.redactor(), !stays, clock);
 
         Recorder recorder = new Recorder(stored, stays ? file : null);
         watch = new Watch(
@@ -101,11 +117,11 @@ public final class LiveBackend implements Backend {
             engine.subscribe(holdings::observe);
         }
 
-        fleets = new LiveFleets(engine, watch, stays, new AtomicBoolean());
-        AuditLog audit = new AuditLog(
-                surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
+        AuditLog audit = new AuditLog(surroundings.auditFile(), user(), clock, opener.redactor(), english);
+        member = team == null ? null : new TeamMember(team, engine, watch, journalling, audit, scheduler, clock);
+        fleets = new LiveFleets(engine, watch, member, stays, new AtomicBoolean());
         Operator operator = new Operator(engine, audit, clock);
-        actions = new LiveActions(engine, operator, user(), clock, scheduler);
+        actions = new LiveActions(engine, operator, member == null ? null : member.audit, user(), clock, scheduler);
         forwarder = new Forwarder(engine, watch, operator, recorder::hasTurn, scheduler, clock, english);
         if (stays) {
             forwarder.follow();
@@ -198,6 +214,26 @@ public final class LiveBackend implements Backend {
     }
 
     @Override
+    public Optional<Team> team() {
+        return Optional.ofNullable(config().operations().team()).map(store -> new Team() {
+            @Override
+            public Checkup check() {
+                return TeamHistory.check(store, stored, clock());
+            }
+
+            @Override
+            public Path ownHistoryFile() {
+                return History.fileFor(surroundings.dataFolder(), config().file());
+            }
+
+            @Override
+            public HistoryCopy.Result copyIn(Path file) throws HistoryException {
+                return TeamHistory.copyIn(file, config(), store, surroundings);
+            }
+        });
+    }
+
+    @Override
     public AiLibrary aiLibrary() {
         return new LiveAiLibrary(engine);
     }
@@ -219,7 +255,7 @@ public final class LiveBackend implements Backend {
 
     @Override
     public String user() {
-        return surroundings.user();
+        return user;
     }
 
     @Override
@@ -231,6 +267,9 @@ public final class LiveBackend implements Backend {
     public void close() {
         forwarder.close();
         engine.close();
+        if (member != null) {
+            member.stop();
+        }
         try {
             journalling.close();
         } finally {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.services.alert.Watch;
@@ -9,10 +10,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The engine's fleets with the watch's alerts. A back end that does not stay open judges only its first round. */
-record LiveFleets(Engine engine, Watch watch, boolean stays, AtomicBoolean begun) implements Fleets {
+record LiveFleets(Engine engine, Watch watch, @Nullable TeamMember member, boolean stays, AtomicBoolean begun) implements Fleets {
     @Override
     public void start() {
         if (!begun.getAndSet(true)) {
+            if (member != null) {
+                member.start(stays);
+            }
             engine.start();
         }
     }

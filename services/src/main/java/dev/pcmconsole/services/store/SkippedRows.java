@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.history;
+package dev.pcmconsole.services.store;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Counts the stored rows that could not be read, each once however often a query meets it. */
+/** Counts the stored rows that could not be read, and those that could not be stored, each once however often a query meets it. */
 final class SkippedRows {
     private static final Logger LOG = LoggerFactory.getLogger(SkippedRows.class);
     private static final int MOST_COUNTED = 100_000;
@@ -27,6 +27,13 @@ final class SkippedRows {
                     "A row of the history's table {} was skipped: {}",
                     row.getMetaData().getTableName(1),
                     cause.toString());
+        }
+    }
+
+    /** The server's own words would quote the row. */
+    void addRefused(List<@Nullable Object> values, SQLException cause) {
+        if (count() < MOST_COUNTED && contentHashes.add(values.hashCode())) {
+            LOG.warn("A row was not stored, since the database refused it with SQLSTATE {}", cause.getSQLState());
         }
     }
 

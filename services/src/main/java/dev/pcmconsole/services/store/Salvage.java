@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.history;
+package dev.pcmconsole.services.store;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,7 +18,7 @@ final class Salvage {
             sql.run("ATTACH ? AS damaged", damaged.toUri() + "?mode=ro");
             try {
                 for (String table :
-                        sql.list("SELECT name FROM main.sqlite_master WHERE type = 'table'", row -> row.getString(1))) {
+                        sql.list("SELECT name FROM main.sqlite_master WHERE type = 'table'", row -> row.text("name"))) {
                     attempt(sql, inside -> copyTable(inside, table));
                 }
             } finally {
@@ -34,7 +34,7 @@ final class Salvage {
             sql.run(all);
             return true;
         }
-        List<Long> segments = sql.list("SELECT DISTINCT segment FROM damaged.journal", row -> row.getLong(1));
+        List<Long> segments = sql.list("SELECT DISTINCT segment FROM damaged.journal", row -> row.whole("segment"));
         for (long segment : segments) {
             attempt(sql, inside -> {
                 inside.run(all + " WHERE segment = ?", segment);

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.history;
+package dev.pcmconsole.services.store;
 
 import dev.pcmconsole.model.Message;
 import java.io.File;
@@ -26,10 +26,10 @@ final class SqliteLibrary {
     private SqliteLibrary() {}
 
     /** {@code otherFolder} is used where the temporary folder will not do. */
-    static synchronized void load(@Nullable Path otherFolder) throws HistoryException {
+    static synchronized void load(@Nullable Path otherFolder) throws StoreException {
         // Each attempt of the driver leaves a copy of the library behind, so it gets only one.
         if (failure != null) {
-            throw new HistoryException(failure, null);
+            throw new StoreException(failure, null);
         }
         if (loaded) {
             return;
@@ -44,18 +44,18 @@ final class SqliteLibrary {
             loaded = SQLiteJDBCLoader.initialize();
         } catch (Exception | LinkageError e) {
             failure = Message.of("history.failed", e.toString());
-            throw new HistoryException(failure, e);
+            throw new StoreException(failure, e);
         }
     }
 
-    private static Path folderToRunFrom(@Nullable Path otherFolder) throws HistoryException {
+    private static Path folderToRunFrom(@Nullable Path otherFolder) throws StoreException {
         Path temporary = Path.of(System.getProperty(UNPACK_FOLDER, System.getProperty("java.io.tmpdir")));
         List<Path> folders = Stream.concat(Stream.of(temporary), Stream.ofNullable(otherFolder))
                 .toList();
         return folders.stream()
                 .filter(SqliteLibrary::canRunFrom)
                 .findFirst()
-                .orElseThrow(() -> new HistoryException(
+                .orElseThrow(() -> new StoreException(
                         Message.of(
                                 "history.noLibrary",
                                 folders.stream().map(Path::toString).collect(Collectors.joining(", "))),
