@@ -68,7 +68,7 @@ class FinishedWorkTest {
                 for (String table : sql.list(
                         "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN"
                                 + " ('events', 'alerts', 'handlings', 'observed', 'load', 'usage', 'cuts')",
-                        row -> row.getString(1))) {
+                        row -> row.text("name"))) {
                     sql.run("DROP TABLE " + table);
                 }
                 sql.run("PRAGMA user_version = 1");
@@ -85,7 +85,7 @@ class FinishedWorkTest {
                 assertThat(history.allocations(DAY)).isEmpty();
                 assertThat(history.problem()).isEmpty();
                 long version = history.database.use(sql -> sql.number("PRAGMA user_version"));
-                assertThat(version).isEqualTo(readOnly ? 1 : Tables.VERSION);
+                assertThat(version).isEqualTo(readOnly ? 1 : Tables.STEPS.size());
             }
         }
     }

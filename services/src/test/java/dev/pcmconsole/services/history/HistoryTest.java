@@ -1,5 +1,18 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.event.Handover;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.usage.Party;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.model.usage.Use;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
@@ -35,45 +48,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 
-class HistoryTest {
-    private static final Operations.Retention KEEP = Operations.DEFAULT.retention();
-
-    @TempDir
-    Path folder;
-
-    private final TestClock clock = new TestClock(TestSources.START);
-    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
-
-    private record Console(History history, Recorder recorder) {}
-
-    private Path file() {
-        return folder.resolve("odd ?#% 名/history.sqlite");
-    }
-
-    private Console open() {
-        History history = new History(file(), false, clock, Message::key);
-        Recorder recorder = new Recorder(history, file());
-        opened.push(history);
-        opened.push(recorder);
-        return new Console(history, recorder);
-    }
-
-    @AfterEach
-    void closeAll() throws Exception {
-        while (!opened.isEmpty()) {
-            opened.pop().close();
-        }
-    }
-
-    private void minute(Console console, int failures) {
-        console.recorder().record(Fleets.failing(clock.instant(), failures), clock.instant(), KEEP);
-        clock.advance(Duration.ofMinutes(1));
-    }
-
-    private static List<Event> events(Console console) throws HistoryException {
-        return console.history().events(Instant.EPOCH, Scope.ALL, true, 1_000_000);
-    }
-
+/** What holds in any store. {@link PostgresHistoryConformance} runs the same tests on PostgreSQL. */
+class HistoryTest extends StoreFixture {
     @Test
     void aFinishedTaskOutlastsARestartAndIsStoredOnce() throws Exception {
         Fleet fleet = Fleets.failing(clock.instant(), 1);
@@ -89,7 +65,6 @@ class HistoryTest {
                 .hasSize(1);
         assertThat(again.history().events(Instant.EPOCH, new Scope("west", null), true, 9))
                 .isEmpty();
-        assertThat(file()).exists();
     }
 
     @Test
@@ -164,48 +139,6 @@ class HistoryTest {
     }
 
     @Test
-    void ofTwoConsolesOneRecordsAndTheOtherTakesOver() throws Exception {
-        Console window = open();
-        Console wall = open();
-        for (int i = 0; i < 4; i++) {
-            Fleet fleet = Fleets.at(clock.instant())
-                    .nodes(List.of(Fleets.node(i % 2 == 0 ? NodeState.IDLE : NodeState.DOWN)))
-                    .build();
-            if (i == 3) {
-                window.recorder().close();
-            }
-            window.recorder().record(fleet, clock.instant(), KEEP);
-            wall.recorder().record(fleet, clock.instant().plusSeconds(1), KEEP);
-            clock.advance(Duration.ofMinutes(1));
-        }
-        wall.history().handle(Map.of("a", new Handling(clock.instant(), null, "seen")));
-
-        assertThat(events(window)).extracting(Event::state).containsExactly("down", "idle", "down");
-        assertThat(window.history()
-                        .usage(new Span(TestSources.START, clock.instant()))
-                        .get(0)
-                        .allocated())
-                .isBetween(0.13, 0.14);
-        assertThat(window.history().handlings()).containsOnlyKeys("a");
-    }
-
-    @Test
-    void aFullDiskLosesNothingAndIsReported() throws Exception {
-        Console console = open();
-        minute(console, 10);
-        console.history().database.use(sql -> sql.number("PRAGMA max_page_count = 1"));
-        minute(console, 2000);
-
-        assertThat(console.recorder().failure()).hasValue(Message.of("history.diskFull"));
-        assertThat(events(console)).hasSize(10);
-
-        console.history().database.use(sql -> sql.number("PRAGMA max_page_count = 100000"));
-        minute(console, 0);
-        assertThat(console.recorder().failure()).isEmpty();
-        assertThat(events(console)).hasSize(2010);
-    }
-
-    @Test
     void sizeAndAgeAreBoundedAndTasksGoFirst() throws Exception {
         Console console = open();
         Operations.Retention small = new Operations.Retention(Duration.ofDays(1), 1 << 20);
@@ -217,7 +150,7 @@ class HistoryTest {
             clock.advance(Duration.ofMinutes(1));
         }
 
-        assertThat(Files.size(file())).isLessThan(3 << 19);
+        assertThat(size(console)).isLessThan(3 << 19);
         assertThat(events(console)).hasSizeBetween(1000, 6000).anyMatch(event -> event.kind() == RowKind.NODES);
         assertThat(console.history()
                         .handover(new Span(TestSources.START, clock.instant()))
@@ -236,136 +169,6 @@ class HistoryTest {
         assertThat(console.history().observed(Instant.EPOCH)).hasSize(1);
     }
 
-    @ParameterizedTest
-    @org.junit.jupiter.params.provider.ValueSource(ints = {0, 4096})
-    void aDamagedFileIsKeptAndANewOneBegun(int from) throws Exception {
-        minute(open(), 500);
-        closeAll();
-        byte[] bytes = Files.readAllBytes(file());
-        Arrays.fill(bytes, from, bytes.length, (byte) 'x');
-        Files.write(file(), bytes);
-
-        Console console = open();
-        minute(console, 1);
-        minute(console, 1);
-
-        Message problem = console.history().problem().orElseThrow();
-        assertThat(problem.key()).isEqualTo("history.damaged");
-        assertThat(Path.of((String) problem.arguments().get(0))).hasBinaryContent(bytes);
-        assertThat(events(console)).hasSize(2);
-    }
-
-    @Test
-    void aNewerFileIsLeftAsItIs() throws Exception {
-        open().history().database.use(sql -> {
-            sql.run("PRAGMA user_version = " + (Tables.VERSION + 1));
-            return true;
-        });
-        closeAll();
-        byte[] bytes = Files.readAllBytes(file());
-
-        Console console = open();
-        minute(console, 1);
-
-        assertThat(console.history().problem()).map(Message::key).hasValue("history.newer");
-        assertThat(events(console)).hasSize(1);
-        closeAll();
-        assertThat(file()).hasBinaryContent(bytes);
-    }
-
-    @Test
-    void aFolderThatCannotBeMadeIsReportedAndTheConsoleGoesOn() throws Exception {
-        Files.writeString(file().getParent(), "");
-        Console console = open();
-        minute(console, 1);
-
-        assertThat(console.history().problem()).map(Message::key).hasValue("history.unusable");
-        assertThat(events(console)).hasSize(1);
-    }
-
-    @Test
-    void aFileThatCannotBeOpenedAtFirstIsTriedAgainAndLosesNothing() throws Exception {
-        Path inTheWay = Files.createDirectories(Path.of(file() + "-wal"));
-        Console console = open();
-        minute(console, 3);
-
-        assertThat(console.recorder().failure()).isPresent();
-
-        Files.delete(inTheWay);
-        minute(console, 0);
-
-        assertThat(console.recorder().failure()).isEmpty();
-        closeAll();
-        assertThat(events(open())).hasSize(3);
-    }
-
-    @ParameterizedTest
-    @org.junit.jupiter.params.provider.ValueSource(
-            strings = {
-                "events VALUES (NOW, 'planets', 'k', 'n', NULL, NULL, NULL, 'info', 's', '[\"a.b\"]', NULL)",
-                "events VALUES (NOW, 'nodes', 'k', 'n', NULL, NULL, NULL, 'info', 's', '[\"a.b', NULL)",
-                "events VALUES (NOW, 'nodes', 'k', 'n', NULL, NULL, NULL, 'info', 's', 'null', NULL)",
-                "events VALUES (NOW, 'nodes', 'k', 'n', 'east', NULL, NULL, 'info', 's', '[\"a.b\"]', NULL)",
-                "events VALUES ('noon', 'tasks', 'k', 'n', NULL, NULL, NULL, 'info', 'failed', '[\"a.b\"]', NULL)",
-                "alerts VALUES ('a', NOW, NOW, NOW, NOW, NULL, '{\"rule\": \"from_the_future\"}')",
-                "alerts VALUES ('a', NOW, NOW, NOW, NOW, NOW, '')",
-                "handlings VALUES (NULL, NOW, NULL, '')",
-                "handlings VALUES ('a', 'yesterday', NULL, '')",
-                "observed VALUES (5, 'later')",
-                "load VALUES (NOW, 'planets', 'east', 5)",
-                "load VALUES (NOW + 1, 'participants', 'east', 'high')",
-                "usage VALUES (NOW, 'planets', 'east', 'east', 1, 1, 1, 1)",
-                "usage VALUES (NOW + 1, 'participants', 'east', 'east', 1, 'many', 1, 1)",
-                "cuts VALUES ('tasks', 'once')"
-            })
-    void aBadRowIsSkippedAndCountedOnce(String row) throws Exception {
-        Console console = open();
-        minute(console, 2);
-        minute(console, 0);
-        List<Object> sound = everything(console);
-        assertThat(console.history().skipped()).isEmpty();
-
-        run(console, "INSERT INTO " + row.replace("NOW", String.valueOf(TestSources.START.toEpochMilli())));
-        everything(console);
-
-        assertThat(everything(console)).isEqualTo(sound);
-        assertThat(console.history().skipped()).hasValue(Message.of("history.skipped", 1));
-    }
-
-    private List<Object> everything(Console console) throws HistoryException {
-        History history = console.history();
-        Span period = new Span(TestSources.START, clock.instant());
-        return List.of(
-                events(console),
-                history.alerts(),
-                history.handlings(),
-                history.handover(period),
-                history.usage(period),
-                history.load(Instant.EPOCH)
-                        .participants()
-                        .get("east")
-                        .statistics()
-                        .toString());
-    }
-
-    private static void run(Console console, String statement) throws HistoryException {
-        console.history().database.use(sql -> {
-            sql.run(statement);
-            return true;
-        });
-    }
-
-    @Test
-    void aNameIsNotTiedToWhatAnEarlierReleaseAcknowledgedLater() throws Exception {
-        Console console = open();
-        console.history()
-                .handle(Map.of(
-                        "a", Handling.NONE.withAcknowledgement("ops1", clock.instant(), "on it", Severity.WARNING)));
-        run(console, "INSERT OR REPLACE INTO handlings VALUES ('a', 5, NULL, '')");
-
-        assertThat(console.history().handlings()).containsEntry("a", new Handling(Instant.ofEpochMilli(5), null, ""));
-    }
-
     @Test
     void aMessageThatThisReleaseDoesNotKnowIsShownAsStored() throws Exception {
         StoredJson storedJson = new StoredJson(message -> {
@@ -373,5 +176,55 @@ class HistoryTest {
         });
 
         assertThat(storedJson.message("[\"old.key\",3]")).isEqualTo(Message.verbatim("[\"old.key\",3]"));
+    }
+
+    @Test
+    void anyNameIsStoredAsText() throws Exception {
+        String name = "o'brien \"x\" \\ \0 \uFFFF0 ?; DROP TABLE events; -- $1 名";
+        ParticipantRef site = new ParticipantRef(name, name);
+        Task task = Task.of(name, name, name, TaskKind.HPC)
+                .participant(site)
+                .tenant(name)
+                .user(name)
+                .cpus(60L)
+                .origins(List.of(new Origin("east", name)))
+                .state(TaskState.RUNNING)
+                .build();
+        Task failed = TaskBuilder.builder(task).state(TaskState.FAILED).ended(clock.instant().plusSeconds(120)).build();
+        Console console = open();
+
+        for (Task now : List.of(task, task, failed)) {
+            console.recorder().record(Fleets.at(clock.instant()).tasks(List.of(now)).build(), clock.instant(), KEEP);
+            clock.advance(Duration.ofMinutes(1));
+        }
+        console.history().handle(Map.of(name, Handling.NONE.withSilence(name, clock.instant(), name)));
+
+        History history = console.history();
+        Span period = new Span(TestSources.START, clock.instant());
+        assertThat(history.events(Instant.EPOCH, new Scope(name, name), true, 9))
+                .extracting(Event::rowKey, Event::name, Event::participant)
+                .containsExactly(tuple(failed.key(), failed.label(), site));
+        assertThat(history.eventsOf(RowKind.TASKS, failed)).hasSize(1);
+        assertThat(history.finished(name, 9)).extracting(Task::user).containsExactly(name);
+        assertThat(history.allocations(period, name)).extracting(Use::party).contains(new Party(site, name, name));
+        assertThat(history.handover(period).tasks()).containsExactly(new Handover.Tally(name, 0, 1, 0, 0));
+        assertThat(history.handlings().get(name).note()).isEqualTo(name);
+        assertThat(history.skipped()).isEmpty();
+    }
+
+    @Test
+    void anAlertIsStoredOnceAndIsFoundFromItsRowAndOnTheTimeBar() throws Exception {
+        Console console = open();
+        AlertBook book = new AlertBook();
+        for (NodeState state : List.of(NodeState.DOWN, NodeState.DOWN, NodeState.IDLE, NodeState.IDLE)) {
+            judge(console, book, state);
+            clock.advance(Duration.ofMinutes(2));
+        }
+
+        assertThat(console.history().alerts()).extracting(Alert::state).containsExactly(AlertState.RESOLVED);
+        assertThat(console.history().eventsOf(RowKind.NODES, Fleets.node(NodeState.IDLE)))
+                .extracting(Event::state)
+                .containsExactly("resolved", "idle", "firing");
+        assertThat(console.history().troubles(Instant.EPOCH)).extracting(Event::state).containsExactly("firing");
     }
 }

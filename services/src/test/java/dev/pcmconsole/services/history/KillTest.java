@@ -58,7 +58,7 @@ class KillTest {
                 assertThat(stored / BATCH).isGreaterThanOrEqualTo((int) committed);
                 assertThat(history.problem()).isEmpty();
                 assertThat(history.database.<List<String>>use(
-                                sql -> sql.list("PRAGMA integrity_check", row -> row.getString(1))))
+                                sql -> sql.list("PRAGMA integrity_check", row -> row.text("integrity_check"))))
                         .containsExactly("ok");
                 assertThat(next.hasTurn()).isTrue();
                 RandomSite site = new RandomSite(1);

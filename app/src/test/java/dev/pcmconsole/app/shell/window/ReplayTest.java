@@ -286,7 +286,7 @@ class ReplayTest {
         Alerts alerts = replay.alerts();
         Connections connections = replay.connections();
         replay.show(replay.read(BEFORE));
-        assertThatThrownBy(() -> alerts.acknowledge(then.alerts())).hasMessage("replay.noActions");
+        assertThatThrownBy(() -> alerts.acknowledge(then.alerts(), "")).hasMessage("replay.noActions");
         assertThatThrownBy(() -> connections.test("harbor-slurm", prompt -> Optional.empty()))
                 .hasMessage("replay.noActions");
         assertThat(connections.refusal()).isPresent();

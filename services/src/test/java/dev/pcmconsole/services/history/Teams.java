@@ -1,0 +1,28 @@
+package dev.pcmconsole.services.history;
+
+import dev.pcmconsole.services.testing.RealPostgres;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.secret.SecretReader;
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.secret.Credentials;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+
+/** Opens histories on the tests' PostgreSQL server. */
+final class Teams {
+    private Teams() {}
+
+    static History as(String role, Clock clock) {
+        return on(RealPostgres.shared().store(role), clock);
+    }
+
+    static History on(TeamStore team, Clock clock) {
+        return History.ofTeam(team, credentialsOf(team, clock), false, clock, Message::key);
+    }
+
+    static Credentials credentialsOf(TeamStore team, Clock clock) {
+        return new Credentials(null, team.password(), Map.of(), Duration.ofSeconds(5), new SecretReader(Map.of()), new Redactor(), clock);
+    }
+}
