@@ -87,7 +87,7 @@ public final class AlertBook {
             Alert own = active.get(other.id());
             boolean over = past.stream()
                     .anyMatch(alert -> alert.id().equals(other.id())
-                            && !requireNonNull(alert.resolved()).isBefore(other.confirmed()));
+                            && !requireNonNull(alert.resolved()).isBefore(requireNonNull(other.fired())));
             if (own == null ? !over : own.fired() == null) {
                 active.put(other.id(), AlertBuilder.builder(other).blind(true).goodSince(null).build());
             } else if (own != null && own.severity().compareTo(other.severity()) >= 0) {

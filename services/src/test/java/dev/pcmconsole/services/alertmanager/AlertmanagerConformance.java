@@ -223,7 +223,7 @@ class AlertmanagerConformance {
 
     @Test
     @Order(5)
-    void aSilenceMadeThereShowsHereAndOutlivesNoAcknowledgement() throws HistoryException {
+    void aSilenceMadeThereShowsHereAndOutlivesNoAcknowledgement() throws Exception {
         String id = first.silence(Map.of("alertname", "sourceFailing"), "bob", "maintenance");
         eventually(() -> assertThat(own(operator).handling().silencedBy()).isEqualTo("bob"));
 
@@ -238,7 +238,7 @@ class AlertmanagerConformance {
 
     @Test
     @Order(6)
-    void aSilenceMadeHereIsCopiedAndEndsFromEitherSide() throws HistoryException {
+    void aSilenceMadeHereIsCopiedAndEndsFromEitherSide() throws Exception {
         silenceOwn("rebooting");
         operator.alerts().reopen(List.of(own(operator)));
         eventually(() -> assertThat(first.silences()).isEmpty());
@@ -336,7 +336,7 @@ class AlertmanagerConformance {
     }
 
     /** Returns its copy. */
-    private JsonNode silenceOwn(String note) throws HistoryException {
+    private JsonNode silenceOwn(String note) throws Exception {
         operator.alerts().silence(List.of(own(operator)), Duration.ofHours(4), note);
         eventually(() -> assertThat(first.silences()).hasSize(1));
         JsonNode copy = first.silences().get(0);

@@ -154,7 +154,7 @@ class JournalTest extends JournalFixture {
         events.record(
                 Fleet.empty(now),
                 now,
-                new Operations.Retention(KEEP.keep(), history.database.use(Sql::bytesInUse) - 1));
+                new Operations.Retention(KEEP.keep(), history.database.use(Sql::bytesInUse) - 4000));
         assertThat(history.journal().extent().recorded().get(0).from()).isEqualTo(START.plus(Duration.ofMinutes(30)));
 
         site.next(now).writeTo(writer, new Operations.Retention(KEEP.keep(), without - 1));
