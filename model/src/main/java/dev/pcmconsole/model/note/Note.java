@@ -1,9 +1,11 @@
 package dev.pcmconsole.model.note;
 
+import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ public record Note(
         String author,
         String text,
         @Nullable Pin pin,
-        @Nullable Instant removed) {
+        @Nullable Instant removed) implements Row {
     /** In characters. The notes of acknowledgements and silences have the same limit. */
     public static final int LONGEST = 1000;
 
@@ -36,5 +38,34 @@ public record Note(
 
     public boolean isOn(RowKind kind, String key) {
         return pin != null && pin.kind() == kind && pin.key().equals(key);
+    }
+
+    public boolean stoodAt(Instant moment) {
+        return !time.isAfter(moment) && (removed == null || removed.isAfter(moment));
+    }
+
+    /** One on a participant, node or tenant matters until it is removed. The others belong to their shift. */
+    public boolean lasts() {
+        return pin != null && pin.kind() != RowKind.TASKS;
+    }
+
+    @Override
+    public String key() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return author;
+    }
+
+    @Override
+    public @Nullable ParticipantRef participant() {
+        return pin == null ? null : pin.participant();
+    }
+
+    @Override
+    public List<Origin> origins() {
+        return List.of();
     }
 }

@@ -35,6 +35,9 @@ public final class WatchSchemas {
                 .text("note", row -> Names.blankToNull(row.handling().note()))
                 .text("acknowledgedBy", row -> row.handling().acknowledgedBy())
                 .text("silencedBy", row -> row.handling().silencedBy())
+                .text(
+                        "acknowledgedNote",
+                        row -> Names.blankToNull(row.handling().acknowledgedNote()))
                 .build(RowKind.ALERTS, Fleet::alerts, "time severity state subject message");
     }
 

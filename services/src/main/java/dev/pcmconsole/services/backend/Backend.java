@@ -13,6 +13,8 @@ public interface Backend extends AutoCloseable {
 
     Alerts alerts();
 
+    Notes notes();
+
     Past past();
 
     Records records();

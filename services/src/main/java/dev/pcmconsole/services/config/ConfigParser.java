@@ -48,6 +48,7 @@ public final class ConfigParser {
             "notify",
             "history",
             "wall",
+            "contacts",
             "demo");
 
     private final List<SourceType> types;

@@ -57,6 +57,11 @@ record Entry(Path file, int line, String key, Node node) {
         throw mistake(Message.of("config.needsValue", key + ": " + example));
     }
 
+    /** For a key that is a name, which a space that cannot be seen would keep from ever matching. */
+    String trimmedKey() {
+        return OUTER_SPACE.matcher(key).replaceAll("");
+    }
+
     boolean flag() throws ConfigException {
         return switch (Names.lower(text("true"))) {
             case "true", "yes", "on" -> true;

@@ -3,8 +3,10 @@ package dev.pcmconsole.services.config;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.model.note.Contact;
 import dev.pcmconsole.services.secret.SecretRef;
 import java.time.Duration;
+import java.util.Map;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param notifies this console posts to the webhook and the Alertmanager
  * @param webhook its URL, unless {@code webhookSecret} says where that is kept
  * @param alertmanager the connection to which alerts are posted
+ * @param contacts by the name of a participant or a tenant
  */
 @Buildable
 public record Operations(
@@ -24,7 +27,8 @@ public record Operations(
         @Nullable SecretRef webhookSecret,
         Retention retention,
         WallPlan wall,
-        @Nullable String alertmanager) {
+        @Nullable String alertmanager,
+        Map<String, Contact> contacts) {
     public static final Operations DEFAULT = new Operations(
             Thresholds.DEFAULT,
             true,
@@ -34,7 +38,7 @@ public record Operations(
             new Retention(Duration.ofDays(30), 256L << 20),
             WallPlan.DEFAULT);
 
-    /** With no Alertmanager. */
+    /** With no Alertmanager and no contacts. */
     public Operations(
             Thresholds rules,
             boolean desktop,
@@ -43,7 +47,7 @@ public record Operations(
             @Nullable SecretRef webhookSecret,
             Retention retention,
             WallPlan wall) {
-        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null);
+        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null, Map.of());
     }
 
     /** {@code replay} is how long the journal keeps whole fleets. */

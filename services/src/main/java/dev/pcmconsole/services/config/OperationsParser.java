@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys {@code alerts}, {@code notify}, {@code history} and {@code wall}. */
+/** Reads the keys {@code alerts}, {@code notify}, {@code history}, {@code wall} and {@code contacts}. */
 final class OperationsParser {
     private static final Duration DAY = Duration.ofDays(1);
     private static final Duration YEAR = Duration.ofDays(366);
@@ -60,6 +60,7 @@ final class OperationsParser {
                 .notifies(notify != null && notify.flag())
                 .retention(retention(top.get("history")))
                 .wall(wall(top.get("wall")))
+                .contacts(ContactsParser.parse(top.get("contacts")))
                 .build();
     }
 

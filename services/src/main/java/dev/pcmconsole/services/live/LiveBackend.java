@@ -16,6 +16,7 @@ import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
+import dev.pcmconsole.services.backend.Notes;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.backend.Replay;
@@ -65,6 +66,8 @@ public final class LiveBackend implements Backend {
     private final Watch watch;
     private final History stored;
     private final Journalling journalling;
+    private final StoredNotes notes;
+    private final SharedChanges shared;
     private final Fleets fleets;
     private final Actions actions;
     private final Forwarder forwarder;
@@ -94,13 +97,16 @@ public final class LiveBackend implements Backend {
                 scheduler,
                 clock);
         journalling = new Journalling(engine, watch, recorder, scheduler, clock, user());
+        notes = new StoredNotes(stored);
+        shared = new SharedChanges(watch, notes, scheduler, clock);
         if (stays) {
+            engine.subscribe(fleet -> shared.start());
             journalling.follow();
             watch.follow(engine);
             engine.subscribe(holdings::observe);
         }
 
-        fleets = new LiveFleets(engine, watch, stays);
+        fleets = new LiveFleets(engine, watch, notes, stays);
         AuditLog audit = new AuditLog(
                 surroundings.dataFolder().resolve("audit.jsonl"), user(), clock, opener.redactor(), english);
         Operator operator = new Operator(engine, audit, clock);
@@ -140,6 +146,15 @@ public final class LiveBackend implements Backend {
     @Override
     public Alerts alerts() {
         return new LiveAlerts(watch, forwarder, user());
+    }
+
+    @Override
+    public Notes notes() {
+        return notesOf(this);
+    }
+
+    Notes notesOf(Backend front) {
+        return new LiveNotes(stored, notes, front);
     }
 
     @Override
@@ -222,6 +237,7 @@ public final class LiveBackend implements Backend {
     public void close() {
         forwarder.close();
         engine.close();
+        shared.close();
         try {
             journalling.close();
         } finally {

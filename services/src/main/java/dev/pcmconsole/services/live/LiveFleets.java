@@ -8,7 +8,7 @@ import dev.pcmconsole.services.engine.Engine;
 import java.util.concurrent.CompletableFuture;
 
 /** The engine's fleets with the watch's alerts. A back end that does not stay open judges only its first round. */
-record LiveFleets(Engine engine, Watch watch, boolean stays) implements Fleets {
+record LiveFleets(Engine engine, Watch watch, StoredNotes notes, boolean stays) implements Fleets {
     @Override
     public void start() {
         engine.start();
@@ -23,6 +23,7 @@ record LiveFleets(Engine engine, Watch watch, boolean stays) implements Fleets {
     public void subscribe(Runnable listener) {
         engine.subscribe(fleet -> listener.run());
         watch.subscribe(changes -> listener.run());
+        notes.subscribe(listener);
     }
 
     @Override

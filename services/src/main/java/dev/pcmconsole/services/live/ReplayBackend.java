@@ -14,6 +14,7 @@ import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
+import dev.pcmconsole.services.backend.Notes;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.backend.Replay;
@@ -147,6 +148,11 @@ final class ReplayBackend implements Replay {
     @Override
     public Alerts alerts() {
         return present.alerts();
+    }
+
+    @Override
+    public Notes notes() {
+        return present.notesOf(this);
     }
 
     @Override

@@ -8,12 +8,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,8 +33,6 @@ public final class UserTerminal {
 
     /** A terminal closes with its command, and would take the reason for a failure with it. */
     private static final String WAIT_AFTER_FAILURE = "\"$@\" || read -r _";
-
-    private static final Duration FAILS_WITHIN = Duration.ofSeconds(1);
 
     private final String os;
     private final Map<String, String> environment;
@@ -120,21 +116,12 @@ public final class UserTerminal {
 
     private Optional<Message> start(List<String> launcher) {
         try {
-            Process process = new ProcessBuilder(launcher)
-                    .redirectErrorStream(true)
-                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            process.getOutputStream().close();
-            boolean failed =
-                    process.waitFor(FAILS_WITHIN.toMillis(), TimeUnit.MILLISECONDS) && process.exitValue() != 0;
-            return failed
-                    ? Optional.of(Message.of("terminal.failed", launcher.get(0), String.valueOf(process.exitValue())))
+            int status = Launch.status(launcher);
+            return status != 0
+                    ? Optional.of(Message.of("terminal.failed", launcher.get(0), String.valueOf(status)))
                     : Optional.empty();
         } catch (IOException e) {
             return Optional.of(Message.of("terminal.notStarted", String.valueOf(e.getMessage())));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return Optional.empty();
         }
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.note.Contact;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
 import dev.pcmconsole.services.prometheus.PrometheusType;
 import dev.pcmconsole.services.secret.SecretRef;
@@ -41,6 +42,33 @@ class ConfigParserTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void readsContactsAndRefusesWhatIsNoPlainAddress() throws Exception {
+        String contacts = """
+                contacts:
+                  campus: {name: Campus HPC, email: hpc@example.org}
+                  "nlp\u00a0": {email: [a@example.org, o'hara+gpu@example.org]}
+                  1706858330967773111: {name: 王芳}
+                """;
+
+        assertThat(read(SAMPLE + contacts).operations().contacts())
+                .isEqualTo(Map.of(
+                        "campus", new Contact("Campus HPC", List.of("hpc@example.org")),
+                        "nlp", new Contact("nlp", List.of("a@example.org", "o'hara+gpu@example.org")),
+                        "1706858330967773111", new Contact("王芳", List.of())));
+        Map.of(
+                        "{email: hpc}", "contacts.notAddress",
+                        "{email: 'a@example.org; b@example.org'}", "contacts.notAddress",
+                        "{email: 'mailto:a@example.org'}", "contacts.notAddress",
+                        "{mail: a@example.org}", "config.didYouMean",
+                        "a@example.org", "config.needsMap")
+                .forEach((contact, key) -> assertThat(catchThrowableOfType(
+                                        ConfigException.class, () -> read(SAMPLE + "contacts:\n  lab: " + contact))
+                                .reason()
+                                .toString())
+                        .contains(key));
+    }
 
     @Test
     void readsBothWaysToLogsAndRefusesHalfOfOne() throws Exception {

@@ -41,6 +41,7 @@ class ConfigPropertiesTest {
               - {name: k8s, type: kubernetes, kubeconfig: kube, namespaces: [a, b]}
               - {name: gpus, type: prometheus, url: "http://metrics.example.org", selector: {site: east}}
             tenantAliases: {nlp: language}
+            contacts: {east: {name: East, email: [a@example.org]}}
             """;
     private static final List<String> DAMAGE = List.of(
             "",

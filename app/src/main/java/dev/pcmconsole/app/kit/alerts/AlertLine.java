@@ -10,9 +10,12 @@ import dev.pcmconsole.services.text.Texts;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A headline with its mark and its time, over a muted explanation. */
 public final class AlertLine extends VBox {
+    private static final int LONGEST_NOTES = 120;
+
     private final ShownNode headline = Styled.grow(Styled.as(new ShownNode(null), "headline"));
     private final Label time = Styled.rigid(Styled.label("", "muted"));
     private final Label detail = Styled.label("", "muted", "explanation");
@@ -27,16 +30,17 @@ public final class AlertLine extends VBox {
     }
 
     public void set(Alert alert, Texts texts) {
+        String notes = AlertWords.shortened(AlertWords.notes(alert, texts), LONGEST_NOTES);
         set(
                 AlertWords.mark(alert),
                 texts.get(alert.finding().headline()),
                 texts.formats().age(alert.since()),
-                AlertWords.explanation(alert, texts));
+                AlertWords.explanation(alert, texts) + (notes.isEmpty() ? "" : " · " + notes));
         setAccessibleText(texts.word(alert.severity()) + ". " + getAccessibleText());
     }
 
-    public void set(Mark mark, String title, String when, String explanation) {
-        headline.set(Shown.marked(mark, title));
+    public void set(@Nullable Mark mark, String title, String when, String explanation) {
+        headline.set(mark == null ? Shown.text(title) : Shown.marked(mark, title));
         time.setText(when);
         detail.setText(Printable.line(explanation));
         setAccessibleText(title + ". " + detail.getText());

@@ -8,6 +8,7 @@ import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.text.Printable;
@@ -81,6 +82,27 @@ public final class AlertWords {
             words.add(by(texts.get("alerts.acknowledged"), alert.handling().acknowledgedBy(), texts));
         }
         return String.join(" · ", words);
+    }
+
+    /** What was written with its acknowledgement and its silence, each after its writer's name. */
+    public static String notes(Alert alert, Texts texts) {
+        Handling handling = alert.handling();
+        return Stream.concat(
+                        quoted(handling.acknowledgedBy(), handling.acknowledgedNote(), texts),
+                        quoted(handling.silencedBy(), handling.note(), texts))
+                .collect(Collectors.joining(" · "));
+    }
+
+    /** On one line, and with an ellipsis if it has more characters than that. */
+    public static String shortened(String text, int most) {
+        String line = Printable.line(text);
+        return line.codePointCount(0, line.length()) <= most
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, most)) + "…";
+    }
+
+    private static Stream<String> quoted(@Nullable String user, String note, Texts texts) {
+        return note.isBlank() ? Stream.empty() : Stream.of(user == null ? note : texts.get("notes.quoted", user, note));
     }
 
     private static String by(String deed, @Nullable String user, Texts texts) {

@@ -9,8 +9,11 @@ import java.util.List;
  * @param callouts what stands out, in boxes above the rest
  */
 public record Detail(String title, Shown status, List<Callout> callouts, List<Line> lines) {
-    /** {@code note} is a muted last line. */
-    public record Callout(String heading, String text, String note) {}
+    /**
+     * @param note a muted last line
+     * @param remark a person wrote it, so it keeps its lines and does not have the colour of trouble
+     */
+    public record Callout(String heading, String text, String note, boolean remark) {}
 
     /** A label with its value, or the heading of a section with a note at its right. */
     public record Line(Style style, Shown label, Shown value) {}

@@ -36,7 +36,13 @@ public final class DetailBuilder {
     }
 
     public DetailBuilder callout(String title, String text, String note) {
-        callouts.add(new Detail.Callout(title, text, note));
+        callouts.add(new Detail.Callout(title, text, note, false));
+        return this;
+    }
+
+    /** A box for what a person wrote. */
+    public DetailBuilder remark(String title, String text, String note) {
+        callouts.add(new Detail.Callout(title, text, note, true));
         return this;
     }
 
@@ -112,7 +118,7 @@ public final class DetailBuilder {
             String text = asOf == null
                     ? texts.get("detail.stale.undated")
                     : texts.get("detail.stale.dated", formats.time(asOf), formats.ago(asOf));
-            callouts.add(0, new Detail.Callout(texts.get("detail.stale"), text, ""));
+            callouts.add(0, new Detail.Callout(texts.get("detail.stale"), text, "", false));
         }
         section("detail.sources");
         row.origins().stream()

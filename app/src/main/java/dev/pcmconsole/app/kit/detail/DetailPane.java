@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
@@ -189,9 +190,12 @@ public final class DetailPane extends VBox {
     }
 
     private static VBox box(Detail.Callout callout) {
-        VBox box = Styled.as(new VBox(Styled.label(callout.heading(), "heading")), "callout");
-        for (Label line : List.of(
-                new Label(Printable.line(callout.text())), Styled.label(Printable.line(callout.note()), "muted"))) {
+        VBox box = Styled.as(new VBox(Styled.label(Printable.line(callout.heading()), "heading")), "callout");
+        box.pseudoClassStateChanged(PseudoClass.getPseudoClass("remark"), callout.remark());
+        String text = callout.remark()
+                ? callout.text().lines().map(Printable::line).collect(Collectors.joining("\n"))
+                : Printable.line(callout.text());
+        for (Label line : List.of(new Label(text), Styled.label(Printable.line(callout.note()), "muted"))) {
             line.setWrapText(true);
             line.setMinHeight(USE_PREF_SIZE);
             Styled.show(line, !line.getText().isEmpty());

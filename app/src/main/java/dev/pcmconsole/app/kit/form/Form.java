@@ -69,7 +69,17 @@ public final class Form extends VBox {
 
     /** Several lines in the fixed-width font. Tab moves on, as in any other field. */
     public Input<TextArea> code(String key, @Nullable String initial, int rows) {
-        TextArea input = Styled.as(new TextArea(requireNonNullElse(initial, "")), "code");
+        return lines(key, Styled.as(new TextArea(requireNonNullElse(initial, "")), "code"), rows);
+    }
+
+    /** Several lines of ordinary text, which wrap. */
+    public Input<TextArea> prose(String key, String initial, int rows) {
+        TextArea input = new TextArea(initial);
+        input.setWrapText(true);
+        return lines(key, input, rows);
+    }
+
+    private Input<TextArea> lines(String key, TextArea input, int rows) {
         input.setPrefRowCount(rows);
         input.addEventFilter(KeyEvent.KEY_PRESSED, press -> {
             if (press.getCode() == KeyCode.TAB && !press.isControlDown() && !press.isShiftDown()) {

@@ -10,6 +10,7 @@ import dev.pcmconsole.app.kit.detail.Detail;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.detail.DetailPane;
 import dev.pcmconsole.app.kit.detail.DetailTab;
+import dev.pcmconsole.app.kit.notes.ShiftNotes;
 import dev.pcmconsole.app.kit.ui.Caveats;
 import dev.pcmconsole.app.kit.ui.LatestJob;
 import dev.pcmconsole.app.kit.ui.Offered;
@@ -54,6 +55,7 @@ public final class TablePage<R extends Row> implements View {
     private final RowTable<R> table;
     private final TableToolbar<R> toolbar;
     private final DetailPane detail;
+    private final ShiftNotes notes;
     private final ChartStrip charts;
     private final LatestJob<Optional<Described>> details;
     private final Caveats caveats = new Caveats();
@@ -68,8 +70,12 @@ public final class TablePage<R extends Row> implements View {
     public TablePage(TableSpec<R> spec, ViewContext context) {
         this.spec = spec;
         this.context = context;
+        notes = new ShiftNotes(context);
         actions = Stream.concat(
-                        spec.actions(context).stream().map(action -> action.onlyInPresent(context.backend())),
+                        Stream.concat(
+                                        spec.actions(context).stream(),
+                                        notes.<R>buttons(spec.schema().fleetKind()).stream())
+                                .map(action -> action.onlyInPresent(context.backend())),
                         spec.readingActions(context).stream())
                 .toList();
         pageActions = spec.pageActions(context).stream()
@@ -294,6 +300,7 @@ public final class TablePage<R extends Row> implements View {
         R row = rows.list().get(index);
         DetailBuilder builder = new DetailBuilder(context.texts());
         spec.describe(row, rows.fleet().whole(), builder);
+        notes.describe(spec.schema().fleetKind(), row, builder);
         return Optional.of(new Described(
                 row,
                 rows.fleet(),

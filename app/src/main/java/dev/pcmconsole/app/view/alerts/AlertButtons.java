@@ -2,16 +2,14 @@ package dev.pcmconsole.app.view.alerts;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.form.Form;
-import dev.pcmconsole.app.kit.form.FormSheet;
 import dev.pcmconsole.app.kit.form.Input;
+import dev.pcmconsole.app.kit.notes.NoteSheet;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Sheet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
-import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.backend.Alerts;
-import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
@@ -30,11 +28,6 @@ final class AlertButtons {
     static final List<Duration> SILENCES = Stream.of(15, 60, 4 * 60, 12 * 60, 24 * 60, 7 * 24 * 60)
             .map(Duration::ofMinutes)
             .toList();
-    private static final int LONGEST_NOTE = 500;
-
-    private interface Change {
-        void make() throws HistoryException;
-    }
 
     private final ViewContext context;
     private final Texts texts;
@@ -48,20 +41,11 @@ final class AlertButtons {
 
     List<RowAction<Alert>> all() {
         return List.of(
-                askedByKey(
-                        "A",
-                        button(
-                                "alerts.acknowledge",
-                                alert -> alert.handling().acknowledged() == null,
-                                alerts -> handle(() -> handling.acknowledge(alerts, ""), () -> {}, context.notices()))),
+                button("alerts.acknowledge", alert -> alert.handling().acknowledged() == null, this::askForNote)
+                        .onKey("A"),
                 button("alerts.silence", alert -> !alert.foreign(), this::askHowLong)
                         .onKey("S"),
-                askedByKey(
-                        "U",
-                        button(
-                                "alerts.reopen",
-                                AlertButtons::handledHere,
-                                alerts -> handle(() -> handling.reopen(alerts), () -> {}, context.notices()))));
+                askedByKey("U", button("alerts.reopen", AlertButtons::handledHere, this::reopen)));
     }
 
     /** A silence that was made on an Alertmanager is ended there. */
@@ -101,48 +85,48 @@ final class AlertButtons {
         });
     }
 
+    private void askForNote(List<Alert> alerts) {
+        Form form = new Form(texts);
+        Input<TextField> note = NoteSheet.limited(form.text("alerts.acknowledge.note", ""), context);
+        String title = texts.get(
+                "alerts.acknowledge.title",
+                alerts.size(),
+                alerts.get(0).finding().headline());
+        new NoteSheet(title, form, context).open(texts.get("alerts.acknowledge.do"), () -> {
+            String words = context.backend().withoutSecrets(note.text());
+            return () -> {
+                handling.acknowledge(alerts, words);
+                return Optional.empty();
+            };
+        });
+    }
+
     private void askHowLong(List<Alert> alerts) {
         Form form = new Form(texts);
         Input<ComboBox<Duration>> length =
                 form.choice("alerts.silence.for", SILENCES, SILENCES.get(1), texts.formats()::duration);
-        Input<TextField> note = form.text(
-                        "field.alerts.note", alerts.get(0).handling().note())
-                .required()
-                .hint(texts.get("alerts.local"));
-        note.check(() -> note.text().length() > LONGEST_NOTE
-                ? Optional.of(Message.of("alerts.silence.longNote", LONGEST_NOTE))
-                : Optional.empty());
-        FormSheet sheet = new FormSheet(
-                texts.get(
-                        "alerts.silence.title",
-                        alerts.size(),
-                        alerts.get(0).finding().headline()),
-                form,
-                Sheet.Size.NARROW,
-                context);
-        sheet.button(
-                texts.get("alerts.silence.do"),
-                () -> {
-                    Duration time = length.control().getValue();
-                    String words = note.text();
-                    handle(() -> handling.silence(alerts, time, words), sheet::close, sheet::setNote);
-                },
-                "accent");
-        sheet.open();
+        Input<TextField> note = NoteSheet.limited(
+                form.text("field.alerts.note", alerts.get(0).handling().note()).required(), context);
+        String title = texts.get(
+                "alerts.silence.title", alerts.size(), alerts.get(0).finding().headline());
+        new NoteSheet(title, form, context).open(texts.get("alerts.silence.do"), () -> {
+            Duration time = length.control().getValue();
+            String words = context.backend().withoutSecrets(note.text());
+            return () -> {
+                handling.silence(alerts, time, words);
+                return Optional.empty();
+            };
+        });
     }
 
-    private void handle(Change change, Runnable done, Consumer<Shown> failed) {
+    private void reopen(List<Alert> alerts) {
         context.background()
-                .call(
+                .ask(
                         () -> {
-                            try {
-                                change.make();
-                                return Optional.<Message>empty();
-                            } catch (HistoryException e) {
-                                return Optional.of(e.reason());
-                            }
+                            handling.reopen(alerts);
+                            return true;
                         },
-                        failure -> failure.ifPresentOrElse(
-                                reason -> failed.accept(Shown.marked(Mark.BAD, texts.get(reason))), done));
+                        done -> {},
+                        reason -> context.notices().accept(Shown.marked(Mark.BAD, texts.get(reason))));
     }
 }

@@ -115,7 +115,11 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     @Override
     public List<RowAction<Alert>> actions(ViewContext context) {
-        return Stream.concat(new AlertButtons(context).all().stream(), new SilenceButtons(context).all().stream())
+        return Stream.of(
+                        new AlertButtons(context).all(),
+                        new SilenceButtons(context).all(),
+                        List.of(AlertDrafts.button(context)))
+                .flatMap(List::stream)
                 .toList();
     }
 
@@ -173,6 +177,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .section("alerts.handling")
                 .ifKnown("field.alerts.acknowledged", show.time(row.handling().acknowledged()))
                 .ifKnown("field.alerts.acknowledgedBy", row.handling().acknowledgedBy())
+                .ifKnown("field.alerts.note", Names.blankToNull(row.handling().acknowledgedNote()))
                 .ifKnown("field.alerts.silencedUntil", show.time(row.handling().silencedUntil()))
                 .ifKnown("field.alerts.silencedBy", row.handling().silencedBy())
                 .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()));

@@ -144,7 +144,10 @@ record IncidentReport(Incident incident, Texts texts) {
         Formats formats = texts.formats();
         Optional.ofNullable(handling.acknowledged())
                 .ifPresent(time -> page.element(
-                        "p", texts.get("incident.acknowledged", formats.text(handling.acknowledgedBy()), time)));
+                        "p",
+                        (texts.get("incident.acknowledged", formats.text(handling.acknowledgedBy()), time) + " "
+                                        + handling.acknowledgedNote())
+                                .strip()));
         Optional.ofNullable(handling.silencedUntil())
                 .ifPresent(time -> page.element(
                         "p",

@@ -4,6 +4,7 @@ import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.chart.LongPast;
 import dev.pcmconsole.app.kit.chart.TimeRange;
+import dev.pcmconsole.app.kit.contacts.DraftSheet;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.gpus.CardWords;
 import dev.pcmconsole.app.kit.group.Total;
@@ -144,7 +145,13 @@ final class IdleTable implements TableSpec<IdleHold> {
 
     @Override
     public List<RowAction<IdleHold>> actions(ViewContext context) {
-        return CardActions.of(row -> Stream.ofNullable(row.owner()).toList(), true, context);
+        List<RowAction<IdleHold>> freeing =
+                CardActions.of(row -> Stream.ofNullable(row.owner()).toList(), true, context);
+        RowAction<IdleHold> asking = DraftSheet.button(
+                row -> row.tenant() != null || row.participant() != null,
+                (row, fleet, drafts) -> drafts.ofIdle(row, fleet),
+                context);
+        return Stream.concat(Stream.of(asking), freeing.stream()).toList();
     }
 
     @Override

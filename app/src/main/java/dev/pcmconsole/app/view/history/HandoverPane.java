@@ -21,12 +21,14 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The four sections of a handover. */
+/** The six sections of a handover. */
 final class HandoverPane extends VBox {
     private static final int LISTED = 100;
+    private static final int ACROSS = 3;
 
     private final ViewContext context;
-    private final List<Panel> panels = Stream.generate(Panel::new).limit(4).toList();
+    private final List<Panel> panels =
+            Stream.generate(Panel::new).limit(2 * ACROSS).toList();
     private final Supplier<List<Message>> problems;
     private @Nullable HandoverText shown;
 
@@ -36,9 +38,10 @@ final class HandoverPane extends VBox {
         this.context = context;
         getStyleClass().addAll("page", "handover");
         for (int row = 0; row < 2; row++) {
-            HBox pair = Styled.grow(Styled.as(new HBox(panels.get(2 * row), panels.get(2 * row + 1)), "gapped"));
-            pair.setPrefHeight(0);
-            getChildren().add(pair);
+            HBox across = Styled.grow(Styled.as(new HBox(), "gapped"));
+            across.getChildren().addAll(panels.subList(ACROSS * row, ACROSS * (row + 1)));
+            across.setPrefHeight(0);
+            getChildren().add(across);
         }
     }
 

@@ -14,12 +14,14 @@ import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A handover in words, for its view and for Markdown alike. */
 record HandoverText(String title, String coverage, List<Section> sections) {
@@ -29,23 +31,23 @@ record HandoverText(String title, String coverage, List<Section> sections) {
     /** {@code note} is a last line, which says that there is nothing or that there is more. */
     record Section(String title, List<Line> lines, String note) {}
 
-    record Line(Mark mark, String when, String text, String detail) {}
+    record Line(@Nullable Mark mark, String when, String text, String detail) {}
 
-    static HandoverText of(Handover handover, Map<String, Handling> handlings, boolean demo, Texts texts) {
+    /** {@code handlings} are those that apply, by the id of their alert. {@code people} follows the open alerts. */
+    static HandoverText of(
+            Handover handover, Map<String, Handling> handlings, List<Section> people, boolean demo, Texts texts) {
         Span period = handover.period();
         List<Alert> open = handover.alerts().stream()
                 .filter(Alert::active)
                 .map(alert -> AlertBuilder.builder(alert)
-                        .handling(handlings
-                                .getOrDefault(alert.id(), Handling.NONE)
-                                .applying(alert.raised(), period.to()))
+                        .handling(handlings.getOrDefault(alert.id(), Handling.NONE))
                         .build())
                 .toList();
         List<Alert> over =
                 handover.alerts().stream().filter(alert -> !alert.active()).toList();
         long unlisted = handover.changeCount() - handover.changes().size();
         Instant tasksSince = handover.tasksSince();
-        List<Section> sections = List.of(
+        List<Section> sections = new ArrayList<>(List.of(
                 section(
                         texts.get("handover.open", open.size()),
                         open.stream().map(alert -> line(alert, texts)),
@@ -65,7 +67,8 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                         texts.get("handover.tasks"),
                         handover.tasks().stream().map(tally -> line(tally, texts)),
                         tasksSince == null ? "" : texts.get("handover.tasksSince", tasksSince),
-                        texts));
+                        texts)));
+        sections.addAll(1, people);
         String title = texts.get(
                 "handover.title",
                 period.from(),
@@ -120,7 +123,7 @@ record HandoverText(String title, String coverage, List<Section> sections) {
         return text.toString();
     }
 
-    private static Section section(String title, Stream<Line> lines, String note, Texts texts) {
+    static Section section(String title, Stream<Line> lines, String note, Texts texts) {
         List<Line> all = lines.toList();
         return new Section(title, all, all.isEmpty() && note.isEmpty() ? texts.get("handover.none") : note);
     }
@@ -130,7 +133,7 @@ record HandoverText(String title, String coverage, List<Section> sections) {
         String detail = Stream.of(
                         texts.word(alert.severity()),
                         AlertWords.explanation(alert, texts),
-                        alert.handling().note())
+                        AlertWords.notes(alert, texts))
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" · "));
         return new Line(

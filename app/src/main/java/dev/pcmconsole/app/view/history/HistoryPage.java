@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.history;
 
 import dev.pcmconsole.app.kit.history.HistoryQuery;
+import dev.pcmconsole.app.kit.notes.ShiftNotes;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.RowKey;
@@ -12,12 +13,17 @@ import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Handlings;
 import dev.pcmconsole.model.event.Difference;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
+import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
@@ -28,10 +34,13 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -43,30 +52,35 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The History view: the handover, the events, what changed and the use of GPUs, each since a chosen time. */
+/** The History view: the handover, the notes, the events, what changed and the use of GPUs, each since a chosen time. */
 public final class HistoryPage implements View {
     private static final List<String> PRESETS = List.of("1h", "8h", "12h", "24h", "7d", "30d");
 
     private enum Tab {
         HANDOVER,
+        NOTES,
         EVENTS,
         CHANGES,
         USAGE
     }
 
-    /** The times are as typed, so that "8h" moves on with the clock. */
-    private record Question(Tab tab, String since, String until, Scope scope) {}
+    /** The times are as typed, so that "8h" moves on with the clock. {@code revision} has a new note shown at once. */
+    private record Question(Tab tab, String since, String until, Scope scope, long revision) {}
 
     private final ViewContext context;
     private final Texts texts;
     private final List<ToggleButton> tabs;
     private final ComboBox<String> since = new ComboBox<>(FXCollections.observableArrayList(PRESETS));
     private final TextField until = new TextField();
+    private final HBox sinceBox;
     private final HBox untilBox;
+    private final Button addNote;
     private final HBox exports;
     private final VBox notes = Styled.as(new VBox(), "caveats");
     private final List<ShownNode> noteLines = new ArrayList<>();
     private final HandoverPane handover;
+    private final HandoverPeople people;
+    private final TablePage<Note> notesPage;
     private final EventsTable events;
     private final ChangesTable changes;
     private final TablePage<Difference> changesPage;
@@ -82,6 +96,8 @@ public final class HistoryPage implements View {
         this.context = context;
         texts = context.texts();
         handover = new HandoverPane(context, this::problems);
+        people = new HandoverPeople(context.backend(), texts);
+        notesPage = new TablePage<>(new NotesTable(context), context);
         events = new EventsTable(context.presenter());
         usage = new UsageTable(context.presenter());
         eventsPage = new TablePage<>(events, context);
@@ -89,7 +105,7 @@ public final class HistoryPage implements View {
         changesPage = new TablePage<>(changes, context);
         usagePage = new TablePage<>(usage, context);
         enquiry = new HistoryQuery<>(context, this::read, this::answered, this::failed);
-        tabs = Stream.of("handover.tab", "history.title", "changes.title", "usage.title")
+        tabs = Stream.of("handover.tab", "notes.title", "history.title", "changes.title", "usage.title")
                 .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))
                 .toList();
         Toggles.exclusive(tabs, this::update);
@@ -102,16 +118,19 @@ public final class HistoryPage implements View {
         until.setId("history-until");
         until.setPromptText(texts.get("history.now"));
         until.textProperty().addListener((property, old, now) -> update());
+        addNote = Styled.button(texts.get("notes.add"), () -> new ShiftNotes(context).add(null));
+        sinceBox = labelled("history.since", since);
         untilBox = labelled("history.until", until);
         exports = Styled.as(
                 new HBox(
+                        addNote,
                         Styled.button(texts.get("handover.copy"), handover::copy),
                         Styled.button(texts.get("handover.save"), handover::save)),
                 "table-toolbar");
         HBox bar = Styled.as(
                 new HBox(
                         Styled.as(new HBox(tabs.toArray(ToggleButton[]::new)), "detail-tabs"),
-                        labelled("history.since", since),
+                        sinceBox,
                         untilBox,
                         Styled.spacer(),
                         exports),
@@ -153,6 +172,7 @@ public final class HistoryPage implements View {
         return Optional.ofNullable(
                 switch (tab()) {
                     case HANDOVER -> null;
+                    case NOTES -> notesPage;
                     case EVENTS -> eventsPage;
                     case CHANGES -> changesPage;
                     case USAGE -> usagePage;
@@ -162,20 +182,29 @@ public final class HistoryPage implements View {
     private void update() {
         root.setCenter(table().map(View::root).orElse(handover));
         Styled.show(untilBox, tab() == Tab.USAGE || tab() == Tab.CHANGES);
+        Styled.show(sinceBox, tab() != Tab.NOTES);
+        Styled.show(addNote, context.backend().moment().isEmpty());
         Styled.show(exports, tab() == Tab.HANDOVER);
         ScopedFleet current = fleet;
         if (current != null) {
             table().ifPresent(page -> page.show(current));
-            Stream.<View>of(eventsPage, changesPage, usagePage)
+            Stream.<View>of(notesPage, eventsPage, changesPage, usagePage)
                     .filter(page -> !table().equals(Optional.of(page)))
                     .forEach(current::takeFrom);
             enquiry.ask(new Question(
-                    tab(), since.getEditor().getText(), untilBox.isVisible() ? until.getText() : "", current.scope()));
+                    tab(),
+                    since.getEditor().getText(),
+                    untilBox.isVisible() ? until.getText() : "",
+                    current.scope(),
+                    context.backend().notes().revision()));
         }
     }
 
     /** Runs off the FX thread, and returns what shows the answer. */
     private Runnable read(Past history, Question question) throws HistoryException {
+        if (question.tab() == Tab.NOTES) {
+            return () -> note(Shown.marked(Mark.UNKNOWN, texts.get("notes.all")));
+        }
         Clock clock = context.backend().clock();
         Instant now = clock.instant();
         Optional<Instant> from = Moments.parse(question.since(), clock);
@@ -220,9 +249,11 @@ public final class HistoryPage implements View {
 
     private Runnable content(Past history, Question question, Span period) throws HistoryException {
         if (question.tab() == Tab.HANDOVER) {
+            Handover found = history.handover(period);
             HandoverText text = HandoverText.of(
-                    history.handover(period),
-                    history.handlings(),
+                    found,
+                    handlings(history, found),
+                    List.of(people.notes(period), people.actions(period)),
                     context.backend().demo(),
                     texts);
             return () -> handover.show(text);
@@ -238,6 +269,19 @@ public final class HistoryPage implements View {
                 : history.events(period.from(), question.scope(), false, EventsTable.MOST);
         events.set(Stream.concat(newest.stream(), rare.stream()).distinct().toList());
         return eventsPage::refresh;
+    }
+
+    /** As the Alerts view has them. The stored ones are of the present, and serve for alerts that this console lacks. */
+    private Map<String, Handling> handlings(Past history, Handover found) throws HistoryException {
+        Backend backend = context.backend();
+        Map<String, Handling> stored = backend.moment().isEmpty() ? history.handlings() : Map.of();
+        return Stream.of(
+                        backend.fleets().latest().alerts(),
+                        new Handlings(stored, Map.of())
+                                .applyTo(found.alerts(), found.period().to()))
+                .flatMap(List::stream)
+                .filter(Alert::active)
+                .collect(Collectors.toMap(Alert::id, Alert::handling, (shown, other) -> shown));
     }
 
     /** Use is kept by the hour. */

@@ -97,10 +97,11 @@ class OpsRoomTest {
         assertThat(console.search("edge")).doesNotContain("Acknowledge");
         assertThat(console.search("ackn")).startsWith("Acknowledge");
         console.press(KeyCode.ENTER);
-        console.click(texts.get("confirm.dismiss"));
+        console.click(texts.get("form.discard"));
         assertThat(heat().handling().acknowledged()).isNull();
 
         console.click(texts.get("alerts.acknowledge"));
+        console.click(texts.get("alerts.acknowledge.do"));
         console.awaitText(texts.get("alerts.by", texts.get("alerts.acknowledged"), System.getProperty("user.name")));
         console.click(texts.get("alerts.silence"));
         console.fill("field.alerts.note", "fan *ordered*");

@@ -102,7 +102,7 @@ class ShiftTest {
 
         start(file);
         Handover handover = watch.history().handover(new Span(TestSources.START, clock.instant()));
-        assertThat(HandoverText.of(handover, Map.of(), false, texts).markdown())
+        assertThat(HandoverText.of(handover, Map.of(), List.of(), false, texts).markdown())
                 .containsSubsequence(
                         "Not observed: 2026-03-02 08:07 to 2026-03-02 08:17",
                         "## Alerts still open: 9",
