@@ -10,7 +10,6 @@ import dev.pcmconsole.services.text.Texts;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** A headline with its mark and its time, over a muted explanation. */
 public final class AlertLine extends VBox {
@@ -39,8 +38,8 @@ public final class AlertLine extends VBox {
         setAccessibleText(texts.word(alert.severity()) + ". " + getAccessibleText());
     }
 
-    public void set(@Nullable Mark mark, String title, String when, String explanation) {
-        headline.set(mark == null ? Shown.text(title) : Shown.marked(mark, title));
+    public void set(Mark mark, String title, String when, String explanation) {
+        headline.set(Shown.marked(mark, title));
         time.setText(when);
         detail.setText(Printable.line(explanation));
         setAccessibleText(title + ". " + detail.getText());

@@ -10,6 +10,8 @@ import java.util.List;
  */
 public record Detail(String title, Shown status, List<Callout> callouts, List<Line> lines) {
     /**
+     * One box.
+     *
      * @param note a muted last line
      * @param remark a person wrote it, so it keeps its lines and does not have the colour of trouble
      */

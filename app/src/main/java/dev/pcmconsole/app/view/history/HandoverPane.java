@@ -92,6 +92,8 @@ final class HandoverPane extends VBox {
 
         Panel() {
             getStyleClass().addAll("panel", "attention");
+            title.setWrapText(true);
+            title.setMinHeight(USE_PREF_SIZE);
             note.setWrapText(true);
             getChildren().addAll(title, Styled.scrolling(new VBox(list, note)));
             Styled.grow(this).setPrefWidth(0);
@@ -105,7 +107,7 @@ final class HandoverPane extends VBox {
             Styled.resize(list, lines, Math.min(LISTED, section.lines().size()), () -> new AlertLine(true));
             for (int i = 0; i < lines.size(); i++) {
                 HandoverText.Line line = section.lines().get(i);
-                lines.get(i).set(line.mark(), line.text(), line.when(), line.detail());
+                lines.get(i).set(line.mark(), line.text(), "", line.rest());
             }
         }
     }

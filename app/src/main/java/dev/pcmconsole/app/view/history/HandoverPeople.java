@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pcmconsole.app.kit.action.ActionSheets;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.notes.ShiftNotes;
+import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.view.history.HandoverText.Line;
 import dev.pcmconsole.app.view.history.HandoverText.Section;
 import dev.pcmconsole.model.Message;
@@ -126,10 +127,10 @@ final class HandoverPeople {
     private Line line(Note note) {
         Note.Pin pin = note.pin();
         return new Line(
-                null,
+                Mark.UNKNOWN,
                 AlertWords.dated(note.time(), texts),
-                pin == null ? note.author() : texts.get("handover.noteOn", note.author(), ShiftNotes.subject(pin)),
-                note.text());
+                note.text(),
+                pin == null ? note.author() : texts.get("handover.noteOn", note.author(), ShiftNotes.subject(pin)));
     }
 
     private Line line(Batch batch, List<String> targets) {

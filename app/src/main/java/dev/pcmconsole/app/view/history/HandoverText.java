@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A handover in words, for its view and for Markdown alike. */
 record HandoverText(String title, String coverage, List<Section> sections) {
@@ -31,7 +30,12 @@ record HandoverText(String title, String coverage, List<Section> sections) {
     /** {@code note} is a last line, which says that there is nothing or that there is more. */
     record Section(String title, List<Line> lines, String note) {}
 
-    record Line(@Nullable Mark mark, String when, String text, String detail) {}
+    record Line(Mark mark, String when, String text, String detail) {
+        /** What follows its text. */
+        String rest() {
+            return Stream.of(detail, when).filter(part -> !part.isEmpty()).collect(Collectors.joining(" · "));
+        }
+    }
 
     /** {@code handlings} are those that apply, by the id of their alert. {@code people} follows the open alerts. */
     static HandoverText of(
@@ -109,9 +113,7 @@ record HandoverText(String title, String coverage, List<Section> sections) {
             text.append("\n## ").append(plain(section.title())).append("\n\n");
             for (Line line : section.lines()) {
                 text.append("- **").append(plain(line.text())).append("**");
-                Stream.of(line.detail(), line.when())
-                        .filter(part -> !part.isEmpty())
-                        .forEach(part -> text.append(" · ").append(plain(part)));
+                text.append(line.rest().isEmpty() ? "" : " · " + plain(line.rest()));
                 text.append('\n');
             }
             if (!section.note().isEmpty()) {

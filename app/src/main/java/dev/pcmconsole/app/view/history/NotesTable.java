@@ -60,10 +60,10 @@ final class NotesTable implements TableSpec<Note> {
     @Override
     public List<Column<Note>> columns() {
         return new Columns<>(SCHEMA, texts)
-                .field("time", 150, note -> Shown.text(AlertWords.dated(note.time(), texts)))
-                .field("author", 100)
-                .field("subject", 200)
-                .field("text", 420)
+                .field("time", 135, note -> Shown.text(AlertWords.dated(note.time(), texts)))
+                .field("author", 90)
+                .field("subject", 170)
+                .field("text", 290)
                 .priority("text", "time", "author", "subject")
                 .build();
     }

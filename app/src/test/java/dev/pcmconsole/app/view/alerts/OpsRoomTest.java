@@ -232,6 +232,13 @@ class OpsRoomTest {
         assertThat(console.text(".detail-pane")).startsWith("harbor-slurm");
         assertThat(console.text(".events")).contains(texts.get("alerts.sourceFailing", "harbor-slurm"));
         console.picture("connection-events");
+
+        console.open(RowKind.ALERTS, lost);
+        console.press(KeyCode.SHIFT, KeyCode.M);
+        console.picture("message-connection");
+        assertThat(console.text(".sheet"))
+                .contains("Harbor Point HPC", texts.get("contacts.unseen"), texts.get("contacts.work"));
+        console.press(KeyCode.ESCAPE);
     }
 
     @Test

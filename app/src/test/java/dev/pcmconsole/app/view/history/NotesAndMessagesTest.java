@@ -51,7 +51,7 @@ class NotesAndMessagesTest {
     @BeforeAll
     void open(@TempDir Path folder) throws Exception {
         console = TestConsole.onDemo(
-                folder, Clock.systemDefaultZone(), DemoOptions.DEFAULT, DemoConnections.ALL, text -> text + CONTACTS);
+                folder, Clock.systemUTC(), DemoOptions.DEFAULT, DemoConnections.ALL, text -> text + CONTACTS);
         texts = console.texts;
         console.live().watch().judge();
         console.live().watch().record();
@@ -101,8 +101,8 @@ class NotesAndMessagesTest {
                 .containsSubsequence(
                         "Called the site",
                         "Power test at six",
-                        node.name(),
                         "\\<b\\>NIC",
+                        node.name(),
                         "Cancel task",
                         cancelled.id());
 
@@ -171,6 +171,17 @@ class NotesAndMessagesTest {
                         hold.cards().get(0).name(),
                         texts.formats().zonedTime(hold.since()),
                         hold.name());
+        console.click(texts.get("form.discard"));
+
+        console.open(
+                RowKind.ALERTS,
+                console.fleet().alerts().stream()
+                        .filter(any -> any.finding().rule() == AlertRule.GPU_IDLE
+                                && any.isOn(hold.participant().key()))
+                        .findFirst()
+                        .orElseThrow());
+        console.press(KeyCode.SHIFT, KeyCode.M);
+        assertThat(content("contacts.body")).containsSubsequence("Hello Mei,", hold.name());
         console.click(texts.get("form.discard"));
     }
 
