@@ -3,8 +3,10 @@ package dev.pcmconsole.services.config;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.alert.WallPlan;
+import dev.pcmconsole.model.note.Contact;
 import dev.pcmconsole.services.secret.SecretRef;
 import java.time.Duration;
+import java.util.Map;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param webhook its URL, unless {@code webhookSecret} says where that is kept
  * @param alertmanager the connection to which alerts are posted
  * @param team where the history is kept, if not in this machine's file
+ * @param contacts by the name of a participant or a tenant
  */
 @Buildable
 public record Operations(
@@ -26,7 +29,8 @@ public record Operations(
         Retention retention,
         WallPlan wall,
         @Nullable String alertmanager,
-        @Nullable TeamStore team) {
+        @Nullable TeamStore team,
+        Map<String, Contact> contacts) {
     public static final Operations DEFAULT = new Operations(
             Thresholds.DEFAULT,
             true,
@@ -45,7 +49,7 @@ public record Operations(
             @Nullable SecretRef webhookSecret,
             Retention retention,
             WallPlan wall) {
-        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null, null);
+        this(rules, desktop, notifies, webhook, webhookSecret, retention, wall, null, null, Map.of());
     }
 
     /** {@code replay} is how long the journal keeps whole fleets. */

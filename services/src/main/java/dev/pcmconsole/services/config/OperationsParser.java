@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys {@code alerts}, {@code notify}, {@code history} and {@code wall}. */
+/** Reads the keys {@code alerts}, {@code notify}, {@code history}, {@code wall} and {@code contacts}. */
 final class OperationsParser {
     private static final Duration DAY = Duration.ofDays(1);
     private static final Duration YEAR = Duration.ofDays(366);
@@ -62,6 +62,7 @@ final class OperationsParser {
                 .retention(retention(history.values()))
                 .team(TeamStoreParser.parse(history, values))
                 .wall(wall(top.get("wall")))
+                .contacts(ContactsParser.parse(top.get("contacts")))
                 .build();
     }
 

@@ -22,6 +22,7 @@ import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Connections;
 import dev.pcmconsole.services.backend.Fleets;
+import dev.pcmconsole.services.backend.Notes;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.backend.Replay;
@@ -78,6 +79,8 @@ public final class LiveBackend implements Backend {
     private final Journalling journalling;
     private final @Nullable TeamMember member;
     private final String user;
+    private final StoredNotes notes;
+    private final SharedChanges shared;
     private final Fleets fleets;
     private final Actions actions;
     private final Forwarder forwarder;
@@ -111,7 +114,10 @@ public final class LiveBackend implements Backend {
                 scheduler,
                 clock);
         journalling = new Journalling(engine, watch, recorder, scheduler, clock, user());
+        notes = new StoredNotes(stored);
+        shared = new SharedChanges(watch, notes, scheduler, clock);
         if (stays) {
+            engine.subscribe(fleet -> shared.start());
             journalling.follow();
             watch.follow(engine);
             engine.subscribe(holdings::observe);
@@ -119,7 +125,7 @@ public final class LiveBackend implements Backend {
 
         AuditLog audit = new AuditLog(surroundings.auditFile(), user(), clock, opener.redactor(), english);
         member = team == null ? null : new TeamMember(team, engine, watch, journalling, audit, scheduler, clock);
-        fleets = new LiveFleets(engine, watch, member, stays, new AtomicBoolean());
+        fleets = new LiveFleets(engine, watch, notes, member, stays, new AtomicBoolean());
         Operator operator = new Operator(engine, audit, clock);
         actions = new LiveActions(engine, operator, member == null ? null : member.audit, user(), clock, scheduler);
         forwarder = new Forwarder(engine, watch, operator, recorder::hasTurn, scheduler, clock, english);
@@ -157,6 +163,15 @@ public final class LiveBackend implements Backend {
     @Override
     public Alerts alerts() {
         return new LiveAlerts(watch, forwarder, user());
+    }
+
+    @Override
+    public Notes notes() {
+        return notesOf(this);
+    }
+
+    Notes notesOf(Backend front) {
+        return new LiveNotes(stored, notes, front);
     }
 
     @Override
@@ -270,6 +285,7 @@ public final class LiveBackend implements Backend {
         if (member != null) {
             member.stop();
         }
+        shared.close();
         try {
             journalling.close();
         } finally {

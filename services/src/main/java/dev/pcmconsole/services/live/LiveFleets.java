@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The engine's fleets with the watch's alerts. A back end that does not stay open judges only its first round. */
-record LiveFleets(Engine engine, Watch watch, @Nullable TeamMember member, boolean stays, AtomicBoolean begun) implements Fleets {
+record LiveFleets(Engine engine, Watch watch, StoredNotes notes, @Nullable TeamMember member, boolean stays, AtomicBoolean begun) implements Fleets {
     @Override
     public void start() {
         if (!begun.getAndSet(true)) {
@@ -35,6 +35,7 @@ record LiveFleets(Engine engine, Watch watch, @Nullable TeamMember member, boole
     public void subscribe(Runnable listener) {
         engine.subscribe(fleet -> listener.run());
         watch.subscribe(changes -> listener.run());
+        notes.subscribe(listener);
     }
 
     @Override

@@ -13,6 +13,8 @@ import javafx.scene.layout.VBox;
 
 /** A headline with its mark and its time, over a muted explanation. */
 public final class AlertLine extends VBox {
+    private static final int LONGEST_NOTES = 120;
+
     private final ShownNode headline = Styled.grow(Styled.as(new ShownNode(null), "headline"));
     private final Label time = Styled.rigid(Styled.label("", "muted"));
     private final Label detail = Styled.label("", "muted", "explanation");
@@ -27,11 +29,12 @@ public final class AlertLine extends VBox {
     }
 
     public void set(Alert alert, Texts texts) {
+        String notes = AlertWords.shortened(AlertWords.notes(alert, texts), LONGEST_NOTES);
         set(
                 AlertWords.mark(alert),
                 texts.get(alert.finding().headline()),
                 texts.formats().age(alert.since()),
-                AlertWords.explanation(alert, texts));
+                AlertWords.explanation(alert, texts) + (notes.isEmpty() ? "" : " · " + notes));
         setAccessibleText(texts.word(alert.severity()) + ". " + getAccessibleText());
     }
 
