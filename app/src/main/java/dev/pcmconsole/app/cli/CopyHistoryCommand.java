@@ -1,10 +1,10 @@
 package dev.pcmconsole.app.cli;
 
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.backend.Team;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.history.HistoryCopy;
 import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.backend.Team;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,8 @@ final class CopyHistoryCommand implements Callable<Integer> {
             }
             try {
                 HistoryCopy.Result result = team.copyIn(file);
-                context.terminal.line(Message.of("team.copy.done", file.toString(), result.events(), result.copied(), result.known()));
+                context.terminal.line(Message.of(
+                        "team.copy.done", file.toString(), result.events(), result.copied(), result.known()));
                 if (result.skipped() > 0) {
                     context.terminal.notice(Message.of("history.skipped", result.skipped()));
                 }

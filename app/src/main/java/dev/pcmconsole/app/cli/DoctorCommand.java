@@ -1,10 +1,9 @@
 package dev.pcmconsole.app.cli;
 
-import java.util.ArrayList;
-import dev.pcmconsole.services.backend.Team;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.backend.Team;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.doctor.Survey;
@@ -14,6 +13,7 @@ import dev.pcmconsole.services.system.TextFiles;
 import dev.pcmconsole.services.text.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,8 @@ final class DoctorCommand implements Callable<Integer> {
                             : Message.of("cli.doctor.file", config.file().toString()));
             terminal.out().flush();
             Survey survey = report == null ? null : backend.connections().survey(null);
-            List<Checkup> checkups = new ArrayList<>(survey == null ? backend.connections().testAll() : survey.checkups());
+            List<Checkup> checkups =
+                    new ArrayList<>(survey == null ? backend.connections().testAll() : survey.checkups());
             backend.team().map(Team::check).ifPresent(checkups::add);
             checkups.forEach(this::print);
             long failed =

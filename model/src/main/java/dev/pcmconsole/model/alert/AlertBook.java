@@ -89,11 +89,17 @@ public final class AlertBook {
                     .anyMatch(alert -> alert.id().equals(other.id())
                             && !requireNonNull(alert.resolved()).isBefore(requireNonNull(other.fired())));
             if (own == null ? !over : own.fired() == null) {
-                active.put(other.id(), AlertBuilder.builder(other).blind(true).goodSince(null).build());
+                active.put(
+                        other.id(),
+                        AlertBuilder.builder(other).blind(true).goodSince(null).build());
             } else if (own != null && own.severity().compareTo(other.severity()) >= 0) {
                 active.put(
                         other.id(),
-                        AlertBuilder.builder(own).since(other.since()).raised(other.raised()).fired(other.fired()).build());
+                        AlertBuilder.builder(own)
+                                .since(other.since())
+                                .raised(other.raised())
+                                .fired(other.fired())
+                                .build());
             }
         }
     }

@@ -54,13 +54,18 @@ public final class AnnouncedAlerts {
     /** Both steps of each alert that fired after that time and is over by now, the oldest first. */
     public List<AlertChange> missedSince(Instant time, List<Alert> alerts) {
         return alerts.stream()
-                .filter(alert -> !alert.active() && !has(alert) && requireNonNull(alert.fired()).isAfter(time))
+                .filter(alert -> !alert.active()
+                        && !has(alert)
+                        && requireNonNull(alert.fired()).isAfter(time))
                 .sorted(Comparator.comparing(alert -> requireNonNull(alert.fired())))
                 .flatMap(alert -> Stream.of(
                         new AlertChange(
                                 AlertChange.Step.FIRED,
                                 requireNonNull(alert.fired()),
-                                AlertBuilder.builder(alert).state(AlertState.FIRING).goodSince(null).build()),
+                                AlertBuilder.builder(alert)
+                                        .state(AlertState.FIRING)
+                                        .goodSince(null)
+                                        .build()),
                         new AlertChange(AlertChange.Step.RESOLVED, requireNonNull(alert.resolved()), alert)))
                 .toList();
     }
@@ -71,7 +76,10 @@ public final class AnnouncedAlerts {
                         && !alert.active()
                         && !requireNonNull(alert.resolved()).isBefore(requireNonNull(before.fired())))
                 .max(Comparator.comparing(alert -> requireNonNull(alert.resolved())))
-                .orElseGet(() -> AlertBuilder.builder(before).state(AlertState.RESOLVED).goodSince(now).build());
+                .orElseGet(() -> AlertBuilder.builder(before)
+                        .state(AlertState.RESOLVED)
+                        .goodSince(now)
+                        .build());
     }
 
     private static boolean fires(Alert alert) {

@@ -175,7 +175,10 @@ public final class Operator {
         }
         String sources = origins.stream().map(Origin::source).collect(Collectors.joining(", "));
         boolean followed = origins.stream().anyMatch(origin -> engine.isRecorded(origin.source()));
-        return new Offer.Refused(label, place, followed ? Message.of("team.noWrites", sources) : Message.of("action.unsupported", sources));
+        return new Offer.Refused(
+                label,
+                place,
+                followed ? Message.of("team.noWrites", sources) : Message.of("action.unsupported", sources));
     }
 
     private Optional<Message> lockOf(List<Origin> origins) {

@@ -19,7 +19,8 @@ public record RecordedAlerts(List<Alert> alerts, AlertCheck check, Set<String> s
     /** Adds those of this console's alerts that the recorder cannot know of. */
     List<Alert> with(List<Alert> own) {
         Set<String> keys = alerts.stream().map(Alert::key).collect(Collectors.toSet());
-        return Stream.concat(alerts.stream(), own.stream().filter(alert -> !keys.contains(alert.key()) && isLocal(alert)))
+        return Stream.concat(
+                        alerts.stream(), own.stream().filter(alert -> !keys.contains(alert.key()) && isLocal(alert)))
                 .toList();
     }
 

@@ -1,12 +1,13 @@
 package dev.pcmconsole.services.alert;
 
-import dev.pcmconsole.model.alert.AnnouncedAlerts;
 import static java.util.Objects.requireNonNullElseGet;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AlertCheck;
+import dev.pcmconsole.model.alert.AnnouncedAlerts;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -147,8 +148,8 @@ public final class Watch implements AutoCloseable {
 
     /** For a command: judges one fleet, and records and posts nothing. It shows what was acknowledged. */
     public Fleet once(Fleet fleet) {
-        List<Alert> found =
-                withRecorded(AlertBook.once(fleet, config.get().operations().rules()).alerts());
+        List<Alert> found = withRecorded(
+                AlertBook.once(fleet, config.get().operations().rules()).alerts());
         result = new Result(found.isEmpty() || !history.exists() ? found : withStoredHandling(found), statesOf(fleet));
         return withAlerts(fleet);
     }
@@ -385,7 +386,8 @@ public final class Watch implements AutoCloseable {
     private Optional<Message> rulesFailure() {
         return rules.stalledSince()
                 .map(since -> Message.of("alerts.stalled", since))
-                .or(() -> Optional.ofNullable(recorded).map(others -> others.check().failure()))
+                .or(() -> Optional.ofNullable(recorded)
+                        .map(others -> others.check().failure()))
                 .or(() -> rules.failure().map(type -> Message.of("alerts.failing", type)));
     }
 

@@ -89,7 +89,8 @@ public final class ConfigParser {
         Entry list = entries.get("connections");
         // A console that follows a team's recorder needs no connection of its own.
         Entry history = entries.get("history");
-        boolean follows = history != null && !history.isEmpty() && flag(history.children("{keep: 30d}"), "follow", false);
+        boolean follows =
+                history != null && !history.isEmpty() && flag(history.children("{keep: 30d}"), "follow", false);
         if (list == null && !follows) {
             throw root.mistake(Message.of("config.missingKey", "connections: [...]"));
         }

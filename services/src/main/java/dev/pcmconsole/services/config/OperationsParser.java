@@ -124,7 +124,8 @@ final class OperationsParser {
     }
 
     private static Map<String, Entry> history(@Nullable Entry section) throws ConfigException {
-        List<String> keys = Stream.concat(Stream.of("keep", "maxSize", "replay"), TeamStoreParser.KEYS.stream()).toList();
+        List<String> keys = Stream.concat(Stream.of("keep", "maxSize", "replay"), TeamStoreParser.KEYS.stream())
+                .toList();
         return section == null || section.isEmpty() ? Map.of() : section.children("{keep: 30d}", keys);
     }
 

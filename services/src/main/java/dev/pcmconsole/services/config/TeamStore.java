@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param follow the sources that the team's recorder reads are taken from there
  */
 public record TeamStore(
-        String host, int port, String database, String user, @Nullable SecretRef password, @Nullable TlsFiles tls, boolean follow) {
+        String host,
+        int port,
+        String database,
+        String user,
+        @Nullable SecretRef password,
+        @Nullable TlsFiles tls,
+        boolean follow) {
     public String address() {
         return host + ":" + port + "/" + database;
     }

@@ -35,7 +35,8 @@ final class TeamStoreParser {
             throw url.mistake(Message.of("team.config.extras"));
         }
         Matcher parts = URL.matcher(text);
-        int port = !parts.matches() ? 0 : parts.group("port") == null ? USUAL_PORT : Integer.parseInt(parts.group("port"));
+        int port =
+                !parts.matches() ? 0 : parts.group("port") == null ? USUAL_PORT : Integer.parseInt(parts.group("port"));
         if (port < 1 || port > 65_535) {
             throw url.mistake(Message.of("team.config.url", EXAMPLE));
         }

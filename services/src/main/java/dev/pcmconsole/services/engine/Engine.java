@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.engine;
 
-import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.gpu.IdleRule;
 import dev.pcmconsole.model.merge.FleetMerge;
 import dev.pcmconsole.model.merge.Reading;
 import dev.pcmconsole.model.merge.TenantAliases;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.model.usage.Party;
 import dev.pcmconsole.model.usage.Use;
+import dev.pcmconsole.services.store.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -64,11 +64,7 @@ final class AllocationTable {
                                 new ParticipantRef(row.text("participant"), row.text("name")),
                                 Names.blankToNull(row.textOrNull("tenant")),
                                 Names.blankToNull(row.text("user"))),
-                        new Hours(
-                                row.real("gpus"),
-                                row.flag("more_gpus"),
-                                row.real("measured"),
-                                row.real("used")),
+                        new Hours(row.real("gpus"), row.flag("more_gpus"), row.real("measured"), row.real("used")),
                         new Hours(row.real("cpus"), row.flag("more_cpus"), 0, 0),
                         row.real("observed")),
                 period.from(),

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
-import dev.pcmconsole.services.store.SqlRow;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.Measure;
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -91,7 +91,6 @@ final class CensusTable {
                 counts.put(measure, count);
             }
         }
-        return new Counted(
-                row.time("time"), new Scope(row.text("participant"), row.textOrNull("tenant")), counts);
+        return new Counted(row.time("time"), new Scope(row.text("participant"), row.textOrNull("tenant")), counts);
     }
 }

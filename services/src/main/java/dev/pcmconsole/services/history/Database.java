@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
-import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.Sql;
@@ -47,7 +45,8 @@ record Database(Store store, @Nullable Lease lease) {
     Operations.Retention bounded(Operations.Retention wanted) {
         if (lease != null) {
             Operations.Retention team = lease.recordersRetention().orElse(wanted);
-            return new Operations.Retention(team.keep(), team.bytes(), Collections.max(List.of(team.replay(), LEAST_TEAM_REPLAY)));
+            return new Operations.Retention(
+                    team.keep(), team.bytes(), Collections.max(List.of(team.replay(), LEAST_TEAM_REPLAY)));
         }
         return store.inMemory()
                 ? new Operations.Retention(wanted.keep(), Math.min(MEMORY_BYTES, wanted.bytes()), wanted.replay())

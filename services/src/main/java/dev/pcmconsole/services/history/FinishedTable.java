@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.codec.TaskCodec;
+import dev.pcmconsole.services.store.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
-import dev.pcmconsole.services.store.SqlRow;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Map;
@@ -69,7 +69,7 @@ final class HandlingTable {
     }
 
     private static Handling handling(SqlRow row) throws SQLException {
-                return new Handling(
+        return new Handling(
                 row.timeOrNull("acknowledged"),
                 row.timeOrNull("silenced_until"),
                 row.text("note"),

@@ -1,14 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.secret.Credentials;
-import dev.pcmconsole.services.store.Lease;
-import java.util.Objects;
-import dev.pcmconsole.services.store.PostgresStore;
-import dev.pcmconsole.services.store.Sql;
-import dev.pcmconsole.services.store.SqliteStore;
-import dev.pcmconsole.services.config.TeamStore;
-import static java.util.Objects.requireNonNull;
-
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -32,6 +23,12 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.usage.Use;
+import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.PostgresStore;
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqliteStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -41,6 +38,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -167,7 +165,9 @@ public final class History implements AutoCloseable {
         String condition = (withTasks ? "" : "kind <> 'tasks' AND ") + "time >= ?"
                 + (scope.participant() == null ? "" : " AND participant = ?")
                 + (scope.tenant() == null ? "" : " AND tenant = ?");
-        Object[] values = Stream.of(since, scope.participant(), scope.tenant()).filter(Objects::nonNull).toArray();
+        Object[] values = Stream.of(since, scope.participant(), scope.tenant())
+                .filter(Objects::nonNull)
+                .toArray();
         return database.use(sql -> events(sql, condition, most, values));
     }
 
@@ -242,11 +242,12 @@ public final class History implements AutoCloseable {
 
     /**
      * The same history on a connection of its own, which only reads, so that no slow call of this one holds it up. The caller
-     * closes it. There is none for a history in memory, which nobody else can write to.
+     * closes it. There is none for a history in memory, which nobody else can write to, nor for a team's, where each call has
+     * a connection of its own.
      */
     public Optional<History> secondReader() throws HistoryException {
         if (reopened == null) {
-            return Optional.of(this);
+            return Optional.empty();
         }
         // The first use makes the file, or finds that it cannot be used.
         database.use(sql -> true);
@@ -291,7 +292,11 @@ public final class History implements AutoCloseable {
                         FROM events WHERE kind = 'tasks' AND time BETWEEN ? AND ? AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
                         GROUP BY participant ORDER BY failed DESC, succeeded DESC""",
                         row -> new Handover.Tally(
-                                row.textOrNull("name"), row.whole("succeeded"), row.whole("failed"), row.whole("cancelled"), row.whole("gone")),
+                                row.textOrNull("name"),
+                                row.whole("succeeded"),
+                                row.whole("failed"),
+                                row.whole("cancelled"),
+                                row.whole("gone")),
                         since,
                         until),
                 sql
@@ -319,9 +324,7 @@ public final class History implements AutoCloseable {
                 GROUP BY kind, key, sound ORDER BY allocated DESC NULLS LAST, name""",
                 row -> new GpuHours(
                         period,
-                        row.constant(RowKind.class, "kind") == RowKind.TENANTS
-                                ? Holder.TENANT
-                                : Holder.PARTICIPANT,
+                        row.constant(RowKind.class, "kind") == RowKind.TENANTS ? Holder.TENANT : Holder.PARTICIPANT,
                         row.text("key"),
                         row.text("name"),
                         row.realOrNull("allocated"),
@@ -358,7 +361,10 @@ public final class History implements AutoCloseable {
                 sql,
                 "(id = ? OR array_id = ? OR (array_id > ? AND array_id < ?))" + upTo("time"),
                 most,
-                id, id, id + "_", id + "`"));
+                id,
+                id,
+                id + "_",
+                id + "`"));
     }
 
     /** The time up to which such rows were dropped to keep the file within its size, if any were. */
@@ -425,9 +431,7 @@ public final class History implements AutoCloseable {
                             row.constant(RowKind.class, "kind"),
                             row.text("key"),
                             row.text("name"),
-                            place == null
-                                    ? null
-                                    : new ParticipantRef(place, row.text("participant_name")),
+                            place == null ? null : new ParticipantRef(place, row.text("participant_name")),
                             row.textOrNull("tenant"),
                             row.constant(Severity.class, "severity"),
                             row.text("state"),

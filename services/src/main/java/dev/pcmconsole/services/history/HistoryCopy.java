@@ -1,12 +1,11 @@
 package dev.pcmconsole.services.history;
 
-
-import dev.pcmconsole.services.store.StoreRefusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.StoreRefusal;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +67,8 @@ public final class HistoryCopy {
             }
         });
         team.database.use(sql -> Revision.write(sql, inside -> true));
-        int skipped = file.database.store().skippedRows() + team.database.store().skippedRows();
+        int skipped =
+                file.database.store().skippedRows() + team.database.store().skippedRows();
         return new Result(result.events, result.copied, result.known, skipped);
     }
 
@@ -86,9 +85,17 @@ public final class HistoryCopy {
         hours("allocations", AllocationTable.ADD);
         alerts();
         journal();
-        List<Span> added = ofFile.stream().flatMap(span -> span.without(ofStore).stream()).toList();
-        into.runEach("INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish", added, span -> Sql.values(span.from(), span.to()));
-        return new Result(into.number("SELECT count(*) FROM events") - before, lengthOf(added), lengthOf(ofFile).minus(lengthOf(added)), 0);
+        List<Span> added =
+                ofFile.stream().flatMap(span -> span.without(ofStore).stream()).toList();
+        into.runEach(
+                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
+                added,
+                span -> Sql.values(span.from(), span.to()));
+        return new Result(
+                into.number("SELECT count(*) FROM events") - before,
+                lengthOf(added),
+                lengthOf(ofFile).minus(lengthOf(added)),
+                0);
     }
 
     /** An hour is added to the store's only if the two observed different parts of it. */
@@ -100,19 +107,25 @@ public final class HistoryCopy {
     private boolean isApart(Instant hour) {
         Span whole = new Span(hour, hour.plus(Duration.ofHours(1)));
         List<Span> own = whole.without(whole.without(ofFile));
-        return !own.isEmpty() && own.stream().allMatch(span -> span.without(ofStore).equals(List.of(span)));
+        return !own.isEmpty()
+                && own.stream().allMatch(span -> span.without(ofStore).equals(List.of(span)));
     }
 
     /** An alert that the file left firing is the store's open one, or else was over when the store next looked. */
     private void alerts() throws SQLException {
-        Set<String> open = new HashSet<>(into.list("SELECT id FROM alerts WHERE resolved IS NULL", row -> row.text("id")));
+        Set<String> open =
+                new HashSet<>(into.list("SELECT id FROM alerts WHERE resolved IS NULL", row -> row.text("id")));
         table("alerts", KEEP_STORED, row -> {
             if (row.get("resolved") == null) {
                 if (open.contains(row.get("id"))) {
                     return false;
                 }
                 Instant confirmed = time(row, "confirmed");
-                ofStore.stream().map(Span::from).filter(confirmed::isBefore).findFirst().ifPresent(next -> row.put("resolved", next));
+                ofStore.stream()
+                        .map(Span::from)
+                        .filter(confirmed::isBefore)
+                        .findFirst()
+                        .ifPresent(next -> row.put("resolved", next));
             }
             return isNew(time(row, "fired"));
         });
@@ -123,14 +136,19 @@ public final class HistoryCopy {
         if (!from.has("journal")) {
             return;
         }
-        long shift = Math.min(0, into.number("SELECT min(id) FROM journal")) - from.number("SELECT max(id) FROM journal") - 1;
-        List<Span> kept = Span.joined(JournalTable.all(into).stream().map(JournalTable.Head::span).toList());
+        long shift = Math.min(0, into.number("SELECT min(id) FROM journal"))
+                - from.number("SELECT max(id) FROM journal")
+                - 1;
+        List<Span> kept = Span.joined(
+                JournalTable.all(into).stream().map(JournalTable.Head::span).toList());
         table("journal", KEEP_STORED, row -> {
             row.put("id", ((Number) requireNonNull(row.get("id"))).longValue() + shift);
             Instant finish = time(row, "finish");
             // What follows a chunk is of no use without it, so only a segment's end may be left out.
-            Instant start = Instant.ofEpochMilli(from.number("SELECT min(start) FROM journal WHERE segment = ?", row.get("segment")));
-            return kept.stream().allMatch(span -> span.to().isBefore(start) || span.from().isAfter(finish));
+            Instant start = Instant.ofEpochMilli(
+                    from.number("SELECT min(start) FROM journal WHERE segment = ?", row.get("segment")));
+            return kept.stream()
+                    .allMatch(span -> span.to().isBefore(start) || span.from().isAfter(finish));
         });
     }
 
@@ -146,7 +164,9 @@ public final class HistoryCopy {
         List<Map<String, @Nullable Object>> batch = new ArrayList<>();
         from.list("SELECT * FROM " + table, row -> {
             Map<String, @Nullable Object> cells = row.cells();
-            if (choice.takes(cells) && batch.add(cells) && batch.size() >= (table.equals("journal") ? JOURNAL_BATCH : BATCH)) {
+            if (choice.takes(cells)
+                    && batch.add(cells)
+                    && batch.size() >= (table.equals("journal") ? JOURNAL_BATCH : BATCH)) {
                 flush(table, onConflict, batch);
             }
             return true;
@@ -157,9 +177,12 @@ public final class HistoryCopy {
     private void flush(String table, String onConflict, List<Map<String, @Nullable Object>> batch) throws SQLException {
         if (!batch.isEmpty()) {
             Set<String> names = batch.get(0).keySet();
-            String columns = names.stream().map(name -> '"' + name.replace("\"", "\"\"") + '"').collect(Collectors.joining(", "));
+            String columns = names.stream()
+                    .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                    .collect(Collectors.joining(", "));
             into.runEach(
-                    "INSERT INTO " + table + " AS old (" + columns + ") VALUES (?" + ", ?".repeat(names.size() - 1) + ") " + onConflict,
+                    "INSERT INTO " + table + " AS old (" + columns + ") VALUES (?" + ", ?".repeat(names.size() - 1)
+                            + ") " + onConflict,
                     batch,
                     row -> new ArrayList<>(row.values()));
             batch.clear();

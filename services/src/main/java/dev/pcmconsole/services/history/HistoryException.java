@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.model.Message;
 import org.jspecify.annotations.Nullable;
 

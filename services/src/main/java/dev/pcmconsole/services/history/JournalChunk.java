@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.services.codec.MomentWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.services.codec.MessageJson;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.codec.MomentReader;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.services.codec.MessageJson;

@@ -1,10 +1,8 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.services.codec.MomentWriter;
+import dev.pcmconsole.services.store.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
@@ -118,7 +116,8 @@ final class JournalTable {
         return !sql.has("journal")
                 ? List.of()
                 : sql.list(
-                        "SELECT id, segment, part, format, start, finish, failing FROM journal" + sql.indexedBy("journal_by_time") + " WHERE " + condition,
+                        "SELECT id, segment, part, format, start, finish, failing FROM journal"
+                                + sql.indexedBy("journal_by_time") + " WHERE " + condition,
                         row -> new Head(
                                 row.whole("id"),
                                 row.whole("segment"),

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Comparison;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.codec.MomentWriter;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Lease;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,12 +1,10 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
-import dev.pcmconsole.services.store.SqlRow;
-import static java.util.Objects.requireNonNull;
-
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.note.Note;
+import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.SqlRow;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -82,8 +80,6 @@ final class NoteTable {
                         row.constant(RowKind.class, "kind"),
                         row.text("row_key"),
                         row.text("row_name"),
-                        place == null
-                                ? null
-                                : new ParticipantRef(place, row.text("participant_name")));
+                        place == null ? null : new ParticipantRef(place, row.text("participant_name")));
     }
 }

@@ -1,14 +1,12 @@
 package dev.pcmconsole.services.history;
 
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.store.Sql;
-import java.util.function.UnaryOperator;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Load;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.services.store.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -16,7 +14,9 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is waiting to be written. It is written in one transaction, and kept until that has succeeded. */
 final class PendingWrites {
@@ -113,7 +113,9 @@ final class PendingWrites {
                         alert.resolved(),
                         StoredJson.write(alert.finding()).toString()));
         sql.runEach(
-                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish", observed, span -> Sql.values(span.from(), span.to()));
+                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
+                observed,
+                span -> Sql.values(span.from(), span.to()));
         sql.runEach(
                 "INSERT INTO load VALUES (?, ?, ?, ?) ON CONFLICT (time, kind, key) DO UPDATE SET percent = excluded.percent",
                 samples.stream()

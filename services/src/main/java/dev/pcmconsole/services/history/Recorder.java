@@ -1,13 +1,10 @@
 package dev.pcmconsole.services.history;
 
-
-import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.services.store.Lease;
-import dev.pcmconsole.services.store.StoreException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.event.Changes;
@@ -23,6 +20,8 @@ import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.StoreException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

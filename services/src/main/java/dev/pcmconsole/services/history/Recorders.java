@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.model.Message;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,14 +18,9 @@ public final class Recorders {
     /** {@code headless} is for the command {@code record}, and not for a window or a wall. */
     public static void announce(History history, boolean headless, String user, Instant now) throws HistoryException {
         history.database.use(sql -> {
-            sql.run(
-                    """
+            sql.run("""
                     INSERT INTO recorder VALUES (1, ?, ?, ?, ?) ON CONFLICT (one) DO UPDATE SET headless = excluded.headless,
-                    "user" = excluded."user", process = excluded.process, since = excluded.since""",
-                    headless,
-                    user,
-                    ProcessHandle.current().pid(),
-                    now);
+                    "user" = excluded."user", process = excluded.process, since = excluded.since""", headless, user, ProcessHandle.current().pid(), now);
             return true;
         });
     }
@@ -44,7 +38,8 @@ public final class Recorders {
                                         row.text("user"),
                                         row.text("process"),
                                         row.time("since")),
-                                now.minus(SILENT_AFTER), now.minus(SILENT_AFTER)))
+                                now.minus(SILENT_AFTER),
+                                now.minus(SILENT_AFTER)))
                 .stream()
                 .findFirst()
                 .orElse(Message.of("replay.byNobody"));

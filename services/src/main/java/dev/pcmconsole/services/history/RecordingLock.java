@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.services.store.Sql;
@@ -62,9 +61,12 @@ final class SeenEvents {
         unpaired.clear();
         for (Map.Entry<Change, Instant> stored : sql.list(
                 "SELECT kind, key, state, time FROM events WHERE time >= ? ORDER BY time",
-                row -> Map.entry(new Change(row.constant(RowKind.class, "kind"), row.text("key"), row.text("state")), row.time("time")),
+                row -> Map.entry(
+                        new Change(row.constant(RowKind.class, "kind"), row.text("key"), row.text("state")),
+                        row.time("time")),
                 oldest.isBefore(first) ? first : oldest)) {
-            unpaired.computeIfAbsent(stored.getKey(), change -> new ArrayDeque<>(1)).add(stored.getValue());
+            unpaired.computeIfAbsent(stored.getKey(), change -> new ArrayDeque<>(1))
+                    .add(stored.getValue());
         }
         List<Event> missing = new ArrayList<>();
         for (Seen one : seen) {
@@ -77,7 +79,9 @@ final class SeenEvents {
 
     private boolean pair(Event event) {
         Deque<Instant> times = unpaired.get(new Change(event.kind(), event.rowKey(), event.state()));
-        while (times != null && !times.isEmpty() && !times.getFirst().isAfter(event.time().plus(LAG))) {
+        while (times != null
+                && !times.isEmpty()
+                && !times.getFirst().isAfter(event.time().plus(LAG))) {
             if (!times.removeFirst().isBefore(event.time().minus(LAG))) {
                 return true;
             }

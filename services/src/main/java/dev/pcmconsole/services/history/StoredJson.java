@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.util.Locale;
-import dev.pcmconsole.services.store.Sql;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,6 +16,7 @@ import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.services.codec.MessageJson;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Sql;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.services.store.Sql;
 import java.util.Collection;
 import java.util.List;

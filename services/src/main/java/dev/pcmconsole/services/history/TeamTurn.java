@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.alert.AnnouncedAlerts;
@@ -39,7 +38,8 @@ final class TeamTurn {
 
     /** The time up to which any console has recorded. */
     static Instant recordedUpTo(Sql sql, Instant now) throws SQLException {
-        return Instant.ofEpochMilli(sql.number("SELECT max(finish) FROM observed WHERE finish <= ?", now.plus(CLOCK_SLACK)));
+        return Instant.ofEpochMilli(
+                sql.number("SELECT max(finish) FROM observed WHERE finish <= ?", now.plus(CLOCK_SLACK)));
     }
 
     /** The term that this console last began. */

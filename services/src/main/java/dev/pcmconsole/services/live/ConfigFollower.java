@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import java.util.Objects;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
@@ -15,6 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,8 +60,11 @@ final class ConfigFollower {
                     LOG.warn(
                             "The change of \"demo\" in {} needs a restart, so the earlier configuration stays in use",
                             file);
-                } else if (!Objects.equals(next.operations().team(), engine.config().operations().team())) {
-                    LOG.warn("A change of the team's database in {} needs a restart, so the earlier configuration stays in use", file);
+                } else if (!Objects.equals(
+                        next.operations().team(), engine.config().operations().team())) {
+                    LOG.warn(
+                            "A change of the team's database in {} needs a restart, so the earlier configuration stays in use",
+                            file);
                 } else if (!next.equals(engine.config())) {
                     engine.reconfigure(next);
                     LOG.info(

@@ -1,23 +1,23 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.model.gpu.GpuHistory;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.history.Journal;
-import dev.pcmconsole.services.history.JournalReader;
-import dev.pcmconsole.model.merge.Reading;
-import dev.pcmconsole.services.alert.RecordedAlerts;
-import dev.pcmconsole.services.engine.RecordedReadings;
-import dev.pcmconsole.model.fleet.SourceRole;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.AlertBuilder;
+import dev.pcmconsole.model.fleet.SourceRole;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.gpu.GpuHistory;
+import dev.pcmconsole.model.merge.Reading;
+import dev.pcmconsole.services.alert.RecordedAlerts;
+import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.engine.Engine;
-import dev.pcmconsole.services.alert.Watch;
+import dev.pcmconsole.services.engine.RecordedReadings;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.history.Journal;
+import dev.pcmconsole.services.history.JournalReader;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,16 +128,25 @@ final class Following {
             readings.add(new Reading(recorderStatus(trouble, shown == null), null, List.of()));
         }
         if (shown == null) {
-            engine.include(new RecordedReadings(readings, engine.config().aliases(), new GpuHistory(Map.of(), engine.config().idle())));
+            engine.include(new RecordedReadings(
+                    readings,
+                    engine.config().aliases(),
+                    new GpuHistory(Map.of(), engine.config().idle())));
             return;
         }
-        shown.readings().forEach(reading -> readings.add(new Reading(asFollowed(reading.status(), trouble), reading.report(), reading.claims())));
+        shown.readings()
+                .forEach(reading -> readings.add(
+                        new Reading(asFollowed(reading.status(), trouble), reading.report(), reading.claims())));
         watch.include(new RecordedAlerts(
                 shown.alerts().stream()
-                        .map(alert -> trouble != null && alert.active() ? AlertBuilder.builder(alert).blind(true).build() : alert)
+                        .map(alert -> trouble != null && alert.active()
+                                ? AlertBuilder.builder(alert).blind(true).build()
+                                : alert)
                         .toList(),
                 shown.alertCheck(),
-                shown.readings().stream().map(reading -> reading.status().name()).collect(Collectors.toSet()),
+                shown.readings().stream()
+                        .map(reading -> reading.status().name())
+                        .collect(Collectors.toSet()),
                 engine.config().connections().stream().map(Connection::name).collect(Collectors.toSet())));
         engine.include(new RecordedReadings(readings, shown.aliases(), shown.history()));
     }
@@ -146,7 +155,10 @@ final class Following {
         SourceStatusBuilder status = SourceStatusBuilder.builder(recorded).readOnly(true);
         return trouble == null
                 ? status.build()
-                : status.state(SourceState.UNREACHABLE).messages(List.of(trouble)).failingSince(heard).build();
+                : status.state(SourceState.UNREACHABLE)
+                        .messages(List.of(trouble))
+                        .failingSince(heard)
+                        .build();
     }
 
     /** Before anything has come from it, it stands for the sources of every kind of row. */

@@ -72,7 +72,8 @@ final class Journalling {
     List<Message> notes() throws HistoryException {
         Message who = announced ? Message.of("replay.byThis") : Recorders.describe(watch.history(), clock.instant());
         Optional<Message> trouble =
-                engine.config().operations().retention().replay().isZero() && watch.history().lease().isEmpty()
+                engine.config().operations().retention().replay().isZero()
+                                && watch.history().lease().isEmpty()
                         ? Optional.of(Message.of("replay.off"))
                         : job.failure()
                                 .map(type -> Message.of("replay.unwritten", Message.of("history.failed", type)))

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.action.Action;
@@ -32,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the {@link Operator} behind plain values: its offers hold an open source, and those given out here only name it. */
 final class LiveActions implements Actions {
@@ -49,7 +49,13 @@ final class LiveActions implements Actions {
     private final Deque<SourceId> replaced = new ArrayDeque<>();
     private long editions;
 
-    LiveActions(Engine engine, Operator operator, @Nullable SharedAudit shared, String user, Clock clock, Scheduler scheduler) {
+    LiveActions(
+            Engine engine,
+            Operator operator,
+            @Nullable SharedAudit shared,
+            String user,
+            Clock clock,
+            Scheduler scheduler) {
         this.shared = shared;
         rechecks = new Rechecks(scheduler);
         this.engine = engine;

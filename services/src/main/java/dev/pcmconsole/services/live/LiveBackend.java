@@ -1,11 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.doctor.Checkup;
-import dev.pcmconsole.services.history.HistoryCopy;
-import dev.pcmconsole.services.history.HistoryException;
-import org.jspecify.annotations.Nullable;
-import dev.pcmconsole.services.backend.Team;
-import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.gpu.PastHoldings;
@@ -26,13 +20,18 @@ import dev.pcmconsole.services.backend.Notes;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.backend.Records;
 import dev.pcmconsole.services.backend.Replay;
+import dev.pcmconsole.services.backend.Team;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigStore;
+import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.doctor.Checkup;
 import dev.pcmconsole.services.doctor.Doctor;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.ThreadScheduler;
 import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.history.HistoryCopy;
+import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.history.Recorder;
 import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.SecretStore;
@@ -48,6 +47,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A running engine with all that belongs to it. The window knows it only as a {@link Backend}. */
 public final class LiveBackend implements Backend {

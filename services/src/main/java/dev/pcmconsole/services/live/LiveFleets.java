@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import org.jspecify.annotations.Nullable;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.services.alert.Watch;
@@ -8,9 +7,16 @@ import dev.pcmconsole.services.backend.Fleets;
 import dev.pcmconsole.services.engine.Engine;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's fleets with the watch's alerts. A back end that does not stay open judges only its first round. */
-record LiveFleets(Engine engine, Watch watch, StoredNotes notes, @Nullable TeamMember member, boolean stays, AtomicBoolean begun) implements Fleets {
+record LiveFleets(
+        Engine engine,
+        Watch watch,
+        StoredNotes notes,
+        @Nullable TeamMember member,
+        boolean stays,
+        AtomicBoolean begun) implements Fleets {
     @Override
     public void start() {
         if (!begun.getAndSet(true)) {

@@ -1,12 +1,12 @@
 package dev.pcmconsole.services.live;
 
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.history.TeamAudit;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.action.AuditEntry;
 import dev.pcmconsole.services.action.AuditEntryBuilder;
 import dev.pcmconsole.services.action.AuditLog;
 import dev.pcmconsole.services.config.Config;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.history.TeamAudit;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -60,7 +60,10 @@ final class SharedAudit {
             return;
         }
         List<AuditEntry> own = ownEntries(local.read());
-        List<String> waiting = own.stream().filter(entry -> !delivered.contains(entry)).map(local::lineOf).toList();
+        List<String> waiting = own.stream()
+                .filter(entry -> !delivered.contains(entry))
+                .map(local::lineOf)
+                .toList();
         try {
             if (!waiting.isEmpty()) {
                 team.add(waiting);
@@ -105,7 +108,9 @@ final class SharedAudit {
             failure = Message.of("team.auditLocal", e.reason());
         }
         return new AuditLog.Content(
-                shown.values().stream().sorted(Comparator.comparing(entry -> entry.instant().orElse(Instant.EPOCH))).toList(),
+                shown.values().stream()
+                        .sorted(Comparator.comparing(entry -> entry.instant().orElse(Instant.EPOCH)))
+                        .toList(),
                 unreadable,
                 false,
                 failure);
@@ -115,11 +120,17 @@ final class SharedAudit {
     private static AuditEntry signed(AuditEntry entry, String sender) {
         return entry.user().equals(sender)
                 ? entry
-                : AuditEntryBuilder.builder(entry).user(entry.user() + " (" + sender + ")").build();
+                : AuditEntryBuilder.builder(entry)
+                        .user(entry.user() + " (" + sender + ")")
+                        .build();
     }
 
     private List<AuditEntry> ownEntries(AuditLog.Content file) {
-        config.get().connections().forEach(connection -> connections.add(List.of(connection.name(), connection.address())));
-        return file.entries().stream().filter(entry -> connections.contains(List.of(entry.connection(), entry.address()))).toList();
+        config.get()
+                .connections()
+                .forEach(connection -> connections.add(List.of(connection.name(), connection.address())));
+        return file.entries().stream()
+                .filter(entry -> connections.contains(List.of(entry.connection(), entry.address())))
+                .toList();
     }
 }

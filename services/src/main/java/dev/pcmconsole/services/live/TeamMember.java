@@ -1,15 +1,15 @@
 package dev.pcmconsole.services.live;
 
 import dev.pcmconsole.services.action.AuditLog;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.engine.PeriodicJob;
-import dev.pcmconsole.services.store.StoreException;
-import dev.pcmconsole.services.history.TeamAudit;
 import dev.pcmconsole.services.alert.Watch;
 import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.services.engine.Engine;
+import dev.pcmconsole.services.engine.PeriodicJob;
 import dev.pcmconsole.services.engine.Scheduler;
+import dev.pcmconsole.services.history.HistoryException;
+import dev.pcmconsole.services.history.TeamAudit;
 import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.StoreException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,14 @@ final class TeamMember {
     private final List<PeriodicJob> jobs = new CopyOnWriteArrayList<>();
     private volatile boolean stopped;
 
-    TeamMember(TeamStore team, Engine engine, Watch watch, Journalling journalling, AuditLog log, Scheduler scheduler, Clock clock) {
+    TeamMember(
+            TeamStore team,
+            Engine engine,
+            Watch watch,
+            Journalling journalling,
+            AuditLog log,
+            Scheduler scheduler,
+            Clock clock) {
         this.team = team;
         this.engine = engine;
         this.watch = watch;
@@ -90,13 +97,17 @@ final class TeamMember {
         long before = lease.term();
         try {
             if (watch.isWorking() && !stopped) {
-                lease.claim(journalling.isHeadless() ? engine.config().operations().retention() : null);
+                lease.claim(
+                        journalling.isHeadless() ? engine.config().operations().retention() : null);
             }
         } catch (StoreException e) {
             LOG.debug("The lead could not be claimed", e);
         }
         if (lease.term() != before) {
-            LOG.info(lease.term() == Lease.NONE ? "Another console leads the team now" : "This console leads the team now");
+            LOG.info(
+                    lease.term() == Lease.NONE
+                            ? "Another console leads the team now"
+                            : "This console leads the team now");
             watch.recordSoon();
             journalling.poke();
         }

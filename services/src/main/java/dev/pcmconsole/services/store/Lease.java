@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.store;
 
-import java.lang.annotation.Retention;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Operations;
 import java.sql.SQLException;
@@ -113,13 +112,19 @@ public final class Lease {
 
     private void shareRetention(Sql sql, Operations.@Nullable Retention own) throws SQLException {
         if (own != null) {
-            sql.run("UPDATE leader SET keep = ?, bytes = ?, replay = ?", own.keep().toMillis(), own.bytes(), own.replay().toMillis());
+            sql.run(
+                    "UPDATE leader SET keep = ?, bytes = ?, replay = ?",
+                    own.keep().toMillis(),
+                    own.bytes(),
+                    own.replay().toMillis());
             return;
         }
         List<Operations.Retention> stored = sql.list(
                 "SELECT keep, bytes, replay FROM leader WHERE keep IS NOT NULL",
                 row -> new Operations.Retention(
-                        Duration.ofMillis(row.whole("keep")), row.whole("bytes"), Duration.ofMillis(row.whole("replay"))));
+                        Duration.ofMillis(row.whole("keep")),
+                        row.whole("bytes"),
+                        Duration.ofMillis(row.whole("replay"))));
         ofRecorder = stored.isEmpty() ? null : stored.get(0);
     }
 }

@@ -31,7 +31,8 @@ record PostgresLogin(TeamStore team, Credentials credentials) {
     Connection connect() throws SQLException, StoreException {
         Connection connection = requireNonNull(new Driver()
                 .connect(
-                        "jdbc:postgresql://" + team.host() + ":" + team.port() + "/" + URLEncoder.encode(team.database(), UTF_8),
+                        "jdbc:postgresql://" + team.host() + ":" + team.port() + "/"
+                                + URLEncoder.encode(team.database(), UTF_8),
                         settings()));
         try (java.sql.Statement statement = connection.createStatement()) {
             statement.execute(SESSION);

@@ -63,12 +63,9 @@ final class PostgresSchema {
 
     /** Before there is a schema, whoever may make one counts as its owner. */
     private static boolean owns(Sql sql) throws SQLException {
-        return sql.number(
-                        """
+        return sql.number("""
                         SELECT coalesce((SELECT pg_has_role(nspowner, 'USAGE') FROM pg_namespace WHERE nspname = ?),
-                          has_database_privilege(current_database(), 'CREATE'))::int""",
-                        NAME)
-                > 0;
+                          has_database_privilege(current_database(), 'CREATE'))::int""", NAME) > 0;
     }
 
     private static long version(Sql sql) throws SQLException {

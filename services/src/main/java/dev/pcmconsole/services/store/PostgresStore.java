@@ -149,7 +149,10 @@ public final class PostgresStore implements Store {
             return new StoreException(Message.of("team.denied", team.user(), words), e);
         }
         return new StoreException(
-                isLost(e) ? Message.of("team.away", team.address(), words) : Message.of("team.failed", team.address(), words), e);
+                isLost(e)
+                        ? Message.of("team.away", team.address(), words)
+                        : Message.of("team.failed", team.address(), words),
+                e);
     }
 
     /** The classes of a broken connection and of a server that is stopping or starting, and a transaction that idled too long. */
@@ -174,5 +177,4 @@ public final class PostgresStore implements Store {
             LOG.debug("A connection to the team's database did not close", e);
         }
     }
-
 }

@@ -67,7 +67,9 @@ public final class SqlRow {
         Map<String, @Nullable Object> cells = new LinkedHashMap<>();
         for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
             Object value = row.getObject(column);
-            cells.put(row.getMetaData().getColumnLabel(column), value instanceof String text ? unescape.apply(text) : value);
+            cells.put(
+                    row.getMetaData().getColumnLabel(column),
+                    value instanceof String text ? unescape.apply(text) : value);
         }
         return cells;
     }

@@ -1,10 +1,8 @@
 package dev.pcmconsole.services.store;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.system.TextFiles;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +14,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +33,6 @@ public final class SqliteStore implements Store {
     /** With less free space than this, even SQLite's index file beside the history does not fit. */
     private static final long LEAST_ROOM_BYTES = 64 * 1024;
 
-
     private final SkippedRows skipped = new SkippedRows();
     private final @Nullable Path file;
     private final @Nullable Path libraryFolder;
@@ -51,7 +49,8 @@ public final class SqliteStore implements Store {
      * With no file, the database is in memory. {@code libraryFolder} takes SQLite's native library where the temporary folder
      * will not do, and {@code steps} bring a file from each version to the next.
      */
-    public SqliteStore(@Nullable Path file, @Nullable Path libraryFolder, List<String> steps, boolean readOnly, Clock clock) {
+    public SqliteStore(
+            @Nullable Path file, @Nullable Path libraryFolder, List<String> steps, boolean readOnly, Clock clock) {
         this.steps = steps;
         this.libraryFolder = libraryFolder;
         this.file = file;

@@ -21,7 +21,6 @@ import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.backend.Offer;
 import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.live.LiveBackend;
 import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.system.UserFolders;

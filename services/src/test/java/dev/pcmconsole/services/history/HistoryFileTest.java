@@ -3,36 +3,21 @@ package dev.pcmconsole.services.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
-import dev.pcmconsole.model.event.Changes;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.fleet.FleetBuilder;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.fleet.SourceStatusBuilder;
-import dev.pcmconsole.model.insight.Measure;
-import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.NodeState;
-import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 
 /** What can befall a history that is a file. */

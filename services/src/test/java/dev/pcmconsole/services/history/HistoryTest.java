@@ -1,26 +1,19 @@
 package dev.pcmconsole.services.history;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.AlertState;
-import dev.pcmconsole.model.event.Handover;
-import dev.pcmconsole.model.Origin;
-import dev.pcmconsole.model.ParticipantRef;
-import dev.pcmconsole.model.usage.Party;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.task.TaskBuilder;
-import dev.pcmconsole.model.task.TaskKind;
-import dev.pcmconsole.model.task.TaskState;
-import dev.pcmconsole.model.usage.Use;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Handling;
-import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Changes;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
@@ -30,23 +23,20 @@ import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.model.usage.Party;
+import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
 
 /** What holds in any store. {@link PostgresHistoryConformance} runs the same tests on PostgreSQL. */
 class HistoryTest extends StoreFixture {
@@ -190,11 +180,15 @@ class HistoryTest extends StoreFixture {
                 .origins(List.of(new Origin("east", name)))
                 .state(TaskState.RUNNING)
                 .build();
-        Task failed = TaskBuilder.builder(task).state(TaskState.FAILED).ended(clock.instant().plusSeconds(120)).build();
+        Task failed = TaskBuilder.builder(task)
+                .state(TaskState.FAILED)
+                .ended(clock.instant().plusSeconds(120))
+                .build();
         Console console = open();
 
         for (Task now : List.of(task, task, failed)) {
-            console.recorder().record(Fleets.at(clock.instant()).tasks(List.of(now)).build(), clock.instant(), KEEP);
+            console.recorder()
+                    .record(Fleets.at(clock.instant()).tasks(List.of(now)).build(), clock.instant(), KEEP);
             clock.advance(Duration.ofMinutes(1));
         }
         console.history().handle(Map.of(name, Handling.NONE.withSilence(name, clock.instant(), name)));
@@ -225,6 +219,8 @@ class HistoryTest extends StoreFixture {
         assertThat(console.history().eventsOf(RowKind.NODES, Fleets.node(NodeState.IDLE)))
                 .extracting(Event::state)
                 .containsExactly("resolved", "idle", "firing");
-        assertThat(console.history().troubles(Instant.EPOCH)).extracting(Event::state).containsExactly("firing");
+        assertThat(console.history().troubles(Instant.EPOCH))
+                .extracting(Event::state)
+                .containsExactly("firing");
     }
 }

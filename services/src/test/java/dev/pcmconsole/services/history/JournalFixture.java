@@ -1,13 +1,13 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.services.testing.TestClock;
-import dev.pcmconsole.services.testing.TestSources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

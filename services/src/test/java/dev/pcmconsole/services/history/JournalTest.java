@@ -1,12 +1,9 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
@@ -14,11 +11,7 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.services.testing.TestClock;
-import dev.pcmconsole.services.testing.TestSources;
-import java.io.InputStream;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
+import dev.pcmconsole.services.store.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,9 +20,7 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

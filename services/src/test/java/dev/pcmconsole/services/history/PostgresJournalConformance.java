@@ -1,7 +1,7 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.store.StoreException;
+import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.testing.TestClock;
 
 class PostgresJournalConformance extends JournalTest {

@@ -1,18 +1,17 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.Thresholds;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
-import java.util.Map;
-import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.store.StoreException;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
-import dev.pcmconsole.model.alert.Thresholds;
-import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.config.Operations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 

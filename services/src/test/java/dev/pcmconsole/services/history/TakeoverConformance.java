@@ -1,18 +1,18 @@
 package dev.pcmconsole.services.history;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.AlertChange;
 import dev.pcmconsole.model.event.Event;
-import dev.pcmconsole.model.site.NodeState;
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.services.testing.TestSources;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.testing.RealPostgres;
+import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,14 +76,23 @@ class TakeoverConformance extends StoreFixture {
             clock.advance(ROUND);
         }
 
-        List<Event> events = events(consoles.get(0)).stream().sorted(Comparator.comparing(Event::time)).toList();
+        List<Event> events = events(consoles.get(0)).stream()
+                .sorted(Comparator.comparing(Event::time))
+                .toList();
         assertThat(takeovers).isGreaterThan(10);
-        assertThat(events).filteredOn(event -> event.kind() == RowKind.NODES).extracting(Event::state).isEqualTo(fourTimes("down", "idle"));
-        assertThat(events).filteredOn(event -> event.kind() == RowKind.ALERTS).extracting(Event::state).isEqualTo(fourTimes("firing", "resolved"));
+        assertThat(events)
+                .filteredOn(event -> event.kind() == RowKind.NODES)
+                .extracting(Event::state)
+                .isEqualTo(fourTimes("down", "idle"));
+        assertThat(events)
+                .filteredOn(event -> event.kind() == RowKind.ALERTS)
+                .extracting(Event::state)
+                .isEqualTo(fourTimes("firing", "resolved"));
         assertThat(told).isEqualTo(fourTimes(AlertChange.Step.FIRED, AlertChange.Step.RESOLVED));
         assertThat(consoles.get(0).history().alerts()).hasSize(4).noneMatch(Alert::active);
         Span all = new Span(TestSources.START, clock.instant());
-        assertThat(consoles.get(0).history().usage(all).get(0).observedPercent()).isBetween(40.0, 100.0);
+        assertThat(consoles.get(0).history().usage(all).get(0).observedPercent())
+                .isBetween(40.0, 100.0);
     }
 
     @Test
@@ -92,7 +101,9 @@ class TakeoverConformance extends StoreFixture {
         Console other = open();
         Console recorder = open();
         Operations.Retention year = new Operations.Retention(Duration.ofDays(366), 1L << 32);
-        assertThat(List.of(window, other)).extracting(console -> console.recorder().hasTurn()).containsExactly(true, false);
+        assertThat(List.of(window, other))
+                .extracting(console -> console.recorder().hasTurn())
+                .containsExactly(true, false);
 
         recorder.history().lease().orElseThrow().claim(year);
         other.history().lease().orElseThrow().claim(year);
@@ -133,10 +144,16 @@ class TakeoverConformance extends StoreFixture {
 
         assertThat(console.recorder().failure()).isEmpty();
         assertThat(events(console)).extracting(Event::state).containsExactlyInAnyOrder("down", "firing");
-        assertThat(console.recorder().takeStoredSteps()).extracting(AlertChange::step).containsExactly(AlertChange.Step.FIRED);
-        assertThat(console.history().usage(new Span(TestSources.START, clock.instant())).get(0).observedPercent())
+        assertThat(console.recorder().takeStoredSteps())
+                .extracting(AlertChange::step)
+                .containsExactly(AlertChange.Step.FIRED);
+        assertThat(console.history()
+                        .usage(new Span(TestSources.START, clock.instant()))
+                        .get(0)
+                        .observedPercent())
                 .isBetween(99.9, 100.0);
-        assertThat(console.history().observed(Instant.EPOCH)).containsExactly(new Span(TestSources.START, clock.instant()));
+        assertThat(console.history().observed(Instant.EPOCH))
+                .containsExactly(new Span(TestSources.START, clock.instant()));
     }
 
     private static <T> List<T> fourTimes(T first, T second) {

@@ -1,36 +1,35 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.model.alert.Severity;
-import dev.pcmconsole.model.alert.AlertBook;
-import dev.pcmconsole.model.event.Event;
-import dev.pcmconsole.model.alert.Handling;
-import dev.pcmconsole.model.site.NodeState;
-import dev.pcmconsole.model.note.Note;
-import java.util.Optional;
-import dev.pcmconsole.services.store.PostgresStore;
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.services.secret.SecretRef;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.services.store.Store;
-import dev.pcmconsole.model.task.Task;
-import dev.pcmconsole.model.task.TaskBuilder;
-import dev.pcmconsole.services.testing.TestSources;
-import dev.pcmconsole.services.config.TlsFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.alert.AlertBook;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.note.Note;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.config.TlsFiles;
+import dev.pcmconsole.services.secret.SecretRef;
+import dev.pcmconsole.services.store.PostgresStore;
+import dev.pcmconsole.services.store.Store;
+import dev.pcmconsole.services.testing.RealPostgres;
+import dev.pcmconsole.services.testing.TestSources;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -63,13 +62,15 @@ class TeamStoreConformance extends StoreFixture {
                 .toList();
 
         assertThat(starts).map(CompletableFuture::join).containsOnlyNulls();
-        assertThat(server.ask(RealPostgres.VIEWER, "SELECT version FROM format")).containsExactly(String.valueOf(Tables.STEPS.size()));
+        assertThat(server.ask(RealPostgres.VIEWER, "SELECT version FROM format"))
+                .containsExactly(String.valueOf(Tables.STEPS.size()));
     }
 
     @Test
     void anOlderSchemaIsBroughtUpByItsOwnerAloneAndKeepsItsRows() throws Exception {
         TeamStore team = server.store(RealPostgres.RECORDER);
-        try (Store earlier = new PostgresStore(team, Teams.credentialsOf(team, clock), Tables.STEPS.subList(0, 1), false, clock)) {
+        try (Store earlier =
+                new PostgresStore(team, Teams.credentialsOf(team, clock), Tables.STEPS.subList(0, 1), false, clock)) {
             earlier.use(sql -> sql.number("INSERT INTO observed VALUES (1, 2) RETURNING 1"));
         }
 
@@ -87,7 +88,8 @@ class TeamStoreConformance extends StoreFixture {
 
         assertThat(running.recorder().failure()).map(Message::key).hasValue("team.newer");
         assertThat(failureOf(server.store(RealPostgres.RECORDER)).key()).isEqualTo("team.newer");
-        assertThat(server.ask(RealPostgres.RECORDER, "SELECT version + (SELECT count(*) FROM events) FROM format")).containsExactly("99");
+        assertThat(server.ask(RealPostgres.RECORDER, "SELECT version + (SELECT count(*) FROM events) FROM format"))
+                .containsExactly("99");
     }
 
     @Test
@@ -107,10 +109,12 @@ class TeamStoreConformance extends StoreFixture {
             assertThat(List.of(standIn.failure(), journal.failure())).allMatch(Optional::isEmpty);
             assertThat(viewer.lease().orElseThrow().allowed()).isFalse();
             assertThat(viewer.events(Instant.EPOCH, Scope.ALL, true, 9)).hasSize(2);
-            assertThat(new TeamAudit(viewer).newest(9)).containsExactly(new TeamAudit.Line("{}", RealPostgres.OPERATOR));
+            assertThat(new TeamAudit(viewer).newest(9))
+                    .containsExactly(new TeamAudit.Line("{}", RealPostgres.OPERATOR));
             assertThatThrownBy(() -> viewer.handle(Map.of("a", Handling.NONE))).hasMessage("team.denied");
         }
-        for (String table : server.ask(RealPostgres.VIEWER, "SELECT tablename FROM pg_tables WHERE schemaname = 'pcm_console'")) {
+        for (String table :
+                server.ask(RealPostgres.VIEWER, "SELECT tablename FROM pg_tables WHERE schemaname = 'pcm_console'")) {
             assertDenied(RealPostgres.VIEWER, "DELETE FROM " + table);
             assertDenied(RealPostgres.VIEWER, "INSERT INTO " + table + " DEFAULT VALUES");
         }
@@ -132,14 +136,20 @@ class TeamStoreConformance extends StoreFixture {
         TlsFiles trusted = new TlsFiles(server.certificateFile(), null, null);
 
         assertThat(failureOf(with("127.0.0.1", good.password(), trusted))).isNull();
-        assertThat(failureOf(with("127.0.0.1", new SecretRef.Typed("guess"), trusted)).toString()).contains("password authentication failed");
-        assertThat(failureOf(with("127.0.0.1", good.password(), new TlsFiles(null, null, null))).toString()).contains("certification path");
-        assertThat(failureOf(with("localhost", good.password(), trusted)).toString()).contains("could not be verified");
+        assertThat(failureOf(with("127.0.0.1", new SecretRef.Typed("guess"), trusted))
+                        .toString())
+                .contains("password authentication failed");
+        assertThat(failureOf(with("127.0.0.1", good.password(), new TlsFiles(null, null, null)))
+                        .toString())
+                .contains("certification path");
+        assertThat(failureOf(with("localhost", good.password(), trusted)).toString())
+                .contains("could not be verified");
     }
 
     @Test
     void aRowThatTheServerRefusesSpoilsNoOther() throws Exception {
-        String endless = new Random(1).ints(4000, 'a', 'z').mapToObj(Integer::toString).collect(Collectors.joining());
+        String endless =
+                new Random(1).ints(4000, 'a', 'z').mapToObj(Integer::toString).collect(Collectors.joining());
         List<Task> tasks = new ArrayList<>(Fleets.failing(clock.instant(), 5).tasks());
         tasks.set(2, TaskBuilder.builder(tasks.get(2)).key(endless).build());
         Console console = open();
@@ -164,16 +174,20 @@ class TeamStoreConformance extends StoreFixture {
                 clock.advance(Duration.ofSeconds(1));
                 minute(own, 2);
             }
-            file.handle(Map.of("a", Handling.NONE.withAcknowledgement("ann", clock.instant(), "mine", Severity.WARNING)));
+            file.handle(
+                    Map.of("a", Handling.NONE.withAcknowledgement("ann", clock.instant(), "mine", Severity.WARNING)));
             file.addNote(new Note("1", clock.instant(), "ann", "a note", null, null));
             History team = open().history();
 
             HistoryCopy.Result first = HistoryCopy.copy(file, team);
-            assertThat(everything(team)).usingRecursiveComparison().ignoringCollectionOrder()
+            assertThat(everything(team))
+                    .usingRecursiveComparison()
+                    .ignoringCollectionOrder()
                     .withEqualsForType((one, other) -> Math.abs(one - other) < 1e-9, Double.class)
                     .isEqualTo(everything(file));
             Instant moment = TestSources.START.plusSeconds(61 * 50);
-            assertThat(team.journal().reader().read(moment)).isEqualTo(file.journal().reader().read(moment));
+            assertThat(team.journal().reader().read(moment))
+                    .isEqualTo(file.journal().reader().read(moment));
             List<Object> once = everything(team);
             HistoryCopy.Result second = HistoryCopy.copy(file, team);
 
@@ -206,13 +220,16 @@ class TeamStoreConformance extends StoreFixture {
 
     @Test
     void theReleasedHistoryIsCopiedWhole() throws Exception {
-        Path released = Files.copy(Path.of(System.getProperty("pcm.shared"), "released/v1/history.sqlite"), folder.resolve("v1.sqlite"));
+        Path released = Files.copy(
+                Path.of(System.getProperty("pcm.shared"), "released/v1/history.sqlite"), folder.resolve("v1.sqlite"));
         try (History file = new History(released, true, clock, Message::key)) {
             Console team = open();
 
             assertThat(HistoryCopy.copy(file, team.history()).skipped()).isZero();
 
-            assertThat(events(team)).isNotEmpty().containsExactlyInAnyOrderElementsOf(file.events(Instant.EPOCH, Scope.ALL, true, 99_999));
+            assertThat(events(team))
+                    .isNotEmpty()
+                    .containsExactlyInAnyOrderElementsOf(file.events(Instant.EPOCH, Scope.ALL, true, 99_999));
             assertThat(team.history().alerts()).containsExactlyInAnyOrderElementsOf(file.alerts());
             assertThat(team.history().handlings()).isEqualTo(file.handlings());
         }
@@ -246,6 +263,7 @@ class TeamStoreConformance extends StoreFixture {
     }
 
     private void assertDenied(String role, String statement) {
-        assertThatThrownBy(() -> server.ask(role, statement), statement).hasFieldOrPropertyWithValue("SQLState", "42501");
+        assertThatThrownBy(() -> server.ask(role, statement), statement)
+                .hasFieldOrPropertyWithValue("SQLState", "42501");
     }
 }

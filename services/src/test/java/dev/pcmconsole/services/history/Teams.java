@@ -1,11 +1,11 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.services.secret.Redactor;
-import dev.pcmconsole.services.secret.SecretReader;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.services.secret.Credentials;
+import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.secret.SecretReader;
+import dev.pcmconsole.services.testing.RealPostgres;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -23,6 +23,13 @@ final class Teams {
     }
 
     static Credentials credentialsOf(TeamStore team, Clock clock) {
-        return new Credentials(null, team.password(), Map.of(), Duration.ofSeconds(5), new SecretReader(Map.of()), new Redactor(), clock);
+        return new Credentials(
+                null,
+                team.password(),
+                Map.of(),
+                Duration.ofSeconds(5),
+                new SecretReader(Map.of()),
+                new Redactor(),
+                clock);
     }
 }

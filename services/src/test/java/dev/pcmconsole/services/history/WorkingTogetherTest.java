@@ -140,7 +140,7 @@ class WorkingTogetherTest {
                 for (String later : sql.list(
                         "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN"
                                 + " ('events', 'alerts', 'handlings', 'handlers', 'observed', 'load', 'usage', 'cuts')",
-                        row -> row.getString(1))) {
+                        row -> row.text("name"))) {
                     sql.run("DROP TABLE " + later);
                 }
                 sql.run("PRAGMA user_version = 1");

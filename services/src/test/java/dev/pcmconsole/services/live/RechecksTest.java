@@ -59,7 +59,8 @@ class RechecksTest {
                     new Engine(config, Appetite.once(RowKind.ADAPTERS), opener, SourceTypes.METRICS, scheduler)) {
                 AuditLog audit =
                         new AuditLog(folder.resolve("audit.jsonl"), "ops", clock, opener.redactor(), Message::key);
-                Actions actions = new LiveActions(engine, new Operator(engine, audit, clock), null, "ops", clock, scheduler);
+                Actions actions =
+                        new LiveActions(engine, new Operator(engine, audit, clock), null, "ops", clock, scheduler);
                 engine.start();
                 scheduler.pass(Duration.ofSeconds(5));
                 Queue queue = engine.fleet().queues().get(0);

@@ -1,10 +1,10 @@
 package dev.pcmconsole.services.testing;
 
-import dev.pcmconsole.services.secret.SecretRef;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.secret.SecretRef;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -43,22 +43,38 @@ public final class RealPostgres implements AutoCloseable {
         String named = System.getenv("PCM_TEST_POSTGRES");
         try (Stream<Path> versions = Files.list(Path.of("/usr/lib/postgresql"));
                 Socket free = RawServer.refusing()) {
-            programs = named != null ? Path.of(named) : versions.max(Comparator.naturalOrder()).orElseThrow().resolve("bin");
+            programs = named != null
+                    ? Path.of(named)
+                    : versions.max(Comparator.naturalOrder()).orElseThrow().resolve("bin");
             port = free.getLocalPort();
         }
         folder = Files.createTempDirectory("pcm-postgres");
-        HeldCertificate certificate = new HeldCertificate.Builder().addSubjectAlternativeName("127.0.0.1").build();
+        HeldCertificate certificate = new HeldCertificate.Builder()
+                .addSubjectAlternativeName("127.0.0.1")
+                .build();
         Files.writeString(certificateFile(), certificate.certificatePem());
         Path key = Files.writeString(folder.resolve("key.pem"), certificate.privateKeyPkcs8Pem());
         Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
         for (Path own : List.of(folder, key)) {
-            Files.setOwner(own, own.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+            Files.setOwner(
+                    own, own.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
         }
         run("initdb", "-N", "-E", "UTF8", "--no-locale", "--auth-local=trust", "--auth-host=scram-sha-256", "data");
         start();
         String manual = Files.readString(Path.of("..", "docs", "team.md"));
-        Files.writeString(folder.resolve("roles.sql"), manual.split("```sql\n", -1)[1].split("```", -1)[0]);
-        run("psql", "-h", folder.toString(), "-p", String.valueOf(port), "-v", "ON_ERROR_STOP=1", "-f", "roles.sql", "postgres");
+        Files.writeString(
+                folder.resolve("roles.sql"), manual.split("```sql\n", -1)[1].split("```", -1)[0]);
+        run(
+                "psql",
+                "-h",
+                folder.toString(),
+                "-p",
+                String.valueOf(port),
+                "-v",
+                "ON_ERROR_STOP=1",
+                "-f",
+                "roles.sql",
+                "postgres");
     }
 
     /** One for all tests of this JVM, which stops when that ends. */
@@ -101,7 +117,9 @@ public final class RealPostgres implements AutoCloseable {
     /** Runs a statement as that role, and gives the first column of its rows. */
     public List<String> ask(String role, String statement) throws SQLException {
         try (java.sql.Connection connection = DriverManager.getConnection(
-                        "jdbc:postgresql://127.0.0.1:" + port + "/pcm?currentSchema=pcm_console", role, PASSWORDS.get(role));
+                        "jdbc:postgresql://127.0.0.1:" + port + "/pcm?currentSchema=pcm_console",
+                        role,
+                        PASSWORDS.get(role));
                 Statement query = connection.createStatement()) {
             List<String> values = new ArrayList<>();
             if (query.execute(statement)) {
@@ -114,7 +132,15 @@ public final class RealPostgres implements AutoCloseable {
     }
 
     public void start() {
-        run("pg_ctl", "-D", "data", "-l", "log", "-w", "start", "-o",
+        run(
+                "pg_ctl",
+                "-D",
+                "data",
+                "-l",
+                "log",
+                "-w",
+                "start",
+                "-o",
                 "-h 127.0.0.1 -p %d -k %s -c ssl=on -c ssl_cert_file=%s -c ssl_key_file=%2$s/key.pem"
                         .formatted(port, folder, certificateFile()));
     }
@@ -133,11 +159,18 @@ public final class RealPostgres implements AutoCloseable {
     }
 
     private void run(String program, String... arguments) {
-        List<String> command = new ArrayList<>(
-                List.of("setpriv", "--reuid=postgres", "--regid=postgres", "--init-groups", programs.resolve(program).toString()));
+        List<String> command = new ArrayList<>(List.of(
+                "setpriv",
+                "--reuid=postgres",
+                "--regid=postgres",
+                "--init-groups",
+                programs.resolve(program).toString()));
         command.addAll(List.of(arguments));
         try {
-            Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+            Process process = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             assertThat(process.onExit().join().exitValue()).as(output).isZero();
         } catch (IOException e) {

@@ -10,8 +10,6 @@ import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.services.backend.Alerts;
-import dev.pcmconsole.services.history.HistoryException;
-import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.text.Printable;
 import dev.pcmconsole.services.text.Texts;
 import java.time.Duration;

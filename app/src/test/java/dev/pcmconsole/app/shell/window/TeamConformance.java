@@ -1,33 +1,6 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.services.backend.Actions;
-import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.model.alert.AlertRule;
-import dev.pcmconsole.model.alert.AlertState;
-import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.backend.Backend;
-import dev.pcmconsole.services.backend.Backends;
-import dev.pcmconsole.services.demo.DemoFederation;
-import dev.pcmconsole.services.demo.DemoSize;
-import dev.pcmconsole.model.event.Event;
-import dev.pcmconsole.model.alert.Handling;
-import dev.pcmconsole.services.live.LiveBackends;
-import dev.pcmconsole.model.action.NodeActions;
-import dev.pcmconsole.model.site.NodeState;
-import dev.pcmconsole.model.action.Outcome;
-import dev.pcmconsole.model.insight.Pulse;
-import dev.pcmconsole.services.testing.RealAlertmanager;
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.app.testing.Screens;
-import javafx.stage.Stage;
-import dev.pcmconsole.app.kit.ui.StyleSheets;
-import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.kit.Theme;
-import dev.pcmconsole.app.view.wall.WallWindows;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -36,11 +9,36 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import dev.pcmconsole.app.Main;
+import dev.pcmconsole.app.kit.Theme;
+import dev.pcmconsole.app.kit.ui.StyleSheets;
+import dev.pcmconsole.app.testing.Screens;
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.wall.WallWindows;
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.action.Action;
+import dev.pcmconsole.model.action.NodeActions;
+import dev.pcmconsole.model.action.Outcome;
+import dev.pcmconsole.model.alert.Alert;
+import dev.pcmconsole.model.alert.AlertRule;
+import dev.pcmconsole.model.alert.AlertState;
+import dev.pcmconsole.model.alert.Handling;
+import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.model.site.Node;
+import dev.pcmconsole.model.site.NodeState;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.backend.Offer;
+import dev.pcmconsole.services.demo.DemoFederation;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.RealAlertmanager;
+import dev.pcmconsole.services.testing.RealPostgres;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -58,6 +56,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -95,36 +94,51 @@ class TeamConformance {
         DemoFederation demo = keep(DemoFederation.start(DemoSize.SMALL, Clock.systemUTC()));
         demo.writeConfig(folder.resolve("demo.yaml"));
         String slurm = "connections:\n  - name: harbor-slurm\n    refresh: 1s"
-                + Files.readString(folder.resolve("demo.yaml")).split("  - name: harbor-slurm", -1)[1].split("  - name: ", -1)[0]
+                + Files.readString(folder.resolve("demo.yaml"))
+                        .split("  - name: harbor-slurm", -1)[1]
+                        .split("  - name: ", -1)[0]
                         .replaceAll("    (participant|refresh): .*\n", "")
                 + "  - {name: pages, type: alertmanager, url: '" + pager.url() + "', refresh: 1s}\n";
         Path recording = Files.writeString(
                 folder.resolve("recorder.yaml"),
-                slurm + database.history(folder, RealPostgres.RECORDER, "") + "notify: true\nalerts: {webhook: '" + webhook()
-                        + "', alertmanager: pages, clearAfter: 0s, rules: {nodeDown: {for: 0s}}}\n");
+                slurm + database.history(folder, RealPostgres.RECORDER, "") + "notify: true\nalerts: {webhook: '"
+                        + webhook() + "', alertmanager: pages, clearAfter: 0s, rules: {nodeDown: {for: 0s}}}\n");
         for (int i = 0; i < 2; i++) {
             recorders.add(record(recording, Files.createDirectory(folder.resolve("recorder" + i))));
         }
         until(() -> leader().isPresent());
 
         Path own = Files.createDirectory(folder.resolve("operator"));
-        Path following = Files.writeString(folder.resolve("operator.yaml"), slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true"));
+        Path following = Files.writeString(
+                folder.resolve("operator.yaml"),
+                slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true"));
         operator = keep(TestConsole.on(own, following, Clock.systemUTC(), Appetite.LIVE));
-        Path screen = Files.writeString(folder.resolve("wall.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
-        viewer = keep(new LiveBackends(Clock.systemUTC(), Map.of(), UserFolders.of("Linux", folder.resolve("wall"), Map.of()), "kiosk")
+        Path screen = Files.writeString(
+                folder.resolve("wall.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
+        viewer = keep(new LiveBackends(
+                        Clock.systemUTC(), Map.of(), UserFolders.of("Linux", folder.resolve("wall"), Map.of()), "kiosk")
                 .open(new Backends.Request(screen, null, false, Appetite.LIVE)));
         viewer.fleets().start();
         List<Window> before = fx(() -> List.copyOf(Window.getWindows()));
         WallWindows walls = fx(() -> new WallWindows(
-                viewer, operator.texts, new WallWindows.Request(null, List.of()), scene -> StyleSheets.apply(scene, Theme.DARK)));
-        wall = fx(() -> (Stage) Window.getWindows().stream().filter(window -> !before.contains(window)).findFirst().orElseThrow());
+                viewer,
+                operator.texts,
+                new WallWindows.Request(null, List.of()),
+                scene -> StyleSheets.apply(scene, Theme.DARK)));
+        wall = fx(() -> (Stage) Window.getWindows().stream()
+                .filter(window -> !before.contains(window))
+                .findFirst()
+                .orElseThrow());
         keep(() -> fx(walls::close));
 
         // One alert is for all the nodes of a site that are down, so none may be at first.
-        for (Node down : operator.fleet().nodes().stream().filter(any -> any.state() == NodeState.DOWN).toList()) {
+        for (Node down : operator.fleet().nodes().stream()
+                .filter(any -> any.state() == NodeState.DOWN)
+                .toList()) {
             send(new NodeActions.Resume(), down);
         }
-        until(() -> !viewer.fleets().latest().nodes().isEmpty() && nodeAlert(viewer).isEmpty());
+        until(() ->
+                !viewer.fleets().latest().nodes().isEmpty() && nodeAlert(viewer).isEmpty());
         node = operator.fleet().nodes().stream()
                 .filter(any -> any.state() == NodeState.ALLOCATED || any.state() == NodeState.MIXED)
                 .findFirst()
@@ -147,20 +161,27 @@ class TeamConformance {
         send(new NodeActions.Down("fan'); DROP TABLE audit; --"), node);
         until(() -> nodeAlert(operator.backend).isPresent() && postedSteps().equals(List.of("fired")));
 
-        operator.backend.alerts().acknowledge(List.of(nodeAlert(operator.backend).orElseThrow()), ODD);
+        operator.backend
+                .alerts()
+                .acknowledge(List.of(nodeAlert(operator.backend).orElseThrow()), ODD);
 
-        until(() -> nodeAlert(viewer).filter(alert -> alert.handling().handled()).isPresent());
+        until(() ->
+                nodeAlert(viewer).filter(alert -> alert.handling().handled()).isPresent());
         Handling shared = nodeAlert(viewer).orElseThrow().handling();
-        assertThat(List.of(shared.acknowledgedBy(), shared.acknowledgedNote())).containsExactly(RealPostgres.OPERATOR, ODD);
+        assertThat(List.of(shared.acknowledgedBy(), shared.acknowledgedNote()))
+                .containsExactly(RealPostgres.OPERATOR, ODD);
         until(() -> viewer.actions().audit().entries().stream()
                 .anyMatch(entry -> entry.user().equals(RealPostgres.OPERATOR)
                         && entry.outcome() == Outcome.DONE
                         && entry.details().containsValue("fan'); DROP TABLE audit; --")));
-        assertThatThrownBy(() -> viewer.alerts().reopen(List.of(nodeAlert(viewer).orElseThrow()))).hasMessage("team.denied");
+        assertThatThrownBy(
+                        () -> viewer.alerts().reopen(List.of(nodeAlert(viewer).orElseThrow())))
+                .hasMessage("team.denied");
         assertThat(viewer.actions().offer(NodeActions.Resume.class, node))
                 .extracting(offer -> ((Offer.Refused) offer).reason().key())
                 .isEqualTo("team.noWrites");
-        assertThatThrownBy(() -> database.ask(RealPostgres.OPERATOR, "DELETE FROM audit")).hasMessageContaining("permission denied");
+        assertThatThrownBy(() -> database.ask(RealPostgres.OPERATOR, "DELETE FROM audit"))
+                .hasMessageContaining("permission denied");
         operator.open(RowKind.ALERTS, nodeAlert(operator.backend).orElseThrow());
         operator.picture("team-operator");
     }
@@ -169,17 +190,26 @@ class TeamConformance {
     @Order(2)
     void alertsAndSilencesGoBothWays() throws Exception {
         until(() -> pager.alerts("alertname", "nodeDown").size() == 1);
-        pager.fire(Map.of("alertname", "CoolingLow", "severity", "critical"), Map.of("summary", "The chiller has stopped"));
+        pager.fire(
+                Map.of("alertname", "CoolingLow", "severity", "critical"),
+                Map.of("summary", "The chiller has stopped"));
         until(() -> foreignAlerts().size() == 1);
 
         String silence = pager.silence(Map.of("alertname", "nodeDown"), "night desk", "known");
-        until(() -> nodeAlert(viewer).filter(alert -> "night desk".equals(alert.handling().silencedBy())).isPresent());
+        until(() -> nodeAlert(viewer)
+                .filter(alert -> "night desk".equals(alert.handling().silencedBy()))
+                .isPresent());
         pager.expire(silence);
-        until(() -> !nodeAlert(viewer).orElseThrow().handling().silenced() && !nodeAlert(operator.backend).orElseThrow().handling().silenced());
-        operator.backend.alerts().silence(List.of(nodeAlert(operator.backend).orElseThrow()), Duration.ofHours(1), "fan on order");
-        until(() -> pager.silences().stream().anyMatch(any -> any.path("comment").asText().contains("fan on order")));
+        until(() -> !nodeAlert(viewer).orElseThrow().handling().silenced()
+                && !nodeAlert(operator.backend).orElseThrow().handling().silenced());
+        operator.backend
+                .alerts()
+                .silence(List.of(nodeAlert(operator.backend).orElseThrow()), Duration.ofHours(1), "fan on order");
+        until(() -> pager.silences().stream()
+                .anyMatch(any -> any.path("comment").asText().contains("fan on order")));
         operator.backend.alerts().reopen(List.of(nodeAlert(operator.backend).orElseThrow()));
-        until(() -> pager.silences().isEmpty() && !nodeAlert(viewer).orElseThrow().handling().silenced());
+        until(() -> pager.silences().isEmpty()
+                && !nodeAlert(viewer).orElseThrow().handling().silenced());
 
         assertThat(foreignAlerts()).hasSize(1);
     }
@@ -192,7 +222,9 @@ class TeamConformance {
         send(new NodeActions.Resume(), node);
 
         until(() -> leader().filter(Process::isAlive).isPresent());
-        until(() -> postedSteps().size() == 2 && nodeAlert(viewer).isEmpty() && pager.alerts("alertname", "nodeDown").isEmpty());
+        until(() -> postedSteps().size() == 2
+                && nodeAlert(viewer).isEmpty()
+                && pager.alerts("alertname", "nodeDown").isEmpty());
         assertThat(postedSteps()).containsExactly("fired", "resolved");
     }
 
@@ -204,13 +236,19 @@ class TeamConformance {
         until(() -> viewer.fleets().pulse(viewer.fleets().latest()).state() == Pulse.State.OLD);
         until(() -> fx(() -> Screens.text(wall.getScene().getRoot())).contains("team/recorder"));
         operator.picture("team-away");
-        assertThat(operator.backend.alerts().problems()).extracting(Message::key).contains("team.away");
-        assertThat(operator.fleet().nodes()).anyMatch(any -> any.key().equals(node.key()) && any.state() == NodeState.DOWN);
-        assertThat(operator.backend.actions().audit().entries()).anyMatch(entry -> entry.details().containsValue("while away"));
+        assertThat(operator.backend.alerts().problems())
+                .extracting(Message::key)
+                .contains("team.away");
+        assertThat(operator.fleet().nodes())
+                .anyMatch(any -> any.key().equals(node.key()) && any.state() == NodeState.DOWN);
+        assertThat(operator.backend.actions().audit().entries())
+                .anyMatch(entry -> entry.details().containsValue("while away"));
         database.start();
 
         until(() -> nodeAlert(viewer).isPresent() && postedSteps().size() == 3);
-        until(() -> database.ask(RealPostgres.VIEWER, "SELECT 1 FROM audit WHERE line LIKE '%while away%'").size() == 2);
+        until(() -> database.ask(RealPostgres.VIEWER, "SELECT 1 FROM audit WHERE line LIKE '%while away%'")
+                        .size()
+                == 2);
         assertThat(postedSteps()).containsExactly("fired", "resolved", "fired");
         Map<String, List<String>> states = viewer.past().events(Instant.EPOCH, Scope.ALL, true, 99_999).stream()
                 .sorted(Comparator.comparing(Event::time))
@@ -257,30 +295,47 @@ class TeamConformance {
 
     private Optional<Process> leader() throws SQLException {
         List<String> process = database.ask(RealPostgres.RECORDER, "SELECT process FROM recorder");
-        return recorders.stream().filter(recorder -> process.contains(String.valueOf(recorder.pid()))).findFirst();
+        return recorders.stream()
+                .filter(recorder -> process.contains(String.valueOf(recorder.pid())))
+                .findFirst();
     }
 
     private void send(Action action, Node target) {
         Actions actions = operator.backend.actions();
-        Node row = operator.fleet().nodes().stream().filter(any -> any.key().equals(target.key())).findFirst().orElseThrow();
-        assertThat(actions.send(action, (Offer.Ready) actions.offer(action.getClass(), row)).result().outcome()).isEqualTo(Outcome.DONE);
+        Node row = operator.fleet().nodes().stream()
+                .filter(any -> any.key().equals(target.key()))
+                .findFirst()
+                .orElseThrow();
+        assertThat(actions.send(action, (Offer.Ready) actions.offer(action.getClass(), row))
+                        .result()
+                        .outcome())
+                .isEqualTo(Outcome.DONE);
     }
 
     private List<String> postedSteps() {
-        return posts.stream().filter(post -> post.path("rule").asText().equals("nodeDown")).map(post -> post.path("event").asText()).toList();
+        return posts.stream()
+                .filter(post -> post.path("rule").asText().equals("nodeDown"))
+                .map(post -> post.path("event").asText())
+                .toList();
     }
 
     private List<Alert> foreignAlerts() {
-        return viewer.fleets().latest().alerts().stream().filter(alert -> alert.active() && alert.foreign()).toList();
+        return viewer.fleets().latest().alerts().stream()
+                .filter(alert -> alert.active() && alert.foreign())
+                .toList();
     }
 
     private static Optional<Alert> nodeAlert(Backend console) {
         return console.fleets().latest().alerts().stream()
-                .filter(alert -> alert.state() == AlertState.FIRING && alert.finding().rule() == AlertRule.NODE_DOWN)
+                .filter(alert ->
+                        alert.state() == AlertState.FIRING && alert.finding().rule() == AlertRule.NODE_DOWN)
                 .findFirst();
     }
 
     private static void until(Callable<Boolean> condition) {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(300)).ignoreExceptions().until(condition);
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(300))
+                .ignoreExceptions()
+                .until(condition);
     }
 }
