@@ -84,6 +84,9 @@ public record Fit(Queue queue, Verdict verdict, Message why) {
                     Verdict.NEVER,
                     state == null ? Message.of("advice.fit.notOpen") : Message.of("advice.fit.closed", state));
         }
+        if (room.restrictions().dependsOnQos(demand, who, queue)) {
+            return new Fit(queue, Verdict.UNKNOWN, Message.of("advice.fit.qosUnknown"));
+        }
         Optional<Need> limit = room.restrictions().limitOn(demand, who, queue);
         if (limit.isPresent()) {
             return new Fit(

@@ -99,6 +99,15 @@ public final class Restrictions {
                 .or(() -> needs.stream().findFirst());
     }
 
+    /** Whether the job's QOS is unknown, and some QOS would change what the limits say. It may be the account's default. */
+    boolean dependsOnQos(Demand demand, Applicant who, Queue queue) {
+        return who.qos() == null
+                && limits.qosNames()
+                        .anyMatch(qos -> !limitOn(demand, new Applicant(who.tenant(), who.user(), qos, null), queue)
+                                .map(Need::tooLarge)
+                                .equals(limitOn(demand, who, queue).map(Need::tooLarge)));
+    }
+
     /** Whether a site starts a job that would overdraw a budget is not known, so only a spent one counts. */
     private static boolean spends(Demand demand, QuotaLimit budget) {
         return !budget.resource().startsWith("gres/") || demand.allGpus() > 0;

@@ -61,10 +61,20 @@ public record Wait(@Nullable Message stated, @Nullable Message inferred) {
             Task task, Blocker blocker, @Nullable Message stated, Fleet fleet, Optional<Room> room) {
         Message words = blocker.words();
         if (blocker.reservation() != null) {
+            Optional<Message> barred = room.flatMap(own -> limit(task, own));
+            if (barred.isPresent()) {
+                return new Wait(null, Message.of("advice.both", barred.get(), words));
+            }
             if (blocker.reservation().equals(task.reservation())) {
                 return new Wait(words, null);
             }
-            Message until = Message.of("advice.wait.untilReservation", words);
+            boolean begun = fleet.reservations().stream()
+                    .anyMatch(row -> row.name().equals(blocker.reservation())
+                            && task.isOn(row.participant().key())
+                            && !row.start().isAfter(fleet.time()));
+            Message until = begun
+                    ? Message.of("advice.wait.afterReservation", words)
+                    : Message.of("advice.wait.untilReservation", words);
             return new Wait(
                     null,
                     room.flatMap(Wait::nodesAway)

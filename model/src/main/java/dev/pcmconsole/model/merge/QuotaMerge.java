@@ -14,26 +14,39 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Gives quotas, reservations and fair shares their participants and the names of their tenants. */
 record QuotaMerge(List<Reading> readings, ParticipantResolver resolver, TenantAliases aliases) {
     /** {@code derived} are those that the merge has worked out itself. */
     List<QuotaLimit> quotas(List<Task> tasks, List<QuotaLimit> derived) {
         List<QuotaLimit> rows = new ArrayList<>(derived);
+        Map<String, String> sameAs = new HashMap<>();
         for (Reading reading : readings) {
             for (QuotaLimit row : reading.rows(Report::quotas)) {
+                ParticipantRef place = place(reading, row.participant());
+                String source = reading.name();
+                sameAs.put(
+                        row.key(),
+                        place.key() + "\n"
+                                + (row.key().startsWith(source) ? row.key().substring(source.length()) : row.key()));
                 rows.add(QuotaLimitBuilder.builder(row)
-                        .participant(place(reading, row.participant()))
+                        .participant(place)
                         .tenant(aliases.of(row, row.tenant()))
                         .tenants(renamed(reading, row.tenants()))
                         .build());
             }
         }
         Map<String, Long> waiting = rows.isEmpty() ? Map.of() : waitingByQuota(tasks);
+        // Two connections to one cluster report each limit twice. A row that a task names must stay.
+        Set<String> listed = new HashSet<>();
+        waiting.keySet().forEach(key -> listed.add(sameAs.getOrDefault(key, key)));
         return rows.stream()
+                .filter(row -> waiting.containsKey(row.key()) || listed.add(sameAs.getOrDefault(row.key(), row.key())))
                 .map(row -> waiting.containsKey(row.key())
                         ? QuotaLimitBuilder.builder(row)
                                 .waitingTasks(waiting.getOrDefault(row.key(), 0L))

@@ -34,6 +34,14 @@ public final class Limits {
         }
     }
 
+    /** The names of the QOS that set any limit. */
+    public Stream<String> qosNames() {
+        return general.stream()
+                .filter(row -> row.scope() == QuotaScope.QOS)
+                .map(QuotaLimit::name)
+                .distinct();
+    }
+
     /** Those against which that work is added up. */
     public Stream<QuotaLimit> counting(Applicant who) {
         return Stream.of(

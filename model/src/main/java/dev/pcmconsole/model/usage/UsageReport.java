@@ -14,9 +14,10 @@ import java.util.Map;
  * @param steps the hours, days or months of the period, in order
  * @param rows one for each participant, tenant and user
  * @param waste the finished jobs that left most of what they were given unused
+ * @param incomplete some site's hours are not all known, so a sum across sites is a lower bound even if it has no row from there
  */
-public record UsageReport(List<Span> steps, List<UsageRow> rows, List<Task> waste) {
-    public static final UsageReport NONE = new UsageReport(List.of(), List.of(), List.of());
+public record UsageReport(List<Span> steps, List<UsageRow> rows, List<Task> waste, boolean incomplete) {
+    public static final UsageReport NONE = new UsageReport(List.of(), List.of(), List.of(), false);
 
     /** The greatest first. */
     public static final Comparator<UsageRow> ORDER = Comparator.comparingDouble(
@@ -29,7 +30,8 @@ public record UsageReport(List<Span> steps, List<UsageRow> rows, List<Task> wast
         for (UsageRow row : rows) {
             if (scope.holds(row, row.party().tenant())) {
                 Party party = breakdown.of(row.party());
-                sums.merge(party, row.of(party), UsageRow::plus);
+                boolean acrossSites = party.participant() == null && scope.participant() == null;
+                sums.merge(party, row.of(party, incomplete && acrossSites), UsageRow::plus);
             }
         }
         return sums.values().stream().sorted(ORDER).toList();

@@ -43,8 +43,9 @@ public record UsageRow(
         return List.of();
     }
 
-    UsageRow of(Party wider) {
-        return new UsageRow(period, wider, basis, gpus, cpus, gpusByStep, cpusByStep);
+    UsageRow of(Party wider, boolean lower) {
+        return new UsageRow(
+                period, wider, basis, gpus.asLowerBound(lower), cpus.asLowerBound(lower), gpusByStep, cpusByStep);
     }
 
     UsageRow plus(UsageRow other) {

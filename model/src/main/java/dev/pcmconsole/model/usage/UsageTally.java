@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Adds up the hours of a period as they are read, and keeps no job but those that it ranks. Any thread may call it. */
@@ -67,15 +68,16 @@ public final class UsageTally {
     }
 
     /** Counts the part of each run that lies in the period. Time spent suspended is taken off evenly. */
-    public synchronized void addRuns(List<Task> runs) {
+    public synchronized void addRuns(List<Task> runs, Instant now) {
         for (Task run : runs) {
             Instant start = run.started();
             if (start == null) {
                 continue;
             }
             Instant end = requireNonNullElse(run.ended(), period.to());
-            long span = Duration.between(start, end).toSeconds();
-            Long elapsed = run.ended() == null ? null : run.elapsedSeconds();
+            long span = Duration.between(start, requireNonNullElse(run.ended(), now))
+                    .toSeconds();
+            Long elapsed = run.elapsedSeconds();
             double holding = elapsed == null || span <= 0 ? 1 : Math.min(1, (double) elapsed / span);
             for (int step = 0; step < steps.size(); step++) {
                 if (!start.isBefore(steps.get(step).to())
@@ -107,9 +109,10 @@ public final class UsageTally {
      * The sums so far.
      *
      * @param loads for the sites with accounting, which knows no card's load: what the console measured of each party's
+     * @param places the keys of all participants, with or without hours
      * @param incomplete whether the sums of the participant with that key are only lower bounds
      */
-    public synchronized UsageReport report(Map<Party, Hours> loads, Predicate<String> incomplete) {
+    public synchronized UsageReport report(Map<Party, Hours> loads, Set<String> places, Predicate<String> incomplete) {
         List<UsageRow> rows = new ArrayList<>();
         sums.forEach((party, own) -> {
             boolean lower = incomplete.test(requireNonNull(party.participant()).key());
@@ -129,7 +132,8 @@ public final class UsageTally {
                     Arrays.stream(own.gpusByStep).boxed().toList(),
                     Arrays.stream(own.cpusByStep).boxed().toList()));
         });
-        return new UsageReport(steps(), List.copyOf(rows), waste.tasks());
+        return new UsageReport(
+                steps(), List.copyOf(rows), waste.tasks(), places.stream().anyMatch(incomplete));
     }
 
     private static Span within(Span bounds, Instant from, Instant to) {

@@ -101,7 +101,7 @@ class RestrictionsTest {
         assertThat(why().inferred().key()).isEqualTo("reservation.takes");
 
         job.blockedBy(new Blocker(Message.verbatim("upgrade"), null, false, "upgrade"));
-        assertThat(why().inferred().key()).isEqualTo("advice.wait.untilReservation");
+        assertThat(why().inferred().key()).isEqualTo("advice.wait.afterReservation");
     }
 
     @Test
@@ -183,5 +183,35 @@ class RestrictionsTest {
     private Wait why() {
         Fleet fleet = sketch.fleet();
         return Wait.of(fleet.tasks().get(0), fleet, Room.of(fleet));
+    }
+
+    @Test
+    void aJobOverALimitIsNotPromisedAStartAfterAReservation() {
+        site.reservation("upgrade", Sketch.ago(-60), "n1", "n2");
+        waiting("1", 7).blockedBy(new Blocker(Message.verbatim("upgrade"), null, false, "upgrade"));
+        assertThat(why().inferred().key()).isEqualTo("advice.wait.untilReservation");
+        science();
+        assertThat(why().inferred().toString()).contains("advice.behind.limit").doesNotContain("untilReservation");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 7, UNKNOWN", "0, 1, UNKNOWN", "100, 1, NOW"})
+    void aFitIsUnknownWhereADefaultQosCouldChangeIt(double qosCpus, long cpus, Fit.Verdict verdict) {
+        science();
+        site.quota(QuotaScope.QOS, "other", QuotaLimit.CPU, qosCpus).used(0.0);
+        waiting("1", cpus);
+        assertThat(fit().verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void twoConnectionsToOneClusterListALimitOnceAndKeepTheOneThatATaskNames() {
+        sketch.coordinator("hub").participant("1", "East");
+        Sketch.Feed rest = sketch.scheduler("rest", "East");
+        Sketch.Feed ssh = sketch.scheduler("ssh", "East");
+        rest.quota(QuotaScope.ACCOUNT, "science", QuotaLimit.CPU, 6);
+        String key = ssh.quota(QuotaScope.ACCOUNT, "science", QuotaLimit.CPU, 6).key();
+        assertThat(sketch.fleet().quotas()).hasSize(1);
+        ssh.task(ssh.own(), "1", TaskState.PENDING).blockedBy(new Blocker(Message.verbatim("full"), key, false));
+        assertThat(sketch.fleet().quotas()).extracting(QuotaLimit::key).containsExactly(key);
     }
 }

@@ -10,6 +10,8 @@ import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.Threads;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Puts one question to the accounting of several sites, each on a thread of its own, and collects what went amiss. */
 final class Enquiry {
@@ -30,7 +33,9 @@ final class Enquiry {
         void ask(Site site, Accounting.Ledger ledger) throws SourceException;
     }
 
-    private final List<Site> sites;
+    /** The connections to each participant. Two would count its jobs twice, so only one is asked. */
+    private final Collection<List<Site>> sites;
+
     private final BooleanSupplier wanted;
     private final Set<String> accounted = ConcurrentHashMap.newKeySet();
     private final Set<String> whole = ConcurrentHashMap.newKeySet();
@@ -41,20 +46,22 @@ final class Enquiry {
     private final List<CompletableFuture<?>> asking = new ArrayList<>();
 
     Enquiry(List<Site> sites, BooleanSupplier wanted) {
-        this.sites = sites;
+        this.sites = sites.stream()
+                .collect(Collectors.groupingBy(site -> site.place().key(), LinkedHashMap::new, Collectors.toList()))
+                .values();
         this.wanted = wanted;
     }
 
     /** Returns the keys of the participants whose accounting answers, once that is known. They may still be at work. */
     Set<String> begin(Question question) {
-        for (Site site : sites) {
-            CompletableFuture<Optional<Accounting.Ledger>> ledger =
-                    CompletableFuture.supplyAsync(() -> open(site), Enquiry::onNewThread);
+        for (List<Site> ways : sites) {
+            CompletableFuture<Optional<Opened>> ledger =
+                    CompletableFuture.supplyAsync(() -> open(ways), Enquiry::onNewThread);
             opening.add(ledger);
             asking.add(ledger.thenAcceptAsync(
                     found -> {
-                        found.ifPresent(open -> ask(site, open, question));
-                        shares.put(site.source(), 1.0);
+                        found.ifPresent(open -> ask(open.site(), open.ledger(), question));
+                        shares.put(ways.get(0).place().key(), 1.0);
                     },
                     Enquiry::onNewThread));
         }
@@ -82,7 +89,7 @@ final class Enquiry {
                 }
                 reached = page.get().reached();
                 shares.put(
-                        site.source(),
+                        site.place().key(),
                         new Span(reached, period.to()).length().toSeconds()
                                 / (1.0 + period.length().toSeconds()));
                 more = taker.test(site.settled(page.get().tasks()));
@@ -123,15 +130,23 @@ final class Enquiry {
                 content, sites.isEmpty() ? 100 : 100 * done / sites.size(), List.copyOf(problems), List.copyOf(notes));
     }
 
-    private Optional<Accounting.Ledger> open(Site site) {
-        try {
-            Optional<Accounting.Ledger> ledger = SourceCalls.guarded(site.redactor(), site.accounting()::ledger);
-            ledger.ifPresent(any -> accounted.add(site.place().key()));
-            return ledger;
-        } catch (SourceException e) {
-            problem(site, Message.of("accounting.unread", e.reason()));
-            return Optional.empty();
+    private record Opened(Site site, Accounting.Ledger ledger) {}
+
+    private Optional<Opened> open(List<Site> ways) {
+        List<Message> failures = new ArrayList<>();
+        for (Site site : ways) {
+            try {
+                Optional<Accounting.Ledger> ledger = SourceCalls.guarded(site.redactor(), site.accounting()::ledger);
+                if (ledger.isPresent()) {
+                    accounted.add(site.place().key());
+                    return Optional.of(new Opened(site, ledger.get()));
+                }
+            } catch (SourceException e) {
+                failures.add(e.reason());
+            }
         }
+        failures.forEach(reason -> problem(ways.get(0), Message.of("accounting.unread", reason)));
+        return Optional.empty();
     }
 
     private void ask(Site site, Accounting.Ledger ledger, Question question) {

@@ -24,11 +24,11 @@ import dev.pcmconsole.services.source.Accounting;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,18 +36,21 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads finished work from the sites' accounting and from the history.
  *
  * @param accounting of the source with that name. Where it gives none, the history answers alone and no server is asked
+ * @param past it answers for a moment in replay
  */
 public record SiteArchive(
         History history,
         Function<String, Optional<Accounting>> accounting,
         TenantAliases aliases,
         Redactor redactor,
-        Clock clock)
+        Clock clock,
+        boolean past)
         implements Archive {
     /** A stored row shares none of its texts with another, and takes about three times the heap of one from accounting. */
     private static final int MOST_STORED = 50_000;
@@ -122,20 +125,27 @@ public record SiteArchive(
     @Override
     public Retrieved<UsageReport> usage(Span period, Fleet fleet, Follower<UsageReport> follower) {
         Enquiry enquiry = new Enquiry(sites(fleet), follower::wanted);
+        Instant now = clock.instant();
+        Set<String> places = Stream.concat(
+                        fleet.participants().stream().map(Participant::key),
+                        sites(fleet).stream().map(site -> site.place().key()))
+                .collect(Collectors.toSet());
         UsageTally tally = new UsageTally(period, clock.getZone());
         ObservedHours observed = new ObservedHours(period, tally);
         Supplier<Retrieved<UsageReport>> soFar = () -> enquiry.with(
-                tally.report(observed.loads(), place -> !enquiry.isWhole(place) && !observed.isWhole(place)));
+                tally.report(observed.loads(), places, place -> !enquiry.isWhole(place) && !observed.isWhole(place)));
         Set<String> accounted = enquiry.begin((site, ledger) -> {
             noteGpus(enquiry, site, ledger);
             List<Task> running = site.settled(ledger.runningAt(period.to()));
-            tally.addRuns(running);
+            tally.addRuns(running, now);
             // One of them may turn out to have ended just before, since its record reaches the database late.
             Set<String> counted = running.stream().map(Task::key).collect(Collectors.toSet());
             enquiry.walk(site, period, ledger.ended(period, Accounting.Purpose.USAGE, null), page -> {
-                tally.addRuns(page.stream()
-                        .filter(run -> !counted.contains(run.key()))
-                        .toList());
+                tally.addRuns(
+                        page.stream()
+                                .filter(run -> !counted.contains(run.key()))
+                                .toList(),
+                        now);
                 follower.advanced(soFar);
                 return true;
             });
@@ -143,7 +153,10 @@ public record SiteArchive(
         try {
             observed.read(history, accounted);
             if (hasOthers(fleet, accounted)) {
-                enquiry.note(Message.of("accounting.observedHours", percentObserved(period)));
+                enquiry.note(
+                        past
+                                ? Message.of("accounting.pastHours", percentObserved(period))
+                                : Message.of("accounting.observedHours", percentObserved(period)));
             }
         } catch (HistoryException e) {
             enquiry.problem(e.reason());
@@ -227,13 +240,10 @@ public record SiteArchive(
         return accounting.apply(source).map(found -> new Site(source, place, found, aliases, redactor));
     }
 
-    /** Two connections to one participant would count its jobs twice, so only the first is asked. */
     private List<Site> sites(Fleet fleet) {
-        Set<String> seen = new HashSet<>();
         return fleet.sourcesOf(RowKind.TASKS).stream()
                 .filter(source -> accounting.apply(source.name()).isPresent())
                 .flatMap(source -> site(source.name(), placeOf(source.name(), fleet)).stream())
-                .filter(site -> seen.add(site.place().key()))
                 .toList();
     }
 
@@ -264,7 +274,10 @@ public record SiteArchive(
     private List<Task> stored(Enquiry enquiry, Span period, Set<String> except) {
         return PastTasks.distinct(fromHistory(enquiry, () -> {
             List<Task> tasks = history.finished(period, except, MOST_STORED);
-            enquiry.note(Message.of("accounting.observedTasks", percentObserved(period)));
+            enquiry.note(
+                    past
+                            ? Message.of("accounting.pastTasks", percentObserved(period))
+                            : Message.of("accounting.observedTasks", percentObserved(period)));
             history.finishedCut()
                     .filter(period.from()::isBefore)
                     .ifPresent(cut -> enquiry.note(Message.of("accounting.storedCut", cut)));

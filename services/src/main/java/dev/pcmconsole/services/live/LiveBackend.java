@@ -177,7 +177,8 @@ public final class LiveBackend implements Backend {
                 name -> engine.source(name).flatMap(opened -> opened.capability(Accounting.class)),
                 engine.config().aliases(),
                 engine.redactor(),
-                clock());
+                clock(),
+                false);
     }
 
     /** A site's accounting knows what came later, so for a past moment the history answers alone. */
@@ -187,7 +188,8 @@ public final class LiveBackend implements Backend {
                 name -> Optional.empty(),
                 engine.config().aliases(),
                 engine.redactor(),
-                Clock.fixed(moment, clock().getZone()));
+                Clock.fixed(moment, clock().getZone()),
+                true);
     }
 
     @Override

@@ -43,7 +43,7 @@ public interface Accounting {
         /** The runs that had begun by then, and had not ended. */
         List<Task> runningAt(Instant time) throws SourceException;
 
-        /** Every run with that id, of any age, the oldest first. An array's number gives those of all its tasks. */
+        /** Every run with that id, of any age, the oldest first. An array's number gives those of all its tasks, without steps. */
         List<TaskRun> runs(String id) throws SourceException;
 
         /** Whether the site may have hidden other users' jobs from what was read so far. */

@@ -29,7 +29,8 @@ public final class Archives {
                 name -> Optional.of(site),
                 new TenantAliases(Map.of("east/old", "lab")),
                 new Redactor(),
-                clock);
+                clock,
+                false);
     }
 
     /** With an empty history. */

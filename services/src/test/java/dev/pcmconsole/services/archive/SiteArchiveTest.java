@@ -9,6 +9,7 @@ import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.merge.TenantAliases;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.task.MeasuredUse;
 import dev.pcmconsole.model.task.Task;
@@ -21,12 +22,14 @@ import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.model.usage.Hours;
 import dev.pcmconsole.model.usage.UsageReport;
 import dev.pcmconsole.model.usage.UsageRow;
+import dev.pcmconsole.model.usage.UsageTally;
 import dev.pcmconsole.model.usage.Waste;
 import dev.pcmconsole.services.backend.Archive;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.history.Fleets;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.Recorder;
+import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.Accounting;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.testing.TestClock;
@@ -40,6 +43,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -223,6 +228,64 @@ class SiteArchiveTest {
                         .orElseThrow())
                 .extracting(run -> run.task().key())
                 .containsExactly("east/1@3", "east/1@1");
+    }
+
+    @Test
+    void aSumAcrossSitesIsALowerBoundIfASiteWithNoRowIsIncomplete() {
+        UsageTally tally = new UsageTally(DAY, ZoneOffset.UTC);
+        tally.addRuns(List.of(run("1", 1, 2).build()), NOW);
+        UsageReport report = tally.report(Map.of(), Set.of(Fleets.SITE.key(), "west"), "west"::equals);
+        assertThat(report.by(Breakdown.TENANT, Scope.ALL).get(0).cpus().atLeast())
+                .isTrue();
+        assertThat(report.by(Breakdown.TENANT, new Scope(Fleets.SITE.key(), null))
+                        .get(0)
+                        .cpus()
+                        .atLeast())
+                .isFalse();
+    }
+
+    @Test
+    void anUnfinishedJobIsNotChargedForItsSuspension() {
+        UsageReport report = with(false, false, run("1", 0, 4).elapsedSeconds(3600L))
+                .usage(DAY, FLEET, Archive.Follower.none())
+                .content();
+        UsageTally tally = new UsageTally(DAY, ZoneOffset.UTC);
+        tally.addRuns(List.of(run("1", 0, 4).ended(null).elapsedSeconds(3600L).build()), NOW);
+        assertThat(tally.report(Map.of(), Set.of(), place -> false)
+                        .rows()
+                        .get(0)
+                        .cpus()
+                        .allocated())
+                .isEqualTo(report.rows().get(0).cpus().allocated())
+                .isEqualTo(10);
+    }
+
+    @Test
+    void ofSeveralConnectionsOnlyTheFirstWithAccountingIsAsked() {
+        Accounting books = () -> Optional.of(new Books(List.of(), false, false));
+        List<Site> ways = Stream.of("a", "b", "c")
+                .map(name -> new Site(
+                        name,
+                        Fleets.SITE,
+                        name.equals("a") ? Optional::empty : books,
+                        new TenantAliases(Map.of()),
+                        new Redactor()))
+                .toList();
+        List<String> asked = new CopyOnWriteArrayList<>();
+        Enquiry enquiry = new Enquiry(ways, () -> true);
+        enquiry.begin((site, ledger) -> asked.add(site.source()));
+        enquiry.awaitEnd();
+        assertThat(asked).containsExactly("b");
+    }
+
+    @Test
+    void replaySaysThatAccountingIsNotAsked() {
+        Archive past = new SiteArchive(
+                history, name -> Optional.empty(), new TenantAliases(Map.of()), new Redactor(), clock, true);
+        assertThat(words(past.usage(DAY, FLEET, Archive.Follower.none()).notes()))
+                .contains("not asked in the past");
+        assertThat(words(past.tasks(DAY, FLEET, Archive.Follower.none()).notes()))
+                .contains("not asked in the past");
     }
 
     private static SourceException stopped() {

@@ -180,6 +180,19 @@ class LimitsTest {
         assertThat(blocker == null ? null : blocker.reservation()).isEqualTo(blamed);
     }
 
+    @Test
+    void aBudgetNeverBarsAJobForGood() throws SourceException {
+        associations(
+                "{cluster: 'lab', account: 'language', user: 'bo', max: {tres: {group: {minutes: [{type: 'cpu', count: 10}]}}}}");
+        Blocker blocker = slurm.jobs(waiting("AssocGrpCPUMinutesLimit", "cpu=1").replace("}", ", time_limit: 60}"))
+                .read()
+                .tasks()
+                .get(0)
+                .blockedBy();
+        assertThat(blocker.quota()).endsWith("cpu-minutes");
+        assertThat(blocker.permanent()).isFalse();
+    }
+
     private void associations(String... more) {
         Stream<String> tree = Stream.of(
                         "'science', max: {tres: {total: [{type: 'cpu', count: 6}]}}",

@@ -7,7 +7,6 @@ import dev.pcmconsole.services.slurm.transport.Policies;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,9 +16,6 @@ import java.util.regex.Pattern;
 
 /** Reads limits, shares, reservations and priorities with sacctmgr, sshare, scontrol and sprio. */
 record CommandPolicies(SlurmCommands commands) implements Policies {
-    /** Commands take turns in one shell, so a database that hangs must not keep the next round waiting for long. */
-    private static final Duration DATABASE_LIMIT = Duration.ofSeconds(20);
-
     private static final String SETTINGS = "echo \"User = $(id -un)\" && " + SlurmCommands.RUN_WORDS;
     private static final Pattern SETTING = Pattern.compile("(?m)^(\\w+) *= (.*)$");
 
@@ -40,7 +36,7 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
         boolean hidesJobs = config.getOrDefault("PrivateData", "").contains("jobs")
                 && !user.equals("root")
                 && !config.getOrDefault("SlurmUser", "").startsWith(user + "(")
-                && !DatabaseCommands.seesAll(commands.within(DATABASE_LIMIT));
+                && !DatabaseCommands.seesAll(commands.within(DatabaseCommands.LIMIT));
         return new Site(
                 config.get("ClusterName"),
                 user,
@@ -61,8 +57,10 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
         if (!qos && site.cluster() != null) {
             words.add("cluster=" + site.cluster());
         }
-        DatabaseCommands.checked(
-                lines(commands.within(DATABASE_LIMIT), words, line -> sink.take(PolicyText.record(sink.kind(), line))));
+        DatabaseCommands.checked(lines(
+                commands.within(DatabaseCommands.LIMIT),
+                words,
+                line -> sink.take(PolicyText.record(sink.kind(), line))));
     }
 
     @Override

@@ -3,11 +3,15 @@ package dev.pcmconsole.services.slurm.commands;
 import dev.pcmconsole.services.slurm.transport.AccountingFailure;
 import dev.pcmconsole.services.slurm.transport.AccountingFailure.Kind;
 import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** What sacct and sacctmgr have in common. */
 final class DatabaseCommands {
+    /** Commands take turns in one shell, so a database that hangs must not keep a round or a write waiting for long. */
+    static final Duration LIMIT = Duration.ofSeconds(20);
+
     private static final Pattern NO_ACCOUNTING =
             Pattern.compile("accounting storage is disabled|not running a supported accounting_storage");
     private static final Pattern TOO_WIDE = Pattern.compile("(?i)Too wide of a date range");

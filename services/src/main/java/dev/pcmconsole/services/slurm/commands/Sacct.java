@@ -16,6 +16,10 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
     private static final String FIRST_WITH_OUTPUT_PATHS = "24.05";
     private static final Pattern PRIVATE_JOBS = Pattern.compile("(?m)^PrivateData\\s*=.*\\bjobs\\b");
 
+    Sacct {
+        commands = commands.within(DatabaseCommands.LIMIT);
+    }
+
     @Override
     public boolean recordsGpus() throws SourceException {
         Reply reply =
@@ -40,8 +44,8 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
     }
 
     @Override
-    public void read(String id, RecordSink sink) throws SourceException {
-        list(List.of("--jobs=" + id), sink);
+    public void read(String id, boolean withSteps, RecordSink sink) throws SourceException {
+        list(withSteps ? List.of("--jobs=" + id) : List.of("--jobs=" + id, "--allocations"), sink);
     }
 
     @Override

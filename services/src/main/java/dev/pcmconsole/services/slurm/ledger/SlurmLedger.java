@@ -89,10 +89,13 @@ public final class SlurmLedger implements Accounting.Ledger {
         if (!JOB_ID.matcher(id).matches()) {
             return List.of();
         }
-        AccountedRuns sink = new AccountedRuns(source, recordsGpus, skipped);
-        jobs.read(id, sink);
-        sink.runs().forEach(run -> owners.add(String.valueOf(run.task().user())));
-        return sink.runs().stream()
+        boolean arrayTask = id.contains("_");
+        List<TaskRun> runs = read(sink -> jobs.read(id, arrayTask, sink), skipped);
+        // The steps of a whole array have no bound.
+        if (!arrayTask && runs.stream().map(run -> run.task().id()).distinct().count() == 1) {
+            runs = read(sink -> jobs.read(id, true, sink), new Skipped("jobs"));
+        }
+        return runs.stream()
                 .sorted(Comparator.comparing(run -> requireNonNull(run.task().submitted())))
                 .toList();
     }
@@ -118,15 +121,25 @@ public final class SlurmLedger implements Accounting.Ledger {
     }
 
     private List<Task> read(AccountedJobs.Selection selection, Skipped malformed) throws SourceException {
+        return read(sink -> jobs.read(selection, sink), malformed).stream()
+                .map(TaskRun::task)
+                .toList();
+    }
+
+    private interface Call {
+        void fill(AccountedRuns sink) throws SourceException;
+    }
+
+    private List<TaskRun> read(Call call, Skipped malformed) throws SourceException {
         AccountedRuns sink = new AccountedRuns(source, recordsGpus, malformed);
         turn.lock();
         try {
-            jobs.read(selection, sink);
+            call.fill(sink);
         } finally {
             turn.unlock();
         }
-        List<Task> runs = sink.runs().stream().map(TaskRun::task).toList();
-        runs.forEach(run -> owners.add(String.valueOf(run.user())));
+        List<TaskRun> runs = sink.runs();
+        runs.forEach(run -> owners.add(String.valueOf(run.task().user())));
         return runs;
     }
 }

@@ -65,7 +65,8 @@ final class LimitBlockers {
         List<Need> named = all.stream().filter(need -> word.names(need.limit())).toList();
         // Slurm names only the first obstacle, and a later one may never give way.
         Optional<Need> tooLarge = Stream.concat(
-                        named.stream(), all.stream().filter(need -> barsForCertain(job, need.limit())))
+                        named.stream().filter(need -> !need.limit().budget()),
+                        all.stream().filter(need -> barsForCertain(job, need.limit())))
                 .filter(Need::tooLarge)
                 .findFirst();
         if (tooLarge.isPresent()) {

@@ -55,8 +55,8 @@ record RestAccountedJobs(SlurmApi api, SlurmDb db) implements AccountedJobs {
     }
 
     @Override
-    public void read(String id, RecordSink sink) throws SourceException {
-        db.read(sink, Map.of(), "job", id);
+    public void read(String id, boolean withSteps, RecordSink sink) throws SourceException {
+        db.read(withSteps ? sink : new WithoutSteps(sink), Map.of(), "job", id);
     }
 
     /** REST does not tell the setting. Behind a proxy the connection's user is unknown, and may be any single one. */
@@ -64,6 +64,24 @@ record RestAccountedJobs(SlurmApi api, SlurmDb db) implements AccountedJobs {
     public boolean mayHideJobs(Set<String> owners) {
         List<String> own = api.accounts();
         return own.isEmpty() ? owners.size() <= 1 : !own.get(0).equals("root") && own.containsAll(owners);
+    }
+
+    /** The route for one id always sends the steps, so they are passed over as they arrive. */
+    private record WithoutSteps(RecordSink sink) implements RecordSink {
+        @Override
+        public RecordKind kind() {
+            return sink.kind();
+        }
+
+        @Override
+        public boolean wants(String field) {
+            return !field.equals("steps") && sink.wants(field);
+        }
+
+        @Override
+        public void take(ObjectNode record) {
+            sink.take(record);
+        }
     }
 
     private static final class GpuFinder implements RecordSink {

@@ -34,8 +34,8 @@ public interface AccountedJobs {
     /** The sink may get more runs than were selected. If it throws, drop what the sink took. */
     void read(Selection selection, RecordSink sink) throws SourceException;
 
-    /** Every run with that id, with its steps. */
-    void read(String id, RecordSink sink) throws SourceException;
+    /** Every run with that id. An array's number gives those of all its tasks. */
+    void read(String id, boolean withSteps, RecordSink sink) throws SourceException;
 
     /** Whether PrivateData may hide jobs from this connection, given the owners of those that it saw. */
     boolean mayHideJobs(Set<String> owners) throws SourceException;

@@ -78,8 +78,8 @@ class SlurmLedgerTest {
         }
 
         @Override
-        public void read(String id, RecordSink sink) {
-            calls++;
+        public void read(String id, boolean withSteps, RecordSink sink) throws SourceException {
+            read(new Selection(new Span(Instant.EPOCH, Instant.ofEpochSecond(NOW)), OUTCOMES, null, withSteps), sink);
         }
 
         @Override
@@ -151,5 +151,14 @@ class SlurmLedgerTest {
         assertThatThrownBy(() -> all(database.ledger(), 86_400)).isSameAs(database.failure);
         assertThat(database.ledger().runs("1,2")).isEmpty();
         assertThat(database.calls).isEqualTo(4);
+    }
+
+    @Test
+    void anIdBringsStepsOnlyIfItIsOfOneTask() throws SourceException {
+        Database array = new Database(LongStream.of(NOW, NOW));
+        assertThat(array.ledger().runs("1")).hasSize(2);
+        assertThat(array.repliesWithSteps).isEmpty();
+        assertThat(new Database(LongStream.of(NOW)).ledger().runs("1").get(0).steps())
+                .hasSize(1);
     }
 }

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,7 +86,7 @@ class AccountingCapturesConformance {
         runs.forEach(run -> byId.put(run.id(), run));
         UsageTally tally = new UsageTally(
                 new Span(Instant.ofEpochSecond(1798509600), Instant.ofEpochSecond(1798513200)), ZoneOffset.UTC);
-        tally.addRuns(runs);
+        tally.addRuns(runs, tally.steps().get(tally.steps().size() - 1).to());
 
         assertThat(runs).hasSize(18);
         assertThat(byId.get("11").cpuEfficiencyPercent()).isCloseTo(7.3, within(0.05));
@@ -93,7 +94,7 @@ class AccountingCapturesConformance {
         assertThat(byId.get("2").exitCode()).isNull();
         assertThat(byId.get("13").exitSignal()).isEqualTo(9);
         assertThat(byId.get("7").arrayId()).isEqualTo("7_3");
-        assertThat(tally.report(Map.of(), place -> false).by(Breakdown.TENANT, Scope.ALL))
+        assertThat(tally.report(Map.of(), Set.of(), place -> false).by(Breakdown.TENANT, Scope.ALL))
                 .extracting(row -> row.name() + " " + Math.round(row.gpus().known() * 3600) + " "
                         + Math.round(row.cpus().known() * 3600))
                 .containsExactly("vision 556 406", "language 12 268");
