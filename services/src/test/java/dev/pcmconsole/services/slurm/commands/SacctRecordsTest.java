@@ -7,8 +7,12 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskRun;
 import dev.pcmconsole.services.slurm.rows.AccountedRuns;
 import dev.pcmconsole.services.source.Skipped;
+import dev.pcmconsole.services.ssh.Shells;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -69,5 +73,14 @@ class SacctRecordsTest {
         rows.get(inStep ? 1 : 0).set(column, text);
 
         assertThat(runs(rows)).extracting(run -> run.task().id()).contains("4242");
+    }
+
+    @Test
+    void sacctHoldsTheSharedShellForAtMostTwentySeconds() {
+        try (Shells shells = new Shells(null, false, Map.of(), Clock.systemUTC(), Duration.ofSeconds(30))) {
+            SlurmCommands slow = new SlurmCommands(shells.local(), Duration.ofMinutes(3));
+            SlurmCommands bounded = new Sacct(slow, new CommandProbes(slow)).commands();
+            assertThat(bounded).isNotSameAs(slow).isSameAs(bounded.within(Duration.ofSeconds(20)));
+        }
     }
 }
