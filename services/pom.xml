@@ -77,6 +77,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler needs the driver's annotations, and the packages do not. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.github.javakeyring</groupId>
       <artifactId>java-keyring</artifactId>

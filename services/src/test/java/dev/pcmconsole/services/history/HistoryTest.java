@@ -22,6 +22,7 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
 import dev.pcmconsole.model.insight.Measure;
 import dev.pcmconsole.model.insight.RecentPast;
+import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
@@ -222,5 +223,20 @@ class HistoryTest extends StoreFixture {
         assertThat(console.history().troubles(Instant.EPOCH))
                 .extracting(Event::state)
                 .containsExactly("firing");
+    }
+
+    @Test
+    void aNoteIsStoredOnceAndItsRemovalIsDated() throws Exception {
+        History history = open().history();
+        Note.Pin pin = new Note.Pin(RowKind.NODES, "east/n1", "n1", Fleets.SITE);
+        long before = history.revision();
+
+        history.addNote(new Note("1", clock.instant(), "ann", "fan\0", pin, null));
+        history.addNote(new Note("1", clock.instant(), "ann", "fan\0", pin, null));
+        history.removeNote("1", "bo", clock.instant());
+
+        assertThat(history.notes(9))
+                .containsExactly(new Note("1", clock.instant(), "ann", "fan\0", pin, clock.instant()));
+        assertThat(history.revision()).isEqualTo(before + 3);
     }
 }

@@ -63,7 +63,7 @@ class WorkingTogetherTest {
         AtomicInteger told = new AtomicInteger();
         bo.fleets().subscribe(told::incrementAndGet);
 
-        synchronized (bo.watch().history().database) {
+        synchronized (bo.watch().history().database.store()) {
             ann.alerts().acknowledge(List.of(alertOf(ann)), ODD);
             assertThat(ann.notes().add("second", ODD, NODE)).isEmpty();
             await().atMost(PATIENCE).untilAsserted(() -> {
