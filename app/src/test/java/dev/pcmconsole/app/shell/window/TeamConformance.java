@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.shell.window;
 
+import dev.pcmconsole.services.testing.RealSlurm;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -68,8 +69,8 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * One shift of a team, on a real PostgreSQL server and a real Alertmanager: two recorders in processes of their own, an
- * operator's window, and a viewer's wall. The site is the demo's Slurm. Each test goes on from the one before.
+ * One shift of a team, on a real PostgreSQL server, Alertmanager and Slurm: two recorders in processes of their own, an
+ * operator's window, and a viewer's wall. Each test goes on from the one before.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -77,6 +78,7 @@ class TeamConformance {
     private static final String ODD = "o'brien \"x\" \0 '); DROP TABLE audit; --";
     private static final Duration PATIENCE = TestConsole.PATIENCE;
 
+    private final RealSlurm site = RealSlurm.accounted();
     private final List<JsonNode> posts = new CopyOnWriteArrayList<>();
     private final List<Process> recorders = new ArrayList<>();
     private final List<AutoCloseable> opened = new ArrayList<>();
@@ -91,14 +93,12 @@ class TeamConformance {
     void start(@TempDir Path folder) throws Exception {
         database = keep(new RealPostgres());
         pager = keep(RealAlertmanager.start(folder.resolve("pager")));
-        DemoFederation demo = keep(DemoFederation.start(DemoSize.SMALL, Clock.systemUTC()));
-        demo.writeConfig(folder.resolve("demo.yaml"));
-        String slurm = "connections:\n  - name: harbor-slurm\n    refresh: 1s"
-                + Files.readString(folder.resolve("demo.yaml"))
-                        .split("  - name: harbor-slurm", -1)[1]
-                        .split("  - name: ", -1)[0]
-                        .replaceAll("    (participant|refresh): .*\n", "")
-                + "  - {name: pages, type: alertmanager, url: '" + pager.url() + "', refresh: 1s}\n";
+        Files.writeString(folder.resolve("slurm.jwt"), site.token("root", Duration.ofHours(1)));
+        String slurm = """
+                connections:
+                  - {name: east, type: slurm, url: '%s', user: root, token: {file: slurm.jwt}, refresh: 1s}
+                  - {name: pages, type: alertmanager, url: '%s', refresh: 1s}
+                """.formatted(site.url(), pager.url());
         Path recording = Files.writeString(
                 folder.resolve("recorder.yaml"),
                 slurm + database.history(folder, RealPostgres.RECORDER, "") + "notify: true\nalerts: {webhook: '"
@@ -131,20 +131,8 @@ class TeamConformance {
                 .orElseThrow());
         keep(() -> fx(walls::close));
 
-        // One alert is for all the nodes of a site that are down, so none may be at first.
-        for (Node down : operator.fleet().nodes().stream()
-                .filter(any -> any.state() == NodeState.DOWN)
-                .toList()) {
-            send(new NodeActions.Resume(), down);
-        }
-        until(() ->
-                !viewer.fleets().latest().nodes().isEmpty() && nodeAlert(viewer).isEmpty());
-        node = operator.fleet().nodes().stream()
-                .filter(any -> any.state() == NodeState.ALLOCATED || any.state() == NodeState.MIXED)
-                .findFirst()
-                .orElseThrow();
-        until(() -> postedSteps().size() % 2 == 0);
-        posts.clear();
+        until(() -> !viewer.fleets().latest().nodes().isEmpty());
+        node = operator.fleet().nodes().stream().filter(any -> any.name().equals("cn02")).findFirst().orElseThrow();
     }
 
     @AfterAll
@@ -243,6 +231,7 @@ class TeamConformance {
                 .anyMatch(any -> any.key().equals(node.key()) && any.state() == NodeState.DOWN);
         assertThat(operator.backend.actions().audit().entries())
                 .anyMatch(entry -> entry.details().containsValue("while away"));
+        site.awaitState(site.submit("true", "--nodelist=cn01"), "COMPLETED");
         database.start();
 
         until(() -> nodeAlert(viewer).isPresent() && postedSteps().size() == 3);
@@ -250,10 +239,13 @@ class TeamConformance {
                         .size()
                 == 2);
         assertThat(postedSteps()).containsExactly("fired", "resolved", "fired");
+        send(new NodeActions.Resume(), node);
+        until(() -> postedSteps().size() == 4);
         Map<String, List<String>> states = viewer.past().events(Instant.EPOCH, Scope.ALL, true, 99_999).stream()
                 .sorted(Comparator.comparing(Event::time))
                 .collect(Collectors.groupingBy(Event::rowKey, Collectors.mapping(Event::state, Collectors.toList())));
-        assertThat(states.get(node.key())).hasSize(3).startsWith("down").endsWith("down");
+        assertThat(states.get(node.key())).filteredOn("down"::equals).hasSize(2);
+        assertThat(states.values()).anyMatch(inOrder -> inOrder.contains("succeeded"));
         assertThat(states).allSatisfy((key, inOrder) -> {
             for (int i = 1; i < inOrder.size(); i++) {
                 assertThat(inOrder.get(i)).as(key).isNotEqualTo(inOrder.get(i - 1));
@@ -302,6 +294,8 @@ class TeamConformance {
 
     private void send(Action action, Node target) {
         Actions actions = operator.backend.actions();
+        operator.awaitFleet(fleet -> fleet.nodes().stream()
+                .anyMatch(any -> any.key().equals(target.key()) && actions.offer(action.getClass(), any) instanceof Offer.Ready));
         Node row = operator.fleet().nodes().stream()
                 .filter(any -> any.key().equals(target.key()))
                 .findFirst()
