@@ -170,7 +170,8 @@ final class Instance {
     private void send(Sender sender, Request.Builder request) throws SourceException {
         sender.send(http, request.build(), reply -> {
             noteClock(reply);
-            if (reply.successful() && !reply.excerpt().startsWith("<")) {
+            // A gateway may answer 200 with a page or JSON of its own.
+            if (reply.successful() && (reply.excerpt().isEmpty() || (reply.isJson() && reply.excerpt().contains("silence")))) {
                 return reply.status();
             }
             SourceException failure = Replies.failure(reply);

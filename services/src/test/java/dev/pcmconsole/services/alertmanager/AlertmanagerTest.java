@@ -115,6 +115,7 @@ class AlertmanagerTest {
             412 | the Alertmanager is not configured | is not configured | false
             401 | 'no org id' | source.refusedCredentials | false
             500 | 'disk full' | disk full | true
+            200 | {'error': 'sign in'} | sign in | true
             200 | <html>Sign in</html> | source.html | true
             """)
     void eachShapeOfErrorIsNamedAndTheWriteIsSentOnce(int status, String body, String words, boolean unknown)

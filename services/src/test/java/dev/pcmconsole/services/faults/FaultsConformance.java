@@ -46,7 +46,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultsConformance {
     private static final List<String> STRUCK =
-            List.of("grpc", "rest", "slurm", "prometheus", "hypervisor", "kubernetes", "hypervisors");
+            List.of("grpc", "rest", "slurm", "prometheus", "hypervisor", "kubernetes", "hypervisors", "alertmanager");
 
     /** Far below the three minutes after which a refused token is tried again anyway. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -225,9 +225,9 @@ class FaultsConformance {
 
     /** Tenants are left out, since they are the sums of several sources. */
     private static Stream<? extends Row> rows(Fleet fleet) {
-        return Stream.of(RowKind.values())
+        return Stream.<Row>concat(Stream.of(RowKind.values())
                 .filter(kind -> kind != RowKind.TENANTS)
-                .flatMap(kind -> fleet.rows(kind).stream());
+                .flatMap(kind -> fleet.rows(kind).stream()), fleet.foreignAlerts().stream());
     }
 
     private static Stream<? extends Row> rowsOf(String source, Fleet fleet) {

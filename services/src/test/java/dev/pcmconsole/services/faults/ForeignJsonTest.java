@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.faults;
 
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -84,7 +85,7 @@ class ForeignJsonTest {
     @Test
     void everySourceFails() throws IOException {
         for (SourceType type :
-                List.of(new PcmRestType(), new SlurmType(), new PrometheusType(), new TensorFusionType())) {
+                List.of(new PcmRestType(), new SlurmType(), new PrometheusType(), new TensorFusionType(), new AlertmanagerType())) {
             ConnectionBuilder connection = Connection.to("test", type, TestSources.loopback("http", server.getPort()));
 
             assertThatThrownBy(sources.open(connection)::read, type.name()).isInstanceOf(SourceException.class);

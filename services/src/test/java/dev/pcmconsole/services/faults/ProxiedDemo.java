@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.faults;
 
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
@@ -34,7 +36,8 @@ final class ProxiedDemo implements AutoCloseable {
             new SlurmType(),
             new KubernetesType(),
             new PrometheusType(),
-            new TensorFusionType());
+            new TensorFusionType(),
+            new AlertmanagerType());
 
     private static final String CONFIG = """
             followMetricsUrls: false
@@ -44,6 +47,7 @@ final class ProxiedDemo implements AutoCloseable {
               - {name: slurm, type: slurm, url: '%s', user: %s, token: {file: token}, <<: *proxied}
               - {name: prometheus, type: prometheus, url: '%s', token: {file: token}, <<: *proxied}
               - {name: hypervisor, type: tensorfusion, url: '%s', <<: *proxied}
+              - {name: alertmanager, type: alertmanager, url: '%s', token: {file: token}, <<: *proxied}
               - {name: kubernetes, type: kubernetes, kubeconfig: kubeconfig, <<: *proxied}
               - {name: hypervisors, type: tensorfusion, kubernetes: kubernetes, <<: *proxied}
               - {name: witness, type: slurm, url: '%s', user: %4$s, token: {file: demo.yaml.ridgeway-campus.token}, refresh: 500ms}
@@ -56,6 +60,7 @@ final class ProxiedDemo implements AutoCloseable {
     private final Path folder;
     private final DemoFederation demo;
     private final Map<String, Connection> direct = new HashMap<>();
+    private final PlayedAlertmanager alertmanager = new PlayedAlertmanager();
     private TestAuthority authority;
     private String token = Gate.FIRST_TOKEN;
 
@@ -73,6 +78,8 @@ final class ProxiedDemo implements AutoCloseable {
         add("rest", new HttpGate(url("coordinator"), secret("coordinator.token")));
         add("slurm", new HttpGate(url("harbor-slurm"), secret("harbor-slurm.token")));
         add("prometheus", new HttpGate(url("ridgeway-gpus"), ""));
+        alertmanager.answer("GET alerts", 200, "[{'fingerprint': 'a1', 'labels': {'alertname': 'DiskFull'}}]");
+        add("alertmanager", new HttpGate(alertmanager.url().toString().replaceFirst("/$", ""), ""));
         add("kubernetes", new HttpGate(cluster, clusterToken));
         add(
                 "hypervisor",
@@ -93,6 +100,7 @@ final class ProxiedDemo implements AutoCloseable {
                 direct.get("harbor-slurm").texts().get("user"),
                 proxies.get("prometheus").url(),
                 proxies.get("hypervisor").url(),
+                proxies.get("alertmanager").url(),
                 url("ridgeway-campus"),
                 url("ridgeway-gpus").replace("ridgeway", "tidewater")));
     }
@@ -133,6 +141,7 @@ final class ProxiedDemo implements AutoCloseable {
     @Override
     public void close() {
         proxies.values().forEach(FaultProxy::close);
+        alertmanager.close();
         demo.close();
     }
 

@@ -1,5 +1,8 @@
 package dev.pcmconsole.services.ssh;
 
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
+import java.util.List;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -89,6 +92,23 @@ class RealTunnelConformance {
                     .allMatch(Checkup.Step::passed)
                     .extracting(step -> step.title().key())
                     .startsWith("doctor.ssh", "doctor.logIn", "doctor.shell", "doctor.tunnel");
+        }
+    }
+
+    @Test
+    void everyInstanceOfAnAlertmanagerIsReadOverOneLogIn() throws Exception {
+        try (PlayedAlertmanager first = new PlayedAlertmanager();
+                PlayedAlertmanager peer = new PlayedAlertmanager()) {
+            peer.answer("GET alerts", 200, "[{'fingerprint': 'a1', 'labels': {'alertname': 'DiskFull'}}]");
+            login.start();
+            Source source = sources.open(through(new AlertmanagerType(), first.url().toString())
+                    .lists(Map.of("peers", List.of(peer.url().toString()))));
+
+            assertThat(source.read().foreignAlerts()).hasSize(1);
+            assertThat(login.logIns()).isEqualTo(1);
+
+            login.close();
+            assertThatThrownBy(source::read).isInstanceOf(SourceException.class);
         }
     }
 

@@ -52,7 +52,7 @@ final class AlertButtons {
     private static boolean handledHere(Alert alert) {
         return alert.handling().acknowledged() != null
                 || (alert.handling().silenced()
-                        && SilenceButtons.madeThere(alert)
+                        && SilenceButtons.silencesOf(alert).filter(silence -> !silence.relayed())
                                 .noneMatch(silence ->
                                         silence.until().equals(alert.handling().silencedUntil())));
     }

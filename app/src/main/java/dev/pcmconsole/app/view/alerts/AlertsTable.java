@@ -183,7 +183,7 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .ifKnown("field.alerts.note", Names.blankToNull(row.handling().note()));
         Optional<RemoteDetail> remote =
                 Optional.ofNullable(row.remote()).map(copy -> new RemoteDetail(copy, fleet, show, detail));
-        remote.ifPresent(RemoteDetail::routing);
+        remote.ifPresent(part -> part.routing(row.handling()));
         if (row.foreign()) {
             remote.ifPresent(RemoteDetail::content);
         } else {

@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.alerts;
 
+import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Presenter;
@@ -13,8 +14,8 @@ import java.util.TreeMap;
 
 /** What an Alertmanager says of an alert, for its detail pane. */
 record RemoteDetail(ForeignAlert alert, Fleet fleet, Presenter show, DetailBuilder detail) {
-    /** For every alert that it holds, ours too. */
-    void routing() {
+    /** For every alert that it holds, ours too. Of the silence that the alert shows as its own, only the matchers are new. */
+    void routing(Handling shown) {
         detail.section("alertmanager.title", Shown.text(alert.source()))
                 .facts(
                         "alertmanager.receivers",
@@ -24,10 +25,12 @@ record RemoteDetail(ForeignAlert alert, Fleet fleet, Presenter show, DetailBuild
                         alert.mutedBy().stream().map(this::cause).toList())
                 .ifKnown("alertmanager.url", Shown.code(alert.url()));
         for (Silence silence : alert.silences()) {
-            detail.fact("alertmanager.silences", Shown.code(silence.name()))
-                    .fact("field.alerts.silencedUntil", show.time(silence.until()))
+            detail.fact("alertmanager.silences", Shown.code(silence.name()));
+            if (!silence.until().equals(shown.silencedUntil())) {
+            detail.fact("field.alerts.silencedUntil", show.time(silence.until()))
                     .ifKnown("field.alerts.silencedBy", Names.blankToNull(silence.by()))
                     .ifKnown("field.alerts.note", Names.blankToNull(silence.comment()));
+}
         }
     }
 

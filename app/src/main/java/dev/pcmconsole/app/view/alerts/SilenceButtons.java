@@ -45,11 +45,8 @@ final class SilenceButtons {
         actions = context.backend().actions();
     }
 
-    /** Its silences on an Alertmanager, but for the copy of one that was set in a console. */
-    static Stream<Silence> madeThere(Alert alert) {
-        return remotes(List.of(alert))
-                .flatMap(remote -> remote.silences().stream())
-                .filter(silence -> !silence.relayed());
+    static Stream<Silence> silencesOf(Alert alert) {
+        return remotes(List.of(alert)).flatMap(remote -> remote.silences().stream());
     }
 
     List<RowAction<Alert>> all() {
@@ -65,7 +62,7 @@ final class SilenceButtons {
                                 alert -> endings(List.of(alert)).findFirst().flatMap(Offer::refusal),
                                 chosen -> new ActionSheets(context).confirm(() -> ending(chosen)))
                         .when(alert ->
-                                alert.active() && madeThere(alert).findAny().isPresent())
+                                alert.active() && silencesOf(alert).findAny().isPresent())
                         .onKey("Shift+U"));
     }
 
@@ -77,7 +74,7 @@ final class SilenceButtons {
 
     private Stream<Offer> endings(List<Alert> alerts) {
         return alerts.stream()
-                .flatMap(SilenceButtons::madeThere)
+                .flatMap(SilenceButtons::silencesOf)
                 .distinct()
                 .map(silence -> actions.offer(SilenceActions.End.class, silence));
     }
@@ -120,7 +117,7 @@ final class SilenceButtons {
 
     private WritePlan ending(RowAction.Chosen<Alert> chosen) {
         Set<String> ended = chosen.rows().stream()
-                .flatMap(SilenceButtons::madeThere)
+                .flatMap(SilenceButtons::silencesOf)
                 .map(Silence::key)
                 .collect(Collectors.toSet());
         Predicate<ForeignAlert> freed = other -> !other.silences().isEmpty()
