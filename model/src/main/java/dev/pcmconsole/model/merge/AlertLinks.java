@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.merge;
 
+import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -88,7 +89,9 @@ final class AlertLinks {
 
     private void index(ServingJob job) {
         job.pods().forEach(pod -> add(POD, pod, job));
-        add(WORKLOAD, job.namespace() + "/" + job.name(), job);
+        // Arena names a job's objects after the job and its version.
+        Stream.concat(Stream.of(job.name()), job.parts().stream().map(Part::name))
+                .forEach(name -> add(WORKLOAD, job.namespace() + "/" + name, job));
     }
 
     private void index(Task task) {

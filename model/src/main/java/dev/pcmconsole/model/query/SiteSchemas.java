@@ -146,7 +146,7 @@ public final class SiteSchemas {
 
     private SiteSchemas() {}
 
-    private static List<String> pairs(Map<String, String> labels) {
+    static List<String> pairs(Map<String, String> labels) {
         return labels.entrySet().stream()
                 .map(label -> label.getKey() + "=" + label.getValue())
                 .sorted()

@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.alert;
 
+import dev.pcmconsole.model.serving.Part;
 import static dev.pcmconsole.model.Sketch.NOW;
 import static dev.pcmconsole.model.Sketch.ago;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,7 +43,7 @@ class ForeignAlertsTest {
             Hostname=cn01 gpu=0 | GPUS cn01 · GPU 0, NODES cn01 | east
             Hostname=cn01 gpu=5 | NODES cn01 | east
             namespace=lab pod=chat-1 | SERVING lab/chat | east
-            namespace=lab deployment=chat pod=kube-state-metrics-0 | SERVING lab/chat | east
+            namespace=lab deployment=chat-v1 pod=kube-state-metrics-0 | SERVING lab/chat | east
             namespace=monitoring pod=dcgm exported_namespace=lab exported_pod=train-0 | TASKS job-7 | east
             namespace=other pod=chat-1 | '' |
             hpc_job=7 | '' |
@@ -53,7 +54,7 @@ class ForeignAlertsTest {
         east.node(east.own(), "cn01");
         east.node(east.own(), "twin");
         west.node(west.own(), "twin");
-        east.serving("chat", "chat-0", "chat-1");
+        east.serving("chat", "chat-0", "chat-1").parts(List.of(new Part("Deployment", "chat-v1", "")));
         east.task(east.own(), "7", TaskState.RUNNING).pods(List.of("lab/train-0"));
         west.task(west.own(), "7", TaskState.RUNNING);
         sketch.metrics("gpus")
