@@ -1,5 +1,12 @@
 package dev.pcmconsole.services.alertmanager;
 
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.backend.Backends;
+import java.nio.file.Files;
+import dev.pcmconsole.services.live.LiveBackend;
+import dev.pcmconsole.services.live.LiveBackends;
+import dev.pcmconsole.services.live.SourceTypes;
+import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
@@ -160,6 +167,30 @@ class AlertmanagerTest {
                         .reason()
                         .toString())
                 .contains(key);
+    }
+
+    @Test
+    void onlyANotifyingConsolePostsAndARefusedPostIsShown(@TempDir Path folder) throws Exception {
+        server.answer("GET alerts", 200, "[null]");
+        server.answer("POST alerts", 400, "{'message': 'not implemented'}");
+        String quiet = """
+                connections: [{name: pages, type: alertmanager, url: '%s'}]
+                alerts: {alertmanager: pages, rules: {sourceFailing: {for: 0s}}}
+                """.formatted(server.url());
+        Path file = Files.writeString(folder.resolve("config.yaml"), quiet);
+        UserFolders folders = new UserFolders(folder, folder, folder, folder);
+        try (LiveBackend backend = new LiveBackends(sources.clock, Map.of(), folders, "ann")
+                .open(new Backends.Request(file, null, false, Appetite.LIVE))) {
+            backend.fleets().start();
+            await().atMost(Duration.ofMinutes(1)).until(() -> !backend.fleets().latest().alerts().isEmpty());
+            await().during(Duration.ofMillis(400)).until(() -> server.requests("POST alerts").isEmpty());
+
+            backend.engine().reconfigure(new ConfigParser(SourceTypes.ALL, folders).parse(quiet + "notify: true", file));
+
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> backend.alerts().problems().toString().matches(".*notPosted.*not implemented.*"));
+            assertThat(server.requests("POST alerts")).hasSize(1);
+        }
     }
 
     @Test

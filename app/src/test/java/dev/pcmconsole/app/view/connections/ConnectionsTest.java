@@ -268,6 +268,16 @@ class ConnectionsTest {
         fillRows(console, "connections.key.selector", "site", "east", "job", "a, b: c");
         console.click("Save");
         assertThat(file).content(UTF_8).contains("selector: {site: east, job: \"a, b: c\"}");
+
+        Files.writeString(file, "connections:\n  - {name: lab, type: alertmanager, url: '%s'}\n".formatted(slurm.address()));
+        console.click("Edit…");
+        console.click("Add a URL");
+        fillRows(console, "connections.key.peers", "127.0.0.1:1");
+        console.awaitText("is not an http or https URL");
+        console.picture("connection-peers");
+        fillRows(console, "connections.key.peers", slurm.address() + "/b");
+        console.click("Save");
+        assertThat(file).content(UTF_8).contains("peers: [\"" + slurm.address() + "/b\"]");
     }
 
     /** Fills the visible fields within the control of one key, in their order. */
