@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.merge;
 
-import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.alert.ForeignAlertBuilder;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.model.alert;
 
-import dev.pcmconsole.model.serving.Part;
 import static dev.pcmconsole.model.Sketch.NOW;
 import static dev.pcmconsole.model.Sketch.ago;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +11,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.FleetBuilder;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatusBuilder;
+import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.site.NodeBuilder;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.task.TaskState;

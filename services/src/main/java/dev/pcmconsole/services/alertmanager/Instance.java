@@ -171,7 +171,9 @@ final class Instance {
         sender.send(http, request.build(), reply -> {
             noteClock(reply);
             // A gateway may answer 200 with a page or JSON of its own.
-            if (reply.successful() && (reply.excerpt().isEmpty() || (reply.isJson() && reply.excerpt().contains("silence")))) {
+            if (reply.successful()
+                    && (reply.excerpt().isEmpty()
+                            || (reply.isJson() && reply.excerpt().contains("silence")))) {
                 return reply.status();
             }
             SourceException failure = Replies.failure(reply);

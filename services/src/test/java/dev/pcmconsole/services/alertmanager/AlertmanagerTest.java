@@ -1,15 +1,9 @@
 package dev.pcmconsole.services.alertmanager;
 
-import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.backend.Backends;
-import java.nio.file.Files;
-import dev.pcmconsole.services.live.LiveBackend;
-import dev.pcmconsole.services.live.LiveBackends;
-import dev.pcmconsole.services.live.SourceTypes;
-import static org.awaitility.Awaitility.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -27,10 +21,15 @@ import dev.pcmconsole.model.alert.ForeignAlertBuilder;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.live.LiveBackend;
+import dev.pcmconsole.services.live.LiveBackends;
+import dev.pcmconsole.services.live.SourceTypes;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
@@ -39,6 +38,7 @@ import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.testing.TestSources;
 import dev.pcmconsole.services.testing.Writing;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -182,10 +182,13 @@ class AlertmanagerTest {
         try (LiveBackend backend = new LiveBackends(sources.clock, Map.of(), folders, "ann")
                 .open(new Backends.Request(file, null, false, Appetite.LIVE))) {
             backend.fleets().start();
-            await().atMost(Duration.ofMinutes(1)).until(() -> !backend.fleets().latest().alerts().isEmpty());
-            await().during(Duration.ofMillis(400)).until(() -> server.requests("POST alerts").isEmpty());
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> !backend.fleets().latest().alerts().isEmpty());
+            await().during(Duration.ofMillis(400))
+                    .until(() -> server.requests("POST alerts").isEmpty());
 
-            backend.engine().reconfigure(new ConfigParser(SourceTypes.ALL, folders).parse(quiet + "notify: true", file));
+            backend.engine()
+                    .reconfigure(new ConfigParser(SourceTypes.ALL, folders).parse(quiet + "notify: true", file));
 
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> backend.alerts().problems().toString().matches(".*notPosted.*not implemented.*"));

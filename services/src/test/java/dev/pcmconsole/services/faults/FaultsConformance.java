@@ -225,9 +225,11 @@ class FaultsConformance {
 
     /** Tenants are left out, since they are the sums of several sources. */
     private static Stream<? extends Row> rows(Fleet fleet) {
-        return Stream.<Row>concat(Stream.of(RowKind.values())
-                .filter(kind -> kind != RowKind.TENANTS)
-                .flatMap(kind -> fleet.rows(kind).stream()), fleet.foreignAlerts().stream());
+        return Stream.<Row>concat(
+                Stream.of(RowKind.values())
+                        .filter(kind -> kind != RowKind.TENANTS)
+                        .flatMap(kind -> fleet.rows(kind).stream()),
+                fleet.foreignAlerts().stream());
     }
 
     private static Stream<? extends Row> rowsOf(String source, Fleet fleet) {

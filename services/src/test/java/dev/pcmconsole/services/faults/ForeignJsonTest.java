@@ -1,9 +1,9 @@
 package dev.pcmconsole.services.faults;
 
-import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
 import dev.pcmconsole.services.http.Json;
@@ -84,8 +84,12 @@ class ForeignJsonTest {
 
     @Test
     void everySourceFails() throws IOException {
-        for (SourceType type :
-                List.of(new PcmRestType(), new SlurmType(), new PrometheusType(), new TensorFusionType(), new AlertmanagerType())) {
+        for (SourceType type : List.of(
+                new PcmRestType(),
+                new SlurmType(),
+                new PrometheusType(),
+                new TensorFusionType(),
+                new AlertmanagerType())) {
             ConnectionBuilder connection = Connection.to("test", type, TestSources.loopback("http", server.getPort()));
 
             assertThatThrownBy(sources.open(connection)::read, type.name()).isInstanceOf(SourceException.class);

@@ -1,7 +1,6 @@
 package dev.pcmconsole.services.faults;
 
 import dev.pcmconsole.services.alertmanager.AlertmanagerType;
-import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.config.ConfigParser;
@@ -17,6 +16,7 @@ import dev.pcmconsole.services.slurm.SlurmType;
 import dev.pcmconsole.services.source.SourceType;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.tensorfusion.TensorFusionType;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.testing.TestAuthority;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,5 @@
 package dev.pcmconsole.services.ssh;
 
-import dev.pcmconsole.services.alertmanager.AlertmanagerType;
-import java.util.List;
-import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import static dev.pcmconsole.services.testing.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
@@ -26,6 +24,7 @@ import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.RealPrometheus;
 import dev.pcmconsole.services.testing.RealSshd;
@@ -38,6 +37,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -101,8 +101,9 @@ class RealTunnelConformance {
                 PlayedAlertmanager peer = new PlayedAlertmanager()) {
             peer.answer("GET alerts", 200, "[{'fingerprint': 'a1', 'labels': {'alertname': 'DiskFull'}}]");
             login.start();
-            Source source = sources.open(through(new AlertmanagerType(), first.url().toString())
-                    .lists(Map.of("peers", List.of(peer.url().toString()))));
+            Source source =
+                    sources.open(through(new AlertmanagerType(), first.url().toString())
+                            .lists(Map.of("peers", List.of(peer.url().toString()))));
 
             assertThat(source.read().foreignAlerts()).hasSize(1);
             assertThat(login.logIns()).isEqualTo(1);

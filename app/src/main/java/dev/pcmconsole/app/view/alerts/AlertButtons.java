@@ -52,7 +52,8 @@ final class AlertButtons {
     private static boolean handledHere(Alert alert) {
         return alert.handling().acknowledged() != null
                 || (alert.handling().silenced()
-                        && SilenceButtons.silencesOf(alert).filter(silence -> !silence.relayed())
+                        && SilenceButtons.silencesOf(alert)
+                                .filter(silence -> !silence.relayed())
                                 .noneMatch(silence ->
                                         silence.until().equals(alert.handling().silencedUntil())));
     }

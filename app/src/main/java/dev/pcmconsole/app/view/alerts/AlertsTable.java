@@ -108,7 +108,7 @@ public final class AlertsTable implements TableSpec<Alert> {
     @Override
     public List<Message> caveats(Fleet fleet) {
         return Stream.concat(
-                        Stream.concat(backend.alerts().problems().stream(), restarts(fleet)),
+                        Stream.concat(backend.alerts().problems().stream(), ofAlertmanagers(fleet)),
                         Stream.of(Message.of("alerts.local")))
                 .toList();
     }
@@ -204,10 +204,13 @@ public final class AlertsTable implements TableSpec<Alert> {
                 .toList();
     }
 
-    private static Stream<Message> restarts(Fleet fleet) {
-        return fleet.sources().stream()
-                .flatMap(source -> source.notes().stream())
-                .filter(note -> note.key().equals(ForeignAlert.RESTARTED));
+    private Stream<Message> ofAlertmanagers(Fleet fleet) {
+        return Stream.concat(
+                fleet.sources().stream()
+                        .flatMap(source -> source.notes().stream())
+                        .filter(note -> note.key().equals(ForeignAlert.RESTARTED)),
+                Stream.ofNullable(backend.config().operations().alertmanager())
+                        .map(name -> Message.of("alertmanager.shared", name)));
     }
 
     private void describeRule(Finding finding, DetailBuilder detail) {

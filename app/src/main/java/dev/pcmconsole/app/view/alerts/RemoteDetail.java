@@ -1,12 +1,12 @@
 package dev.pcmconsole.app.view.alerts;
 
-import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.alert.ForeignAlert;
+import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Silence;
 import dev.pcmconsole.model.fleet.Fleet;
 import java.util.Map;
@@ -27,10 +27,10 @@ record RemoteDetail(ForeignAlert alert, Fleet fleet, Presenter show, DetailBuild
         for (Silence silence : alert.silences()) {
             detail.fact("alertmanager.silences", Shown.code(silence.name()));
             if (!silence.until().equals(shown.silencedUntil())) {
-            detail.fact("field.alerts.silencedUntil", show.time(silence.until()))
-                    .ifKnown("field.alerts.silencedBy", Names.blankToNull(silence.by()))
-                    .ifKnown("field.alerts.note", Names.blankToNull(silence.comment()));
-}
+                detail.fact("field.alerts.silencedUntil", show.time(silence.until()))
+                        .ifKnown("field.alerts.silencedBy", Names.blankToNull(silence.by()))
+                        .ifKnown("field.alerts.note", Names.blankToNull(silence.comment()));
+            }
         }
     }
 

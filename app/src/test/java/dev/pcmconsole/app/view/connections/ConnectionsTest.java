@@ -269,7 +269,8 @@ class ConnectionsTest {
         console.click("Save");
         assertThat(file).content(UTF_8).contains("selector: {site: east, job: \"a, b: c\"}");
 
-        Files.writeString(file, "connections:\n  - {name: lab, type: alertmanager, url: '%s'}\n".formatted(slurm.address()));
+        Files.writeString(
+                file, "connections:\n  - {name: lab, type: alertmanager, url: '%s'}\n".formatted(slurm.address()));
         console.click("Edit…");
         console.click("Add a URL");
         fillRows(console, "connections.key.peers", "127.0.0.1:1");
