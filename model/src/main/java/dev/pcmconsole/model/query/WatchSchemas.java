@@ -38,7 +38,11 @@ public final class WatchSchemas {
                 .text(
                         "acknowledgedNote",
                         row -> Names.blankToNull(row.handling().acknowledgedNote()))
-                .many("labels", row -> row.remote() == null ? List.of() : SiteSchemas.pairs(row.remote().labels()))
+                .many(
+                        "labels",
+                        row -> row.remote() == null
+                                ? List.of()
+                                : SiteSchemas.pairs(row.remote().labels()))
                 .build(RowKind.ALERTS, Fleet::alerts, "time severity state subject message");
     }
 
