@@ -9,6 +9,7 @@ import dev.pcmconsole.model.alert.ForeignAlertBuilder;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.gpu.Gpu;
+import dev.pcmconsole.model.serving.Part;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.Participant;
@@ -88,7 +89,9 @@ final class AlertLinks {
 
     private void index(ServingJob job) {
         job.pods().forEach(pod -> add(POD, pod, job));
-        add(WORKLOAD, job.namespace() + "/" + job.name(), job);
+        // Arena names a job's objects after the job and its version.
+        Stream.concat(Stream.of(job.name()), job.parts().stream().map(Part::name))
+                .forEach(name -> add(WORKLOAD, job.namespace() + "/" + name, job));
     }
 
     private void index(Task task) {

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.services.alertmanager.AlertmanagerType;
 import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.ConnectionBuilder;
@@ -23,6 +24,7 @@ import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
 import dev.pcmconsole.services.source.SourceType;
 import dev.pcmconsole.services.system.UserFolders;
+import dev.pcmconsole.services.testing.PlayedAlertmanager;
 import dev.pcmconsole.services.testing.RawServer;
 import dev.pcmconsole.services.testing.RealPrometheus;
 import dev.pcmconsole.services.testing.RealSshd;
@@ -35,6 +37,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -89,6 +92,24 @@ class RealTunnelConformance {
                     .allMatch(Checkup.Step::passed)
                     .extracting(step -> step.title().key())
                     .startsWith("doctor.ssh", "doctor.logIn", "doctor.shell", "doctor.tunnel");
+        }
+    }
+
+    @Test
+    void everyInstanceOfAnAlertmanagerIsReadOverOneLogIn() throws Exception {
+        try (PlayedAlertmanager first = new PlayedAlertmanager();
+                PlayedAlertmanager peer = new PlayedAlertmanager()) {
+            peer.answer("GET alerts", 200, "[{'fingerprint': 'a1', 'labels': {'alertname': 'DiskFull'}}]");
+            login.start();
+            Source source =
+                    sources.open(through(new AlertmanagerType(), first.url().toString())
+                            .lists(Map.of("peers", List.of(peer.url().toString()))));
+
+            assertThat(source.read().foreignAlerts()).hasSize(1);
+            assertThat(login.logIns()).isEqualTo(1);
+
+            login.close();
+            assertThatThrownBy(source::read).isInstanceOf(SourceException.class);
         }
     }
 
