@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
 import dev.pcmconsole.services.demo.grpc.GrpcCoordinator;
@@ -35,6 +36,7 @@ public final class DemoFederation implements AutoCloseable {
     public static final String PLANTED_SECRET = SitePlan.SECRET_PREFIX;
 
     private final World world;
+    private final AtomicLong requests = new AtomicLong();
     private final WriteLog writes = new WriteLog();
     private final List<ConfigFile.Entry> connections = new ArrayList<>();
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -88,6 +90,11 @@ public final class DemoFederation implements AutoCloseable {
         return writes.list().stream()
                 .map(write -> new DemoWrite(write.connection(), write.route(), write.body()))
                 .toList();
+    }
+
+    /** How many HTTP requests its servers have received. */
+    public long requests() {
+        return requests.get();
     }
 
     /** Makes the next write take effect and then lose its connection, or for gRPC end as unavailable, unanswered. */
@@ -193,7 +200,10 @@ public final class DemoFederation implements AutoCloseable {
     }
 
     private String serveHttp(String name, WebServer.Handler handler) throws IOException {
-        WebServer server = new WebServer("demo-" + name, handler);
+        WebServer server = new WebServer("demo-" + name, exchange -> {
+            requests.incrementAndGet();
+            handler.handle(exchange);
+        });
         closers.push(server::close);
         return server.url();
     }

@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.engine;
 
+import java.util.Locale;
+import dev.pcmconsole.services.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
@@ -209,7 +211,7 @@ final class Poller implements AutoCloseable {
     private synchronized Duration failed(SourceException failure) {
         lastAttempt = clock.instant();
         if (!closed && !status.messages().equals(List.of(failure.reason()))) {
-            LOG.warn("{} is {}: {}", status.name(), failure.state(), failure.reason());
+            LOG.warn("{} is {}: {}", status.name(), failure.state(), new Texts(Locale.ENGLISH, clock).get(failure.reason()));
         }
         status = Statuses.failed(status, failure, lastAttempt);
         Duration refresh = opened.connection().refresh();

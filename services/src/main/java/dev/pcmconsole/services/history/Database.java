@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.model.gpu.FrameRing;
+import java.time.Instant;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.Sql;
@@ -19,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 record Database(Store store, @Nullable Lease lease) {
     private static final long MEMORY_BYTES = 16L << 20;
 
-    /** Followers read the journal, so a team always keeps its newest part. */
-    private static final Duration LEAST_TEAM_REPLAY = Duration.ofMinutes(5);
+    /** Followers read the journal, so a team always keeps as much of it as a chart of the present shows. */
+    private static final Duration LEAST_TEAM_REPLAY = FrameRing.SPAN;
 
     <T> T use(Sql.Work<T> work) throws HistoryException {
         try {
@@ -51,5 +53,20 @@ record Database(Store store, @Nullable Lease lease) {
         return store.inMemory()
                 ? new Operations.Retention(wanted.keep(), Math.min(MEMORY_BYTES, wanted.bytes()), wanted.replay())
                 : wanted;
+    }
+
+    /** The part of the journal that a team always keeps does not count. */
+    boolean isOver(Sql sql, long mostBytes, Instant now) throws SQLException {
+        long spared = lease == null ? 0 : JournalTable.bytesSince(sql, now.minus(LEAST_TEAM_REPLAY));
+        return sql.bytesInUse() - spared > mostBytes;
+    }
+
+    /** Gives up the journal's oldest segments, or all that may go, until the whole history fits. */
+    void makeRoom(Sql sql, long mostBytes, Instant now) throws SQLException {
+        Instant spared = lease == null ? JournalTable.END_OF_TIME : now.minus(LEAST_TEAM_REPLAY);
+        boolean more = true;
+        while (more && isOver(sql, mostBytes, now)) {
+            more = JournalTable.dropOldest(sql, spared);
+        }
     }
 }

@@ -110,7 +110,7 @@ public final class Journal {
                 database.use(
                         sql -> sql.number("PRAGMA freelist_count") * sql.number("PRAGMA page_size") < ENOUGH_FREE_BYTES
                                 && sql.number("SELECT count(DISTINCT segment) FROM journal") > 1
-                                && JournalTable.dropOldest(sql));
+                                && JournalTable.dropOldest(sql, JournalTable.END_OF_TIME));
             }
         } catch (HistoryException stillFull) {
             // The first failure is reported, and the next write tries again.

@@ -17,6 +17,8 @@ final class JournalTable {
               format INTEGER NOT NULL, start INTEGER NOT NULL, finish INTEGER NOT NULL, changed INTEGER NOT NULL,
               failing INTEGER NOT NULL, samples BLOB NOT NULL, readings BLOB NOT NULL, UNIQUE (segment, part));
             CREATE INDEX journal_by_time ON journal (finish, start, segment, part, format, changed, failing)""";
+    static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
+
     /** A row without its content. {@code id} grows in the order of writing. */
     record Head(long id, long segment, int part, int format, Span span, boolean failing) {}
 
@@ -95,21 +97,22 @@ final class JournalTable {
         sql.run("DELETE FROM journal WHERE segment = ?", segment);
     }
 
-    /** Drops the segment that was written first, and tells whether there was one. */
-    static boolean dropOldest(Sql sql) throws SQLException {
-        List<Long> oldest = sql.list("SELECT segment FROM journal ORDER BY id LIMIT 1", row -> row.whole("segment"));
+    /** Drops the segment that was written first, if it ended before that time, and tells whether it did. */
+    static boolean dropOldest(Sql sql, Instant before) throws SQLException {
+        List<Long> oldest = sql.list(
+                """
+                SELECT segment FROM journal WHERE segment = (SELECT segment FROM journal ORDER BY id LIMIT 1)
+                GROUP BY segment HAVING max(finish) < ?""",
+                row -> row.whole("segment"),
+                before);
         for (long segment : oldest) {
             drop(sql, segment);
         }
         return !oldest.isEmpty();
     }
 
-    /** Gives up the oldest segments, or all, until the whole history fits. */
-    static void makeRoom(Sql sql, long mostBytes) throws SQLException {
-        boolean more = true;
-        while (more && sql.bytesInUse() > mostBytes) {
-            more = dropOldest(sql);
-        }
+    static long bytesSince(Sql sql, Instant time) throws SQLException {
+        return sql.number("SELECT sum(length(samples) + length(readings)) FROM journal WHERE finish >= ?", time);
     }
 
     private static List<Head> heads(Sql sql, String condition, Object... values) throws SQLException {

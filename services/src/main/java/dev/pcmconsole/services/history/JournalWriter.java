@@ -151,14 +151,14 @@ public final class JournalWriter {
                 JournalTable.dropBefore(
                         inside,
                         retention.replay().isZero()
-                                ? Instant.ofEpochMilli(Long.MAX_VALUE)
+                                ? JournalTable.END_OF_TIME
                                 : now.minus(retention.replay()));
             }
             if (unwritten.isEmpty()) {
                 return true;
             }
             JournalTable.write(inside, unwritten);
-            JournalTable.makeRoom(inside, retention.bytes());
+            history.database.makeRoom(inside, retention.bytes(), now);
             boolean whole = JournalTable.hasKeyframe(inside, segment);
             if (!whole) {
                 JournalTable.drop(inside, segment);

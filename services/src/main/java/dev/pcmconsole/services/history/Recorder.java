@@ -259,9 +259,9 @@ public final class Recorder implements AutoCloseable {
                     team.stored(now);
                 }
                 if (Duration.between(pruned, now).abs().compareTo(PRUNE_EVERY) > 0
-                        || sql.bytesInUse() > retention.bytes()) {
+                        || history.database.isOver(sql, retention.bytes(), now)) {
                     pruned = now;
-                    Tables.prune(sql, now, retention);
+                    Tables.prune(history.database, sql, now, retention);
                 }
                 return true;
             });

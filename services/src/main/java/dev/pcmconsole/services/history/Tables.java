@@ -13,6 +13,9 @@ final class Tables {
     private static final Duration LOAD_KEPT = Duration.ofHours(2);
     private static final int FEW_TASK_EVENTS = 1000;
     private static final int MOST_CUTS = 50;
+
+    /** One statement deletes about this many rows at most, so that it ends within a server's time limit. */
+    static final int MOST_DELETED = 200_000;
     private static final String SCHEMA = """
             CREATE TABLE events (time INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
               participant TEXT, participant_name TEXT, tenant TEXT, severity TEXT NOT NULL, state TEXT NOT NULL,
@@ -37,12 +40,13 @@ final class Tables {
             SCHEMA,
             FinishedTable.SCHEMA + ";" + AllocationTable.SCHEMA,
             JournalTable.SCHEMA + ";" + Recorders.SCHEMA,
-            HandlingTable.SCHEMA + ";" + NoteTable.SCHEMA + ";" + Revision.SCHEMA + ";" + CensusTable.SCHEMA);
+            HandlingTable.SCHEMA + ";" + NoteTable.SCHEMA + ";" + Revision.SCHEMA + ";" + CensusTable.SCHEMA
+                    + ";CREATE INDEX IF NOT EXISTS events_by_tenant ON events (tenant, time) WHERE tenant IS NOT NULL");
 
     private Tables() {}
 
     /** Drops what is too old, and then the oldest until the rest fits: first the journal, and then task events. */
-    static void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
+    static void prune(Database database, Sql sql, Instant now, Operations.Retention retention) throws SQLException {
         sql.transaction(inside -> {
             inside.run("DELETE FROM load WHERE time < ?", now.minus(LOAD_KEPT));
             CensusTable.dropBefore(inside, now.minus(Census.SPAN));
@@ -50,8 +54,8 @@ final class Tables {
             return dropBefore(inside, now.minus(retention.keep()));
         });
         sql.afterDeleting();
-        JournalTable.makeRoom(sql, retention.bytes());
-        for (int cut = 0; cut < MOST_CUTS && sql.bytesInUse() > retention.bytes(); cut++) {
+        database.makeRoom(sql, retention.bytes(), now);
+        for (int cut = 0; cut < MOST_CUTS && database.isOver(sql, retention.bytes(), now); cut++) {
             sql.transaction(inside -> dropOldestTenth(inside, now));
             sql.afterDeleting();
         }
@@ -67,8 +71,8 @@ final class Tables {
 
     private static boolean dropOldestTenth(Sql sql, Instant now) throws SQLException {
         boolean droppedRows = FinishedTable.dropOldestTenth(sql);
-        long tasks = sql.number("SELECT count(*) FROM events")
-                - sql.number("SELECT count(*) FROM events WHERE kind <> 'tasks'");
+        long tasks = sql.number(
+                "SELECT count(*) FROM (SELECT 1 FROM events WHERE kind = 'tasks' LIMIT ?) AS some_tasks", 10 * MOST_DELETED);
         if (tasks > FEW_TASK_EVENTS) {
             long until = sql.number(
                     "SELECT time FROM events WHERE kind = 'tasks' ORDER BY time LIMIT 1 OFFSET ?", tasks / 10);
@@ -84,7 +88,16 @@ final class Tables {
     }
 
     /** Also shortens the observed spans, so that a period whose records are gone does not pass for a quiet one. */
-    private static boolean dropBefore(Sql sql, Instant limit) throws SQLException {
+    private static boolean dropBefore(Sql sql, Instant wanted) throws SQLException {
+        Instant limit = sql
+                .list(
+                        "SELECT time FROM events WHERE time < ? ORDER BY time LIMIT 1 OFFSET ?",
+                        row -> row.time("time").plusMillis(1),
+                        wanted,
+                        MOST_DELETED)
+                .stream()
+                .findFirst()
+                .orElse(wanted);
         for (String rows : List.of(
                 "events WHERE time",
                 "usage WHERE time + 3600000",

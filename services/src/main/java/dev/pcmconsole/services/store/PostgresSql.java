@@ -16,6 +16,8 @@ final class PostgresSql extends Sql {
     /** PostgreSQL's text cannot hold NUL, so that is stored as this noncharacter and "0", and this one with "1". */
     private static final String ESCAPE = "\uFFFF";
 
+    private static final double SAMPLE_BYTES = 32e6;
+
     private final AtomicLong bytesBesideJournal;
 
     /** {@code bytesBesideJournal} is shared by all connections of a store. */
@@ -31,8 +33,8 @@ final class PostgresSql extends Sql {
     }
 
     /**
-     * The content of the rows, since a table's file does not shrink when rows go. Measuring reads every row, so all but the
-     * journal is measured only after a deletion. The audit log is never cut, and does not count.
+     * The content of the rows, since a table's file does not shrink when rows go. Measuring reads rows, so all but the
+     * journal is measured only after a deletion, and a large table by a sample. The audit log is never cut, and does not count.
      */
     @Override
     public long bytesInUse() throws SQLException {
@@ -43,7 +45,7 @@ final class PostgresSql extends Sql {
                     "SELECT tablename FROM pg_tables WHERE schemaname = ? AND tablename NOT IN ('journal', 'audit')",
                     row -> row.text("tablename"),
                     PostgresSchema.NAME)) {
-                rest += number("SELECT sum(pg_column_size(t.*)) FROM \"" + table.replace("\"", "\"\"") + "\" t");
+                rest += contentOf('"' + table.replace("\"", "\"\"") + '"');
             }
             bytesBesideJournal.set(rest);
         }
@@ -103,6 +105,11 @@ final class PostgresSql extends Sql {
     @Override
     String unescape(String stored) {
         return stored.replace(ESCAPE + "0", "\0").replace(ESCAPE + "1", ESCAPE);
+    }
+
+    private long contentOf(String table) throws SQLException {
+        double share = Math.min(1, SAMPLE_BYTES / Math.max(1, number("SELECT pg_relation_size(?::regclass)", table)));
+        return Math.round(number("SELECT sum(pg_column_size(t.*)) FROM " + table + " t TABLESAMPLE SYSTEM (?::real)", 100 * share) / share);
     }
 
     /** The classes of a bad value and of a value over a limit, and the codes of a null or a wrong type in a column. */

@@ -325,4 +325,39 @@ class ConfigParserTest {
     private ConfigParser parser() {
         return new ConfigParser(TYPES, UserFolders.of("Linux", folder.resolve("home"), Map.of()));
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "postgresql://db.example.org/pcm, db.example.org:5432/pcm",
+        "POSTGRES://db_1:6432/运维/, db_1:6432/运维",
+        "jdbc:postgresql://[::1]:5433/pcm, [::1]:5433/pcm"
+    })
+    void aFollowerNeedsNothingButItsDatabase(String url, String address) throws Exception {
+        Config config = read("history: {url: '" + url + "', user: wall, password: {env: PCM_DB}, tls: true, follow: true}");
+
+        assertThat(config.connections()).isEmpty();
+        assertThat(config.operations().team())
+                .extracting(TeamStore::address, TeamStore::user, TeamStore::password, TeamStore::tls, TeamStore::follow)
+                .containsExactly(address, "wall", new SecretRef.InEnvironment("PCM_DB"), new TlsFiles(null, null, null), true);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "history: {url: 'postgresql://ops:hunter2@db/pcm', user: ops}|team.config.extras",
+                "history: {url: 'postgresql://db/pcm?password=hunter2', user: ops}|team.config.extras",
+                "history: {url: 'mysql://db/pcm', user: ops}|team.config.url",
+                "history: {url: 'postgresql://db', user: ops}|team.config.url",
+                "history: {url: 'postgresql://db:99999/pcm', user: ops}|team.config.url",
+                "history: {url: 'postgresql://db/pcm'}|config.missingKey",
+                "history: {url: 'postgresql://db/pcm', user: ops, password: hunter2}|config.inlineSecret",
+                "history: {follow: true}|config.missingKey"
+            })
+    void aWrongDatabaseIsRefusedWithoutQuotingAPassword(String line, String key) {
+        assertThat(catchThrowableOfType(ConfigException.class, () -> read(SAMPLE + line)).reason().toString())
+                .contains(key)
+                .doesNotContain("hunter2");
+    }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -122,5 +123,28 @@ class JournalFileTest extends JournalFixture {
                         "45.0 122.4 6.735354877529213E8");
         assertThat(fleet.history().ring("gpus").frames()).hasSize(12);
         assertThat(fleet.alerts()).extracting(Alert::id).containsExactly("nodeDown:east");
+    }
+
+
+    @Test
+    void overMaxSizeTheJournalGoesBeforeAnyEvent() throws Exception {
+        Recorder events = new Recorder(history, null);
+        events.record(Fleets.failing(START, 1500), START, KEEP);
+        long without = history.database.use(Sql::bytesInUse);
+        record(START, 130);
+        Instant now = START.plusSeconds(30 * 130);
+
+        events.record(
+                Fleet.empty(now),
+                now,
+                new Operations.Retention(KEEP.keep(), history.database.use(Sql::bytesInUse) - 1));
+        assertThat(history.journal().extent().recorded().get(0).from()).isEqualTo(START.plus(Duration.ofMinutes(30)));
+
+        site.next(now).writeTo(writer, new Operations.Retention(KEEP.keep(), without - 1));
+        assertThat(history.journal().extent().recorded()).isEmpty();
+        assertThat(writer.failure()).hasValue(Message.of("replay.noRoom"));
+        assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 9999))
+                .filteredOn(event -> event.state().equals("failed"))
+                .hasSize(1500);
     }
 }

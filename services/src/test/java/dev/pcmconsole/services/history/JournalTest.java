@@ -134,29 +134,6 @@ class JournalTest extends JournalFixture {
     }
 
     @Test
-    void overMaxSizeTheJournalGoesBeforeAnyEvent() throws Exception {
-        Recorder events = new Recorder(history, null);
-        events.takeOver(START);
-        events.record(Fleets.failing(START, 1500), START, KEEP);
-        long without = history.database.use(Sql::bytesInUse);
-        record(START, 130);
-        Instant now = START.plusSeconds(30 * 130);
-
-        events.record(
-                Fleet.empty(now),
-                now,
-                new Operations.Retention(KEEP.keep(), history.database.use(Sql::bytesInUse) - 4000));
-        assertThat(history.journal().extent().recorded().get(0).from()).isEqualTo(START.plus(Duration.ofMinutes(30)));
-
-        site.next(now).writeTo(writer, new Operations.Retention(KEEP.keep(), without - 1));
-        assertThat(history.journal().extent().recorded()).isEmpty();
-        assertThat(writer.failure()).hasValue(Message.of("replay.noRoom"));
-        assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 9999))
-                .filteredOn(event -> event.state().equals("failed"))
-                .hasSize(1500);
-    }
-
-    @Test
     void aLaterFormatIsLeftAloneAndSaid() throws Exception {
         record(START, 1);
         history.database.use(sql -> {

@@ -1,5 +1,13 @@
 package dev.pcmconsole.services.history;
 
+import java.time.Duration;
+import java.time.Instant;
+import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.services.store.Sql;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.services.store.StoreException;
 import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.testing.TestClock;
@@ -11,5 +19,23 @@ class PostgresJournalConformance extends JournalTest {
         History team = Teams.as(RealPostgres.RECORDER, new TestClock(START));
         team.lease().orElseThrow().claim(null);
         return team;
+    }
+
+    @Test
+    void overMaxSizeTheJournalGoesFirstButForTheHourThatFollowersNeed() throws Exception {
+        Recorder events = new Recorder(history, null);
+        events.takeOver(START);
+        events.record(Fleets.failing(START, 1500), START, KEEP);
+        Operations.Retention tight = new Operations.Retention(KEEP.keep(), history.database.use(Sql::bytesInUse));
+
+        Instant now = START;
+        for (int i = 0; i < 190; i++) {
+            now = START.plusSeconds(30L * i);
+            site.next(now).writeTo(writer, tight);
+        }
+
+        assertThat(writer.failure()).isEmpty();
+        assertThat(history.journal().extent().recorded()).containsExactly(new Span(START.plus(Duration.ofMinutes(30)), now));
+        assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 9999)).hasSize(1500);
     }
 }
