@@ -31,8 +31,7 @@ final class DemoProcess implements AutoCloseable {
         List<String> light = List.of("-XX:-UseG1GC", "-XX:+UseSerialGC", "-XX:-UseStringDeduplication", "-Xms512m");
         ProcessBuilder servers =
                 Jvm.of(light, DemoProcess.class, config.toString(), size.name(), Boolean.toString(stepped));
-        servers.command().addAll(0, List.of("nice", "-n", "15"));
-        process = servers.start();
+        process = Jvm.givingWay(servers).start();
         answers = process.inputReader(UTF_8);
         awaitAnswer();
     }

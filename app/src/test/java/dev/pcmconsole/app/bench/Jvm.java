@@ -41,6 +41,13 @@ final class Jvm {
         return launch("record", List.of(), Main.class, arguments);
     }
 
+    /** For what would have a machine of its own. A JVM that sets its threads' priorities as root would undo the nice. */
+    static ProcessBuilder givingWay(ProcessBuilder launch) {
+        launch.command().add(launch.command().indexOf("-cp"), "-XX:ThreadPriorityPolicy=0");
+        launch.command().addAll(0, List.of("nice", "-n", "15"));
+        return launch;
+    }
+
     /** Keeps the product's files out of the folders of whoever runs the benchmark. */
     static ProcessBuilder livingIn(Path home, ProcessBuilder launch) {
         launch.environment().keySet().removeIf(name -> name.startsWith("XDG_"));

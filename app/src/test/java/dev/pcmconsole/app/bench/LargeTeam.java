@@ -44,9 +44,7 @@ final class LargeTeam {
                 Path following = TeamRun.following(folder, database);
                 try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
                     ProcessBuilder launch = Jvm.livingIn(folder, Jvm.recorder("--config=" + TeamRun.recording(demo.config, database), "record"));
-                    // A real recorder has cores of its own.
-                    launch.command().addAll(0, List.of("nice", "-n", "15"));
-                    Process recorder = launch.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+                    Process recorder = Jvm.givingWay(launch).redirectError(ProcessBuilder.Redirect.DISCARD).start();
                     TeamRun.awaitLead(recorder, database);
                     Gauges.pass(RECORDED);
                     Window follower = window(following);
