@@ -46,4 +46,8 @@ public record JournalExtent(List<Span> recorded, List<Span> failing, List<Event>
         return Stream.concat(atOrBefore(time).stream(), atOrAfter(time).stream())
                 .min(Comparator.comparing(other -> Duration.between(time, other).abs()));
     }
+
+    public JournalExtent withNotes(List<Message> other) {
+        return new JournalExtent(recorded, failing, marks, other);
+    }
 }

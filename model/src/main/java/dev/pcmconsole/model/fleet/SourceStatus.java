@@ -1,5 +1,6 @@
 package dev.pcmconsole.model.fleet;
 
+import java.time.Duration;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param messages why it is not ok
  * @param lastGood when its data was read
  * @param taskCaveats those of the notes that qualify its list of tasks, and are shown beside it
+ * @param overdueAfter the age at which its data is old, for a console that has no such connection itself
  */
 @Buildable
 public record SourceStatus(
@@ -31,7 +33,8 @@ public record SourceStatus(
         List<Message> taskCaveats,
         @Nullable String version,
         @Nullable Instant lastGood,
-        @Nullable Instant failingSince) {
+        @Nullable Instant failingSince,
+        @Nullable Duration overdueAfter) {
 
     /** The constructor of release 0.1.0. New code uses the builder. */
     public SourceStatus(
@@ -62,6 +65,6 @@ public record SourceStatus(
                 List.of(),
                 version,
                 lastGood,
-                failingSince);
+                failingSince, null);
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.action;
 
+import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -76,6 +77,20 @@ public final class AuditLog {
     }
 
     public Content read() {
+        return read(file);
+    }
+
+    /** The newest of the files that became full, if there is one. */
+    public Optional<Content> readLastSetAside() {
+        return olderFiles().max(Comparator.naturalOrder()).map(file::resolveSibling).map(this::read);
+    }
+
+    private Stream<String> olderFiles() {
+        return Stream.ofNullable(requireNonNull(file.toAbsolutePath().getParent()).toFile().list((folder, name) -> name.startsWith("audit-")))
+                .flatMap(Stream::of);
+    }
+
+    private Content read(Path file) {
         List<AuditEntry> entries = new ArrayList<>();
         int unreadable = 0;
         try {
@@ -92,10 +107,7 @@ public final class AuditLog {
         } catch (IOException e) {
             return new Content(List.of(), 0, false, TextFiles.explain(file, e));
         }
-        String[] older = requireNonNull(file.toAbsolutePath().getParent())
-                .toFile()
-                .list((folder, name) -> name.startsWith("audit-"));
-        return new Content(entries, unreadable, older != null && older.length > 0, null);
+        return new Content(entries, unreadable, olderFiles().findAny().isPresent(), null);
     }
 
     /** Empty for a line that was cut short, or that is valid JSON but no whole entry. */

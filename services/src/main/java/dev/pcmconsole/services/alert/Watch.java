@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.alert;
 
+import dev.pcmconsole.services.engine.Statuses;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.pcmconsole.model.Message;
@@ -49,6 +51,8 @@ public final class Watch implements AutoCloseable {
     private static final Duration LEAST_REST = Duration.ofMillis(200);
     /** How long the first run of the rules waits for the alerts that an earlier run left firing. */
     private static final Duration RESTORE_WAIT = Duration.ofSeconds(3);
+    private static final Duration LAST_POSTS = Duration.ofSeconds(5);
+
     /** The least age at which a source's data counts as old. */
     private static final Duration LEAST_PATIENCE = Duration.ofMinutes(3);
 
@@ -136,9 +140,9 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    /** Whether both the rules and the writing are still running. */
-    public boolean isWorking() {
-        return rules.stalledSince().isEmpty() && disk.stalledSince().isEmpty();
+    /** Whether both the rules and the writing have run within that time, and the writing without crashing. */
+    public boolean isWorking(Duration within) {
+        return rules.ranWithin(within) && disk.ranWithin(within) && disk.failure().isEmpty();
     }
 
     /** The engine's newest fleet, with the newest alerts and how far they can be trusted. */
@@ -154,17 +158,15 @@ public final class Watch implements AutoCloseable {
         return withAlerts(fleet);
     }
 
-    /** How alive a fleet's data is now. A source is overdue after three of its rounds and a timeout. */
+    /** How alive a fleet's data is now. */
     public Pulse pulse(Fleet fleet) {
         return pulse(fleet, clock.instant());
     }
 
     public Pulse pulse(Fleet fleet, Instant now) {
         Map<String, Duration> patience = new HashMap<>();
-        config.get()
-                .connections()
-                .forEach(connection -> patience.put(
-                        connection.name(), connection.refresh().multipliedBy(3).plus(connection.timeout())));
+        fleet.sources().forEach(source -> patience.put(source.name(), requireNonNullElse(source.overdueAfter(), LEAST_PATIENCE)));
+        config.get().connections().forEach(connection -> patience.put(connection.name(), Statuses.overdueAfter(connection)));
         return Pulse.of(
                 fleet.sources(),
                 now,
@@ -263,10 +265,10 @@ public final class Watch implements AutoCloseable {
             }
             recorder.note(changes);
         }
-        if (history.lease().isEmpty()) {
-            post(changes);
-        } else if (!changes.isEmpty()) {
+        if (!changes.isEmpty() && history.lease().isPresent()) {
             recordSoon();
+        } else if (!changes.isEmpty() && recorder.hasTurn()) {
+            post(changes);
         }
         announce(changes);
     }
@@ -293,12 +295,16 @@ public final class Watch implements AutoCloseable {
     public void close() {
         rules.stop();
         disk.stop();
-        webhook.close();
         try {
             if (following) {
                 record();
             }
+            // To the next leader of a team, what is stored counts as told.
+            if (history.lease().isPresent()) {
+                webhook.awaitSent(LAST_POSTS);
+            }
         } finally {
+            webhook.close();
             recorder.close();
             history.close();
         }
@@ -352,7 +358,7 @@ public final class Watch implements AutoCloseable {
 
     private void post(List<AlertChange> changes) {
         Config now = config.get();
-        if (now.operations().notifies() && !now.demo() && !changes.isEmpty() && recorder.hasTurn()) {
+        if (now.operations().notifies() && !now.demo()) {
             // A silence never holds back "resolved", or a receiver that got "fired" would keep the alert open for ever.
             changes.stream()
                     .filter(change -> !change.alert().active()

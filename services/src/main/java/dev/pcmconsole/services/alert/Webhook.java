@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.alert;
 
+import java.util.concurrent.TimeUnit;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
@@ -78,6 +79,18 @@ public final class Webhook implements AutoCloseable {
         }
     }
 
+    /** Waits until every post has been delivered, or that time is over. */
+    synchronized void awaitSent(Duration most) {
+        long end = System.nanoTime() + most.toNanos();
+        try {
+            while (sending && end - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, end - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     Optional<Message> failure() {
         return Optional.ofNullable(failure);
     }
@@ -124,6 +137,7 @@ public final class Webhook implements AutoCloseable {
             waiting.clear();
         }
         sending = !waiting.isEmpty();
+        notifyAll();
         return waiting.peekFirst();
     }
 

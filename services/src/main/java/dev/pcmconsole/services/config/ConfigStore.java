@@ -48,8 +48,8 @@ public final class ConfigStore {
 
     public Loaded load() throws ConfigException {
         String text = onDisk();
-        String content = requireNonNullElse(text, NEW_FILE);
-        Config config = parser.parse(content, file);
+        Config config = parser.parse(requireNonNullElse(text, NEW_FILE), file);
+        String content = new ConfigText(requireNonNullElse(text, NEW_FILE)).withList();
         List<Entry> items = requireNonNull(
                         ConfigParser.compose(content, file).children("").get("connections"))
                 .items("");
@@ -69,7 +69,7 @@ public final class ConfigStore {
 
     /** Puts a draft in the place of the named connection. With no name it adds, and with no draft it removes. */
     public Change plan(Loaded loaded, @Nullable String name, @Nullable Draft draft) throws ConfigException {
-        ConfigText text = new ConfigText(requireNonNullElse(loaded.text(), NEW_FILE));
+        ConfigText text = new ConfigText(new ConfigText(requireNonNullElse(loaded.text(), NEW_FILE)).withList());
         int index = new ArrayList<>(loaded.drafts().keySet()).indexOf(name);
         if (name != null && index < 0) {
             throw new ConfigException(Message.of("connections.gone", name, file.toString()));

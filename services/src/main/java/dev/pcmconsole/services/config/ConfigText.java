@@ -34,6 +34,8 @@ final class ConfigText {
     private Span list = new Span(0, 0);
     private boolean blockList;
     private boolean flowRoot;
+    private boolean hasList;
+    private int firstKey;
 
     /** The text must be a valid configuration. It works on events, since only they tell where an alias stands. */
     ConfigText(String text) {
@@ -44,13 +46,21 @@ final class ConfigText {
             parser.getEvent();
         }
         flowRoot = ((CollectionStartEvent) parser.getEvent()).isFlow();
+        firstKey = offset(parser.peekEvent().getStartMark());
         while (!parser.checkEvent(Event.ID.MappingEnd)) {
             if (parser.getEvent() instanceof ScalarEvent key && key.getValue().equals("connections")) {
+                hasList = true;
                 readList(parser, text.indexOf(':', offset(key.getEndMark())) + 1);
             } else {
                 skip(parser);
             }
         }
+    }
+
+    /** The text with an empty {@code connections}, if it has none, as that of a console that follows a team may not. */
+    String withList() {
+        String indent = " ".repeat(firstKey - text.lastIndexOf('\n', firstKey) - 1);
+        return hasList ? text : splice(new Span(firstKey, firstKey), "connections: []" + (flowRoot ? ", " : newline + indent));
     }
 
     String replace(int index, String item) {

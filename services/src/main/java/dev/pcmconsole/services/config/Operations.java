@@ -59,6 +59,10 @@ public record Operations(
         }
     }
 
+    public boolean follows() {
+        return team != null && team.follow();
+    }
+
     /** Leaves the webhook's URL out, since that is often a secret. */
     @Override
     public String toString() {

@@ -69,6 +69,12 @@ public final class PeriodicJob {
                 .filter(time -> time.plus(STALLED_AFTER).isBefore(clock.instant()));
     }
 
+    /** Also true before its first run. */
+    public boolean ranWithin(Duration time) {
+        Instant last = lastRun;
+        return last == null || !last.plus(time).isBefore(clock.instant());
+    }
+
     private boolean succeeds(Runnable work) {
         try {
             work.run();

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.engine;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -30,7 +31,13 @@ public final class Statuses {
                 .followed(connection.followed())
                 .readOnly(connection.readOnly())
                 .state(SourceState.LOADING)
+                .overdueAfter(overdueAfter(connection))
                 .build();
+    }
+
+    /** Three of its rounds and a timeout. */
+    public static Duration overdueAfter(Connection connection) {
+        return connection.refresh().multipliedBy(3).plus(connection.timeout());
     }
 
     static SourceStatus answered(SourceStatus before, Report report, Redactor redactor) {

@@ -57,6 +57,8 @@ public final class HistoryCopy {
             from.run("BEGIN");
             try {
                 return team.database.use(into -> into.transaction(inside -> {
+                    // Passing over rows that the store has sends it nothing, for as long as that takes.
+                    inside.run("SET LOCAL idle_in_transaction_session_timeout = 0");
                     inside.run("SELECT pg_advisory_xact_lock(?)", LOCK);
                     return new HistoryCopy(from, inside).all();
                 }));

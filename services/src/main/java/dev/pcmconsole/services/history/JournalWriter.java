@@ -70,7 +70,8 @@ public final class JournalWriter {
     }
 
     /** {@code fleet} is the moment's. An unchanged moment only extends the recorded time. */
-    public synchronized void write(Moment moment, Fleet fleet, Instant now, Operations.Retention retention) {
+    public synchronized void write(Moment moment, Fleet fleet, Instant now, Operations.Retention wanted) {
+        Operations.Retention retention = history.database.bounded(wanted);
         if (crowdedOut != null && Duration.between(crowdedOut, now).abs().compareTo(WAIT_FOR_ROOM) < 0) {
             return;
         }
@@ -81,7 +82,7 @@ public final class JournalWriter {
             } else {
                 add(moment, fleet, now.truncatedTo(ChronoUnit.MILLIS));
             }
-            failure = store(now, history.database.bounded(retention)) ? null : Message.of("replay.noRoom");
+            failure = store(now, retention) ? null : Message.of("replay.noRoom");
         } catch (HistoryException e) {
             failure = Message.of("replay.unwritten", e.reason());
             history.journal().giveWay(e);

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import java.time.temporal.ChronoUnit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -125,7 +126,9 @@ public final class Recorder implements AutoCloseable {
      * Writes what has changed since the last call. A console without the recording lock writes nothing, but still
      * compares the fleets, so that it misses no change when it takes over.
      */
-    public synchronized void record(Fleet fleet, Instant now, Operations.Retention retention) {
+    public synchronized void record(Fleet fleet, Instant time, Operations.Retention retention) {
+        // What waits here is compared with stored times, which have no finer part.
+        Instant now = time.truncatedTo(ChronoUnit.MILLIS);
         boolean early = new Coverage(fleet.sources()).awaitsCoordinator();
         List<Event> events = early || fleet.time().equals(diffed) ? List.of() : changes.in(fleet);
         diffed = early ? Instant.MIN : fleet.time();

@@ -60,6 +60,10 @@ final class Journalling {
         job.poke();
     }
 
+    boolean ranWithin(Duration time) {
+        return job.ranWithin(time);
+    }
+
     boolean isHeadless() {
         return headless;
     }

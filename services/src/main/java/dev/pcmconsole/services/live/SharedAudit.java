@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.live;
 
+import java.util.ArrayList;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.action.AuditEntry;
 import dev.pcmconsole.services.action.AuditEntryBuilder;
@@ -59,7 +60,17 @@ final class SharedAudit {
         if (length == deliveredLength) {
             return;
         }
-        List<AuditEntry> own = ownEntries(local.read());
+        AuditLog.Content file = local.read();
+        if (file.failure() != null) {
+            undelivered = Message.of("team.auditWaiting", file.failure());
+            return;
+        }
+        List<AuditEntry> own = new ArrayList<>();
+        // Lines may have been waiting when the file became full and was set aside.
+        if (deliveredLength == 0 || length < deliveredLength) {
+            local.readLastSetAside().ifPresent(older -> own.addAll(ownEntries(older)));
+        }
+        own.addAll(ownEntries(file));
         List<String> waiting = own.stream()
                 .filter(entry -> !delivered.contains(entry))
                 .map(local::lineOf)

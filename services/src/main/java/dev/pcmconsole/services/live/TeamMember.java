@@ -22,6 +22,8 @@ final class TeamMember {
     private static final Logger LOG = LoggerFactory.getLogger(TeamMember.class);
     private static final Duration SECOND = Duration.ofSeconds(1);
 
+    private static final Duration STALLED_AFTER = Duration.ofSeconds(30);
+
     final SharedAudit audit;
     private final TeamStore team;
     private final Engine engine;
@@ -96,9 +98,8 @@ final class TeamMember {
     private void claim() {
         long before = lease.term();
         try {
-            if (watch.isWorking() && !stopped) {
-                lease.claim(
-                        journalling.isHeadless() ? engine.config().operations().retention() : null);
+            if (watch.isWorking(STALLED_AFTER) && journalling.ranWithin(STALLED_AFTER) && !stopped) {
+                lease.claim(rank(), engine.config().operations().retention());
             }
         } catch (StoreException e) {
             LOG.debug("The lead could not be claimed", e);
@@ -111,5 +112,12 @@ final class TeamMember {
             watch.recordSoon();
             journalling.poke();
         }
+    }
+
+    private Lease.Rank rank() {
+        if (engine.fleet().sources().stream().noneMatch(source -> source.state().answering())) {
+            return Lease.Rank.WITHOUT_SOURCES;
+        }
+        return journalling.isHeadless() ? Lease.Rank.RECORDER : Lease.Rank.WINDOW;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.store;
 
+import java.lang.annotation.Retention;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Operations;
 import java.sql.SQLException;
@@ -21,17 +22,24 @@ public final class Lease {
 
     /** {@code term} is a key, so that a transaction can lock it against a takeover and yet let the lease be renewed. */
     static final String SCHEMA = """
-            CREATE TABLE leader (term BIGINT PRIMARY KEY, holder TEXT NOT NULL, headless INTEGER NOT NULL,
+            CREATE TABLE leader (term BIGINT PRIMARY KEY, holder TEXT NOT NULL, standing INTEGER NOT NULL,
               expires TIMESTAMPTZ, keep BIGINT, bytes BIGINT, replay BIGINT);
             INSERT INTO leader VALUES (0, '', 0, NULL)""";
 
     /** After a restart of the server, the last leader gets time to come back, since it holds the most to write. */
     private static final String CLAIM = """
-            UPDATE leader SET term = term + (holder <> me)::int, holder = me, headless = mine, expires = now() + '15s'
+            UPDATE leader SET term = term + (holder <> me)::int, holder = me, standing = mine, expires = now() + '15s'
             FROM (SELECT ?::text AS me, ?::int AS mine) AS claim
-            WHERE holder = me OR expires IS NULL OR mine > headless
+            WHERE holder = me OR expires IS NULL OR mine > standing
               OR greatest(expires, pg_postmaster_start_time() + '10s') < now()
             RETURNING term""";
+
+    /** A console takes the lead from one of a lower rank. */
+    public enum Rank {
+        WITHOUT_SOURCES,
+        WINDOW,
+        RECORDER
+    }
 
     private final PostgresStore store;
     private final boolean candidate;
@@ -62,8 +70,8 @@ public final class Lease {
         return Optional.ofNullable(ofRecorder);
     }
 
-    /** Renews the lead, or takes it if it is free. A recorder, which gives its retention, also takes it from a window. */
-    public synchronized void claim(Operations.@Nullable Retention asRecorder) throws StoreException {
+    /** Renews the lead, or takes it if it can. Only a recorder's retention counts for the team. */
+    public synchronized void claim(Rank rank, Operations.Retention retention) throws StoreException {
         if (!candidate) {
             return;
         }
@@ -73,9 +81,9 @@ public final class Lease {
                     ? NONE
                     : sql.transaction(inside -> {
                         checkVersion(inside);
-                        long mine = inside.number(CLAIM, holder, asRecorder != null);
+                        long mine = inside.number(CLAIM, holder, rank.ordinal());
                         if (mine != NONE) {
-                            shareRetention(inside, asRecorder);
+                            shareRetention(inside, rank == Rank.RECORDER ? retention : null);
                         }
                         return mine;
                     });
@@ -112,6 +120,7 @@ public final class Lease {
 
     private void shareRetention(Sql sql, Operations.@Nullable Retention own) throws SQLException {
         if (own != null) {
+            ofRecorder = null;
             sql.run(
                     "UPDATE leader SET keep = ?, bytes = ?, replay = ?",
                     own.keep().toMillis(),

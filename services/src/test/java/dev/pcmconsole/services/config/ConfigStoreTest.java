@@ -59,6 +59,18 @@ class ConfigStoreTest {
         assertThat(file).hasContent(FILE);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"# A wall\n%s\n", "{%s}"})
+    void aFollowersFileTakesItsFirstConnection(String layout) throws Exception {
+        String history = "history: {url: 'postgresql://db/pcm', user: wall, follow: true}";
+        Files.writeString(file, layout.formatted(history));
+
+        change(null, NEW);
+
+        assertThat(store.load().drafts()).containsOnlyKeys("新: #1");
+        assertThat(file).content().contains(history);
+    }
+
     @Test
     void anEditKeepsTheCommentsAroundIt() throws Exception {
         Files.writeString(file, FILE);

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Lease;
 import java.time.Duration;
 import java.time.Instant;
 import dev.pcmconsole.services.config.Operations;
@@ -17,8 +18,15 @@ class PostgresJournalConformance extends JournalTest {
     History emptyHistory() throws StoreException {
         RealPostgres.shared().empty();
         History team = Teams.as(RealPostgres.RECORDER, new TestClock(START));
-        team.lease().orElseThrow().claim(null);
+        team.lease().orElseThrow().claim(Lease.Rank.WINDOW, KEEP);
         return team;
+    }
+
+    @Test
+    void withReplayOffFollowersStillGetTheNewestMoment() throws Exception {
+        site.next(START).writeTo(writer, new Operations.Retention(KEEP.keep(), KEEP.bytes(), Duration.ZERO));
+
+        assertThat(history.journal().end()).map(Journal.End::time).hasValue(START);
     }
 
     @Test

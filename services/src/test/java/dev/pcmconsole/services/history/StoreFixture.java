@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
@@ -63,7 +64,7 @@ abstract class StoreFixture {
     final List<Alert> claim(Console console) {
         try {
             if (console.history().lease().isPresent()) {
-                console.history().lease().get().claim(null);
+                console.history().lease().get().claim(Lease.Rank.WINDOW, KEEP);
             }
             return console.recorder().takeOver(clock.instant()).orElse(List.of());
         } catch (StoreException | HistoryException e) {

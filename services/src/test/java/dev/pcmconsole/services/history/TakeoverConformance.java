@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Lease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
@@ -105,8 +106,10 @@ class TakeoverConformance extends StoreFixture {
                 .extracting(console -> console.recorder().hasTurn())
                 .containsExactly(true, false);
 
-        recorder.history().lease().orElseThrow().claim(year);
-        other.history().lease().orElseThrow().claim(year);
+        recorder.history().lease().orElseThrow().claim(Lease.Rank.WITHOUT_SOURCES, year);
+        assertThat(recorder.recorder().hasTurn()).isFalse();
+        recorder.history().lease().orElseThrow().claim(Lease.Rank.RECORDER, year);
+        other.history().lease().orElseThrow().claim(Lease.Rank.RECORDER, year);
         minute(window, 1);
 
         assertThat(window.recorder().failure()).hasValue(Message.of("team.leadLost"));
@@ -154,6 +157,22 @@ class TakeoverConformance extends StoreFixture {
                 .isBetween(99.9, 100.0);
         assertThat(console.history().observed(Instant.EPOCH))
                 .containsExactly(new Span(TestSources.START, clock.instant()));
+    }
+
+    @Test
+    void aWriteWhoseAnswerWasLostIsNotCountedTwice() throws Exception {
+        clock.advance(Duration.ofNanos(123_456));
+        Console console = open();
+        minute(console, 0);
+        RealPostgres.shared().stop();
+        minute(console, 0);
+        RealPostgres.shared().start();
+        // As if the write had got through. Its sample is then not written again, so only the next minute is counted.
+        run(open(), "UPDATE observed SET finish = finish + 60000");
+        minute(console, 0);
+
+        assertThat(console.history().usage(new Span(TestSources.START, TestSources.START.plusSeconds(120))).get(0).observedPercent())
+                .isBetween(49.0, 51.0);
     }
 
     private static <T> List<T> fourTimes(T first, T second) {

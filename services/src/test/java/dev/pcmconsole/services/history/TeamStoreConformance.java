@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.history;
 
+import dev.pcmconsole.services.store.Lease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -98,8 +99,8 @@ class TeamStoreConformance extends StoreFixture {
         try (History operator = Teams.as(RealPostgres.OPERATOR, clock);
                 History viewer = Teams.as(RealPostgres.VIEWER, clock)) {
             new TeamAudit(operator).add(List.of("{}", "{}"));
-            viewer.lease().orElseThrow().claim(null);
-            operator.lease().orElseThrow().claim(null);
+            viewer.lease().orElseThrow().claim(Lease.Rank.WINDOW, KEEP);
+            operator.lease().orElseThrow().claim(Lease.Rank.WINDOW, KEEP);
             Recorder standIn = new Recorder(operator, null);
             standIn.takeOver(clock.instant());
             standIn.record(Fleets.failing(clock.instant(), 2), clock.instant(), KEEP);

@@ -235,7 +235,7 @@ public final class ReplayModel {
             background.ask(
                     () -> replay.present().past().extent(),
                     take,
-                    reason -> take.accept(new JournalExtent(List.of(), List.of(), List.of(), List.of(reason))));
+                    reason -> take.accept(extent.get().withNotes(List.of(Message.of("replay.byUnknown"), reason))));
         }
     }
 }

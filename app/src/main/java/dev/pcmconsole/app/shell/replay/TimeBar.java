@@ -90,7 +90,7 @@ public final class TimeBar extends HBox {
     private void showExtent(JournalExtent extent) {
         reach.setText(
                 extent.recorded().isEmpty()
-                        ? texts.get("replay.empty")
+                        ? extent.notes().size() > 1 ? "" : texts.get("replay.empty")
                         : texts.get(
                                 "replay.reach",
                                 Duration.ofSeconds(Math.max(

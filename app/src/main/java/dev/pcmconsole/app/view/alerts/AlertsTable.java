@@ -215,9 +215,12 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     private void describeRule(Finding finding, DetailBuilder detail) {
         Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
-        detail.section("field.alerts.rule")
-                .fact("field.name", Shown.code(finding.rule().key()))
-                .ifKnown("alerts.threshold", show.count(Double.isNaN(tuning.threshold()) ? null : tuning.threshold()))
+        detail.section("field.alerts.rule").fact("field.name", Shown.code(finding.rule().key()));
+        // A follower does not know the recorder's thresholds.
+        if (backend.config().operations().follows()) {
+            return;
+        }
+        detail.ifKnown("alerts.threshold", show.count(Double.isNaN(tuning.threshold()) ? null : tuning.threshold()))
                 .fact(
                         finding.rule().counts() ? "alerts.within" : "alerts.hold",
                         Shown.text(texts.formats().duration(tuning.time())));

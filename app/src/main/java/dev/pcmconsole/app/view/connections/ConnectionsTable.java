@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.view.connections;
 
+import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
@@ -111,16 +112,22 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
     @Override
     public List<RowAction<SourceRow>> actions(ViewContext context) {
         ConnectionDialogs dialogs = new ConnectionDialogs(context);
+        Function<SourceRow, Optional<Message>> recorded = row -> {
+            Config config = context.backend().config();
+            return config.operations().follows() && config.connections().stream().noneMatch(own -> own.name().equals(row.name()))
+                    ? Optional.of(Message.of("team.noWrites", row.name()))
+                    : Optional.empty();
+        };
         return List.of(
                 action(texts.get("ssh.logIn"), row -> Optional.empty(), dialogs::logIn)
                         .onKey("I")
                         .when(row -> connections.needsLogIn(row.name())),
-                action(texts.get("connections.test"), row -> Optional.empty(), dialogs::test)
+                action(texts.get("connections.test"), recorded, dialogs::test)
                         .onKey("T"),
-                action(texts.get("connections.edit"), this::refusal, dialogs::edit)
+                action(texts.get("connections.edit"), row -> recorded.apply(row).or(() -> refusal(row)), dialogs::edit)
                         .onKey("E")
                         .when(row -> !row.status().followed()),
-                action(texts.get("connections.remove"), this::refusal, dialogs::remove)
+                action(texts.get("connections.remove"), row -> recorded.apply(row).or(() -> refusal(row)), dialogs::remove)
                         .onKey("Delete")
                         .when(row -> !row.status().followed())
                         .asDestructive());

@@ -111,7 +111,7 @@ class TeamConformance {
         Path own = Files.createDirectory(folder.resolve("operator"));
         Path following = Files.writeString(
                 folder.resolve("operator.yaml"),
-                slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true"));
+                slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true") + "alerts: {rules: {nodeDown: {for: 0s}}}");
         operator = keep(TestConsole.on(own, following, Clock.systemUTC(), Appetite.LIVE));
         Path screen = Files.writeString(
                 folder.resolve("wall.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
@@ -223,6 +223,7 @@ class TeamConformance {
         send(new NodeActions.Down("while away"), node);
         until(() -> viewer.fleets().pulse(viewer.fleets().latest()).state() == Pulse.State.OLD);
         until(() -> fx(() -> Screens.text(wall.getScene().getRoot())).contains("team/recorder"));
+        until(() -> nodeAlert(operator.backend).filter(alert -> !alert.blind()).isPresent());
         operator.picture("team-away");
         assertThat(operator.backend.alerts().problems())
                 .extracting(Message::key)
