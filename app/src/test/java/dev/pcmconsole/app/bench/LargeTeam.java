@@ -1,29 +1,25 @@
 package dev.pcmconsole.app.bench;
 
-import dev.pcmconsole.services.engine.Appetite;
-import dev.pcmconsole.services.demo.DemoSize;
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.view.ViewId;
 import static dev.pcmconsole.app.bench.Gauges.text;
-import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.app.view.ViewId;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
+import dev.pcmconsole.services.testing.RealPostgres;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A follower of the large demo against a window that polls it, and that follower's views on a month of events. */
 final class LargeTeam {
@@ -43,8 +39,11 @@ final class LargeTeam {
             try (RealPostgres database = new RealPostgres()) {
                 Path following = TeamRun.following(folder, database);
                 try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
-                    ProcessBuilder launch = Jvm.livingIn(folder, Jvm.recorder("--config=" + TeamRun.recording(demo.config, database), "record"));
-                    Process recorder = Jvm.givingWay(launch).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+                    ProcessBuilder launch = Jvm.livingIn(
+                            folder, Jvm.recorder("--config=" + TeamRun.recording(demo.config, database), "record"));
+                    Process recorder = Jvm.givingWay(launch)
+                            .redirectError(ProcessBuilder.Redirect.DISCARD)
+                            .start();
                     TeamRun.awaitLead(recorder, database);
                     Gauges.pass(RECORDED);
                     Window follower = window(following);
@@ -95,7 +94,8 @@ final class LargeTeam {
                 FROM generate_series(%d, 1, -1) AS turn, (SELECT * FROM events
                   WHERE time > (SELECT max(finish) FROM observed) - 120000 ORDER BY time) AS latest ON CONFLICT DO NOTHING""".formatted(MONTH.toMinutes() / 2));
         database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE events");
-        long events = Long.parseLong(database.ask(RealPostgres.VIEWER, "SELECT count(*) FROM events").get(0));
+        long events = Long.parseLong(
+                database.ask(RealPostgres.VIEWER, "SELECT count(*) FROM events").get(0));
         try (TestConsole console = TestConsole.on(folder, config, Clock.systemUTC(), Appetite.LIVE)) {
             Map<String, Double> millis = new LinkedHashMap<>();
             millis.put("handover", Gauges.millisOf(() -> console.show(ViewId.HISTORY)));
@@ -110,7 +110,9 @@ final class LargeTeam {
             }
             Bench.row(
                     text("Views on a month of the large demo's events, %,d", events),
-                    millis.entrySet().stream().map(view -> text("%s %.1f s", view.getKey(), view.getValue() / 1e3)).collect(Collectors.joining("; ")),
+                    millis.entrySet().stream()
+                            .map(view -> text("%s %.1f s", view.getKey(), view.getValue() / 1e3))
+                            .collect(Collectors.joining("; ")),
                     "",
                     "1 s");
         }

@@ -1,23 +1,21 @@
 package dev.pcmconsole.app.bench;
 
-import dev.pcmconsole.services.engine.Appetite;
+import static dev.pcmconsole.app.bench.Gauges.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.pcmconsole.app.testing.TestConsole;
+import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.live.LiveBackend;
 import dev.pcmconsole.services.live.LiveBackends;
-import dev.pcmconsole.services.testing.RealPostgres;
-import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.system.UserFolders;
-import static dev.pcmconsole.app.bench.Gauges.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import dev.pcmconsole.model.fleet.SourceStatus;
+import dev.pcmconsole.services.testing.RealPostgres;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -27,9 +25,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.NavigableMap;
 
 /** A team on the small demo and a real PostgreSQL server: how soon followers see a reading, what they ask for, and a takeover. */
 final class TeamRun {
@@ -66,11 +64,13 @@ final class TeamRun {
     static Path recording(Path demoConfig, RealPostgres database) throws IOException {
         String history = database.history(demoConfig.getParent(), RealPostgres.RECORDER, ", maxSize: 64Gi");
         return Files.writeString(
-                demoConfig.resolveSibling("recording.yaml"), Files.readString(demoConfig).replace("demo: true\n", history));
+                demoConfig.resolveSibling("recording.yaml"),
+                Files.readString(demoConfig).replace("demo: true\n", history));
     }
 
     static Path following(Path folder, RealPostgres database) throws IOException {
-        return Files.writeString(folder.resolve("following.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
+        return Files.writeString(
+                folder.resolve("following.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
     }
 
     /** From the recorder's first fleet with a reading to the follower's. */
@@ -79,12 +79,16 @@ final class TeamRun {
         NavigableMap<Instant, Long> followed = arrivals(follower);
         Gauges.pass(MEASURED);
         // The first may be a reading that the recorder had before it was watched.
-        double[] seconds = recorded.tailMap(recorded.firstKey(), false).headMap(followed.lastKey(), true).entrySet().stream()
-                .mapToDouble(seen -> (followed.ceilingEntry(seen.getKey()).getValue() - seen.getValue()) / 1e9)
-                .toArray();
+        double[] seconds =
+                recorded.tailMap(recorded.firstKey(), false).headMap(followed.lastKey(), true).entrySet().stream()
+                        .mapToDouble(
+                                seen -> (followed.ceilingEntry(seen.getKey()).getValue() - seen.getValue()) / 1e9)
+                        .toArray();
         Bench.row(
                 "From the recorder's reading to a follower, small demo",
-                text("Median %.1f s, longest %.1f s of %d", Gauges.percentile(seconds, 50), Gauges.percentile(seconds, 100), seconds.length),
+                text(
+                        "Median %.1f s, longest %.1f s of %d",
+                        Gauges.percentile(seconds, 50), Gauges.percentile(seconds, 100), seconds.length),
                 "",
                 "2 s");
     }
@@ -92,11 +96,12 @@ final class TeamRun {
     /** When each newest reading first showed, by its time. */
     private static NavigableMap<Instant, Long> arrivals(Backend console) {
         NavigableMap<Instant, Long> arrivals = new ConcurrentSkipListMap<>();
-        console.fleets().subscribe(() -> console.fleets().latest().sources().stream()
-                .map(SourceStatus::lastGood)
-                .filter(Objects::nonNull)
-                .max(Comparator.naturalOrder())
-                .ifPresent(newest -> arrivals.putIfAbsent(newest, System.nanoTime())));
+        console.fleets()
+                .subscribe(() -> console.fleets().latest().sources().stream()
+                        .map(SourceStatus::lastGood)
+                        .filter(Objects::nonNull)
+                        .max(Comparator.naturalOrder())
+                        .ifPresent(newest -> arrivals.putIfAbsent(newest, System.nanoTime())));
         return arrivals;
     }
 
@@ -108,16 +113,20 @@ final class TeamRun {
         followers.forEach(follower -> follower.fleets().refresh());
         Gauges.pass(MEASURED.dividedBy(2));
         Bench.row(
-                text("HTTP requests to the sources by %d followers in %d s", followers.size(), MEASURED.toSeconds() / 2),
+                text(
+                        "HTTP requests to the sources by %d followers in %d s",
+                        followers.size(), MEASURED.toSeconds() / 2),
                 text("%d", demo.requests() - before),
                 "",
                 "None");
     }
 
     private static void takeover(Path folder, Path config, RealPostgres database) throws Exception {
-        Process first = Jvm.livingIn(folder, Jvm.recorder("--config=" + config, "record")).start();
+        Process first = Jvm.livingIn(folder, Jvm.recorder("--config=" + config, "record"))
+                .start();
         awaitLead(first, database);
-        Process second = Jvm.livingIn(folder, Jvm.recorder("--config=" + config, "record")).start();
+        Process second = Jvm.livingIn(folder, Jvm.recorder("--config=" + config, "record"))
+                .start();
         Gauges.pass(Duration.ofSeconds(15));
         first.destroyForcibly().onExit().join();
         double millis = Gauges.millisOf(() -> awaitLead(second, database));
@@ -128,13 +137,15 @@ final class TeamRun {
         await().atMost(TestConsole.PATIENCE)
                 .pollInterval(Duration.ofMillis(250))
                 .ignoreExceptions()
-                .until(() -> database.ask(RealPostgres.VIEWER, "SELECT process FROM recorder").contains(String.valueOf(recorder.pid())));
+                .until(() -> database.ask(RealPostgres.VIEWER, "SELECT process FROM recorder")
+                        .contains(String.valueOf(recorder.pid())));
     }
 
     private static Backend follow(Path folder, Path config) throws Exception {
         Backend follower = backends(folder).open(request(config));
         follower.fleets().start();
-        await().atMost(TestConsole.PATIENCE).until(() -> !follower.fleets().latest().tasks().isEmpty());
+        await().atMost(TestConsole.PATIENCE)
+                .until(() -> !follower.fleets().latest().tasks().isEmpty());
         return follower;
     }
 

@@ -1,9 +1,9 @@
 package dev.pcmconsole.model.fleet;
 
-import java.time.Duration;
 import dev.pcmconsole.model.Buildable;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.RowKind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -65,6 +65,7 @@ public record SourceStatus(
                 List.of(),
                 version,
                 lastGood,
-                failingSince, null);
+                failingSince,
+                null);
     }
 }

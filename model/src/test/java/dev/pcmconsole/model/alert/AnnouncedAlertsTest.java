@@ -1,8 +1,8 @@
 package dev.pcmconsole.model.alert;
 
-import dev.pcmconsole.model.Message;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Message;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,19 +19,24 @@ class AnnouncedAlertsTest {
                 .headline(Message.verbatim("down"))
                 .detail(Message.verbatim("east"))
                 .build();
-        return AlertBuilder.builder(new Alert(finding, AlertState.FIRING, NOON, NOON, NOON, NOON, null, false, Handling.NONE));
+        return AlertBuilder.builder(
+                new Alert(finding, AlertState.FIRING, NOON, NOON, NOON, NOON, null, false, Handling.NONE));
     }
 
     private static List<AlertChange.Step> steps(AnnouncedAlerts announced, AlertBuilder alert) {
-        return announced.update(List.of(alert.build()), NOON).stream().map(AlertChange::step).toList();
+        return announced.update(List.of(alert.build()), NOON).stream()
+                .map(AlertChange::step)
+                .toList();
     }
 
     @Test
     void whatAnotherConsoleAnnouncedIsOnlyEscalatedAndResolved() {
-        AnnouncedAlerts announced = new AnnouncedAlerts(List.of(firing(Severity.WARNING).build()));
+        AnnouncedAlerts announced =
+                new AnnouncedAlerts(List.of(firing(Severity.WARNING).build()));
         AlertBuilder over = firing(Severity.CRITICAL).state(AlertState.RESOLVED).goodSince(NOON.plusSeconds(9));
 
-        assertThat(steps(announced, firing(Severity.WARNING).fired(NOON.plusSeconds(7)))).isEmpty();
+        assertThat(steps(announced, firing(Severity.WARNING).fired(NOON.plusSeconds(7))))
+                .isEmpty();
         assertThat(steps(announced, firing(Severity.CRITICAL))).containsExactly(AlertChange.Step.ESCALATED);
         assertThat(steps(announced, firing(Severity.WARNING))).isEmpty();
         assertThat(steps(announced, firing(Severity.CRITICAL))).isEmpty();
@@ -50,7 +55,10 @@ class AnnouncedAlertsTest {
 
     @Test
     void oneThatCameAndWentWhileNobodyLedGetsBothItsSteps() {
-        List<Alert> over = List.of(firing(Severity.WARNING).state(AlertState.RESOLVED).goodSince(NOON.plusSeconds(90)).build());
+        List<Alert> over = List.of(firing(Severity.WARNING)
+                .state(AlertState.RESOLVED)
+                .goodSince(NOON.plusSeconds(90))
+                .build());
         AnnouncedAlerts announced = new AnnouncedAlerts(List.of());
 
         assertThat(announced.missedSince(NOON.minusSeconds(1), over))

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.action;
 
-import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -27,6 +26,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,11 +82,16 @@ public final class AuditLog {
 
     /** The newest of the files that became full, if there is one. */
     public Optional<Content> readLastSetAside() {
-        return olderFiles().max(Comparator.naturalOrder()).map(file::resolveSibling).map(this::read);
+        return olderFiles()
+                .max(Comparator.naturalOrder())
+                .map(file::resolveSibling)
+                .map(this::read);
     }
 
     private Stream<String> olderFiles() {
-        return Stream.ofNullable(requireNonNull(file.toAbsolutePath().getParent()).toFile().list((folder, name) -> name.startsWith("audit-")))
+        return Stream.ofNullable(requireNonNull(file.toAbsolutePath().getParent())
+                        .toFile()
+                        .list((folder, name) -> name.startsWith("audit-")))
                 .flatMap(Stream::of);
     }
 

@@ -1,15 +1,13 @@
 package dev.pcmconsole.services.alert;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertCheck;
 import dev.pcmconsole.model.alert.AlertRule;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The alerts of the recorder that this console follows, so that a team sees one list by one set of thresholds.
@@ -18,12 +16,15 @@ import java.util.stream.Stream;
  * @param readHereToo those of them to which this console has a connection of its own
  * @param silent its alerts are old, so this console's own stand for those connections
  */
-public record RecordedAlerts(List<Alert> alerts, AlertCheck check, Set<String> sources, Set<String> readHereToo, boolean silent) {
+public record RecordedAlerts(
+        List<Alert> alerts, AlertCheck check, Set<String> sources, Set<String> readHereToo, boolean silent) {
     /** Adds those of this console's alerts that the recorder cannot know of. */
     List<Alert> with(List<Alert> own) {
         Map<String, Alert> byKey = new LinkedHashMap<>();
         alerts.forEach(alert -> byKey.put(alert.key(), alert));
-        own.stream().filter(this::isLocal).forEach(alert -> byKey.merge(alert.key(), alert, (theirs, ours) -> silent ? ours : theirs));
+        own.stream()
+                .filter(this::isLocal)
+                .forEach(alert -> byKey.merge(alert.key(), alert, (theirs, ours) -> silent ? ours : theirs));
         return List.copyOf(byKey.values());
     }
 
@@ -31,6 +32,7 @@ public record RecordedAlerts(List<Alert> alerts, AlertCheck check, Set<String> s
         List<String> from = alert.finding().sources();
         return !from.isEmpty()
                 && (Collections.disjoint(from, sources)
-                        || (((silent && alert.active()) || alert.finding().rule() == AlertRule.SOURCE_FAILING) && readHereToo.containsAll(from)));
+                        || (((silent && alert.active()) || alert.finding().rule() == AlertRule.SOURCE_FAILING)
+                                && readHereToo.containsAll(from)));
     }
 }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.alert;
 
-import dev.pcmconsole.services.engine.Statuses;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -22,6 +21,7 @@ import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.PeriodicJob;
 import dev.pcmconsole.services.engine.Scheduler;
+import dev.pcmconsole.services.engine.Statuses;
 import dev.pcmconsole.services.history.History;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.history.Recorder;
@@ -51,6 +51,7 @@ public final class Watch implements AutoCloseable {
     private static final Duration LEAST_REST = Duration.ofMillis(200);
     /** How long the first run of the rules waits for the alerts that an earlier run left firing. */
     private static final Duration RESTORE_WAIT = Duration.ofSeconds(3);
+
     private static final Duration LAST_POSTS = Duration.ofSeconds(5);
 
     /** The least age at which a source's data counts as old. */
@@ -142,7 +143,9 @@ public final class Watch implements AutoCloseable {
 
     /** Whether both the rules and the writing have run within that time, and the writing without crashing. */
     public boolean isWorking(Duration within) {
-        return rules.ranWithin(within) && disk.ranWithin(within) && disk.failure().isEmpty();
+        return rules.ranWithin(within)
+                && disk.ranWithin(within)
+                && disk.failure().isEmpty();
     }
 
     /** The engine's newest fleet, with the newest alerts and how far they can be trusted. */
@@ -165,8 +168,12 @@ public final class Watch implements AutoCloseable {
 
     public Pulse pulse(Fleet fleet, Instant now) {
         Map<String, Duration> patience = new HashMap<>();
-        fleet.sources().forEach(source -> patience.put(source.name(), requireNonNullElse(source.overdueAfter(), LEAST_PATIENCE)));
-        config.get().connections().forEach(connection -> patience.put(connection.name(), Statuses.overdueAfter(connection)));
+        fleet.sources()
+                .forEach(source ->
+                        patience.put(source.name(), requireNonNullElse(source.overdueAfter(), LEAST_PATIENCE)));
+        config.get()
+                .connections()
+                .forEach(connection -> patience.put(connection.name(), Statuses.overdueAfter(connection)));
         return Pulse.of(
                 fleet.sources(),
                 now,

@@ -60,7 +60,9 @@ final class ConfigText {
     /** The text with an empty {@code connections}, if it has none, as that of a console that follows a team may not. */
     String withList() {
         String indent = " ".repeat(firstKey - text.lastIndexOf('\n', firstKey) - 1);
-        return hasList ? text : splice(new Span(firstKey, firstKey), "connections: []" + (flowRoot ? ", " : newline + indent));
+        return hasList
+                ? text
+                : splice(new Span(firstKey, firstKey), "connections: []" + (flowRoot ? ", " : newline + indent));
     }
 
     String replace(int index, String item) {

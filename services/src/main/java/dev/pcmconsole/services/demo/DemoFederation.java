@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.demo;
 
-import java.util.concurrent.atomic.AtomicLong;
 import static dev.pcmconsole.services.demo.ConfigFile.setting;
 
 import dev.pcmconsole.services.demo.grpc.GrpcCoordinator;
@@ -28,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /** A simulated federation behind real gRPC and HTTP servers on loopback, to be reached by the ordinary clients. */

@@ -1,7 +1,5 @@
 package dev.pcmconsole.services.engine;
 
-import java.util.Locale;
-import dev.pcmconsole.services.text.Texts;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
@@ -13,11 +11,13 @@ import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.text.Texts;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
@@ -211,7 +211,11 @@ final class Poller implements AutoCloseable {
     private synchronized Duration failed(SourceException failure) {
         lastAttempt = clock.instant();
         if (!closed && !status.messages().equals(List.of(failure.reason()))) {
-            LOG.warn("{} is {}: {}", status.name(), failure.state(), new Texts(Locale.ENGLISH, clock).get(failure.reason()));
+            LOG.warn(
+                    "{} is {}: {}",
+                    status.name(),
+                    failure.state(),
+                    new Texts(Locale.ENGLISH, clock).get(failure.reason()));
         }
         status = Statuses.failed(status, failure, lastAttempt);
         Duration refresh = opened.connection().refresh();

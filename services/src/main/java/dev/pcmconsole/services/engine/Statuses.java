@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.engine;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -12,6 +11,7 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.SourceType;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,6 @@
 package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.gpu.FrameRing;
-import java.time.Instant;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.Sql;
@@ -9,6 +8,7 @@ import dev.pcmconsole.services.store.Store;
 import dev.pcmconsole.services.store.StoreException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -62,7 +62,8 @@ final class FinishedTable {
 
     /** False if there are too few to matter. */
     static boolean dropOldestTenth(Sql sql) throws SQLException {
-        long count = sql.number("SELECT count(*) FROM (SELECT 1 FROM finished LIMIT ?) AS some_rows", 10 * Tables.MOST_DELETED);
+        long count = sql.number(
+                "SELECT count(*) FROM (SELECT 1 FROM finished LIMIT ?) AS some_rows", 10 * Tables.MOST_DELETED);
         if (count <= FEW) {
             return false;
         }

@@ -99,12 +99,9 @@ final class JournalTable {
 
     /** Drops the segment that was written first, if it ended before that time, and tells whether it did. */
     static boolean dropOldest(Sql sql, Instant before) throws SQLException {
-        List<Long> oldest = sql.list(
-                """
+        List<Long> oldest = sql.list("""
                 SELECT segment FROM journal WHERE segment = (SELECT segment FROM journal ORDER BY id LIMIT 1)
-                GROUP BY segment HAVING max(finish) < ?""",
-                row -> row.whole("segment"),
-                before);
+                GROUP BY segment HAVING max(finish) < ?""", row -> row.whole("segment"), before);
         for (long segment : oldest) {
             drop(sql, segment);
         }

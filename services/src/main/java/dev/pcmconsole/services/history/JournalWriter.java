@@ -150,10 +150,7 @@ public final class JournalWriter {
         boolean kept = history.database.use(sql -> history.database.asLeader(sql, term, inside -> {
             if (!retention.replay().equals(prunedTo)) {
                 JournalTable.dropBefore(
-                        inside,
-                        retention.replay().isZero()
-                                ? JournalTable.END_OF_TIME
-                                : now.minus(retention.replay()));
+                        inside, retention.replay().isZero() ? JournalTable.END_OF_TIME : now.minus(retention.replay()));
             }
             if (unwritten.isEmpty()) {
                 return true;

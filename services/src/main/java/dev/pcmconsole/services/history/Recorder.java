@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import java.time.temporal.ChronoUnit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -26,6 +25,7 @@ import dev.pcmconsole.services.store.StoreException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -16,6 +16,7 @@ final class Tables {
 
     /** One statement deletes about this many rows at most, so that it ends within a server's time limit. */
     static final int MOST_DELETED = 200_000;
+
     private static final String SCHEMA = """
             CREATE TABLE events (time INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,
               participant TEXT, participant_name TEXT, tenant TEXT, severity TEXT NOT NULL, state TEXT NOT NULL,
@@ -72,7 +73,8 @@ final class Tables {
     private static boolean dropOldestTenth(Sql sql, Instant now) throws SQLException {
         boolean droppedRows = FinishedTable.dropOldestTenth(sql);
         long tasks = sql.number(
-                "SELECT count(*) FROM (SELECT 1 FROM events WHERE kind = 'tasks' LIMIT ?) AS some_tasks", 10 * MOST_DELETED);
+                "SELECT count(*) FROM (SELECT 1 FROM events WHERE kind = 'tasks' LIMIT ?) AS some_tasks",
+                10 * MOST_DELETED);
         if (tasks > FEW_TASK_EVENTS) {
             long until = sql.number(
                     "SELECT time FROM events WHERE kind = 'tasks' ORDER BY time LIMIT 1 OFFSET ?", tasks / 10);

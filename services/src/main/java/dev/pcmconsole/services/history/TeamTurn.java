@@ -39,8 +39,8 @@ final class TeamTurn {
     /** The time up to which any console has recorded. */
     static Instant recordedUpTo(Sql sql, Instant now) throws SQLException {
         Instant latest = now.plus(CLOCK_SLACK);
-        return Instant.ofEpochMilli(
-                Math.min(latest.toEpochMilli(), sql.number("SELECT max(finish) FROM observed WHERE start <= ?", latest)));
+        return Instant.ofEpochMilli(Math.min(
+                latest.toEpochMilli(), sql.number("SELECT max(finish) FROM observed WHERE start <= ?", latest)));
     }
 
     /** The term that this console last began. */

@@ -147,7 +147,8 @@ final class Following {
                 shown.readings().stream()
                         .map(reading -> reading.status().name())
                         .collect(Collectors.toSet()),
-                engine.config().connections().stream().map(Connection::name).collect(Collectors.toSet()), trouble != null));
+                engine.config().connections().stream().map(Connection::name).collect(Collectors.toSet()),
+                trouble != null));
         engine.include(new RecordedReadings(readings, shown.aliases(), shown.history()));
     }
 

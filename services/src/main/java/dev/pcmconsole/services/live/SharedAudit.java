@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.live;
 
-import java.util.ArrayList;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.action.AuditEntry;
 import dev.pcmconsole.services.action.AuditEntryBuilder;
@@ -9,6 +8,7 @@ import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.history.HistoryException;
 import dev.pcmconsole.services.history.TeamAudit;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.store;
 
-import java.lang.annotation.Retention;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Operations;
 import java.sql.SQLException;

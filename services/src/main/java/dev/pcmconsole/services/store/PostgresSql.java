@@ -109,7 +109,9 @@ final class PostgresSql extends Sql {
 
     private long contentOf(String table) throws SQLException {
         double share = Math.min(1, SAMPLE_BYTES / Math.max(1, number("SELECT pg_relation_size(?::regclass)", table)));
-        return Math.round(number("SELECT sum(pg_column_size(t.*)) FROM " + table + " t TABLESAMPLE SYSTEM (?::real)", 100 * share) / share);
+        return Math.round(
+                number("SELECT sum(pg_column_size(t.*)) FROM " + table + " t TABLESAMPLE SYSTEM (?::real)", 100 * share)
+                        / share);
     }
 
     /** The classes of a bad value and of a value over a limit, and the codes of a null or a wrong type in a column. */

@@ -333,12 +333,14 @@ class ConfigParserTest {
         "jdbc:postgresql://[::1]:5433/pcm, [::1]:5433/pcm"
     })
     void aFollowerNeedsNothingButItsDatabase(String url, String address) throws Exception {
-        Config config = read("history: {url: '" + url + "', user: wall, password: {env: PCM_DB}, tls: true, follow: true}");
+        Config config =
+                read("history: {url: '" + url + "', user: wall, password: {env: PCM_DB}, tls: true, follow: true}");
 
         assertThat(config.connections()).isEmpty();
         assertThat(config.operations().team())
                 .extracting(TeamStore::address, TeamStore::user, TeamStore::password, TeamStore::tls, TeamStore::follow)
-                .containsExactly(address, "wall", new SecretRef.InEnvironment("PCM_DB"), new TlsFiles(null, null, null), true);
+                .containsExactly(
+                        address, "wall", new SecretRef.InEnvironment("PCM_DB"), new TlsFiles(null, null, null), true);
     }
 
     @ParameterizedTest
@@ -356,7 +358,9 @@ class ConfigParserTest {
                 "history: {follow: true}|config.missingKey"
             })
     void aWrongDatabaseIsRefusedWithoutQuotingAPassword(String line, String key) {
-        assertThat(catchThrowableOfType(ConfigException.class, () -> read(SAMPLE + line)).reason().toString())
+        assertThat(catchThrowableOfType(ConfigException.class, () -> read(SAMPLE + line))
+                        .reason()
+                        .toString())
                 .contains(key)
                 .doesNotContain("hunter2");
     }

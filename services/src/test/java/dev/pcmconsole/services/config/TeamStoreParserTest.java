@@ -1,8 +1,8 @@
 package dev.pcmconsole.services.config;
 
-import dev.pcmconsole.services.system.UserFolders;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.services.system.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,10 @@ class TeamStoreParserTest {
         ConfigParser parser = new ConfigParser(List.of(), UserFolders.of("Linux", Path.of("home"), Map.of()));
 
         try {
-            TeamStore team = parser.parse("history: {url: '" + url + "', user: ops, follow: true}", Path.of("config.yaml")).operations().team();
+            TeamStore team = parser.parse(
+                            "history: {url: '" + url + "', user: ops, follow: true}", Path.of("config.yaml"))
+                    .operations()
+                    .team();
             assertThat(team.host() + team.database()).doesNotContainPattern("[/@?#% ]");
             assertThat(url.toString()).contains("//" + team.host(), "/" + team.database());
         } catch (ConfigException refused) {

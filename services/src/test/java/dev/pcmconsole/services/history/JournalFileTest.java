@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.testing.TestClock;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -124,7 +124,6 @@ class JournalFileTest extends JournalFixture {
         assertThat(fleet.history().ring("gpus").frames()).hasSize(12);
         assertThat(fleet.alerts()).extracting(Alert::id).containsExactly("nodeDown:east");
     }
-
 
     @Test
     void overMaxSizeTheJournalGoesBeforeAnyEvent() throws Exception {

@@ -1,17 +1,18 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Lease;
-import java.time.Duration;
-import java.time.Instant;
-import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.event.Span;
-import dev.pcmconsole.services.store.Sql;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Scope;
+import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.store.StoreException;
 import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.testing.TestClock;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
 
 class PostgresJournalConformance extends JournalTest {
     @Override
@@ -43,7 +44,8 @@ class PostgresJournalConformance extends JournalTest {
         }
 
         assertThat(writer.failure()).isEmpty();
-        assertThat(history.journal().extent().recorded()).containsExactly(new Span(START.plus(Duration.ofMinutes(30)), now));
+        assertThat(history.journal().extent().recorded())
+                .containsExactly(new Span(START.plus(Duration.ofMinutes(30)), now));
         assertThat(history.events(Instant.EPOCH, Scope.ALL, true, 9999)).hasSize(1500);
     }
 }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertBook;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.StoreException;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;

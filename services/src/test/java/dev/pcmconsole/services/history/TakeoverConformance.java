@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Lease;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
@@ -12,6 +11,7 @@ import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.services.config.Operations;
+import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
@@ -171,7 +171,10 @@ class TakeoverConformance extends StoreFixture {
         run(open(), "UPDATE observed SET finish = finish + 60000");
         minute(console, 0);
 
-        assertThat(console.history().usage(new Span(TestSources.START, TestSources.START.plusSeconds(120))).get(0).observedPercent())
+        assertThat(console.history()
+                        .usage(new Span(TestSources.START, TestSources.START.plusSeconds(120)))
+                        .get(0)
+                        .observedPercent())
                 .isBetween(49.0, 51.0);
     }
 

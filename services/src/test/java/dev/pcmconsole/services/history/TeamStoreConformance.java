@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import dev.pcmconsole.services.store.Lease;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -19,6 +18,7 @@ import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.services.config.TlsFiles;
 import dev.pcmconsole.services.secret.SecretRef;
+import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.PostgresStore;
 import dev.pcmconsole.services.store.Store;
 import dev.pcmconsole.services.testing.RealPostgres;

@@ -121,7 +121,8 @@ class WorkingTogetherTest {
         History history = ann.watch().history();
 
         history.database.use(sql -> {
-            Tables.prune(sql, clock.instant().plus(Duration.ofDays(31)), Operations.DEFAULT.retention());
+            Tables.prune(
+                    history.database, sql, clock.instant().plus(Duration.ofDays(31)), Operations.DEFAULT.retention());
             return true;
         });
 

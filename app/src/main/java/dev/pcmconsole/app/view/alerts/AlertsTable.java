@@ -215,7 +215,8 @@ public final class AlertsTable implements TableSpec<Alert> {
 
     private void describeRule(Finding finding, DetailBuilder detail) {
         Thresholds.Tuning tuning = backend.config().operations().rules().of(finding.rule());
-        detail.section("field.alerts.rule").fact("field.name", Shown.code(finding.rule().key()));
+        detail.section("field.alerts.rule")
+                .fact("field.name", Shown.code(finding.rule().key()));
         // A follower does not know the recorder's thresholds.
         if (backend.config().operations().follows()) {
             return;

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.view.connections;
 
-import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.connections.ConnectionDialogs;
@@ -25,6 +24,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
 import dev.pcmconsole.services.backend.Connections;
+import dev.pcmconsole.services.config.Config;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
@@ -114,7 +114,9 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
         ConnectionDialogs dialogs = new ConnectionDialogs(context);
         Function<SourceRow, Optional<Message>> recorded = row -> {
             Config config = context.backend().config();
-            return config.operations().follows() && config.connections().stream().noneMatch(own -> own.name().equals(row.name()))
+            return config.operations().follows()
+                            && config.connections().stream()
+                                    .noneMatch(own -> own.name().equals(row.name()))
                     ? Optional.of(Message.of("team.noWrites", row.name()))
                     : Optional.empty();
         };
@@ -122,12 +124,14 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                 action(texts.get("ssh.logIn"), row -> Optional.empty(), dialogs::logIn)
                         .onKey("I")
                         .when(row -> connections.needsLogIn(row.name())),
-                action(texts.get("connections.test"), recorded, dialogs::test)
-                        .onKey("T"),
+                action(texts.get("connections.test"), recorded, dialogs::test).onKey("T"),
                 action(texts.get("connections.edit"), row -> recorded.apply(row).or(() -> refusal(row)), dialogs::edit)
                         .onKey("E")
                         .when(row -> !row.status().followed()),
-                action(texts.get("connections.remove"), row -> recorded.apply(row).or(() -> refusal(row)), dialogs::remove)
+                action(
+                                texts.get("connections.remove"),
+                                row -> recorded.apply(row).or(() -> refusal(row)),
+                                dialogs::remove)
                         .onKey("Delete")
                         .when(row -> !row.status().followed())
                         .asDestructive());

@@ -43,8 +43,8 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
     private static final int MOST_LIMITS = 6;
     private static final int MOST_USERS = 4;
 
-    /** {@code tasks} and {@code cards} are the tenant's, at this site. */
-    void describe(List<Task> tasks, List<Gpu> cards) {
+    /** {@code tasks} and {@code cards} are the tenant's at this site, and {@code others} what other tenants run there. */
+    void describe(List<Task> tasks, List<Gpu> cards, List<Task> others) {
         Texts texts = show.texts();
         String here = Filter.term("tenant", tenant.name()) + " " + Filter.on(place, fleet);
         List<Task> holding = tasks.stream().filter(Task::holdsResources).toList();
@@ -66,7 +66,8 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
                         : Shown.text(texts.get("quota.amount.jobs", serving.size()))
                                 .linkedTo(Link.toRows(RowKind.SERVING, here)));
         if (!holding.isEmpty() || !cards.isEmpty()) {
-            List<Shown> use = Stream.concat(gpuUse(cards).stream(), cpuUse(holding).filter(any -> !hidden).stream())
+            List<Shown> use = Stream.concat(
+                            gpuUse(cards).stream(), cpuUse(holding, others).filter(any -> !hidden).stream())
                     .toList();
             detail.facts(
                     "tenants.uses",
@@ -111,14 +112,10 @@ record SiteStanding(Tenant tenant, ParticipantRef place, Fleet fleet, Presenter 
     }
 
     /** A node's load tells of a tenant only where no other tenant has work. */
-    private Optional<Shown> cpuUse(List<Task> holding) {
+    private Optional<Shown> cpuUse(List<Task> holding, List<Task> others) {
         Set<String> alone =
                 holding.stream().flatMap(task -> task.hosts().stream()).collect(Collectors.toCollection(HashSet::new));
-        fleet.tasks().stream()
-                .filter(task -> task.holdsResources()
-                        && task.isOn(place.key())
-                        && !tenant.name().equals(task.tenant()))
-                .forEach(task -> task.hosts().forEach(alone::remove));
+        others.forEach(task -> task.hosts().forEach(alone::remove));
         double busy = 0;
         long given = 0;
         for (Node node : fleet.nodes()) {

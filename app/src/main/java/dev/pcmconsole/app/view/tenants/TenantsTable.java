@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.tenants;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.app.kit.action.PageAction;
 import dev.pcmconsole.app.kit.chart.GpuCharts;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
@@ -132,6 +134,11 @@ public final class TenantsTable implements TableSpec<Tenant> {
         List<ParticipantRef> places = row.participants().stream()
                 .sorted(Comparator.comparing(place -> !blocked.contains(place)))
                 .toList();
+        Map<ParticipantRef, List<Task>> others = fleet.tasks().stream()
+                .filter(task -> task.holdsResources()
+                        && task.participant() != null
+                        && !row.name().equals(task.tenant()))
+                .collect(Collectors.groupingBy(task -> requireNonNull(task.participant())));
         for (ParticipantRef place : places) {
             new SiteStanding(row, place, fleet, show, detail)
                     .describe(
@@ -140,7 +147,8 @@ public final class TenantsTable implements TableSpec<Tenant> {
                                     .toList(),
                             cards.stream()
                                     .filter(card -> card.isOn(place.key()))
-                                    .toList());
+                                    .toList(),
+                            others.getOrDefault(place, List.of()));
         }
         new KubernetesDetails(show, fleet, detail).work(row);
         detail.list(

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.shell.window;
 
-import dev.pcmconsole.services.testing.RealSlurm;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -33,13 +32,12 @@ import dev.pcmconsole.services.backend.Actions;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.backend.Offer;
-import dev.pcmconsole.services.demo.DemoFederation;
-import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.live.LiveBackends;
 import dev.pcmconsole.services.system.UserFolders;
 import dev.pcmconsole.services.testing.RealAlertmanager;
 import dev.pcmconsole.services.testing.RealPostgres;
+import dev.pcmconsole.services.testing.RealSlurm;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -111,7 +109,8 @@ class TeamConformance {
         Path own = Files.createDirectory(folder.resolve("operator"));
         Path following = Files.writeString(
                 folder.resolve("operator.yaml"),
-                slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true") + "alerts: {rules: {nodeDown: {for: 0s}}}");
+                slurm + database.history(folder, RealPostgres.OPERATOR, ", follow: true")
+                        + "alerts: {rules: {nodeDown: {for: 0s}}}");
         operator = keep(TestConsole.on(own, following, Clock.systemUTC(), Appetite.LIVE));
         Path screen = Files.writeString(
                 folder.resolve("wall.yaml"), database.history(folder, RealPostgres.VIEWER, ", follow: true"));
@@ -132,7 +131,10 @@ class TeamConformance {
         keep(() -> fx(walls::close));
 
         until(() -> !viewer.fleets().latest().nodes().isEmpty());
-        node = operator.fleet().nodes().stream().filter(any -> any.name().equals("cn02")).findFirst().orElseThrow();
+        node = operator.fleet().nodes().stream()
+                .filter(any -> any.name().equals("cn02"))
+                .findFirst()
+                .orElseThrow();
     }
 
     @AfterAll
@@ -296,7 +298,8 @@ class TeamConformance {
     private void send(Action action, Node target) {
         Actions actions = operator.backend.actions();
         operator.awaitFleet(fleet -> fleet.nodes().stream()
-                .anyMatch(any -> any.key().equals(target.key()) && actions.offer(action.getClass(), any) instanceof Offer.Ready));
+                .anyMatch(any -> any.key().equals(target.key())
+                        && actions.offer(action.getClass(), any) instanceof Offer.Ready));
         Node row = operator.fleet().nodes().stream()
                 .filter(any -> any.key().equals(target.key()))
                 .findFirst()
