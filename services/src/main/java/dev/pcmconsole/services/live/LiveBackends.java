@@ -11,6 +11,7 @@ import dev.pcmconsole.services.config.ConfigParser;
 import dev.pcmconsole.services.config.ConfigStore;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.system.ScratchFolder;
 import dev.pcmconsole.services.system.UserFolders;
 import java.io.IOException;
 import java.nio.file.Files;

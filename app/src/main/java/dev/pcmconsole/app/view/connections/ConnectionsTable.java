@@ -125,12 +125,12 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                         .onKey("I")
                         .when(row -> connections.needsLogIn(row.name())),
                 action(texts.get("connections.test"), recorded, dialogs::test).onKey("T"),
-                action(texts.get("connections.edit"), row -> recorded.apply(row).or(() -> refusal(row)), dialogs::edit)
+                action(texts.get("connections.edit"), row -> recorded.apply(row).or(this::refusal), dialogs::edit)
                         .onKey("E")
                         .when(row -> !row.status().followed()),
                 action(
                                 texts.get("connections.remove"),
-                                row -> recorded.apply(row).or(() -> refusal(row)),
+                                row -> recorded.apply(row).or(this::refusal),
                                 dialogs::remove)
                         .onKey("Delete")
                         .when(row -> !row.status().followed())
@@ -187,7 +187,7 @@ public final class ConnectionsTable implements TableSpec<SourceRow> {
                 rows -> start.accept(rows.get(0).name()));
     }
 
-    private Optional<Message> refusal(SourceRow row) {
+    private Optional<Message> refusal() {
         return connections.runsOwn() ? connections.refusal() : Optional.of(Message.of("connections.demosOwn"));
     }
 

@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.live;
+package dev.pcmconsole.services.system;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,19 +9,19 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A private temporary folder of plain files. It is also removed after Ctrl+C, which closes nothing. */
-final class ScratchFolder implements AutoCloseable {
+public final class ScratchFolder implements AutoCloseable {
     private final Path path = Files.createTempDirectory("pcm-console-demo-");
     private final Thread atExit = new Thread(this::remove);
 
-    ScratchFolder() throws IOException {
+    public ScratchFolder() throws IOException {
         Runtime.getRuntime().addShutdownHook(atExit);
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
-    Path resolve(String name) {
+    public Path resolve(String name) {
         return path.resolve(name);
     }
 
