@@ -28,7 +28,7 @@ jvm_options() {
     printf '%s\n' -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m
     if [ "${2:-}" = record ]; then
         # Nobody watches a recorder pause, and this collector needs the least memory and time.
-        printf '%s\n' -XX:+UseSerialGC -Xms60m -XX:NewSize=24m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40
+        printf '%s\n' -XX:+UseSerialGC -Xms60m -XX:NewSize=24m -XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=40 -XX:-UsePerfData
     else
         # Short pauses, and a heap that stays near what is in use.
         printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication

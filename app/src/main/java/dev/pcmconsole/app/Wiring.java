@@ -40,7 +40,8 @@ final class Wiring {
         Logging.takeOverProcess();
         String osName = System.getProperty("os.name");
         UserFolders folders = UserFolders.of(osName, Path.of(System.getProperty("user.home")), System.getenv());
-        Clock clock = Clock.system(ZoneId.systemDefault());
+        // Finer digits would only be noise in the journal.
+        Clock clock = Clock.tickMillis(ZoneId.systemDefault());
         FxDisplay display = new FxDisplay(folders.state().resolve("window.json"));
         Host host = new Host(
                 new FileOutputStream(FileDescriptor.out),

@@ -71,7 +71,7 @@ final class Recording {
         String size = large ? "large" : "small";
         Bench.row(
                 "A day of the " + size + " demo in the journal, from " + measured.toMinutes() + " minutes",
-                text("%,.0f MB", bytes / 1e6 * Duration.ofDays(1).toSeconds() / measured.toSeconds()),
+                text("%,.1f MB", bytes / 1e6 * Duration.ofDays(1).toSeconds() / measured.toSeconds()),
                 "",
                 large ? "" : "50 MB");
         Bench.row(

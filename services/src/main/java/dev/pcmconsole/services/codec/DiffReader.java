@@ -10,10 +10,10 @@ import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +40,7 @@ final class DiffReader<R extends Record> {
     private final Draft root;
     private final ObjectReader values;
     private final Map<JavaType, ObjectReader> readers = new HashMap<>();
+    private int[] buffer = new int[64];
 
     /** {@code check} sees each message, and may give another in its place. */
     DiffReader(Class<R> type, MessageJson.Check check) {
@@ -85,6 +86,7 @@ final class DiffReader<R extends Record> {
         expect(json, JsonToken.START_ARRAY);
         List<Draft> inside = new ArrayList<>();
         Map<Object, Object> shared = new HashMap<>();
+        RecordShape inner = part.inner() == null ? null : RecordShape.of(part.inner());
         int position = 0;
         for (int i = 0; i < steps.length; i++) {
             position += steps[i];
@@ -96,8 +98,8 @@ final class DiffReader<R extends Record> {
             for (int end = position + count; position < end; position++) {
                 Draft row = rows.get(position);
                 row.built = null;
-                row.cells[part.index()] = part.inner() != null && value instanceof int[] runs
-                        ? edited((Draft[]) row.cells[part.index()], runs, RecordShape.of(part.inner()), inside)
+                row.cells[part.index()] = inner != null && value instanceof int[] runs
+                        ? edited((Draft[]) row.cells[part.index()], runs, inner, inside)
                         : value;
             }
         }
@@ -120,9 +122,14 @@ final class DiffReader<R extends Record> {
         if (token == JsonToken.VALUE_NUMBER_INT && wanted.hasRawClass(Instant.class)) {
             return Instant.ofEpochSecond(json.getLongValue());
         }
-        if (token == JsonToken.VALUE_NUMBER_INT
+        // Most values are numbers, and a reader of the mapper's costs more than parsing one.
+        if (token != null
+                && token.isNumeric()
                 && (wanted.hasRawClass(Double.class) || wanted.hasRawClass(double.class))) {
-            return (double) json.getLongValue();
+            return token == JsonToken.VALUE_NUMBER_INT ? (double) json.getLongValue() : json.getDoubleValue();
+        }
+        if (token == JsonToken.VALUE_NUMBER_INT && (wanted.hasRawClass(Long.class) || wanted.hasRawClass(long.class))) {
+            return json.getLongValue();
         }
         return RecordShape.frozen(
                 readers.computeIfAbsent(wanted, values::forType).readValue(json));
@@ -138,7 +145,9 @@ final class DiffReader<R extends Record> {
                 all.add(before == null || runs[i] == DiffWriter.NEW ? new Draft(shape) : before[runs[i] + step]);
             }
         }
-        return all.subList(first, all.size()).toArray(new Draft[0]);
+        return before != null && runs.length == 2 && runs[0] == 0 && runs[1] == before.length
+                ? before
+                : all.subList(first, all.size()).toArray(new Draft[0]);
     }
 
     private static Object build(Draft draft, RecordShape shape) throws IOException {
@@ -162,12 +171,15 @@ final class DiffReader<R extends Record> {
     }
 
     /** The rest of an array of whole numbers. */
-    private static int[] numbers(JsonParser json) throws IOException {
-        IntStream.Builder all = IntStream.builder();
+    private int[] numbers(JsonParser json) throws IOException {
+        int count = 0;
         while (json.nextToken() == JsonToken.VALUE_NUMBER_INT) {
-            all.add(json.getIntValue());
+            if (count == buffer.length) {
+                buffer = Arrays.copyOf(buffer, 2 * count);
+            }
+            buffer[count++] = json.getIntValue();
         }
-        return all.build().toArray();
+        return Arrays.copyOf(buffer, count);
     }
 
     private static void expect(JsonParser json, JsonToken wanted) throws IOException {

@@ -43,6 +43,7 @@ final class JournalChunk {
     boolean changed;
     private final Buffer samples = new Buffer();
     private final Buffer readings = new Buffer();
+    private int level = Deflater.BEST_SPEED;
     private byte @Nullable [] packedSamples;
     private byte @Nullable [] packedReadings;
 
@@ -62,6 +63,14 @@ final class JournalChunk {
                 .writeInt(moment.samples.length)
                 .write(moment.samples);
         readings.writeInt(moment.readings.length).write(moment.readings);
+        packedSamples = null;
+        packedReadings = null;
+    }
+
+    /** It gets no further moment, so it is compressed one last time, and well. */
+    void complete() {
+        // For the keyframe of a large federation, the best level would take seconds.
+        level = size() > 4 * FULL_BYTES ? Deflater.DEFAULT_COMPRESSION : Deflater.BEST_COMPRESSION;
         packedSamples = null;
         packedReadings = null;
     }
@@ -113,8 +122,8 @@ final class JournalChunk {
         return entries;
     }
 
-    private static byte[] pack(Buffer plain, int strategy) {
-        Deflater deflater = new Deflater();
+    private byte[] pack(Buffer plain, int strategy) {
+        Deflater deflater = new Deflater(level);
         deflater.setStrategy(strategy);
         Buffer packed = new Buffer();
         try (DeflaterSink sink = new DeflaterSink((Sink) packed, deflater)) {

@@ -131,6 +131,7 @@ public final class JournalWriter {
                 .map(SourceStatus::state)
                 .anyMatch(state -> !state.answering() && state != SourceState.LOADING);
         if (chunk == null || keyframe || chunk.isFull() || chunk.failing != failing) {
+            Optional.ofNullable(chunk).ifPresent(JournalChunk::complete);
             chunk = new JournalChunk(segment, chunk == null || keyframe ? 0 : chunk.part + 1, time, failing);
         }
         chunk.add(time, changed, bytes);

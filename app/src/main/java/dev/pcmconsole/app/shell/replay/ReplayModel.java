@@ -34,6 +34,8 @@ public final class ReplayModel {
         Optional<Replay.Recalled> read() throws HistoryException;
     }
 
+    private record NextChange(Instant after, Replay.Recalled moment) {}
+
     private record Wish(Reading reading, Runnable then, Message whenNone) {}
 
     final ObjectProperty<JournalExtent> extent = new SimpleObjectProperty<>(JournalExtent.NONE);
@@ -48,6 +50,7 @@ public final class ReplayModel {
     private final Consumer<Message> warn;
     private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis((double) FRAME.toMillis()));
     private @Nullable Wish waiting;
+    private volatile @Nullable NextChange next;
     private long returns;
     private long seconds;
     private boolean readingExtent;
@@ -75,6 +78,7 @@ public final class ReplayModel {
     public void abandon() {
         returns++;
         waiting = null;
+        next = null;
         stop();
     }
 
@@ -96,10 +100,13 @@ public final class ReplayModel {
         stop();
         want(new Wish(
                 () -> {
-                    Optional<Instant> change = replay.change(replay.clock().instant(), forward);
-                    return change.isEmpty() ? Optional.empty() : Optional.of(replay.read(change.get()));
+                    Instant from = replay.clock().instant();
+                    NextChange ready = next;
+                    return forward && ready != null && ready.after.equals(from)
+                            ? Optional.of(ready.moment)
+                            : nearestChange(from, forward);
                 },
-                () -> {},
+                forward ? this::readAhead : () -> {},
                 forward ? Message.of("replay.noLaterChange") : Message.of("replay.noEarlierChange")));
     }
 
@@ -143,6 +150,29 @@ public final class ReplayModel {
 
     Instant now() {
         return replay.present().clock().instant();
+    }
+
+    private Optional<Replay.Recalled> nearestChange(Instant from, boolean forward) throws HistoryException {
+        Optional<Instant> change = replay.change(from, forward);
+        return change.isEmpty() ? Optional.empty() : Optional.of(replay.read(change.get()));
+    }
+
+    /** One step is mostly followed by another, which is read while the operator looks at this one. */
+    private void readAhead() {
+        Instant from = replay.clock().instant();
+        long began = returns;
+        PauseTransition afterDrawing = new PauseTransition(javafx.util.Duration.millis(150));
+        afterDrawing.setOnFinished(event -> {
+            if (began == returns && !loading.get() && from.equals(replay.clock().instant())) {
+                background.ask(
+                        () -> nearestChange(from, true),
+                        found -> next = found.filter(any -> began == returns)
+                                .map(moment -> new NextChange(from, moment))
+                                .orElse(null),
+                        reason -> next = null);
+            }
+        });
+        afterDrawing.play();
     }
 
     /** A slow frame makes the next one longer, so that the speed holds. */
@@ -200,13 +230,13 @@ public final class ReplayModel {
 
     private void arrived(long began, Runnable handOver) {
         loading.set(false);
-        Wish next = waiting;
+        Wish later = waiting;
         waiting = null;
         if (began == returns) {
             handOver.run();
         }
-        if (next != null) {
-            want(next);
+        if (later != null) {
+            want(later);
         }
     }
 
