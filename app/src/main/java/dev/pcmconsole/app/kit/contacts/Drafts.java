@@ -94,7 +94,7 @@ public final class Drafts {
                 : work instanceof ServingJob job
                         ? Stream.of(job.label(), job.user(), job.tenant(), texts.word(job.health()))
                         : Stream.of(work.label());
-        return parts.filter(Objects::nonNull).collect(Collectors.joining(" · "));
+        return parts.filter(Objects::nonNull).distinct().collect(Collectors.joining(" · "));
     }
 
     /** A holder whose task is only inferred goes by its pod's name, since the reader cannot see that it is a guess. */
