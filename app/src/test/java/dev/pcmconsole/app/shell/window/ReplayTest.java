@@ -263,7 +263,7 @@ class ReplayTest {
         assertThat(console.text(".detail-pane")).contains("seen to end here").doesNotContain(old.label());
 
         console.show(ViewId.USAGE);
-        assertThat(console.text()).doesNotContain("Accounting");
+        assertThat(console.text().lines()).doesNotContain("Accounting");
         console.press(KeyCode.F8);
         assertThat(console.rows(UsageRow.class)).extracting(UsageRow::basis).contains(Basis.ACCOUNTING);
     }

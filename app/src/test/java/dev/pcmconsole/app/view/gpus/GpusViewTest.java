@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.app.kit.chart.ChartData;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.RowAlerts;
@@ -17,6 +18,9 @@ import dev.pcmconsole.model.gpu.IdleHold;
 import dev.pcmconsole.model.query.Unit;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskState;
+import dev.pcmconsole.services.backend.Actions;
+import dev.pcmconsole.services.backend.Offer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -198,6 +202,17 @@ class GpusViewTest extends GpuWindowFixture {
         Gpu idle = card(
                 card -> card.state() == GpuState.IDLE && card.owners().get(0).isJob());
         GpuOwner owner = idle.owners().get(0);
+        // Waiting jobs would be given the cards at once.
+        Actions actions = console.backend.actions();
+        for (Task task : console.fleet().tasks()) {
+            if (task.state() == TaskState.PENDING
+                    && task.isOn(idle.participant().key())
+                    && task.gpus() > 0
+                    && actions.offer(TaskActions.Hold.class, task) instanceof Offer.Ready offer) {
+                actions.send(new TaskActions.Hold(), offer);
+            }
+        }
+        int holds = console.demo().writes().size();
         clickCell(idle);
         console.click(owner.name());
         assertThat(console.text(".detail-pane")).contains(owner.name(), idle.name());
@@ -209,7 +224,7 @@ class GpusViewTest extends GpuWindowFixture {
                 fleet.gpus().stream().filter(idle::sharesNodeWith).allMatch(card -> card.state() == GpuState.FREE));
         console.show(ViewId.GPUS);
         assertThat(console.text(".detail-pane")).contains(idle.name(), "Free").doesNotContain(owner.name());
-        assertThat(console.demo().writes()).hasSize(1);
+        assertThat(console.demo().writes()).hasSize(holds + 1);
 
         Task ended = console.fleet().tasks().stream()
                 .filter(task -> task.key().equals(owner.task()))
