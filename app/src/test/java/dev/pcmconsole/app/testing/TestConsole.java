@@ -72,6 +72,10 @@ public final class TestConsole implements AutoCloseable {
     public final Texts texts;
     public final Path folder;
     private boolean workWaitsForUser;
+
+    /** The fleet of which the window was last told, which is a moment after the back end has it. */
+    private volatile @Nullable Fleet told;
+
     private final @Nullable DemoFederation demo;
     private final Stage stage;
     private final ConsoleWindow window;
@@ -100,6 +104,7 @@ public final class TestConsole implements AutoCloseable {
             }
         }));
         robot.targetWindow(stage);
+        backend.fleets().subscribe(() -> told = fleet());
         backend.fleets().firstRound().join();
         settle();
     }
@@ -195,7 +200,7 @@ public final class TestConsole implements AutoCloseable {
     /** Asks the sources again and again, until the fleet is as wanted and the window shows it. */
     public Fleet awaitFleet(Predicate<Fleet> wanted) {
         await().atMost(PATIENCE).until(() -> {
-            boolean reached = wanted.test(fleet());
+            boolean reached = wanted.test(fleet()) && (told == null || wanted.test(told));
             if (!reached) {
                 backend.fleets().refresh();
             }
