@@ -13,11 +13,9 @@ import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
-import dev.pcmconsole.model.event.Holder;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.gpu.Series;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.note.Note;
@@ -311,28 +309,8 @@ public final class History implements AutoCloseable {
 
     /** Use is kept by the hour, so the period must begin on a whole hour of UTC. */
     public List<GpuHours> usage(Span period) throws HistoryException {
-        double hours = Math.max(1, period.length().toMillis()) / 3_600_000.0;
-        // A row with text for a figure is grouped apart and then skipped, since a sum would take the text for 0.
-        return database.use(sql -> sql.list(
-                """
-                SELECT kind, key, max(newest_name) AS name, CASE WHEN sound = 1 THEN sum(hours) END AS hours,
-                  sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
-                FROM (SELECT *, first_value(name) OVER (PARTITION BY kind, key ORDER BY time DESC) AS newest_name,
-                  CASE WHEN hours < 1e300 AND coalesce(allocated, 0) < 1e300 AND coalesce(used, 0) < 1e300
-                    AND coalesce(idle, 0) < 1e300 THEN 1 ELSE 0 END AS sound
-                  FROM usage WHERE time >= ? AND time < ?) AS checked
-                GROUP BY kind, key, sound ORDER BY allocated DESC NULLS LAST, name""",
-                row -> new GpuHours(
-                        period,
-                        row.constant(RowKind.class, "kind") == RowKind.TENANTS ? Holder.TENANT : Holder.PARTICIPANT,
-                        row.text("key"),
-                        row.text("name"),
-                        row.realOrNull("allocated"),
-                        row.realOrNull("used"),
-                        row.realOrNull("idle"),
-                        Math.min(100, 100 * row.real("hours") / hours)),
-                period.from(),
-                finishedHours(period).to()));
+        return database.use(
+                sql -> UsageTable.hours(sql, period, finishedHours(period).to()));
     }
 
     /** What was seen to be held in the whole hours of UTC that begin in the period, an entry for each party and hour. */
@@ -376,32 +354,7 @@ public final class History implements AutoCloseable {
     }
 
     public PastLoad load(Instant since) throws HistoryException {
-        record Point(RowKind kind, String key, long time, double percent) {}
-        Map<RowKind, Map<String, Series>> series = database
-                .use(sql -> sql.list(
-                        "SELECT * FROM load WHERE time >= ? ORDER BY time",
-                        row -> new Point(
-                                row.constant(RowKind.class, "kind"),
-                                row.text("key"),
-                                row.whole("time"),
-                                row.real("percent")),
-                        since))
-                .stream()
-                .collect(Collectors.groupingBy(
-                        Point::kind,
-                        Collectors.groupingBy(
-                                Point::key,
-                                Collectors.collectingAndThen(
-                                        Collectors.toList(),
-                                        points -> new Series(
-                                                points.stream()
-                                                        .mapToLong(Point::time)
-                                                        .toArray(),
-                                                points.stream()
-                                                        .mapToDouble(Point::percent)
-                                                        .toArray())))));
-        return new PastLoad(
-                series.getOrDefault(RowKind.PARTICIPANTS, Map.of()), series.getOrDefault(RowKind.TENANTS, Map.of()));
+        return database.use(sql -> UsageTable.load(sql, since));
     }
 
     /** The censuses and the failed tasks that the overview shows. */

@@ -83,7 +83,7 @@ public final class HistoryCopy {
         for (String whole : List.of("finished", "handlings", "handlers", "notes", "cuts")) {
             table(whole, KEEP_STORED, row -> true);
         }
-        hours("usage", PendingWrites.ADD_USAGE);
+        hours("usage", UsageTable.ADD);
         hours("allocations", AllocationTable.ADD);
         alerts();
         journal();

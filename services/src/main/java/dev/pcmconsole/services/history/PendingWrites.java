@@ -2,7 +2,6 @@ package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.event.Event;
-import dev.pcmconsole.model.event.Load;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
@@ -16,7 +15,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What is waiting to be written. It is written in one transaction, and kept until that has succeeded. */
 final class PendingWrites {
@@ -25,19 +23,9 @@ final class PendingWrites {
     private static final int MOST_ALLOCATION_SAMPLES = 240;
     static final double MILLIS_IN_HOUR = 3_600_000;
 
-    /** What follows an insert into {@code usage}, as {@code old}, to add to the hour that it may have already. */
-    static final String ADD_USAGE = """
-            ON CONFLICT (time, kind, key) DO UPDATE SET name = excluded.name, hours = old.hours + excluded.hours,
-            allocated = coalesce(old.allocated + excluded.allocated, old.allocated, excluded.allocated),
-            used = coalesce(old.used + excluded.used, old.used, excluded.used),
-            idle = coalesce(old.idle + excluded.idle, old.idle, excluded.idle)""";
-
-    /** One reading of a load, which is counted for the whole span since the reading before. */
-    record Sample(Span span, Load load) {}
-
     final Deque<Event> events = new ArrayDeque<>();
     final Deque<Alert> alerts = new ArrayDeque<>();
-    final Deque<Sample> samples = new ArrayDeque<>();
+    final Deque<UsageTable.Sample> samples = new ArrayDeque<>();
     final Deque<Span> observed = new ArrayDeque<>();
     final Deque<Census> censuses = new ArrayDeque<>();
     final Deque<FinishedTable.Entry> finished = new ArrayDeque<>();
@@ -68,7 +56,7 @@ final class PendingWrites {
     void beginAt(Instant start) {
         dropUpTo(start);
         UnaryOperator<Span> cut = span -> span.from().isBefore(start) ? new Span(start, span.to()) : span;
-        replaceAll(samples, sample -> new Sample(cut.apply(sample.span()), sample.load()));
+        replaceAll(samples, sample -> new UsageTable.Sample(cut.apply(sample.span()), sample.load()));
         replaceAll(allocations, sample -> new AllocationTable.Sample(cut.apply(sample.span()), sample.perHour()));
         replaceAll(observed, cut);
         List.of(events, alerts).forEach(Collection::clear);
@@ -116,28 +104,11 @@ final class PendingWrites {
                 "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
                 observed,
                 span -> Sql.values(span.from(), span.to()));
-        sql.runEach(
-                "INSERT INTO load VALUES (?, ?, ?, ?) ON CONFLICT (time, kind, key) DO UPDATE SET percent = excluded.percent",
-                samples.stream()
-                        .filter(sample -> sample.load().percent() != null)
-                        .toList(),
-                sample -> Sql.values(
-                        sample.span().to(),
-                        sample.load().kind(),
-                        sample.load().key(),
-                        sample.load().percent()));
-        sql.runEach(
-                "INSERT INTO usage AS old VALUES (?, ?, ?, ?, ?, ?, ?, ?) " + ADD_USAGE,
-                samples.stream().flatMap(PendingWrites::split).toList(),
-                PendingWrites::usage);
+        UsageTable.write(sql, samples);
         CensusTable.write(sql, censuses);
         FinishedTable.write(sql, finished);
         AllocationTable.write(sql, allocations);
         return true;
-    }
-
-    private static Stream<Sample> split(Sample sample) {
-        return byHour(sample.span()).stream().map(part -> new Sample(part, sample.load()));
     }
 
     /** For a span of less than an hour. */
@@ -156,24 +127,6 @@ final class PendingWrites {
             queue.removeFirst();
         }
         return excess;
-    }
-
-    private static List<@Nullable Object> usage(Sample sample) {
-        Load load = sample.load();
-        double hours = sample.span().length().toMillis() / MILLIS_IN_HOUR;
-        return Sql.values(
-                sample.span().from().truncatedTo(ChronoUnit.HOURS),
-                load.kind(),
-                load.key(),
-                load.name(),
-                hours,
-                times(load.allocated(), hours),
-                times(load.used(), hours),
-                times(load.idle(), hours));
-    }
-
-    private static @Nullable Double times(@Nullable Number cards, double hours) {
-        return cards == null ? null : cards.doubleValue() * hours;
     }
 
     private static <T> void replaceAll(Deque<T> queue, UnaryOperator<T> change) {

@@ -198,7 +198,7 @@ public final class Recorder implements AutoCloseable {
         pending.observed.add(watching);
         if (sampled == null || !now.isBefore(sampled.plus(SAMPLE_EVERY))) {
             Span span = new Span(requireNonNullElse(sampled, now), now);
-            Load.of(fleet).forEach(load -> pending.samples.add(new PendingWrites.Sample(span, load)));
+            Load.of(fleet).forEach(load -> pending.samples.add(new UsageTable.Sample(span, load)));
             pending.allocations.add(new AllocationTable.Sample(span, Use.perHour(fleet)));
             // Firing alerts are stored again with each sample. Their text changes as their figures do, and one that
             // fired while another console held the recording lock may not have been stored at all.
