@@ -61,12 +61,17 @@ record Database(Store store, @Nullable Lease lease) {
         return sql.bytesInUse() - spared > mostBytes;
     }
 
-    /** Gives up the journal's oldest segments, or all that may go, until the whole history fits. */
-    void makeRoom(Sql sql, long mostBytes, Instant now) throws SQLException {
+    /**
+     * Gives up the journal's oldest segments, or all that may go, until the whole history fits. It tells whether the journal
+     * may go on, which in a team it always may.
+     */
+    boolean makeRoom(Sql sql, long mostBytes, Instant now) throws SQLException {
         Instant spared = lease == null ? JournalTable.END_OF_TIME : now.minus(LEAST_TEAM_REPLAY);
-        boolean more = true;
-        while (more && isOver(sql, mostBytes, now)) {
-            more = JournalTable.dropOldest(sql, spared);
+        while (isOver(sql, mostBytes, now)) {
+            if (!JournalTable.dropOldest(sql, spared)) {
+                return lease != null;
+            }
         }
+        return true;
     }
 }

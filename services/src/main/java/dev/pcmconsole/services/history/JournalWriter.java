@@ -156,9 +156,15 @@ public final class JournalWriter {
             if (unwritten.isEmpty()) {
                 return true;
             }
-            JournalTable.write(inside, unwritten);
-            history.database.makeRoom(inside, retention.bytes(), now);
-            boolean whole = JournalTable.hasKeyframe(inside, segment);
+            // A file never shrinks, so the room is made first.
+            long packed = unwritten.stream()
+                    .mapToLong(chunk -> (long) chunk.packedSamples().length + chunk.packedReadings().length)
+                    .sum();
+            boolean fits = history.database.makeRoom(inside, retention.bytes() - packed, now);
+            if (fits) {
+                JournalTable.write(inside, unwritten);
+            }
+            boolean whole = fits && JournalTable.hasKeyframe(inside, segment);
             if (!whole) {
                 JournalTable.drop(inside, segment);
             }
