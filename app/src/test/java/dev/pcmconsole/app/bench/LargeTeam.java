@@ -25,7 +25,9 @@ import java.util.stream.Collectors;
 final class LargeTeam {
     private static final Duration RECORDED = Duration.ofSeconds(Long.getLong("bench.seconds", 180));
     private static final Duration RESTING = Duration.ofSeconds(40);
-    private static final Duration MONTH = Duration.ofDays(30);
+
+    /** A month is some 80 million events, which take hours to store. */
+    private static final Duration MONTH = Duration.ofDays(Long.getLong("bench.days", 30));
 
     private record Window(double seconds, double percentOfACore) {}
 
@@ -109,7 +111,7 @@ final class LargeTeam {
                 millis.merge("a row's events", (System.nanoTime() - began) / 1e6, Math::max);
             }
             Bench.row(
-                    text("Views on a month of the large demo's events, %,d", events),
+                    text("Views on %d days of the large demo's events, %,d", MONTH.toDays(), events),
                     millis.entrySet().stream()
                             .map(view -> text("%s %.1f s", view.getKey(), view.getValue() / 1e3))
                             .collect(Collectors.joining("; ")),
