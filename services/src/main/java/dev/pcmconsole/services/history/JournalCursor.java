@@ -10,7 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import okio.ByteString;
 
 /** A position in one segment of the journal. It moves forward by applying the changes that follow. */
 final class JournalCursor {
@@ -25,11 +25,14 @@ final class JournalCursor {
         }
     }
 
+    private record Unapplied(int part, ByteString bytes) {}
+
     final long segment;
     final SampleReader samples;
     private final Database database;
     private final MomentReader readings;
-    private final Deque<byte[]> unapplied = new ArrayDeque<>();
+    private final Deque<Unapplied> nextSamples = new ArrayDeque<>();
+    private final Deque<Unapplied> nextReadings = new ArrayDeque<>();
     private int part;
     private int entry;
     private Instant time = Instant.MIN;
@@ -45,7 +48,7 @@ final class JournalCursor {
         return segment == chunk.segment() && part <= chunk.part() && !time.isAfter(wanted);
     }
 
-    /** Applies the samples up to a time. The readings wait for {@link #moment}, so that other work can begin meanwhile. */
+    /** Fetches the changes up to a time. Their samples and their readings can then be applied side by side. */
     void advance(int lastPart, Instant wanted) throws HistoryException, Damage {
         try {
             for (; ; part++, entry = 0) {
@@ -55,8 +58,8 @@ final class JournalCursor {
                 List<byte[]> changes =
                         JournalChunk.readingsOf(database.use(sql -> JournalTable.readings(sql, segment, part)));
                 for (; entry < entries.size() && !entries.get(entry).time.isAfter(wanted); entry++) {
-                    samples.apply(entries.get(entry).bytes);
-                    unapplied.add(changes.get(entry));
+                    nextSamples.add(new Unapplied(part, ByteString.of(entries.get(entry).bytes)));
+                    nextReadings.add(new Unapplied(part, ByteString.of(changes.get(entry))));
                     time = entries.get(entry).time;
                 }
                 if (part == lastPart) {
@@ -68,15 +71,39 @@ final class JournalCursor {
         }
     }
 
-    Moment moment(Supplier<Map<Long, SampleReader>> earlier) throws Damage {
+    void applySamples() throws Damage {
+        applyAll(nextSamples, samples::apply);
+    }
+
+    void applyReadings() throws Damage {
+        applyAll(nextReadings, readings::apply);
         try {
-            while (!unapplied.isEmpty()) {
-                readings.apply(unapplied.remove());
-            }
             readings.build();
-            return readings.current(samples, earlier.get());
         } catch (IOException e) {
             throw new Damage(part, e);
+        }
+    }
+
+    Moment moment(Map<Long, SampleReader> earlier) throws Damage {
+        try {
+            return readings.current(samples, earlier);
+        } catch (IOException e) {
+            throw new Damage(part, e);
+        }
+    }
+
+    private interface Decoder {
+        void apply(byte[] entry) throws IOException;
+    }
+
+    private static void applyAll(Deque<Unapplied> entries, Decoder decoder) throws Damage {
+        while (!entries.isEmpty()) {
+            Unapplied next = entries.remove();
+            try {
+                decoder.apply(next.bytes.toByteArray());
+            } catch (IOException | IndexOutOfBoundsException e) {
+                throw new Damage(next.part, e);
+            }
         }
     }
 }

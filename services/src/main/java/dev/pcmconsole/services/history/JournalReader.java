@@ -2,6 +2,7 @@ package dev.pcmconsole.services.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.codec.MessageJson;
 import dev.pcmconsole.services.codec.Moment;
 import dev.pcmconsole.services.codec.SampleReader;
@@ -14,7 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,9 +50,17 @@ public final class JournalReader {
         cursor = null;
         try {
             at.advance(chunk.part(), time);
-            CompletableFuture<Map<Long, SampleReader>> others = samplesOf(at.samples.earlierSegments());
-            Moment moment = at.moment(others::join);
-            earlier = others.join();
+            FutureTask<Map<Long, SampleReader>> samples = new FutureTask<>(() -> {
+                at.applySamples();
+                return samplesOf(at.samples.earlierSegments());
+            });
+            Threads.named("replay").newThread(samples).start();
+            try {
+                at.applyReadings();
+            } finally {
+                earlier = outcomeOf(samples);
+            }
+            Moment moment = at.moment(earlier);
             cursor = at;
             return new Found(moment, at.samples.isWhole(earlier));
         } catch (JournalCursor.Damage e) {
@@ -60,8 +70,25 @@ public final class JournalReader {
         }
     }
 
-    /** The GPU samples of earlier segments, which are decoded while the caller goes on. */
-    private CompletableFuture<Map<Long, SampleReader>> samplesOf(Set<Long> segments) throws HistoryException {
+    private static <T> T outcomeOf(FutureTask<T> work) throws HistoryException, JournalCursor.Damage {
+        try {
+            return work.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new HistoryException(Message.of("history.failed", e.getClass().getSimpleName()), e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof JournalCursor.Damage damage) {
+                throw damage;
+            }
+            if (e.getCause() instanceof HistoryException failure) {
+                throw failure;
+            }
+            throw new IllegalStateException(e.getCause());
+        }
+    }
+
+    /** The GPU samples of earlier segments. */
+    private Map<Long, SampleReader> samplesOf(Set<Long> segments) throws HistoryException {
         Map<Long, SampleReader> all = new HashMap<>(earlier);
         all.keySet().retainAll(segments);
         Map<Long, List<byte[]>> missing = new HashMap<>();
@@ -77,19 +104,12 @@ public final class JournalReader {
                 }));
             }
         }
-        if (missing.isEmpty()) {
-            return CompletableFuture.completedFuture(all);
-        }
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    BoundedExecutor.forEach(
-                            "replay",
-                            SEGMENTS_AT_ONCE,
-                            List.copyOf(missing.entrySet()),
-                            one -> decode(requireNonNull(all.get(one.getKey())), one.getValue()));
-                    return all;
-                },
-                work -> Threads.named("replay").newThread(work).start());
+        BoundedExecutor.forEach(
+                "replay",
+                SEGMENTS_AT_ONCE,
+                List.copyOf(missing.entrySet()),
+                one -> decode(requireNonNull(all.get(one.getKey())), one.getValue()));
+        return all;
     }
 
     private static void decode(SampleReader samples, List<byte[]> chunks) {
