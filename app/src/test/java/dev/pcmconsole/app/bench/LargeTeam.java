@@ -98,11 +98,15 @@ final class LargeTeam {
         database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE events");
         long events = Long.parseLong(
                 database.ask(RealPostgres.VIEWER, "SELECT count(*) FROM events").get(0));
+        views(folder, config, events);
+    }
+
+    private static void views(Path folder, Path config, long events) throws Exception {
         try (TestConsole console = TestConsole.on(folder, config, Clock.systemUTC(), Appetite.LIVE)) {
             Map<String, Double> millis = new LinkedHashMap<>();
             millis.put("handover", Gauges.millisOf(() -> console.show(ViewId.HISTORY)));
             millis.put("events", Gauges.millisOf(() -> console.click("Events")));
-            millis.put("events of 30 days", Gauges.millisOf(() -> console.choose("#history-since", "30d")));
+            millis.put("events of 30 days", Gauges.millisOf(() -> console.fill("#history-since", "30d")));
             millis.put("handover of 30 days", Gauges.millisOf(() -> console.click("Handover")));
             for (RowKind kind : List.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.NODES, RowKind.TASKS)) {
                 Row row = console.fleet().rows(kind).get(0);
