@@ -68,7 +68,8 @@ final class ReplayBackend implements Replay {
                 .map(SourceStatus::name)
                 .collect(Collectors.joining(", "));
         List<Message> notes = new ArrayList<>();
-        if (!former.isEmpty()) {
+        // A follower's configuration never had the recorder's connections.
+        if (!former.isEmpty() && !config.operations().follows()) {
             notes.add(Message.of("replay.formerNames", former));
         }
         if (!found.allSamples()) {
