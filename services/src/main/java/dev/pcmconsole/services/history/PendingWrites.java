@@ -21,6 +21,8 @@ final class PendingWrites {
     static final int MOST_EVENTS = 200_000;
     private static final int MOST_OTHERS = 50_000;
     private static final int MOST_ALLOCATION_SAMPLES = 240;
+    private static final long EVENT_BYTES = 500;
+    private static final long FINISHED_BYTES = 2000;
     static final double MILLIS_IN_HOUR = 3_600_000;
 
     final Deque<Event> events = new ArrayDeque<>();
@@ -60,6 +62,11 @@ final class PendingWrites {
         replaceAll(allocations, sample -> new AllocationTable.Sample(cut.apply(sample.span()), sample.perHour()));
         replaceAll(observed, cut);
         List.of(events, alerts).forEach(Collection::clear);
+    }
+
+    /** Roughly what the write will add to a file, with its indexes. */
+    long likelyBytes() {
+        return EVENT_BYTES * events.size() + FINISHED_BYTES * finished.size();
     }
 
     void clear() {

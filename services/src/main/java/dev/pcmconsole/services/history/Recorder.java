@@ -21,8 +21,10 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.store.Lease;
+import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.store.StoreException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -256,6 +258,9 @@ public final class Recorder implements AutoCloseable {
                 if (team != null && failure != null) {
                     pending.dropUpTo(TeamTurn.recordedUpTo(sql, now));
                 }
+                if (team == null) {
+                    makeRoom(sql, now, retention);
+                }
                 history.database.asLeader(sql, team == null ? Lease.NONE : team.term(), pending::insert);
                 pending.clear();
                 if (team != null) {
@@ -272,6 +277,15 @@ public final class Recorder implements AutoCloseable {
         } catch (HistoryException e) {
             failure = e.reason();
             history.journal().giveWay(e);
+        }
+    }
+
+    /** A file never shrinks, so room for a write is made before it. */
+    private void makeRoom(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
+        long most = retention.bytes() - Math.min(pending.likelyBytes(), retention.bytes() / 2);
+        if (history.database.isOver(sql, most, now)) {
+            Tables.prune(
+                    history.database, sql, now, new Operations.Retention(retention.keep(), most, retention.replay()));
         }
     }
 }
