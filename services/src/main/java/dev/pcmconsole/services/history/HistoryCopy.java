@@ -89,10 +89,7 @@ public final class HistoryCopy {
         journal();
         List<Span> added =
                 ofFile.stream().flatMap(span -> span.without(ofStore).stream()).toList();
-        into.runEach(
-                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
-                added,
-                span -> Sql.values(span.from(), span.to()));
+        PendingWrites.writeObserved(into, added);
         return new Result(
                 into.number("SELECT count(*) FROM events") - before,
                 lengthOf(added),
@@ -166,9 +163,10 @@ public final class HistoryCopy {
         List<Map<String, @Nullable Object>> batch = new ArrayList<>();
         from.list("SELECT * FROM " + table, row -> {
             Map<String, @Nullable Object> cells = row.cells();
-            if (choice.takes(cells)
-                    && batch.add(cells)
-                    && batch.size() >= (table.equals("journal") ? JOURNAL_BATCH : BATCH)) {
+            if (choice.takes(cells)) {
+                batch.add(cells);
+            }
+            if (batch.size() >= (table.equals("journal") ? JOURNAL_BATCH : BATCH)) {
                 flush(table, onConflict, batch);
             }
             return true;

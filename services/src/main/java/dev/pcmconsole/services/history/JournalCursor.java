@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import okio.ByteString;
 
 /** A position in one segment of the journal. It moves forward by applying the changes that follow. */
 final class JournalCursor {
@@ -25,7 +24,15 @@ final class JournalCursor {
         }
     }
 
-    private record Unapplied(int part, ByteString bytes) {}
+    private static final class Unapplied {
+        final int part;
+        final byte[] bytes;
+
+        Unapplied(int part, byte[] bytes) {
+            this.part = part;
+            this.bytes = bytes;
+        }
+    }
 
     final long segment;
     final SampleReader samples;
@@ -58,8 +65,8 @@ final class JournalCursor {
                 List<byte[]> changes =
                         JournalChunk.readingsOf(database.use(sql -> JournalTable.readings(sql, segment, part)));
                 for (; entry < entries.size() && !entries.get(entry).time.isAfter(wanted); entry++) {
-                    nextSamples.add(new Unapplied(part, ByteString.of(entries.get(entry).bytes)));
-                    nextReadings.add(new Unapplied(part, ByteString.of(changes.get(entry))));
+                    nextSamples.add(new Unapplied(part, entries.get(entry).bytes));
+                    nextReadings.add(new Unapplied(part, changes.get(entry)));
                     time = entries.get(entry).time;
                 }
                 if (part == lastPart) {
@@ -100,7 +107,7 @@ final class JournalCursor {
         while (!entries.isEmpty()) {
             Unapplied next = entries.remove();
             try {
-                decoder.apply(next.bytes.toByteArray());
+                decoder.apply(next.bytes);
             } catch (IOException | IndexOutOfBoundsException e) {
                 throw new Damage(next.part, e);
             }

@@ -107,15 +107,19 @@ final class PendingWrites {
                         alert.confirmed(),
                         alert.resolved(),
                         StoredJson.write(alert.finding()).toString()));
-        sql.runEach(
-                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
-                observed,
-                span -> Sql.values(span.from(), span.to()));
+        writeObserved(sql, observed);
         UsageTable.write(sql, samples);
         CensusTable.write(sql, censuses);
         FinishedTable.write(sql, finished);
         AllocationTable.write(sql, allocations);
         return true;
+    }
+
+    static void writeObserved(Sql sql, Collection<Span> spans) throws SQLException {
+        sql.runEach(
+                "INSERT INTO observed VALUES (?, ?) ON CONFLICT (start) DO UPDATE SET finish = excluded.finish",
+                spans,
+                span -> Sql.values(span.from(), span.to()));
     }
 
     /** For a span of less than an hour. */

@@ -49,7 +49,7 @@ public final class PostgresStore implements Store {
 
     @Override
     public <T> T use(Sql.Work<T> work) throws StoreException {
-        Sql sql = Optional.ofNullable(idle.pollFirst()).orElse(null);
+        Sql sql = idle.pollFirst();
         if (sql == null) {
             sql = open();
         }
