@@ -43,11 +43,13 @@ public final class Bench {
             "record-large",
             Recording.class);
 
+    private static boolean missed;
+
     private Bench() {}
 
     /** Takes names with commas between: those above, {@code all}, or {@code soak-} and a {@link Soak.Plan}. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        System.out.println("| Work | Measured | Beside | Target |\n|---|---|---|---|");
+        System.out.println("| Work | Median | Spread | Also | Target | Met |\n|---|---|---|---|---|---|");
         boolean failed = false;
         for (String name : arguments[0].equals("all") ? TABLE.keySet() : List.of(arguments[0].split(","))) {
             Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.getOrDefault(name, ONLY_BY_NAME.get(name));
@@ -77,10 +79,21 @@ public final class Bench {
         }
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
         org.assertj.core.util.Files.delete(folder.toFile());
-        System.exit(status);
+        System.exit(missed ? 1 : status);
     }
 
-    static void row(String work, String measured, String beside, String target) {
-        System.out.println("| " + String.join(" | ", work, measured, beside, target) + " |");
+    /** A row with a target. A miss makes the benchmark fail, once it has printed all its rows. */
+    static void row(String work, Readings readings, String also, String target, boolean met) {
+        missed |= !met;
+        print(work, readings.medianText(), readings.spreadText(), also, target, met ? "Yes" : "No");
+    }
+
+    /** A row with no target. */
+    static void row(String work, Readings readings, String also) {
+        print(work, readings.medianText(), readings.spreadText(), also, "", "");
+    }
+
+    private static void print(String... cells) {
+        System.out.println("| " + String.join(" | ", cells) + " |");
     }
 }

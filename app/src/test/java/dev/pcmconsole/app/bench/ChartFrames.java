@@ -36,18 +36,20 @@ final class ChartFrames {
             fx(StyleSheets::loadFonts);
             List<ChartData> data = List.of(waves(1), waves(2));
             TimeChart chart = fx(() -> new TimeChart(new Texts(Locale.ENGLISH, Clock.systemUTC())));
-            double ours = Frames.medianMillis(() -> chart, 1600, 500, 150, frame -> chart.show(data.get(frame % 2)));
-            double theirs = lineChart(data);
+            Readings ours = Frames.millis(() -> chart, 1600, 500, 150, frame -> chart.show(data.get(frame % 2)));
+            Readings theirs = lineChart(data);
+            double ratio = theirs.median() / ours.median();
             Bench.row(
                     "Chart frame, 64 series of 3,600 points",
-                    text("%.1f ms: %.0f times faster", ours, theirs / ours),
-                    text("`LineChart`: %,.0f ms", theirs),
-                    "20 times faster");
+                    ours,
+                    text("%.0f times faster than `LineChart`: %s", ratio, theirs),
+                    "20 times faster",
+                    ratio >= 20);
         });
     }
 
     /** Its fastest form: no symbols, animation or sorting, and the points are changed in place. */
-    private static double lineChart(List<ChartData> data) {
+    private static Readings lineChart(List<ChartData> data) {
         LineChart<Number, Number> chart = fx(() -> {
             LineChart<Number, Number> made =
                     new LineChart<>(new NumberAxis(0, POINTS, 600), new NumberAxis(0, 100, 25));
@@ -63,7 +65,7 @@ final class ChartFrames {
             }
             return made;
         });
-        return Frames.medianMillis(() -> chart, 1600, 500, 9, frame -> {
+        return Frames.millis(() -> chart, 1600, 500, 9, frame -> {
             for (int line = 0; line < LINES; line++) {
                 Series series = data.get(frame % 2).lines().get(line).series();
                 for (int point = 0; point < POINTS; point++) {

@@ -14,11 +14,12 @@ import javafx.scene.image.WritableImage;
 final class Frames {
     private Frames() {}
 
-    static double medianMillis(Supplier<? extends Parent> root, int width, int height, int frames, IntConsumer change) {
+    static Readings millis(Supplier<? extends Parent> root, int width, int height, int frames, IntConsumer change) {
         Scene scene = fx(() -> new Scene(root.get(), width, height));
         fx(() -> StyleSheets.apply(scene, Theme.DARK));
         WritableImage picture = new WritableImage(width, height);
-        return Gauges.warmMedian(
+        return Readings.warm(
+                "ms",
                 frames,
                 frame -> Gauges.millisOf(() -> fx(() -> {
                     change.accept(frame);

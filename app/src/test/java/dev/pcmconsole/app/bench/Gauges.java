@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import com.sun.management.UnixOperatingSystemMXBean;
 import dev.pcmconsole.app.testing.TestConsole;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
@@ -8,10 +7,8 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the benchmarks read off a process. */
 final class Gauges {
@@ -33,12 +30,23 @@ final class Gauges {
         return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
     }
 
+    /** Waits for that long, and tells what the process took meanwhile. */
+    static double percentOfACore(ProcessHandle process, Duration time) {
+        Duration before = process.info().totalCpuDuration().orElseThrow();
+        pass(time);
+        return 100.0
+                * process.info().totalCpuDuration().orElseThrow().minus(before).toMillis()
+                / time.toMillis();
+    }
+
     static double fxCpuMillis() {
         return TestConsole.fx(() -> ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime()) / 1e6;
     }
 
-    static long openFiles() {
-        return ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getOpenFileDescriptorCount();
+    static long openFiles() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("/proc/self/fd"))) {
+            return files.count();
+        }
     }
 
     static double residentMegabytes(long pid) throws IOException {
@@ -54,17 +62,6 @@ final class Gauges {
         long began = System.nanoTime();
         work.run();
         return (System.nanoTime() - began) / 1e6;
-    }
-
-    /** The median of the rounds, less the first third, in which the code is still being compiled. */
-    static double warmMedian(int rounds, IntToDoubleFunction round) {
-        double[] all = IntStream.range(0, rounds).mapToDouble(round).toArray();
-        return percentile(Arrays.copyOfRange(all, rounds / 3, rounds), 50);
-    }
-
-    static double percentile(double[] values, double percent) {
-        double[] sorted = Arrays.stream(values).sorted().toArray();
-        return sorted[(int) Math.max(0, Math.ceil(sorted.length * percent / 100) - 1)];
     }
 
     static String text(String format, Object... values) {

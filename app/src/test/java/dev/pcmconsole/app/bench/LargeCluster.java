@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
-
 import dev.pcmconsole.services.testing.RealKubernetes;
 
 /** The Serving view on a real API server with 50,000 pods: its heap, and the time from a change to its row. */
@@ -14,13 +12,15 @@ final class LargeCluster {
                 WorkloadLoad.fill(cluster);
                 try (ServingWindow window =
                         new ServingWindow(folder, cluster.kubeconfig("{token: admin-token}"), WorkloadLoad.SERVICES)) {
-                    double change = ServingRace.changeMillis(cluster, window::awaitRestarts);
+                    Readings change = ServingRace.changeMillis(cluster, window::awaitRestarts);
+                    Readings heap = Readings.of("MB", window.heapMegabytes());
                     Bench.row(
                             "Heap after collection, a window on 50,000 pods of which 10,000 have GPUs",
-                            text("%.0f MB", window.heapMegabytes()),
+                            heap,
                             "",
-                            "300 MB");
-                    Bench.row("A change on that server to its row", text("%.0f ms", change), "", "as with 10,000 pods");
+                            "300 MB",
+                            heap.median() <= 300);
+                    Bench.row("A change on that server to its row", change, "");
                 }
             }
         });

@@ -12,7 +12,6 @@ import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The heap of a window that has opened every view and has been polling the large demo for an hour. */
 final class LargeHeap {
@@ -30,19 +29,18 @@ final class LargeHeap {
                     tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(1)));
                 }
                 List<FrameRing> rest = restOfTheHour(console.fleet());
-                // The least of several, since the replies that are being read add to it.
-                double megabytes = IntStream.range(0, 7)
-                        .mapToDouble(round -> {
-                            Gauges.pass(Duration.ofSeconds(2));
-                            return Gauges.heapMegabytes();
-                        })
-                        .min()
-                        .orElseThrow();
+                Readings heap = Readings.repeat("MB", 7, round -> {
+                    Gauges.pass(Duration.ofSeconds(2));
+                    return Gauges.heapMegabytes();
+                });
                 Bench.row(
-                        text("Heap after collection, large demo, an hour of samples from %d sources", rest.size()),
-                        text("%.0f MB", megabytes),
+                        text(
+                                "Heap after collection, large demo, every view visited, an hour of samples from %d sources",
+                                rest.size()),
+                        heap,
                         "",
-                        "300 MB");
+                        "300 MB",
+                        heap.median() <= 300);
             }
         });
     }

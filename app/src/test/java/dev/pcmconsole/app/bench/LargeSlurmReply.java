@@ -60,9 +60,8 @@ final class LargeSlurmReply {
                 assertThat(rows).isEqualTo(JOBS);
                 Bench.row(
                         text("Reading %,d Slurm jobs (a %.0f MB reply)", rows, sent.get() / 1e6),
-                        text("fits; %.1f s from launch to the last CSV row", (System.nanoTime() - began) / 1e9),
-                        "",
-                        "a 192 MB heap");
+                        Readings.of("s", (System.nanoTime() - began) / 1e9),
+                        "From launch to the last CSV row, in a 192 MB heap");
             }
         });
     }

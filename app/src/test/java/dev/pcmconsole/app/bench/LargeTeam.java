@@ -61,14 +61,16 @@ final class LargeTeam {
     private static void compare(Window follower, Window polling) {
         Bench.row(
                 "From launch until a follower shows the large demo",
-                text("%.1f s", follower.seconds),
+                Readings.of("s", follower.seconds),
                 text("Polling: %.1f s", polling.seconds),
-                "Half the time");
+                "Half the time",
+                follower.seconds <= polling.seconds / 2);
         Bench.row(
                 "CPU of that follower at rest",
-                text("%.0f%% of a core", follower.percentOfACore),
+                Readings.of("% of a core", follower.percentOfACore),
                 text("Polling: %.0f%%", polling.percentOfACore),
-                "Less");
+                "Less",
+                follower.percentOfACore < polling.percentOfACore);
     }
 
     private static Window window(Path config) throws IOException {
@@ -114,13 +116,15 @@ final class LargeTeam {
                 console.backend.past().eventsOf(kind, row);
                 millis.merge("a row's events", (System.nanoTime() - began) / 1e6, Math::max);
             }
+            Readings all = Readings.of("ms", millis.values(), Double::doubleValue);
             Bench.row(
                     text("Views on %d days of the large demo's events, %,d", MONTH.toDays(), events),
+                    all,
                     millis.entrySet().stream()
                             .map(view -> text("%s %.1f s", view.getKey(), view.getValue() / 1e3))
                             .collect(Collectors.joining("; ")),
-                    "",
-                    "1 s");
+                    "1 s",
+                    all.most() <= 1000);
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.testing.JobOutput;
@@ -40,19 +39,16 @@ final class LongLog {
                     console.awaitText("step " + (written + 9_999) + " ");
                 }
                 console.click("logs.follow");
-                double scroll = Gauges.warmMedian(150, frame -> {
+                Readings scroll = Readings.warm("ms", 150, frame -> {
                     double before = Gauges.fxCpuMillis();
                     fx(() -> list.scrollTo(frame * 1300));
                     console.settle();
                     return Gauges.fxCpuMillis() - before;
                 });
-                double find = Gauges.warmMedian(
-                        15, round -> Gauges.millisOf(() -> console.fill("logs.find", "step 1" + round + "7")));
-                Bench.row(
-                        "Log viewer at 200,000 lines",
-                        text("%.0f ms of the FX thread for a new page; %.0f ms to find", scroll, find),
-                        "",
-                        "");
+                Readings find = Readings.warm(
+                        "ms", 15, round -> Gauges.millisOf(() -> console.fill("logs.find", "step 1" + round + "7")));
+                Bench.row("FX-thread time for a new page of a log of 200,000 lines", scroll, "");
+                Bench.row("Find in 200,000 log lines", find, "", "100 ms", find.median() <= 100);
             }
         });
     }

@@ -40,16 +40,18 @@ final class ManyGpuHosts {
                 try (SourceOpener.Opened opened =
                         new SourceOpener(Clock.systemUTC(), Map.of(), ReplyLimits.STANDARD).open(connection)) {
                     double first = seconds(opened);
-                    double longest = 0;
+                    double[] rounds = new double[ROUNDS];
                     for (int round = 0; round < ROUNDS; round++) {
-                        longest = Math.max(longest, seconds(opened));
+                        rounds[round] = seconds(opened);
                     }
+                    Readings later = Readings.of("s", rounds);
                     assertThat(box.logIns()).isEqualTo(HOSTS);
                     Bench.row(
                             text("A round of %d GPU hosts over SSH that each take 1 s", HOSTS),
-                            text("%.1f s, the longest of %d", longest, ROUNDS),
-                            text("with the log-ins: %.1f s", first),
-                            "10 s");
+                            later,
+                            text("With the log-ins: %.1f s", first),
+                            "10 s",
+                            later.most() <= 10);
                 }
             }
         });

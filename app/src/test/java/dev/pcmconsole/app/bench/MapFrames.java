@@ -24,8 +24,8 @@ final class MapFrames {
                     .map(metric -> CardMap.of(fleet, null, metric, console.texts))
                     .toList();
             CellMap map = fx(() -> new CellMap(true));
-            double millis = Frames.medianMillis(() -> map, 1600, 900, 150, frame -> map.show(contents.get(frame % 2)));
-            Bench.row(text("Map frame, %,d cards", fleet.gpus().size()), text("%.1f ms", millis), "", "16 ms");
+            Readings millis = Frames.millis(() -> map, 1600, 900, 150, frame -> map.show(contents.get(frame % 2)));
+            Bench.row(text("Map frame, %,d GPUs", fleet.gpus().size()), millis, "", "16 ms", millis.median() <= 16);
         });
     }
 }

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
-
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.fleet.Report;
@@ -32,19 +30,17 @@ final class MaskingRound {
             List<Task> tasks = IntStream.range(0, TASKS)
                     .mapToObj(MaskingRound::task)
                     .collect(Collectors.toCollection(ArrayList::new));
-            double first = Gauges.warmMedian(9, round -> cpuMillis(new ReportMasker(redactor), tasks));
+            Readings first = Readings.warm("ms", 9, round -> cpuMillis(new ReportMasker(redactor), tasks));
             ReportMasker masker = new ReportMasker(redactor);
-            double later = Gauges.warmMedian(21, round -> {
+            Readings later = Readings.warm("ms", 21, round -> {
                 IntStream.range(0, TASKS / 100)
                         .map(i -> i * 100 + round)
                         .forEach(i -> tasks.set(i % TASKS, task(i % TASKS)));
                 return cpuMillis(masker, tasks);
             });
             Bench.row(
-                    "Masking a round of 100,000 tasks",
-                    text("%.0f ms of CPU when 1%% have changed; %.0f ms when all are new", later, first),
-                    "",
-                    "");
+                    "CPU time for masking a round of 100,000 tasks, of which 1% have changed",
+                    later, "When all are new: " + first);
         });
     }
 

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,6 +35,7 @@ import javafx.scene.input.KeyEvent;
  */
 final class Recording {
     private static final Duration WARM_UP = Duration.ofMinutes(3);
+    private static final int PARTS = 5;
     private static final int JUMPS = 12;
     private static final int STEPS = 30;
 
@@ -64,23 +64,21 @@ final class Recording {
                 launch.redirectError(home.resolve("recorder.log").toFile()).start();
         Gauges.pass(WARM_UP);
         double bytes = -journalBytes(home, config);
-        double cpu = -recorder.info().totalCpuDuration().orElseThrow().toMillis();
-        Gauges.pass(measured);
-        cpu += recorder.info().totalCpuDuration().orElseThrow().toMillis();
+        double[] cpu = new double[PARTS];
+        double[] resident = new double[PARTS];
+        for (int part = 0; part < PARTS; part++) {
+            cpu[part] = Gauges.percentOfACore(recorder.toHandle(), measured.dividedBy(PARTS));
+            resident[part] = Gauges.residentMegabytes(recorder.pid());
+        }
         bytes += journalBytes(home, config);
         String size = large ? "large" : "small";
-        Bench.row(
+        Readings day = Readings.of("MB", bytes / 1e6 * Duration.ofDays(1).toSeconds() / measured.toSeconds());
+        row(
                 "A day of the " + size + " demo in the journal, from " + measured.toMinutes() + " minutes",
-                text("%,.1f MB", bytes / 1e6 * Duration.ofDays(1).toSeconds() / measured.toSeconds()),
-                "",
-                large ? "" : "50 MB");
-        Bench.row(
-                "The recorder on the " + size + " demo",
-                text(
-                        "%.1f%% of a core, %.0f MB resident",
-                        100 * cpu / measured.toMillis(), Gauges.residentMegabytes(recorder.pid())),
-                "",
-                large ? "" : "3%, 200 MB");
+                day,
+                large ? 0 : 50);
+        row("CPU of the recorder on the " + size + " demo", Readings.of("% of a core", cpu), large ? 0 : 3);
+        row("Resident memory of that recorder", Readings.of("MB", resident), large ? 0 : 200);
         recorder.destroy();
         assertThat(recorder.waitFor()).as("the recorder's status after SIGTERM").isZero();
     }
@@ -113,8 +111,8 @@ final class Recording {
                                     KeyEvent.KEY_PRESSED, "", "", KeyCode.F7, false, false, false, false))))
                     .toArray();
             String size = large ? "large" : "small";
-            Bench.row("A jump to any moment of the " + size + " demo", spread(jumps), "", large ? "5 s" : "0.5 s");
-            Bench.row("A step to the next change of the " + size + " demo", spread(steps), "", large ? "" : "100 ms");
+            row("A jump to any moment of the " + size + " demo", Readings.of("ms", jumps), large ? 5000 : 500);
+            row("A step to the next change of the " + size + " demo", Readings.of("ms", steps), large ? 0 : 100);
         }
     }
 
@@ -129,8 +127,13 @@ final class Recording {
         return millis;
     }
 
-    private static String spread(double[] millis) {
-        return text("Median %,.0f ms, longest %,.0f ms", Gauges.percentile(millis, 50), Gauges.percentile(millis, 100));
+    /** A limit of zero is no target. */
+    private static void row(String work, Readings readings, double limit) {
+        if (limit == 0) {
+            Bench.row(work, readings, "");
+        } else {
+            Bench.row(work, readings, "", readings.withUnit(limit), readings.median() <= limit);
+        }
     }
 
     /** The pages that the journal and its indexes take in the file. */

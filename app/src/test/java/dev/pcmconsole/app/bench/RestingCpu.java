@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.testing.TestConsole;
@@ -19,21 +18,21 @@ final class RestingCpu {
             try (DemoProcess demo = new DemoProcess(folder, DemoSize.SMALL, false)) {
                 TestConsole console = demo.openConsole(folder);
                 Gauges.pass(WARM_UP);
-                double open = percentOfACore();
+                Readings open = percentOfACore();
+                Bench.row("CPU with the small demo's overview open", open, "", "3%", open.median() <= 3);
+                Readings resident = Readings.of(
+                        "MB", Gauges.residentMegabytes(ProcessHandle.current().pid()));
+                Bench.row("Resident memory of that window", resident, "", "300 MB", resident.median() <= 300);
                 fx(() -> console.stage().setIconified(true));
                 Gauges.pass(MEASURED.dividedBy(2));
-                Bench.row(
-                        "CPU with the small demo's overview open; minimised",
-                        text("%.1f%% of a core; %.1f%%", open, percentOfACore()),
-                        "",
-                        "5%; 1%");
+                Readings minimised = percentOfACore();
+                Bench.row("CPU with that window minimised", minimised, "", "1%", minimised.median() <= 1);
             }
         });
     }
 
-    private static double percentOfACore() {
-        double before = Gauges.cpuMillis();
-        Gauges.pass(MEASURED);
-        return 100 * (Gauges.cpuMillis() - before) / MEASURED.toMillis();
+    private static Readings percentOfACore() {
+        return Readings.repeat(
+                "% of a core", 3, part -> Gauges.percentOfACore(ProcessHandle.current(), MEASURED.dividedBy(2)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.pcmconsole.app.bench;
 
-import static dev.pcmconsole.app.bench.Gauges.text;
-
 import dev.pcmconsole.services.testing.RealKubernetes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
-import java.util.function.ToDoubleFunction;
 
 /** The Serving view against k9s, on one real API server: from launch to a full table, and from a change to its row. */
 final class ServingRace {
@@ -35,17 +32,31 @@ final class ServingRace {
                     ours.add(console(cluster, Files.createDirectory(folder.resolve("console" + i)), kubeconfig));
                     theirs.add(k9s(cluster, Files.createDirectory(folder.resolve("k9s" + i)), kubeconfig));
                 }
+                Readings launch = Readings.of("s", ours, Run::seconds);
+                Readings theirLaunch = Readings.of("s", theirs, Run::seconds);
                 Bench.row(
                         "Launch to a full serving table: 5,000 jobs with 10,000 pods",
-                        text("%.1f s, %.0f MB resident", median(ours, Run::seconds), median(ours, Run::megabytes)),
-                        text("k9s: %.1f s, %.0f MB", median(theirs, Run::seconds), median(theirs, Run::megabytes)),
-                        "no slower, in half the memory");
-                double change = median(ours, Run::changeMillis);
+                        launch,
+                        "k9s: " + theirLaunch,
+                        "No slower than k9s",
+                        launch.median() <= theirLaunch.median());
+                Readings memory = Readings.of("MB", ours, Run::megabytes);
+                Readings theirMemory = Readings.of("MB", theirs, Run::megabytes);
+                Bench.row(
+                        "Resident memory with that table",
+                        memory,
+                        "k9s: " + theirMemory,
+                        "Under half of k9s's",
+                        memory.median() < theirMemory.median() / 2);
+
+                Readings change = Readings.of("ms", ours, Run::changeMillis);
+                Readings theirChange = Readings.of("ms", theirs, Run::changeMillis);
                 Bench.row(
                         "A change on that server to its row",
-                        text("%.0f ms: %.1f times sooner", change, median(theirs, Run::changeMillis) / change),
-                        text("k9s: %,.0f ms", median(theirs, Run::changeMillis)),
-                        "8 times sooner");
+                        change,
+                        "k9s: " + theirChange,
+                        "8 times sooner",
+                        8 * change.median() <= theirChange.median());
             }
         });
     }
@@ -68,22 +79,18 @@ final class ServingRace {
     private static Run finish(long began, long pid, RealKubernetes cluster, Consumer<String> awaitRestarts)
             throws IOException {
         double seconds = (System.nanoTime() - began) / 1e9;
-        double change = changeMillis(cluster, awaitRestarts);
+        double change = changeMillis(cluster, awaitRestarts).median();
         return new Run(seconds, Gauges.residentMegabytes(pid), change);
     }
 
     /** From the server's answer to a change of one pod until a program shows it. */
-    static double changeMillis(RealKubernetes cluster, Consumer<String> awaitRestarts) {
+    static Readings changeMillis(RealKubernetes cluster, Consumer<String> awaitRestarts) {
         Random phase = new Random(1);
-        return Gauges.warmMedian(CHANGES, round -> {
+        return Readings.warm("ms", CHANGES, round -> {
             // At any moment of a program's own rhythm.
             Gauges.pass(Duration.ofMillis(1000 + phase.nextInt(2000)));
             ServingLoad.setRestarts(cluster, ++restarts);
             return Gauges.millisOf(() -> awaitRestarts.accept(Integer.toString(restarts)));
         });
-    }
-
-    private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-        return Gauges.percentile(runs.stream().mapToDouble(figure).toArray(), 50);
     }
 }

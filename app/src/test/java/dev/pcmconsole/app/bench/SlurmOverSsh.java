@@ -30,10 +30,13 @@ final class SlurmOverSsh {
                 double rest = seconds(
                         folder, "url: '%s', user: %s, token: {file: token}".formatted(slurm.url(), RealSlurm.READER));
                 Bench.row(
-                        text("Reading %,d jobs of a real %s over SSH", JOBS, slurm.run("sinfo", "--version")),
-                        text("fits; %.1f s from launch to the last CSV row", ssh),
+                        text(
+                                "From launch to the last CSV row of %,d jobs of a real %s over SSH, in a 192 MB heap",
+                                JOBS, slurm.run("sinfo", "--version")),
+                        Readings.of("s", ssh),
                         text("REST: %.1f s", rest),
-                        "a 192 MB heap, and no slower than REST");
+                        "No slower than REST",
+                        ssh <= rest);
             }
         });
     }

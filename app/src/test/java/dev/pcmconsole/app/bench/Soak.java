@@ -102,6 +102,7 @@ final class Soak {
         double growth = 100 * (last.heap() / warm.heap() - 1);
         Bench.row(
                 "Soak, " + plan.words,
+                Readings.of("MB", samples, Sample::heap),
                 text(
                         "heap %.0f to %.0f MB (%+.1f%%), threads %.0f to %.0f, open files %.0f to %.0f, history %.1f MB",
                         warm.heap(),
@@ -112,8 +113,8 @@ final class Soak {
                         warm.files(),
                         last.files(),
                         last.history() / 1e6),
-                text("history bound %.1f MB", HISTORY_BYTES / 1e6),
-                "heap under +5%, the rest level");
+                "heap under +5%, the rest level",
+                growth < 5);
         assertThat(growth).as("heap growth in percent").isLessThan(5);
         assertThat(last.threads()).as("threads").isLessThanOrEqualTo(warm.threads() + SLACK);
         assertThat(last.files()).as("open files").isLessThanOrEqualTo(warm.files() + SLACK);
@@ -129,7 +130,7 @@ final class Soak {
     /** The medians, but the least heap: a round or a frame that is under way adds up to a quarter to it. */
     private static Sample level(List<Sample> samples) {
         ToDoubleFunction<ToDoubleFunction<Sample>> of =
-                figure -> Gauges.percentile(samples.stream().mapToDouble(figure).toArray(), 50);
+                figure -> Readings.of("", samples, figure).median();
         return new Sample(
                 samples.stream().mapToDouble(Sample::heap).min().orElseThrow(),
                 of.applyAsDouble(Sample::threads),

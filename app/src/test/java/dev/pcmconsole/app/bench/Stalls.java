@@ -7,7 +7,6 @@ import dev.pcmconsole.services.demo.DemoSize;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -45,21 +44,14 @@ final class Stalls {
                     tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(2)));
                 }
                 probing.cancel(false);
-                double[] all = fx(() -> waits.build().toArray());
+                Readings all = Readings.of("ms", fx(() -> waits.build().toArray()));
                 Bench.row(
-                        "FX-thread stalls, every view of the large demo for 5 minutes"
+                        "FX-thread stalls, every view of the large demo for " + LENGTH.toSeconds() + " s"
                                 + (journalled ? "" : ", with no journal"),
-                        text(
-                                "%.1f%% under 33 ms; 99%% under %.0f ms; longest %.0f ms",
-                                100.0
-                                        * Arrays.stream(all)
-                                                .filter(wait -> wait < 33)
-                                                .count()
-                                        / all.length,
-                                Gauges.percentile(all, 99),
-                                Gauges.percentile(all, 100)),
-                        "",
-                        "99% under 33 ms, none over 200 ms");
+                        all,
+                        text("%.1f%% under 33 ms; 99%% under %.0f ms", all.percentUnder(33), all.percentile(99)),
+                        "99% under 33 ms, none over 200 ms",
+                        all.percentUnder(33) >= 99 && all.most() <= 200);
             }
         });
     }

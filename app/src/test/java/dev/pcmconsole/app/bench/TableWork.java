@@ -48,20 +48,22 @@ final class TableWork {
             show(console, tasks);
             console.click("Name");
 
-            double ours = Gauges.warmMedian(45, round -> {
+            Readings ours = Readings.warm("ms", 45, round -> {
                 changeOnePercent(tasks, round, tasks::set);
                 double before = Gauges.fxCpuMillis();
                 show(console, tasks);
                 return Gauges.fxCpuMillis() - before;
             });
             double[] keys = keystrokes(console);
-            double theirs = observableLists(tasks);
+            Readings theirs = observableLists(tasks);
+            double ratio = theirs.median() / ours.median();
             Bench.row(
                     "FX-thread time for a 1% update of 100,000 sorted, filtered tasks",
-                    text("%.1f ms: %.0f times less", ours, theirs / ours),
-                    text("`FilteredList` + `SortedList`: %,.0f ms", theirs),
-                    "100 times less");
-            Bench.row("Keystroke to filtered rows, 100,000 tasks", spread(keys), "", "100 ms");
+                    ours,
+                    text("%.0f times less than `FilteredList` and `SortedList`: %s", ratio, theirs),
+                    "100 times less",
+                    ratio >= 100);
+            row("Keystroke to filtered rows, 100,000 tasks", keys, 50);
             grouped(console, tasks);
         });
     }
@@ -75,16 +77,16 @@ final class TableWork {
                 .mapToDouble(
                         round -> millisOfMenuItem(console, round % 2 == 0 ? "Open all groups" : "Close all groups"))
                 .toArray();
-        double update = Gauges.warmMedian(30, round -> {
+        Readings update = Readings.warm("ms", 30, round -> {
             changeOnePercent(tasks, round, tasks::set);
             double before = Gauges.fxCpuMillis();
             show(console, tasks);
             return Gauges.fxCpuMillis() - before;
         });
-        Bench.row("Grouping 100,000 tasks, in each of six ways", spread(regrouping), "", "");
-        Bench.row("Opening or closing all their groups", spread(opening), "", "100 ms");
-        Bench.row("FX-thread time for a 1% update of them, grouped and open", text("%.1f ms", update), "", "");
-        Bench.row("Keystroke to filtered groups, 100,000 tasks", spread(keystrokes(console)), "", "100 ms");
+        Bench.row("Grouping 100,000 tasks, in each of six ways", Readings.of("ms", regrouping), "");
+        row("Opening or closing all their groups", opening, 100);
+        Bench.row("FX-thread time for a 1% update of them, grouped and open", update, "");
+        row("Keystroke to filtered groups, 100,000 tasks", keystrokes(console), 100);
     }
 
     /** From the choice in the Group menu to its lines on screen. */
@@ -105,10 +107,14 @@ final class TableWork {
         });
     }
 
-    private static String spread(double[] millis) {
-        return text(
-                "%.0f ms at the 95th percentile, median %.0f ms",
-                Gauges.percentile(millis, 95), Gauges.percentile(millis, 50));
+    private static void row(String work, double[] millis, int limit) {
+        Readings all = Readings.of("ms", millis);
+        Bench.row(
+                work,
+                all,
+                text("95th percentile: %.0f ms", all.percentile(95)),
+                limit + " ms at the 95th percentile",
+                all.percentile(95) <= limit);
     }
 
     /** The demo has only about so many, so some may stand twice under another key. */
@@ -158,7 +164,7 @@ final class TableWork {
                 .toArray();
     }
 
-    private static double observableLists(List<Task> tasks) {
+    private static Readings observableLists(List<Task> tasks) {
         ObservableList<Task> all = FXCollections.observableArrayList(tasks);
         TableView<Task> table = fx(() -> {
             TableView<Task> made = new TableView<>(new SortedList<>(
@@ -172,7 +178,7 @@ final class TableWork {
             new Scene(made, 1600, 900).snapshot(null);
             return made;
         });
-        return Gauges.warmMedian(6, round -> {
+        return Readings.warm("ms", 6, round -> {
             double before = Gauges.fxCpuMillis();
             fx(() -> {
                 changeOnePercent(all, round, all::set);

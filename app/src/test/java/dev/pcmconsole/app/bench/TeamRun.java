@@ -84,13 +84,8 @@ final class TeamRun {
                         .mapToDouble(
                                 seen -> (followed.ceilingEntry(seen.getKey()).getValue() - seen.getValue()) / 1e9)
                         .toArray();
-        Bench.row(
-                "From the recorder's reading to a follower, small demo",
-                text(
-                        "Median %.1f s, longest %.1f s of %d",
-                        Gauges.percentile(seconds, 50), Gauges.percentile(seconds, 100), seconds.length),
-                "",
-                "2 s");
+        Readings delay = Readings.of("s", seconds);
+        Bench.row("From the recorder's reading to a follower, small demo", delay, "", "2 s", delay.most() <= 2);
     }
 
     /** When each newest reading first showed, by its time. */
@@ -112,13 +107,15 @@ final class TeamRun {
         assertThat(before).isPositive();
         followers.forEach(follower -> follower.fleets().refresh());
         Gauges.pass(MEASURED.dividedBy(2));
+        long requests = demo.requests() - before;
         Bench.row(
                 text(
                         "HTTP requests to the sources by %d followers in %d s",
                         followers.size(), MEASURED.toSeconds() / 2),
-                text("%d", demo.requests() - before),
+                Readings.of("", (double) requests),
                 "",
-                "None");
+                "None",
+                requests == 0);
     }
 
     private static void takeover(Path folder, Path config, RealPostgres database) throws Exception {
@@ -130,7 +127,12 @@ final class TeamRun {
         Gauges.pass(Duration.ofSeconds(15));
         first.destroyForcibly().onExit().join();
         double millis = Gauges.millisOf(() -> awaitLead(second, database));
-        Bench.row("From a kill of the leader until another records", text("%.0f s", millis / 1e3), "", "30 s");
+        Bench.row(
+                "From a kill of the leader until another records",
+                Readings.of("s", millis / 1e3),
+                "",
+                "30 s",
+                millis <= 30_000);
     }
 
     static void awaitLead(Process recorder, RealPostgres database) {

@@ -92,10 +92,13 @@ final class WeekOfJobs {
             System.gc();
             long held = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
             Bench.row(
-                    text("A week of %,d finished Slurm jobs, in a 400 MB heap", JOBS),
-                    text("first rows after %.1f s; all after %.0f s; %.0f MB held", first, last, held / 1e6),
-                    text("the server waits %.0f s of that for the lists alone", JOBS * MILLIS_FOR_A_JOB / 1e3),
-                    "2 s; fits");
+                    text("First rows of a week of %,d finished Slurm jobs, in a 400 MB heap", JOBS),
+                    Readings.of("s", first),
+                    text(
+                            "All after %.0f s, of which the server waits %.0f s; %.0f MB held",
+                            last, JOBS * MILLIS_FOR_A_JOB / 1e3, held / 1e6),
+                    "2 s",
+                    first <= 2);
         }
     }
 
