@@ -108,7 +108,7 @@ final class OnDemandReads {
         Instant from = to.minus(PAST);
         opened.capability(GpuPast.class)
                 .ifPresent(source -> add(
-                        "past of cards",
+                        "past of GPUs",
                         report.gpus().stream(),
                         card -> () -> source.past(from, to, Set.of(GpuMetric.values()), Set.of(card.key()), 10)));
         opened.capability(ServingPast.class)

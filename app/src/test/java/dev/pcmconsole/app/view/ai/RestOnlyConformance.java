@@ -91,7 +91,7 @@ class RestOnlyConformance {
         assertThat(console.text(".ai-summary"))
                 .contains("not reported", "/ 72", "8 × L40S", "64 cores", "Sizes for inference");
         console.awaitText("Tasks completed");
-        assertThat(console.text(".ai-summary")).contains("Observed by the console", "Card-hours", "Core-hours");
+        assertThat(console.text(".ai-summary")).contains("Observed by the console", "GPU-hours", "Core-hours");
         console.picture("ai-sizes");
     }
 

@@ -131,7 +131,7 @@ class GpuChainConformance extends GpuWindowFixture {
         fx(console.shell().navigator()::back);
         console.settle();
         follow(worker.name());
-        assertThat(console.text(".detail-pane")).contains("Limit per card");
+        assertThat(console.text(".detail-pane")).contains("Limit per GPU");
     }
 
     @Test

@@ -63,7 +63,7 @@ class GpusViewTest extends GpuWindowFixture {
         console.robot.write("exporter:asc");
         console.settle();
         console.press(KeyCode.TAB);
-        assertThat(console.text(".map-panel")).contains("96 cards on 12 nodes").doesNotContain("Harbor");
+        assertThat(console.text(".map-panel")).contains("96 GPUs on 12 nodes").doesNotContain("Harbor");
 
         console.open(
                 RowKind.NODES,
@@ -234,7 +234,7 @@ class GpusViewTest extends GpuWindowFixture {
         fx(((ToggleButton) console.find(
                 ".detail-tabs .toggle-button",
                 tab -> ((ToggleButton) tab).getText().equals("GPUs")))::fire);
-        console.awaitText("its own cards");
+        console.awaitText("its own GPUs");
         ChartData memory = shown(1);
         assertThat(memory.unit()).isEqualTo(Unit.BYTES);
         assertThat(List.of(memory.from(), memory.to())).containsExactly(ended.started(), ended.ended());
