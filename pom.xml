@@ -5,7 +5,7 @@
 
   <groupId>dev.pcmconsole</groupId>
   <artifactId>pcm-console</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>PCM Console</name>
   <description>A desktop console for the operators of a compute federation.</description>

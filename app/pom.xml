@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.pcmconsole</groupId>
     <artifactId>pcm-console</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>pcm-console-app</artifactId>
