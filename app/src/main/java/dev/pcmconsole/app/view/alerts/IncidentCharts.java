@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.view.alerts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pcmconsole.app.kit.export.Html;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
@@ -21,6 +23,7 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.services.backend.Replay;
 import dev.pcmconsole.services.text.Formats;
 import dev.pcmconsole.services.text.Texts;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -30,9 +33,10 @@ import java.util.stream.Collectors;
 /** The charts of an incident report, as SVG within the page. Each marks the time at which the alert fired. */
 record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled moment) {
     private static final int WIDTH = 900;
-    private static final int HEIGHT = 150;
+    private static final int HEIGHT = 110;
     private static final int LEFT = 70;
     private static final int MOST_LINES = 8;
+    private static final long TICK_MILLIS = Duration.ofMinutes(15).toMillis();
 
     private record Line(String name, Series series) {}
 
@@ -50,10 +54,16 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                 .filter(card -> members.contains(card.key()) || hosts.contains(card.node()))
                 .toList();
         List<Gpu> cards = own.isEmpty() ? scoped.gpus() : own;
+        double memory = cards.stream()
+                .mapToDouble(
+                        card -> requireNonNullElse(card.memoryTotalBytes(), 0L).doubleValue())
+                .max()
+                .orElse(0);
         for (GpuMetric metric : List.of(GpuMetric.LOAD, GpuMetric.MEMORY, GpuMetric.TEMPERATURE, GpuMetric.POWER)) {
             chart(
                     texts.word(metric),
                     metric.unit(),
+                    metric == GpuMetric.MEMORY ? memory : metric == GpuMetric.LOAD ? 100 : 0,
                     cards.size() > MOST_LINES
                             ? List.of(new Line(
                                     texts.get("incident.mean", cards.size()),
@@ -64,9 +74,11 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                                     .toList());
         }
         Trend trend = new Trend(moment.recent().censuses(), fleet, scoped, scope);
+        String where = place == null ? "" : " · " + place.name();
         chart(
-                texts.word(RowKind.TASKS),
+                texts.word(RowKind.TASKS) + where,
                 Unit.COUNT,
+                0,
                 List.of(
                         new Line(
                                 texts.word(TaskState.RUNNING),
@@ -75,8 +87,9 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                                 texts.word(TaskState.PENDING),
                                 trend.of(Measure.PENDING).series())));
         chart(
-                texts.word(RowKind.NODES),
+                texts.word(RowKind.NODES) + where,
                 Unit.COUNT,
+                0,
                 List.of(
                         new Line(
                                 texts.word(NodeState.DOWN),
@@ -86,13 +99,14 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                                 trend.of(Measure.NODES_CLOSED).series())));
     }
 
-    private void chart(String title, Unit unit, List<Line> lines) {
+    /** {@code capacity} is the most that the figure can be, or 0 if it has no known bound. */
+    private void chart(String title, Unit unit, double capacity, List<Line> lines) {
         double peak =
                 lines.stream().mapToDouble(line -> line.series.peak()).max().orElse(Double.NEGATIVE_INFINITY);
         if (Double.isInfinite(peak)) {
             return;
         }
-        double top = unit == Unit.PERCENT ? Math.max(100, peak) : Math.max(1, peak);
+        double top = capacity > 0 ? Math.max(capacity, peak) : roundAbove(peak);
         Formats formats = texts.formats();
         page.element("h3", title)
                 .open(
@@ -106,9 +120,10 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                 .empty("path", "class", "axis", "d", "M" + LEFT + " 0V" + HEIGHT + "H" + WIDTH);
         label(formats.quantity(top, unit), LEFT - 6, 4, "end");
         label("0", LEFT - 6, HEIGHT, "end");
-        for (int quarter = 0; quarter <= 4; quarter++) {
-            Instant time = start().plus(FrameRing.SPAN.dividedBy(4).multipliedBy(quarter));
-            label(formats.timeOfDay(time, false), xOf(time.toEpochMilli()), HEIGHT + 16, "middle");
+        long first = (start().toEpochMilli() / TICK_MILLIS + 1) * TICK_MILLIS;
+        for (long tick = first; tick <= moment.time().toEpochMilli(); tick += TICK_MILLIS) {
+            page.empty("path", "class", "axis", "d", "M" + xOf(tick) + " " + HEIGHT + "v4");
+            label(formats.timeOfDay(Instant.ofEpochMilli(tick), false), xOf(tick), HEIGHT + 16, "middle");
         }
         page.empty(
                 "path",
@@ -117,13 +132,21 @@ record IncidentCharts(Html page, Texts texts, Alert alert, Replay.Recalled momen
                 "d",
                 "M" + xOf(Event.startOf(alert).time().toEpochMilli()) + " 0V" + HEIGHT);
         for (int i = 0; i < lines.size(); i++) {
-            page.empty("path", "class", "line c" + i, "d", path(lines.get(i).series, top));
+            // Two counts are often equal, so the lower line is wider and shows beside the upper one.
+            String width = unit == Unit.COUNT && i == 0 ? " wide" : "";
+            page.empty("path", "class", "line c" + i + width, "d", path(lines.get(i).series, top));
         }
         page.close().open("p", "class", "legend");
         for (int i = 0; i < lines.size(); i++) {
             page.element("span", "■ " + lines.get(i).name, "class", "c" + i);
         }
         page.close();
+    }
+
+    /** A line along the top edge would look as if its figure were at a limit. */
+    private static double roundAbove(double peak) {
+        double step = Math.pow(10, Math.floor(Math.log10(Math.max(1, peak))));
+        return (Math.floor(Math.max(0, peak) / step) + 1) * step;
     }
 
     /** A missing sample breaks the line. The empty stroke after each start shows a sample that stands alone. */

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.view.alerts;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.app.kit.action.RowAction;
 import dev.pcmconsole.app.kit.export.Html;
@@ -37,11 +36,11 @@ record IncidentReport(Incident incident, Texts texts) {
             h2 { border-bottom: 1px solid #d0d7de; margin-top: 32px; } h3 { margin: 16px 0 0; font-size: 14px; }
             table { border-collapse: collapse; width: 100%; }
             th, td { text-align: left; vertical-align: top; padding: 3px 12px 3px 0; border-bottom: 1px solid #eaeef2; }
-            td { overflow-wrap: anywhere; } td:first-child { white-space: nowrap; }
+            td { overflow-wrap: anywhere; min-width: 9em; } td:first-child { white-space: nowrap; }
             .warning { background: #fff8c5; padding: 6px 10px; } .legend span { margin-right: 16px; } .legend { margin: 0; }
             svg text { font-size: 11px; fill: #59636e; } path { fill: none; stroke: currentColor; }
             .axis { color: #afb8c1; } .fired { color: #cf222e; stroke-dasharray: 4 3; }
-            .line { stroke-width: 1.5; stroke-linecap: round; }
+            .line { stroke-width: 1.5; stroke-linecap: round; } .wide { stroke-width: 4; }
             .c0 { color: #0969da; } .c1 { color: #bc4c00; } .c2 { color: #1a7f37; } .c3 { color: #8250df; }
             .c4 { color: #1b7c83; } .c5 { color: #bf3989; } .c6 { color: #9a6700; } .c7 { color: #59636e; }
             """;
@@ -114,6 +113,8 @@ record IncidentReport(Incident incident, Texts texts) {
 
     private void timeline(Html page) {
         page.element("h2", texts.get("incident.timeline"));
+        Optional.ofNullable(incident.alert().participant())
+                .ifPresent(place -> page.element("p", texts.get("incident.otherEvents", place.name())));
         table(
                 page,
                 Stream.of("history.field.time", "history.field.subject", "history.field.message"),
@@ -163,8 +164,8 @@ record IncidentReport(Incident incident, Texts texts) {
                                 entry.user(),
                                 entry.participant(),
                                 entry.title() + ": " + entry.target(),
-                                texts.word(requireNonNull(entry.outcome())) + " "
-                                        + requireNonNullElse(entry.message(), ""))));
+                                texts.word(requireNonNull(entry.outcome()))
+                                        + (entry.message() == null ? "" : " · " + entry.message()))));
     }
 
     private List<String> serviceCells(ServingJob job) {

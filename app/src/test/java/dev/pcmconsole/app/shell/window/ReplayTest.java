@@ -228,6 +228,8 @@ class ReplayTest {
                         "&lt;script&gt;alert(1)&lt;/script&gt; &amp;",
                         "DEMO",
                         "<svg",
+                        ">07:15</text>",
+                        " GiB</text>",
                         "Cancel task: " + cancelled.label())
                 .doesNotContain("<script", "://", "Unknown, since", "What became of");
         assertThat(page.substring(page.indexOf("Timeline"), page.indexOf("Charts")))
