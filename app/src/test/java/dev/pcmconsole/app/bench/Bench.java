@@ -38,6 +38,8 @@ public final class Bench {
             TeamRun.class,
             "team-large",
             LargeTeam.class,
+            "team-month",
+            MonthOfEvents.class,
             "record",
             Recording.class,
             "record-large",

@@ -15,6 +15,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cards and cores that each user of each tenant was seen to hold on each participant, by the hour. */
@@ -25,6 +27,8 @@ final class AllocationTable {
               "user" TEXT NOT NULL, name TEXT NOT NULL, observed REAL NOT NULL, gpus REAL NOT NULL, more_gpus INTEGER NOT NULL,
               measured REAL NOT NULL, used REAL NOT NULL, cpus REAL NOT NULL, more_cpus INTEGER NOT NULL,
               PRIMARY KEY (time, participant, tenant, "user")) WITHOUT ROWID""";
+
+    static final String BY_PARTICIPANT = "CREATE INDEX allocations_by_participant ON allocations (participant, time)";
 
     /** What follows an insert into the table, as {@code old}, to add to the hour that it may have already. */
     static final String ADD = """
@@ -58,7 +62,8 @@ final class AllocationTable {
             return List.of();
         }
         return sql.list(
-                "SELECT * FROM allocations WHERE time >= ? AND time < ? AND participant = coalesce(?, participant)",
+                "SELECT * FROM allocations WHERE time >= ? AND time < ?"
+                        + (participant == null ? "" : " AND participant = ?"),
                 row -> new Use(
                         new Party(
                                 new ParticipantRef(row.text("participant"), row.text("name")),
@@ -67,9 +72,9 @@ final class AllocationTable {
                         new Hours(row.real("gpus"), row.flag("more_gpus"), row.real("measured"), row.real("used")),
                         new Hours(row.real("cpus"), row.flag("more_cpus"), 0, 0),
                         row.real("observed")),
-                period.from(),
-                period.to(),
-                participant);
+                Stream.of(period.from(), period.to(), participant)
+                        .filter(Objects::nonNull)
+                        .toArray());
     }
 
     private static List<@Nullable Object> values(Instant hour, Use use) {

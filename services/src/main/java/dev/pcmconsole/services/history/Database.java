@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Database(Store store, @Nullable Lease lease) {
     private static final long MEMORY_BYTES = 16L << 20;
+    private static final int SEGMENTS_AT_A_TIME = 10;
 
     /** Followers read the journal, so a team always keeps as much of it as a chart of the present shows. */
     private static final Duration LEAST_TEAM_REPLAY = FrameRing.SPAN;
@@ -63,15 +64,20 @@ record Database(Store store, @Nullable Lease lease) {
 
     /**
      * Gives up the journal's oldest segments, or all that may go, until the whole history fits. It tells whether the journal
-     * may go on, which in a team it always may.
+     * may go on. In a team it always may, and one call drops only a few, so that followers are not kept waiting.
      */
     boolean makeRoom(Sql sql, long mostBytes, Instant now) throws SQLException {
-        Instant spared = lease == null ? JournalTable.END_OF_TIME : now.minus(LEAST_TEAM_REPLAY);
-        while (isOver(sql, mostBytes, now)) {
-            if (!JournalTable.dropOldest(sql, spared)) {
+        int most = lease == null ? Integer.MAX_VALUE : SEGMENTS_AT_A_TIME;
+        for (int dropped = 0; dropped < most && isOver(sql, mostBytes, now); dropped++) {
+            if (!dropOldestOfJournal(sql, now)) {
                 return lease != null;
             }
         }
         return true;
+    }
+
+    /** False if no segment may go. */
+    boolean dropOldestOfJournal(Sql sql, Instant now) throws SQLException {
+        return JournalTable.dropOldest(sql, lease == null ? JournalTable.END_OF_TIME : now.minus(LEAST_TEAM_REPLAY));
     }
 }

@@ -1,15 +1,18 @@
 package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.event.NewlyFinished;
+import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.services.codec.TaskCodec;
 import dev.pcmconsole.services.store.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** The last row of each finished task, which outlasts its scheduler's memory of it. */
 final class FinishedTable {
@@ -20,14 +23,18 @@ final class FinishedTable {
             CREATE INDEX finished_by_id ON finished (id);
             CREATE INDEX finished_by_array ON finished (array_id) WHERE array_id IS NOT NULL""";
 
-    private static final int FEW = 100;
+    static final String BY_PARTICIPANT = "CREATE INDEX finished_by_participant ON finished (participant, time)";
 
-    /** {@code time} is its end, or the nearest to that which is known. */
-    record Entry(Instant time, Task task) {}
+    /** Each step is one look into the index. */
+    private static final String PARTICIPANTS = """
+            WITH RECURSIVE listed (participant) AS (SELECT min(participant) FROM finished UNION ALL
+              SELECT (SELECT min(participant) FROM finished WHERE participant > listed.participant) FROM listed
+              WHERE participant IS NOT NULL)
+            SELECT participant FROM listed WHERE participant IS NOT NULL""";
 
     private FinishedTable() {}
 
-    static void write(Sql sql, Collection<Entry> entries) throws SQLException {
+    static void write(Sql sql, Collection<NewlyFinished.Entry> entries) throws SQLException {
         sql.runEach("""
                 INSERT INTO finished VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE SET time = excluded.time,
                 id = excluded.id, array_id = excluded.array_id, participant = excluded.participant, task = excluded.task""", entries, entry -> {
@@ -43,8 +50,38 @@ final class FinishedTable {
         });
     }
 
-    /** The newest first. */
-    static List<Task> read(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
+    /** The newest first of those that ended in the period, but for those of some participants' keys. */
+    static List<Task> during(Sql sql, Span period, Set<String> except, int most) throws SQLException {
+        String condition = "time BETWEEN ? AND ?";
+        List<Object> values = new ArrayList<>(List.of(period.from(), period.to()));
+        if (!except.isEmpty() && sql.has("finished")) {
+            // An index can find the participants that are wanted, but cannot pass over those that are not.
+            List<String> wanted = sql.list(PARTICIPANTS, row -> row.text("participant")).stream()
+                    .filter(key -> !except.contains(key))
+                    .toList();
+            condition += wanted.isEmpty()
+                    ? " AND participant IS NULL"
+                    : " AND (participant IS NULL OR participant IN (?" + ", ?".repeat(wanted.size() - 1) + "))";
+            values.addAll(wanted);
+        }
+        return read(sql, condition, most, values.toArray());
+    }
+
+    /** Those with that id or place in an array that had ended by then. An array's number gives all its tasks. */
+    static List<Task> withId(Sql sql, String id, Instant until, int most) throws SQLException {
+        // The backtick is the character after the underscore.
+        return read(
+                sql,
+                "(id = ? OR array_id = ? OR (array_id > ? AND array_id < ?)) AND time <= ?",
+                most,
+                id,
+                id,
+                id + "_",
+                id + "`",
+                until);
+    }
+
+    private static List<Task> read(Sql sql, String condition, int most, Object... values) throws SQLException {
         if (!sql.has("finished")) {
             return List.of();
         }
@@ -58,18 +95,5 @@ final class FinishedTable {
                     }
                 },
                 values);
-    }
-
-    /** False if there are too few to matter. */
-    static boolean dropOldestTenth(Sql sql) throws SQLException {
-        long count = sql.number(
-                "SELECT count(*) FROM (SELECT 1 FROM finished LIMIT ?) AS some_rows", 10 * Tables.MOST_DELETED);
-        if (count <= FEW) {
-            return false;
-        }
-        long until = sql.number("SELECT time FROM finished ORDER BY time LIMIT 1 OFFSET ?", count / 10);
-        sql.run("DELETE FROM finished WHERE time <= ?", until);
-        Tables.noteCut(sql, "finished", until);
-        return true;
     }
 }

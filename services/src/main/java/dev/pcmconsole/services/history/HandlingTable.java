@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
+import dev.pcmconsole.services.store.Revision;
 import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.store.SqlRow;
 import java.sql.SQLException;

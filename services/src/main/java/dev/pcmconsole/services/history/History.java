@@ -1,15 +1,11 @@
 package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Alert;
-import dev.pcmconsole.model.alert.AlertBook;
-import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Handlings;
-import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
@@ -21,42 +17,40 @@ import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.usage.Use;
+import dev.pcmconsole.services.codec.StoredJson;
 import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.PostgresStore;
-import dev.pcmconsole.services.store.Sql;
+import dev.pcmconsole.services.store.Revision;
 import dev.pcmconsole.services.store.SqliteStore;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the console remembers of one configuration. Every call does I/O, and any thread may make one. */
 public final class History implements AutoCloseable {
-    private static final int HANDOVER_ALERTS = 2000;
     private static final int HANDOVER_CHANGES = 200;
-    private static final int OF_ONE_ROW = 100;
-    private static final int MOST_TROUBLES = 5000;
 
     final Database database;
     private final StoredJson storedJson;
     private final Journal journal;
-    private final long until;
+    private final Instant until;
+    private final EventTable events;
+    private final AlertTable alerts;
     private final @Nullable Supplier<History> reopened;
 
     /**
@@ -88,24 +82,27 @@ public final class History implements AutoCloseable {
     }
 
     private History(Database database, Function<Message, String> words, @Nullable Supplier<History> reopened) {
-        this.database = database;
-        this.reopened = reopened;
-        storedJson = new StoredJson(words);
-        journal = new Journal(database, storedJson::known);
-        until = Long.MAX_VALUE;
+        this(database, new StoredJson(words), null, reopened, Tables.LATEST);
     }
 
-    private History(History whole, Instant until) {
-        database = whole.database;
-        storedJson = whole.storedJson;
-        journal = whole.journal;
-        reopened = whole.reopened;
-        this.until = until.toEpochMilli();
+    private History(
+            Database database,
+            StoredJson storedJson,
+            @Nullable Journal journal,
+            @Nullable Supplier<History> reopened,
+            Instant until) {
+        this.database = database;
+        this.storedJson = storedJson;
+        this.journal = journal == null ? new Journal(database, storedJson::known) : journal;
+        this.reopened = reopened;
+        this.until = until;
+        events = new EventTable(storedJson, until);
+        alerts = new AlertTable(storedJson, until);
     }
 
     /** The same history without the events and alerts that came after a time. It is closed with this one. */
     public History asOf(Instant time) {
-        return new History(this, time);
+        return new History(database, storedJson, journal, reopened, time.truncatedTo(ChronoUnit.MILLIS));
     }
 
     /** Only a team's history has one. */
@@ -119,10 +116,7 @@ public final class History implements AutoCloseable {
 
     /** For each minute in which an alert fired or a node, participant or service failed, the gravest such event. */
     public List<Event> troubles(Instant since) throws HistoryException {
-        return database.use(sql -> events(sql, """
-                (key, time, state) IN (SELECT key, time, state FROM (
-                  SELECT key, time, state, row_number() OVER (PARTITION BY time / 60000 ORDER BY severity) AS place FROM events
-                  WHERE kind <> 'tasks' AND time >= ? AND severity IN ('critical', 'warning')) AS ranked WHERE place = 1)""", MOST_TROUBLES, since));
+        return database.use(sql -> events.troubles(sql, since));
     }
 
     /** The history file of a configuration. Every path that leads to the same configuration gives the same file. */
@@ -160,13 +154,7 @@ public final class History implements AutoCloseable {
 
     /** The newest first. A participant's key, or a tenant, narrows them. */
     public List<Event> events(Instant since, Scope scope, boolean withTasks, int most) throws HistoryException {
-        String condition = (withTasks ? "" : "kind <> 'tasks' AND ") + "time >= ?"
-                + (scope.participant() == null ? "" : " AND participant = ?")
-                + (scope.tenant() == null ? "" : " AND tenant = ?");
-        Object[] values = Stream.of(since, scope.participant(), scope.tenant())
-                .filter(Objects::nonNull)
-                .toArray();
-        return database.use(sql -> events(sql, condition, most, values));
+        return database.use(sql -> events.since(sql, since, scope, withTasks, most));
     }
 
     /**
@@ -174,27 +162,12 @@ public final class History implements AutoCloseable {
      * work.
      */
     public List<Event> eventsOf(RowKind kind, Row row) throws HistoryException {
-        String key = row instanceof Alert alert ? alert.id() : row instanceof Event event ? event.rowKey() : row.key();
-        boolean named = kind != RowKind.TENANTS && kind != RowKind.PARTICIPANTS;
-        String related = kind == RowKind.TENANTS
-                ? "tenant = ?"
-                : "kind <> 'tasks' AND " + (named ? "replace(about, ?, '') <> about" : "participant = ?");
-        RowKind own = row instanceof Event event ? event.kind() : kind;
-        return database.use(sql -> Stream.concat(
-                        events(sql, "key = ? AND kind = ?", OF_ONE_ROW, key, own).stream(),
-                        events(sql, related, OF_ONE_ROW, named ? "\n" + key + "\n" : key).stream())
-                .distinct()
-                .sorted(Comparator.comparing(Event::time).reversed())
-                .limit(OF_ONE_ROW)
-                .toList());
+        return database.use(sql -> sql.snapshot(inside -> events.of(inside, kind, row)));
     }
 
     /** Every alert that is firing, and those that were resolved last. */
     public List<Alert> alerts() throws HistoryException {
-        return database.use(sql -> Stream.concat(
-                        alerts(sql, "resolved IS NULL").stream(),
-                        alerts(sql, "resolved IS NOT NULL ORDER BY resolved DESC LIMIT ?", AlertBook.PAST).stream())
-                .toList());
+        return database.use(alerts::latest);
     }
 
     public Map<String, Handling> handlings() throws HistoryException {
@@ -203,11 +176,7 @@ public final class History implements AutoCloseable {
 
     /** The handlings, with the firing alerts that were acknowledged. */
     public Handlings handled() throws HistoryException {
-        String acknowledged = "resolved IS NULL AND id IN (SELECT id FROM handlings WHERE acknowledged IS NOT NULL)";
-        return database.use(sql -> new Handlings(
-                HandlingTable.read(sql),
-                alerts(sql, acknowledged).stream()
-                        .collect(Collectors.toMap(Alert::id, alert -> alert, (first, same) -> first))));
+        return database.use(sql -> new Handlings(HandlingTable.read(sql), alerts.acknowledged(sql)));
     }
 
     public void handle(Map<String, Handling> byAlert) throws HistoryException {
@@ -262,49 +231,24 @@ public final class History implements AutoCloseable {
 
     public Handover handover(Span period) throws HistoryException {
         Instant since = period.from();
-        String changes = "kind <> 'tasks' AND kind <> 'alerts' AND time >= ?";
         List<Span> observed = observed(since);
-        List<Event> listed = database.use(sql -> events(sql, changes, HANDOVER_CHANGES, since));
-        long stored =
-                database.use(sql -> sql.number("SELECT count(*) FROM events WHERE " + changes + upTo("time"), since));
-        return database.use(sql -> new Handover(
-                period,
-                observed,
-                alerts(
-                                sql,
-                                "(resolved IS NULL OR resolved >= ?)" + upTo("fired")
-                                        + " ORDER BY resolved IS NULL DESC, fired DESC LIMIT ?",
-                                since,
-                                HANDOVER_ALERTS)
-                        .stream()
-                        .sorted(Alert.URGENCY)
-                        .toList(),
-                listed,
-                // A row that was skipped must not pass for an earlier change.
-                stored > HANDOVER_CHANGES ? stored : listed.size(),
-                sql.list(
-                        """
-                        SELECT max(participant_name) AS name, count(*) FILTER (WHERE state = 'succeeded') AS succeeded,
-                          count(*) FILTER (WHERE state = 'failed') AS failed, count(*) FILTER (WHERE state = 'cancelled') AS cancelled,
-                          count(*) FILTER (WHERE state = 'gone') AS gone
-                        FROM events WHERE kind = 'tasks' AND time BETWEEN ? AND ? AND state IN ('succeeded', 'failed', 'cancelled', 'gone')
-                        GROUP BY participant ORDER BY failed DESC, succeeded DESC""",
-                        row -> new Handover.Tally(
-                                row.textOrNull("name"),
-                                row.whole("succeeded"),
-                                row.whole("failed"),
-                                row.whole("cancelled"),
-                                row.whole("gone")),
-                        since,
-                        until),
-                sql
-                        .list(
-                                "SELECT time FROM cuts WHERE what = 'tasks' AND time >= ?",
-                                row -> row.time("time"),
-                                since)
-                        .stream()
-                        .findFirst()
-                        .orElse(null)));
+        return database.use(outside -> outside.snapshot(sql -> {
+            AlertTable.Listed fired = alerts.since(sql, since);
+            List<Event> changes = events.changes(sql, since, HANDOVER_CHANGES);
+            Summaries.Counts counts = Summaries.count(sql, new Span(since, until.plusMillis(1)));
+            return new Handover(
+                    period,
+                    observed,
+                    fired.alerts(),
+                    changes,
+                    // A row that was skipped must not pass for an earlier change.
+                    counts.changes() > HANDOVER_CHANGES ? counts.changes() : changes.size(),
+                    counts.tasks(),
+                    Upkeep.cutOf(sql, Upkeep.TASK_EVENTS)
+                            .filter(cut -> !cut.isBefore(since))
+                            .orElse(null),
+                    fired.earlier());
+        }));
     }
 
     /** Use is kept by the hour, so the period must begin on a whole hour of UTC. */
@@ -325,32 +269,18 @@ public final class History implements AutoCloseable {
 
     /** The last rows of the tasks that ended in the period, the newest first, but for those of some participants' keys. */
     public List<Task> finished(Span period, Set<String> except, int most) throws HistoryException {
-        String condition =
-                "time BETWEEN ? AND ?" + upTo("time") + " AND coalesce(participant, '') <> ?".repeat(except.size());
-        Object[] values = Stream.concat(Stream.of(period.from(), period.to()), except.stream())
-                .toArray();
-        return database.use(sql -> FinishedTable.read(sql, condition, most, values));
+        Span known = new Span(period.from(), Collections.min(List.of(period.to(), until)));
+        return database.use(sql -> FinishedTable.during(sql, known, except, most));
     }
 
     /** The last rows of the tasks with that id or place in an array. An array's number gives all its tasks. */
     public List<Task> finished(String id, int most) throws HistoryException {
-        // The backtick is the character after the underscore.
-        return database.use(sql -> FinishedTable.read(
-                sql,
-                "(id = ? OR array_id = ? OR (array_id > ? AND array_id < ?))" + upTo("time"),
-                most,
-                id,
-                id,
-                id + "_",
-                id + "`"));
+        return database.use(sql -> FinishedTable.withId(sql, id, until, most));
     }
 
     /** The time up to which such rows were dropped to keep the file within its size, if any were. */
     public Optional<Instant> finishedCut() throws HistoryException {
-        return database
-                .use(sql -> sql.list("SELECT time FROM cuts WHERE what = 'finished'", row -> row.time("time")))
-                .stream()
-                .findFirst();
+        return database.use(sql -> Upkeep.cutOf(sql, Upkeep.FINISHED));
     }
 
     public PastLoad load(Instant since) throws HistoryException {
@@ -361,11 +291,7 @@ public final class History implements AutoCloseable {
     public RecentPast recent(Instant now) throws HistoryException {
         return database.use(sql -> RecentPast.NONE.with(
                 CensusTable.read(sql, now.minus(Census.SPAN)),
-                events(
-                        sql,
-                        "kind = 'tasks' AND state = 'failed' AND time >= ?",
-                        RecentPast.MOST_FAILURES,
-                        now.minus(RecentPast.FAILURES_SPAN)),
+                events.failures(sql, now.minus(RecentPast.FAILURES_SPAN), RecentPast.MOST_FAILURES),
                 now));
     }
 
@@ -374,56 +300,10 @@ public final class History implements AutoCloseable {
         database.store().close();
     }
 
-    private List<Event> events(Sql sql, String condition, int most, @Nullable Object... values) throws SQLException {
-        return sql.list(
-                "SELECT * FROM events WHERE (" + condition + ")" + upTo("time") + " ORDER BY time DESC LIMIT " + most,
-                row -> {
-                    String place = row.textOrNull("participant");
-                    return new Event(
-                            row.time("time"),
-                            row.constant(RowKind.class, "kind"),
-                            row.text("key"),
-                            row.text("name"),
-                            place == null ? null : new ParticipantRef(place, row.text("participant_name")),
-                            row.textOrNull("tenant"),
-                            row.constant(Severity.class, "severity"),
-                            row.text("state"),
-                            storedJson.message(row.text("message")),
-                            List.of());
-                },
-                values);
-    }
-
     /** An hour that was not over at the time of {@link #asOf} is left out, since it also holds what came after. */
     private Span finishedHours(Span period) {
-        long end =
-                Math.min(period.to().toEpochMilli(), until - Duration.ofHours(1).toMillis() + 1);
-        return new Span(
-                period.from(), Instant.ofEpochMilli(Math.max(period.from().toEpochMilli(), end)));
-    }
-
-    private String upTo(String column) {
-        return until == Long.MAX_VALUE ? "" : " AND " + column + " <= " + until;
-    }
-
-    private List<Alert> alerts(Sql sql, String condition, Object... values) throws SQLException {
-        return sql.list(
-                "SELECT * FROM alerts WHERE " + condition,
-                row -> {
-                    Instant resolved = Optional.ofNullable(row.timeOrNull("resolved"))
-                            .filter(time -> time.toEpochMilli() <= until)
-                            .orElse(null);
-                    return new Alert(
-                            storedJson.finding(row.text("id"), row.text("finding")),
-                            resolved == null ? AlertState.FIRING : AlertState.RESOLVED,
-                            row.time("since"),
-                            row.time("raised"),
-                            row.time("confirmed"),
-                            row.time("fired"),
-                            resolved,
-                            false,
-                            Handling.NONE);
-                },
-                values);
+        Instant lastStart = until.minus(Duration.ofHours(1)).plusMillis(1);
+        Instant end = Collections.min(List.of(period.to(), lastStart));
+        return new Span(period.from(), Collections.max(List.of(period.from(), end)));
     }
 }

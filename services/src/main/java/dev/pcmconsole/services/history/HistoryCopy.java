@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.services.store.Revision;
 import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.store.StoreRefusal;
 import java.sql.SQLException;
@@ -38,6 +39,7 @@ public final class HistoryCopy {
     private final Sql into;
     private final List<Span> ofFile;
     private final List<Span> ofStore;
+    private long rowsAdded;
 
     private HistoryCopy(Sql from, Sql into) throws SQLException {
         this.from = from;
@@ -52,9 +54,8 @@ public final class HistoryCopy {
         if (unusable.isPresent()) {
             throw new HistoryException(unusable.get(), null);
         }
-        Result result = file.database.use(from -> {
-            // One snapshot, since a console may still be writing to the file.
-            from.run("BEGIN");
+        // One snapshot, since a console may still be writing to the file.
+        Result result = file.database.use(outside -> outside.snapshot(from -> {
             try {
                 return team.database.use(into -> into.transaction(inside -> {
                     // Passing over rows that the store has sends it nothing, for as long as that takes.
@@ -64,10 +65,8 @@ public final class HistoryCopy {
                 }));
             } catch (HistoryException e) {
                 throw new StoreRefusal(e.reason());
-            } finally {
-                from.run("ROLLBACK");
             }
-        });
+        }));
         team.database.use(sql -> Revision.write(sql, inside -> true));
         int skipped =
                 file.database.store().skippedRows() + team.database.store().skippedRows();
@@ -75,8 +74,15 @@ public final class HistoryCopy {
     }
 
     private Result all() throws SQLException {
-        long before = into.number("SELECT count(*) FROM events");
-        table("events", KEEP_STORED, row -> isNew(time(row, "time")));
+        Set<Span> hours = new HashSet<>();
+        table("events", KEEP_STORED, row -> {
+            boolean taken = isNew(time(row, "time"));
+            if (taken) {
+                hours.add(Summaries.hourOf(time(row, "time")));
+            }
+            return taken;
+        });
+        long events = rowsAdded;
         table("load", KEEP_STORED, row -> isNew(time(row, "time")));
         Set<Instant> counted = new HashSet<>(into.list("SELECT DISTINCT time FROM census", row -> row.time("time")));
         table("census", KEEP_STORED, row -> isNew(time(row, "time")) && !counted.contains(time(row, "time")));
@@ -90,11 +96,9 @@ public final class HistoryCopy {
         List<Span> added =
                 ofFile.stream().flatMap(span -> span.without(ofStore).stream()).toList();
         PendingWrites.writeObserved(into, added);
-        return new Result(
-                into.number("SELECT count(*) FROM events") - before,
-                lengthOf(added),
-                lengthOf(ofFile).minus(lengthOf(added)),
-                0);
+        // This comes last, since the recorder cannot sum up an hour from here to the commit.
+        Summaries.forget(into, hours);
+        return new Result(events, lengthOf(added), lengthOf(ofFile).minus(lengthOf(added)), 0);
     }
 
     /** An hour is added to the store's only if the two observed different parts of it. */
@@ -180,7 +184,7 @@ public final class HistoryCopy {
             String columns = names.stream()
                     .map(name -> '"' + name.replace("\"", "\"\"") + '"')
                     .collect(Collectors.joining(", "));
-            into.runEach(
+            rowsAdded += into.runEach(
                     "INSERT INTO " + table + " AS old (" + columns + ") VALUES (?" + ", ?".repeat(names.size() - 1)
                             + ") " + onConflict,
                     batch,

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.history;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.note.Note;
+import dev.pcmconsole.services.store.Revision;
 import dev.pcmconsole.services.store.Sql;
 import dev.pcmconsole.services.store.SqlRow;
 import java.sql.SQLException;

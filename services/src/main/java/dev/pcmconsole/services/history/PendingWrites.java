@@ -2,6 +2,7 @@ package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.NewlyFinished;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.insight.Census;
 import dev.pcmconsole.model.insight.RecentPast;
@@ -15,13 +16,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What is waiting to be written. It is written in one transaction, and kept until that has succeeded. */
 final class PendingWrites {
     static final int MOST_EVENTS = 200_000;
     private static final int MOST_OTHERS = 50_000;
     private static final int MOST_ALLOCATION_SAMPLES = 240;
-    private static final long EVENT_BYTES = 500;
+    private static final long EVENT_BYTES = 600;
     private static final long FINISHED_BYTES = 2000;
     static final double MILLIS_IN_HOUR = 3_600_000;
 
@@ -30,8 +32,11 @@ final class PendingWrites {
     final Deque<UsageTable.Sample> samples = new ArrayDeque<>();
     final Deque<Span> observed = new ArrayDeque<>();
     final Deque<Census> censuses = new ArrayDeque<>();
-    final Deque<FinishedTable.Entry> finished = new ArrayDeque<>();
+    final Deque<NewlyFinished.Entry> finished = new ArrayDeque<>();
     final Deque<AllocationTable.Sample> allocations = new ArrayDeque<>();
+    /** The time up to which the load was last counted, or null if a new stretch of observation begins. */
+    @Nullable
+    Instant sampled;
 
     /** Drops the oldest of what does not fit, and says how many. */
     int trim() {
@@ -61,6 +66,9 @@ final class PendingWrites {
         replaceAll(samples, sample -> new UsageTable.Sample(cut.apply(sample.span()), sample.load()));
         replaceAll(allocations, sample -> new AllocationTable.Sample(cut.apply(sample.span()), sample.perHour()));
         replaceAll(observed, cut);
+        if (sampled != null && sampled.isBefore(start)) {
+            sampled = start;
+        }
         List.of(events, alerts).forEach(Collection::clear);
     }
 
@@ -75,38 +83,8 @@ final class PendingWrites {
     }
 
     boolean insert(Sql sql) throws SQLException {
-        sql.runEach(
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                events,
-                event -> Sql.values(
-                        event.time(),
-                        event.kind(),
-                        event.rowKey(),
-                        event.name(),
-                        event.participant() == null ? null : event.participant().key(),
-                        event.participantName(),
-                        event.tenant(),
-                        event.severity(),
-                        event.state(),
-                        StoredJson.write(event.message()).toString(),
-                        event.about().isEmpty() ? null : "\n" + String.join("\n", event.about()) + "\n"));
-        // Two consoles give one alert different firing times. Its open row is updated, so that it is not stored twice.
-        sql.runEach(
-                """
-                INSERT INTO alerts VALUES
-                (?, coalesce((SELECT min(fired) FROM alerts WHERE id = ? AND resolved IS NULL AND fired < 9e18), ?), ?, ?, ?, ?, ?)
-                ON CONFLICT (id, fired) DO UPDATE SET since = excluded.since, raised = excluded.raised,
-                confirmed = excluded.confirmed, resolved = excluded.resolved, finding = excluded.finding""",
-                alerts,
-                alert -> Sql.values(
-                        alert.id(),
-                        alert.id(),
-                        alert.fired(),
-                        alert.since(),
-                        alert.raised(),
-                        alert.confirmed(),
-                        alert.resolved(),
-                        StoredJson.write(alert.finding()).toString()));
+        EventTable.write(sql, events);
+        AlertTable.write(sql, alerts);
         writeObserved(sql, observed);
         UsageTable.write(sql, samples);
         CensusTable.write(sql, censuses);

@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.history;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Message;
@@ -10,6 +9,7 @@ import dev.pcmconsole.model.alert.AlertState;
 import dev.pcmconsole.model.event.Changes;
 import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.event.Load;
+import dev.pcmconsole.model.event.NewlyFinished;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Fleet;
@@ -20,9 +20,7 @@ import dev.pcmconsole.model.insight.Coverage;
 import dev.pcmconsole.model.insight.RecentPast;
 import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.config.Operations;
-import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.Sql;
-import dev.pcmconsole.services.store.StoreException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -42,15 +40,13 @@ public final class Recorder implements AutoCloseable {
     private static final int MOST_WAITING = 10_000;
 
     private final History history;
-    private final RecordingLock lock;
-    private final @Nullable TeamTurn team;
+    private final Turn turn;
     private final Changes changes = new Changes();
     private final NewlyFinished newlyFinished = new NewlyFinished();
     private final PendingWrites pending = new PendingWrites();
     private final BlockingQueue<AlertChange> steps = new LinkedBlockingQueue<>(MOST_WAITING);
     private Instant diffed = Instant.MIN;
     private Instant pruned = Instant.MIN;
-    private @Nullable Instant sampled;
     private @Nullable Span watching;
     private Instant counted = Instant.EPOCH;
     private List<SourceState> countedStates = List.of();
@@ -61,13 +57,14 @@ public final class Recorder implements AutoCloseable {
     /** {@code file} is that of the history, if it has one. */
     public Recorder(History history, @Nullable Path file) {
         this.history = history;
-        lock = new RecordingLock(file);
-        team = history.lease().map(TeamTurn::new).orElse(null);
+        turn = history.lease()
+                .<Turn>map(lease -> new TeamTurn(history, lease))
+                .orElseGet(() -> new FileTurn(file, history.database.store()::inMemory));
     }
 
     /** False while another console records this history. A team's leader keeps it while it cannot reach the store. */
     public boolean hasTurn() {
-        return team == null ? lock.tryAcquire() : team.lease.term() != Lease.NONE;
+        return turn.isHeld();
     }
 
     /**
@@ -75,27 +72,16 @@ public final class Recorder implements AutoCloseable {
      * the alerts which that one left firing, and the next fleet must carry on with them.
      */
     public synchronized Optional<List<Alert>> takeOver(Instant now) throws HistoryException {
-        TeamTurn turn = team;
-        long term = turn == null ? Lease.NONE : turn.lease.term();
-        if (turn == null || term == Lease.NONE || term == turn.term()) {
-            return Optional.empty();
+        Optional<List<Alert>> firing = turn.takeOver(pending, now);
+        if (firing.isPresent()) {
+            watching = pending.observed.peekLast();
         }
-        Instant recorded = history.database.use(sql -> TeamTurn.recordedUpTo(sql, now));
-        List<Alert> firing = history.alerts().stream().filter(Alert::active).toList();
-        List<Event> missing = history.database.use(sql -> turn.seen.missingIn(sql, recorded, now));
-        pending.beginAt(recorded);
-        pending.events.addAll(missing);
-        watching = pending.observed.peekLast();
-        if (sampled != null && sampled.isBefore(recorded)) {
-            sampled = recorded;
-        }
-        turn.begin(term, recorded, firing);
-        return Optional.of(firing);
+        return firing;
     }
 
     /** The steps of alerts that a team's store has taken since the last call, and that may now be told. */
     public synchronized List<AlertChange> takeStoredSteps() {
-        return team == null ? List.of() : team.takeStoredSteps();
+        return turn.takeStoredSteps();
     }
 
     /** Also true for a history that this console has to itself, in memory. */
@@ -138,24 +124,25 @@ public final class Recorder implements AutoCloseable {
         steps.drainTo(noted);
         List<Census> censuses = census(fleet, now).stream().toList();
         recent = recent.with(censuses, events, now);
-        boolean leads = team == null ? writes() : team.leads();
-        if (!leads && (team == null || !team.lease.allowed())) {
+        Turn.Duty duty = turn.duty();
+        if (duty == Turn.Duty.NONE) {
             return;
         }
-        if (team != null) {
-            events = team.seen.add(events, now);
-            noted = leads ? team.stepsTo(fleet.alerts(), now) : List.of();
-            lost += team.seen.trim();
-        }
-        pending.events.addAll(leads ? events : List.of());
+        boolean leads = duty == Turn.Duty.RECORD;
+        List<Event> unstored = turn.unstored(events, now);
+        lost += turn.trim();
         pending.censuses.addAll(censuses);
-        noted.forEach(step -> {
-            pending.events.add(Event.of(step));
-            pending.alerts.add(step.alert());
-        });
+        if (leads) {
+            pending.events.addAll(unstored);
+            for (AlertChange step : turn.stepsToStore(noted, fleet.alerts(), now)) {
+                pending.events.add(Event.of(step));
+                pending.alerts.add(step.alert());
+            }
+        }
         if (!early) {
             observe(fleet, now);
-            pending.finished.addAll(leads ? newlyFinished.in(fleet, now, retention) : List.of());
+            pending.finished.addAll(
+                    leads ? newlyFinished.in(fleet, now.minus(retention.keep()), retention.bytes()) : List.of());
         }
         int dropped = pending.trim();
         if (dropped > 0) {
@@ -166,20 +153,13 @@ public final class Recorder implements AutoCloseable {
         if (leads) {
             write(now, history.database.bounded(retention));
         } else {
-            standBy(requireNonNull(team), now);
+            standBy(now);
         }
     }
 
     @Override
     public void close() {
-        lock.close();
-        try {
-            if (team != null) {
-                team.lease.release();
-            }
-        } catch (StoreException away) {
-            // The lease then runs out by itself.
-        }
+        turn.close();
     }
 
     /**
@@ -194,10 +174,11 @@ public final class Recorder implements AutoCloseable {
         if (continues && before != null) {
             pending.observed.remove(before);
         } else {
-            sampled = null;
+            pending.sampled = null;
         }
         watching = new Span(continues && before != null ? before.from() : now, now);
         pending.observed.add(watching);
+        Instant sampled = pending.sampled;
         if (sampled == null || !now.isBefore(sampled.plus(SAMPLE_EVERY))) {
             Span span = new Span(requireNonNullElse(sampled, now), now);
             Load.of(fleet).forEach(load -> pending.samples.add(new UsageTable.Sample(span, load)));
@@ -206,12 +187,12 @@ public final class Recorder implements AutoCloseable {
             // fired while another console held the recording lock may not have been stored at all.
             fleet.alerts().stream()
                     .filter(alert -> alert.state() == AlertState.FIRING
-                            && (team == null || (team.leads() && team.hasAnnounced(alert)))
+                            && turn.mayStore(alert)
                             && pending.alerts.stream()
                                     .noneMatch(other -> other.id().equals(alert.id())))
                     .toList()
                     .forEach(pending.alerts::add);
-            sampled = now;
+            pending.sampled = now;
         }
     }
 
@@ -239,12 +220,9 @@ public final class Recorder implements AutoCloseable {
         return Optional.of(Census.of(fleet, now).bounded());
     }
 
-    /** Keeps only what the team's leader may not have stored. */
-    private void standBy(TeamTurn turn, Instant now) {
+    private void standBy(Instant now) {
         try {
-            Instant recorded = history.database.use(sql -> TeamTurn.recordedUpTo(sql, now));
-            pending.dropUpTo(recorded);
-            turn.seen.storedUpTo(recorded);
+            turn.standBy(pending, now);
             failure = null;
         } catch (HistoryException e) {
             failure = e.reason();
@@ -254,24 +232,18 @@ public final class Recorder implements AutoCloseable {
     private void write(Instant now, Operations.Retention retention) {
         try {
             history.database.use(sql -> {
-                // A write whose answer was lost may have been stored.
-                if (team != null && failure != null) {
-                    pending.dropUpTo(TeamTurn.recordedUpTo(sql, now));
+                try {
+                    prune(sql, now, retention);
+                } catch (SQLException unpruned) {
+                    // A failure to prune must not also keep new records out.
+                    try {
+                        store(sql, now);
+                    } catch (SQLException unstored) {
+                        unpruned.addSuppressed(unstored);
+                    }
+                    throw unpruned;
                 }
-                if (team == null) {
-                    makeRoom(sql, now, retention);
-                }
-                history.database.asLeader(sql, team == null ? Lease.NONE : team.term(), pending::insert);
-                pending.clear();
-                if (team != null) {
-                    team.stored(now);
-                }
-                if (Duration.between(pruned, now).abs().compareTo(PRUNE_EVERY) > 0
-                        || history.database.isOver(sql, retention.bytes(), now)) {
-                    pruned = now;
-                    Tables.prune(history.database, sql, now, retention);
-                }
-                return true;
+                return store(sql, now);
             });
             failure = lost == 0 ? null : Message.of("history.lost", lost);
         } catch (HistoryException e) {
@@ -280,12 +252,21 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    /** A file never shrinks, so room for a write is made before it. */
-    private void makeRoom(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
+    private boolean store(Sql sql, Instant now) throws SQLException {
+        turn.write(sql, pending, now);
+        pending.clear();
+        return true;
+    }
+
+    /** A file never shrinks, so room for a write is made before it. What one round leaves undone goes on in the next. */
+    private void prune(Sql sql, Instant now, Operations.Retention retention) throws SQLException {
         long most = retention.bytes() - Math.min(pending.likelyBytes(), retention.bytes() / 2);
-        if (history.database.isOver(sql, most, now)) {
-            Tables.prune(
-                    history.database, sql, now, new Operations.Retention(retention.keep(), most, retention.replay()));
+        if (Duration.between(pruned, now).abs().compareTo(PRUNE_EVERY) > 0 || history.database.isOver(sql, most, now)) {
+            pruned = now;
+            int rows = pending.events.size() + pending.finished.size();
+            if (!new Upkeep(history.database, turn, sql, now).run(retention.keep(), most, rows)) {
+                pruned = Instant.MIN;
+            }
         }
     }
 }

@@ -59,14 +59,16 @@ final class SeenEvents {
         // What changed before this console first looked is its baseline, and has no pair here.
         Instant first = firstLook == null ? now : firstLook;
         unpaired.clear();
-        for (Map.Entry<Change, Instant> stored : sql.list(
-                "SELECT kind, key, state, time FROM events WHERE time >= ? ORDER BY time",
-                row -> Map.entry(
-                        new Change(row.constant(RowKind.class, "kind"), row.text("key"), row.text("state")),
-                        row.time("time")),
-                oldest.isBefore(first) ? first : oldest)) {
-            unpaired.computeIfAbsent(stored.getKey(), change -> new ArrayDeque<>(1))
-                    .add(stored.getValue());
+        for (String kinds : List.of(EventTable.TASKS, EventTable.OTHERS)) {
+            for (Map.Entry<Change, Instant> stored : sql.list(
+                    "SELECT kind, key, state, time FROM events WHERE " + kinds + " AND time >= ? ORDER BY time",
+                    row -> Map.entry(
+                            new Change(row.constant(RowKind.class, "kind"), row.text("key"), row.text("state")),
+                            row.time("time")),
+                    oldest.isBefore(first) ? first : oldest)) {
+                unpaired.computeIfAbsent(stored.getKey(), change -> new ArrayDeque<>(1))
+                        .add(stored.getValue());
+            }
         }
         List<Event> missing = new ArrayList<>();
         for (Seen one : seen) {

@@ -55,13 +55,13 @@ final class UsageTable {
         // A row with text for a figure is grouped apart and then skipped, since a sum would take the text for 0.
         return sql.list(
                 """
-                SELECT kind, key, max(newest_name) AS name, CASE WHEN sound = 1 THEN sum(hours) END AS hours,
-                  sum(allocated) AS allocated, sum(used) AS used, sum(idle) AS idle
-                FROM (SELECT *, first_value(name) OVER (PARTITION BY kind, key ORDER BY time DESC) AS newest_name,
-                  CASE WHEN hours < 1e300 AND coalesce(allocated, 0) < 1e300 AND coalesce(used, 0) < 1e300
-                    AND coalesce(idle, 0) < 1e300 THEN 1 ELSE 0 END AS sound
-                  FROM usage WHERE time >= ? AND time < ?) AS checked
-                GROUP BY kind, key, sound ORDER BY allocated DESC NULLS LAST, name""",
+                SELECT kind, key, (SELECT name FROM usage WHERE time = newest AND kind = sums.kind AND key = sums.key) AS name,
+                  CASE WHEN sound = 1 THEN hours END AS hours, allocated, used, idle
+                FROM (SELECT kind, key, max(time) AS newest, sum(hours) AS hours, sum(allocated) AS allocated,
+                  sum(used) AS used, sum(idle) AS idle, CASE WHEN hours < 1e300 AND coalesce(allocated, 0) < 1e300
+                    AND coalesce(used, 0) < 1e300 AND coalesce(idle, 0) < 1e300 THEN 1 ELSE 0 END AS sound
+                  FROM usage WHERE time >= ? AND time < ? GROUP BY kind, key, sound) AS sums
+                ORDER BY allocated DESC NULLS LAST, name""",
                 row -> new GpuHours(
                         period,
                         row.constant(RowKind.class, "kind") == RowKind.TENANTS ? Holder.TENANT : Holder.PARTICIPANT,

@@ -26,7 +26,8 @@ record PostgresLogin(TeamStore team, Credentials credentials) {
      */
     private static final String SESSION = """
             SET search_path = pcm_console; SET idle_in_transaction_session_timeout = '10s'; SET statement_timeout = '25s';
-            SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; SET jit = off""";
+            SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; SET jit = off;
+            SET plan_cache_mode = force_custom_plan""";
 
     Connection connect() throws SQLException, StoreException {
         Connection connection = requireNonNull(new Driver()

@@ -2,6 +2,7 @@ package dev.pcmconsole.services.store;
 
 import dev.pcmconsole.model.Message;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 
 /** Makes and migrates the team's schema, and gives the roles their rights on it. */
@@ -9,6 +10,7 @@ final class PostgresSchema {
     static final String NAME = "pcm_console";
 
     private static final int OLDEST_SERVER = 13;
+    private static final Duration LONGEST_STEP = Duration.ofHours(2);
 
     /** The key of the advisory lock under which the schema is changed. */
     private static final long LOCK = 0x70636d5f636f6eL;
@@ -84,13 +86,22 @@ final class PostgresSchema {
             sql.run(FIRST);
         }
         for (String step : steps.subList(version, steps.size())) {
-            sql.run(translated(step));
+            runUnhurried(sql, translated(step));
             sql.run("UPDATE format SET version = version + 1");
         }
         // Granted at each start, since a role may be made later than the schema.
         grant(sql, "pcm_viewer", VIEWER);
         grant(sql, "pcm_operator", OPERATOR);
         return true;
+    }
+
+    /** A new index on a large table takes minutes. */
+    private static void runUnhurried(Sql sql, String statements) throws SQLException {
+        int usual = sql.connection.getNetworkTimeout();
+        sql.run("SET LOCAL statement_timeout = " + LONGEST_STEP.toMillis());
+        sql.connection.setNetworkTimeout(Runnable::run, (int) LONGEST_STEP.toMillis());
+        sql.run(statements);
+        sql.connection.setNetworkTimeout(Runnable::run, usual);
     }
 
     private static void grant(Sql sql, String role, String statements) throws SQLException {

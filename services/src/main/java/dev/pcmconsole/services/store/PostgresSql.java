@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to PostgreSQL. */
@@ -64,18 +65,19 @@ final class PostgresSql extends Sql {
 
     /** All go in one exchange. If the server refuses a value, such as a key too long for an index, only its row is left out. */
     @Override
-    public <T> void runEach(String statement, Collection<T> items, Function<T, List<@Nullable Object>> values)
+    public <T> long runEach(String statement, Collection<T> items, Function<T, List<@Nullable Object>> values)
             throws SQLException {
         if (items.isEmpty()) {
-            return;
+            return 0;
         }
+        long changed = 0;
         run("SAVEPOINT batch");
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
             for (T item : items) {
                 bind(prepared, values.apply(item));
                 prepared.addBatch();
             }
-            prepared.executeBatch();
+            changed = IntStream.of(prepared.executeBatch()).sum();
         } catch (SQLException e) {
             if (!isBadValue(e)) {
                 throw e;
@@ -85,16 +87,22 @@ final class PostgresSql extends Sql {
             if (all.size() == 1) {
                 skipped.addRefused(values.apply(all.get(0)), e);
             } else {
-                runEach(statement, all.subList(0, all.size() / 2), values);
-                runEach(statement, all.subList(all.size() / 2, all.size()), values);
+                changed = runEach(statement, all.subList(0, all.size() / 2), values)
+                        + runEach(statement, all.subList(all.size() / 2, all.size()), values);
             }
         }
         run("RELEASE SAVEPOINT batch");
+        return changed;
     }
 
     @Override
-    void begin() throws SQLException {
-        run("BEGIN");
+    public void keepWritersFrom(String table) throws SQLException {
+        run("LOCK TABLE " + table + " IN SHARE ROW EXCLUSIVE MODE");
+    }
+
+    @Override
+    void begin(boolean readOnly) throws SQLException {
+        run(readOnly ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" : "BEGIN");
     }
 
     @Override

@@ -10,6 +10,10 @@ import org.slf4j.LoggerFactory;
 final class Salvage {
     private static final Logger LOG = LoggerFactory.getLogger(Salvage.class);
 
+    /** The summaries of events are made anew, since the events that they count may be lost. */
+    private static final String TABLES =
+            "SELECT name FROM main.sqlite_master WHERE type = 'table' AND name NOT IN ('summaries', 'tallies', 'mentions')";
+
     private Salvage() {}
 
     /** Each table is saved or lost whole, but for the journal, which is most of a file and is saved by the segment. */
@@ -17,8 +21,7 @@ final class Salvage {
         attempt(into, sql -> {
             sql.run("ATTACH ? AS damaged", damaged.toUri() + "?mode=ro");
             try {
-                for (String table :
-                        sql.list("SELECT name FROM main.sqlite_master WHERE type = 'table'", row -> row.text("name"))) {
+                for (String table : sql.list(TABLES, row -> row.text("name"))) {
                     attempt(sql, inside -> copyTable(inside, table));
                 }
             } finally {

@@ -47,7 +47,10 @@ public abstract class Sql implements AutoCloseable {
     /** What follows a table's name to make a query read only that index, where the database needs to be told. */
     public abstract String indexedBy(String index);
 
-    abstract void begin() throws SQLException;
+    /** Until this transaction ends, no other changes the table. It waits for those that have. */
+    public abstract void keepWritersFrom(String table) throws SQLException;
+
+    abstract void begin(boolean readOnly) throws SQLException;
 
     String escape(String text) {
         return text;
@@ -64,14 +67,24 @@ public abstract class Sql implements AutoCloseable {
         }
     }
 
-    /** For use in a transaction. */
-    public <T> void runEach(String statement, Collection<T> items, Function<T, List<@Nullable Object>> values)
+    /** Says how many rows the statement changed. */
+    public final long change(String statement, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            bind(prepared, Arrays.asList(values));
+            return prepared.executeUpdate();
+        }
+    }
+
+    /** For use in a transaction. It says how many rows were changed. */
+    public <T> long runEach(String statement, Collection<T> items, Function<T, List<@Nullable Object>> values)
             throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            long changed = 0;
             for (T item : items) {
                 bind(prepared, values.apply(item));
-                prepared.executeUpdate();
+                changed += prepared.executeUpdate();
             }
+            return changed;
         }
     }
 
@@ -100,7 +113,17 @@ public abstract class Sql implements AutoCloseable {
 
     /** All of it or none. */
     public final <T> T transaction(Work<T> work) throws SQLException {
-        begin();
+        begin(false);
+        return finish(work);
+    }
+
+    /** Its queries all see the same state. */
+    public final <T> T snapshot(Work<T> work) throws SQLException {
+        begin(true);
+        return finish(work);
+    }
+
+    private <T> T finish(Work<T> work) throws SQLException {
         try {
             T result = work.with(this);
             run("COMMIT");

@@ -50,8 +50,13 @@ final class SqliteSql extends Sql {
     }
 
     @Override
-    void begin() throws SQLException {
-        run("BEGIN IMMEDIATE");
+    public void keepWritersFrom(String table) {
+        // A transaction that writes has the whole file to itself.
+    }
+
+    @Override
+    void begin(boolean readOnly) throws SQLException {
+        run(readOnly ? "BEGIN" : "BEGIN IMMEDIATE");
     }
 
     private static Connection connect(@Nullable Path file, boolean readOnly) throws SQLException {

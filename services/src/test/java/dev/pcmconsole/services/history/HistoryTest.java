@@ -30,6 +30,7 @@ import dev.pcmconsole.model.task.TaskKind;
 import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.model.usage.Party;
 import dev.pcmconsole.model.usage.Use;
+import dev.pcmconsole.services.codec.StoredJson;
 import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;

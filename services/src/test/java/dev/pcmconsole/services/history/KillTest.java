@@ -86,11 +86,11 @@ class KillTest {
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try (BufferedReader lines = writer.inputReader(UTF_8);
-                RecordingLock other = new RecordingLock(file)) {
+                Turn other = new FileTurn(file, () -> false)) {
             for (int i = 0; i < 5; i++) {
                 assertThat(lines.readLine()).isEqualTo("committed");
             }
-            assertThat(other.tryAcquire()).isFalse();
+            assertThat(other.isHeld()).isFalse();
             writer.toHandle().destroyForcibly();
             return 5 + lines.lines().filter("committed"::equals).count();
         } finally {

@@ -11,14 +11,14 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Opens histories on the tests' PostgreSQL server. */
-final class Teams {
+public final class Teams {
     private Teams() {}
 
     static History as(String role, Clock clock) {
         return on(RealPostgres.shared().store(role), clock);
     }
 
-    static History on(TeamStore team, Clock clock) {
+    public static History on(TeamStore team, Clock clock) {
         return History.ofTeam(team, credentialsOf(team, clock), false, clock, Message::key);
     }
 

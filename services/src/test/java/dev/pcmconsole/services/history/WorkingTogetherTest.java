@@ -15,7 +15,6 @@ import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Backends;
 import dev.pcmconsole.services.backend.Notes;
 import dev.pcmconsole.services.backend.Replay;
-import dev.pcmconsole.services.config.Operations;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.live.LiveBackend;
 import dev.pcmconsole.services.live.LiveBackends;
@@ -121,9 +120,12 @@ class WorkingTogetherTest {
         History history = ann.watch().history();
 
         history.database.use(sql -> {
-            Tables.prune(
-                    history.database, sql, clock.instant().plus(Duration.ofDays(31)), Operations.DEFAULT.retention());
-            return true;
+            Upkeep later = new Upkeep(
+                    history.database,
+                    new FileTurn(null, () -> false),
+                    sql,
+                    clock.instant().plus(Duration.ofDays(31)));
+            return later.run(Duration.ofDays(30), Long.MAX_VALUE, 0);
         });
 
         assertThat(history.notes(9)).extracting(Note::id).containsExactly("node");

@@ -58,9 +58,9 @@ record HandoverText(String title, String coverage, List<Section> sections) {
                         "",
                         texts),
                 section(
-                        texts.get("handover.resolved", over.size()),
+                        texts.get("handover.resolved", over.size() + handover.earlierAlerts()),
                         over.stream().map(alert -> line(alert, texts)),
-                        "",
+                        handover.earlierAlerts() > 0 ? texts.get("handover.earlier", handover.earlierAlerts()) : "",
                         texts),
                 section(
                         texts.get("handover.changes", handover.changeCount()),

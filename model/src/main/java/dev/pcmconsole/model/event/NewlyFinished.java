@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.history;
+package dev.pcmconsole.model.event;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,7 +7,6 @@ import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.task.PodReport;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
-import dev.pcmconsole.services.config.Operations;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,21 +15,23 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Picks from successive fleets the finished tasks whose last row is not stored yet. */
-final class NewlyFinished {
+public final class NewlyFinished {
     /** A first reading may list years of them, and the rest follow in the next rounds. */
     private static final int MOST_IN_A_ROUND = 2000;
 
-    /** The file is pruned only after a write and never shrinks, so a round may fill about a tenth of it. */
+    /** A round may fill about a tenth of the history, so that it does not push out all the rest. */
     private static final int FILE_BYTES_FOR_A_ROW = 10_000;
+
+    /** {@code time} is its end, or the nearest to that which is known. */
+    public record Entry(Instant time, Task task) {}
 
     private Map<String, Integer> outcomes = Map.of();
 
-    List<FinishedTable.Entry> in(Fleet fleet, Instant now, Operations.Retention retention) {
-        Instant notBefore = now.minus(retention.keep());
-        long most = Math.min(MOST_IN_A_ROUND, 1 + retention.bytes() / FILE_BYTES_FOR_A_ROW);
+    public List<Entry> in(Fleet fleet, Instant notBefore, long historyBytes) {
+        long most = Math.min(MOST_IN_A_ROUND, 1 + historyBytes / FILE_BYTES_FOR_A_ROW);
         Freshness freshness = Freshness.of(fleet);
         Map<String, Integer> listed = new HashMap<>();
-        List<FinishedTable.Entry> entries = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>();
         for (Task task : fleet.tasks()) {
             if (!task.state().finished() && !task.gone()) {
                 continue;
@@ -50,7 +51,7 @@ final class NewlyFinished {
                     && entries.size() < most
                     && time.isAfter(notBefore)
                     && !freshness.isStale(task)) {
-                entries.add(new FinishedTable.Entry(time, archived(task)));
+                entries.add(new Entry(time, archived(task)));
                 stored = outcome;
             }
             if (stored != null) {

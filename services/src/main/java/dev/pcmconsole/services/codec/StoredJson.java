@@ -1,4 +1,4 @@
-package dev.pcmconsole.services.history;
+package dev.pcmconsole.services.codec;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,7 +14,6 @@ import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.AlertRule;
 import dev.pcmconsole.model.alert.Finding;
 import dev.pcmconsole.model.alert.Severity;
-import dev.pcmconsole.services.codec.MessageJson;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Messages and findings as JSON. A message is kept as {@code [key, argument...]}, to be read in any language. */
-final class StoredJson {
+public final class StoredJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private final ObjectMapper json = new ObjectMapper();
@@ -31,15 +30,15 @@ final class StoredJson {
     private final Map<String, Boolean> known = new ConcurrentHashMap<>();
 
     /** {@code words} throws for a message that this release has no text for. */
-    StoredJson(Function<Message, String> words) {
+    public StoredJson(Function<Message, String> words) {
         this.words = words;
     }
 
-    static ArrayNode write(Message message) {
+    public static ArrayNode write(Message message) {
         return MessageJson.writeForHistory(message);
     }
 
-    static ObjectNode write(Finding finding) {
+    public static ObjectNode write(Finding finding) {
         ObjectNode node = NODES.objectNode()
                 .put("rule", Names.of(finding.rule()))
                 .put("severity", Names.of(finding.severity()))
@@ -60,11 +59,11 @@ final class StoredJson {
         return node;
     }
 
-    Message message(String text) {
+    public Message message(String text) {
         return message(parse(text));
     }
 
-    Finding finding(String id, String text) {
+    public Finding finding(String id, String text) {
         JsonNode node = parse(text);
         JsonNode link = node.get("link");
         JsonNode place = node.get("participant");
@@ -104,7 +103,7 @@ final class StoredJson {
     }
 
     /** A message whose key this release does not know is shown as its stored JSON. */
-    Message known(Message message, JsonNode stored) {
+    public Message known(Message message, JsonNode stored) {
         return known.computeIfAbsent(message.key() + stored.size(), shape -> readable(message))
                 ? message
                 : Message.verbatim(stored.toString());
