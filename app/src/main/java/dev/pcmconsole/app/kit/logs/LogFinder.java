@@ -41,12 +41,21 @@ final class LogFinder {
 
     /** The first place of a text in a line from {@code from} on, or -1. */
     static int indexOf(String line, String wanted, int from) {
-        for (int at = from; !wanted.isEmpty() && at <= line.length() - wanted.length(); at++) {
-            if (line.regionMatches(true, at, wanted, 0, wanted.length())) {
+        if (wanted.isEmpty()) {
+            return -1;
+        }
+        char first = folded(wanted.charAt(0));
+        for (int at = from, last = line.length() - wanted.length(); at <= last; at++) {
+            // Most places differ in their first letter, which is far cheaper to compare than a region.
+            if (folded(line.charAt(at)) == first && line.regionMatches(true, at, wanted, 0, wanted.length())) {
                 return at;
             }
         }
         return -1;
+    }
+
+    private static char folded(char letter) {
+        return letter < 128 ? (char) (letter | ' ') : Character.toLowerCase(Character.toUpperCase(letter));
     }
 
     /** Goes to the next or the previous match, round the ends. */
