@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.demo.prometheus;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,9 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, Steps grid) 
         List<Series> result = new ArrayList<>(left);
         for (Series series : right) {
             List<Series> rivals = lefts.getOrDefault(series.labels(), List.of());
+            if (grid.steps() == 1 && anyHas(rivals, 0)) {
+                continue;
+            }
             Series rest = series.with(series.name(), i -> anyHas(rivals, i) ? Double.NaN : series.at(i));
             rivals.stream()
                     .filter(rival -> rival.name().equals(rest.name()))
@@ -80,14 +84,20 @@ record Evaluator(Function<Expression.Selector, List<Series>> store, Steps grid) 
     private List<Series> aggregate(Expression.Aggregate aggregate) {
         record Key(String name, Labels labels) {}
         boolean byName = aggregate.by().contains(Labels.NAME);
+        IdentityHashMap<Labels, Labels> kept = new IdentityHashMap<>();
         Map<Key, List<Series>> groups = new LinkedHashMap<>();
         for (Series series : evaluate(aggregate.of())) {
-            Key key = new Key(byName ? series.name() : "", series.labels().only(aggregate.by()));
+            Key key = new Key(
+                    byName ? series.name() : "",
+                    kept.computeIfAbsent(series.labels(), all -> all.only(aggregate.by())));
             groups.computeIfAbsent(key, k -> new ArrayList<>()).add(series);
         }
         List<Series> result = new ArrayList<>();
         groups.forEach((key, members) -> result.add(
-                new Series(key.name(), key.labels(), grid.steps(), i -> fold(aggregate.function(), members, i))));
+                members.size() == 1 && !aggregate.function().equals("count")
+                        ? members.get(0).as(key.name(), key.labels())
+                        : new Series(
+                                key.name(), key.labels(), grid.steps(), i -> fold(aggregate.function(), members, i))));
         return result;
     }
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Labels a site's series in the way that its sort of installation would. */
-record Labeller(GpuLoad load) {
+record Labeller(GpuLoad load, Exporter exporter) {
     /** The labels that Prometheus gives to all that it scrapes from a node. */
     Labels target(Node node) {
         return new Labels(targetLabels(node));
@@ -25,7 +25,6 @@ record Labeller(GpuLoad load) {
         String uuid = load.uuid(use.node(), use.card());
         String index = Integer.toString(use.card());
         String model = plan().gpu().label();
-        Exporter exporter = Exporter.of(plan());
         labels.putAll(new TreeMap<>(
                 switch (exporter) {
                     case DCGM ->
@@ -84,12 +83,12 @@ record Labeller(GpuLoad load) {
 
     private Map<String, String> targetLabels(Node node) {
         Map<String, String> labels = new LinkedHashMap<>();
-        labels.put("instance", node.name() + ":" + Exporter.of(plan()).port);
-        labels.put("job", Exporter.of(plan()).job);
+        labels.put("instance", node.name() + ":" + exporter.port);
+        labels.put("job", exporter.job);
         if (namesExporterPod()) {
             String suffix = Long.toString(Noise.hash(plan().index(), node.position()) >>> 1 | 1L << 40, 36);
             labels.put("namespace", "gpu-operator");
-            labels.put("pod", Exporter.of(plan()).job + "-" + suffix.substring(suffix.length() - 5));
+            labels.put("pod", exporter.job + "-" + suffix.substring(suffix.length() - 5));
             labels.put("container", "exporter");
         }
         return labels;

@@ -12,6 +12,7 @@ final class Labels {
 
     private final Map<String, String> values;
     private @Nullable String members;
+    private int hash;
 
     Labels(Map<String, String> values) {
         this.values = values;
@@ -49,6 +50,7 @@ final class Labels {
 
     @Override
     public int hashCode() {
-        return values.hashCode();
+        hash = hash == 0 ? values.hashCode() : hash;
+        return hash;
     }
 }

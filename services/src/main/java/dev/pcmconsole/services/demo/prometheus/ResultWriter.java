@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.demo.prometheus;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.pcmconsole.services.demo.net.JsonOut;
 import java.math.BigDecimal;
 import java.util.List;
@@ -52,7 +53,7 @@ final class ResultWriter {
         } else if (value == Math.rint(value) && Math.abs(value) < 1e18) {
             text.append((long) value);
         } else {
-            text.append(value);
+            text.append(NumberOutput.toString(value, true));
         }
         return text.append("\"]");
     }

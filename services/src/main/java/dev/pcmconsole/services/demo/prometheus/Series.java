@@ -11,10 +11,18 @@ final class Series {
     private final double[] values;
 
     Series(String name, Labels labels, int steps, IntToDoubleFunction value) {
+        this(name, labels, new double[steps]);
+        Arrays.setAll(values, value);
+    }
+
+    private Series(String name, Labels labels, double[] values) {
         this.name = name;
         this.labels = labels;
-        values = new double[steps];
-        Arrays.setAll(values, value);
+        this.values = values;
+    }
+
+    Series as(String newName, Labels newLabels) {
+        return new Series(newName, newLabels, values);
     }
 
     /** The metric's name, which is empty once arithmetic or an aggregation has dropped it. */
@@ -35,7 +43,7 @@ final class Series {
     }
 
     boolean hasAny() {
-        return IntStream.range(0, values.length).anyMatch(this::has);
+        return has(0) || IntStream.range(0, values.length).anyMatch(this::has);
     }
 
     Series with(String newName, IntToDoubleFunction value) {

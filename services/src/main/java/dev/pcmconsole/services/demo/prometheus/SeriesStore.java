@@ -36,7 +36,7 @@ final class SeriesStore {
         this.load = load;
         this.grid = grid;
         this.now = now;
-        labeller = new Labeller(load);
+        labeller = new Labeller(load, Exporter.of(load.plan()));
         nodes = load.plan().nodes().stream()
                 .filter(node -> node.pool().gpus() > 0)
                 .toList();
@@ -56,7 +56,7 @@ final class SeriesStore {
                     .filter(selector::accepts)
                     .forEach(labels -> result.add(new Series(UP, labels, grid.steps(), this::up)));
         }
-        List<Metric> metrics = Exporter.of(load.plan()).metrics().stream()
+        List<Metric> metrics = labeller.exporter().metrics().stream()
                 .filter(m -> selector.acceptsName(m.name()))
                 .toList();
         if (!metrics.isEmpty()) {
