@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -46,6 +47,10 @@ public final class Engine implements AutoCloseable {
     private final Poller.Shared shared;
     private final SourceType metricsType;
     private final Clock clock;
+    /** It is drawn at random, so that consoles which start together do not ask together. */
+    private final Instant beat =
+            Instant.ofEpochMilli(ThreadLocalRandom.current().nextInt());
+
     private final ClockJumpDetector clockJumps;
     private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
@@ -169,8 +174,10 @@ public final class Engine implements AutoCloseable {
         });
     }
 
+    /** The merge waits only while another source is about to share it. */
     private synchronized void changedWithin(Duration wait) {
-        if (wait.isZero()) {
+        Instant end = clock.instant().plus(wait);
+        if (wait.isZero() || pollers.values().stream().noneMatch(poller -> poller.readsBefore(end))) {
             changed();
         } else if (cancelWait == null && !dirty) {
             cancelWait = shared.scheduler().after(wait, this::changed);
@@ -284,7 +291,10 @@ public final class Engine implements AutoCloseable {
             int started = 0;
             for (Connection connection : planned.values()) {
                 if (!closed && !pollers.containsKey(connection.name())) {
-                    Poller poller = new Poller(connection, shared);
+                    Poller poller = new Poller(
+                            connection,
+                            shared,
+                            beat.plus(STAGGER.multipliedBy(pollers.size()).dividedBy(2)));
                     pollers.put(connection.name(), poller);
                     states.put(connection.name(), poller.state());
                     poller.start(STAGGER.multipliedBy(started++));

@@ -42,7 +42,28 @@ final class PollDelays {
         return longer(refresh, shorter(refresh.multipliedBy(1L << Math.min(failures - 1, 16)), LONGEST_BACK_OFF));
     }
 
-    /** Keeps many consoles, and many sources, from falling into step. {@code random} is from 0 to 1. */
+    /**
+     * The wait after a quick round, drawn towards the beat that an engine's sources share. Their rounds then end together,
+     * and take one merge, one redraw and one entry of the journal in place of several.
+     *
+     * @param sinceBeat the time since any beat, in milliseconds
+     */
+    static Duration towardsBeat(Duration refresh, Duration took, long sinceBeat) {
+        long period = refresh.toMillis();
+        long early = Math.round(period * JITTER) + took.toMillis();
+        long late = Math.floorMod(sinceBeat, period);
+        long change = late <= Math.max(early, period / 2)
+                ? -Math.min(late, early)
+                : Math.min(period - late, Math.round(period * JITTER));
+        return Duration.ofMillis(period + change);
+    }
+
+    /** Whether a server that answers in that time still gets its rest if it is asked on every beat. */
+    static boolean keepsBeat(Duration refresh, Duration took) {
+        return took.multipliedBy(3).compareTo(refresh) <= 0;
+    }
+
+    /** Keeps the retries of many consoles from falling into step. {@code random} is from 0 to 1. */
     static Duration jittered(Duration delay, double random) {
         return Duration.ofMillis(Math.round(delay.toMillis() * (1 + JITTER * (2 * random - 1))));
     }

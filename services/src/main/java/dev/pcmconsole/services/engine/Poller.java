@@ -47,6 +47,7 @@ final class Poller implements AutoCloseable {
     private final Shared shared;
     private final SourceOpener.Opened opened;
     private final Clock clock;
+    private final Instant beat;
     private final CardRecorder recorder;
     private final ReportMasker masker;
     private SourceStatus status;
@@ -59,8 +60,11 @@ final class Poller implements AutoCloseable {
     private boolean pushed;
     private Duration took = Duration.ZERO;
     private boolean closed;
+    private volatile Instant due = Instant.MAX;
 
-    Poller(Connection connection, Shared shared) {
+    /** {@code beat} is one of the instants, a refresh apart, at which it tries to read. */
+    Poller(Connection connection, Shared shared, Instant beat) {
+        this.beat = beat;
         this.shared = shared;
         opened = shared.opener().open(connection);
         clock = shared.opener().clock();
@@ -90,9 +94,15 @@ final class Poller implements AutoCloseable {
                 status.state() != SourceState.LOADING && !cards.fetching());
     }
 
+    /** Whether it is reading, or will begin to before that time. It takes no lock. */
+    boolean readsBefore(Instant time) {
+        return due.isBefore(time);
+    }
+
     synchronized void start(Duration delay) {
         cancelNext.run();
         if (!closed) {
+            due = clock.instant().plus(delay);
             cancelNext = shared.scheduler().after(delay, this::round);
         }
     }
@@ -154,6 +164,7 @@ final class Poller implements AutoCloseable {
                     opened.context().shells().retry();
                 }
                 delay = read();
+                due = Instant.MAX;
                 boolean routine = !awaited && state().status().state() == before;
                 shared.changed()
                         .accept(
@@ -174,7 +185,11 @@ final class Poller implements AutoCloseable {
         } else if (asked) {
             start(PollDelays.ON_DEMAND);
         } else if (shared.appetite().repeats()) {
-            start(PollDelays.jittered(delay, shared.random().getAsDouble()));
+            Duration refresh = opened.connection().refresh();
+            start(
+                    status.state().answering() && PollDelays.keepsBeat(refresh, took)
+                            ? PollDelays.towardsBeat(refresh, took, clock.millis() - beat.toEpochMilli())
+                            : PollDelays.jittered(delay, shared.random().getAsDouble()));
         }
     }
 

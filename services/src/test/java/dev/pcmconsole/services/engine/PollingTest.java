@@ -30,14 +30,31 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PollingTest extends EngineFixture {
     @Test
-    void roundsComeAtTheRefreshRateWithJitter() {
+    void roundsComeAtTheRefreshRateAndFindABeat() {
         start(coordinators.to("hub"));
         pass(600);
 
         assertThat(hub.pauses())
                 .hasSizeGreaterThan(50)
                 .allMatch(pause -> pause.toMillis() >= 9000 && pause.toMillis() <= 11_000);
-        assertThat(Set.copyOf(hub.pauses())).hasSizeGreaterThan(10);
+        assertThat(hub.pauses().subList(10, 50)).containsOnly(Duration.ofSeconds(10));
+    }
+
+    @Test
+    void aSourceThatJoinsLaterComesToReadWithTheOthers() {
+        start(coordinators.to("hub"));
+        pass(34);
+        engine.reconfigure(config(coordinators.to("hub"), coordinators.to("later")));
+        pass(200);
+        List<Fleet> fleets = new ArrayList<>();
+        engine.subscribe(fleets::add);
+        pass(100);
+
+        assertThat(fleets)
+                .hasSizeBetween(9, 11)
+                .allSatisfy(fleet -> assertThat(fleet.sources())
+                        .allMatch(
+                                source -> source.lastGood().isAfter(fleet.time().minusSeconds(1))));
     }
 
     @Test
@@ -60,6 +77,7 @@ class PollingTest extends EngineFixture {
         assertThat(pauses.subList(3, pauses.size()))
                 .hasSizeGreaterThan(1300)
                 .allMatch(pause -> pause.toSeconds() >= 54 && pause.toSeconds() <= 66);
+        assertThat(Set.copyOf(pauses)).hasSizeGreaterThan(100);
 
         hub.failure = null;
         pass(90);
@@ -247,7 +265,7 @@ class PollingTest extends EngineFixture {
         List<Fleet> fleets = new ArrayList<>();
         engine.subscribe(fleets::add);
         pass(600);
-        assertThat(fleets).as("merges of 1,200 rounds").hasSizeBetween(60, 200);
+        assertThat(fleets).as("merges of 1,200 rounds").hasSizeBetween(55, 70);
 
         hub.failure = down();
         pass(15);
