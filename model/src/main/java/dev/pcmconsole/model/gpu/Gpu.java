@@ -240,6 +240,10 @@ public record Gpu(
     }
 
     public List<String> tenants() {
+        if (owners.size() <= 1) {
+            String tenant = owners.isEmpty() ? null : owners.get(0).tenant();
+            return tenant == null ? List.of() : List.of(tenant);
+        }
         return owners.stream()
                 .map(GpuOwner::tenant)
                 .filter(Objects::nonNull)

@@ -8,6 +8,7 @@ import dev.pcmconsole.model.gpu.Gpu;
 import dev.pcmconsole.model.gpu.GpuBuilder;
 import dev.pcmconsole.model.site.Node;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each card to a participant, and makes one row of a card that several sources report. */
 final class CardPlacement {
+    private record Host(@Nullable ParticipantRef place, String name) {}
+
+    private final Map<Host, String> nodeNames = new HashMap<>();
     private final ParticipantResolver resolver;
     private final NodeNames nodes;
     private final Reading reading;
@@ -58,10 +62,15 @@ final class CardPlacement {
 
     private Gpu place(Gpu card) {
         ParticipantRef resolved = homeOf(card);
-        String node = nodes.find(card.node(), place -> place.equals(resolved))
-                .map(Node::name)
-                .orElse(card.node());
+        String node =
+                card.node() == null ? null : nodeNames.computeIfAbsent(new Host(resolved, card.node()), this::nameOf);
         return GpuBuilder.builder(card).participant(resolved).node(node).build();
+    }
+
+    private String nameOf(Host host) {
+        return nodes.find(host.name(), place -> place.equals(host.place()))
+                .map(Node::name)
+                .orElse(host.name());
     }
 
     private @Nullable ParticipantRef homeOf(Gpu card) {

@@ -37,6 +37,7 @@ final class TenantTally {
         private final TaskTally tasks = new TaskTally();
         private final Set<ParticipantRef> participants = new LinkedHashSet<>();
         private final Map<String, Origin> origins = new LinkedHashMap<>();
+        private @Nullable ParticipantRef lastPlace;
         private double gpus;
         private boolean uncounted;
     }
@@ -120,10 +121,15 @@ final class TenantTally {
         }
         Entry entry = entry(tenant);
         ParticipantRef place = row.participant();
-        if (place != null) {
+        // The rows of one participant come together, so most need no look-up.
+        if (place != null && !place.equals(entry.lastPlace)) {
+            entry.lastPlace = place;
             entry.participants.add(place);
         }
-        entry.origins.computeIfAbsent(row.origins().get(0).source(), source -> new Origin(source, tenant));
+        String source = row.origins().get(0).source();
+        if (!entry.origins.containsKey(source)) {
+            entry.origins.put(source, new Origin(source, tenant));
+        }
         return entry;
     }
 

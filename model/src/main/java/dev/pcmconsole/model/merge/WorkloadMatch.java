@@ -43,7 +43,7 @@ final class WorkloadMatch {
         }
         IdentityHashMap<Task, List<Row>> workloads = new IdentityHashMap<>();
         for (Task own : tasks) {
-            if (own.kind() != TaskKind.CLOUD && !own.gone()) {
+            if (own.spec().namespace() != null && own.kind() != TaskKind.CLOUD && !own.gone()) {
                 claim(
                         own,
                         claims.getOrDefault(nameOf(own), List.of()).stream().filter(task -> fits(task, own)),
@@ -77,9 +77,16 @@ final class WorkloadMatch {
                                 .build()));
             }
         });
-        return tasks.stream()
-                .flatMap(task -> replaced.getOrDefault(task, List.of(task)).stream())
-                .toList();
+        List<Task> joined = new ArrayList<>(tasks.size());
+        for (Task task : tasks) {
+            List<Task> instead = task.spec().namespace() == null ? null : replaced.get(task);
+            if (instead == null) {
+                joined.add(task);
+            } else {
+                joined.addAll(instead);
+            }
+        }
+        return joined;
     }
 
     /** A name is used again, so a task that has ended is never a workload that still runs. */

@@ -13,8 +13,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import okhttp3.ResponseBody;
-import okio.Okio;
 
 /** The one JSON reader, with its bounds. */
 public final class Json {
@@ -26,6 +24,10 @@ public final class Json {
                     .build())
             .registerModule(new SimpleModule().addDeserializer(JsonNode.class, new BoundedTrees()));
 
+    private static final JsonFactory UTF_8_ONLY = MAPPER.getFactory()
+            .rebuild()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .build();
     private static final int MOST_FACTS = 2000;
 
     private Json() {}
@@ -35,9 +37,14 @@ public final class Json {
      * in whatever encoding its owner typed it, and one such name must not spoil the whole list.
      */
     public static JsonParser parser(InputStream bytes) throws IOException {
-        // OkHttp's reader also skips a byte order mark, which Jackson refuses in text.
-        return MAPPER.createParser(
-                ResponseBody.create(Okio.buffer(Okio.source(bytes)), null, -1).charStream());
+        JsonParser parser = UTF_8_ONLY.createParser(new RepairedUtf8(bytes));
+        parser.setCodec(MAPPER);
+        return parser;
+    }
+
+    /** The value at whose first token the parser stands. It costs far less than the mapper's way, which counts for small values. */
+    public static JsonNode tree(JsonParser parser) throws IOException {
+        return BoundedTrees.read(parser);
     }
 
     /** Every field that has a value, named by its path, with secrets and environment values masked. */

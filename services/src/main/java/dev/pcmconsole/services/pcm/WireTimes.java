@@ -41,12 +41,15 @@ public final class WireTimes {
 
     /** An unset time is empty, or Go's zero time, or the start of 1970. */
     public static @Nullable Instant instant(String reported, ZoneId zone) {
+        if (reported.isEmpty()) {
+            return null;
+        }
         Matcher parts = DATE_TIME.matcher(reported.strip());
         if (!parts.matches()) {
             return epoch(requireNonNullElse(WireValues.count(reported), 0L));
         }
         try {
-            LocalDateTime local = LocalDate.parse(parts.group(1)).atTime(LocalTime.parse(parts.group(2)));
+            LocalDateTime local = localTime(parts.group(1), parts.group(2));
             ZoneId in = parts.group(3) == null ? zone : ZoneOffset.of(parts.group(3));
             return local.getYear() <= 1970 ? null : local.atZone(in).toInstant();
         } catch (DateTimeException impossible) {
@@ -66,6 +69,18 @@ public final class WireTimes {
             limit = new Limit(seconds);
         }
         return limit == null || limit.value() == 0 ? null : limit;
+    }
+
+    /** The pattern has checked the form, and the JDK's parser would take most of the time of reading a task. */
+    private static LocalDateTime localTime(String date, String time) {
+        LocalDate day = LocalDate.of(digits(date, 0, 4), digits(date, 5, 7), digits(date, 8, 10));
+        return time.length() == 8
+                ? day.atTime(digits(time, 0, 2), digits(time, 3, 5), digits(time, 6, 8))
+                : day.atTime(LocalTime.parse(time));
+    }
+
+    private static int digits(String text, int from, int to) {
+        return Integer.parseInt(text, from, to, 10);
     }
 
     private static long part(Matcher clock, int group) {

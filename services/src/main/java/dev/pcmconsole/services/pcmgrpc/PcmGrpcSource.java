@@ -87,7 +87,10 @@ final class PcmGrpcSource implements Source, FullRecords, Writes {
     /** Only a task's record is fetched. No rpc returns a single participant, so the others are the last round's. */
     @Override
     public List<Fact> fullRecord(RowKind kind, Origin origin) throws SourceException {
-        String[] ref = origin.ref().split("/", 2);
+        // A task's reference is its key, which begins with the connection's name, so that the two share one string.
+        String[] ref = origin.ref()
+                .substring(kind == RowKind.TASKS ? origin.ref().indexOf('/') + 1 : 0)
+                .split("/", 2);
         Long id = WireValues.count(ref[0]);
         Site site = id == null ? null : sites.get(id);
         String part = ref[ref.length - 1];

@@ -21,6 +21,7 @@ import dev.pcmconsole.services.pcmwire.CloudInfo;
 import dev.pcmconsole.services.pcmwire.HpcInfo;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
 import dev.pcmconsole.services.secret.Redactor;
+import dev.pcmconsole.services.source.Repeats;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +70,7 @@ final class TaskRows {
                     .row()
                     .key(key)
                     .participant(site.ref())
-                    .origins(List.of(new Origin(source, key.substring(source.length() + 1))))
+                    .origins(List.of(new Origin(source, key)))
                     .build();
             entries.add(new Entry(row, sound.get(i).record()));
         }
@@ -85,14 +86,17 @@ final class TaskRows {
         row.tenant(shared(task.getAccount()))
                 .queue(shared(task.getQueue()))
                 .exitCode(exitCode != 0 || row.state() == TaskState.SUCCEEDED ? exitCode : null)
-                .wallSeconds(WireTimes.wallTime(task.getWallTime()))
+                .wallSeconds(Repeats.sharedOrNull(WireTimes.wallTime(task.getWallTime())))
                 .nodes(allocated == null ? asked : allocated)
-                .cpus(positive(Integer.toUnsignedLong(task.getAllocCpu())))
+                .cpus(Repeats.sharedOrNull(positive(Integer.toUnsignedLong(task.getAllocCpu()))))
                 .spec(TaskSpecBuilder.builder()
                         .workDir(shared(task.getWorkDir()))
-                        .command(text(task.getCmdScript()))
+                        .command(shared(task.getCmdScript()))
                         .stdout(text(task.getStdOutFile()))
-                        .stderr(text(task.getStdErrFile()))
+                        .stderr(text(
+                                task.getStdErrFile().equals(task.getStdOutFile())
+                                        ? task.getStdOutFile()
+                                        : task.getStdErrFile()))
                         .application(shared(task.getAppName().isBlank() ? task.getAppType() : task.getAppName()))
                         .build());
         return new Draft(row, identity(row, task.getName()), task);
@@ -127,7 +131,7 @@ final class TaskRows {
     private static TaskBuilder common(TaskKind kind, long taskId, String reportedJobId, String name) {
         String jobId = reportedJobId.strip().equals("0") ? null : text(reportedJobId);
         String id = jobId == null ? Long.toString(taskId) : jobId;
-        return Task.of("", id, requireNonNullElse(text(name), id), kind)
+        return Task.of("", id, requireNonNullElse(shared(name), id), kind)
                 .jobId(jobId)
                 .coordinatorId(taskId == 0 ? null : Long.toString(taskId));
     }
@@ -151,6 +155,6 @@ final class TaskRows {
 
     /** Shares one string among the thousands of rows that repeat a word. */
     private static @Nullable String shared(String reported) {
-        return reported.isBlank() ? null : reported.strip().intern();
+        return reported.isBlank() ? null : Repeats.shared(reported.strip());
     }
 }

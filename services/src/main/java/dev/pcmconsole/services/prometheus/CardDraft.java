@@ -13,9 +13,11 @@ import dev.pcmconsole.model.gpu.GpuProcess;
 import dev.pcmconsole.model.gpu.PcieTraffic;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -70,14 +72,27 @@ final class CardDraft {
                 .device(device())
                 .processes(Collections.nCopies(
                         (int) Math.round(figures.repeated(Figure.PROCESSES, 0)), GpuProcess.UNKNOWN))
-                .owners(owners(holdings.stream()).toList())
-                .partitions(figures.partitions().entrySet().stream()
-                        .map(part -> partition(part.getKey(), part.getValue()))
-                        .toList());
+                .owners(owners())
+                .partitions(partitions());
         if (signals != null) {
             signals.describe(row);
         }
-        return row.measuredAt(row.build().measured() ? now.minus(age) : null).build();
+        Gpu card = row.measuredAt(now.minus(age)).build();
+        return card.measured() ? card : row.measuredAt(null).build();
+    }
+
+    private List<GpuOwner> owners() {
+        return switch (holdings.size()) {
+            case 0 -> List.of();
+            case 1 -> List.of(holdings.iterator().next().owner());
+            default -> owners(holdings.stream()).toList();
+        };
+    }
+
+    private List<GpuPartition> partitions() {
+        List<GpuPartition> partitions = new ArrayList<>();
+        figures.partitions().forEach((id, part) -> partitions.add(partition(id, part)));
+        return partitions;
     }
 
     private @Nullable PcieTraffic pcie() {

@@ -88,6 +88,9 @@ final class CardFigures {
     /** Every partition repeats the card's temperature, power and PCIe traffic. */
     double repeated(Figure figure, int point) {
         double value = whole.get(figure, point);
+        if (partitions.isEmpty()) {
+            return value;
+        }
         for (PartFigures partition : partitions.values()) {
             value = PartFigures.larger(value, partition.get(figure, point));
         }

@@ -32,6 +32,8 @@ final class CardLabels {
     private final String source;
     private final Exporter exporter;
     private final Map<String, String> keysOfUuids = new HashMap<>();
+    private final Map<String, String> renamedLabels = new HashMap<>();
+    private final Map<String, Boolean> exportersPods = new HashMap<>();
     private final Set<String> notOfTheScrape = new HashSet<>(Set.of("__name__"));
 
     CardLabels(String source, Exporter exporter) {
@@ -151,14 +153,15 @@ final class CardLabels {
         boolean exporters = pod != null
                 && pod.equals(series.get(SCRAPE_POD))
                 && !series.containsKey(RENAMED + SCRAPE_POD)
-                && (targets.runsIn(ScrapeTargets.Target.of(series), pod) || exporter.isCalled(pod));
+                && (targets.runsIn(ScrapeTargets.Target.of(series), pod)
+                        || exportersPods.computeIfAbsent(pod, exporter::isCalled));
         return exporters ? null : pod;
     }
 
     @Nullable
     String ofWorkload(LabelRole meaning, Map<String, String> series) {
         for (String label : exporter.labels(meaning)) {
-            String value = series.getOrDefault(RENAMED + label, series.get(label));
+            String value = series.getOrDefault(renamed(label), series.get(label));
             if (value != null) {
                 return value;
             }
@@ -168,18 +171,29 @@ final class CardLabels {
 
     /** The labels that all cards of a target share. */
     Map<String, String> ofScrape(Map<String, String> series, ScrapeTargets targets) {
-        Map<String, String> labels = new HashMap<>(series);
-        labels.keySet().removeIf(notOfTheScrape::contains);
+        Map<String, String> labels = new HashMap<>();
+        series.forEach((name, value) -> {
+            if (!notOfTheScrape.contains(name)) {
+                labels.put(name, value);
+            }
+        });
         if (pod(series, targets) != null) {
             for (LabelRole meaning : WORKLOAD) {
-                exporter.labels(meaning).stream()
-                        .filter(series::containsKey)
-                        .findFirst()
-                        .filter(name -> !series.containsKey(RENAMED + name))
-                        .ifPresent(labels::remove);
+                for (String name : exporter.labels(meaning)) {
+                    if (series.containsKey(name)) {
+                        if (!series.containsKey(renamed(name))) {
+                            labels.remove(name);
+                        }
+                        break;
+                    }
+                }
             }
         }
         return labels;
+    }
+
+    private String renamed(String label) {
+        return renamedLabels.computeIfAbsent(label, RENAMED::concat);
     }
 
     private Set<String> names(LabelRole... meanings) {

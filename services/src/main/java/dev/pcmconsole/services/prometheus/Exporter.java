@@ -101,8 +101,10 @@ final class Exporter {
 
     @Nullable
     String read(LabelRole meaning, Map<String, String> series) {
-        for (String label : labels(meaning)) {
-            String value = series.get(label);
+        List<String> names = labels(meaning);
+        // It is called for every series, and an iterator would be a twentieth of a round's garbage.
+        for (int i = 0; i < names.size(); i++) {
+            String value = series.get(names.get(i));
             if (value != null
                     && !value.isBlank()
                     && !value.equals("NA")

@@ -16,10 +16,15 @@ final class ResultParser {
     /** The server's own limit. It bounds what one series can make the console hold. */
     static final int MOST_POINTS = 11_001;
 
+    private static final int MOST_EXACT_DIGITS = 15;
+    private static final int HASHED_LETTERS = 8;
+    private static final int LONGEST_REPEATED = 256;
+
     private final JsonParser json;
     private final ReplyNotes replyNotes;
     private final Consumer<Samples> each;
     private final Samples series = new Samples();
+    private final @Nullable String[] recentTexts = new String[1024];
     private String status = "";
     private String errorType = "";
     private String error = "";
@@ -101,12 +106,41 @@ final class ResultParser {
             return false;
         }
         for (String name = nextField(); name != null; name = nextField()) {
-            String value = text();
+            String value = json.hasToken(JsonToken.VALUE_STRING) ? repeatedText() : text();
             if (!value.isEmpty()) {
                 series.labels().put(name, value);
             }
         }
         return true;
+    }
+
+    /** Most values of labels were in a series shortly before, and then need no new string and no new hash. */
+    private String repeatedText() throws IOException {
+        char[] letters = json.getTextCharacters();
+        int start = json.getTextOffset();
+        int length = json.getTextLength();
+        int hash = length;
+        for (int i = Math.max(0, length - HASHED_LETTERS); i < length; i++) {
+            hash = 31 * hash + letters[start + i];
+        }
+        int slot = hash & (recentTexts.length - 1);
+        String recent = recentTexts[slot];
+        if (recent == null || !isSame(recent, letters, start, length)) {
+            recent = new String(letters, start, length);
+            recentTexts[slot] = length <= LONGEST_REPEATED ? recent : null;
+        }
+        return recent;
+    }
+
+    private static boolean isSame(String text, char[] letters, int start, int length) {
+        if (text.length() != length) {
+            return false;
+        }
+        int same = 0;
+        while (same < length && text.charAt(same) == letters[start + same]) {
+            same++;
+        }
+        return same == length;
     }
 
     private boolean readPoints() throws IOException {
@@ -125,24 +159,46 @@ final class ResultParser {
             return false;
         }
         double seconds = Double.NaN;
-        String value = "";
+        double value = Double.NaN;
+        boolean hasValue = false;
         for (int place = 0; json.nextToken() != JsonToken.END_ARRAY; place++) {
-            if (place == 0 && json.currentToken().isNumeric()) {
-                seconds = NumberInput.parseDouble(
-                        json.getTextCharacters(), json.getTextOffset(), json.getTextLength(), true);
-            } else {
-                value = text();
+            try {
+                if (place == 0 && json.currentToken().isNumeric()) {
+                    seconds = number();
+                } else {
+                    value = number();
+                    hasValue = true;
+                }
+            } catch (NumberFormatException e) {
+                hasValue = false;
+                json.skipChildren();
             }
         }
-        if (Double.isNaN(seconds) || series.size() == MOST_POINTS) {
-            return false;
+        boolean sound = hasValue && !Double.isNaN(seconds) && series.size() < MOST_POINTS;
+        if (sound) {
+            series.add(seconds, value);
         }
-        try {
-            series.add(seconds, value.endsWith("Inf") ? Double.NaN : NumberInput.parseDouble(value, true));
-            return true;
-        } catch (NumberFormatException e) {
-            return false;
+        return sound;
+    }
+
+    /** The current token as a number, without a string in between. An infinite one is NaN. */
+    private double number() throws IOException {
+        char[] letters = json.getTextCharacters();
+        int start = json.getTextOffset();
+        int length = json.getTextLength();
+        long whole = 0;
+        int digits = 0;
+        while (digits < length && letters[start + digits] >= '0' && letters[start + digits] <= '9') {
+            whole = 10 * whole + letters[start + digits++] - '0';
         }
+        if (digits == length && digits > 0 && digits <= MOST_EXACT_DIGITS) {
+            return (double) whole;
+        }
+        return length > 0
+                        && letters[start + length - 1] == 'f'
+                        && json.getText().endsWith("Inf")
+                ? Double.NaN
+                : NumberInput.parseDouble(letters, start, length, true);
     }
 
     private void readNotes(Consumer<String> into) throws IOException {

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One series of a reply. The parser reuses it for the next, so only the labels may be kept. */
+/** One series of a reply. The parser reuses it for the next, so nothing of it may be kept but a copy. */
 final class Samples {
-    private Map<String, String> labels = Map.of();
+    private final Map<String, String> labels = new HashMap<>();
     private double[] seconds = new double[1];
     private double[] values = new double[1];
     private int size;
@@ -28,7 +28,7 @@ final class Samples {
     }
 
     void clear() {
-        labels = new HashMap<>();
+        labels.clear();
         size = 0;
     }
 

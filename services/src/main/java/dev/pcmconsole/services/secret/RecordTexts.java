@@ -58,12 +58,14 @@ class RecordTexts {
     }
 
     private final UnaryOperator<String> edit;
+    private Map<?, ?> lastUnedited = Map.of();
 
     RecordTexts(UnaryOperator<String> edit) {
         this.edit = edit;
     }
 
     /** A subclass may override it to pass over what it has seen before. It throws for a type that it cannot look into, since passing that on might pass on a secret. */
+    @SuppressWarnings("ReferenceEquality")
     Object edited(Object value) {
         if (value instanceof String text) {
             return sameIfEqual(text, edit.apply(text));
@@ -85,9 +87,14 @@ class RecordTexts {
             return items.isEmpty() ? items : editedItems(items);
         }
         if (value instanceof Map<?, ?> map) {
+            // The cards of a node come in a row, and share one map of labels.
+            if (map.isEmpty() || map == lastUnedited) {
+                return map;
+            }
             Map<Object, Object> copy = new LinkedHashMap<>();
             map.forEach((key, item) -> copy.put(edited(key), edited(item)));
-            return sameIfEqual(map, Collections.unmodifiableMap(copy));
+            lastUnedited = copy.equals(map) ? map : Map.of();
+            return map == lastUnedited ? map : Collections.unmodifiableMap(copy);
         }
         if (holdsNoText(value.getClass())) {
             return value;
@@ -138,7 +145,10 @@ class RecordTexts {
 
     private static boolean holdsNoText(Class<?> type) {
         return type.isPrimitive()
-                || Stream.of(Number.class, Boolean.class, Enum.class, Instant.class, Duration.class)
-                        .anyMatch(plain -> plain.isAssignableFrom(type));
+                || Number.class.isAssignableFrom(type)
+                || Enum.class.isAssignableFrom(type)
+                || type == Boolean.class
+                || type == Instant.class
+                || type == Duration.class;
     }
 }

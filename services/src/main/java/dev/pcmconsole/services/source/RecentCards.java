@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a card that is no longer reported in the list for an hour, so that its absence can be seen. */
 public final class RecentCards {
@@ -39,12 +41,8 @@ public final class RecentCards {
         for (Gpu card : reported) {
             missing.remove(card.key());
             Sighting earlier = sightings.get(card.key());
-            Gpu dated = card.measuredAt() != null || earlier == null
-                    ? card
-                    : GpuBuilder.builder(card)
-                            .measuredAt(earlier.card().measuredAt())
-                            .build();
-            sightings.put(card.key(), new Sighting(card, now, counts.getOrDefault(nodeOf(card), 0L), dated));
+            Gpu shown = earlier == null ? card : continued(earlier.card(), card);
+            sightings.put(card.key(), new Sighting(shown, now, counts.getOrDefault(nodeOf(card), 0L), shown));
         }
         sightings.values().removeIf(last -> last.at().plus(KEPT).isBefore(now));
         missing.forEach(key -> sightings.computeIfPresent(key, (same, last) -> {
@@ -58,6 +56,26 @@ public final class RecentCards {
     /** What {@link #complete} last returned. */
     public synchronized List<Gpu> cards() {
         return sightings.values().stream().map(Sighting::card).toList();
+    }
+
+    /** What has not changed stays the last round's object, so that a round adds little more than its figures to the heap. */
+    private static Gpu continued(Gpu earlier, Gpu card) {
+        return GpuBuilder.builder(card)
+                .measuredAt(card.measuredAt() == null ? earlier.measuredAt() : card.measuredAt())
+                .key(earlier.key())
+                .node(kept(earlier.node(), card.node()))
+                .model(kept(earlier.model(), card.model()))
+                .pciAddress(kept(earlier.pciAddress(), card.pciAddress()))
+                .driver(kept(earlier.driver(), card.driver()))
+                .memoryTotalBytes(kept(earlier.memoryTotalBytes(), card.memoryTotalBytes()))
+                .owners(kept(earlier.owners(), card.owners()))
+                .labels(kept(earlier.labels(), card.labels()))
+                .origins(kept(earlier.origins(), card.origins()))
+                .build();
+    }
+
+    private static <T> @Nullable T kept(@Nullable T earlier, @Nullable T fresh) {
+        return Objects.equals(earlier, fresh) ? earlier : fresh;
     }
 
     private static String nodeOf(Gpu card) {

@@ -58,7 +58,7 @@ final class ObjectStream {
             switch (field) {
                 case "managedFields" -> parser.skipChildren();
                 case "metadata", "object" -> object.set(field, object(parser));
-                default -> object.set(field, Json.MAPPER.readTree(parser));
+                default -> object.set(field, Json.tree(parser));
             }
         }
         return object;

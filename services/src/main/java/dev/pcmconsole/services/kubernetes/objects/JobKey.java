@@ -2,6 +2,7 @@ package dev.pcmconsole.services.kubernetes.objects;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.serving.ServingType;
+import dev.pcmconsole.services.source.Repeats;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.kubernetes.objects;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.services.kubernetes.api.ApiKind;
 import dev.pcmconsole.services.kubernetes.api.Ref;
+import dev.pcmconsole.services.source.Repeats;
 import org.jspecify.annotations.Nullable;
 
 /**

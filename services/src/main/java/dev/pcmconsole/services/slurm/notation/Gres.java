@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public record Gres(String name, @Nullable String type, long count, List<Integer> indexes) {
     public static final String GPU = "gpu";
 
-    private static final Pattern PREFIX = Pattern.compile("^gres[:/]");
     private static final Pattern DETAIL = Pattern.compile("\\((?:(\\w++):)?([^()]*+)\\)$");
     private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d++");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9})([KMG]?)");
@@ -31,7 +30,9 @@ public record Gres(String name, @Nullable String type, long count, List<Integer>
 
     /** Every entry of a comma list that has exactly this name. A {@code shard} or an {@code mps} is not a card. */
     public static List<Gres> named(String name, @Nullable String list) {
-        return all(list).stream().filter(gres -> gres.name.equals(name)).toList();
+        return list == null || !list.contains(name)
+                ? List.of()
+                : all(list).stream().filter(gres -> gres.name.equals(name)).toList();
     }
 
     public static List<Gres> all(@Nullable String list) {
@@ -68,10 +69,10 @@ public record Gres(String name, @Nullable String type, long count, List<Integer>
     }
 
     private static Gres parse(String entry) {
-        String rest = PREFIX.matcher(entry).replaceFirst("");
+        String rest = entry.startsWith("gres:") || entry.startsWith("gres/") ? entry.substring(5) : entry;
         List<Integer> indexes = List.of();
         Matcher detail = DETAIL.matcher(rest);
-        if (detail.find()) {
+        if (rest.endsWith(")") && detail.find()) {
             rest = rest.substring(0, detail.start());
             if (detail.group(1) == null) {
                 indexes = placesInUse(detail.group(2));
@@ -81,7 +82,7 @@ public record Gres(String name, @Nullable String type, long count, List<Integer>
                 rest += ":" + detail.group(2);
             }
         }
-        List<String> parts = List.of(rest.split("[:=]", -1));
+        List<String> parts = List.of(rest.replace('=', ':').split(":", -1));
         Matcher count = COUNT.matcher(parts.get(parts.size() - 1));
         boolean counted = parts.size() > 1 && count.matches();
         String type = parts.subList(1, parts.size() - (counted ? 1 : 0)).stream()

@@ -41,11 +41,10 @@ public interface RecordSink {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
             ObjectNode record = Json.MAPPER.createObjectNode();
             if (parser.currentToken() == JsonToken.START_OBJECT) {
-                while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                    String field = parser.currentName();
+                for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
                     parser.nextToken();
                     if (wants(field)) {
-                        record.set(field, parser.readValueAsTree());
+                        record.set(field, Json.tree(parser));
                     } else {
                         parser.skipChildren();
                     }
