@@ -2,6 +2,7 @@ package dev.pcmconsole.app.testing;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,7 +27,8 @@ public final class Screens {
             return visible(root)
                     .filter(node -> selected.contains(node)
                             || query.equals(node.getId())
-                            || (node instanceof Labeled label && query.equals(label.getText())))
+                            || (node instanceof Labeled label && query.equals(label.getText()))
+                            || (node instanceof Text && query.equals(node.getAccessibleText())))
                     // A button is meant before a title of the same words.
                     .sorted(Comparator.comparing(node -> !(node instanceof ButtonBase)));
         });
@@ -39,7 +41,9 @@ public final class Screens {
     public static String text(Node root) {
         return visible(root)
                 .filter(Text.class::isInstance)
-                .map(node -> node.getParent() instanceof Labeled label ? label.getText() : ((Text) node).getText())
+                .map(node -> node.getParent() instanceof Labeled label
+                        ? label.getText()
+                        : Objects.requireNonNullElse(node.getAccessibleText(), ((Text) node).getText()))
                 .filter(text -> text != null && !text.isEmpty())
                 .collect(Collectors.joining("\n"));
     }

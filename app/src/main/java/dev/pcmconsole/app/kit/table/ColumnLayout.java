@@ -1,36 +1,26 @@
 package dev.pcmconsole.app.kit.table;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.services.state.TableState;
 import dev.pcmconsole.services.state.TableStateBuilder;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseEvent;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a table's columns, fits them to its width, and remembers their order, widths and visibility. */
 final class ColumnLayout<R extends Row> {
     private static final double SCROLL_BAR = 12;
 
-    /** JavaFX sizes a column of exactly this width to its content, which would pass for the operator's choice. */
-    private static final double AUTOMATIC_WIDTH = 80;
-
     private final TableView<Row> table;
     private final TableModel<R> model;
-    private final Map<String, Column<R>> declared = new LinkedHashMap<>();
     private boolean adjusting;
     private ColumnSurvey survey = ColumnSurvey.NONE;
 
@@ -41,8 +31,10 @@ final class ColumnLayout<R extends Row> {
     ColumnLayout(TableView<Row> table, TableModel<R> model, ViewContext context) {
         this.table = table;
         this.model = model;
-        model.columns().forEach(column -> declared.put(column.id(), column));
-        declared.values().forEach(column -> table.getColumns().add(build(column, context)));
+        table.getColumns()
+                .setAll(model.columns().stream()
+                        .map(column -> build(column, context))
+                        .toList());
         arrange();
         showSort();
         // The model sorts in the background, so the table only reports which heading was clicked.
@@ -96,11 +88,8 @@ final class ColumnLayout<R extends Row> {
                 new TableColumn<>(context.texts().field(model.spec().schema(), column.id()));
         built.setId(column.id());
         built.getStyleClass().add(column.numeric() ? "numeric" : "textual");
-        if (column.priority() == 0) {
-            built.getStyleClass().add("foremost");
-        }
-        built.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(rowOf(cell.getValue())));
-        built.setCellFactory(same -> new ShownCell<>(column, context));
+        // Each line draws its own cells. With a factory, JavaFX would also make one for every row to size a column.
+        built.setCellFactory(null);
         built.setPrefWidth(column.width());
         built.setVisible(column.visible());
         built.widthProperty().addListener((property, old, width) -> {
@@ -111,15 +100,10 @@ final class ColumnLayout<R extends Row> {
         return built;
     }
 
-    /** Every line of the table that is not a heading is one of its rows. */
-    @SuppressWarnings("unchecked")
-    private @Nullable R rowOf(Row line) {
-        return line instanceof Group ? null : (R) line;
-    }
-
     private void arrange() {
         TableState saved = model.saved();
-        List<String> order = Stream.concat(saved.order().stream(), declared.keySet().stream())
+        List<String> order = Stream.concat(
+                        saved.order().stream(), model.columns().stream().map(Column::id))
                 .toList();
         quietly(() -> table.getColumns()
                 .setAll(table.getColumns().stream()
@@ -140,7 +124,7 @@ final class ColumnLayout<R extends Row> {
         quietly(() -> table.getColumns().forEach(column -> {
             Double width = widths.get(column.getId());
             if (width != null) {
-                column.setPrefWidth(Math.floor(width) == AUTOMATIC_WIDTH ? AUTOMATIC_WIDTH - 1 : Math.floor(width));
+                column.setPrefWidth(Math.floor(width));
             }
             column.setVisible(width != null);
         }));
@@ -181,7 +165,7 @@ final class ColumnLayout<R extends Row> {
     }
 
     private Column<R> declarationOf(TableColumn<Row, ?> column) {
-        return requireNonNull(declared.get(column.getId()));
+        return model.column(column.getId()).orElseThrow();
     }
 
     private void remember(UnaryOperator<TableStateBuilder> edit) {

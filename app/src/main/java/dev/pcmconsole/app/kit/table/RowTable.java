@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.group.Group;
+import dev.pcmconsole.app.kit.table.cell.CellColours;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Row;
@@ -35,8 +36,10 @@ public final class RowTable<R extends Row> extends TableView<Row> {
         setFixedCellSize(ROW_HEIGHT);
         setItems(items);
         setSelectionModel(null);
+        CellColours colours = new CellColours();
+        getChildren().add(colours.node());
         setRowFactory(table -> {
-            TableLine line = new TableLine(model, texts);
+            TableLine<R> line = new TableLine<>(model, colours);
             line.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> onPress(line.getItem(), press));
             return line;
         });

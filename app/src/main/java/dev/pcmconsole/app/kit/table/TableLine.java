@@ -2,36 +2,61 @@ package dev.pcmconsole.app.kit.table;
 
 import dev.pcmconsole.app.kit.group.Group;
 import dev.pcmconsole.app.kit.group.GroupHeading;
+import dev.pcmconsole.app.kit.table.cell.CellColours;
+import dev.pcmconsole.app.kit.table.cell.ShownCell;
+import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.site.Participant;
 import dev.pcmconsole.model.site.ParticipantState;
-import dev.pcmconsole.services.text.Texts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
 import javafx.css.PseudoClass;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.Node;
+import javafx.scene.control.SkinBase;
+import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
+import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
 
 /** One line of a table on screen: a row with its cells, or the heading of a group, which lies over empty ones. */
-final class TableLine extends TableRow<Row> {
+final class TableLine<R extends Row> extends TableRow<Row> {
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
     private static final PseudoClass STALE = PseudoClass.getPseudoClass("stale");
     private static final PseudoClass OFFLINE = PseudoClass.getPseudoClass("offline");
     private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
-    private final TableModel<?> model;
-    private final Texts texts;
+    private final TableModel<R> model;
+    private final CellColours colours;
+    private final Map<String, ShownCell> cells = new HashMap<>();
     private final InvalidationListener restyle = changed -> restyle();
+    private final InvalidationListener repaint = changed -> cells.values().forEach(ShownCell::paint);
+    private final InvalidationListener tick = changed -> tick();
+    private List<TableColumn<Row, ?>> drawn = List.of();
+    private double breadth;
+    private double pointerX;
+    private boolean ticks;
     private @Nullable GroupHeading heading;
 
-    TableLine(TableModel<?> model, Texts texts) {
+    TableLine(TableModel<R> model, CellColours colours) {
         this.model = model;
-        this.texts = texts;
+        this.colours = colours;
         model.selection.addListener(new WeakInvalidationListener(restyle));
-        model.rows.addListener(new WeakInvalidationListener(restyle));
+        model.context().seconds().addListener(new WeakInvalidationListener(tick));
+        colours.watch(repaint);
+        setOnMouseMoved(move -> explainCutText(move.getX()));
+        // JavaFX's own skin would make a control for each cell.
+        setSkin(new SkinBase<TableRow<Row>>(this) {});
     }
 
-    /** Before every refresh JavaFX empties each row, and styling it twice would be most of that refresh's cost. */
+    /** Before every refresh JavaFX empties each row, and drawing it twice would be most of that refresh's cost. */
     @Override
     public void updateIndex(int index) {
         if (index >= 0) {
@@ -48,7 +73,8 @@ final class TableLine extends TableRow<Row> {
     protected void updateItem(@Nullable Row row, boolean empty) {
         super.updateItem(row, empty);
         if (row instanceof Group && heading == null) {
-            heading = new GroupHeading(texts);
+            heading = new GroupHeading(model.context().texts());
+            getChildren().add(heading);
         }
         if (heading != null) {
             heading.setVisible(row instanceof Group);
@@ -56,19 +82,113 @@ final class TableLine extends TableRow<Row> {
             requestLayout();
         }
         restyle();
+        draw();
+        // A tooltip must not go on telling what another row held.
+        if (getTooltip() != null) {
+            explainCutText(pointerX);
+        }
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        return breadth;
     }
 
     @Override
     protected void layoutChildren() {
-        super.layoutChildren();
-        if (heading != null && heading.isVisible()) {
-            // The skin replaces the children whenever the columns change.
-            if (heading.getParent() == null) {
-                getChildren().add(heading);
-                heading.applyCss();
-            }
-            heading.setViewOrder(-1);
+        if (heading != null) {
             heading.resizeRelocate(0, 0, getWidth(), getHeight() - 1);
+        }
+    }
+
+    @Override
+    public @Nullable Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        return switch (attribute) {
+            case FOCUS_ITEM -> cellNode(0);
+            case CELL_AT_ROW_COLUMN -> cellNode((Integer) parameters[1]);
+            default -> super.queryAccessibleAttribute(attribute, parameters);
+        };
+    }
+
+    private @Nullable Node cellNode(int column) {
+        return column < drawn.size() ? cell(drawn.get(column)).node() : null;
+    }
+
+    private ShownCell cell(TableColumn<Row, ?> column) {
+        return cells.computeIfAbsent(
+                column.getId(),
+                id -> new ShownCell(this, colours, model.context().links()));
+    }
+
+    /** JavaFX updates every line after any change of the rows or the columns. */
+    private void draw() {
+        List<TableColumn<Row, ?>> columns = getTableView().getVisibleLeafColumns();
+        R row = row();
+        boolean stale = getPseudoClassStates().contains(STALE);
+        boolean offline = getPseudoClassStates().contains(OFFLINE);
+        boolean otherParts = !columns.equals(drawn);
+        double x = 0;
+        ticks = false;
+        for (int i = 0; i < columns.size(); i++) {
+            Column<R> column = model.column(columns.get(i).getId()).orElseThrow();
+            Shown shown = row == null ? Shown.NOTHING : column.content().apply(row);
+            double width = snapSizeX(columns.get(i).getWidth());
+            boolean lostSite = offline && column.priority() == 0;
+            // Long ids tend to differ only at their ends, but a waiting array, such as 812_[4-99%4], at its start.
+            boolean keepEnd = column.id().equals("id") && !shown.text().endsWith("]");
+            // Old figures are dimmed, but not the trouble itself, nor the name of a site that is offline.
+            boolean dimmed = stale && shown.mark() != Mark.BAD && !lostSite;
+            otherParts |= cell(columns.get(i))
+                    .show(
+                            shown,
+                            new ShownCell.Place(
+                                    i,
+                                    x,
+                                    width,
+                                    getTableView().getFixedCellSize(),
+                                    column.numeric(),
+                                    keepEnd,
+                                    lostSite,
+                                    dimmed));
+            ticks |= column.ticks();
+            x += width;
+        }
+        if (otherParts) {
+            drawn = List.copyOf(columns);
+            getChildren()
+                    .setAll(Stream.concat(
+                                    drawn.stream().map(this::cell).flatMap(ShownCell::parts),
+                                    Stream.ofNullable(heading))
+                            .toList());
+        }
+        if (x != breadth) {
+            breadth = x;
+            requestLayout();
+        }
+    }
+
+    /** Every line of the table that is not a heading is one of its rows. */
+    @SuppressWarnings("unchecked")
+    private @Nullable R row() {
+        return isEmpty() || getItem() instanceof Group ? null : (R) getItem();
+    }
+
+    private void tick() {
+        if (ticks && isVisible() && getScene() != null) {
+            draw();
+        }
+    }
+
+    private void explainCutText(double x) {
+        pointerX = x;
+        String whole = drawn.stream()
+                .map(column -> cell(column).cutTextAt(x))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (!Objects.equals(whole, getTooltip() == null ? null : getTooltip().getText())) {
+            Optional.ofNullable(getTooltip()).ifPresent(Tooltip::hide);
+            setTooltip(whole == null ? null : new Tooltip(whole));
         }
     }
 

@@ -15,9 +15,11 @@ import dev.pcmconsole.services.state.TableStateBuilder;
 import dev.pcmconsole.services.state.WindowState;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -45,6 +47,7 @@ public final class TableModel<R extends Row> {
 
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
+    private final Map<String, Column<R>> columnById;
     private final List<Grouping<R>> groupings;
     private final ViewContext context;
     private final RowFinder<R> finder;
@@ -63,6 +66,7 @@ public final class TableModel<R extends Row> {
         this.spec = spec;
         this.context = context;
         columns = spec.columns();
+        columnById = columns.stream().collect(Collectors.toMap(Column::id, column -> column));
         groupings = spec.groupings(context.texts());
         finder = new RowFinder<>(spec, columns, context.texts());
         latest = new LatestJob<>(context.background(), this::receive);
@@ -224,7 +228,7 @@ public final class TableModel<R extends Row> {
         latest.submit(() -> finder.find(request));
     }
 
-    private Optional<Column<R>> column(String columnId) {
-        return columns.stream().filter(column -> column.id().equals(columnId)).findFirst();
+    Optional<Column<R>> column(String columnId) {
+        return Optional.ofNullable(columnById.get(columnId));
     }
 }

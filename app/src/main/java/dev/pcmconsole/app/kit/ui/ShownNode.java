@@ -3,12 +3,10 @@ package dev.pcmconsole.app.kit.ui;
 import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Link;
-import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.text.Printable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.css.PseudoClass;
@@ -29,7 +27,7 @@ public final class ShownNode extends HBox {
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass CODE = PseudoClass.getPseudoClass("code");
 
-    private final Region mark = Styled.as(new Region(), "mark");
+    private final MarkNode mark = new MarkNode();
     private final Region fill = Styled.as(new Region(), "fill");
     private final StackPane bar = Styled.as(new StackPane(fill), "bar");
     private final Label label = Styled.as(new Label(), "value");
@@ -43,10 +41,7 @@ public final class ShownNode extends HBox {
     public ShownNode(@Nullable Consumer<Link> follower) {
         this.follower = follower;
         getStyleClass().add("shown");
-        // Bars of one column share a width, and give way before the figures do.
-        bar.prefWidthProperty()
-                .bind(Bindings.max(
-                        LEAST_BAR_WIDTH, Bindings.min(BAR_WIDTH, widthProperty().subtract(TEXT_BESIDE_BAR))));
+        bar.prefWidthProperty().bind(widthProperty().map(width -> barWidth(width.doubleValue())));
         bar.setMinWidth(USE_PREF_SIZE);
         fill.maxWidthProperty().bind(bar.prefWidthProperty().multiply(ratio));
         label.setMinWidth(0);
@@ -59,6 +54,11 @@ public final class ShownNode extends HBox {
         ShownNode node = new ShownNode(null);
         node.set(shown);
         return node;
+    }
+
+    /** Bars of one column share a width, and give way before the figures do. */
+    public static double barWidth(double room) {
+        return Math.max(LEAST_BAR_WIDTH, Math.min(BAR_WIDTH, room - TEXT_BESIDE_BAR));
     }
 
     public Shown get() {
@@ -76,9 +76,11 @@ public final class ShownNode extends HBox {
 
     public void set(Shown next) {
         if (!next.equals(shown)) {
-            markClass(shown.mark(), false);
+            if (next.mark() != shown.mark()) {
+                MarkNode.change(this, shown.mark(), next.mark());
+                mark.set(next.mark());
+            }
             shown = next;
-            markClass(next.mark(), true);
             apply();
         }
     }
@@ -148,11 +150,5 @@ public final class ShownNode extends HBox {
         made.setOnAction(event -> requireNonNull(follower).accept(requireNonNull(shown.link())));
 
         return made;
-    }
-
-    private void markClass(@Nullable Mark which, boolean active) {
-        if (which != null) {
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("mark-" + Names.of(which)), active);
-        }
     }
 }

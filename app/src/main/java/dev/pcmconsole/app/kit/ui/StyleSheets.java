@@ -7,33 +7,14 @@ import atlantafx.base.theme.PrimerLight;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Names;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.scene.Scene;
 import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
 
 /** The fonts and style sheets. */
 public final class StyleSheets {
     private static final String SHEETS = "/dev/pcmconsole/resources/style/";
-    private static final List<String> COMPONENTS = List.of(
-            "base",
-            "controls",
-            "marks",
-            "shell",
-            "table",
-            "detail",
-            "chart",
-            "gpus",
-            "overview",
-            "history",
-            "timeline",
-            "replay",
-            "wall",
-            "ai",
-            "dialog",
-            "submit",
-            "connections",
-            "logs");
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-Bold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
 
@@ -44,15 +25,23 @@ public final class StyleSheets {
         FONTS.forEach(font -> Font.loadFont(url("/com/formdev/flatlaf/fonts/" + font), 13));
     }
 
+    /** The font that base.css gives to all text, for text that takes no styles. */
+    public static Font textFont(boolean bold) {
+        return bold ? Fonts.BOLD : Fonts.REGULAR;
+    }
+
+    /** Looked up at first use, which is after they are loaded. */
+    private static final class Fonts {
+        static final Font REGULAR = Font.font("Inter", 13);
+        static final Font BOLD = Font.font("Inter", FontWeight.BOLD, 13);
+    }
+
     public static void apply(Scene scene, Theme theme) {
         Application.setUserAgentStylesheet(
                 theme == Theme.DARK
                         ? new PrimerDark().getUserAgentStylesheet()
                         : new PrimerLight().getUserAgentStylesheet());
-        scene.getStylesheets()
-                .setAll(Stream.concat(Stream.of(Names.of(theme)), COMPONENTS.stream())
-                        .map(sheet -> url(SHEETS + sheet + ".css"))
-                        .toList());
+        scene.getStylesheets().setAll(url(SHEETS + Names.of(theme) + ".css"), url(SHEETS + "console.css"));
     }
 
     private static String url(String resource) {

@@ -34,10 +34,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.TableRow;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Text;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -315,8 +319,15 @@ class TableTest {
                     ".table-row-cell:offline",
                     node -> node.getPseudoClassStates().contains(PseudoClass.getPseudoClass("offline")));
 
-            assertThat(fx(() -> Stream.of("#name", "#state", "#gpuUsed")
-                            .map(cell -> row.lookup(cell).getOpacity())
+            List<String> columns = fx(() -> ((TableRow<?>) row)
+                    .getTableView().getVisibleLeafColumns().stream()
+                            .map(column -> column.getId())
+                            .toList());
+
+            assertThat(fx(() -> Stream.of("name", "state", "gpuUsed")
+                            .map(id -> (Text) row.queryAccessibleAttribute(
+                                    AccessibleAttribute.CELL_AT_ROW_COLUMN, 0, columns.indexOf(id)))
+                            .map(cell -> ((Color) cell.getFill()).getOpacity())
                             .toList()))
                     .containsExactly(1.0, 1.0, 0.5);
         } finally {

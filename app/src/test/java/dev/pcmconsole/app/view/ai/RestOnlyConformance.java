@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.EnumSet;
 import java.util.List;
-import javafx.scene.control.TableCell;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TextArea;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -233,7 +233,7 @@ class RestOnlyConformance {
 
     private void chooseCluster(String name) {
         console.show(ViewId.AI);
-        console.robot.clickOn(console.find(name, TableCell.class::isInstance), Motion.DIRECT);
+        console.robot.clickOn(console.find(name, node -> node.getParent() instanceof TableRow), Motion.DIRECT);
         console.settle();
     }
 

@@ -1,0 +1,2 @@
+/** What a line of a table draws in each column. */
+package dev.pcmconsole.app.kit.table.cell;
