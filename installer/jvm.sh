@@ -14,6 +14,9 @@ find_java() {
         fail "Java 17 or later is needed, and $java is ${java_release:-not working}. Install a JDK, or set JAVA_HOME."
 }
 
+# release_of FOLDER: the major version of the runtime there.
+release_of() { sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$1/release"; }
+
 # A cache that does not suit the user's options is passed over in silence.
 cache_options='-Xlog:aot*=off,cds*=off'
 # A cache is only for jars of the time that it was trained on, so a package's jars all have this one.

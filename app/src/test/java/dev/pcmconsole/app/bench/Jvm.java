@@ -1,5 +1,7 @@
 package dev.pcmconsole.app.bench;
 
+import java.nio.file.Files;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,20 +13,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Starts JVMs as the launcher does, but on two cores, with no display and with software rendering. */
+/**
+ * Starts JVMs as the launcher does, but on two cores and with software rendering. If {@code PCM_BENCH_PACKAGE} names the
+ * folder of an installed package, they run on its runtime, jars and cache, and need a display. Otherwise they run on this
+ * JDK with no display.
+ */
 final class Jvm {
+    private static final Optional<Path> PACKAGE = Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE")).map(folder -> Path.of(folder, "lib"));
     private static final List<String> OPTIONS = List.of(
             "-XX:ActiveProcessorCount=2",
             "-Dfile.encoding=UTF-8",
             "-Dpcm.patience=300",
+            "-Dprism.order=sw",
+            "-Dprism.lcdtext=false",
+            "-Dprism.disableRegionCaching=true",
             "-Dtestfx.robot=glass",
+            "-Djava.awt.headless=true");
+    private static final List<String> NO_DISPLAY = List.of(
             "-Dtestfx.headless=true",
             "-Dglass.platform=Monocle",
             "-Dmonocle.platform=Headless",
-            "-Dheadless.geometry=1920x1200-32",
-            "-Dprism.order=sw",
-            "-Dprism.lcdtext=false",
-            "-Djava.awt.headless=true");
+            "-Dheadless.geometry=1920x1200-32");
 
     private Jvm() {}
 
@@ -57,29 +66,38 @@ final class Jvm {
 
     private static ProcessBuilder launch(String role, List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(PACKAGE.map(lib -> lib.resolve("runtime")).orElse(Path.of(System.getProperty("java.home"))).resolve("bin/java").toString());
         command.addAll(launcherOptions(role));
         command.addAll(OPTIONS);
+command.addAll(PACKAGE.isEmpty() ? NO_DISPLAY : List.of());
         Stream.of(System.getenv().getOrDefault("PCM_CONSOLE_OPTS", "").split(" "))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
         command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath(), main.getName()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     }
 
+    /** The cache is only for a class path that begins as the package's does. */
+    private static String classPath() {
+        String ours = System.getProperty("java.class.path");
+        String jar = PACKAGE.map(lib -> lib.resolve("app/pcm-console.jar") + ":").orElse("");
+        return ours.startsWith(jar) ? ours : jar + ours;
+    }
+
     /** Asked of the launcher's own script, from the folder of the app module. */
     private static List<String> launcherOptions(String role) {
+        String script = PACKAGE.isEmpty()
+                ? ". ../installer/jvm.sh && java_release=" + Runtime.version().feature() + " && jvm_options ALL-UNNAMED $1"
+                : ". \"$2/jvm.sh\" && java_release=$(release_of \"$2/runtime\") && jvm_options javafx.graphics,ALL-UNNAMED $1";
         try {
-            Process shell = new ProcessBuilder(
-                            "sh",
-                            "-c",
-                            ". ../installer/jvm.sh && java_release="
-                                    + Runtime.version().feature() + " && jvm_options ALL-UNNAMED " + role)
-                    .start();
-            List<String> options = shell.inputReader(UTF_8).lines().toList();
-            assertThat(options).as("the options of installer/jvm.sh").isNotEmpty();
+            Process shell = new ProcessBuilder("sh", "-c", script, "sh", role, PACKAGE.map(Path::toString).orElse("")).start();
+            List<String> options = new ArrayList<>(shell.inputReader(UTF_8).lines().toList());
+            assertThat(options).as("the options of jvm.sh").isNotEmpty();
+            // With this mode, a cache that the JVM cannot use is an error, and not a slower run.
+            PACKAGE.map(lib -> lib.resolve("app/pcm-console.aot")).filter(Files::exists)
+                    .ifPresent(cache -> options.addAll(List.of("-XX:AOTCache=" + cache, "-XX:AOTMode=on")));
             return options;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

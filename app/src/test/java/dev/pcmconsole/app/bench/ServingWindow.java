@@ -31,7 +31,7 @@ final class ServingWindow implements AutoCloseable {
         ProcessBuilder launch =
                 Jvm.livingIn(folder, Jvm.of(ServingWindow.class, config.toString(), String.valueOf(rows)));
         // With none the console would print its status. The headless toolkit never opens it.
-        launch.environment().put("DISPLAY", "headless");
+        launch.environment().putIfAbsent("DISPLAY", "headless");
         console = launch.start();
         shown = console.inputReader(UTF_8).lines().iterator();
         shown.next();

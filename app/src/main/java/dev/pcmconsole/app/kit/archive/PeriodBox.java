@@ -2,6 +2,7 @@ package dev.pcmconsole.app.kit.archive;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pcmconsole.app.kit.ui.Styled;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.event.Moments;
 import java.time.LocalDate;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Tooltip;
 
 /** A period to choose or to type. It takes effect with Enter, since reading one is costly. */
 public final class PeriodBox extends ComboBox<String> {
@@ -26,7 +26,7 @@ public final class PeriodBox extends ComboBox<String> {
         getStyleClass().add("period");
         setMinWidth(USE_PREF_SIZE);
         setAccessibleText(context.texts().get("accounting.period"));
-        setTooltip(new Tooltip(context.texts().get("accounting.badPeriod")));
+        Styled.tip(this, context.texts().get("accounting.badPeriod"));
         // The arrow keys pass through the choices of an open list.
         valueProperty().addListener((property, old, typed) -> {
             pseudoClassStateChanged(PseudoClass.getPseudoClass("long"), text().length() > 10);

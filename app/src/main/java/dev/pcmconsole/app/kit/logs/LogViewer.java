@@ -19,7 +19,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -184,7 +183,7 @@ public final class LogViewer extends VBox {
                 Styled.rigid(Styled.as(new ToggleButton(null, new FontIcon(icon)), "chip", "icon-toggle"));
         button.setId(key);
         button.setAccessibleText(texts.get(key));
-        button.setTooltip(new Tooltip(texts.get(key)));
+        Styled.tip(button, texts.get(key));
         return button;
     }
 }

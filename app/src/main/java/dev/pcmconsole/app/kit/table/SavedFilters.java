@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.Tooltip;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -23,7 +22,7 @@ final class SavedFilters extends MenuButton {
         setId("saved-filters");
         setGraphic(new FontIcon(Feather.BOOKMARK));
         setAccessibleText(texts.get("keys.saved"));
-        setTooltip(new Tooltip(getAccessibleText()));
+        Styled.tip(this, getAccessibleText());
         getStyleClass().add("icon-menu");
         setOnShowing(event -> fill());
         fill();

@@ -19,7 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -83,7 +82,7 @@ final class TableToolbar<R extends Row> extends HBox {
 
     private MenuButton shrinking(MenuButton menu, Feather icon) {
         menu.setGraphic(new FontIcon(icon));
-        menu.setTooltip(new Tooltip(menu.getText()));
+        Styled.tip(menu, menu.getText());
         menu.contentDisplayProperty()
                 .bind(widthProperty()
                         .map(width ->

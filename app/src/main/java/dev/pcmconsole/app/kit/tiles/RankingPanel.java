@@ -57,7 +57,6 @@ public final class RankingPanel extends VBox {
     private final class LineNode extends HBox {
         private final ShownNode name = Styled.grow(new ShownNode(null));
         private final Label figure = Styled.rigid(new Label());
-        private final Tooltip whole = new Tooltip();
         private @Nullable Link link;
 
         LineNode() {
@@ -66,7 +65,6 @@ public final class RankingPanel extends VBox {
             Consumer<Link> follower = links;
             if (follower != null) {
                 Pressable.make(this, () -> Optional.ofNullable(link).ifPresent(follower));
-                Tooltip.install(this, whole);
             }
         }
 
@@ -74,8 +72,9 @@ public final class RankingPanel extends VBox {
             link = line.link();
             name.set(line.name());
             figure.setText(line.figure());
-            whole.setText(Printable.line(line.name().asText()));
-            setAccessibleText(whole.getText() + ", " + line.figure());
+            String whole = Printable.line(line.name().asText());
+Styled.tip(this, links == null ? "" : whole);
+            setAccessibleText(whole + ", " + line.figure());
         }
     }
 }

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +48,6 @@ public final class ActionBar extends VBox {
     }
 
     private static void showKey(Button button, @Nullable RowKey key) {
-        if (key == null) {
-            button.setTooltip(null);
-        } else if (button.getTooltip() == null) {
-            button.setTooltip(new Tooltip(key.keyText()));
-        } else {
-            button.getTooltip().setText(key.keyText());
-        }
+        Styled.tip(button, key == null ? "" : key.keyText());
     }
 }

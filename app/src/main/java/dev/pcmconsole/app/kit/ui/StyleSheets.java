@@ -2,8 +2,6 @@ package dev.pcmconsole.app.kit.ui;
 
 import static java.util.Objects.requireNonNull;
 
-import atlantafx.base.theme.PrimerDark;
-import atlantafx.base.theme.PrimerLight;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.model.Names;
 import java.util.List;
@@ -37,10 +35,7 @@ public final class StyleSheets {
     }
 
     public static void apply(Scene scene, Theme theme) {
-        Application.setUserAgentStylesheet(
-                theme == Theme.DARK
-                        ? new PrimerDark().getUserAgentStylesheet()
-                        : new PrimerLight().getUserAgentStylesheet());
+        Application.setUserAgentStylesheet(PrimerSheet.url(theme));
         scene.getStylesheets().setAll(url(SHEETS + Names.of(theme) + ".css"), url(SHEETS + "console.css"));
     }
 

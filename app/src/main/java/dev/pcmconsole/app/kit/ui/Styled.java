@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
@@ -14,6 +15,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
@@ -26,6 +28,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shorthands for building views in code. */
 public final class Styled {
+    private static final EventHandler<MouseEvent> MAKE_TIP = Styled::makeTip;
+
     private Styled() {}
 
     public static <N extends Node> N as(N node, String... styleClasses) {
@@ -71,9 +75,26 @@ public final class Styled {
     public static Button iconButton(Feather icon, String description, Runnable action) {
         Button button = as(new Button(null, new FontIcon(icon)), "icon-button", "flat");
         button.setAccessibleText(description);
-        button.setTooltip(new Tooltip(description));
+        tip(button, description);
         button.setOnAction(event -> action.run());
         return rigid(button);
+    }
+
+    /** Gives a node a tooltip, or none for an empty text. It is made when the pointer comes, since each is a whole window. */
+    public static <N extends Node> N tip(N node, String text) {
+        node.setAccessibleHelp(text.isEmpty() ? null : text);
+        node.removeEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
+        node.addEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
+        return node;
+    }
+
+    private static void makeTip(MouseEvent entered) {
+        Node node = (Node) entered.getSource();
+        node.removeEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
+        Tooltip.uninstall(node, null);
+        if (node.getAccessibleHelp() != null) {
+            Tooltip.install(node, new Tooltip(node.getAccessibleHelp()));
+        }
     }
 
     /** What a list that cannot be typed in shows for its items. */
@@ -100,6 +121,10 @@ public final class Styled {
 
     public static ScrollPane scrolling(Node content) {
         ScrollPane pane = grow(new ScrollPane(content));
+        // JavaFX keeps a picture of the content, and would paint all of it anew for every figure that changes.
+        pane.skinProperty()
+                .addListener(
+                        (property, old, skin) -> pane.getChildrenUnmodifiable().forEach(part -> part.setCache(false)));
         pane.setFitToWidth(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         return pane;

@@ -47,7 +47,7 @@ public final class TimeBar extends HBox {
         time.setId("replay-time");
         time.setPromptText(texts.get("replay.goTo"));
         time.setAccessibleText(time.getPromptText());
-        time.setTooltip(new Tooltip(texts.get("replay.timeForms")));
+        Styled.tip(time, texts.get("replay.timeForms"));
         time.setOnAction(event -> Moments.parse(
                         time.getText(), context.backend().present().clock())
                 .ifPresentOrElse(

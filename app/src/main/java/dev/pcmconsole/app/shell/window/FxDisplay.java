@@ -144,6 +144,8 @@ public final class FxDisplay implements Display {
         if (toolkit == null) {
             // Coloured fringes look wrong on a dark theme, and in any picture.
             System.setProperty("prism.lcdtext", "false");
+            // With no graphics card, stretching a cached picture over a panel takes far longer than filling it.
+            System.setProperty("prism.disableRegionCaching", "true");
             toolkit = CompletableFuture.supplyAsync(
                     () -> {
                         Platform.setImplicitExit(false);

@@ -16,7 +16,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +93,7 @@ final class LibraryPanel extends VBox {
         box.setId(key);
         box.setPromptText(texts.get(key));
         box.setAccessibleText(texts.get(key));
-        box.setTooltip(new Tooltip(texts.get(key)));
+        Styled.tip(box, texts.get(key));
         box.setMaxWidth(Double.MAX_VALUE);
         return box;
     }

@@ -18,7 +18,6 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
@@ -166,8 +165,7 @@ final class HoursChart extends VBox {
                             + figure(series.hours().get(step)));
                     parts.add(Styled.as(new Region(), "stacked-bar", colour(parts.size())));
                 }
-                Tooltip tooltip = new Tooltip(words.toString());
-                parts.forEach(part -> Tooltip.install(part, tooltip));
+                parts.forEach(part -> Styled.tip(part, words.toString()));
                 columns.add(parts);
                 names.add(Styled.label(name, "muted"));
                 getChildren().addAll(parts);
