@@ -126,10 +126,6 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
-            <!-- Where JavaFX is modules, Monocle and ControlsFX reach into it from the class path. -->
-            <manifestEntries>
-              <Add-Exports>javafx.base/com.sun.javafx.event javafx.base/com.sun.javafx.logging javafx.graphics/com.sun.glass.events javafx.graphics/com.sun.glass.ui javafx.graphics/com.sun.glass.ui.delegate javafx.graphics/com.sun.glass.utils javafx.graphics/com.sun.javafx.tk javafx.graphics/com.sun.javafx.util</Add-Exports>
-            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -40,6 +40,13 @@ jvm_options() {
         # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.
         printf '%s\n' -XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=10
     fi
+    case $1 in *javafx.graphics*)
+        # Where JavaFX is modules, Monocle, ControlsFX and the naming of the window reach into it from the class path.
+        printf -- '--add-exports=javafx.base/com.sun.javafx.%s=ALL-UNNAMED\n' event logging
+        printf -- '--add-exports=javafx.graphics/com.sun.%s=ALL-UNNAMED\n' \
+            glass.events glass.ui glass.ui.delegate glass.utils javafx.tk javafx.util
+        ;;
+    esac
     if [ "$java_release" -ge 24 ]; then
         printf '%s\n' "--enable-native-access=$1" --sun-misc-unsafe-memory-access=allow
     fi

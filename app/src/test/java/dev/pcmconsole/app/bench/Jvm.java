@@ -1,16 +1,16 @@
 package dev.pcmconsole.app.bench;
 
-import java.nio.file.Files;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.app.Main;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  * JDK with no display.
  */
 final class Jvm {
-    private static final Optional<Path> PACKAGE = Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE")).map(folder -> Path.of(folder, "lib"));
+    private static final Optional<Path> PACKAGE =
+            Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE")).map(folder -> Path.of(folder, "lib"));
     private static final List<String> OPTIONS = List.of(
             "-XX:ActiveProcessorCount=2",
             "-Dfile.encoding=UTF-8",
@@ -66,10 +67,13 @@ final class Jvm {
 
     private static ProcessBuilder launch(String role, List<String> options, Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>();
-        command.add(PACKAGE.map(lib -> lib.resolve("runtime")).orElse(Path.of(System.getProperty("java.home"))).resolve("bin/java").toString());
+        command.add(PACKAGE.map(lib -> lib.resolve("runtime"))
+                .orElse(Path.of(System.getProperty("java.home")))
+                .resolve("bin/java")
+                .toString());
         command.addAll(launcherOptions(role));
         command.addAll(OPTIONS);
-command.addAll(PACKAGE.isEmpty() ? NO_DISPLAY : List.of());
+        command.addAll(PACKAGE.isEmpty() ? NO_DISPLAY : List.of());
         Stream.of(System.getenv().getOrDefault("PCM_CONSOLE_OPTS", "").split(" "))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
@@ -82,21 +86,32 @@ command.addAll(PACKAGE.isEmpty() ? NO_DISPLAY : List.of());
     /** The cache is only for a class path that begins as the package's does. */
     private static String classPath() {
         String ours = System.getProperty("java.class.path");
-        String jar = PACKAGE.map(lib -> lib.resolve("app/pcm-console.jar") + ":").orElse("");
+        String jar =
+                PACKAGE.map(lib -> lib.resolve("app/pcm-console.jar") + ":").orElse("");
         return ours.startsWith(jar) ? ours : jar + ours;
     }
 
     /** Asked of the launcher's own script, from the folder of the app module. */
     private static List<String> launcherOptions(String role) {
         String script = PACKAGE.isEmpty()
-                ? ". ../installer/jvm.sh && java_release=" + Runtime.version().feature() + " && jvm_options ALL-UNNAMED $1"
+                ? ". ../installer/jvm.sh && java_release=" + Runtime.version().feature()
+                        + " && jvm_options ALL-UNNAMED $1"
                 : ". \"$2/jvm.sh\" && java_release=$(release_of \"$2/runtime\") && jvm_options javafx.graphics,ALL-UNNAMED $1";
         try {
-            Process shell = new ProcessBuilder("sh", "-c", script, "sh", role, PACKAGE.map(Path::toString).orElse("")).start();
-            List<String> options = new ArrayList<>(shell.inputReader(UTF_8).lines().toList());
+            Process shell = new ProcessBuilder(
+                            "sh",
+                            "-c",
+                            script,
+                            "sh",
+                            role,
+                            PACKAGE.map(Path::toString).orElse(""))
+                    .start();
+            List<String> options =
+                    new ArrayList<>(shell.inputReader(UTF_8).lines().toList());
             assertThat(options).as("the options of jvm.sh").isNotEmpty();
             // With this mode, a cache that the JVM cannot use is an error, and not a slower run.
-            PACKAGE.map(lib -> lib.resolve("app/pcm-console.aot")).filter(Files::exists)
+            PACKAGE.map(lib -> lib.resolve("app/pcm-console.aot"))
+                    .filter(Files::exists)
                     .ifPresent(cache -> options.addAll(List.of("-XX:AOTCache=" + cache, "-XX:AOTMode=on")));
             return options;
         } catch (IOException e) {

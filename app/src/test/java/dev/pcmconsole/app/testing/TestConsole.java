@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.testing;
 
-import javafx.scene.image.WritableImage;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -305,18 +304,9 @@ public final class TestConsole implements AutoCloseable {
         do {
             window.whenIdle().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
         } while (!fx(() -> {
-            pulse();
+            Toolkit.getToolkit().firePulse();
             return window.idle();
         }));
-    }
-
-    /** Styles and lays out now. The package's runtime hides the toolkit, but a picture of one pixel does the same. */
-    private void pulse() {
-        if (Platform.class.getModule().isNamed()) {
-            stage.getScene().snapshot(new WritableImage(1, 1));
-        } else {
-            Toolkit.getToolkit().firePulse();
-        }
     }
 
     /** Runs steps during which background work waits for them, so that nothing can settle. */

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +72,7 @@ public final class RankingPanel extends VBox {
             name.set(line.name());
             figure.setText(line.figure());
             String whole = Printable.line(line.name().asText());
-Styled.tip(this, links == null ? "" : whole);
+            Styled.tip(this, links == null ? "" : whole);
             setAccessibleText(whole + ", " + line.figure());
         }
     }
