@@ -14,6 +14,7 @@ public final class Bench {
     static {
         TABLE.put("chart", ChartFrames.class);
         TABLE.put("table", TableWork.class);
+        TABLE.put("million", MillionTasks.class);
         TABLE.put("stalls", Stalls.class);
         TABLE.put("stalls-unjournalled", Stalls.class);
         TABLE.put("map", MapFrames.class);
@@ -82,6 +83,11 @@ public final class Bench {
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
         org.assertj.core.util.Files.delete(folder.toFile());
         System.exit(missed ? 1 : status);
+    }
+
+    /** For a benchmark whose measured part runs apart from its servers. */
+    static void inOwnJvm(ProcessBuilder launch) throws IOException, InterruptedException {
+        missed |= launch.inheritIO().start().waitFor() != 0;
     }
 
     /** A row with a target. A miss makes the benchmark fail, once it has printed all its rows. */

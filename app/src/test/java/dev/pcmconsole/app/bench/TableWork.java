@@ -12,7 +12,6 @@ import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,13 +28,10 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TextInputControl;
 
 /** The Tasks view with 100,000 rows: what an update costs the FX thread, and how soon a keystroke shows. */
 final class TableWork {
     private static final int ROWS = 100_000;
-    private static final List<String> TYPED =
-            List.of("state:pending gpus>4 -tenant:test", "pretrain", "harbor relax", "no such task", "台风");
 
     private TableWork() {}
 
@@ -54,7 +50,7 @@ final class TableWork {
                 show(console, tasks);
                 return Gauges.fxCpuMillis() - before;
             });
-            double[] keys = keystrokes(console);
+            Readings keys = Typing.keystrokes(console);
             Readings theirs = observableLists(tasks);
             double ratio = theirs.median() / ours.median();
             Bench.row(
@@ -63,7 +59,7 @@ final class TableWork {
                     text("%.0f times less than `FilteredList` and `SortedList`: %s", ratio, theirs),
                     "100 times less",
                     ratio >= 100);
-            row("Keystroke to filtered rows, 100,000 tasks", keys, 50);
+            Typing.row("Keystroke to filtered rows, 100,000 tasks", keys, 50);
             grouped(console, tasks);
         });
     }
@@ -84,9 +80,9 @@ final class TableWork {
             return Gauges.fxCpuMillis() - before;
         });
         Bench.row("Grouping 100,000 tasks, in each of six ways", Readings.of("ms", regrouping), "");
-        row("Opening or closing all their groups", opening, 100);
+        Typing.row("Opening or closing all their groups", Readings.of("ms", opening), 100);
         Bench.row("FX-thread time for a 1% update of them, grouped and open", update, "");
-        row("Keystroke to filtered groups, 100,000 tasks", keystrokes(console), 100);
+        Typing.row("Keystroke to filtered groups, 100,000 tasks", Typing.keystrokes(console), 100);
     }
 
     /** From the choice in the Group menu to its lines on screen. */
@@ -107,18 +103,8 @@ final class TableWork {
         });
     }
 
-    private static void row(String work, double[] millis, int limit) {
-        Readings all = Readings.of("ms", millis);
-        Bench.row(
-                work,
-                all,
-                text("95th percentile: %.0f ms", all.percentile(95)),
-                limit + " ms at the 95th percentile",
-                all.percentile(95) <= limit);
-    }
-
     /** The demo has only about so many, so some may stand twice under another key. */
-    private static List<Task> exactly(List<Task> tasks) {
+    static List<Task> exactly(List<Task> tasks) {
         return IntStream.range(0, ROWS)
                 .mapToObj(i -> i < tasks.size()
                         ? tasks.get(i)
@@ -128,7 +114,7 @@ final class TableWork {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static void changeOnePercent(List<Task> tasks, int round, BiConsumer<Integer, Task> set) {
+    static void changeOnePercent(List<Task> tasks, int round, BiConsumer<Integer, Task> set) {
         for (int i = round; i < ROWS; i += 100) {
             Task task = tasks.get(i);
             set.accept(
@@ -140,28 +126,11 @@ final class TableWork {
         }
     }
 
-    private static void show(TestConsole console, List<Task> tasks) {
+    static void show(TestConsole console, List<Task> tasks) {
         ScopedFleet fleet = ScopedFleet.of(
                 FleetBuilder.builder(console.fleet()).tasks(List.copyOf(tasks)).build(), Scope.ALL);
         fx(() -> console.shell().navigator().view().show(fleet));
         console.settle();
-    }
-
-    /** Each query is typed letter by letter, and then deleted in the same way. */
-    private static double[] keystrokes(TestConsole console) {
-        TextInputControl field =
-                (TextInputControl) console.find(".table-toolbar .filter", TextInputControl.class::isInstance);
-        return TYPED.stream()
-                .flatMap(query -> IntStream.rangeClosed(1, 2 * query.length())
-                        .mapToObj(step -> query.substring(0, Math.min(step, 2 * query.length() - step))))
-                .mapToDouble(typed -> {
-                    Gauges.pass(Duration.ofMillis(100));
-                    return Gauges.millisOf(() -> {
-                        fx(() -> field.setText(typed));
-                        console.settle();
-                    });
-                })
-                .toArray();
     }
 
     private static Readings observableLists(List<Task> tasks) {

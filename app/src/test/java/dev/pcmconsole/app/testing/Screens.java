@@ -41,7 +41,7 @@ public final class Screens {
     public static String text(Node root) {
         return visible(root)
                 .filter(Text.class::isInstance)
-                .map(node -> node.getParent() instanceof Labeled label
+                .map(node -> node.getAccessibleText() == null && node.getParent() instanceof Labeled label
                         ? label.getText()
                         : Objects.requireNonNullElse(node.getAccessibleText(), ((Text) node).getText()))
                 .filter(text -> text != null && !text.isEmpty())

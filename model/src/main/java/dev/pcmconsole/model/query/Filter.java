@@ -80,15 +80,8 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
 
     private static <R extends Row> Predicate<R> word(String word, Schema<R> schema) {
         Glob glob = new Glob("*" + word + "*");
-        // Sources and keys are left out: every row of a connection would match that connection's name.
-        List<Predicate<R>> tests = schema.fields().stream()
-                .filter(field -> !(field instanceof Field.Quantity
-                        || field instanceof Field.Time
-                        || field instanceof Field.Flag
-                        || field instanceof Field.OptionalFlag))
-                .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
-                .map(field -> onText(field, glob))
-                .toList();
+        List<Predicate<R>> tests =
+                searched(schema).stream().map(field -> onText(field, glob)).toList();
         return row -> {
             // By index, since an iterator for each of 100,000 rows would be felt at every keystroke.
             for (int i = 0, size = tests.size(); i < size; i++) {
@@ -98,6 +91,18 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
             }
             return false;
         };
+    }
+
+    /** The fields in which a bare word is looked for. */
+    static <R extends Row> List<Field<R>> searched(Schema<R> schema) {
+        // Sources and keys are left out: every row of a connection would match that connection's name.
+        return schema.fields().stream()
+                .filter(field -> !(field instanceof Field.Quantity
+                        || field instanceof Field.Time
+                        || field instanceof Field.Flag
+                        || field instanceof Field.OptionalFlag))
+                .filter(field -> !Set.of(Schema.SOURCES, Schema.PARTICIPANT_KEY).contains(field.name()))
+                .toList();
     }
 
     /** Parses the value once, and returns the test to run on each row. */

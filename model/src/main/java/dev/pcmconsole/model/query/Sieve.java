@@ -1,11 +1,15 @@
 package dev.pcmconsole.model.query;
 
+import dev.pcmconsole.model.Row;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Filters one list of rows again and again while the user types, and remembers which rows had each word.
@@ -20,10 +24,33 @@ public final class Sieve<R> {
     private static final byte LACKS = 2;
 
     private final List<R> rows;
+    private final @Nullable SearchTexts<R> texts;
     private final Map<String, byte[]> verdicts = new LinkedHashMap<>(WORDS_KEPT, 1, true);
 
     public Sieve(List<R> rows) {
+        this(rows, null);
+    }
+
+    private Sieve(List<R> rows, @Nullable SearchTexts<R> texts) {
         this.rows = rows;
+        this.texts = texts;
+    }
+
+    /** One that keeps a prepared text of each row, about 130 bytes for a task. It takes only filters of this schema. */
+    public static <R extends Row> Sieve<R> prepared(List<R> rows, Schema<R> schema) {
+        return new Sieve<>(rows, new SearchTexts<>(rows, Filter.searched(schema)));
+    }
+
+    /** The same for later rows. {@code unchanged} gives the index that a row had here, or -1 for a new or changed one. */
+    public Sieve<R> next(List<R> later, IntUnaryOperator unchanged) {
+        return new Sieve<>(later, texts == null ? null : texts.next(later, unchanged));
+    }
+
+    /** Does ahead of time what the first word would have to. It may run beside a filter. */
+    public void prepare() {
+        if (texts != null) {
+            IntStream.range(0, rows.size()).forEach(texts::of);
+        }
     }
 
     /** The filter as a test of a row's index. Several threads may use it, each on indexes of its own. */
@@ -50,9 +77,14 @@ public final class Sieve<R> {
             return index -> test.test(rows.get(index)) != negated;
         }
         byte[] known = verdictsOn(word);
+        SearchTexts<R> ready = texts;
+        String folded = SearchTexts.folded(word);
+        IntPredicate has = ready != null && SearchTexts.canFind(word)
+                ? index -> ready.of(index).contains(folded)
+                : index -> test.test(rows.get(index));
         return index -> {
             if (known[index] == UNTESTED) {
-                known[index] = test.test(rows.get(index)) ? HAS : LACKS;
+                known[index] = has.test(index) ? HAS : LACKS;
             }
             return (known[index] == HAS) != negated;
         };

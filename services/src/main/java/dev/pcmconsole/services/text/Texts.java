@@ -15,13 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ResourceBundle;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** All visible text, from the bundles of one language. A key's first word names its bundle. */
 public final class Texts {
     private static final String BUNDLES = "dev.pcmconsole.resources.text.";
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\d)}");
 
     private final Locale locale;
     private final Formats formats;
@@ -55,9 +52,17 @@ public final class Texts {
         if (arguments.isEmpty()) {
             return pattern;
         }
-        return PLACEHOLDER
-                .matcher(pattern)
-                .replaceAll(place -> Matcher.quoteReplacement(format(arguments.get(Integer.parseInt(place.group(1))))));
+        // Not a regular expression, since a filter may ask for a text of every row.
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (int at = pattern.indexOf('{'); at >= 0 && at + 2 < pattern.length(); at = pattern.indexOf('{', at + 1)) {
+            int index = pattern.charAt(at + 1) - '0';
+            if (index >= 0 && index <= 9 && pattern.charAt(at + 2) == '}') {
+                text.append(pattern, copied, at).append(format(arguments.get(index)));
+                copied = at + 3;
+            }
+        }
+        return text.append(pattern, copied, pattern.length()).toString();
     }
 
     /** The word for a constant, under {@code word.<type>.<constant>}. */

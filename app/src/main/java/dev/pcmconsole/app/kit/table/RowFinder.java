@@ -12,6 +12,8 @@ import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ final class RowFinder<R extends Row> {
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
     private final Texts texts;
+    private final Executor aside;
 
     private Map<Enum<?>, Integer> counts = Map.of();
     private Ordering<R> ordering = Ordering.empty();
@@ -43,7 +46,8 @@ final class RowFinder<R extends Row> {
     private @Nullable GroupIndex<R> groups;
     private @Nullable Request<R> last;
 
-    RowFinder(TableSpec<R> spec, List<Column<R>> columns, Texts texts) {
+    RowFinder(TableSpec<R> spec, List<Column<R>> columns, Texts texts, Executor aside) {
+        this.aside = aside;
         this.spec = spec;
         this.columns = columns;
         this.texts = texts;
@@ -54,12 +58,18 @@ final class RowFinder<R extends Row> {
     synchronized Rows<R> find(Request<R> request) {
         ScopedFleet fleet = request.fleet();
         List<R> all = spec.rows(fleet);
-        Ordering<R> sorted = ordering.next(all, request.sort(), request.order());
+        boolean sameSort = last != null && Objects.equals(last.sort(), request.sort());
+        Ordering<R> sorted = sameSort && ordering.isOf(all)
+                ? ordering
+                : ordering.next(all, request.order(), sameSort && dependsOnRowAlone(request.sort()), spec.schema());
         Field.Choice<R, ?> tabs = spec.tabs().orElse(null);
         if (last == null || last.fleet() != fleet || sorted != ordering || last.grouping() != request.grouping()) {
             groups = null;
         }
         if (sorted != ordering) {
+            if (all.size() >= Ordering.LARGE && all.size() > surveyed.size() * 1.1) {
+                aside.execute(sorted::prepareSearch);
+            }
             ordering = sorted;
             counts = tabs == null ? Map.of() : count(all, tabs);
             boolean sameScope = last != null && last.fleet().scope().equals(fleet.scope());
@@ -82,6 +92,13 @@ final class RowFinder<R extends Row> {
                 TableWords.caveats(spec, fleet.scoped(), texts),
                 survey,
                 outline(request, kept));
+    }
+
+    /** A column that is drawn every second can change while its row does not. */
+    private boolean dependsOnRowAlone(TableModel.@Nullable Sort sort) {
+        return sort == null
+                || columns.stream()
+                        .noneMatch(column -> column.ticks() && column.id().equals(sort.column()));
     }
 
     private Outline outline(Request<R> request, Ordering.Kept<R> kept) {
