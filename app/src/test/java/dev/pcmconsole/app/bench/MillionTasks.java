@@ -28,7 +28,8 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class MillionTasks {
     private static final int JOBS = 1_000_000;
-    private static final List<String> NAMES = List.of("pretrain", "relax", "align", "台风", "sweep", "eval", "harbor-cfd");
+    private static final List<String> NAMES =
+            List.of("pretrain", "relax", "align", "台风", "sweep", "eval", "harbor-cfd");
     private static final List<String> STATES = List.of("RUNNING", "PENDING", "PENDING", "PENDING", "COMPLETED");
 
     private MillionTasks() {}
@@ -45,25 +46,44 @@ final class MillionTasks {
             server.createContext("/", exchange -> answer(exchange, now, rounds));
             server.setExecutor(Executors.newCachedThreadPool());
             server.start();
-            Bench.inOwnJvm(Jvm.of(List.of("-XX:+ExitOnOutOfMemoryError"), MillionTasks.class, "http://127.0.0.1:" + server.getAddress().getPort()));
+            Bench.inOwnJvm(Jvm.of(
+                    List.of("-XX:+ExitOnOutOfMemoryError"),
+                    MillionTasks.class,
+                    "http://127.0.0.1:" + server.getAddress().getPort()));
         });
     }
 
     private static void measure(Path folder, String url) throws Exception {
         long began = System.nanoTime();
-        TestConsole console = TestConsole.on(folder, "connections: [{name: big, type: slurm, refresh: 24h, timeout: 5m, url: '" + url + "'}]");
+        TestConsole console = TestConsole.on(
+                folder, "connections: [{name: big, type: slurm, refresh: 24h, timeout: 5m, url: '" + url + "'}]");
         console.show(ViewId.TASKS);
         double seconds = (System.nanoTime() - began) / 1e9;
-        assertThat(console.rows(Task.class).size()).as("%s", console.fleet().sources()).isEqualTo(JOBS);
+        assertThat(console.rows(Task.class).size())
+                .as("%s", console.fleet().sources())
+                .isEqualTo(JOBS);
         console.backend.fleets().refresh();
-        await().atMost(TestConsole.PATIENCE).until(() -> console.fleet().tasks().stream().limit(1000).anyMatch(task -> task.name().endsWith("-again")));
+        await().atMost(TestConsole.PATIENCE)
+                .until(() -> console.fleet().tasks().stream()
+                        .limit(1000)
+                        .anyMatch(task -> task.name().endsWith("-again")));
         console.live().watch().record();
         console.settle();
         Readings keys = Typing.keystrokes(console);
         Readings heap = Readings.repeat("MB", 3, round -> Gauges.heapMegabytes());
         double limit = Runtime.getRuntime().maxMemory() / 1e6;
-        Bench.row("Heap after collection, a window on 1,000,000 tasks", heap, text("The table is full after %.0f s", seconds), text("The default heap, %,.0f MB", limit), heap.most() < limit);
-        Bench.row("Keystroke to filtered rows, 1,000,000 tasks", keys, text("95th percentile: %.0f ms", keys.percentile(95)), "Under 300 ms", keys.most() < 300);
+        Bench.row(
+                "Heap after collection, a window on 1,000,000 tasks",
+                heap,
+                text("The table is full after %.0f s", seconds),
+                text("The default heap, %,.0f MB", limit),
+                heap.most() < limit);
+        Bench.row(
+                "Keystroke to filtered rows, 1,000,000 tasks",
+                keys,
+                text("95th percentile: %.0f ms", keys.percentile(95)),
+                "Under 300 ms",
+                keys.most() < 300);
     }
 
     private static void answer(HttpExchange exchange, long now, AtomicInteger rounds) throws IOException {
@@ -71,7 +91,8 @@ final class MillionTasks {
         String noun = path.split("/", -1)[3];
         exchange.getResponseHeaders().add("Content-Type", "application/json");
         exchange.sendResponseHeaders(200, 0);
-        try (exchange; Writer out = new BufferedWriter(new OutputStreamWriter(exchange.getResponseBody(), UTF_8), 1 << 16)) {
+        try (exchange;
+                Writer out = new BufferedWriter(new OutputStreamWriter(exchange.getResponseBody(), UTF_8), 1 << 16)) {
             out.write("{\"" + (noun.endsWith("s") ? noun : noun + "s") + "\":[");
             if (path.matches("/slurm/.*/jobs")) {
                 boolean again = rounds.getAndIncrement() > 0;

@@ -68,7 +68,7 @@ final class WeekOfJobs {
             server.setExecutor(Executors.newCachedThreadPool());
             server.start();
             String url = "http://127.0.0.1:" + server.getAddress().getPort();
-Bench.inOwnJvm(Jvm.of(List.of("-Xmx400m"), WeekOfJobs.class, url));
+            Bench.inOwnJvm(Jvm.of(List.of("-Xmx400m"), WeekOfJobs.class, url));
         });
     }
 

@@ -1,9 +1,5 @@
 package dev.pcmconsole.model.query;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.task.Task;
@@ -12,7 +8,11 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -54,18 +54,26 @@ class SieveTest {
     void preparedTextsFindWhatTheFilterFindsWhileRowsChange(@ForAll long seed) throws FilterException {
         Random random = new Random(seed);
         List<String> letters = List.of("a", "B", "ß", "ſ", "S", "İ", "i", "台", "É", "é", "𐐀", "𐐨", "_", "*", "hpc");
-        Supplier<String> text = () -> random.ints(1 + random.nextInt(3), 0, letters.size()).mapToObj(letters::get).collect(Collectors.joining());
-        IntFunction<Task> task = id -> Task.of("key" + id, text.get(), text.get(), TaskKind.HPC).hosts(List.of(text.get(), text.get())).build();
+        Supplier<String> text = () -> random.ints(1 + random.nextInt(3), 0, letters.size())
+                .mapToObj(letters::get)
+                .collect(Collectors.joining());
+        IntFunction<Task> task = id -> Task.of("key" + id, text.get(), text.get(), TaskKind.HPC)
+                .hosts(List.of(text.get(), text.get()))
+                .build();
         List<Task> rows = IntStream.range(0, 30).mapToObj(task).toList();
         Sieve<Task> sieve = Sieve.prepared(rows, WorkSchemas.TASKS);
         for (int round = 0; round < 40; round++) {
             String word = text.get();
             Filter<Task> filter = Filter.parse(word, WorkSchemas.TASKS, Clock.systemUTC());
-            assertThat(IntStream.range(0, rows.size()).filter(sieve.of(filter)).mapToObj(rows::get).toList())
+            assertThat(IntStream.range(0, rows.size())
+                            .filter(sieve.of(filter))
+                            .mapToObj(rows::get)
+                            .toList())
                     .as("%s", word)
                     .isEqualTo(rows.stream().filter(filter).toList());
             // The first row goes, the others move up, and a new one comes last.
-            rows = Stream.concat(rows.stream().skip(1), Stream.of(task.apply(30 + round))).toList();
+            rows = Stream.concat(rows.stream().skip(1), Stream.of(task.apply(30 + round)))
+                    .toList();
             sieve = sieve.next(rows, index -> index < 29 ? index + 1 : -1);
         }
     }

@@ -1,11 +1,9 @@
 package dev.pcmconsole.app.kit.table;
 
-import dev.pcmconsole.model.query.WorkSchemas;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.model.query.WorkSchemas;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.util.Comparator;
@@ -14,6 +12,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -40,26 +40,29 @@ class OrderingTest {
     void itGivesWhatAFreshSortWouldAsRowsComeGoAndChange(@ForAll long seed) {
         Random random = new Random(seed);
         Ordering<Task> ordering = Ordering.empty();
-List<Task> rows = List.of();
-boolean descending = false;
-for (int round = 0; round < 6; round++) {
-Map<String, Task> before = rows.stream().collect(Collectors.toMap(Task::key, row -> row));
-IntStream ids = random.ints(random.nextInt(80), 0, 60).distinct();
-// Most rows are the last round's objects, and they mostly come in the same order.
-rows = (random.nextInt(4) == 0 ? ids : ids.sorted())
-.mapToObj(id -> before.containsKey("key" + id) && random.nextInt(5) > 0 ? before.get("key" + id) : Task.of("key" + id, "", "name" + random.nextInt(9), TaskKind.HPC).build())
-.toList();
-boolean sameOrder = random.nextInt(4) > 0;
-descending ^= !sameOrder;
-Comparator<Task> order = descending ? BY_NAME.reversed() : BY_NAME;
-Predicate<Task> test = task -> !task.name().endsWith("3");
+        List<Task> rows = List.of();
+        boolean descending = false;
+        for (int round = 0; round < 6; round++) {
+            Map<String, Task> before = rows.stream().collect(Collectors.toMap(Task::key, row -> row));
+            IntStream ids = random.ints(random.nextInt(80), 0, 60).distinct();
+            // Most rows are the last round's objects, and they mostly come in the same order.
+            rows = (random.nextInt(4) == 0 ? ids : ids.sorted())
+                    .mapToObj(id -> before.containsKey("key" + id) && random.nextInt(5) > 0
+                            ? before.get("key" + id)
+                            : Task.of("key" + id, "", "name" + random.nextInt(9), TaskKind.HPC)
+                                    .build())
+                    .toList();
+            boolean sameOrder = random.nextInt(4) > 0;
+            descending ^= !sameOrder;
+            Comparator<Task> order = descending ? BY_NAME.reversed() : BY_NAME;
+            Predicate<Task> test = task -> !task.name().endsWith("3");
 
-ordering = ordering.next(rows, order, sameOrder, WorkSchemas.TASKS);
-Ordering.Kept<Task> kept = ordering.keep(new Filter<Task>(List.of()).after(test));
+            ordering = ordering.next(rows, order, sameOrder, WorkSchemas.TASKS);
+            Ordering.Kept<Task> kept = ordering.keep(new Filter<Task>(List.of()).after(test));
 
             List<Task> expected = rows.stream().filter(test).sorted(order).toList();
             assertThat(kept.rows()).isEqualTo(expected);
-assertThat(kept.positions().applyAsInt("no such key")).isEqualTo(-1);
+            assertThat(kept.positions().applyAsInt("no such key")).isEqualTo(-1);
             rows.forEach(
                     row -> assertThat(kept.positions().applyAsInt(row.key())).isEqualTo(expected.indexOf(row)));
         }
