@@ -50,6 +50,9 @@ jvm_options() {
     if [ "$java_release" -ge 24 ]; then
         printf '%s\n' "--enable-native-access=$1" --sun-misc-unsafe-memory-access=allow
     fi
+    if [ "$java_release" -ge 25 ]; then
+        echo -XX:+UseCompactObjectHeaders
+    fi
 }
 
 # run_java MODULES JAR CACHE ARGUMENT...: CACHE is an AOT cache, or empty.

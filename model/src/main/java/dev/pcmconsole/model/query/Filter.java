@@ -30,13 +30,21 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
     public record Clause<R>(
             Predicate<R> test, boolean negated, @Nullable String word) {}
 
+    /** A test that gives the same for a row whenever it is parsed from the same text, so its verdicts can be kept. */
+    record Lasting<R>(String text, Predicate<R> matches) implements Predicate<R> {
+        @Override
+        public boolean test(R row) {
+            return matches.test(row);
+        }
+    }
+
     /** Ages count back from the clock's instant, and dates are in its zone. */
     public static <R extends Row> Filter<R> parse(String query, Schema<R> schema, Clock clock) throws FilterException {
         List<Clause<R>> clauses = new ArrayList<>();
         for (Term term : Term.split(query)) {
             String word = term.operator().isEmpty() ? term.values().get(0) : null;
-            clauses.add(new Clause<>(
-                    word == null ? onField(term, schema, clock) : word(word, schema), term.negated(), word));
+            clauses.add(
+                    new Clause<>(word == null ? named(term, schema, clock) : word(word, schema), term.negated(), word));
         }
         return new Filter<>(List.copyOf(clauses));
     }
@@ -122,6 +130,13 @@ public record Filter<R>(List<Clause<R>> clauses) implements Predicate<R> {
             };
         }
         return row -> field.anyText(row, glob);
+    }
+
+    private static <R extends Row> Predicate<R> named(Term term, Schema<R> schema, Clock clock) throws FilterException {
+        Predicate<R> test = onField(term, schema, clock);
+        return schema.find(term.field()).orElse(null) instanceof Field.Time
+                ? test
+                : new Lasting<>(term.field() + term.operator() + String.join("\0", term.values()), test);
     }
 
     private static <R extends Row> Predicate<R> onField(Term term, Schema<R> schema, Clock clock)

@@ -12,10 +12,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Filters one list of rows again and again while the user types, and remembers which rows had each word.
- * A bare word is costly, since it is looked for in
- * every text of a row. A row that lacks a word also lacks any word that starts with it, so it need not be searched
- * again.
+ * Filters one list of rows again and again while the user types, and remembers which rows had each word or term. A bare
+ * word is costly, since it is looked for in every text of a row. A row that lacks a word also lacks any word that starts
+ * with it, so it need not be searched again.
  */
 public final class Sieve<R> {
     private static final int WORDS_KEPT = 24;
@@ -26,6 +25,8 @@ public final class Sieve<R> {
     private final List<R> rows;
     private final @Nullable SearchTexts<R> texts;
     private final Map<String, byte[]> verdicts = new LinkedHashMap<>(WORDS_KEPT, 1, true);
+
+    private final Map<String, byte[]> termVerdicts = new LinkedHashMap<>(WORDS_KEPT, 1, true);
 
     public Sieve(List<R> rows) {
         this(rows, null);
@@ -73,15 +74,26 @@ public final class Sieve<R> {
         Predicate<R> test = clause.test();
         boolean negated = clause.negated();
         String word = clause.word();
-        if (word == null) {
-            return index -> test.test(rows.get(index)) != negated;
+        IntPredicate byRow = index -> test.test(rows.get(index));
+        if (word != null) {
+            SearchTexts<R> ready = texts;
+            String folded = SearchTexts.folded(word);
+            return remembering(
+                    verdictsOn(word),
+                    ready != null && SearchTexts.canFind(word)
+                            ? index -> ready.of(index).contains(folded)
+                            : byRow,
+                    negated);
         }
-        byte[] known = verdictsOn(word);
-        SearchTexts<R> ready = texts;
-        String folded = SearchTexts.folded(word);
-        IntPredicate has = ready != null && SearchTexts.canFind(word)
-                ? index -> ready.of(index).contains(folded)
-                : index -> test.test(rows.get(index));
+        if (test instanceof Filter.Lasting<R> term) {
+            byte[] known = termVerdicts.computeIfAbsent(term.text(), text -> new byte[rows.size()]);
+            trim(termVerdicts);
+            return remembering(known, byRow, negated);
+        }
+        return negated ? byRow.negate() : byRow;
+    }
+
+    private static IntPredicate remembering(byte[] known, IntPredicate has, boolean negated) {
         return index -> {
             if (known[index] == UNTESTED) {
                 known[index] = has.test(index) ? HAS : LACKS;
@@ -106,9 +118,13 @@ public final class Sieve<R> {
                     }
                 });
         verdicts.put(word, fresh);
-        if (verdicts.size() > WORDS_KEPT) {
-            verdicts.remove(verdicts.keySet().iterator().next());
-        }
+        trim(verdicts);
         return fresh;
+    }
+
+    private static void trim(Map<String, byte[]> kept) {
+        if (kept.size() > WORDS_KEPT) {
+            kept.remove(kept.keySet().iterator().next());
+        }
     }
 }

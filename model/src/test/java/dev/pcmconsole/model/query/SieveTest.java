@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -76,6 +78,24 @@ class SieveTest {
                     .toList();
             sieve = sieve.next(rows, index -> index < 29 ? index + 1 : -1);
         }
+    }
+
+    @Test
+    void anAgeIsJudgedAnewAndOtherTermsAreToldApart() throws FilterException {
+        Instant start = Instant.parse("2026-03-01T12:00:00Z");
+        Sieve<Task> sieve = new Sieve<>(List.of(
+                Task.of("key", "1", "a,b", TaskKind.HPC).submitted(start).build()));
+
+        assertThat(passes(sieve, "submitted>1h", start)).isFalse();
+        assertThat(passes(sieve, "submitted>1h", start.plusSeconds(7200))).isTrue();
+        assertThat(passes(sieve, "name:a,b", start)).isFalse();
+        assertThat(passes(sieve, "name:'a,b'", start)).isTrue();
+        assertThat(passes(sieve, "-name:'a,b'", start)).isFalse();
+    }
+
+    private static boolean passes(Sieve<Task> sieve, String query, Instant now) throws FilterException {
+        return sieve.of(Filter.parse(query, WorkSchemas.TASKS, Clock.fixed(now, ZoneOffset.UTC)))
+                .test(0);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.pcmconsole.app.kit.ui.PrimerSheetTest;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
@@ -206,6 +207,9 @@ class ViewsTest {
                 .filter(node -> !(node instanceof Labeled button && button.getText() != null))
                 .toList());
         assertThat(nameless).isEmpty();
+        assertThat(fx(() ->
+                        PrimerSheetTest.lackingRules(console.stage().getScene().getRoot())))
+                .isEmpty();
         assertNoKeysClash();
     }
 
