@@ -2,8 +2,10 @@ package dev.pcmconsole.app.view.history;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.ui.Mark;
+import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.Styled;
+import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.system.AtomicFiles;
@@ -16,13 +18,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.scene.Parent;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The six sections of a handover. */
-final class HandoverPane extends VBox {
+final class HandoverPane extends VBox implements View {
     private static final int LISTED = 100;
     private static final int ACROSS = 3;
 
@@ -30,10 +33,12 @@ final class HandoverPane extends VBox {
     private final List<Panel> panels =
             Stream.generate(Panel::new).limit(2 * ACROSS).toList();
     private final Supplier<List<Message>> problems;
+    private final Runnable focusPeriod;
     private @Nullable HandoverText shown;
 
     /** {@code problems} is asked at the moment of copying or saving, since the history may have failed after it was read. */
-    HandoverPane(ViewContext context, Supplier<List<Message>> problems) {
+    HandoverPane(ViewContext context, Supplier<List<Message>> problems, Runnable focusPeriod) {
+        this.focusPeriod = focusPeriod;
         this.problems = problems;
         this.context = context;
         getStyleClass().addAll("page", "handover");
@@ -43,6 +48,21 @@ final class HandoverPane extends VBox {
             across.setPrefHeight(0);
             getChildren().add(across);
         }
+    }
+
+    @Override
+    public Parent root() {
+        return this;
+    }
+
+    @Override
+    public void show(ScopedFleet fleet) {
+        // A handover is read from the history.
+    }
+
+    @Override
+    public void focusFilter() {
+        focusPeriod.run();
     }
 
     void show(HandoverText text) {

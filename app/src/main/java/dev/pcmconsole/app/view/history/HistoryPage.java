@@ -1,15 +1,14 @@
 package dev.pcmconsole.app.view.history;
 
 import dev.pcmconsole.app.kit.history.HistoryQuery;
+import dev.pcmconsole.app.kit.history.TabbedPage;
 import dev.pcmconsole.app.kit.notes.ShiftNotes;
 import dev.pcmconsole.app.kit.table.TablePage;
 import dev.pcmconsole.app.kit.ui.Mark;
-import dev.pcmconsole.app.kit.ui.RowKey;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
 import dev.pcmconsole.app.kit.ui.ShownNode;
 import dev.pcmconsole.app.kit.ui.Styled;
-import dev.pcmconsole.app.kit.ui.Toggles;
 import dev.pcmconsole.app.kit.ui.View;
 import dev.pcmconsole.app.kit.ui.ViewContext;
 import dev.pcmconsole.model.Message;
@@ -39,21 +38,18 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
-import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The History view: the handover, the notes, the events, what changed and the use of GPUs, each since a chosen time. */
-public final class HistoryPage implements View {
+public final class HistoryPage extends TabbedPage {
     private static final List<String> PRESETS = List.of("1h", "8h", "12h", "24h", "7d", "30d");
 
     private enum Tab {
@@ -69,7 +65,6 @@ public final class HistoryPage implements View {
 
     private final ViewContext context;
     private final Texts texts;
-    private final List<ToggleButton> tabs;
     private final ComboBox<String> since = new ComboBox<>(FXCollections.observableArrayList(PRESETS));
     private final TextField until = new TextField();
     private final HBox sinceBox;
@@ -88,14 +83,15 @@ public final class HistoryPage implements View {
     private final TablePage<Event> eventsPage;
     private final TablePage<GpuHours> usagePage;
     private final HistoryQuery<Question, Runnable> enquiry;
-    private final BorderPane root = Styled.as(new BorderPane(), "history");
-    private @Nullable ScopedFleet fleet;
     private @Nullable Message unread;
 
     public HistoryPage(ViewContext context) {
+        super(Stream.of("handover.tab", "notes.title", "history.title", "changes.title", "usage.title")
+                .map(context.texts()::get)
+                .toList());
         this.context = context;
         texts = context.texts();
-        handover = new HandoverPane(context, this::problems);
+        handover = new HandoverPane(context, this::problems, since::requestFocus);
         people = new HandoverPeople(context.backend(), texts);
         notesPage = new TablePage<>(new NotesTable(context), context);
         events = new EventsTable(context.presenter());
@@ -105,10 +101,6 @@ public final class HistoryPage implements View {
         changesPage = new TablePage<>(changes, context);
         usagePage = new TablePage<>(usage, context);
         enquiry = new HistoryQuery<>(context, this::read, this::answered, this::failed);
-        tabs = Stream.of("handover.tab", "notes.title", "history.title", "changes.title", "usage.title")
-                .map(key -> Styled.rigid(new ToggleButton(texts.get(key))))
-                .toList();
-        Toggles.exclusive(tabs, this::update);
         since.setEditable(true);
         since.setValue("8h");
         // The combo box's skin would set the editor's text, but only once it is drawn.
@@ -127,72 +119,30 @@ public final class HistoryPage implements View {
                         Styled.button(texts.get("handover.copy"), handover::copy),
                         Styled.button(texts.get("handover.save"), handover::save)),
                 "table-toolbar");
-        HBox bar = Styled.as(
-                new HBox(
-                        Styled.as(new HBox(tabs.toArray(ToggleButton[]::new)), "detail-tabs"),
-                        sinceBox,
-                        untilBox,
-                        Styled.spacer(),
-                        exports),
-                "history-bar");
-        root.setTop(Styled.as(new VBox(bar, notes), "history-top"));
-        root.setMinSize(0, 0);
-        update();
+        arrange(List.of(sinceBox, untilBox, Styled.spacer(), exports), notes);
     }
 
     @Override
-    public Parent root() {
-        return root;
+    protected View page(int index) {
+        return switch (Tab.values()[index]) {
+            case HANDOVER -> handover;
+            case NOTES -> notesPage;
+            case EVENTS -> eventsPage;
+            case CHANGES -> changesPage;
+            case USAGE -> usagePage;
+        };
     }
 
     @Override
-    public void show(ScopedFleet next) {
-        fleet = next;
-        update();
-    }
-
-    @Override
-    public void focusFilter() {
-        table().ifPresentOrElse(View::focusFilter, since::requestFocus);
-    }
-
-    @Override
-    public List<RowKey> rowKeys() {
-        return table().map(View::rowKeys).orElse(List.of());
-    }
-
-    private Tab tab() {
-        return Stream.of(Tab.values())
-                .filter(tab -> tabs.get(tab.ordinal()).isSelected())
-                .findFirst()
-                .orElse(Tab.HANDOVER);
-    }
-
-    private Optional<View> table() {
-        return Optional.ofNullable(
-                switch (tab()) {
-                    case HANDOVER -> null;
-                    case NOTES -> notesPage;
-                    case EVENTS -> eventsPage;
-                    case CHANGES -> changesPage;
-                    case USAGE -> usagePage;
-                });
-    }
-
-    private void update() {
-        root.setCenter(table().map(View::root).orElse(handover));
-        Styled.show(untilBox, tab() == Tab.USAGE || tab() == Tab.CHANGES);
-        Styled.show(sinceBox, tab() != Tab.NOTES);
+    protected void updated(@Nullable ScopedFleet current) {
+        Tab tab = Tab.values()[chosen()];
+        Styled.show(untilBox, tab == Tab.USAGE || tab == Tab.CHANGES);
+        Styled.show(sinceBox, tab != Tab.NOTES);
         Styled.show(addNote, context.backend().moment().isEmpty());
-        Styled.show(exports, tab() == Tab.HANDOVER);
-        ScopedFleet current = fleet;
+        Styled.show(exports, tab == Tab.HANDOVER);
         if (current != null) {
-            table().ifPresent(page -> page.show(current));
-            Stream.<View>of(notesPage, eventsPage, changesPage, usagePage)
-                    .filter(page -> !table().equals(Optional.of(page)))
-                    .forEach(current::takeFrom);
             enquiry.ask(new Question(
-                    tab(),
+                    tab,
                     since.getEditor().getText(),
                     untilBox.isVisible() ? until.getText() : "",
                     current.scope(),

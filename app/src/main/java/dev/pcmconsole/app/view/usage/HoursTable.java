@@ -4,7 +4,6 @@ import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.group.Grouping;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
-import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -28,7 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The hours of a period, summed in one way. */
 record HoursTable(
         Breakdown breakdown, Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
-        implements TableSpec<UsageRow> {
+        implements ReportTable<UsageRow> {
     @Override
     public Schema<UsageRow> schema() {
         return UsageSchema.of(breakdown);
@@ -95,15 +94,8 @@ record HoursTable(
     }
 
     @Override
-    public boolean stillReading() {
-        return loading.get().isPresent();
-    }
-
-    @Override
-    public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
-        return loading.get()
-                .or(() -> Optional.of(
-                        new EmptyState.Words(Feather.CLOCK, show.texts().get("usage.nothing"), sourceHint())));
+    public EmptyState.Words nothing() {
+        return new EmptyState.Words(Feather.CLOCK, show.texts().get("usage.nothing"), sourceHint());
     }
 
     private void describe(DetailBuilder detail, Hours hours) {

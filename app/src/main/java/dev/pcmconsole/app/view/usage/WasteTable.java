@@ -7,7 +7,6 @@ import dev.pcmconsole.app.kit.archive.EfficiencyWords;
 import dev.pcmconsole.app.kit.detail.DetailBuilder;
 import dev.pcmconsole.app.kit.table.Column;
 import dev.pcmconsole.app.kit.table.Columns;
-import dev.pcmconsole.app.kit.table.TableSpec;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Presenter;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
@@ -27,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The jobs of a period that asked for much more than they used. */
 record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optional<EmptyState.Words>> loading)
-        implements TableSpec<Task> {
+        implements ReportTable<Task> {
     private static final Schema<Task> SCHEMA = new SchemaBuilder<Task>()
             .text("id", task -> requireNonNullElse(task.arrayId(), task.id()))
             .text("name", Task::name)
@@ -107,14 +106,7 @@ record WasteTable(Presenter show, Supplier<UsageReport> report, Supplier<Optiona
     }
 
     @Override
-    public boolean stillReading() {
-        return loading.get().isPresent();
-    }
-
-    @Override
-    public Optional<EmptyState.Words> whyEmpty(ScopedFleet fleet) {
-        return loading.get()
-                .or(() -> Optional.of(
-                        new EmptyState.Words(Feather.INBOX, show.texts().get("waste.nothing"), sourceHint())));
+    public EmptyState.Words nothing() {
+        return new EmptyState.Words(Feather.INBOX, show.texts().get("waste.nothing"), sourceHint());
     }
 }
