@@ -12,8 +12,6 @@ import dev.pcmconsole.model.alert.AnnouncedAlerts;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.event.PastLoad;
 import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.model.fleet.SourceState;
-import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.insight.Pulse;
 import dev.pcmconsole.model.insight.RecentPast;
@@ -52,8 +50,6 @@ public final class Watch implements AutoCloseable {
     /** How long the first run of the rules waits for the alerts that an earlier run left firing. */
     private static final Duration RESTORE_WAIT = Duration.ofSeconds(3);
 
-    private static final Duration LAST_POSTS = Duration.ofSeconds(5);
-
     /** The least age at which a source's data counts as old. */
     private static final Duration LEAST_PATIENCE = Duration.ofMinutes(3);
 
@@ -62,14 +58,11 @@ public final class Watch implements AutoCloseable {
         void changed(List<AlertChange> changes);
     }
 
-    /** The alerts, and the state of each source in the fleet that gave them; null until a whole round has been judged. */
-    private record Result(List<Alert> alerts, @Nullable Map<String, SourceState> sources) {}
-
     private final Supplier<Fleet> fleets;
     private final Supplier<Config> config;
     private final History history;
     private final Recorder recorder;
-    private final Webhook webhook;
+    private final Posting posting;
     private final Scheduler scheduler;
     private final Clock clock;
     private final AlertBook book = new AlertBook();
@@ -80,7 +73,7 @@ public final class Watch implements AutoCloseable {
     private final AtomicBoolean started = new AtomicBoolean();
     private final PeriodicJob rules;
     private final PeriodicJob disk;
-    private volatile Result result = new Result(List.of(), null);
+    private volatile Verdict result = Verdict.NONE;
     private volatile PastLoad pastLoad = PastLoad.NONE;
     private volatile @Nullable Message unread;
     private volatile @Nullable RecordedAlerts recorded;
@@ -102,7 +95,7 @@ public final class Watch implements AutoCloseable {
         this.config = config;
         this.history = history;
         this.recorder = recorder;
-        this.webhook = webhook;
+        posting = new Posting(webhook, config, handlings, history.lease().isPresent());
         this.scheduler = scheduler;
         this.clock = clock;
         rules = new PeriodicJob(scheduler, clock, PERIOD, LEAST_REST, this::judge, () -> announce(List.of()));
@@ -157,7 +150,7 @@ public final class Watch implements AutoCloseable {
     public Fleet once(Fleet fleet) {
         List<Alert> found = withRecorded(
                 AlertBook.once(fleet, config.get().operations().rules()).alerts());
-        result = new Result(found.isEmpty() || !history.exists() ? found : withStoredHandling(found), statesOf(fleet));
+        result = Verdict.on(fleet, found.isEmpty() || !history.exists() ? found : withStoredHandling(found));
         return withAlerts(fleet);
     }
 
@@ -216,7 +209,7 @@ public final class Watch implements AutoCloseable {
                                 .or(() -> disk.stalledSince().map(since -> Message.of("history.stalled", since)))
                                 .or(recorder::failure)
                                 .or(() -> Optional.ofNullable(unread)),
-                        webhook.failure(),
+                        posting.failure(),
                         history.skipped())
                 .flatMap(Optional::stream)
                 .toList();
@@ -253,7 +246,7 @@ public final class Watch implements AutoCloseable {
     public void readHandlings(History from) throws HistoryException {
         handlings.read(from);
         synchronized (book) {
-            result = new Result(alertsNow(), result.sources());
+            result = result.with(alertsNow());
         }
         announce(List.of());
     }
@@ -265,7 +258,7 @@ public final class Watch implements AutoCloseable {
             boolean wholeRound = !inFirstRound;
             Fleet fleet = fleets.get();
             changes = book.advance(fleet, config.get().operations().rules(), clock.instant());
-            result = new Result(alertsNow(), wholeRound ? statesOf(fleet) : null);
+            result = wholeRound ? Verdict.on(fleet, alertsNow()) : Verdict.NONE.with(alertsNow());
             if (recorded != null) {
                 followed = requireNonNullElseGet(followed, () -> new AnnouncedAlerts(result.alerts()));
                 changes = followed.update(result.alerts(), clock.instant());
@@ -275,7 +268,7 @@ public final class Watch implements AutoCloseable {
         if (!changes.isEmpty() && history.lease().isPresent()) {
             recordSoon();
         } else if (!changes.isEmpty() && recorder.hasTurn()) {
-            post(changes);
+            posting.post(changes);
         }
         announce(changes);
     }
@@ -295,7 +288,8 @@ public final class Watch implements AutoCloseable {
             startRules();
         }
         recorder.record(fleet(), clock.instant(), config.get().operations().retention());
-        post(recorder.takeStoredSteps());
+        posting.post(recorder.takeStoredSteps());
+        posting.tellOf(recorder.backlog(), clock.instant());
     }
 
     @Override
@@ -306,12 +300,8 @@ public final class Watch implements AutoCloseable {
             if (following) {
                 record();
             }
-            // To the next leader of a team, what is stored counts as told.
-            if (history.lease().isPresent()) {
-                webhook.awaitSent(LAST_POSTS);
-            }
         } finally {
-            webhook.close();
+            posting.close();
             recorder.close();
             history.close();
         }
@@ -340,7 +330,7 @@ public final class Watch implements AutoCloseable {
     private void adopt(List<Alert> firing) {
         synchronized (book) {
             book.adopt(firing);
-            result = new Result(alertsNow(), result.sources());
+            result = result.with(alertsNow());
         }
     }
 
@@ -363,37 +353,11 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    private void post(List<AlertChange> changes) {
-        Config now = config.get();
-        if (now.operations().notifies() && !now.demo()) {
-            // A silence never holds back "resolved", or a receiver that got "fired" would keep the alert open for ever.
-            changes.stream()
-                    .filter(change -> !change.alert().active()
-                            || !handlings
-                                    .get()
-                                    .of(change.alert().id())
-                                    .applying(change.time(), change.time())
-                                    .silenced())
-                    .forEach(webhook::post);
-        }
-    }
-
     /** A fleet of the engine, with the newest alerts. */
     public Fleet withAlerts(Fleet fleet) {
-        Result last = result;
+        Verdict last = result;
         return fleet.withAlerts(
-                last.alerts(), rulesFailure().map(AlertCheck::failed).orElseGet(() -> check(fleet, last)));
-    }
-
-    /** The rules trail the merge by a moment. That matters only when a source has changed its state meanwhile. */
-    private AlertCheck check(Fleet fleet, Result last) {
-        Map<String, SourceState> states = statesOf(fleet);
-        if (!states.equals(last.sources()) || states.containsValue(SourceState.LOADING)) {
-            return AlertCheck.WAITING;
-        }
-        boolean complete = states.values().stream().allMatch(SourceState.OK::equals)
-                && pulse(fleet).state() == Pulse.State.LIVE;
-        return complete ? AlertCheck.CURRENT : AlertCheck.INCOMPLETE;
+                last.alerts(), rulesFailure().map(AlertCheck::failed).orElseGet(() -> last.check(fleet, this::pulse)));
     }
 
     private Optional<Message> rulesFailure() {
@@ -402,11 +366,6 @@ public final class Watch implements AutoCloseable {
                 .or(() -> Optional.ofNullable(recorded)
                         .map(others -> others.check().failure()))
                 .or(() -> rules.failure().map(type -> Message.of("alerts.failing", type)));
-    }
-
-    private static Map<String, SourceState> statesOf(Fleet fleet) {
-        return fleet.sources().stream()
-                .collect(Collectors.toMap(SourceStatus::name, SourceStatus::state, (first, same) -> first));
     }
 
     /** A change in an alert's wording alone is not announced: the views get it with the next fleet. */

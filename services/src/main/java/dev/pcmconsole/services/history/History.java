@@ -19,6 +19,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.usage.Use;
 import dev.pcmconsole.services.codec.StoredJson;
 import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.store.Lease;
 import dev.pcmconsole.services.store.PostgresStore;
@@ -76,8 +77,13 @@ public final class History implements AutoCloseable {
 
     /** The history that a team shares. One that is {@code readOnly} leaves the schema as it is, and never leads. */
     public static History ofTeam(
-            TeamStore team, Credentials credentials, boolean readOnly, Clock clock, Function<Message, String> words) {
-        PostgresStore store = new PostgresStore(team, credentials, Tables.STEPS, readOnly, clock);
+            TeamStore team,
+            Credentials credentials,
+            ReplyLimits limits,
+            boolean readOnly,
+            Clock clock,
+            Function<Message, String> words) {
+        PostgresStore store = new PostgresStore(team, credentials, limits, Tables.STEPS, readOnly, clock);
         return new History(new Database(store, new Lease(store, !readOnly && !team.follow())), words, null);
     }
 

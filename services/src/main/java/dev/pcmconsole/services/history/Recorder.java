@@ -39,6 +39,9 @@ public final class Recorder implements AutoCloseable {
     private static final Duration PRUNE_EVERY = Duration.ofMinutes(10);
     private static final int MOST_WAITING = 10_000;
 
+    /** Records have been waiting since that time, and {@code cause} is why the last try to write them failed. */
+    public record Backlog(Instant since, Message cause) {}
+
     private final History history;
     private final Turn turn;
     private final Changes changes = new Changes();
@@ -53,6 +56,7 @@ public final class Recorder implements AutoCloseable {
     private volatile RecentPast recent = RecentPast.NONE;
     private long lost;
     private volatile @Nullable Message failure;
+    private volatile @Nullable Instant unwrittenSince;
 
     /** {@code file} is that of the history, if it has one. */
     public Recorder(History history, @Nullable Path file) {
@@ -110,6 +114,11 @@ public final class Recorder implements AutoCloseable {
         return Optional.ofNullable(failure);
     }
 
+    /** There is one only while this console takes itself for the one that records. */
+    public Optional<Backlog> backlog() {
+        return Optional.ofNullable(unwrittenSince).flatMap(since -> failure().map(cause -> new Backlog(since, cause)));
+    }
+
     /**
      * Writes what has changed since the last call. A console without the recording lock writes nothing, but still
      * compares the fleets, so that it misses no change when it takes over.
@@ -125,10 +134,11 @@ public final class Recorder implements AutoCloseable {
         List<Census> censuses = census(fleet, now).stream().toList();
         recent = recent.with(censuses, events, now);
         Turn.Duty duty = turn.duty();
+        boolean leads = duty == Turn.Duty.RECORD;
+        unwrittenSince = leads ? requireNonNullElse(unwrittenSince, now) : null;
         if (duty == Turn.Duty.NONE) {
             return;
         }
-        boolean leads = duty == Turn.Duty.RECORD;
         List<Event> unstored = turn.unstored(events, now);
         lost += turn.trim();
         pending.censuses.addAll(censuses);
@@ -255,6 +265,7 @@ public final class Recorder implements AutoCloseable {
     private boolean store(Sql sql, Instant now) throws SQLException {
         turn.write(sql, pending, now);
         pending.clear();
+        unwrittenSince = null;
         return true;
     }
 

@@ -14,6 +14,7 @@ import dev.pcmconsole.services.history.TeamAudit;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
+import dev.pcmconsole.services.store.PostgresStore;
 import dev.pcmconsole.services.text.Texts;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -36,7 +37,8 @@ final class TeamHistory {
                 new SecretReader(environment),
                 redactor,
                 clock);
-        return History.ofTeam(team, credentials, readOnly, clock, new Texts(Locale.ENGLISH, clock)::get);
+        return History.ofTeam(
+                team, credentials, PostgresStore.LIMITS, readOnly, clock, new Texts(Locale.ENGLISH, clock)::get);
     }
 
     /** Blocks. */

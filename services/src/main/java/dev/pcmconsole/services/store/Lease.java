@@ -33,6 +33,15 @@ public final class Lease {
               OR greatest(expires, pg_postmaster_start_time() + '10s') < now()
             RETURNING term""";
 
+    /**
+     * No limit of the server's ends a session that waits for the rest of a batch, and a proxy in between defeats its
+     * keepalives. Such a session of a leader that was cut off would keep its locks for good.
+     */
+    private static final String END_ABANDONED = """
+            SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+            WHERE datname = current_database() AND usename = session_user AND application_name = current_setting('application_name')
+              AND backend_xid IS NOT NULL AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - interval '10s'""";
+
     /** A console takes the lead from one of a lower rank. */
     public enum Rank {
         WITHOUT_SOURCES,
@@ -82,6 +91,7 @@ public final class Lease {
                         checkVersion(inside);
                         long mine = inside.number(CLAIM, holder, rank.ordinal());
                         if (mine != NONE) {
+                            inside.run(END_ABANDONED);
                             shareRetention(inside, rank == Rank.RECORDER ? retention : null);
                         }
                         return mine;

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.TeamStore;
 import dev.pcmconsole.services.config.TlsFiles;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.http.Tls;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.source.SourceException;
@@ -16,9 +17,10 @@ import java.util.Properties;
 import org.postgresql.Driver;
 
 /** Opens connections to the team's server. */
-record PostgresLogin(TeamStore team, Credentials credentials) {
+record PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits) {
     private static final String CONNECT_SECONDS = "5";
-    private static final String REPLY_SECONDS = "30";
+    private static final long LOGIN_SECONDS = 10;
+    private static final long SILENCE_SECONDS = 30;
 
     /**
      * The server must soon drop a console that was cut off in the middle of a transaction, or its locks would keep the next
@@ -49,8 +51,9 @@ record PostgresLogin(TeamStore team, Credentials credentials) {
         settings.setProperty("user", team.user());
         settings.setProperty("ApplicationName", "pcm-console");
         settings.setProperty("connectTimeout", CONNECT_SECONDS);
-        settings.setProperty("loginTimeout", "10");
-        settings.setProperty("socketTimeout", REPLY_SECONDS);
+        settings.setProperty("loginTimeout", atMost(LOGIN_SECONDS));
+        settings.setProperty("socketTimeout", atMost(SILENCE_SECONDS));
+        PostgresSockets.demand(limits, settings);
         settings.setProperty("gssEncMode", "disable");
         // The server's details quote the values of a row.
         settings.setProperty("logServerErrorDetail", "false");
@@ -68,5 +71,9 @@ record PostgresLogin(TeamStore team, Credentials credentials) {
             throw new StoreException(Message.of("team.failed", team.address(), e.reason()), e);
         }
         return settings;
+    }
+
+    private String atMost(long seconds) {
+        return Long.toString(Math.min(seconds, limits.time().toSeconds()));
     }
 }

@@ -2,7 +2,9 @@ package dev.pcmconsole.services.store;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Credentials;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
@@ -20,6 +22,8 @@ import org.slf4j.LoggerFactory;
 public final class PostgresStore implements Store {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresStore.class);
     private static final int MOST_IDLE = 2;
+    /** The driver holds a whole reply in memory. */
+    public static final ReplyLimits LIMITS = new ReplyLimits(400_000_000, ReplyLimits.STANDARD.time());
 
     /** After a failed log-in, calls fail at once for this long. A refused password waits longer, since tries may be counted. */
     private static final Duration REST = Duration.ofSeconds(2);
@@ -40,8 +44,14 @@ public final class PostgresStore implements Store {
     private volatile boolean closed;
 
     /** {@code steps} bring the schema from each version to the next. With {@code readOnly}, it is left as it is. */
-    public PostgresStore(TeamStore team, Credentials credentials, List<String> steps, boolean readOnly, Clock clock) {
-        login = new PostgresLogin(team, credentials);
+    public PostgresStore(
+            TeamStore team,
+            Credentials credentials,
+            ReplyLimits limits,
+            List<String> steps,
+            boolean readOnly,
+            Clock clock) {
+        login = new PostgresLogin(team, credentials, limits);
         this.steps = steps;
         this.readOnly = readOnly;
         this.clock = clock;
@@ -134,6 +144,8 @@ public final class PostgresStore implements Store {
             failed = new Outage(failure(e), clock.instant(), stateOf(e).startsWith("28") ? REST_AFTER_REFUSAL : REST);
         } catch (StoreException e) {
             failed = new Outage(e, clock.instant(), REST);
+        } catch (RuntimeException e) {
+            failed = new Outage(failure(new SQLException(e.getClass().getSimpleName(), e)), clock.instant(), REST);
         }
         if (sql != null) {
             close(sql);
@@ -144,7 +156,9 @@ public final class PostgresStore implements Store {
 
     private StoreException failure(SQLException e) {
         TeamStore team = login.team();
-        String words = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        // The driver has the same words for every way in which a connection breaks.
+        Throwable telling = e.getCause() instanceof IOException cause && cause.getMessage() != null ? cause : e;
+        String words = String.valueOf(telling.getMessage()).lines().findFirst().orElse("");
         if (stateOf(e).equals("42501")) {
             return new StoreException(Message.of("team.denied", team.user(), words), e);
         }

@@ -29,7 +29,7 @@ class PostgresSummariesConformance extends SummariesTest {
     @Override
     Store openStore(List<String> steps) {
         TeamStore team = RealPostgres.shared().store(RealPostgres.RECORDER);
-        return new PostgresStore(team, Teams.credentialsOf(team, clock), steps, false, clock);
+        return new PostgresStore(team, Teams.credentialsOf(team, clock), PostgresStore.LIMITS, steps, false, clock);
     }
 
     @Test

@@ -23,6 +23,7 @@ import dev.pcmconsole.services.store.PostgresStore;
 import dev.pcmconsole.services.store.Store;
 import dev.pcmconsole.services.testing.RealPostgres;
 import dev.pcmconsole.services.testing.TestSources;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,6 +37,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import okhttp3.tls.HeldCertificate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -70,8 +72,13 @@ class TeamStoreConformance extends StoreFixture {
     @Test
     void anOlderSchemaIsBroughtUpByItsOwnerAloneAndKeepsItsRows() throws Exception {
         TeamStore team = server.store(RealPostgres.RECORDER);
-        try (Store earlier =
-                new PostgresStore(team, Teams.credentialsOf(team, clock), Tables.STEPS.subList(0, 1), false, clock)) {
+        try (Store earlier = new PostgresStore(
+                team,
+                Teams.credentialsOf(team, clock),
+                PostgresStore.LIMITS,
+                Tables.STEPS.subList(0, 1),
+                false,
+                clock)) {
             earlier.use(sql -> sql.number("INSERT INTO observed VALUES (1, 2) RETURNING 1"));
         }
 
@@ -145,6 +152,19 @@ class TeamStoreConformance extends StoreFixture {
                 .contains("certification path");
         assertThat(failureOf(with("localhost", good.password(), trusted)).toString())
                 .contains("could not be verified");
+    }
+
+    @Test
+    void aClientCertificateLogsInWithoutAPasswordAndAWrongOneIsRefusedWithItsCause() throws Exception {
+        open();
+        HeldCertificate stranger =
+                new HeldCertificate.Builder().commonName(RealPostgres.CERTIFIED).build();
+
+        assertThat(failureWith(server.clientCertificate(RealPostgres.CERTIFIED)))
+                .isNull();
+        assertThat(failureWith(server.clientCertificate("another")).toString())
+                .contains("certificate authentication failed");
+        assertThat(failureWith(stranger).toString()).contains("requires a valid client certificate");
     }
 
     @Test
@@ -253,6 +273,14 @@ class TeamStoreConformance extends StoreFixture {
 
     private TeamStore with(String host, SecretRef password, TlsFiles tls) {
         return new TeamStore(host, server.port, "pcm", RealPostgres.RECORDER, password, tls, false);
+    }
+
+    private Message failureWith(HeldCertificate client) throws IOException {
+        TlsFiles files = new TlsFiles(
+                server.certificateFile(),
+                Files.writeString(folder.resolve("client.pem"), client.certificatePem()),
+                Files.writeString(folder.resolve("client.key"), client.privateKeyPkcs8Pem()));
+        return failureOf(new TeamStore("127.0.0.1", server.port, "pcm", RealPostgres.CERTIFIED, null, files, false));
     }
 
     /** Null if it can be used. */

@@ -2,9 +2,11 @@ package dev.pcmconsole.services.history;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.TeamStore;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.secret.SecretReader;
+import dev.pcmconsole.services.store.PostgresStore;
 import dev.pcmconsole.services.testing.RealPostgres;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,7 +21,11 @@ public final class Teams {
     }
 
     public static History on(TeamStore team, Clock clock) {
-        return History.ofTeam(team, credentialsOf(team, clock), false, clock, Message::key);
+        return on(team, PostgresStore.LIMITS, clock);
+    }
+
+    public static History on(TeamStore team, ReplyLimits limits, Clock clock) {
+        return History.ofTeam(team, credentialsOf(team, clock), limits, false, clock, Message::key);
     }
 
     static Credentials credentialsOf(TeamStore team, Clock clock) {

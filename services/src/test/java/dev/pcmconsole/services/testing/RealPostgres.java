@@ -30,6 +30,9 @@ public final class RealPostgres implements AutoCloseable {
     public static final String RECORDER = "pcm_recorder";
     public static final String OPERATOR = "ops1";
     public static final String VIEWER = "wall";
+    /** A viewer that logs in by a certificate, and in no other way. */
+    public static final String CERTIFIED = "certified";
+
     public static final Map<String, String> PASSWORDS =
             Map.of(RECORDER, "first secret", OPERATOR, "second secret", VIEWER, "third secret");
 
@@ -38,6 +41,8 @@ public final class RealPostgres implements AutoCloseable {
     public final int port;
     private final Path programs;
     private final Path folder;
+    private final HeldCertificate authority =
+            new HeldCertificate.Builder().certificateAuthority(0).build();
 
     public RealPostgres() throws IOException {
         String named = System.getenv("PCM_TEST_POSTGRES");
@@ -60,10 +65,15 @@ public final class RealPostgres implements AutoCloseable {
                     own, own.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
         }
         run("initdb", "-N", "-E", "UTF8", "--no-locale", "--auth-local=trust", "--auth-host=scram-sha-256", "data");
+        Files.writeString(folder.resolve("data/clients.pem"), authority.certificatePem());
+        Path rules = folder.resolve("data/pg_hba.conf");
+        Files.writeString(rules, "hostssl pcm " + CERTIFIED + " 127.0.0.1/32 cert\n" + Files.readString(rules));
         start();
         String manual = Files.readString(Path.of("..", "docs", "team.md"));
         Files.writeString(
-                folder.resolve("roles.sql"), manual.split("```sql\n", -1)[1].split("```", -1)[0]);
+                folder.resolve("roles.sql"),
+                manual.split("```sql\n", -1)[1].split("```", -1)[0] + "CREATE USER " + CERTIFIED
+                        + " IN ROLE pcm_viewer;");
         run(
                 "psql",
                 "-h",
@@ -93,6 +103,13 @@ public final class RealPostgres implements AutoCloseable {
     /** It is its own authority, and is for the address 127.0.0.1 alone. */
     public Path certificateFile() {
         return folder.resolve("certificate.pem");
+    }
+
+    public HeldCertificate clientCertificate(String commonName) {
+        return new HeldCertificate.Builder()
+                .commonName(commonName)
+                .signedBy(authority)
+                .build();
     }
 
     public TeamStore store(String role) {
@@ -141,7 +158,7 @@ public final class RealPostgres implements AutoCloseable {
                 "-w",
                 "start",
                 "-o",
-                "-h 127.0.0.1 -p %d -k %s -c ssl=on -c ssl_cert_file=%s -c ssl_key_file=%2$s/key.pem"
+                "-h 127.0.0.1 -p %d -k %s -c ssl=on -c ssl_ca_file=clients.pem -c ssl_cert_file=%s -c ssl_key_file=%2$s/key.pem"
                         .formatted(port, folder, certificateFile()));
     }
 
