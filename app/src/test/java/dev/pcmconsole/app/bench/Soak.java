@@ -4,137 +4,213 @@ import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.app.bench.SoakVerdict.Growth;
+import dev.pcmconsole.app.bench.SoakVerdict.Sample;
 import dev.pcmconsole.app.kit.Theme;
 import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.wall.WallWindows;
-import dev.pcmconsole.services.backend.Backend;
+import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.history.History;
+import dev.pcmconsole.services.testing.FakeSmi;
+import dev.pcmconsole.services.testing.RealSshd;
+import dev.pcmconsole.services.testing.TestClock;
+import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
-/** Drives a wall and a window through a long time, and fails if the process grows. */
+/** Drives a window through a long time, and fails if the process grows. */
 final class Soak {
-    private static final long HISTORY_BYTES = 2L << 20;
-    private static final String HISTORY = "history: {keep: 2d, maxSize: 2Mi}\n";
-    private static final int SAMPLES = 24;
-    private static final int WARM_TOURS = 12;
-    /** Pools keep a few threads and connections for a while, so their counts wander. */
-    private static final int SLACK = 16;
+    private static final String HISTORY = "history: {keep: 2d, maxSize: " + (SoakVerdict.HISTORY_BYTES >> 20) + "Mi}\n";
+    private static final int SAMPLES = 20;
+    private static final int WARM_TOURS = 4;
+    private static final int LEAKED_BYTES = 100_000;
 
-    /** A step of zero is real time. */
+    enum Part {
+        WALL,
+        /** A recorder, and over SSH a GPU machine and any Prometheus of the configuration. It needs root. */
+        RECORDER_AND_SSH,
+        REAL_TIME,
+        /** The tiny demo in the smallest window, which makes a round several times cheaper. */
+        TINY,
+        /** One round in a hundred comes after 100 minutes of sleep. */
+        SLEEPS,
+        /** A thread, a file and 100 KB are lost in each round, and the soak must find each of the three. */
+        LEAKS
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker")
     enum Plan {
-        WEEK("7 simulated days", Duration.ofDays(7), Duration.ofMinutes(30)),
-        SHORT("1 simulated day", Duration.ofDays(1), Duration.ofMinutes(30)),
-        REAL("30 real minutes", Duration.ofMinutes(30), Duration.ZERO);
+        SHORT("50 simulated hours", 300, Duration.ofMinutes(10), 4, Part.WALL),
+        LEAKS("50 simulated hours with planted leaks", 300, Duration.ofMinutes(10), 4, Part.WALL, Part.LEAKS),
+        WEEK("7 simulated days", 10_000, Duration.ofSeconds(2), 28, Part.RECORDER_AND_SSH, Part.TINY, Part.SLEEPS),
+        REAL("2 real hours", 720, Duration.ofSeconds(10), 9, Part.WALL, Part.RECORDER_AND_SSH, Part.REAL_TIME);
 
         final String words;
-        final Duration length;
+        final int rounds;
         final Duration step;
+        final int roundsPerView;
+        final Set<Part> parts;
 
-        Plan(String words, Duration length, Duration step) {
+        Plan(String words, int rounds, Duration step, int roundsPerView, Part... parts) {
             this.words = words;
-            this.length = length;
+            this.rounds = rounds;
             this.step = step;
+            this.roundsPerView = roundsPerView;
+            this.parts = Set.of(parts);
         }
     }
 
-    private record Sample(double heap, double threads, double files, double history) {}
+    private final Plan plan;
+    private final SteppedRun run;
+    private final TestConsole console;
+    private final List<Object> leaked = new ArrayList<>();
+    private Map<String, Long> threads = Map.of();
 
-    private Soak() {}
+    private Soak(Plan plan, SteppedRun run) {
+        this.plan = plan;
+        this.run = run;
+        console = run.console;
+    }
 
     public static void main(String[] arguments) {
         Plan plan = Plan.valueOf(arguments[0].substring("soak-".length()).toUpperCase(Locale.ROOT));
         Bench.run(folder -> {
-            if (plan == Plan.REAL) {
-                try (DemoProcess demo = new DemoProcess(folder, DemoSize.SMALL, false)) {
-                    Files.writeString(demo.config, HISTORY + Files.readString(demo.config));
-                    drive(plan, demo.openConsole(folder), () -> Gauges.pass(Duration.ofMillis(1500)));
-                }
-            } else {
-                try (SteppedRun run = new SteppedRun(folder, DemoSize.SMALL, HISTORY)) {
-                    drive(plan, run.console, () -> {
-                        run.step(plan.step);
-                        run.console.live().watch().record();
-                    });
-                }
+            if (!plan.parts.contains(Part.RECORDER_AND_SSH)) {
+                soak(plan, folder, text -> text);
+                return;
+            }
+            try (RealSshd box = new RealSshd(folder, "box").start()) {
+                Path smi = FakeSmi.write(folder, ProcessHandle.current().pid(), 0);
+                String ssh = "\n    ssh: {host: box, config: '" + box.config() + "'}\n";
+                // A demo's history would be temporary, and so not shared with the recorder.
+                soak(
+                        plan,
+                        folder,
+                        text -> text.replace("demo: true\n", "").replaceFirst("(type: prometheus)\n", "$1" + ssh)
+                                + "  - name: box\n    type: nvidia-smi" + ssh + "    command: ['" + smi + "']\n");
+                System.err.println("Log-ins over SSH: " + box.logIns());
             }
         });
     }
 
-    private static void drive(Plan plan, TestConsole console, Runnable pause) throws IOException {
-        Backend backend = console.backend;
+    private static void soak(Plan plan, Path folder, UnaryOperator<String> edit) throws Exception {
+        Clock clock = plan.parts.contains(Part.REAL_TIME) ? Clock.systemUTC() : new TestClock(TestSources.START);
+        boolean withRecorder = plan.parts.contains(Part.RECORDER_AND_SSH);
+        boolean tiny = plan.parts.contains(Part.TINY);
+        if (tiny) {
+            System.setProperty("headless.geometry", "1024x600-32");
+        }
+        if (clock instanceof TestClock) {
+            // Each round is still laid out. To paint each one in software would take most of the time.
+            System.setProperty("javafx.animation.pulse", "1");
+        }
+        DemoSize size = tiny ? DemoSize.TINY : DemoSize.SMALL;
+        try (SteppedRun run = new SteppedRun(folder, size, clock, withRecorder, text -> HISTORY + edit.apply(text))) {
+            List<Sample> samples = new Soak(plan, run).drive();
+            SoakVerdict verdict = SoakVerdict.of(samples);
+            Set<Growth> expected =
+                    plan.parts.contains(Part.LEAKS) ? Set.of(Growth.HEAP, Growth.THREADS, Growth.FILES) : Set.of();
+            assertThat(verdict.after().history()).as("history bytes").isPositive();
+            Bench.row(
+                    text("Soak, %s in %,d rounds", plan.words, plan.rounds),
+                    Readings.of("MB", samples.subList(SAMPLES / 2, SAMPLES), sample -> sample.heap() / 1e6),
+                    verdict.figures() + (verdict.failures().isEmpty() ? "" : "; grown: " + verdict.failures()),
+                    expected.isEmpty() ? SoakVerdict.TARGET : "each of the three leaks is found",
+                    verdict.failures().equals(expected));
+        }
+    }
+
+    private List<Sample> drive() throws IOException {
         Tour tour = new Tour(console);
         // Views and their tabs are made on first use, and JavaFX's style caches fill as they are.
-        IntStream.range(0, WARM_TOURS * ViewId.values().length).forEach(stop -> tour.visitNext(console::settle));
-        fx(() -> new WallWindows(
-                backend,
-                console.texts,
-                new WallWindows.Request(null, List.of()),
-                scene -> StyleSheets.apply(scene, Theme.DARK)));
-
-        Instant began = backend.clock().instant();
-        List<Sample> samples = new ArrayList<>();
-        for (int i = 1; i <= SAMPLES; i++) {
-            while (backend.clock()
-                    .instant()
-                    .isBefore(began.plus(plan.length.multipliedBy(i).dividedBy(SAMPLES)))) {
-                tour.visitNext(console::settle);
-                pause.run();
-            }
-            samples.add(new Sample(
-                    Gauges.heapMegabytes(), Thread.activeCount(), (double) Gauges.openFiles(), historyBytes(console)));
+        for (int stop = 0; stop < WARM_TOURS * ViewId.values().length; stop++) {
+            tour.visitNext(console::settle);
         }
-        System.err.println("Heap in MB: "
-                + samples.stream().map(sample -> Math.round(sample.heap())).toList());
-        // The first half is the warm-up. The last two quarters are compared.
-        Sample warm = level(samples.subList(SAMPLES / 2, SAMPLES * 3 / 4));
-        Sample last = level(samples.subList(SAMPLES * 3 / 4, SAMPLES));
-        double growth = 100 * (last.heap() / warm.heap() - 1);
-        Bench.row(
-                "Soak, " + plan.words,
-                Readings.of("MB", samples, Sample::heap),
-                text(
-                        "heap %.0f to %.0f MB (%+.1f%%), threads %.0f to %.0f, open files %.0f to %.0f, history %.1f MB",
-                        warm.heap(),
-                        last.heap(),
-                        growth,
-                        warm.threads(),
-                        last.threads(),
-                        warm.files(),
-                        last.files(),
-                        last.history() / 1e6),
-                "heap under +5%, the rest level",
-                growth < 5);
-        assertThat(growth).as("heap growth in percent").isLessThan(5);
-        assertThat(last.threads()).as("threads").isLessThanOrEqualTo(warm.threads() + SLACK);
-        assertThat(last.files()).as("open files").isLessThanOrEqualTo(warm.files() + SLACK);
-        // The file keeps the pages of the one write that took it over its bound.
-        assertThat(last.history()).as("history bytes").isBetween(1.0, HISTORY_BYTES * 1.25);
+        if (plan.parts.contains(Part.WALL)) {
+            fx(() -> new WallWindows(
+                    console.backend,
+                    console.texts,
+                    new WallWindows.Request(null, List.of()),
+                    scene -> StyleSheets.apply(scene, Theme.DARK)));
+        }
+        List<Sample> samples = new ArrayList<>();
+        sample(0);
+        long began = System.nanoTime();
+        for (int round = 1; round <= plan.rounds; round++) {
+            if (round % plan.roundsPerView == 0) {
+                tour.visitNext(console::settle);
+            }
+            if (plan.parts.contains(Part.REAL_TIME)) {
+                Duration left = plan.step.multipliedBy(round).minusNanos(System.nanoTime() - began);
+                Gauges.pass(left.isNegative() ? Duration.ZERO : left);
+            } else {
+                run.step(plan.parts.contains(Part.SLEEPS) && round % 100 == 50 ? Duration.ofMinutes(100) : plan.step);
+                run.backends().forEach(backend -> backend.watch().record());
+            }
+            if (plan.parts.contains(Part.LEAKS)) {
+                leak();
+            }
+            if (round % (plan.rounds / SAMPLES) == 0) {
+                samples.add(sample(round));
+            }
+        }
+        return samples;
     }
 
-    private static double historyBytes(TestConsole console) throws IOException {
-        return (double) Files.size(History.fileFor(
-                console.auditFile().getParent(), console.backend.config().file()));
+    private void leak() throws IOException {
+        Thread thread = new Thread(
+                () -> {
+                    while (!Thread.interrupted()) {
+                        LockSupport.park();
+                    }
+                },
+                "leaked");
+        thread.start();
+        leaked.add(Files.newInputStream(console.backend.config().file()));
+        leaked.add(new byte[LEAKED_BYTES]);
     }
 
-    /** The medians, but the least heap: a round or a frame that is under way adds up to a quarter to it. */
-    private static Sample level(List<Sample> samples) {
-        ToDoubleFunction<ToDoubleFunction<Sample>> of =
-                figure -> Readings.of("", samples, figure).median();
-        return new Sample(
-                samples.stream().mapToDouble(Sample::heap).min().orElseThrow(),
-                of.applyAsDouble(Sample::threads),
-                of.applyAsDouble(Sample::files),
-                of.applyAsDouble(Sample::history));
+    /** Always on the same view, since an open log has a thread and a connection. It is printed at once. */
+    private Sample sample(int round) throws IOException {
+        fx(() -> console.shell().navigator().show(ViewId.OVERVIEW));
+        QuietMoment moment = QuietMoment.of(console);
+        Path history = History.fileFor(
+                console.auditFile().getParent(), console.backend.config().file());
+        Sample sample = new Sample(round, moment.heap(), moment.threadCount(), moment.files(), Files.size(history));
+        System.err.println(text(
+                "%tT round %d: heap %.1f MB, %d threads, %d open files, history %.2f MB, %d of %d sources well, %.0f s of CPU%s",
+                LocalTime.now(ZoneId.systemDefault()),
+                round,
+                sample.heap() / 1e6,
+                sample.threads(),
+                sample.files(),
+                sample.history() / 1e6,
+                console.fleet().sources().stream()
+                        .filter(source -> source.state() == SourceState.OK)
+                        .count(),
+                console.fleet().sources().size(),
+                Gauges.cpuMillis() / 1e3,
+                moment.threads().entrySet().stream()
+                        .filter(kind -> !threads.isEmpty() && !kind.getValue().equals(threads.get(kind.getKey())))
+                        .map(kind -> ", now " + kind.getValue() + " " + kind.getKey())
+                        .collect(Collectors.joining())));
+        threads = moment.threads();
+        return sample;
     }
 }

@@ -46,6 +46,7 @@ public final class DemoFederation implements AutoCloseable {
         world = World.open(
                 switch (size) {
                     case SMALL -> SmallFederation.plans();
+                    case TINY -> SmallFederation.tiny();
                     case TENTH -> LargeFederation.tenth();
                     case LARGE -> LargeFederation.plans();
                 },

@@ -7,5 +7,7 @@ public enum DemoSize {
     /** A tenth of {@link #LARGE}, against which its cost is measured. */
     TENTH,
     /** 200 participants, with about 5,000 nodes, 20,000 GPUs and 100,000 tasks. */
-    LARGE
+    LARGE,
+    /** Two participants with two nodes each, behind a server of every kind, for runs of many thousand rounds. */
+    TINY
 }

@@ -18,6 +18,28 @@ public final class SmallFederation {
         return List.of(chengpu(), harbor(), ridgeway(), northwind(), yunshan(), xingzhu(), kestrel(), tidewater());
     }
 
+    /** The least that has a server of every kind. */
+    public static List<SitePlan> tiny() {
+        return List.of(shrunk(0, ridgeway(), Set.of(GRPC, SLURM_25)), shrunk(1, northwind(), Set.of(REST)));
+    }
+
+    private static SitePlan shrunk(int index, SitePlan site, Set<Protocol> protocols) {
+        QueuePlan queue = site.gpuQueue();
+        Pool pool = new Pool(site.slug() + "-gpu", 2, 96, 1024, queue.pool().gpus());
+        return new SitePlan(
+                index,
+                site.name(),
+                site.slug(),
+                site.kind(),
+                site.owner(),
+                site.gpu(),
+                site.load(),
+                10,
+                protocols,
+                Set.of(),
+                List.of(new QueuePlan(queue.name(), pool, DAY, queue.workload(), 0.8, 0.2)));
+    }
+
     private static SitePlan chengpu() {
         List<QueuePlan> queues = List.of(
                 new QueuePlan("train", new Pool("cp-train", 12, 96, 2048, 8), 7 * DAY, Workload.TRAINING, 0.9, 0.3),
