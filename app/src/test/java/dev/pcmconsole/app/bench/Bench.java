@@ -41,6 +41,8 @@ public final class Bench {
             LargeTeam.class,
             "team-month",
             MonthOfEvents.class,
+            "endless",
+            EndlessRecords.class,
             "record",
             Recording.class,
             "record-large",

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.RecordCount;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.source.SourceException;
 import java.io.IOException;
@@ -29,11 +30,13 @@ final class Replies {
         if (!reply.successful()) {
             throw failure(reply);
         }
+        RecordCount count = reply.count();
         try (JsonParser json = reply.json()) {
             if (json.nextToken() != JsonToken.START_ARRAY) {
                 throw SourceException.error(Message.of("alertmanager.noList"));
             }
             while (json.nextToken() != JsonToken.END_ARRAY) {
+                count.add();
                 element.accept(Json.MAPPER.readTree(json));
             }
         }

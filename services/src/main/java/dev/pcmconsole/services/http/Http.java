@@ -153,6 +153,10 @@ public final class Http implements AutoCloseable {
         return requireNonNull(made.get());
     }
 
+    public ReplyLimits limits() {
+        return limits;
+    }
+
     /** For a source that has a transport of its own. */
     public RetryAfter retryAfter() {
         return retryAfter;
@@ -249,6 +253,8 @@ public final class Http implements AutoCloseable {
             } catch (IOException e) {
                 transport.dropIdleConnections();
                 throw explain(e, call);
+            } catch (RecordCount.Exceeded e) {
+                throw e.refusal();
             } finally {
                 inFlight.remove(call);
             }
@@ -278,7 +284,7 @@ public final class Http implements AutoCloseable {
         if (response.code() == HTTP_PROXY_AUTH && proxy().isPresent()) {
             throw NetworkFailures.refusedByProxy(proxy().get(), connection, response.code());
         }
-        return new Reply(response, limits.bytes(), traced);
+        return new Reply(response, limits, traced);
     }
 
     private Call track(Call call) {

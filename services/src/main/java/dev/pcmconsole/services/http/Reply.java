@@ -22,13 +22,13 @@ public final class Reply {
     private static final int EXCERPT_BYTES = 4096;
 
     private final Response response;
-    private final long sizeLimit;
+    private final ReplyLimits limits;
     private final Trace.@Nullable Call traced;
 
-    Reply(Response response, long sizeLimit, Trace.@Nullable Call traced) {
+    Reply(Response response, ReplyLimits limits, Trace.@Nullable Call traced) {
         this.traced = traced;
         this.response = response;
-        this.sizeLimit = sizeLimit;
+        this.limits = limits;
     }
 
     /** Says which keys the reader looks for, so that a report can mark those that a successful reply lacks or adds. */
@@ -69,7 +69,12 @@ public final class Reply {
         if (!isJson()) {
             throw unexpected();
         }
-        return Json.parser(new Bounded(response.body().byteStream(), sizeLimit));
+        return Json.parser(new Bounded(response.body().byteStream(), limits.bytes()));
+    }
+
+    /** For a reader that takes a list out of {@link #json} record by record. */
+    public RecordCount count() {
+        return limits.count(response.request().url().encodedPath());
     }
 
     /** The whole body, for replies that are known to be small. */

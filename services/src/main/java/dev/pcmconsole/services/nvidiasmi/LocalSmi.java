@@ -32,6 +32,9 @@ final class LocalSmi implements SmiRunner {
         try {
             Programs.Result result = Programs.run(
                     Stream.concat(command.stream(), arguments.stream()).toList(), Path.of("."), timeout, MOST_OUTPUT);
+            if (result.output().size() >= MOST_OUTPUT) {
+                throw SourceException.error(Message.of("ssh.outputTooLarge", "nvidia-smi", MOST_OUTPUT >> 20));
+            }
             return new Output(result.exitCode(), result.output().utf8());
         } catch (TimeoutException e) {
             stuck = ProcessHandle.current()

@@ -7,7 +7,6 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.http.Http;
 import dev.pcmconsole.services.http.ProxyServer;
-import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Credentials;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
@@ -106,7 +105,8 @@ final class ChannelOpener implements AutoCloseable {
             }
             RpcFailures failures = new RpcFailures(connection, proxy, tls);
             return calls.make(
-                    new ReadRpcs(channel, failures, http.trace()), new WriteRpcs(channel, connection, failures));
+                    new ReadRpcs(channel, failures, http.limits(), http.trace()),
+                    new WriteRpcs(channel, connection, failures));
         } catch (SourceException failure) {
             Metadata last = trailers.get();
             askedToWait.set(last != null && http.retryAfter().askedToWait(last.get(RETRY_AFTER)));
@@ -155,7 +155,7 @@ final class ChannelOpener implements AutoCloseable {
         }
         builder.proxyDetector(server -> tunnel(server, proxy));
         // This also turns off the transparent retries of a stream that the server refused.
-        builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize((int) ReplyLimits.STANDARD.bytes());
+        builder.disableRetry().disableServiceConfigLookUp().maxInboundMessageSize(CountedReplies.MOST_BYTES);
         if (tls == null) {
             return builder.usePlaintext();
         }

@@ -3,8 +3,11 @@ package dev.pcmconsole.services.pcmgrpc;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.AbstractMessage;
+import com.google.protobuf.ByteString;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.ClientTls;
+import dev.pcmconsole.services.http.RecordCount;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.pcmwire.ClientInfo;
 import dev.pcmconsole.services.pcmwire.InfoListReq;
 import dev.pcmconsole.services.pcmwire.InfoListResp;
@@ -36,9 +39,11 @@ final class ReadRpcs {
 
     private final Channel channel;
     private final RpcFailures failures;
+    private final ReplyLimits limits;
     private final Trace trace;
 
-    ReadRpcs(Channel channel, RpcFailures failures, Trace trace) {
+    ReadRpcs(Channel channel, RpcFailures failures, ReplyLimits limits, Trace trace) {
+        this.limits = limits;
         this.trace = trace;
         this.channel = channel;
         this.failures = failures;
@@ -68,6 +73,11 @@ final class ReadRpcs {
         return reply.getTenantInfosList();
     }
 
+    /** For the tasks of all participants together. */
+    RecordCount countOfTasks() {
+        return limits.count("InfoList");
+    }
+
     InfoListResp tasks(long participantId) throws SourceException {
         return call(
                 pcmCoreGrpc.getInfoListMethod(),
@@ -76,10 +86,12 @@ final class ReadRpcs {
 
     private <Q, R extends AbstractMessage> R call(MethodDescriptor<Q, R> method, Q request) throws SourceException {
         Deadline deadline = Deadline.after(failures.connection().timeout().toMillis(), TimeUnit.MILLISECONDS);
+        String rpc = requireNonNull(method.getBareMethodName());
         Trace.Call traced = trace.begin(method::getFullMethodName);
         try {
-            R reply =
-                    ClientCalls.blockingUnaryCall(channel, method, CallOptions.DEFAULT.withDeadline(deadline), request);
+            ByteString bytes = ClientCalls.blockingUnaryCall(
+                    channel, CountedReplies.unparsed(method), CallOptions.DEFAULT.withDeadline(deadline), request);
+            R reply = CountedReplies.parse(method, bytes, limits.count(rpc));
             Optional.ofNullable(failures.tls()).ifPresent(ClientTls::serverAnswered);
             if (trace.isOn()) {
                 traced.status("OK");
@@ -88,7 +100,9 @@ final class ReadRpcs {
             return reply;
         } catch (StatusRuntimeException e) {
             traced.status(e.getStatus().getCode().name());
-            throw failures.explain(requireNonNull(method.getBareMethodName()), e.getStatus(), deadline);
+            throw failures.explain(rpc, e.getStatus(), deadline);
+        } catch (RecordCount.Exceeded e) {
+            throw e.refusal();
         } finally {
             traced.close();
         }

@@ -8,7 +8,6 @@ import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.ClientTls;
 import dev.pcmconsole.services.http.NetworkFailures;
 import dev.pcmconsole.services.http.ProxyServer;
-import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import io.grpc.Deadline;
@@ -47,7 +46,7 @@ record RpcFailures(
             return SourceException.error(Message.of("grpc.malformed", rpc));
         }
         if (text.contains("exceeds maximum size")) {
-            return SourceException.error(Message.of("source.tooLarge", rpc, ReplyLimits.STANDARD.bytes() / 1_000_000));
+            return SourceException.error(Message.of("source.tooLarge", rpc, CountedReplies.MOST_BYTES / 1_000_000));
         }
         return switch (status.getCode()) {
             case UNIMPLEMENTED -> new NotOffered(rpc);

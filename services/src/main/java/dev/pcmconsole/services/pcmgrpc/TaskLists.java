@@ -7,6 +7,8 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.EarlierTasks;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
+import dev.pcmconsole.services.http.RecordCount;
+import dev.pcmconsole.services.pcmwire.InfoListResp;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.system.BoundedExecutor;
 import java.time.Clock;
@@ -20,6 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The tasks of every participant, which take one call each. A list that cannot be read is carried over. */
 final class TaskLists {
@@ -47,11 +50,12 @@ final class TaskLists {
                 .sorted(Comparator.comparingLong(site -> failedInRound.getOrDefault(site.id(), 0L)))
                 .collect(Collectors.toCollection(ConcurrentLinkedQueue::new));
         Map<Long, SourceException> failures = new ConcurrentHashMap<>();
+        RecordCount count = rpcs.countOfTasks();
         BoundedExecutor.forEach(
                 "coordinator",
                 AT_ONCE,
                 Collections.nCopies(AT_ONCE, waiting),
-                queue -> work(rpcs, queue, failures, findings));
+                queue -> work(rpcs, queue, count, failures, findings));
 
         Set<Long> unread = new HashSet<>(failures.keySet());
         waiting.forEach(site -> unread.add(site.id()));
@@ -80,11 +84,13 @@ final class TaskLists {
     private void work(
             ReadRpcs rpcs,
             ConcurrentLinkedQueue<Site> waiting,
+            RecordCount count,
             Map<Long, SourceException> failures,
             Findings findings) {
         for (Site site = waiting.poll(); site != null; site = waiting.poll()) {
             try {
-                List<TaskRows.Entry> entries = rows.of(site, rpcs.tasks(site.id()), latest(site), findings);
+                List<TaskRows.Entry> entries =
+                        rows.of(site, counted(rpcs.tasks(site.id()), count), latest(site), findings);
                 Instant read = clock.instant();
                 readAt.put(site.id(), read);
                 EarlierTasks earlier = new EarlierTasks(latest(site));
@@ -102,6 +108,18 @@ final class TaskLists {
                     return;
                 }
             }
+        }
+    }
+
+    private static InfoListResp counted(InfoListResp reply, RecordCount count) throws SourceException {
+        int tasks = reply.getHpcInfoListCount() + reply.getCloudInfoListCount() + reply.getAiInfoListCount();
+        try {
+            synchronized (count) {
+                IntStream.range(0, tasks).forEach(task -> count.add());
+            }
+            return reply;
+        } catch (RecordCount.Exceeded e) {
+            throw e.refusal();
         }
     }
 

@@ -115,7 +115,7 @@ final class QueryApi {
                 throw reply.unexpected();
             }
             try (JsonParser json = reply.expecting(RESULT).json()) {
-                new ResultParser(json, replyNotes, each).read(reply.status());
+                new ResultParser(json, replyNotes, reply.count().before(each)).read(reply.status());
             }
             return reply.status();
         });

@@ -8,7 +8,6 @@ import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.config.Suggestions;
-import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.slurm.commands.CommandTransport;
 import dev.pcmconsole.services.slurm.commands.SlurmCommands;
 import dev.pcmconsole.services.slurm.rest.RestTransport;
@@ -111,7 +110,8 @@ public final class SlurmType implements SourceType {
                 ? null
                 : new SlurmCommands(
                         shell,
-                        ReplyLimits.STANDARD.timeFor(connection),
+                        context.http().limits().timeFor(connection),
+                        context.http().limits(),
                         context.http().trace());
         Transport transport = connection.url() == null
                 ? new CommandTransport(requireNonNull(commands))

@@ -19,11 +19,15 @@ import io.grpc.stub.ClientCalls;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.function.UnaryOperator;
 
 /** Passes the coordinator's rpcs on. */
 final class GrpcGate extends Gate {
     private final ManagedChannel upstream;
     private final Server server;
+
+    /** Changes a reply into another of its type. */
+    volatile UnaryOperator<Object> edit = reply -> reply;
 
     GrpcGate(int upstreamPort) throws IOException {
         upstream = OkHttpChannelBuilder.forAddress("127.0.0.1", upstreamPort)
@@ -85,7 +89,9 @@ final class GrpcGate extends Gate {
                     Context.ROOT.detach(detached);
                 }
                 call.sendHeaders(new Metadata());
-                call.sendMessage(reply);
+                @SuppressWarnings("unchecked")
+                R edited = (R) edit.apply(reply);
+                call.sendMessage(edited);
                 // A message has its length in front, so a reply is endless only by never being closed.
                 if (fault != Fault.ENDLESS_BODY) {
                     call.close(Status.OK, trailers);

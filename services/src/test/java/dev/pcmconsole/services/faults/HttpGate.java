@@ -28,6 +28,13 @@ final class HttpGate extends Gate {
     private final String upstream;
     private final String upstreamToken;
 
+    /** It may answer a request in the server's place. */
+    volatile StandIn standIn = exchange -> false;
+
+    interface StandIn {
+        boolean answers(HttpExchange exchange) throws IOException;
+    }
+
     HttpGate(String upstream, String upstreamToken) throws IOException {
         this.upstream = upstream;
         this.upstreamToken = upstreamToken;
@@ -63,7 +70,7 @@ final class HttpGate extends Gate {
             while (!Thread.currentThread().isInterrupted()) {
                 exchange.getResponseBody().write(MORE);
             }
-        } else {
+        } else if (!standIn.answers(exchange)) {
             forward(exchange, slurmToken != null);
         }
         exchange.close();

@@ -9,6 +9,7 @@ import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.demo.kubernetes.KubernetesServer;
 import dev.pcmconsole.services.kubernetes.KubernetesType;
+import dev.pcmconsole.services.nvidiasmi.NvidiaSmiType;
 import dev.pcmconsole.services.pcmgrpc.PcmGrpcType;
 import dev.pcmconsole.services.pcmrest.PcmRestType;
 import dev.pcmconsole.services.prometheus.PrometheusType;
@@ -37,6 +38,7 @@ final class ProxiedDemo implements AutoCloseable {
             new KubernetesType(),
             new PrometheusType(),
             new TensorFusionType(),
+            new NvidiaSmiType(),
             new AlertmanagerType());
 
     private static final String CONFIG = """
@@ -93,7 +95,12 @@ final class ProxiedDemo implements AutoCloseable {
 
     /** Beside the proxied connections there are two direct ones: a {@code witness}, and a {@code sleeper} that seldom reads. */
     Config config() throws ConfigException {
-        return config(CONFIG.formatted(
+        return config(yaml());
+    }
+
+    /** The text of {@link #config()}, with a line for each connection. */
+    String yaml() {
+        return CONFIG.formatted(
                 proxies.get("grpc").url(),
                 proxies.get("rest").url(),
                 proxies.get("slurm").url(),
@@ -102,11 +109,16 @@ final class ProxiedDemo implements AutoCloseable {
                 proxies.get("hypervisor").url(),
                 proxies.get("alertmanager").url(),
                 url("ridgeway-campus"),
-                url("ridgeway-gpus").replace("ridgeway", "tidewater")));
+                url("ridgeway-gpus").replace("ridgeway", "tidewater"));
     }
 
     Config config(String yaml) throws ConfigException {
         return parser().parse(yaml, folder.resolve("config.yaml"));
+    }
+
+    /** A gate before the Slurm that has accounting, which takes the same token as the others. Its owner closes it. */
+    HttpGate accountedSlurm() throws IOException {
+        return new HttpGate(url("ridgeway-campus"), secret("ridgeway-campus.token"));
     }
 
     String url(String demoConnection) {

@@ -82,7 +82,7 @@ class MirrorTest {
 
         AtomicInteger pages = new AtomicInteger();
         api.routes.put(LIST, request -> list("'continue': '" + pages.incrementAndGet() + "'"));
-        assertThat(client.read().problems()).singleElement().asString().contains("kubernetes.tooManyPages", "2000");
+        assertThat(client.read().problems()).singleElement().asString().contains("kubernetes.tooManyPages", "2500");
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.http.Http;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceException;
@@ -26,6 +27,7 @@ public final class ApiServer implements AutoCloseable {
     public static final String JSON_PATCH = "application/json-patch+json";
 
     private final Connector connector;
+    private final ReplyLimits limits;
     private final Discovery discovery = new Discovery(this);
 
     private interface Exchange<T> {
@@ -36,6 +38,11 @@ public final class ApiServer implements AutoCloseable {
     public ApiServer(
             Connection connection, SourceContext context, List<Path> kubeconfigs, @Nullable String contextName) {
         connector = new Connector(connection, context, kubeconfigs, contextName);
+        limits = context.http().limits();
+    }
+
+    public ReplyLimits limits() {
+        return limits;
     }
 
     /** Which context and server the kubeconfig gives. */

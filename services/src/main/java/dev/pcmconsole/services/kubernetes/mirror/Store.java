@@ -85,6 +85,10 @@ final class Store<T> {
         return true;
     }
 
+    synchronized int size() {
+        return records.size() + malformed.size();
+    }
+
     synchronized List<T> all() {
         if (ordered == null) {
             ordered = new ArrayList<>(records.size());

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WatchedList<T> {
     private static final String PAGE = "500";
-    private static final int MOST_PAGES = 2000;
+    private static final int MOST_PAGES = 2500;
     private static final int LIST_TRIES = 3;
     /** The server ends a watch after this time. One that outlasts it has lost its connection unnoticed. */
     private static final Duration WATCH = Duration.ofSeconds(60);
@@ -106,6 +107,7 @@ final class WatchedList<T> {
 
     private String list(String path, int tries) throws SourceException {
         Store<T> fresh = new Store<>(query);
+        Consumer<JsonNode> counted = server.limits().count(path).before(fresh::put);
         String next = "";
         for (int pages = 1; ; pages++) {
             JsonNode page;
@@ -118,7 +120,7 @@ final class WatchedList<T> {
                             try (JsonParser parser = Refusal.unless(reply)
                                     .expecting(ListKeys.of(query.kind(), query.metadataOnly()))
                                     .json()) {
-                                return ObjectStream.page(parser, fresh::put);
+                                return ObjectStream.page(parser, counted);
                             }
                         });
             } catch (Refusal e) {
@@ -144,6 +146,9 @@ final class WatchedList<T> {
 
     private final class Watch {
         private final Store<T> target = store;
+        /** A watch that has brought this many more objects gives way to a listing, which counts them. */
+        private final int mostHeld = target.size() + server.limits().records() / 10;
+
         private final String path;
         private final Runnable changed;
         private String version;
@@ -210,6 +215,9 @@ final class WatchedList<T> {
                     throw new Refusal(
                             object.path("code").asInt(), object.path("message").asText());
             };
+            if (target.size() > mostHeld) {
+                throw SourceException.error(Message.of("source.tooManyRecords", path, mostHeld));
+            }
             version = object.at("/metadata/resourceVersion").asText(version);
             if (matters) {
                 changed.run();

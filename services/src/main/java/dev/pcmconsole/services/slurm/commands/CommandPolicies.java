@@ -70,7 +70,7 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
                         "scontrol",
                         SlurmCommands.RUN_WORDS,
                         List.of("scontrol", "show", "reservation"),
-                        lines -> ShownRecords.read(lines, sink))
+                        lines -> ShownRecords.read(lines, sink, commands.count("scontrol")))
                 : lines(
                         commands,
                         List.of(
@@ -108,10 +108,11 @@ record CommandPolicies(SlurmCommands commands) implements Policies {
 
     private static Reply lines(SlurmCommands commands, List<String> words, Consumer<String> rows)
             throws SourceException {
+        Consumer<String> counted = commands.count(words.get(0)).before(rows);
         return commands.stream(words.get(0), SlurmCommands.RUN_WORDS, words, output -> {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 if (!line.isBlank()) {
-                    rows.accept(line);
+                    counted.accept(line);
                 }
             }
         });

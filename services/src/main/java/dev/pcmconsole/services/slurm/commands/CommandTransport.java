@@ -197,7 +197,7 @@ public final class CommandTransport implements Transport {
                 SlurmCommands.RUN_WORDS,
                 words,
                 ShownRecords.expected(sink.kind()),
-                lines -> ShownRecords.read(lines, sink));
+                lines -> ShownRecords.read(lines, sink, commands.count("scontrol")));
         // It says "not found" on standard output, and every other failure on standard error.
         if (!reply.succeeded() && (name.isEmpty() || !reply.errors().isEmpty())) {
             throw reply.failure();

@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.slurm.commands;
 
 import dev.pcmconsole.services.hostlist.Hostlist;
+import dev.pcmconsole.services.http.RecordCount;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,19 +42,20 @@ final class HeldCards {
     }
 
     /** For each job id, an entry for each of its hosts, as in the JSON's {@code gres_detail}. */
-    static Map<String, List<String>> parse(BufferedReader lines) throws IOException {
+    static Map<String, List<String>> parse(BufferedReader lines, RecordCount count) throws IOException {
         Map<String, List<String>> jobs = new HashMap<>();
         List<String> current = new ArrayList<>();
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             Matcher job = JOB.matcher(line);
             Matcher hosts = HOSTS.matcher(line);
             if (job.lookingAt()) {
+                count.add();
                 current = new ArrayList<>();
                 jobs.merge(job.group(1), current, (first, again) -> List.of());
             } else if (hosts.matches()) {
-                int count = Hostlist.expand(hosts.group(1), MOST_HOSTS - current.size())
+                int named = Hostlist.expand(hosts.group(1), MOST_HOSTS - current.size())
                         .size();
-                current.addAll(Collections.nCopies(count, hosts.group(2)));
+                current.addAll(Collections.nCopies(named, hosts.group(2)));
             }
         }
         return jobs;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.RecordCount;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.SourceException;
@@ -73,7 +74,7 @@ final class JobLists {
     /** Empty unless a whole list came. With the controller down, squeue exits with 0 and names errors. */
     private Optional<List<ObjectNode>> json(RecordSink sink, List<String> options, Predicate<ObjectNode> wanted)
             throws SourceException {
-        Collected jobs = new Collected(sink, wanted);
+        Collected jobs = new Collected(sink, wanted, commands.count("squeue"));
         List<String> words = Stream.concat(Stream.of("squeue", "--all", "--states=all", "--json"), options.stream())
                 .toList();
         Reply reply = commands.stream("squeue", SlurmCommands.RUN_WORDS, words, sink.expected(), jobs::read);
@@ -85,10 +86,12 @@ final class JobLists {
         private final RecordSink sink;
         private final Predicate<ObjectNode> wanted;
         private final List<ObjectNode> records = new ArrayList<>();
+        private final RecordCount count;
         private int seen;
         private boolean whole;
 
-        Collected(RecordSink sink, Predicate<ObjectNode> wanted) {
+        Collected(RecordSink sink, Predicate<ObjectNode> wanted, RecordCount count) {
+            this.count = count;
             this.sink = sink;
             this.wanted = wanted;
         }
@@ -118,7 +121,7 @@ final class JobLists {
                 while (parser.nextToken() == JsonToken.FIELD_NAME) {
                     String field = parser.currentName();
                     if (parser.nextToken() == JsonToken.START_ARRAY && field.equals("jobs")) {
-                        takeAll(parser);
+                        takeAll(parser, count);
                         listed = true;
                     } else if (field.equals("errors")) {
                         faulty = !parser.<JsonNode>readValueAsTree().isEmpty();

@@ -89,14 +89,22 @@ final class JobsAsText {
                 "squeue", "--all", "--noheader", "--states=all", option, "--Format=" + JobColumn.format(delimiter));
         return commands.stream("squeue", SCRIPT, words, output -> {
             long now = siteClock(output);
-            DelimitedRows.split(output, delimiter, JobColumn.ALL.size(), row -> rows.accept(row, now));
+            DelimitedRows.split(
+                    output,
+                    delimiter,
+                    JobColumn.ALL.size(),
+                    commands.count("squeue").before(row -> rows.accept(row, now)));
         });
     }
 
     /** If scontrol fails, the jobs are listed without their cards, until it is asked again. */
     private Map<String, List<String>> readCards() throws SourceException {
         Map<String, List<String>> shown = new HashMap<>();
-        commands.stream("scontrol", HeldCards.SCRIPT, List.of(), lines -> shown.putAll(HeldCards.parse(lines)));
+        commands.stream(
+                "scontrol",
+                HeldCards.SCRIPT,
+                List.of(),
+                lines -> shown.putAll(HeldCards.parse(lines, commands.count("scontrol"))));
         return shown;
     }
 

@@ -73,8 +73,11 @@ record Sacct(SlurmCommands commands, CommandProbes probes) implements AccountedJ
                 "sacct",
                 SlurmCommands.RUN_WORDS,
                 words,
-                output ->
-                        DelimitedRows.split(output, delimiter, records.columns().size(), records::take)));
+                output -> DelimitedRows.split(
+                        output,
+                        delimiter,
+                        records.columns().size(),
+                        commands.count("sacct").before(records::take))));
         records.finish();
     }
 }

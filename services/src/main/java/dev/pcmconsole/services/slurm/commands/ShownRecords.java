@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.RecordCount;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
@@ -54,7 +55,7 @@ final class ShownRecords {
                 });
     }
 
-    static void read(BufferedReader lines, RecordSink sink) throws IOException, SourceException {
+    static void read(BufferedReader lines, RecordSink sink, RecordCount count) throws IOException, SourceException {
         String opening = switch (sink.kind()) {
             case NODE -> "NodeName=";
             case RESERVATION -> "ReservationName=";
@@ -68,6 +69,7 @@ final class ShownRecords {
                 if (current != null) {
                     current.giveTo(sink);
                 }
+                count.add();
                 current = new ShownRecords();
             }
             if (current != null) {

@@ -3,6 +3,8 @@ package dev.pcmconsole.services.slurm.commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pcmconsole.model.Message;
+import dev.pcmconsole.services.http.RecordCount;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.secret.Masking;
 import dev.pcmconsole.services.source.SourceException;
 import dev.pcmconsole.services.source.UnknownOutcome;
@@ -46,6 +48,7 @@ public final class SlurmCommands {
 
     private final Shell shell;
     private final Duration limit;
+    private final ReplyLimits sizes;
     private final Trace trace;
 
     /** Takes a command's output while it arrives. */
@@ -55,10 +58,11 @@ public final class SlurmCommands {
 
     /** {@code limit} is how long a command that reads may take. */
     public SlurmCommands(Shell shell, Duration limit) {
-        this(shell, limit, Trace.OFF);
+        this(shell, limit, ReplyLimits.STANDARD, Trace.OFF);
     }
 
-    public SlurmCommands(Shell shell, Duration limit, Trace trace) {
+    public SlurmCommands(Shell shell, Duration limit, ReplyLimits sizes, Trace trace) {
+        this.sizes = sizes;
         this.trace = trace;
         this.shell = shell;
         this.limit = limit;
@@ -66,7 +70,12 @@ public final class SlurmCommands {
 
     /** The same, with no command that reads taking longer than this. */
     SlurmCommands within(Duration shorter) {
-        return shorter.compareTo(limit) < 0 ? new SlurmCommands(shell, shorter, trace) : this;
+        return shorter.compareTo(limit) < 0 ? new SlurmCommands(shell, shorter, sizes, trace) : this;
+    }
+
+    /** For the reader of a {@link #stream}. */
+    RecordCount count(String program) {
+        return sizes.count(program);
     }
 
     public String host() {
@@ -106,8 +115,9 @@ public final class SlurmCommands {
             throws SourceException {
         String delimiter = newDelimiter();
         List<String> line = words.apply(delimiter);
-        Reply reply =
-                stream(line.get(0), RUN_WORDS, line, output -> DelimitedRows.split(output, delimiter, columns, rows));
+        Consumer<List<String>> counted = count(line.get(0)).before(rows);
+        Reply reply = stream(
+                line.get(0), RUN_WORDS, line, output -> DelimitedRows.split(output, delimiter, columns, counted));
         if (!reply.succeeded()) {
             throw reply.failure();
         }
@@ -153,6 +163,8 @@ public final class SlurmCommands {
             return reply(program, traced.ended(running.finish()));
         } catch (ShellException e) {
             throw SourceException.of(e);
+        } catch (RecordCount.Exceeded e) {
+            throw e.refusal();
         } catch (IOException e) {
             throw SourceException.error(Message.of("slurmcommand.otherFormat", Masking.excerpt(e.toString())));
         }

@@ -30,8 +30,13 @@ final class Windows implements Accounting.Walk {
     /** Each costs a whole timeout, and a server that has stopped answers no smaller window either. */
     private static final int MOST_TIMEOUTS = 3;
 
-    private static final Set<String> TOO_MUCH =
-            Set.of("source.silent", "source.tooSlow", "source.tooLarge", "ssh.timedOut");
+    private static final Set<String> TOO_MUCH = Set.of(
+            "source.silent",
+            "source.tooSlow",
+            "source.tooLarge",
+            "source.tooManyRecords",
+            "source.noRoom",
+            "ssh.timedOut");
 
     /** Gives at least the runs that ended in the window. */
     interface Reader {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.services.http.RecordCount;
 import dev.pcmconsole.services.http.Reply;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
@@ -42,6 +43,7 @@ record Answer(
         JsonNode meta = MissingNode.getInstance();
         List<SlurmError> errors = new ArrayList<>();
         boolean listed = false;
+        RecordCount count = reply.count();
         try (JsonParser parser = reply.expecting(sink.expected()).json()) {
             // Before 25.05, the share of an account with no use is a bare Infinity.
             parser.configure(
@@ -52,11 +54,11 @@ record Answer(
                 boolean array = parser.nextToken() == JsonToken.START_ARRAY;
                 if (array && key.equalsIgnoreCase(sink.kind().plural())) {
                     listed = true;
-                    sink.takeAll(parser);
+                    sink.takeAll(parser, count);
                 } else if (sink.kind() == RecordKind.SHARE
                         && key.equals("shares")
                         && parser.isExpectedStartObjectToken()) {
-                    listed = readInnerList(parser, sink);
+                    listed = readInnerList(parser, sink, count);
                 } else if (array && key.equals("errors")) {
                     readErrors(parser, errors);
                 } else if (key.equals("meta")) {
@@ -115,14 +117,14 @@ record Answer(
         return errors.stream().anyMatch(error -> error.code() == code);
     }
 
-    private static boolean readInnerList(JsonParser parser, RecordSink sink) throws IOException {
+    private static boolean readInnerList(JsonParser parser, RecordSink sink, RecordCount count) throws IOException {
         boolean listed = false;
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName();
             if (parser.nextToken() == JsonToken.START_ARRAY
                     && key.equals(sink.kind().plural())) {
                 listed = true;
-                sink.takeAll(parser);
+                sink.takeAll(parser, count);
             } else {
                 parser.skipChildren();
             }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.RecordCount;
 import dev.pcmconsole.services.trace.Expected;
 import java.io.IOException;
 import java.util.Locale;
@@ -37,8 +38,9 @@ public interface RecordSink {
     }
 
     /** Takes the records of the JSON array at whose start the parser stands. One that is no object arrives empty. */
-    default void takeAll(JsonParser parser) throws IOException {
+    default void takeAll(JsonParser parser, RecordCount count) throws IOException {
         while (parser.nextToken() != JsonToken.END_ARRAY) {
+            count.add();
             ObjectNode record = Json.MAPPER.createObjectNode();
             if (parser.currentToken() == JsonToken.START_OBJECT) {
                 for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {

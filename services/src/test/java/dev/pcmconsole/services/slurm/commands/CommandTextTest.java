@@ -9,6 +9,8 @@ import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.site.Node;
 import dev.pcmconsole.model.site.NodeState;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.http.RecordCount;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.slurm.rows.JobMapper;
 import dev.pcmconsole.services.slurm.rows.NodeMapper;
 import dev.pcmconsole.services.slurm.rows.RecordList;
@@ -100,7 +102,7 @@ class CommandTextTest {
                     NodeName=b
                        CPUAlloc=0 CPUTot=2
                        State=IDLE
-                    """.formatted(reason)), nodes);
+                    """.formatted(reason)), nodes, count());
 
             assertThat(nodes.rows())
                     .map(NodeMapper.Mapped::node)
@@ -116,11 +118,12 @@ class CommandTextTest {
     @Test
     void aJobsNameCannotClaimCardsForAnother() throws IOException {
         String own = "JobId=7 JobName=train\n     Nodes=g[1-2] CPU_IDs=0 Mem=1 GRES=gpu:1(IDX:0)\n";
-        assertThat(HeldCards.parse(lines(own))).containsExactly(entry("7", List.of("gpu:1(IDX:0)", "gpu:1(IDX:0)")));
+        assertThat(HeldCards.parse(lines(own), count()))
+                .containsExactly(entry("7", List.of("gpu:1(IDX:0)", "gpu:1(IDX:0)")));
 
         for (int i = 0; i < 300; i++) {
             String other = "JobId=8 JobName=" + text() + "\n     Nodes=g1 CPU_IDs=0 Mem=1 GRES=gpu:1(IDX:3)\n";
-            assertThat(HeldCards.parse(lines(random.nextBoolean() ? own + other : other + own))
+            assertThat(HeldCards.parse(lines(random.nextBoolean() ? own + other : other + own), count())
                             .get("7"))
                     .isSubsetOf("gpu:1(IDX:0)");
         }
@@ -140,5 +143,9 @@ class CommandTextTest {
         List<List<String>> rows = new ArrayList<>();
         DelimitedRows.split(new StringReader(printed), "<abc>", 3, rows::add);
         return rows;
+    }
+
+    private static RecordCount count() {
+        return ReplyLimits.STANDARD.count("scontrol");
     }
 }

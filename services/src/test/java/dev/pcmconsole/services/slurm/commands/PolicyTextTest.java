@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pcmconsole.model.site.Reservation;
 import dev.pcmconsole.model.task.PriorityParts;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.slurm.rows.LimitMapper;
 import dev.pcmconsole.services.slurm.rows.RecordList;
 import dev.pcmconsole.services.slurm.rows.ReservationMapper;
@@ -72,7 +73,8 @@ class PolicyTextTest {
         ShownRecords.read(
                 new BufferedReader(new StringReader(
                         "ReservationName=power cut StartTime=60 EndTime=120\n   Nodes=n[1-2] Flags=MAINT\n")),
-                list);
+                list,
+                ReplyLimits.STANDARD.count("scontrol"));
 
         assertThat(list.rows())
                 .extracting(Reservation::name, Reservation::hosts, Reservation::maintenance)

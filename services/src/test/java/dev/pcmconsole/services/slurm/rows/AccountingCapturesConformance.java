@@ -12,6 +12,7 @@ import dev.pcmconsole.model.task.TaskState;
 import dev.pcmconsole.model.usage.Breakdown;
 import dev.pcmconsole.model.usage.UsageTally;
 import dev.pcmconsole.services.http.Json;
+import dev.pcmconsole.services.http.ReplyLimits;
 import dev.pcmconsole.services.source.Skipped;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class AccountingCapturesConformance {
                 .path("jobs")
                 .traverse(Json.MAPPER)) {
             parser.nextToken();
-            sink.takeAll(parser);
+            sink.takeAll(parser, ReplyLimits.STANDARD.count("jobs"));
         }
         assertThat(skipped.problem()).isEmpty();
         return sink.runs();
