@@ -31,7 +31,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 
-/** A follower's views, and the recorder's upkeep, on a month of the large demo's events. A day takes 1.5 GB of disk. */
+/** A follower's views, and the recorder's upkeep, on a month of the large demo's events. A day takes a minute and 1.6 GB of disk. */
 final class MonthOfEvents {
     private static final int DAYS = Integer.getInteger("bench.days", 30);
     private static final long DAY = Duration.ofDays(1).toMillis();

@@ -9,7 +9,6 @@ import dev.pcmconsole.services.store.Sql;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -52,19 +51,19 @@ final class FinishedTable {
 
     /** The newest first of those that ended in the period, but for those of some participants' keys. */
     static List<Task> during(Sql sql, Span period, Set<String> except, int most) throws SQLException {
-        String condition = "time BETWEEN ? AND ?";
-        List<Object> values = new ArrayList<>(List.of(period.from(), period.to()));
-        if (!except.isEmpty() && sql.has("finished")) {
-            // An index can find the participants that are wanted, but cannot pass over those that are not.
-            List<String> wanted = sql.list(PARTICIPANTS, row -> row.text("participant")).stream()
-                    .filter(key -> !except.contains(key))
-                    .toList();
-            condition += wanted.isEmpty()
-                    ? " AND participant IS NULL"
-                    : " AND (participant IS NULL OR participant IN (?" + ", ?".repeat(wanted.size() - 1) + "))";
-            values.addAll(wanted);
+        String during = "time BETWEEN " + period.from().toEpochMilli() + " AND "
+                + period.to().toEpochMilli();
+        if (except.isEmpty() || !sql.has("finished")) {
+            return read(sql, during, most);
         }
-        return read(sql, condition, most, values.toArray());
+        // An index can find the participants that are wanted, but cannot pass over those that are not.
+        Object[] wanted = sql.list(PARTICIPANTS, row -> row.text("participant")).stream()
+                .filter(key -> !except.contains(key))
+                .toArray();
+        String placed = wanted.length == 0
+                ? ""
+                : " OR (participant IN (?" + ", ?".repeat(wanted.length - 1) + ") AND " + during + ")";
+        return read(sql, "(participant IS NULL AND " + during + ")" + placed, most, wanted);
     }
 
     /** Those with that id or place in an array that had ended by then. An array's number gives all its tasks. */

@@ -37,6 +37,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -56,6 +57,29 @@ class HistoryTest extends StoreFixture {
         assertThat(again.history().eventsOf(RowKind.TENANTS, fleet.tenants().get(0)))
                 .hasSize(1);
         assertThat(again.history().events(Instant.EPOCH, new Scope("west", null), true, 9))
+                .isEmpty();
+    }
+
+    @Test
+    void theFinishedTasksOfSomeParticipantsAreLeftOut() throws Exception {
+        Fleet fleet = Fleets.failing(clock.instant(), 3);
+        List<Task> tasks = List.of(
+                fleet.tasks().get(0),
+                TaskBuilder.builder(fleet.tasks().get(1))
+                        .participant(ParticipantRef.direct("west"))
+                        .build(),
+                TaskBuilder.builder(fleet.tasks().get(2)).participant(null).build());
+        Console console = open();
+        console.recorder().record(FleetBuilder.builder(fleet).tasks(tasks).build(), clock.instant(), KEEP);
+        Span period = new Span(Instant.EPOCH, clock.instant());
+
+        assertThat(console.history().finished(period, Set.of("east"), 9))
+                .extracting(Task::id)
+                .containsExactlyInAnyOrder("1", "2");
+        assertThat(console.history().finished(period, Set.of("east", "west"), 9))
+                .extracting(Task::id)
+                .containsExactly("2");
+        assertThat(console.history().asOf(clock.instant().minusSeconds(1)).finished(period, Set.of("east"), 9))
                 .isEmpty();
     }
 

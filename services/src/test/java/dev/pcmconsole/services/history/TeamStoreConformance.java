@@ -9,7 +9,9 @@ import dev.pcmconsole.model.alert.AlertBook;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Severity;
 import dev.pcmconsole.model.event.Event;
+import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Span;
+import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.model.site.NodeState;
@@ -241,9 +243,7 @@ class TeamStoreConformance extends StoreFixture {
 
     @Test
     void theReleasedHistoryIsCopiedWhole() throws Exception {
-        Path released = Files.copy(
-                Path.of(System.getProperty("pcm.shared"), "released/v1/history.sqlite"), folder.resolve("v1.sqlite"));
-        try (History file = new History(released, true, clock, Message::key)) {
+        try (History file = new History(releasedHistory(), true, clock, Message::key)) {
             Console team = open();
 
             assertThat(HistoryCopy.copy(file, team.history()).skipped()).isZero();
@@ -254,6 +254,29 @@ class TeamStoreConformance extends StoreFixture {
             assertThat(team.history().alerts()).containsExactlyInAnyOrderElementsOf(file.alerts());
             assertThat(team.history().handlings()).isEqualTo(file.handlings());
         }
+    }
+
+    @Test
+    void theReleasedHistoryGivesTheSameHandoverOnceItIsBroughtUpAndSummedUp() throws Exception {
+        Path released = releasedHistory();
+        try (History old = new History(released, true, clock, Message::key);
+                History current = new History(released, false, clock, Message::key)) {
+            Instant end = old.events(Instant.EPOCH, Scope.ALL, true, 1).get(0).time();
+            Handover before = old.handover(new Span(Instant.EPOCH, end));
+            Instant later = end.plus(Duration.ofHours(2));
+            new Recorder(current, null).record(Fleet.empty(later), later, KEEP);
+            Handover after = current.handover(before.period());
+            long hours = current.database.use(sql -> sql.number("SELECT count(*) FROM summaries"));
+
+            assertThat(hours).isPositive();
+            assertThat(after.tasks()).isNotEmpty().isEqualTo(before.tasks());
+            assertThat(after.changeCount()).isEqualTo(before.changeCount());
+        }
+    }
+
+    private Path releasedHistory() throws IOException {
+        return Files.copy(
+                Path.of(System.getProperty("pcm.shared"), "released/v1/history.sqlite"), folder.resolve("v1.sqlite"));
     }
 
     private List<Object> everything(History history) throws HistoryException {
