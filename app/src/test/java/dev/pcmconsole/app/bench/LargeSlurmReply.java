@@ -1,43 +1,41 @@
 package dev.pcmconsole.app.bench;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.io.ByteArrayOutputStream;
-import dev.pcmconsole.services.config.ConfigParser;
-import java.util.Map;
-import dev.pcmconsole.services.http.ReplyLimits;
-import dev.pcmconsole.services.source.SourceOpener;
-import dev.pcmconsole.services.live.SourceTypes;
-import java.util.stream.Stream;
-import dev.pcmconsole.services.system.UserFolders;
-import java.io.ByteArrayInputStream;
-import dev.pcmconsole.services.config.Connection;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonFactory;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.pcmconsole.app.Main;
+import dev.pcmconsole.services.config.ConfigParser;
+import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.demo.DemoFederation;
 import dev.pcmconsole.services.demo.DemoSize;
+import dev.pcmconsole.services.http.ReplyLimits;
+import dev.pcmconsole.services.live.SourceTypes;
+import dev.pcmconsole.services.source.SourceOpener;
+import dev.pcmconsole.services.system.UserFolders;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -79,17 +77,23 @@ final class LargeSlurmReply {
                 assertThat(get.waitFor()).isZero();
                 assertThat(rows).isEqualTo(JOBS);
                 double seconds = (System.nanoTime() - began) / 1e9;
-                Process turns = Jvm.of(SMALL_HEAP, Turns.class, config.toString()).start();
+                Process turns =
+                        Jvm.of(SMALL_HEAP, Turns.class, config.toString()).start();
                 List<double[]> pairs = turns.inputReader(UTF_8)
                         .lines()
-                        .map(line -> Stream.of(line.split(" ")).mapToDouble(Double::parseDouble).toArray())
+                        .map(line -> Stream.of(line.split(" "))
+                                .mapToDouble(Double::parseDouble)
+                                .toArray())
                         .toList();
                 assertThat(turns.waitFor()).isZero();
                 Readings ratio = Readings.of("times", pairs, pair -> pair[0] / pair[1]);
                 Bench.row(
-                        text("Reading %,d Slurm jobs (a %.0f MB reply) in a 192 MB heap, against a bare Jackson pass", rows, jobs.get().length / 1e6),
+                        text(
+                                "Reading %,d Slurm jobs (a %.0f MB reply) in a 192 MB heap, against a bare Jackson pass",
+                                rows, jobs.get().length / 1e6),
                         ratio,
-                        text("%s of CPU against %s; %.1f s from launch to the last CSV row",
+                        text(
+                                "%s of CPU against %s; %.1f s from launch to the last CSV row",
                                 Readings.of("s", pairs, pair -> pair[0]).medianText(),
                                 Readings.of("s", pairs, pair -> pair[1]).medianText(),
                                 seconds),
@@ -125,8 +129,11 @@ final class LargeSlurmReply {
 
         private static long tokens(String url) throws IOException {
             long count = 0;
-            try (Response reply = new OkHttpClient().newCall(new Request.Builder().url(url).build()).execute();
-                    JsonParser parser = new JsonFactory().createParser(reply.body().byteStream())) {
+            try (Response reply = new OkHttpClient()
+                            .newCall(new Request.Builder().url(url).build())
+                            .execute();
+                    JsonParser parser =
+                            new JsonFactory().createParser(reply.body().byteStream())) {
                 while (parser.nextToken() != null) {
                     count++;
                 }
@@ -144,7 +151,9 @@ final class LargeSlurmReply {
                 Request request = new Request.Builder()
                         .url(demo + exchange.getRequestURI())
                         .header("X-SLURM-USER-NAME", "ops")
-                        .header("X-SLURM-USER-TOKEN", exchange.getRequestHeaders().getFirst("X-SLURM-USER-TOKEN"))
+                        .header(
+                                "X-SLURM-USER-TOKEN",
+                                exchange.getRequestHeaders().getFirst("X-SLURM-USER-TOKEN"))
                         .build();
                 try (Response reply = new OkHttpClient().newCall(request).execute()) {
                     status = reply.code();
@@ -161,11 +170,15 @@ final class LargeSlurmReply {
     }
 
     private static byte[] repeated(byte[] reply) throws IOException {
-        List<String> records =
-                JSON.readTree(reply).path("jobs").valueStream().map(LargeSlurmReply::padded).toList();
+        List<String> records = JSON.readTree(reply)
+                .path("jobs")
+                .valueStream()
+                .map(LargeSlurmReply::padded)
+                .toList();
         ByteArrayOutputStream out = new ByteArrayOutputStream(JOBS * (RECORD_BYTES + 200));
         for (int id = 1; id <= JOBS; id++) {
-            out.write(((id == 1 ? "{\"jobs\":[" : ",") + "{\"job_id\":" + id + "," + records.get(id % records.size())).getBytes(UTF_8));
+            out.write(((id == 1 ? "{\"jobs\":[" : ",") + "{\"job_id\":" + id + "," + records.get(id % records.size()))
+                    .getBytes(UTF_8));
         }
         out.write("],\"errors\":[]}".getBytes(UTF_8));
         return out.toByteArray();

@@ -15,7 +15,7 @@ final class ServingRace {
     private static final int LAUNCHES = 3;
     private static final int CHANGES = 9;
 
-    private record Run(double seconds, double megabytes, double changeMillis) {}
+    private record Run(double firstSeconds, double seconds, double megabytes, double changeMillis) {}
 
     private static int restarts = 7_000;
 
@@ -40,6 +40,13 @@ final class ServingRace {
                         "k9s: " + theirLaunch,
                         "No slower than k9s",
                         launch.median() <= theirLaunch.median());
+                Readings first = Readings.of("s", ours, Run::firstSeconds);
+                Bench.row(
+                        "Launch to the first rows of that table",
+                        first,
+                        "k9s's full table: " + theirLaunch,
+                        "Half of k9s's time",
+                        first.median() <= theirLaunch.median() / 2);
                 Readings memory = Readings.of("MB", ours, Run::megabytes);
                 Readings theirMemory = Readings.of("MB", theirs, Run::megabytes);
                 Bench.row(
@@ -64,7 +71,7 @@ final class ServingRace {
     private static Run console(RealKubernetes cluster, Path folder, Path kubeconfig) throws IOException {
         long began = System.nanoTime();
         try (ServingWindow window = new ServingWindow(folder, kubeconfig, ServingLoad.JOBS)) {
-            return finish(began, window.pid(), cluster, window::awaitRestarts);
+            return finish(began, window.firstRowsAt, window.pid(), cluster, window::awaitRestarts);
         }
     }
 
@@ -72,15 +79,16 @@ final class ServingRace {
         long began = System.nanoTime();
         try (K9s k9s = new K9s(folder, kubeconfig)) {
             k9s.awaitText("[10,000]");
-            return finish(began, k9s.pid(), cluster, wanted -> k9s.awaitText(" " + wanted + " "));
+            return finish(began, System.nanoTime(), k9s.pid(), cluster, wanted -> k9s.awaitText(" " + wanted + " "));
         }
     }
 
-    private static Run finish(long began, long pid, RealKubernetes cluster, Consumer<String> awaitRestarts)
+    private static Run finish(
+            long began, long firstRowsAt, long pid, RealKubernetes cluster, Consumer<String> awaitRestarts)
             throws IOException {
         double seconds = (System.nanoTime() - began) / 1e9;
         double change = changeMillis(cluster, awaitRestarts).median();
-        return new Run(seconds, Gauges.residentMegabytes(pid), change);
+        return new Run((firstRowsAt - began) / 1e9, seconds, Gauges.residentMegabytes(pid), change);
     }
 
     /** From the server's answer to a change of one pod until a program shows it. */

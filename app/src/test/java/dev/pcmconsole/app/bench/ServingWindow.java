@@ -3,6 +3,7 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.Main;
@@ -18,8 +19,13 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.TableView;
 
-/** The console's window on the Serving view. Whenever its full table is laid out anew, it prints one job's restarts. */
+/** The console's window on the Serving view. It tells of its first rows, and whenever its full table is laid out anew, it prints one job's restarts. */
 final class ServingWindow implements AutoCloseable {
+    private static final String FIRST_ROWS = "rows";
+
+    /** The {@link System#nanoTime} at which its table first had rows. */
+    final long firstRowsAt;
+
     private final Process console;
     private final Iterator<String> shown;
 
@@ -34,6 +40,8 @@ final class ServingWindow implements AutoCloseable {
         launch.environment().putIfAbsent("DISPLAY", "headless");
         console = launch.start();
         shown = console.inputReader(UTF_8).lines().iterator();
+        assertThat(shown.next()).isEqualTo(FIRST_ROWS);
+        firstRowsAt = System.nanoTime();
         shown.next();
     }
 
@@ -78,8 +86,12 @@ final class ServingWindow implements AutoCloseable {
                 .until(() -> fx(() -> {
                     Scene scene = javafx.stage.Window.getWindows().get(0).getScene();
                     TableView<?> table = (TableView<?>) requireNonNull(scene.lookup(".row-table"));
-                    int[] told = {-1};
+                    int[] told = {-2};
                     scene.addPostLayoutPulseListener(() -> {
+                        if (told[0] == -2 && !table.getItems().isEmpty()) {
+                            told[0] = -1;
+                            out.println(FIRST_ROWS);
+                        }
                         if (table.getItems().size() == rows && restarts(table) != told[0]) {
                             told[0] = restarts(table);
                             out.println(told[0]);

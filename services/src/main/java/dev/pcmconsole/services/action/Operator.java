@@ -165,6 +165,10 @@ public final class Operator {
             Capability<?> capability =
                     source == null ? null : capability(source, type).orElse(null);
             if (source != null && capability != null) {
+                // Such a row is one of the source's first, and what a write would reach may not have been read yet.
+                if (row != null && engine.isLoading(origin.source())) {
+                    return new Offer.Refused(label, place, Message.of("action.stillLoading", origin.source()));
+                }
                 Target target = new Target(label, place, origin, row);
                 return capability
                         .refusal(target)

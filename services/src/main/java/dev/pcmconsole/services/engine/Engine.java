@@ -39,7 +39,7 @@ public final class Engine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
     private static final Duration MERGE_REST = Duration.ofMillis(100);
     private static final Duration STAGGER = Duration.ofMillis(20);
-    private static final int PAST_READS_AT_ONCE = 2;
+    private static final int PAST_READS_AT_ONCE = 6;
 
     /** A fleet, and what it was merged from. */
     public record Merged(Fleet fleet, List<Reading> readings, TenantAliases aliases) {}
@@ -57,6 +57,7 @@ public final class Engine implements AutoCloseable {
     private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
     private volatile Config config;
     private volatile Merged latest;
+    private volatile Fleet shown;
     private volatile @Nullable RecordedReadings recorded;
     private volatile boolean closed;
     private boolean merging;
@@ -70,6 +71,7 @@ public final class Engine implements AutoCloseable {
         opener.lend(config.connections());
         clock = opener.clock();
         latest = new Merged(Fleet.empty(clock.instant()), List.of(), config.aliases());
+        shown = latest.fleet();
         clockJumps = new ClockJumpDetector(clock, scheduler, this::wake);
         shared = new Poller.Shared(
                 opener,
@@ -94,6 +96,17 @@ public final class Engine implements AutoCloseable {
 
     public Fleet fleet() {
         return latest.fleet();
+    }
+
+    /** The fleet with the first rows of sources that are still loading. It is for the eye alone: nothing may judge or store it. */
+    public Fleet shown() {
+        return shown;
+    }
+
+    /** Whether that source has yet to end its first round. */
+    public boolean isLoading(String source) {
+        Poller poller = pollers.get(source);
+        return poller != null && poller.isLoading();
     }
 
     public Merged merged() {
@@ -260,11 +273,21 @@ public final class Engine implements AutoCloseable {
         }
         List<Reading> all = List.copyOf(others == null ? readings : others.with(readings));
         Fleet merged = FleetMerge.merge(clock.instant(), all, aliases, new GpuHistory(rings, idle));
+        List<Reading> early =
+                all.stream().map(reading -> withFirstRows(reading, states)).toList();
+        shown = early.equals(all) ? merged : FleetMerge.merge(merged.time(), early, aliases, merged.history());
         latest = new Merged(merged, all, aliases);
         listeners.forEach(listener -> tell(listener, merged));
         if (settled) {
             firstRound.complete(true);
         }
+    }
+
+    private static Reading withFirstRows(Reading reading, Map<String, Poller.State> states) {
+        Poller.State state = states.get(reading.status().name());
+        return state == null || state.firstRows() == null
+                ? reading
+                : new Reading(reading.status(), state.firstRows(), reading.claims());
     }
 
     private static void tell(Consumer<Fleet> listener, Fleet merged) {

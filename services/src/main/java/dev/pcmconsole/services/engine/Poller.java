@@ -7,6 +7,7 @@ import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.secret.ReportMasker;
+import dev.pcmconsole.services.source.FirstRows;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.SourceCalls;
 import dev.pcmconsole.services.source.SourceException;
@@ -41,8 +42,14 @@ final class Poller implements AutoCloseable {
             DoubleSupplier random,
             Consumer<Duration> changed) {}
 
-    /** {@code settled} means that the first round has ended, and no past GPU samples are being fetched. */
-    record State(SourceStatus status, @Nullable Report report, FrameRing ring, boolean settled) {}
+    /** {@code settled} means that the first round has ended, and no past GPU samples are being fetched.
+     * {@code firstRows} are there only during the first round. */
+    record State(
+            SourceStatus status,
+            @Nullable Report report,
+            FrameRing ring,
+            boolean settled,
+            @Nullable Report firstRows) {}
 
     private final Shared shared;
     private final SourceOpener.Opened opened;
@@ -50,8 +57,9 @@ final class Poller implements AutoCloseable {
     private final Instant beat;
     private final CardRecorder recorder;
     private final ReportMasker masker;
-    private SourceStatus status;
+    private volatile SourceStatus status;
     private @Nullable Report report;
+    private @Nullable Report firstRows;
     private int failures;
     private Instant lastAttempt = Instant.EPOCH;
     private Runnable cancelNext = () -> {};
@@ -73,6 +81,7 @@ final class Poller implements AutoCloseable {
         status = Statuses.loading(connection);
         if (shared.appetite().repeats()) {
             opened.capability(Pushes.class).ifPresent(source -> source.watch(this::pushed));
+            opened.capability(FirstRows.class).ifPresent(source -> source.offerFirstRows(this::showEarly));
         }
     }
 
@@ -91,7 +100,12 @@ final class Poller implements AutoCloseable {
                 pastFailure == null ? status : Statuses.noted(status, pastFailure),
                 report,
                 cards.ring(),
-                status.state() != SourceState.LOADING && !cards.fetching());
+                status.state() != SourceState.LOADING && !cards.fetching(),
+                firstRows);
+    }
+
+    boolean isLoading() {
+        return status.state() == SourceState.LOADING;
     }
 
     /** Whether it is reading, or will begin to before that time. It takes no lock. */
@@ -115,6 +129,14 @@ final class Poller implements AutoCloseable {
             boolean justRead = sinceLastAttempt().compareTo(PollDelays.ON_DEMAND) < 0;
             start(justRead ? PollDelays.ON_DEMAND.minus(sinceLastAttempt()) : Duration.ZERO);
         }
+    }
+
+    private void showEarly(Report some) {
+        Report masked = new ReportMasker(shared.opener().redactor()).mask(some);
+        synchronized (this) {
+            firstRows = status.state() == SourceState.LOADING ? masked : null;
+        }
+        shared.changed().accept(Duration.ZERO);
     }
 
     private synchronized void pushed() {
@@ -218,6 +240,7 @@ final class Poller implements AutoCloseable {
         }
         failures = 0;
         report = fresh;
+        firstRows = null;
         status = Statuses.answered(status, fresh, shared.opener().redactor());
         recorder.record(fresh, delay);
         return delay;
@@ -232,6 +255,7 @@ final class Poller implements AutoCloseable {
                     failure.state(),
                     new Texts(Locale.ENGLISH, clock).get(failure.reason()));
         }
+        firstRows = null;
         status = Statuses.failed(status, failure, lastAttempt);
         Duration refresh = opened.connection().refresh();
         // After a refusal the rounds go on at the usual pace, but only look whether the token has changed.

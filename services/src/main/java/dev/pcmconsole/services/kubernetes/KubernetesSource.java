@@ -33,6 +33,7 @@ import dev.pcmconsole.services.kubernetes.writes.KubernetesWrites;
 import dev.pcmconsole.services.secret.Redactor;
 import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.DeletionPlans;
+import dev.pcmconsole.services.source.FirstRows;
 import dev.pcmconsole.services.source.FullRecords;
 import dev.pcmconsole.services.source.KubernetesReads;
 import dev.pcmconsole.services.source.Logs;
@@ -52,11 +53,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The GPU workloads, queues, nodes and namespaces of one cluster. */
 final class KubernetesSource
-        implements Source, Pushes, KubernetesReads, FullRecords, Logs, Writes, DeletionPlans, TerminalCommands {
+        implements Source,
+                Pushes,
+                FirstRows,
+                KubernetesReads,
+                FullRecords,
+                Logs,
+                Writes,
+                DeletionPlans,
+                TerminalCommands {
     private final String name;
     private final List<String> namespaces;
     private final ApiServer server;
@@ -91,14 +101,9 @@ final class KubernetesSource
         Instant now = clock.instant();
         Snapshot cluster = mirror.snapshot();
         ListProblems lacking = mirror.problems();
-        Participant own = Participant.named(ParticipantRef.direct(name), name)
-                .type(ParticipantType.AI)
-                .state(ParticipantState.ONLINE)
-                .origins(List.of(new Origin(name, name)))
-                .build();
         ReportBuilder found = rows.addTo(Report.at(now), cluster, now);
         Report report = found.version(rounds.version())
-                .participants(List.of(own))
+                .participants(List.of(participant()))
                 .problems(lacking.problems())
                 .notes(Stream.concat(lacking.notes().stream(), NodeRows.uncounted(found.nodes()).stream())
                         .toList())
@@ -110,6 +115,19 @@ final class KubernetesSource
     public void watch(Runnable changed) {
         writes.watchRights(changed);
         rounds.watch(changed);
+    }
+
+    @Override
+    public void offerFirstRows(Consumer<Report> listener) {
+        mirror.afterEarlyPages(new EarlyRows(participant(), mirror, clock, listener)::afterPage);
+    }
+
+    private Participant participant() {
+        return Participant.named(ParticipantRef.direct(name), name)
+                .type(ParticipantType.AI)
+                .state(ParticipantState.ONLINE)
+                .origins(List.of(new Origin(name, name)))
+                .build();
     }
 
     @Override

@@ -34,7 +34,7 @@ record LiveFleets(
 
     @Override
     public Fleet latest() {
-        return watch.fleet();
+        return watch.withAlerts(engine.shown());
     }
 
     @Override

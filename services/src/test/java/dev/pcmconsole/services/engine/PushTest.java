@@ -1,5 +1,13 @@
 package dev.pcmconsole.services.engine;
 
+import java.util.function.Consumer;
+import dev.pcmconsole.services.source.FirstRows;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskKind;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.RowKind;
@@ -23,8 +31,10 @@ import org.junit.jupiter.api.Test;
 class PushTest extends EngineFixture {
     private final AtomicInteger reads = new AtomicInteger();
     private final List<Runnable> listeners = new ArrayList<>();
+    private final List<Consumer<Report>> firstRows = new ArrayList<>();
+    private Runnable whileReading = () -> {};
 
-    private final class Pushing implements SourceType, Source, Pushes {
+    private final class Pushing implements SourceType, Source, Pushes, FirstRows {
         @Override
         public String name() {
             return "pushing";
@@ -52,6 +62,7 @@ class PushTest extends EngineFixture {
 
         @Override
         public Report read() {
+            whileReading.run();
             return Report.at(clock.instant())
                     .version("read " + reads.incrementAndGet())
                     .build();
@@ -65,6 +76,11 @@ class PushTest extends EngineFixture {
         @Override
         public void watch(Runnable changed) {
             listeners.add(changed);
+        }
+
+        @Override
+        public void offerFirstRows(Consumer<Report> listener) {
+            firstRows.add(listener);
         }
 
         @Override
@@ -89,6 +105,29 @@ class PushTest extends EngineFixture {
         pass(60);
 
         assertThat(listeners).isEmpty();
+        assertThat(firstRows).isEmpty();
         assertThat(reads).hasValue(1);
+    }
+
+    @Test
+    void firstRowsAreMaskedAndShownButNeverJudgedOrStored() {
+        Task early = Task.of("k", "1", "run token=abcdef", TaskKind.AI).origins(List.of(new Origin("cluster", "1"))).build();
+        List<Fleet> told = new ArrayList<>();
+        List<Object> meanwhile = new ArrayList<>();
+        whileReading = () -> {
+            engine.subscribe(told::add);
+            firstRows.get(0).accept(Report.at(clock.instant()).tasks(List.of(early)).build());
+            pass(1);
+            meanwhile.addAll(List.of(
+                    engine.shown().tasks().get(0).name(),
+                    engine.shown().sources().get(0).state(),
+                    engine.merged().readings().get(0).report() == null,
+                    engine.firstRound().isDone()));
+        };
+        start(Connection.to("cluster", new Pushing(), null));
+
+        assertThat(meanwhile).containsExactly("run token=" + Masking.MASK, SourceState.LOADING, true, false);
+        assertThat(told).isNotEmpty().allMatch(fleet -> fleet.tasks().isEmpty());
+        assertThat(engine.shown()).isSameAs(engine.fleet());
     }
 }

@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.kubernetes;
 
+import dev.pcmconsole.services.source.FirstRows;
 import static dev.pcmconsole.services.kubernetes.FakeApi.DEPLOYMENTS;
 import static dev.pcmconsole.services.kubernetes.FakeApi.deployment;
 import static dev.pcmconsole.services.kubernetes.FakeApi.json;
@@ -216,5 +217,28 @@ class MirrorTest {
         assertFails(SourceState.ERROR, "kubernetes.starting", client::read);
         sources.clock.advance(Duration.ofMinutes(3));
         assertFails(SourceState.UNAUTHORIZED, "kubernetes.noCredentials", client::read);
+    }
+
+    @Test
+    void theFirstRowsAreThoseWhosePartsHaveAllCome() throws Exception {
+        CompletableFuture<Report> early = new CompletableFuture<>();
+        ((FirstRows) client.source()).offerFirstRows(early::complete);
+        api.routes.put(LIST, request -> list("", deployment("one", 1, 1, "1"), deployment("three", 1, 1, "1"), deployment("two", 1, 1, "1")));
+        AtomicInteger pages = new AtomicInteger();
+        api.routes.put("GET /api/v1/pods", request -> early.isDone()
+                ? list("")
+                : list("'continue': '" + pages.incrementAndGet() + "'", "{'metadata': {'namespace': 'a', 'name': 'three-0'}}"));
+
+        assertThat(client.read().serving()).hasSize(3);
+        assertThat(early.getNow(null).serving()).extracting(ServingJob::name).containsExactly("one");
+    }
+
+    @Test
+    void aFirstListThatFailsHalfWayLeavesNoRows() throws Exception {
+        api.routes.put(LIST, request -> request.getUrl().queryParameter("continue") == null
+                ? list("'continue': 'more'", deployment("one", 1, 1, "1"))
+                : json(500, "{}"));
+
+        assertThat(client.read().serving()).isEmpty();
     }
 }

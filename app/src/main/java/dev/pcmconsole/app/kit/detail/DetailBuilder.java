@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.detail;
 
+import dev.pcmconsole.model.advice.Line;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -113,7 +114,12 @@ public final class DetailBuilder {
     /** Ends with where the row came from, and how old it is. */
     public Detail build(Row row, ScopedFleet fleet) {
         Formats formats = texts.formats();
-        if (fleet.freshness().isStale(row)) {
+        if (row.origins().stream()
+                .limit(1)
+                .flatMap(origin -> fleet.whole().source(origin.source()).stream())
+                .anyMatch(source -> source.state() == SourceState.LOADING)) {
+            callouts.add(0, new Detail.Callout(texts.get("table.loading"), texts.get("table.firstRows"), "", false));
+        } else if (fleet.freshness().isStale(row)) {
             Instant asOf = fleet.freshness().asOf(row);
             String text = asOf == null
                     ? texts.get("detail.stale.undated")

@@ -38,7 +38,11 @@ public final class TableWords {
                             coverage.answering(),
                             coverage.sources().size())));
         }
-        if (coverage.loading() && coverage.answering() > 0) {
+        if (coverage.loading()
+                && coverage.answering() == 0
+                && !spec.schema().rows().apply(fleet).isEmpty()) {
+            lines.add(Shown.marked(Mark.WAITING, texts.get("table.firstRows")));
+        } else if (coverage.loading() && coverage.answering() > 0) {
             lines.add(Shown.marked(
                     Mark.WAITING,
                     texts.get(

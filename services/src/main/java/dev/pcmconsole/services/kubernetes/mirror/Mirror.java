@@ -30,9 +30,12 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The console's copy of the objects that it uses of one cluster. */
@@ -58,6 +61,7 @@ public final class Mirror {
     private final List<WatchedList<EventRecord>> events = new ArrayList<>();
     private final WatchedList<NodeRecord> nodes;
     private final WatchedList<ServiceRecord> gateways;
+    private volatile Runnable paged = () -> {};
 
     /** With no namespaces it mirrors them all. */
     public Mirror(ApiServer server, Connection connection, List<String> namespaces) {
@@ -93,6 +97,28 @@ public final class Mirror {
         entries.addAll(lists(ApiKind.KUEUE_WORKLOAD, QueueEntry::workload));
         volcanoQueues = clusterWide(ApiKind.VOLCANO_QUEUE, VolcanoQueueRecord::of);
         entries.addAll(lists(ApiKind.POD_GROUP, QueueEntry::podGroup));
+    }
+
+    /** The listener is run on a list's own thread, after each page of a first listing that has more to come. */
+    public void afterEarlyPages(Runnable listener) {
+        paged = listener;
+    }
+
+    /**
+     * While the first listing goes on, a test of whether a snapshot that is taken later has all parts of the workload with a
+     * given namespace and name. It is empty while no workload can be whole.
+     */
+    public Optional<BiPredicate<String, String>> covered() {
+        List<WatchedList<?>> parts = Stream.<List<? extends WatchedList<?>>>of(
+                        pods, workloads, replicaSets, services, routes, claims, entries)
+                .<WatchedList<?>>flatMap(List::stream)
+                .toList();
+        if (parts.stream().anyMatch(WatchedList::untouched)) {
+            return Optional.empty();
+        }
+        List<BiPredicate<String, String>> tests =
+                parts.stream().map(WatchedList::covered).toList();
+        return Optional.of((namespace, name) -> tests.stream().allMatch(test -> test.test(namespace, name)));
     }
 
     public boolean hasBrokenWatch() {
@@ -156,10 +182,10 @@ public final class Mirror {
     }
 
     /** Once the server is lost, the lists that still wait are not tried, since each would take the whole timeout. */
-    private static void load(
+    private void load(
             WatchedList<?> list, @Nullable Runnable changed, AtomicReference<@Nullable SourceException> lost) {
         if (lost.get() == null) {
-            list.load(changed);
+            list.load(changed, () -> paged.run());
             SourceException failure = list.failure();
             boolean silent = failure != null && failure.state() == SourceState.UNREACHABLE;
             // A custom kind can hang alone, behind a conversion webhook that is down.

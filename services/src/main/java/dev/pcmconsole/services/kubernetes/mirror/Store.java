@@ -33,6 +33,7 @@ final class Store<T> {
     private @Nullable List<T> ordered;
 
     private @Nullable List<T> copy;
+    private String lastKey = "";
 
     Store(Query<T> query) {
         this.query = query;
@@ -44,6 +45,7 @@ final class Store<T> {
      */
     synchronized boolean put(JsonNode object) {
         String key = keyOf(object);
+        lastKey = key;
         T fresh;
         try {
             if (key.endsWith("/")) {
@@ -87,6 +89,11 @@ final class Store<T> {
 
     synchronized int size() {
         return records.size() + malformed.size();
+    }
+
+    /** The {@code namespace/name} of the object that came last. */
+    synchronized String lastKey() {
+        return lastKey;
     }
 
     synchronized List<T> all() {

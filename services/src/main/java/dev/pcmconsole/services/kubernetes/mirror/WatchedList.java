@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,8 @@ final class WatchedList<T> {
     private volatile @Nullable SourceException failure;
     private volatile boolean mayWatch = true;
     private volatile @Nullable Watch watch;
+    /** Until its first listing has ended, the {@code namespace/name} that the pages have come to. Servers list in that order. */
+    private volatile @Nullable String reached = "";
 
     WatchedList(ApiServer server, Query<T> query, Duration timeout) {
         this.server = server;
@@ -73,13 +76,38 @@ final class WatchedList<T> {
         return current != null && current.ended && mayWatch;
     }
 
-    /** Lists, and then watches if a listener is given. If listing fails, the last records stay. */
-    void load(@Nullable Runnable changed) {
+    /** Whether its first listing has yet to give a page or to fail. */
+    boolean untouched() {
+        return "".equals(reached);
+    }
+
+    /**
+     * A test of whether the records so far include all those of the workload with a given namespace and name. The names of a
+     * workload's parts begin with its own.
+     */
+    BiPredicate<String, String> covered() {
+        String last = reached;
+        return (namespace, name) -> {
+            if (last == null
+                    || !(query.namespace().isEmpty() || query.namespace().equals(namespace))) {
+                return true;
+            }
+            String key = namespace + "/" + name;
+            return key.compareTo(last) < 0 && !last.startsWith(key);
+        };
+    }
+
+    /**
+     * Lists, and then watches if a listener is given. If listing fails, the last records stay.
+     *
+     * @param paged is run after each page of the first listing but its last, whose records the store then has
+     */
+    void load(@Nullable Runnable changed, Runnable paged) {
         stop();
         try {
             server.apiVersion(query.needs());
             String path = server.path(query.kind(), query.namespace());
-            String version = list(path, LIST_TRIES);
+            String version = list(path, LIST_TRIES, paged);
             failure = null;
             if (changed != null) {
                 Watch started = new Watch(path, version, changed);
@@ -89,10 +117,12 @@ final class WatchedList<T> {
                         .start();
             }
         } catch (SourceException e) {
-            if (Refusal.is(e, 403) || Refusal.is(e, 404)) {
+            if (reached != null || Refusal.is(e, 403) || Refusal.is(e, 404)) {
                 store = new Store<>(query);
             }
             failure = e;
+        } finally {
+            reached = null;
         }
     }
 
@@ -105,7 +135,7 @@ final class WatchedList<T> {
         }
     }
 
-    private String list(String path, int tries) throws SourceException {
+    private String list(String path, int tries, Runnable paged) throws SourceException {
         Store<T> fresh = new Store<>(query);
         Consumer<JsonNode> counted = server.limits().count(path).before(fresh::put);
         String next = "";
@@ -125,7 +155,7 @@ final class WatchedList<T> {
                         });
             } catch (Refusal e) {
                 if (Refusal.is(e, 410) && tries > 1) {
-                    return list(path, tries - 1);
+                    return list(path, tries - 1, paged);
                 }
                 throw e;
             }
@@ -141,6 +171,11 @@ final class WatchedList<T> {
                 throw SourceException.error(Message.of("kubernetes.tooManyPages", MOST_PAGES));
             }
             next = after;
+            if (reached != null) {
+                store = fresh;
+                reached = fresh.lastKey();
+                paged.run();
+            }
         }
     }
 
