@@ -25,7 +25,7 @@ public final class EarlierTasks {
     /** The last round's object if the task has not changed, else the given one. */
     public Task share(Task task) {
         Task earlier = byKey.get(task.key());
-        return earlier != null && earlier.equals(task) ? earlier : task;
+        return earlier != null && isSame(earlier, TaskBuilder.builder(task)) ? earlier : task;
     }
 
     /**
@@ -51,8 +51,13 @@ public final class EarlierTasks {
         } else if (earlierSeconds == null ? !isNear(task.started(), from) : earlierSeconds.equals(seconds)) {
             return share(task);
         }
-        return share(
-                TaskBuilder.builder(task).elapsedSeconds(null).elapsedFrom(from).build());
+        TaskBuilder counting = TaskBuilder.builder(task).elapsedSeconds(null).elapsedFrom(from);
+        return earlier != null && isSame(earlier, counting) ? earlier : counting.build();
+    }
+
+    /** A builder compares plain fields. So wide a record goes through method handles, which takes several times as long. */
+    private static boolean isSame(Task earlier, TaskBuilder task) {
+        return TaskBuilder.builder(earlier).equals(task);
     }
 
     private static boolean isNear(@Nullable Instant known, Instant other) {

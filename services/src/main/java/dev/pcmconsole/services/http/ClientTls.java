@@ -1,5 +1,7 @@
 package dev.pcmconsole.services.http;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.TlsFiles;
@@ -10,6 +12,7 @@ import java.security.GeneralSecurityException;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.HostnameVerifier;
@@ -19,6 +22,7 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509KeyManager;
 import javax.net.ssl.X509TrustManager;
+import okhttp3.CipherSuite;
 import okhttp3.ConnectionSpec;
 import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
@@ -31,6 +35,13 @@ import org.jspecify.annotations.Nullable;
  * handshake that seemed to succeed.
  */
 public final class ClientTls {
+    /** The JVM uses the processor's AES only in its optimising compiler. Without that, ChaCha20 takes a quarter of the time. */
+    private static final ConnectionSpec CHACHA_FIRST = new ConnectionSpec.Builder(ConnectionSpec.MODERN_TLS)
+            .cipherSuites(requireNonNull(ConnectionSpec.MODERN_TLS.cipherSuites()).stream()
+                    .sorted(Comparator.comparing(suite -> !suite.javaName().contains("CHACHA20")))
+                    .toArray(CipherSuite[]::new))
+            .build();
+
     private final String server;
     private final @Nullable String certificatePlace;
     private final @Nullable String serverName;
@@ -106,7 +117,7 @@ public final class ClientTls {
 
     void applyTo(OkHttpClient.Builder client, String host, HostnameVerifier strict) {
         String name = serverName().orElse(host);
-        client.connectionSpecs(List.of(ConnectionSpec.MODERN_TLS))
+        client.connectionSpecs(List.of(CHACHA_FIRST))
                 .sslSocketFactory(new ServerNameSockets(sockets, name), trust)
                 .hostnameVerifier((ignored, session) -> insecure || strict.verify(name, session));
     }

@@ -3,6 +3,7 @@ package dev.pcmconsole.services.pcm;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pcmconsole.model.Limit;
+import dev.pcmconsole.services.system.Memo;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,8 @@ public final class WireTimes {
 
     /** As seconds this is the year 5138, and as milliseconds 1973. */
     private static final long SECONDS_END = 100_000_000_000L;
+
+    private static final Memo<Optional<Limit>> WALL_TIMES = new Memo<>(WireTimes::parseWallTime);
 
     private WireTimes() {}
 
@@ -59,6 +63,10 @@ public final class WireTimes {
 
     /** A bare number is seconds. The other forms are Slurm's: {@code H:M:S}, {@code M:S} and {@code D-H[:M[:S]]}. */
     public static @Nullable Limit wallTime(String reported) {
+        return WALL_TIMES.of(reported).orElse(null);
+    }
+
+    private static Optional<Limit> parseWallTime(String reported) {
         Limit limit = WireValues.limit(reported);
         Matcher clock = CLOCK.matcher(reported.strip());
         if (limit == null && clock.matches()) {
@@ -68,7 +76,7 @@ public final class WireTimes {
                     : part(clock, 1) * 86_400 + part(clock, 2) * 3600 + part(clock, 3) * 60 + part(clock, 4);
             limit = new Limit(seconds);
         }
-        return limit == null || limit.value() == 0 ? null : limit;
+        return Optional.ofNullable(limit).filter(found -> found.value() != 0);
     }
 
     /** The pattern has checked the form, and the JDK's parser would take most of the time of reading a task. */

@@ -3,9 +3,11 @@ package dev.pcmconsole.services.pcm;
 import dev.pcmconsole.model.Limit;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.site.Pool;
+import dev.pcmconsole.services.system.Memo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class WireValues {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d{1,19})(\\.0*)?");
     private static final Set<String> NO_LIMIT = Set.of("unlimit", "unlimited", "infinite");
+
+    private static final Memo<Optional<Long>> COUNTS = new Memo<>(WireValues::parseCount);
 
     private WireValues() {}
 
@@ -32,9 +36,13 @@ public final class WireValues {
     }
 
     public static @Nullable Long count(String reported) {
+        return COUNTS.of(reported).orElse(null);
+    }
+
+    private static Optional<Long> parseCount(String reported) {
         Matcher number = WHOLE_NUMBER.matcher(reported.strip());
         long value = number.matches() ? Long.parseUnsignedLong(number.group(1)) : -1;
-        return value < 0 ? null : value;
+        return value < 0 ? Optional.empty() : Optional.of(value);
     }
 
     public static @Nullable Limit limit(String reported) {

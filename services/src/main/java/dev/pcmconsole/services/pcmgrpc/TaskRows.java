@@ -86,7 +86,7 @@ final class TaskRows {
         row.tenant(shared(task.getAccount()))
                 .queue(shared(task.getQueue()))
                 .exitCode(exitCode != 0 || row.state() == TaskState.SUCCEEDED ? exitCode : null)
-                .wallSeconds(Repeats.sharedOrNull(WireTimes.wallTime(task.getWallTime())))
+                .wallSeconds(WireTimes.wallTime(task.getWallTime()))
                 .nodes(allocated == null ? asked : allocated)
                 .cpus(Repeats.sharedOrNull(positive(Integer.toUnsignedLong(task.getAllocCpu()))))
                 .spec(TaskSpecBuilder.builder()

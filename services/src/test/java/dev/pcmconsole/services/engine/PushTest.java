@@ -1,20 +1,19 @@
 package dev.pcmconsole.services.engine;
 
-import java.util.function.Consumer;
-import dev.pcmconsole.services.source.FirstRows;
-import dev.pcmconsole.model.fleet.Fleet;
-import dev.pcmconsole.services.secret.Masking;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pcmconsole.model.Origin;
+import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.pcmconsole.model.RowKind;
-import dev.pcmconsole.model.fleet.Report;
-import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
+import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.FirstRows;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.Source;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -111,12 +111,16 @@ class PushTest extends EngineFixture {
 
     @Test
     void firstRowsAreMaskedAndShownButNeverJudgedOrStored() {
-        Task early = Task.of("k", "1", "run token=abcdef", TaskKind.AI).origins(List.of(new Origin("cluster", "1"))).build();
+        Task early = Task.of("k", "1", "run token=abcdef", TaskKind.AI)
+                .origins(List.of(new Origin("cluster", "1")))
+                .build();
         List<Fleet> told = new ArrayList<>();
         List<Object> meanwhile = new ArrayList<>();
         whileReading = () -> {
             engine.subscribe(told::add);
-            firstRows.get(0).accept(Report.at(clock.instant()).tasks(List.of(early)).build());
+            firstRows
+                    .get(0)
+                    .accept(Report.at(clock.instant()).tasks(List.of(early)).build());
             pass(1);
             meanwhile.addAll(List.of(
                     engine.shown().tasks().get(0).name(),

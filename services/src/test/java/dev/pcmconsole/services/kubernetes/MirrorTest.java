@@ -1,6 +1,5 @@
 package dev.pcmconsole.services.kubernetes;
 
-import dev.pcmconsole.services.source.FirstRows;
 import static dev.pcmconsole.services.kubernetes.FakeApi.DEPLOYMENTS;
 import static dev.pcmconsole.services.kubernetes.FakeApi.deployment;
 import static dev.pcmconsole.services.kubernetes.FakeApi.json;
@@ -19,6 +18,7 @@ import dev.pcmconsole.model.serving.ServingActions;
 import dev.pcmconsole.model.serving.ServingHealth;
 import dev.pcmconsole.model.serving.ServingJob;
 import dev.pcmconsole.model.serving.Share;
+import dev.pcmconsole.services.source.FirstRows;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.UnknownOutcome;
 import dev.pcmconsole.services.testing.TestSources;
@@ -223,11 +223,21 @@ class MirrorTest {
     void theFirstRowsAreThoseWhosePartsHaveAllCome() throws Exception {
         CompletableFuture<Report> early = new CompletableFuture<>();
         ((FirstRows) client.source()).offerFirstRows(early::complete);
-        api.routes.put(LIST, request -> list("", deployment("one", 1, 1, "1"), deployment("three", 1, 1, "1"), deployment("two", 1, 1, "1")));
+        api.routes.put(
+                LIST,
+                request -> list(
+                        "",
+                        deployment("one", 1, 1, "1"),
+                        deployment("three", 1, 1, "1"),
+                        deployment("two", 1, 1, "1")));
         AtomicInteger pages = new AtomicInteger();
-        api.routes.put("GET /api/v1/pods", request -> early.isDone()
-                ? list("")
-                : list("'continue': '" + pages.incrementAndGet() + "'", "{'metadata': {'namespace': 'a', 'name': 'three-0'}}"));
+        api.routes.put(
+                "GET /api/v1/pods",
+                request -> early.isDone()
+                        ? list("")
+                        : list(
+                                "'continue': '" + pages.incrementAndGet() + "'",
+                                "{'metadata': {'namespace': 'a', 'name': 'three-0'}}"));
 
         assertThat(client.read().serving()).hasSize(3);
         assertThat(early.getNow(null).serving()).extracting(ServingJob::name).containsExactly("one");
@@ -235,9 +245,11 @@ class MirrorTest {
 
     @Test
     void aFirstListThatFailsHalfWayLeavesNoRows() throws Exception {
-        api.routes.put(LIST, request -> request.getUrl().queryParameter("continue") == null
-                ? list("'continue': 'more'", deployment("one", 1, 1, "1"))
-                : json(500, "{}"));
+        api.routes.put(
+                LIST,
+                request -> request.getUrl().queryParameter("continue") == null
+                        ? list("'continue': 'more'", deployment("one", 1, 1, "1"))
+                        : json(500, "{}"));
 
         assertThat(client.read().serving()).isEmpty();
     }

@@ -1,6 +1,5 @@
 package dev.pcmconsole.app.kit.detail;
 
-import dev.pcmconsole.model.advice.Line;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;

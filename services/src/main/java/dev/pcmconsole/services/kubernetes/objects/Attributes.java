@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.system.Memo;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -19,6 +20,8 @@ public final class Attributes {
     private static final Pattern QUANTITY =
             Pattern.compile("([+-]?(?:\\d{1,40}(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d{1,2})?)([numkMGTPE]|[KMGTPE]i)?");
     private static final String SUFFIXES = "num kMGTPE";
+
+    private static final Memo<Double> QUANTITIES = new Memo<>(Attributes::parseQuantity);
 
     private Attributes() {}
 
@@ -53,12 +56,13 @@ public final class Attributes {
 
     /** A number, or a text such as {@code 500m}, {@code 4Gi} or {@code 1e3}. One that is absent is 0. */
     public static double quantity(JsonNode node) {
-        if (!node.isTextual()) {
-            return node.asDouble();
-        }
-        Matcher parts = QUANTITY.matcher(node.asText());
+        return node.isTextual() ? QUANTITIES.of(node.asText()) : node.asDouble();
+    }
+
+    private static double parseQuantity(String text) {
+        Matcher parts = QUANTITY.matcher(text);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("“" + Masking.excerpt(node.asText()) + "”");
+            throw new IllegalArgumentException("“" + Masking.excerpt(text) + "”");
         }
         double number = Double.parseDouble(parts.group(1));
         String suffix = parts.group(2);

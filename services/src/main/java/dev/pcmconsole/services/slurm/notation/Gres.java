@@ -3,6 +3,7 @@ package dev.pcmconsole.services.slurm.notation;
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.services.hostlist.Commas;
 import dev.pcmconsole.services.hostlist.Range;
+import dev.pcmconsole.services.system.Memo;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -26,19 +27,17 @@ public record Gres(String name, @Nullable String type, long count, List<Integer>
     private static final Pattern SHARES_IN_USE = Pattern.compile("0*+[1-9]\\d*+/\\d++");
     private static final Pattern COUNT = Pattern.compile("(\\d{1,9})([KMG]?)");
     private static final Set<String> NOT_TYPES = Set.of("", "no_consume", "(null)");
+    private static final Memo<List<Gres>> LISTS =
+            new Memo<>(list -> Commas.split(list).stream().map(Gres::parse).toList());
     private static final int MOST_CARDS_IN_A_NODE = 256;
 
     /** Every entry of a comma list that has exactly this name. A {@code shard} or an {@code mps} is not a card. */
     public static List<Gres> named(String name, @Nullable String list) {
-        return list == null || !list.contains(name)
-                ? List.of()
-                : all(list).stream().filter(gres -> gres.name.equals(name)).toList();
+        return all(list).stream().filter(gres -> gres.name.equals(name)).toList();
     }
 
     public static List<Gres> all(@Nullable String list) {
-        return list == null
-                ? List.of()
-                : Commas.split(list).stream().map(Gres::parse).toList();
+        return list == null ? List.of() : LISTS.of(list);
     }
 
     /** The distinct types, separated by commas, or null if there is none. */
@@ -61,7 +60,11 @@ public record Gres(String name, @Nullable String type, long count, List<Integer>
 
     /** The sum over all types. */
     public static long count(String name, @Nullable String list) {
-        return total(named(name, list));
+        long count = 0;
+        for (Gres gres : all(list)) {
+            count += gres.name.equals(name) ? gres.count : 0;
+        }
+        return count;
     }
 
     public static long total(List<Gres> entries) {

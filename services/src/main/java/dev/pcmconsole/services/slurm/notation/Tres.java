@@ -1,8 +1,10 @@
 package dev.pcmconsole.services.slurm.notation;
 
+import dev.pcmconsole.services.system.Memo;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,9 @@ public final class Tres {
     private static final Pattern CPUS = Pattern.compile("(?:^|,)cpu=(\\d{1,9})(?:,|$)");
     private static final Pattern ENTRY = Pattern.compile("([^=]+)=(\\d{1,20}(?:\\.\\d{1,6})?)([KMGTP]?)");
 
+    private static final Memo<Optional<Long>> MEMORIES = new Memo<>(Tres::memoryIn);
+    private static final Memo<Long> GPUS = new Memo<>(Tres::gpusIn);
+
     private Tres() {}
 
     public static @Nullable Long cpus(@Nullable String tres) {
@@ -21,16 +26,24 @@ public final class Tres {
     }
 
     public static @Nullable Long memoryBytes(@Nullable String tres) {
-        Matcher memory = MEMORY.matcher(tres == null ? "" : tres);
+        return tres == null ? null : MEMORIES.of(tres).orElse(null);
+    }
+
+    private static Optional<Long> memoryIn(String tres) {
+        Matcher memory = MEMORY.matcher(tres);
         if (!memory.find()) {
-            return null;
+            return Optional.empty();
         }
         int power = "KMGTP".indexOf(memory.group(2).isEmpty() ? "M" : memory.group(2)) + 1;
-        return Math.round(Double.parseDouble(memory.group(1)) * Math.pow(1024, power));
+        return Optional.of(Math.round(Double.parseDouble(memory.group(1)) * Math.pow(1024, power)));
     }
 
     /** 0 unless the site accounts for GPUs. The entry without a type already counts those with one. */
     public static long gpus(@Nullable String tres) {
+        return tres == null ? 0 : GPUS.of(tres);
+    }
+
+    private static long gpusIn(String tres) {
         List<Gres> entries = Gres.named(Gres.GPU, tres);
         return entries.stream()
                 .filter(entry -> entry.type() == null)

@@ -61,10 +61,14 @@ record Fields(JsonNode record, @Nullable Set<String> kept) {
             String word = text(name);
             return word == null ? List.of() : List.of(word);
         }
-        if (!value.valueStream().allMatch(JsonNode::isTextual)) {
-            throw new MalformedRecord(name, value);
+        String[] words = new String[value.size()];
+        for (int i = 0; i < words.length; i++) {
+            words[i] = value.get(i).textValue();
+            if (words[i] == null) {
+                throw new MalformedRecord(name, value);
+            }
         }
-        return value.valueStream().map(JsonNode::asText).toList();
+        return List.of(words);
     }
 
     /** Null if it is unset or infinite. */

@@ -28,13 +28,17 @@ final class JobGpus {
 
     /** The types that it asked for, as in {@code gpu:a100:1}. Null if any card will do. */
     static @Nullable String models(Fields job) throws MalformedRecord {
-        return Gres.types(requests(job).stream()
-                .filter(gres -> gres.count() > 0 && (gres.isCard() || gres.isShare()))
-                .toList());
+        List<Gres> requests = requests(job);
+        return requests.isEmpty()
+                ? null
+                : Gres.types(requests.stream()
+                        .filter(gres -> gres.count() > 0 && (gres.isCard() || gres.isShare()))
+                        .toList());
     }
 
     static boolean shares(Fields job) throws MalformedRecord {
-        return requests(job).stream().anyMatch(gres -> gres.isShare() && gres.count() > 0);
+        List<Gres> requests = requests(job);
+        return !requests.isEmpty() && requests.stream().anyMatch(gres -> gres.isShare() && gres.count() > 0);
     }
 
     private static List<Gres> requests(Fields job) throws MalformedRecord {

@@ -2,9 +2,8 @@ package dev.pcmconsole.services.slurm.rows;
 
 import dev.pcmconsole.model.Names;
 import dev.pcmconsole.model.task.TaskState;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +12,13 @@ record JobState(List<String> words) {
     private static final Set<String> WINDING_DOWN = Set.of("COMPLETING", "STAGE_OUT");
 
     TaskState state() {
-        Optional<TaskState> base =
-                words.stream().map(JobState::ofBase).filter(Objects::nonNull).findFirst();
-        return base.orElse(words.size() == 1 ? ofFlag(words.get(0)) : TaskState.UNKNOWN);
+        for (String word : words) {
+            TaskState base = ofBase(word);
+            if (base != null) {
+                return base;
+            }
+        }
+        return words.size() == 1 ? ofFlag(words.get(0)) : TaskState.UNKNOWN;
     }
 
     @Nullable
@@ -25,7 +28,7 @@ record JobState(List<String> words) {
 
     /** The job has stopped running, and is still leaving its nodes. */
     boolean windingDown() {
-        return words.stream().anyMatch(WINDING_DOWN::contains);
+        return !Collections.disjoint(WINDING_DOWN, words);
     }
 
     private static @Nullable TaskState ofBase(String word) {

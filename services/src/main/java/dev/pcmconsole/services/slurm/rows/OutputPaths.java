@@ -65,6 +65,9 @@ final class OutputPaths {
 
     /** A placeholder whose value is not known yet stays as it is. */
     private String expand(String pattern) throws MalformedRecord {
+        if (pattern.indexOf('%') < 0) {
+            return pattern;
+        }
         StringBuilder path = new StringBuilder();
         Matcher found = PLACEHOLDER.matcher(pattern);
         while (path.length() < LONGEST_PATH && found.find()) {
