@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,8 +20,8 @@ import java.util.stream.Stream;
  * JDK with no display.
  */
 final class Jvm {
-    private static final Optional<Path> PACKAGE =
-            Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE")).map(folder -> Path.of(folder, "lib"));
+    private static final Optional<Path> PACKAGE = Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE"))
+            .map(folder -> Path.of(folder, "lib").toAbsolutePath().normalize());
     private static final List<String> OPTIONS = List.of(
             "-XX:ActiveProcessorCount=2",
             "-Dfile.encoding=UTF-8",
@@ -83,12 +84,20 @@ final class Jvm {
         return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     }
 
-    /** The cache is only for a class path that begins as the package's does. */
+    /** The cache is only for a class path that begins with the package's jar, and whose entries all begin with its folder. */
     private static String classPath() {
         String ours = System.getProperty("java.class.path");
-        String jar =
-                PACKAGE.map(lib -> lib.resolve("app/pcm-console.jar") + ":").orElse("");
-        return ours.startsWith(jar) ? ours : jar + ours;
+        Path app = PACKAGE.map(lib -> lib.resolve("app")).orElse(null);
+        if (app == null || ours.startsWith(app.toString())) {
+            return ours;
+        }
+        return Stream.concat(
+                        Stream.of(app.resolve("pcm-console.jar")),
+                        Stream.of(ours.split(":"))
+                                .map(entry -> app.resolve(
+                                        app.relativize(Path.of(entry).toAbsolutePath()))))
+                .map(Path::toString)
+                .collect(Collectors.joining(":"));
     }
 
     /** Asked of the launcher's own script, from the folder of the app module. */

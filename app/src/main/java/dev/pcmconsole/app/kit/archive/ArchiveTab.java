@@ -45,7 +45,7 @@ public abstract class ArchiveTab implements DetailTab {
         lines = new LineList(context);
         Hyperlink again = new Hyperlink(texts.get("detail.record.again"));
         again.setOnAction(event -> fetch());
-        node = Styled.scrolling(Styled.as(new VBox(lines, again), "gapped"));
+        node = lines.scrolledBy(Styled.scrolling(Styled.as(new VBox(lines, again), "gapped")));
     }
 
     /** Runs off the FX thread. */

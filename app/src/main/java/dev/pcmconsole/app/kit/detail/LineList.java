@@ -10,18 +10,28 @@ import java.util.List;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import org.jspecify.annotations.Nullable;
 
-/** Draws detail lines. Its nodes are reused, so a refresh keeps the scroll and the focused link. */
+/**
+ * Draws detail lines. Its nodes are reused, so a refresh keeps the scroll and the focused link. Of a long list it makes a
+ * screenful, and another whenever it is scrolled near its end, since hundreds of lines would hold the window for seconds.
+ */
 public final class LineList extends VBox {
     private static final PseudoClass BRIEF = PseudoClass.getPseudoClass("brief");
     private static final int BRIEF_LENGTH = 12;
+    private static final double LEAST_LINE_HEIGHT = 22;
+    private static final double NEAR_THE_END = 0.8;
 
     private final ViewContext context;
     private final Consumer<Link> links;
     private final List<LineNode> nodes = new ArrayList<>();
+    private List<Detail.Line> lines = List.of();
+    private @Nullable ScrollPane scroll;
 
     public LineList(ViewContext context) {
         this(context, context.links());
@@ -34,16 +44,43 @@ public final class LineList extends VBox {
         getStyleClass().add("line-list");
     }
 
-    public void show(List<Detail.Line> lines) {
-        Styled.resize(this, nodes, lines.size(), LineNode::new);
-        for (int i = 0; i < lines.size(); i++) {
+    public void show(List<Detail.Line> next) {
+        lines = next;
+        draw(scroll == null ? lines.size() : Math.max(nodes.size(), screenful()));
+    }
+
+    /** The pane that scrolls it. With none, it makes all its lines at once. */
+    public ScrollPane scrolledBy(ScrollPane pane) {
+        scroll = pane;
+        pane.vvalueProperty().addListener((property, old, now) -> {
+            if (now.doubleValue() > NEAR_THE_END && nodes.size() < lines.size()) {
+                draw(nodes.size() + screenful());
+            }
+        });
+        return pane;
+    }
+
+    private void draw(int most) {
+        Styled.resize(this, nodes, Math.min(most, lines.size()), LineNode::new);
+        for (int i = 0; i < nodes.size(); i++) {
             nodes.get(i).set(lines.get(i));
         }
+    }
+
+    /** More than the highest screen holds, so that there is something to scroll. */
+    private static int screenful() {
+        double highest = Screen.getScreens().stream()
+                .mapToDouble(screen -> screen.getBounds().getHeight())
+                .max()
+                .orElse(0);
+        return 1 + (int) (highest / LEAST_LINE_HEIGHT);
     }
 
     private final class LineNode extends HBox {
         private final ShownNode label = Styled.as(new ShownNode(links).wrapping(), "line-label");
         private final ShownNode value = Styled.as(new ShownNode(links).wrapping(), "line-value");
+
+        private Detail.@Nullable Line shown;
 
         LineNode() {
             getStyleClass().add("line");
@@ -56,6 +93,10 @@ public final class LineList extends VBox {
         }
 
         void set(Detail.Line line) {
+            if (line.equals(shown)) {
+                return;
+            }
+            shown = line;
             for (Detail.Style style : Detail.Style.values()) {
                 pseudoClassStateChanged(PseudoClass.getPseudoClass(Names.of(style)), style == line.style());
             }

@@ -53,7 +53,7 @@ public final class RecordTab implements DetailTab {
         lines = new LineList(context);
         Hyperlink again = new Hyperlink(context.texts().get("detail.record.again"));
         again.setOnAction(event -> fetch());
-        node = Styled.scrolling(Styled.as(new VBox(lines, again), "gapped"));
+        node = lines.scrolledBy(Styled.scrolling(Styled.as(new VBox(lines, again), "gapped")));
     }
 
     /** Says that this was read now. */

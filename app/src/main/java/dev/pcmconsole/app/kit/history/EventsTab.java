@@ -48,7 +48,7 @@ public final class EventsTab implements DetailTab {
     public EventsTab(RowKind kind, ViewContext context) {
         texts = context.texts();
         lines = Styled.as(new LineList(context, link -> showMoment(link, context)), "events");
-        scroll = Styled.scrolling(lines);
+        scroll = lines.scrolledBy(Styled.scrolling(lines));
         enquiry = new HistoryQuery<>(
                 context,
                 (history, about) -> linesOf(history.eventsOf(kind, about.row()), about.row(), history.skipped()),

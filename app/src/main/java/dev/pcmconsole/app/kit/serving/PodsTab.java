@@ -50,7 +50,7 @@ public final class PodsTab implements DetailTab {
         texts = context.texts();
         words = new ServingWords(show);
         LineList list = new LineList(context);
-        node = Styled.scrolling(Styled.as(new VBox(list), "gapped"));
+        node = list.scrolledBy(Styled.scrolling(Styled.as(new VBox(list), "gapped")));
         lines = new LatestJob<>(context.background(), list::show);
     }
 
