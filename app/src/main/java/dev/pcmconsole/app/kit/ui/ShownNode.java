@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.services.text.Printable;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.DoubleProperty;
@@ -17,7 +20,10 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a {@link Shown}: its mark or bar, its text or link, and its aside. One node is reused for many values. */
+/**
+ * Draws a {@link Shown}: its mark or bar, its text or link, and its aside. One node is reused for many values. A part is
+ * made when it is first needed, since most values need only one.
+ */
 public final class ShownNode extends HBox {
     private static final double BAR_WIDTH = 84;
     private static final double LEAST_BAR_WIDTH = 28;
@@ -27,27 +33,19 @@ public final class ShownNode extends HBox {
     private static final PseudoClass UNKNOWN = PseudoClass.getPseudoClass("unknown");
     private static final PseudoClass CODE = PseudoClass.getPseudoClass("code");
 
-    private final MarkNode mark = new MarkNode();
-    private final Region fill = Styled.as(new Region(), "fill");
-    private final StackPane bar = Styled.as(new StackPane(fill), "bar");
-    private final Label label = Styled.as(new Label(), "value");
-    private final Label aside = Styled.as(new Label(), "aside");
-    private final DoubleProperty ratio = new SimpleDoubleProperty();
     private final @Nullable Consumer<Link> follower;
+    private @Nullable MarkNode mark;
+    private @Nullable Bar bar;
+    private @Nullable Label label;
     private @Nullable Hyperlink link;
+    private @Nullable Label aside;
+    private boolean wraps;
     private Shown shown = Shown.NOTHING;
 
     /** With no follower, links are drawn as text. */
     public ShownNode(@Nullable Consumer<Link> follower) {
         this.follower = follower;
         getStyleClass().add("shown");
-        bar.prefWidthProperty().bind(widthProperty().map(width -> barWidth(width.doubleValue())));
-        bar.setMinWidth(USE_PREF_SIZE);
-        fill.maxWidthProperty().bind(bar.prefWidthProperty().multiply(ratio));
-        label.setMinWidth(0);
-        aside.setMinWidth(0);
-
-        apply();
     }
 
     public static ShownNode of(Shown shown) {
@@ -67,10 +65,8 @@ public final class ShownNode extends HBox {
 
     /** Lets long text run over several lines. */
     public ShownNode wrapping() {
-        label.setWrapText(true);
-        // Here the figures keep their whole width, so the bar shrinks further when they are long.
-        bar.setMinWidth(0);
-        fill.maxWidthProperty().bind(bar.widthProperty().multiply(ratio));
+        wraps = true;
+        apply();
         return this;
     }
 
@@ -78,7 +74,6 @@ public final class ShownNode extends HBox {
         if (!next.equals(shown)) {
             if (next.mark() != shown.mark()) {
                 MarkNode.change(this, shown.mark(), next.mark());
-                mark.set(next.mark());
             }
             shown = next;
             apply();
@@ -88,9 +83,12 @@ public final class ShownNode extends HBox {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
+        if (wraps || label == null || aside == null || !label.isVisible() || !aside.isVisible()) {
+            return;
+        }
         // The aside yields its room before the value loses any.
         double lack = Math.min(Math.ceil(label.prefWidth(-1)) - label.getWidth(), aside.getWidth());
-        if (lack > 0 && !label.isWrapText() && label.isVisible() && aside.isVisible()) {
+        if (lack > 0) {
             label.resize(label.getWidth() + lack, label.getHeight());
             aside.resizeRelocate(
                     aside.getLayoutX() + lack, aside.getLayoutY(), aside.getWidth() - lack, aside.getHeight());
@@ -99,48 +97,50 @@ public final class ShownNode extends HBox {
 
     private void apply() {
         boolean linked = follower != null && shown.link() != null;
-        String text = label.isWrapText()
+        String text = wraps
                 ? shown.text().lines().map(Printable::line).collect(Collectors.joining("\n"))
                 : Printable.line(shown.text());
-        if (linked && link == null) {
-            link = newLink();
-        }
-        if (link != null) {
-            link.setText(text);
-            link.setWrapText(label.isWrapText());
-        }
-        label.setText(text);
-        // A figure must not break between its digits.
-        label.setMinWidth(label.isWrapText() && (shown.hasBar() || text.length() <= UNBROKEN) ? USE_PREF_SIZE : 0);
-        if (label.isWrapText()) {
+        mark = part(mark, shown.mark() != null, MarkNode::new, part -> part.set(shown.mark()));
+        bar = part(bar, shown.hasBar(), Bar::new, Bar::update);
+        label = part(label, !linked && !text.isEmpty(), () -> Styled.label("", "value"), part -> {
+            part.setText(text);
+            part.setWrapText(wraps);
+            // A figure must not break between its digits.
+            part.setMinWidth(wraps && (shown.hasBar() || text.length() <= UNBROKEN) ? USE_PREF_SIZE : 0);
+        });
+        link = part(link, linked, this::newLink, part -> {
+            part.setText(text);
+            part.setWrapText(wraps);
+        });
+        aside = part(aside, !shown.aside().isEmpty(), () -> Styled.label("", "aside"), part -> {
+            part.setText(Printable.line(shown.aside()));
             // A long remark that stands alone would otherwise be drawn over its neighbour.
-            aside.setWrapText(text.isEmpty() && shown.aside().length() > UNBROKEN_ASIDE);
-            aside.setMinWidth(aside.isWrapText() ? 0 : USE_PREF_SIZE);
+            part.setWrapText(wraps && text.isEmpty() && shown.aside().length() > UNBROKEN_ASIDE);
+            part.setMinWidth(wraps && !part.isWrapText() ? USE_PREF_SIZE : 0);
+        });
+        List<Region> parts = Stream.<@Nullable Region>of(mark, bar, label, link, aside)
+                .filter(Objects::nonNull)
+                .toList();
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).getParent() == null) {
+                getChildren().add(i, parts.get(i));
+            }
         }
-        aside.setText(Printable.line(shown.aside()));
-
-        ratio.set(shown.hasBar() ? shown.ratio() : 0);
-        showPart(mark, shown.mark() != null);
-        showPart(bar, shown.hasBar());
-        showPart(label, !linked && !text.isEmpty());
-        if (link != null) {
-            showPart(link, linked);
-        }
-        showPart(aside, !shown.aside().isEmpty());
         pseudoClassStateChanged(UNKNOWN, shown.unknown());
         pseudoClassStateChanged(CODE, shown.code());
     }
 
-    /** A part joins the scene only when it is first needed, since styling is most of what a node costs. */
-    private void showPart(Region part, boolean wanted) {
-        Styled.show(part, wanted);
-        if (wanted && part.getParent() == null) {
-            long before = Stream.of(mark, bar, label, link, aside)
-                    .takeWhile(other -> other != part)
-                    .filter(other -> other != null && other.getParent() != null)
-                    .count();
-            getChildren().add((int) before, part);
+    /** Fills a part that is wanted, and makes it first if there is none. It hides one that is not. */
+    private static <N extends Region> @Nullable N part(
+            @Nullable N made, boolean wanted, Supplier<N> maker, Consumer<N> fill) {
+        N part = made == null && wanted ? maker.get() : made;
+        if (part != null) {
+            Styled.show(part, wanted);
+            if (wanted) {
+                fill.accept(part);
+            }
         }
+        return part;
     }
 
     private Hyperlink newLink() {
@@ -148,7 +148,24 @@ public final class ShownNode extends HBox {
         made.setMinWidth(0);
         made.setMnemonicParsing(false);
         made.setOnAction(event -> requireNonNull(follower).accept(requireNonNull(shown.link())));
-
         return made;
+    }
+
+    private final class Bar extends StackPane {
+        private final DoubleProperty ratio = new SimpleDoubleProperty();
+
+        Bar() {
+            Region fill = Styled.as(new Region(), "fill");
+            getStyleClass().add("bar");
+            getChildren().add(fill);
+            prefWidthProperty().bind(ShownNode.this.widthProperty().map(width -> barWidth(width.doubleValue())));
+            fill.maxWidthProperty().bind(widthProperty().multiply(ratio));
+        }
+
+        void update() {
+            ratio.set(shown.ratio());
+            // Where text wraps, the figures keep their whole width, so the bar shrinks further when they are long.
+            setMinWidth(wraps ? 0 : USE_PREF_SIZE);
+        }
     }
 }
