@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.logging.LogManager;
 
 /** Runs benchmarks, each in a JVM of its own, and prints their rows as one Markdown table. */
@@ -16,21 +17,22 @@ public final class Bench {
         TABLE.put("table", TableWork.class);
         TABLE.put("million", MillionTasks.class);
         TABLE.put("stalls", Stalls.class);
-        TABLE.put("stalls-unjournalled", Stalls.class);
         TABLE.put("map", MapFrames.class);
         TABLE.put("serving", ServingRace.class);
         TABLE.put("pods", LargeCluster.class);
-        TABLE.put("heap", LargeHeap.class);
         TABLE.put("cpu", RestingCpu.class);
         TABLE.put("slurm", LargeSlurmReply.class);
         TABLE.put("week", WeekOfJobs.class);
         TABLE.put("scale", Scaling.class);
         TABLE.put("mask", MaskingRound.class);
         TABLE.put("log", LongLog.class);
+        TABLE.put("start", Startup.class);
     }
 
     /** These need root and real servers, or take half an hour, so {@code all} leaves them out. */
     private static final Map<String, Class<?>> ONLY_BY_NAME = Map.of(
+            "stalls-unjournalled",
+            Stalls.class,
             "ssh",
             SlurmOverSsh.class,
             "hosts",
@@ -59,7 +61,8 @@ public final class Bench {
         for (String name : arguments[0].equals("all") ? TABLE.keySet() : List.of(arguments[0].split(","))) {
             Class<?> main = name.startsWith("soak-") ? Soak.class : TABLE.getOrDefault(name, ONLY_BY_NAME.get(name));
             if (main == null) {
-                throw new IllegalArgumentException("No benchmark is called " + name + ". There are " + TABLE.keySet());
+                throw new IllegalArgumentException("No benchmark is called " + name + ". There are " + TABLE.keySet()
+                        + " and " + new TreeSet<>(ONLY_BY_NAME.keySet()));
             }
             failed |= Jvm.of(main, name).inheritIO().start().waitFor() != 0;
         }
@@ -80,6 +83,7 @@ public final class Bench {
             body.run(folder);
         } catch (Exception | AssertionError e) {
             e.printStackTrace();
+            print("The benchmark failed", "", "", e.getClass().getSimpleName(), "", "No");
             status = 1;
         }
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);

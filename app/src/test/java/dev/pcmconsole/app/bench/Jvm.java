@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * JDK with no display.
  */
 final class Jvm {
-    private static final Optional<Path> PACKAGE = Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE"))
+    static final Optional<Path> PACKAGE = Optional.ofNullable(System.getenv("PCM_BENCH_PACKAGE"))
             .map(folder -> Path.of(folder, "lib").toAbsolutePath().normalize());
     private static final List<String> OPTIONS = List.of(
             "-XX:ActiveProcessorCount=2",

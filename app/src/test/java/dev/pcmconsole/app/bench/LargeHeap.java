@@ -3,11 +3,9 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 
 import dev.pcmconsole.app.testing.TestConsole;
-import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.gpu.FrameRing;
 import dev.pcmconsole.model.gpu.Gpu;
-import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.testing.TestSources;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,30 +17,21 @@ final class LargeHeap {
 
     private LargeHeap() {}
 
-    public static void main(String[] arguments) {
-        Bench.run(folder -> {
-            try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
-                TestConsole console = demo.openConsole(folder);
-                Tour tour = new Tour(console);
-                // Each view is left with a fleet of its own, as it would be in use.
-                for (int i = 0; i < ViewId.values().length; i++) {
-                    tour.visitNext(() -> Gauges.pass(Duration.ofSeconds(1)));
-                }
-                List<FrameRing> rest = restOfTheHour(console.fleet());
-                Readings heap = Readings.repeat("MB", 7, round -> {
-                    Gauges.pass(Duration.ofSeconds(2));
-                    return Gauges.heapMegabytes();
-                });
-                Bench.row(
-                        text(
-                                "Heap after collection, large demo, every view visited, an hour of samples from %d sources",
-                                rest.size()),
-                        heap,
-                        "",
-                        "300 MB",
-                        heap.median() <= 300);
-            }
+    /** For a window that has been through every view. */
+    static void row(TestConsole console) {
+        List<FrameRing> rest = restOfTheHour(console.fleet());
+        Readings heap = Readings.repeat("MB", 9, round -> {
+            Gauges.pass(Duration.ofSeconds(2));
+            return Gauges.heapMegabytes();
         });
+        Bench.row(
+                text(
+                        "Heap after collection, large demo, every view visited, an hour of samples from %d sources",
+                        rest.size()),
+                heap,
+                "",
+                "300 MB",
+                heap.median() <= 300);
     }
 
     /** The hour that the servers give is coarser than a polled one. These are the frames that each source then lacks. */

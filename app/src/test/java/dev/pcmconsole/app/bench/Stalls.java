@@ -3,6 +3,7 @@ package dev.pcmconsole.app.bench;
 import static dev.pcmconsole.app.bench.Gauges.text;
 import static dev.pcmconsole.app.testing.TestConsole.fx;
 
+import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.services.demo.DemoSize;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -28,7 +29,8 @@ final class Stalls {
                 if (!journalled) {
                     Files.writeString(demo.config, "history: {replay: 0s}\n" + Files.readString(demo.config));
                 }
-                Tour tour = new Tour(demo.openConsole(folder));
+                TestConsole console = demo.openConsole(folder);
+                Tour tour = new Tour(console);
                 DoubleStream.Builder waits = DoubleStream.builder();
                 ScheduledExecutorService prober = Executors.newSingleThreadScheduledExecutor();
                 // Probes keep their rate through a stall, so a long one counts for all of its length.
@@ -52,6 +54,7 @@ final class Stalls {
                         text("%.1f%% under 33 ms; 99%% under %.0f ms", all.percentUnder(33), all.percentile(99)),
                         "99% under 33 ms, none over 200 ms",
                         all.percentUnder(33) >= 99 && all.most() <= 200);
+                LargeHeap.row(console);
             }
         });
     }

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Says in the log when the first round's data reaches the screen. installer/measure/run times these lines. */
+/** Says in the log when the first round's data reaches the screen. The start-up benchmark times these lines. */
 final class StartupLog {
     private static final Logger LOG = LoggerFactory.getLogger(StartupLog.class);
 

@@ -1,3 +1,5 @@
+package dev.pcmconsole.app.bench;
+
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.scene.Group;
@@ -8,6 +10,8 @@ import javafx.util.Duration;
 
 /** What start-up is compared with: a window of the console's size and place, with no node and no style sheet. */
 public final class EmptyWindow {
+    private EmptyWindow() {}
+
     public static void main(String[] arguments) {
         Platform.startup(() -> {
             Stage stage = new Stage();
