@@ -17,7 +17,7 @@ import java.util.Properties;
 import org.postgresql.Driver;
 
 /** Opens connections to the team's server. */
-record PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits) {
+final class PostgresLogin {
     private static final String CONNECT_SECONDS = "5";
     private static final long LOGIN_SECONDS = 10;
     private static final long SILENCE_SECONDS = 30;
@@ -31,12 +31,32 @@ record PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits
             SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; SET jit = off;
             SET plan_cache_mode = force_custom_plan""";
 
+    private final TeamStore team;
+    private final Credentials credentials;
+    private final ReplyLimits limits;
+    private volatile boolean hasChaCha = true;
+
+    PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits) {
+        this.team = team;
+        this.credentials = credentials;
+        this.limits = limits;
+    }
+
+    TeamStore team() {
+        return team;
+    }
+
     Connection connect() throws SQLException, StoreException {
-        Connection connection = requireNonNull(new Driver()
-                .connect(
-                        "jdbc:postgresql://" + team.host() + ":" + team.port() + "/"
-                                + URLEncoder.encode(team.database(), UTF_8),
-                        settings()));
+        Connection connection;
+        try {
+            connection = logIn(hasChaCha);
+        } catch (SQLException e) {
+            if (!hasChaCha || !PostgresTls.mayLackCipher(e)) {
+                throw e;
+            }
+            connection = logIn(false);
+            hasChaCha = false;
+        }
         try (java.sql.Statement statement = connection.createStatement()) {
             statement.execute(SESSION);
             return connection;
@@ -44,6 +64,14 @@ record PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits
             connection.close();
             throw e;
         }
+    }
+
+    private Connection logIn(boolean onlyChaCha) throws SQLException, StoreException {
+        Properties settings = settings();
+        PostgresTls.offer(onlyChaCha, settings);
+        String url = "jdbc:postgresql://" + team.host() + ":" + team.port() + "/"
+                + URLEncoder.encode(team.database(), UTF_8);
+        return requireNonNull(new Driver().connect(url, settings));
     }
 
     private Properties settings() throws StoreException {
@@ -65,8 +93,8 @@ record PostgresLogin(TeamStore team, Credentials credentials, ReplyLimits limits
             if (tls != null) {
                 // The driver would hide why a file cannot be used.
                 Tls.load(tls);
-                PostgresTls.demand(tls, settings);
             }
+            PostgresTls.demand(tls, settings);
         } catch (SourceException e) {
             throw new StoreException(Message.of("team.failed", team.address(), e.reason()), e);
         }

@@ -170,6 +170,17 @@ class TeamStoreConformance extends StoreFixture {
     }
 
     @Test
+    void theQuickestCipherIsUsedAndAServerWithoutItStillWorks() throws Exception {
+        assertThat(cipher()).contains("CHACHA20");
+        try {
+            server.restartWith("ssl_max_protocol_version = 'TLSv1.2'\nssl_ciphers = 'AESGCM'\n");
+            assertThat(cipher()).contains("AES");
+        } finally {
+            server.restartWith("");
+        }
+    }
+
+    @Test
     void aRowThatTheServerRefusesSpoilsNoOther() throws Exception {
         String endless =
                 new Random(1).ints(4000, 'a', 'z').mapToObj(Integer::toString).collect(Collectors.joining());
@@ -304,6 +315,15 @@ class TeamStoreConformance extends StoreFixture {
                 Files.writeString(folder.resolve("client.pem"), client.certificatePem()),
                 Files.writeString(folder.resolve("client.key"), client.privateKeyPkcs8Pem()));
         return failureOf(new TeamStore("127.0.0.1", server.port, "pcm", RealPostgres.CERTIFIED, null, files, false));
+    }
+
+    private String cipher() throws HistoryException {
+        try (History history = openHistory()) {
+            return history.database
+                    .use(sql -> sql.list(
+                            "SELECT cipher FROM pg_stat_ssl WHERE pid = pg_backend_pid()", row -> row.text("cipher")))
+                    .get(0);
+        }
     }
 
     /** Null if it can be used. */

@@ -162,6 +162,13 @@ public final class RealPostgres implements AutoCloseable {
                         .formatted(port, folder, certificateFile()));
     }
 
+    /** Starts it again with these lines in place of those given before. */
+    public void restartWith(String settings) throws IOException {
+        stop();
+        Files.writeString(folder.resolve("data/postgresql.auto.conf"), settings);
+        start();
+    }
+
     /** As by a crash: connections break, and the next start recovers from the log. */
     public void stop() {
         run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop");
