@@ -105,7 +105,7 @@ final class Upkeep {
     /** Drops the oldest of those rows, unless there are too few to matter, and gives the time that they covered. */
     private Optional<Span> cut(String what, String rows) throws SQLException {
         long count = sql.number(
-                "SELECT count(*) FROM (SELECT time FROM " + rows + " ORDER BY time LIMIT ?) AS oldest", 2 * MOST_WORK);
+                "SELECT count(*) FROM (SELECT time FROM " + rows + " ORDER BY time LIMIT ?) AS oldest", 5 * MOST_WORK);
         if (count <= FEW) {
             return Optional.empty();
         }
