@@ -126,6 +126,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <!-- For a JDK that brings JavaFX as modules of its own. installer/jvm.sh has the same list for the packages. -->
+            <manifestEntries>
+              <Add-Exports>javafx.base/com.sun.javafx.event javafx.base/com.sun.javafx.logging javafx.graphics/com.sun.glass.events javafx.graphics/com.sun.glass.ui javafx.graphics/com.sun.glass.ui.delegate javafx.graphics/com.sun.glass.utils javafx.graphics/com.sun.javafx.tk javafx.graphics/com.sun.javafx.util</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -46,7 +46,11 @@ public final class LineList extends VBox {
 
     public void show(List<Detail.Line> next) {
         lines = next;
-        draw(scroll == null ? lines.size() : Math.max(nodes.size(), screenful()));
+        if (scroll == null) {
+            draw(lines.size());
+        } else {
+            draw(scroll.getVvalue() > NEAR_THE_END ? nodes.size() + screenful() : Math.max(nodes.size(), screenful()));
+        }
     }
 
     /** The pane that scrolls it. With none, it makes all its lines at once. */

@@ -8,12 +8,12 @@ import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.query.Field;
 import dev.pcmconsole.model.query.Filter;
+import dev.pcmconsole.services.system.Threads;
 import dev.pcmconsole.services.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,6 @@ final class RowFinder<R extends Row> {
     private final TableSpec<R> spec;
     private final List<Column<R>> columns;
     private final Texts texts;
-    private final Executor aside;
 
     private Map<Enum<?>, Integer> counts = Map.of();
     private Ordering<R> ordering = Ordering.empty();
@@ -46,8 +45,7 @@ final class RowFinder<R extends Row> {
     private @Nullable GroupIndex<R> groups;
     private @Nullable Request<R> last;
 
-    RowFinder(TableSpec<R> spec, List<Column<R>> columns, Texts texts, Executor aside) {
-        this.aside = aside;
+    RowFinder(TableSpec<R> spec, List<Column<R>> columns, Texts texts) {
         this.spec = spec;
         this.columns = columns;
         this.texts = texts;
@@ -68,7 +66,7 @@ final class RowFinder<R extends Row> {
         }
         if (sorted != ordering) {
             if (all.size() >= Ordering.LARGE && all.size() > surveyed.size() * 1.1) {
-                aside.execute(sorted::prepareSearch);
+                Threads.yielding("search").newThread(sorted::prepareSearch).start();
             }
             ordering = sorted;
             counts = tabs == null ? Map.of() : count(all, tabs);

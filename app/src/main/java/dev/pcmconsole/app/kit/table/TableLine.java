@@ -83,10 +83,6 @@ final class TableLine<R extends Row> extends TableRow<Row> {
         }
         restyle();
         draw();
-        // A tooltip must not go on telling what another row held.
-        if (getTooltip() != null) {
-            explainCutText(pointerX);
-        }
     }
 
     @Override
@@ -164,6 +160,10 @@ final class TableLine<R extends Row> extends TableRow<Row> {
         if (x != breadth) {
             breadth = x;
             requestLayout();
+        }
+        // A tooltip must not go on telling what the cell held before.
+        if (getTooltip() != null) {
+            explainCutText(pointerX);
         }
     }
 

@@ -68,7 +68,7 @@ public final class TableModel<R extends Row> {
         columns = spec.columns();
         columnById = columns.stream().collect(Collectors.toMap(Column::id, column -> column));
         groupings = spec.groupings(context.texts());
-        finder = new RowFinder<>(spec, columns, context.texts(), context.background()::block);
+        finder = new RowFinder<>(spec, columns, context.texts());
         latest = new LatestJob<>(context.background(), this::receive);
         TableState saved = saved();
         String savedSort = saved.sort();

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.kit.ui;
 import dev.pcmconsole.services.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
@@ -10,7 +11,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** The buttons for the chosen rows. A disabled one has its reason written below. */
 public final class ActionBar extends VBox {
@@ -33,8 +33,8 @@ public final class ActionBar extends VBox {
             Button button = buttons.get(i);
             button.setText(choice.label());
             button.setDisable(choice.refusal() != null);
-            button.setAccessibleHelp(choice.refusal());
-            showKey(button, choice.key());
+            Styled.tip(button, choice.key() == null ? "" : choice.key().keyText());
+            Optional.ofNullable(choice.refusal()).ifPresent(button::setAccessibleHelp);
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("destructive"), choice.destructive());
             button.setOnAction(event -> choice.start().run());
         }
@@ -45,9 +45,5 @@ public final class ActionBar extends VBox {
                 .collect(Collectors.joining("\n")));
         Styled.show(reasons, !reasons.getText().isEmpty());
         Styled.show(this, !choices.isEmpty());
-    }
-
-    private static void showKey(Button button, @Nullable RowKey key) {
-        Styled.tip(button, key == null ? "" : key.keyText());
     }
 }

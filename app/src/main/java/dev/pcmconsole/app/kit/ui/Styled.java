@@ -5,17 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
@@ -28,7 +25,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shorthands for building views in code. */
 public final class Styled {
-    private static final EventHandler<MouseEvent> MAKE_TIP = Styled::makeTip;
 
     private Styled() {}
 
@@ -80,21 +76,10 @@ public final class Styled {
         return rigid(button);
     }
 
-    /** Gives a node a tooltip, or none for an empty text. It is made when the pointer comes, since each is a whole window. */
+    /** Gives a node a tooltip, or none for an empty text. */
     public static <N extends Node> N tip(N node, String text) {
-        node.setAccessibleHelp(text.isEmpty() ? null : text);
-        node.removeEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
-        node.addEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
+        LateTooltip.set(node, text);
         return node;
-    }
-
-    private static void makeTip(MouseEvent entered) {
-        Node node = (Node) entered.getSource();
-        node.removeEventHandler(MouseEvent.MOUSE_ENTERED, MAKE_TIP);
-        Tooltip.uninstall(node, null);
-        if (node.getAccessibleHelp() != null) {
-            Tooltip.install(node, new Tooltip(node.getAccessibleHelp()));
-        }
     }
 
     /** What a list that cannot be typed in shows for its items. */

@@ -43,7 +43,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -274,7 +273,7 @@ public final class HistoryPage extends TabbedPage {
         Label label = Styled.rigid(Styled.label(texts.get(key), "muted"));
         label.setLabelFor(control);
         control.setAccessibleText(label.getText());
-        control.setTooltip(new Tooltip(texts.get("history.badPeriod")));
+        Styled.tip(control, texts.get("history.badPeriod"));
         return Styled.as(new HBox(label, Styled.as(control, "moment")), "table-toolbar");
     }
 }

@@ -142,6 +142,7 @@ public final class ShownCell {
         double markStep = shown.mark() == null ? 0 : MARK + GAP;
         double barStep = shown.hasBar() ? bar + GAP : 0;
         value.setFont(StyleSheets.textFont(at.bold));
+        value.setUnderline(value.isHover() && link() != null);
         value.setCursor(link() == null ? null : Cursor.HAND);
         double valueWidth = value.fit(Printable.line(shown.text()), room - markStep - barStep, at.keepEnd);
         double asideAt = markStep
