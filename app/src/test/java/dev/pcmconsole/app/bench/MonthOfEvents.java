@@ -63,34 +63,37 @@ final class MonthOfEvents {
     public static void main(String[] arguments) {
         Bench.run(folder -> {
             try (RealPostgres database = new RealPostgres()) {
-                try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
-                    Process recorder = LargeTeam.record(folder, demo, database);
-                    recorder.destroy();
-                    recorder.waitFor();
-                }
-                database.ask(RealPostgres.RECORDER, TEMPLATE);
-                for (int day = DAYS; day > 0; day--) {
-                    database.ask(RealPostgres.RECORDER, ONE_DAY.formatted(day));
-                }
-                database.ask(RealPostgres.RECORDER, THE_REST.formatted(DAYS * DAY));
-                database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE");
-                TeamStore store = database.store(RealPostgres.RECORDER);
-                String summed =
-                        "SELECT 1 FROM summaries WHERE time <= (SELECT min(time) FROM events WHERE kind = 'tasks')";
-                upkeep(
-                        "summing up the hours",
-                        store,
-                        ALL_KEPT,
-                        round -> database.ask(RealPostgres.VIEWER, summed).isEmpty());
-                database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE summaries, tallies, mentions");
+                fill(folder, database);
                 views(
                         folder,
                         TeamRun.following(folder, database),
                         database.ask(RealPostgres.VIEWER, "SELECT count(*) FROM events")
                                 .get(0));
-                pruning(store);
+                pruning(database.store(RealPostgres.RECORDER));
             }
         });
+    }
+
+    static void fill(Path folder, RealPostgres database) throws Exception {
+        try (DemoProcess demo = new DemoProcess(folder, DemoSize.LARGE, false)) {
+            Process recorder = LargeTeam.record(folder, demo, database);
+            recorder.destroy();
+            recorder.waitFor();
+        }
+        database.ask(RealPostgres.RECORDER, TEMPLATE);
+        for (int day = DAYS; day > 0; day--) {
+            database.ask(RealPostgres.RECORDER, ONE_DAY.formatted(day));
+        }
+        database.ask(RealPostgres.RECORDER, THE_REST.formatted(DAYS * DAY));
+        database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE");
+        TeamStore store = database.store(RealPostgres.RECORDER);
+        String summed = "SELECT 1 FROM summaries WHERE time <= (SELECT min(time) FROM events WHERE kind = 'tasks')";
+        upkeep(
+                "summing up the hours",
+                store,
+                ALL_KEPT,
+                round -> database.ask(RealPostgres.VIEWER, summed).isEmpty());
+        database.ask(RealPostgres.RECORDER, "VACUUM ANALYZE summaries, tallies, mentions");
     }
 
     static void views(Path folder, Path config, String events) throws Exception {

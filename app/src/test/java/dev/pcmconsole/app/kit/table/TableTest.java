@@ -29,6 +29,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,7 +37,9 @@ import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableRow;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -49,6 +52,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.robot.Motion;
 
 /** The shared table, driven as the Tasks view. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -332,6 +336,74 @@ class TableTest {
                     .containsExactly(1.0, 1.0, 0.5);
         } finally {
             console.show(ViewId.TASKS);
+        }
+    }
+
+    @Test
+    void aTextIsShortenedToItsColumnAndTakesTheColourOfEachTheme() {
+        String name = "a very long name ".repeat(40);
+        Task task =
+                TaskBuilder.builder(console.fleet().tasks().get(0)).name(name).build();
+        fx(() -> console.shell().feed().setPaused(true));
+        try {
+            console.settle();
+            fx(() -> console.shell()
+                    .navigator()
+                    .view()
+                    .show(ScopedFleet.of(
+                            FleetBuilder.builder(console.fleet())
+                                    .tasks(List.of(task))
+                                    .build(),
+                            Scope.ALL)));
+            Text cell = (Text) console.find(name, node -> node.getParent() instanceof TableRow);
+            TableRow<?> line = (TableRow<?>) cell.getParent();
+            double column = fx(() -> line.getTableView().getColumns().stream()
+                    .filter(any -> any.getId().equals("name"))
+                    .findFirst()
+                    .orElseThrow()
+                    .getWidth());
+
+            assertThat(fx(cell::getText)).startsWith("a very long").endsWith("…");
+            assertThat(fx(() -> cell.getLayoutBounds().getWidth())).isBetween(column - 50, column - 18);
+            console.robot.moveTo(cell, Motion.DIRECT).moveBy(1, 0);
+            console.settle();
+            assertThat(fx(() -> line.getTooltip().getText())).isEqualTo(name);
+
+            assertThat(fx(() -> ((Color) cell.getFill()).getBrightness())).isGreaterThan(0.8);
+            console.press(KeyCode.SHORTCUT, KeyCode.T);
+            assertThat(fx(() -> ((Color) cell.getFill()).getBrightness())).isLessThan(0.3);
+            console.press(KeyCode.SHORTCUT, KeyCode.T);
+        } finally {
+            fx(() -> console.shell().feed().setPaused(false));
+            console.settle();
+        }
+    }
+
+    @Test
+    void aLongRecordIsDrawnAsItIsScrolledAndLacksNoLine() {
+        ToIntFunction<Task> lines = task -> console.backend.records().records(RowKind.TASKS, task).stream()
+                .mapToInt(record -> 1 + record.facts().size())
+                .sum();
+        Task task = console.fleet().tasks().stream()
+                .filter(any -> any.state() == TaskState.RUNNING && any.origins().size() > 1)
+                .filter(any -> lines.applyAsInt(any) > 60)
+                .findFirst()
+                .orElseThrow();
+        console.open(RowKind.TASKS, task);
+        console.click("Full record");
+        try {
+            Parent list = (Parent) console.find(".line-list.record", any -> true);
+            ScrollPane scroll = (ScrollPane) console.find(".detail-body > .scroll-pane", any -> true);
+            assertThat(fx(() -> list.getChildrenUnmodifiable().size())).isLessThan(60);
+
+            for (int page = 0; page < 10; page++) {
+                fx(() -> scroll.setVvalue(1));
+                console.settle();
+            }
+
+            assertThat(fx(() -> list.getChildrenUnmodifiable().size())).isEqualTo(lines.applyAsInt(task));
+        } finally {
+            console.click("Summary");
         }
     }
 
