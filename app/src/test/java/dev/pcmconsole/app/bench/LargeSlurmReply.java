@@ -66,7 +66,7 @@ final class LargeSlurmReply {
                 server.start();
                 Path config = Files.writeString(folder.resolve("config.yaml"), """
                         connections:
-                          - {name: big, type: slurm, url: "http://127.0.0.1:%d", user: ops, token: {file: demo.yaml.ridgeway-campus.token}}
+                          - {name: big, type: slurm, url: "http://127.0.0.1:%d", timeout: 2m, user: ops, token: {file: demo.yaml.ridgeway-campus.token}}
                         """.formatted(
                                 server.getAddress().getPort()));
 
@@ -186,13 +186,11 @@ final class LargeSlurmReply {
 
     /** Without its id and opening brace, and as long as a real server's record, which has many more fields. */
     private static String padded(JsonNode job) {
-        ObjectNode record = ((ObjectNode) job).without("job_id");
-        for (int field = 0; record.toString().length() < RECORD_BYTES; field++) {
-            record.putObject("other_field_" + field)
-                    .put("set", true)
-                    .put("infinite", false)
-                    .put("number", field);
+        String own = ((ObjectNode) job).without("job_id").toString();
+        StringBuilder record = new StringBuilder(own.substring(1, own.length() - 1));
+        for (int field = 0; record.length() + 2 < RECORD_BYTES; field++) {
+            record.append(",\"other_field_%1$d\":{\"set\":true,\"infinite\":false,\"number\":%1$d}".formatted(field));
         }
-        return record.toString().substring(1);
+        return record.append('}').toString();
     }
 }
