@@ -24,10 +24,7 @@ public final class Json {
                     .build())
             .registerModule(new SimpleModule().addDeserializer(JsonNode.class, new BoundedTrees()));
 
-    private static final JsonFactory UTF_8_ONLY = MAPPER.getFactory()
-            .rebuild()
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
-            .build();
+    private static final JsonFactory STREAMS = new SkippingParser.Factory(MAPPER);
     private static final int MOST_FACTS = 2000;
 
     private Json() {}
@@ -37,9 +34,7 @@ public final class Json {
      * in whatever encoding its owner typed it, and one such name must not spoil the whole list.
      */
     public static JsonParser parser(InputStream bytes) throws IOException {
-        JsonParser parser = UTF_8_ONLY.createParser(new RepairedUtf8(bytes));
-        parser.setCodec(MAPPER);
-        return parser;
+        return STREAMS.createParser(new RepairedUtf8(bytes));
     }
 
     /** The value at whose first token the parser stands. It costs far less than the mapper's way, which counts for small values. */

@@ -5,6 +5,7 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.slurm.transport.RecordKind;
 import dev.pcmconsole.services.slurm.transport.RecordSink;
 import dev.pcmconsole.services.source.Skipped;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ public final class RecordList<T> implements RecordSink {
     /** The wanted fields are separated by commas. */
     RecordList(RecordKind kind, String wanted, Mapper<T> mapper, Function<T, String> key) {
         this.kind = kind;
-        this.wanted = Set.of(wanted.strip().split(",\\s*", -1));
+        this.wanted = new HashSet<>(List.of(wanted.strip().split(",\\s*", -1)));
         this.mapper = mapper;
         this.key = key;
         this.skipped = new Skipped(kind.plural());
