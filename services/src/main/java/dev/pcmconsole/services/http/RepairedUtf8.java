@@ -7,8 +7,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Passes UTF-8 on, with U+FFFD in place of each broken sequence and a space in place of a byte order mark. Jackson reads
- * bytes much faster than characters, but fails the whole reply for one wrong byte.
+ * Passes UTF-8 on, with U+FFFD in place of each broken sequence and a space in place of a byte order mark. {@link SkippingParser}
+ * needs bytes, and Jackson's reading of bytes fails the whole reply for one that is wrong.
  */
 final class RepairedUtf8 extends InputStream {
     private static final VarHandle EIGHT_BYTES =

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import mockwebserver3.MockResponse;
@@ -252,5 +253,20 @@ class MirrorTest {
                         : json(500, "{}"));
 
         assertThat(client.read().serving()).isEmpty();
+    }
+
+    @Test
+    void noRowComesEarlyFromANamespaceWhoseServicesAreStillBeingListed() throws Exception {
+        List<Report> early = new CopyOnWriteArrayList<>();
+        ((FirstRows) client.source()).offerFirstRows(early::add);
+        AtomicInteger pages = new AtomicInteger();
+        api.routes.put(
+                "GET /api/v1/services",
+                request -> pages.incrementAndGet() > 150
+                        ? list("")
+                        : list("'continue': '" + pages + "'", "{'metadata': {'namespace': 'a', 'name': 'zebra'}}"));
+
+        assertThat(client.read().serving()).hasSize(1);
+        assertThat(early).isEmpty();
     }
 }

@@ -109,16 +109,22 @@ public final class Mirror {
      * given namespace and name. It is empty while no workload can be whole.
      */
     public Optional<BiPredicate<String, String>> covered() {
-        List<WatchedList<?>> parts = Stream.<List<? extends WatchedList<?>>>of(
-                        pods, workloads, replicaSets, services, routes, claims, entries)
+        List<WatchedList<?>> namedAlike = Stream.<List<? extends WatchedList<?>>>of(pods, workloads, replicaSets)
                 .<WatchedList<?>>flatMap(List::stream)
                 .toList();
-        if (parts.stream().anyMatch(WatchedList::untouched)) {
+        // These may have any name, so they must have come for the whole namespace.
+        List<WatchedList<?>> others = Stream.<List<? extends WatchedList<?>>>of(services, routes, claims, entries)
+                .<WatchedList<?>>flatMap(List::stream)
+                .toList();
+        if (Stream.concat(namedAlike.stream(), others.stream()).anyMatch(WatchedList::untouched)) {
             return Optional.empty();
         }
-        List<BiPredicate<String, String>> tests =
-                parts.stream().map(WatchedList::covered).toList();
-        return Optional.of((namespace, name) -> tests.stream().allMatch(test -> test.test(namespace, name)));
+        List<BiPredicate<String, String>> byName =
+                namedAlike.stream().map(WatchedList::covered).toList();
+        List<BiPredicate<String, String>> byNamespace =
+                others.stream().map(WatchedList::covered).toList();
+        return Optional.of((namespace, name) -> byName.stream().allMatch(test -> test.test(namespace, name))
+                && byNamespace.stream().allMatch(test -> test.test(namespace, "")));
     }
 
     public boolean hasBrokenWatch() {

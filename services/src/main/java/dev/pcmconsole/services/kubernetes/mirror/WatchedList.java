@@ -82,8 +82,7 @@ final class WatchedList<T> {
     }
 
     /**
-     * A test of whether the records so far include all those of the workload with a given namespace and name. The names of a
-     * workload's parts begin with its own.
+     * A test of whether the records so far include all those of a given namespace whose names begin with a given text.
      */
     BiPredicate<String, String> covered() {
         String last = reached;
