@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
-/** Lets each kind of list go on for ever, with the product's limits and heap. The servers share that heap. */
+/** Lets each kind of list go on for ever, with the product's limits on size and its heap. The servers share that heap. */
 final class EndlessRecords {
     private EndlessRecords() {}
 
@@ -29,7 +29,7 @@ final class EndlessRecords {
                 for (EndlessList list : EndlessList.values()) {
                     if (list.name().matches(System.getProperty("bench.lists", ".*"))) {
                         double before = Gauges.cpuMillis();
-                        Message refusal = run.refusalOf(list, ReplyLimits.STANDARD);
+                        Message refusal = run.refusalOf(list, ReplyLimits.RECORDS);
                         Bench.row(
                                 "An endless list: " + list,
                                 Readings.of("s of CPU", (Gauges.cpuMillis() - before) / 1e3),

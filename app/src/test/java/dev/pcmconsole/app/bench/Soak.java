@@ -11,6 +11,8 @@ import dev.pcmconsole.app.kit.ui.StyleSheets;
 import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.app.view.wall.WallWindows;
+import dev.pcmconsole.model.Row;
+import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.services.demo.DemoSize;
 import dev.pcmconsole.services.history.History;
@@ -26,6 +28,7 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import javafx.scene.control.ToggleButton;
 
 /** Drives a window through a long time, and fails if the process grows. */
 final class Soak {
@@ -56,8 +60,15 @@ final class Soak {
 
     @SuppressWarnings("ImmutableEnumChecker")
     enum Plan {
-        SHORT("50 simulated hours", 300, Duration.ofMinutes(10), 4, Part.WALL),
-        LEAKS("50 simulated hours with planted leaks", 300, Duration.ofMinutes(10), 4, Part.WALL, Part.LEAKS),
+        SHORT("50 simulated hours", 300, Duration.ofMinutes(10), 3, Part.WALL, Part.TINY),
+        LEAKS(
+                "50 simulated hours with planted leaks",
+                300,
+                Duration.ofMinutes(10),
+                3,
+                Part.WALL,
+                Part.TINY,
+                Part.LEAKS),
         WEEK("7 simulated days", 10_000, Duration.ofSeconds(2), 28, Part.RECORDER_AND_SSH, Part.TINY, Part.SLEEPS),
         REAL("2 real hours", 720, Duration.ofSeconds(10), 9, Part.WALL, Part.RECORDER_AND_SSH, Part.REAL_TIME);
 
@@ -186,9 +197,31 @@ final class Soak {
         leaked.add(new byte[LEAKED_BYTES]);
     }
 
-    /** Always on the same view, since an open log has a thread and a connection. It is printed at once. */
-    private Sample sample(int round) throws IOException {
+    /** A detail pane's tab may hold megabytes, and a log has a thread and a connection, so each sample has the same ones. */
+    private void showTheUsual() {
+        for (RowKind kind : RowKind.values()) {
+            console.fleet().rows(kind).stream()
+                    .min(Comparator.comparing(Row::key))
+                    .ifPresent(row -> {
+                        console.open(kind, row);
+                        fx(() -> console.stage()
+                                .getScene()
+                                .getRoot()
+                                .lookupAll(".detail-tabs")
+                                .forEach(tabs -> {
+                                    if (tabs.lookup(".toggle-button") instanceof ToggleButton first) {
+                                        first.setSelected(true);
+                                    }
+                                }));
+                        console.settle();
+                    });
+        }
         fx(() -> console.shell().navigator().show(ViewId.OVERVIEW));
+    }
+
+    /** It is printed at once, so that a run which is cut short still tells something. */
+    private Sample sample(int round) throws IOException {
+        showTheUsual();
         QuietMoment moment = QuietMoment.of(console);
         Path history = History.fileFor(
                 console.auditFile().getParent(), console.backend.config().file());

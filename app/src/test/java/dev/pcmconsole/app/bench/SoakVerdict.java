@@ -10,6 +10,9 @@ import java.util.function.ToDoubleFunction;
 /** Compares the medians of a soak's last two quarters. The first half is the warm-up. */
 record SoakVerdict(Sample before, Sample after) {
     static final long HISTORY_BYTES = 2L << 20;
+    /** Room is made by an estimate, and the file keeps the pages of a write that was larger. */
+    static final long ONE_WRITE = 64 << 10;
+
     static final String TARGET = "heap under +5% and 50 KB a round; no more threads or files";
 
     private static final double MOST_HEAP_SHARE = 0.05;
@@ -43,7 +46,7 @@ record SoakVerdict(Sample before, Sample after) {
         if (after.files() > before.files()) {
             found.add(Growth.FILES);
         }
-        if (after.history() > HISTORY_BYTES) {
+        if (after.history() > HISTORY_BYTES + ONE_WRITE) {
             found.add(Growth.HISTORY);
         }
         return found;

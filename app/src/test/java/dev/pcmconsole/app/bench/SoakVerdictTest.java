@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class SoakVerdictTest {
     private static final long HEAP = 300_000_000;
-    private static final long HISTORY = SoakVerdict.HISTORY_BYTES;
+    private static final long HISTORY = SoakVerdict.HISTORY_BYTES + SoakVerdict.ONE_WRITE;
 
     @Test
     void growthInTheFirstHalfAndOneOddSamplePass() {
