@@ -2,6 +2,8 @@ package dev.pcmconsole.services.http;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.services.source.SourceException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Counts the records of one list as they arrive, and refuses the list before it can fill the heap. For one thread. */
@@ -10,10 +12,13 @@ public final class RecordCount {
     private static final int LEAST_BLAMED = 10_000;
 
     private static final int RECORDS_BETWEEN_LOOKS = 256;
-    /** The gap between these two is what each collection must free, so that they cannot follow each other closely. */
     private static final double COLLECT_ABOVE = 0.93;
 
     private static final double REFUSE_ABOVE = 0.86;
+
+    private static final Duration REST = Duration.ofSeconds(10);
+
+    private static long restEnds = System.nanoTime();
 
     private final String list;
     private final int most;
@@ -45,13 +50,9 @@ public final class RecordCount {
         if (++count > most) {
             throw new Exceeded(Message.of("source.tooManyRecords", list, most));
         }
-        if (count >= LEAST_BLAMED && count % RECORDS_BETWEEN_LOOKS == 0 && heapShare() > COLLECT_ABOVE) {
-            // Much of that may be garbage.
-            System.gc();
-            if (heapShare() > REFUSE_ABOVE) {
-                throw new Exceeded(
-                        Message.of("source.noRoom", list, Runtime.getRuntime().maxMemory() >> 20));
-            }
+        if (count >= LEAST_BLAMED && count % RECORDS_BETWEEN_LOOKS == 0 && heapShare() > COLLECT_ABOVE && isFull()) {
+            throw new Exceeded(
+                    Message.of("source.noRoom", list, Runtime.getRuntime().maxMemory() >> 20));
         }
     }
 
@@ -61,6 +62,28 @@ public final class RecordCount {
             add();
             taker.accept(record);
         };
+    }
+
+    /**
+     * Only a collection tells how much of the heap is garbage, and it stops the window. So readers take turns, and one that
+     * comes too soon after the last waits, which also keeps it from filling the rest.
+     */
+    private static synchronized boolean isFull() {
+        while (heapShare() > COLLECT_ABOVE) {
+            long rest = restEnds - System.nanoTime();
+            if (rest <= 0) {
+                System.gc();
+                restEnds = System.nanoTime() + REST.toNanos();
+                return heapShare() > REFUSE_ABOVE;
+            }
+            try {
+                TimeUnit.NANOSECONDS.timedWait(RecordCount.class, rest);
+            } catch (InterruptedException closing) {
+                Thread.currentThread().interrupt();
+                return true;
+            }
+        }
+        return false;
     }
 
     private static double heapShare() {

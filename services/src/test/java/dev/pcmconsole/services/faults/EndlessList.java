@@ -9,7 +9,8 @@ public enum EndlessList {
     SLURM_REST_ACCOUNTING("campus"),
     SLURM_COMMAND_JOBS("commands"),
     SLURM_COMMAND_NODES("commands"),
-    SLURM_COMMAND_ACCOUNTING("commands"),
+    /** sacct is given only 20 s, which may be over first. */
+    SLURM_COMMAND_ACCOUNTING("commands", "source.tooManyRecords", "source.noRoom", "ssh.timedOut"),
     KUBERNETES_LIST("kubernetes"),
     KUBERNETES_PAGES("kubernetes"),
     KUBERNETES_WATCH("kubernetes"),
@@ -34,8 +35,8 @@ public enum EndlessList {
     }
 
     /** For a list that meets another limit first. */
-    EndlessList(String connection, String refusal) {
+    EndlessList(String connection, String... refusals) {
         this.connection = connection;
-        refusals = Set.of(refusal);
+        this.refusals = Set.of(refusals);
     }
 }

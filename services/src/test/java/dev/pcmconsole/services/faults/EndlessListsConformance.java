@@ -3,7 +3,6 @@ package dev.pcmconsole.services.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.Message;
-import dev.pcmconsole.services.http.ReplyLimits;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterAll;
@@ -33,9 +32,7 @@ class EndlessListsConformance {
             mode = EnumSource.Mode.EXCLUDE,
             names = {"GRPC_MESSAGE", "REST_REPLY", "TENSORFUSION_DEVICES"})
     void isRefusedAndSpoilsNothing(EndlessList list) throws Exception {
-        // A command is not ended by its refusal but by its time limit.
-        Duration time = list.connection.equals("commands") ? Duration.ofSeconds(3) : Duration.ofMinutes(1);
-        Message refusal = run.refusalOf(list, new ReplyLimits(ReplyLimits.STANDARD.bytes(), time, LIMIT));
+        Message refusal = run.refusalOf(list, LIMIT);
 
         if (list.refusals.contains("source.tooManyRecords")) {
             assertThat(refusal.arguments()).element(1).isEqualTo(LIMIT);

@@ -39,7 +39,7 @@ final class EndlessReplies {
     private final AtomicLong numbers = new AtomicLong();
     private final AtomicBoolean watched = new AtomicBoolean();
     private final EndlessList list;
-    private final int limit;
+    final int limit;
 
     EndlessReplies(EndlessList list, int limit) {
         this.list = list;

@@ -22,6 +22,7 @@ import dev.pcmconsole.services.testing.PlayedPrograms;
 import dev.pcmconsole.services.testing.TestClock;
 import dev.pcmconsole.services.testing.TestSources;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -41,6 +42,9 @@ public final class EndlessRun implements AutoCloseable {
             EndlessList.SLURM_COMMAND_ACCOUNTING, "finished",
             EndlessList.NVIDIA_SMI, "gpus");
 
+    /** Also more than the 8 MiB that nvidia-smi may print. */
+    private static final int BEYOND_THE_LIMIT = 200_000;
+
     private final ProxiedDemo demo;
     private final PlayedPrograms programs;
     private final HttpGate campus;
@@ -52,10 +56,13 @@ public final class EndlessRun implements AutoCloseable {
         demo = new ProxiedDemo(folder, Clock.fixed(TestSources.START, ZoneOffset.UTC));
         programs = new PlayedPrograms(folder);
         campus = demo.accountedSlurm();
+        Path kubeconfig = folder.resolve("kubeconfig");
+        Files.writeString(kubeconfig, withoutTls(Files.readString(kubeconfig)));
     }
 
     /** Gives the refusal, once it has checked that the source has kept its rows and that another is still read. */
-    public Message refusalOf(EndlessList list, ReplyLimits limits) throws IOException, ConfigException {
+    public Message refusalOf(EndlessList list, int records) throws IOException, ConfigException {
+        ReplyLimits limits = new ReplyLimits(ReplyLimits.STANDARD.bytes(), patience, records);
         TestClock clock = new TestClock(TestSources.START);
         SourceOpener opener =
                 new SourceOpener(clock, Map.of("PATH", programs.folder + ":" + System.getenv("PATH")), limits);
@@ -98,22 +105,34 @@ public final class EndlessRun implements AutoCloseable {
 
     /** Only that source and the witness, which are read when they are asked to. */
     private Config configFor(EndlessList list) throws ConfigException {
-        String all = demo.yaml() + """
-                  - {name: commands, type: slurm, local: true, refresh: 1h, timeout: 3s}
-                  - {name: smi, type: nvidia-smi, node: box, command: ['%s/nvidia-smi'], refresh: 1h, timeout: 1m}
+        String all = withoutTls(demo.yaml()) + """
+                  - {name: commands, type: slurm, local: true, refresh: 1h, timeout: 5m}
+                  - {name: smi, type: nvidia-smi, node: box, command: ['%s/nvidia-smi'], refresh: 1h, timeout: 5m}
                   - {name: campus, type: slurm, url: 'http://127.0.0.1:%d', user: ops, token: {file: token}, refresh: 1h}
                 """.formatted(programs.folder, campus.port());
         return demo.config(all.lines()
                 .filter(line ->
                         !line.contains("{name: ") || line.matches(".*\\{name: (witness|" + list.connection + "),.*"))
-                .map(line -> line.replaceFirst("<<: .*", "refresh: 1h, timeout: 1m, tls: {ca: ca.pem}}")
-                        .replace("500ms", "1h"))
+                .map(line ->
+                        line.replaceFirst("<<: .*", "refresh: 1h, timeout: 5m}").replace("500ms", "1h"))
                 .collect(Collectors.joining("\n")));
+    }
+
+    /** Goes straight to the gates, since to encrypt the lists would take most of the time. */
+    private String withoutTls(String text) {
+        String plain = text;
+        for (FaultProxy proxy : demo.proxies.values()) {
+            plain = plain.replace(proxy.url() + "'", "http://127.0.0.1:" + proxy.gate.port() + "'");
+        }
+        return plain;
     }
 
     private void setEndless(EndlessList list, @Nullable EndlessReplies replies) throws IOException {
         if (OF_PROGRAMS.containsKey(list)) {
-            programs.setEndless(OF_PROGRAMS.get(list), replies != null);
+            // A refused command runs to its end, so one that had none would only use up its time limit.
+            programs.setLength(
+                    OF_PROGRAMS.get(list),
+                    replies == null ? PlayedPrograms.USUAL_LENGTH : replies.limit + BEYOND_THE_LIMIT);
             return;
         }
         Gate before = list.connection.equals("campus") ? campus : demo.proxies.get(list.connection).gate;

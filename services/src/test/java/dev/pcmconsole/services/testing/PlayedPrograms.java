@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 
-/** Stand-ins for Slurm's commands and for nvidia-smi, in one folder. Each list has three records, unless it is endless. */
+/** Stand-ins for Slurm's commands and for nvidia-smi, in one folder. Each list has three records, unless it is given another length. */
 public final class PlayedPrograms {
     /** All that the console runs to read, so that no installed one is reached. */
     private static final List<String> NAMES =
@@ -17,7 +18,7 @@ public final class PlayedPrograms {
             #!/bin/sh
             # list NAME FORMAT: each %d of the format is the record's number.
             list() {
-                if [ -e "${0%/*}/endless-$1" ]; then last=2000000000; else last=3; fi
+                last=$(cat "${0%/*}/length-$1" 2>/dev/null || echo 3)
                 exec awk -v last=$last -v form="$2" 'BEGIN { for (n = 1; n <= last; n++) printf form, n, n, n }'
             }
             # row COLUMNS DELIMITER: the format of a job, for columns that have commas between them.
@@ -52,6 +53,8 @@ public final class PlayedPrograms {
             esac
             """;
 
+    public static final int USUAL_LENGTH = 3;
+
     public final Path folder;
 
     public PlayedPrograms(Path parent) throws IOException {
@@ -63,12 +66,8 @@ public final class PlayedPrograms {
     }
 
     /** The lists are {@code nodes}, {@code jobs}, {@code finished} and {@code gpus}. */
-    public void setEndless(String list, boolean endless) throws IOException {
-        Path mark = folder.resolve("endless-" + list);
-        if (endless) {
-            Files.writeString(mark, "");
-        } else {
-            Files.deleteIfExists(mark);
-        }
+    public void setLength(String list, int records) throws IOException {
+        Path whole = Files.writeString(folder.resolve("next"), Integer.toString(records));
+        Files.move(whole, folder.resolve("length-" + list), StandardCopyOption.ATOMIC_MOVE);
     }
 }
