@@ -131,6 +131,8 @@ final class Transport {
 
     /** After one connection fails, the idle ones may be dead too. The shared pool serves other servers, and is left alone. */
     void dropIdleConnections() {
+        // ssh itself takes a minute to notice a lost network.
+        Optional.ofNullable(tunnel).ifPresent(Tunnel::doubt);
         if (dedicated) {
             base.get().connectionPool().evictAll();
         }

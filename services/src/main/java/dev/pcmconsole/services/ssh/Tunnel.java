@@ -19,6 +19,11 @@ public final class Tunnel extends SocketFactory {
         shell.connect();
     }
 
+    /** After a call has failed: the log-in must answer before it carries another connection. No I/O. */
+    public void doubt() {
+        shell.channel().doubt();
+    }
+
     /** Connects to a server, and hangs up. Blocks. */
     public void reach(String host, int port) throws IOException {
         shell.forward(host, port).close();

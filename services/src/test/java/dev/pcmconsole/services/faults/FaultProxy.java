@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLSocket;
 import okhttp3.tls.HandshakeCertificates;
 
-/** A TLS port on loopback that passes bytes to a {@link Gate}, and spoils them on demand. */
+/** A port on loopback that passes bytes to a {@link Gate}, and spoils them on demand. With a certificate it speaks TLS. */
 final class FaultProxy implements AutoCloseable {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
@@ -58,8 +58,12 @@ final class FaultProxy implements AutoCloseable {
             listen(port);
         }
         if (Set.of(Fault.REFUSAL, Fault.RESTART, Fault.CHANGED_CERTIFICATE).contains(next)) {
-            sockets.forEach(FaultProxy::end);
+            endConnections();
         }
+    }
+
+    void endConnections() {
+        sockets.forEach(FaultProxy::end);
     }
 
     /** Leaves the open connections dead without ending them, as a router does that has forgotten them. */
@@ -100,7 +104,11 @@ final class FaultProxy implements AutoCloseable {
                 raw.getInputStream().transferTo(OutputStream.nullOutputStream());
                 return;
             }
-            Socket client = secured(raw);
+            // A listener that is being closed may still accept one connection.
+            if (fault == Fault.REFUSAL || (fault == Fault.RESTART && certificate == null)) {
+                return;
+            }
+            Socket client = certificate == null ? raw : secured(raw);
             inBackground(() -> {
                 try (server) {
                     client.getInputStream().transferTo(server.getOutputStream());

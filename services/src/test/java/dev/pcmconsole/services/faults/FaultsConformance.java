@@ -5,13 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Row;
-import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Freshness;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.fleet.SourceStatus;
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.services.config.ConfigException;
 import dev.pcmconsole.services.engine.Appetite;
 import dev.pcmconsole.services.engine.Engine;
 import dev.pcmconsole.services.engine.ThreadScheduler;
@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
@@ -45,8 +44,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** One engine lives through each fault, which strikes a source of every kind at once. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FaultsConformance {
-    private static final List<String> STRUCK =
+    private static final List<String> OVER_TLS =
             List.of("grpc", "rest", "slurm", "prometheus", "hypervisor", "kubernetes", "hypervisors", "alertmanager");
+
+    private static final List<String> ALL = Stream.concat(OVER_TLS.stream(), ProxiedLoginNode.CONNECTIONS.stream())
+            .toList();
 
     /** Far below the three minutes after which a refused token is tried again anyway. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -57,37 +59,47 @@ class FaultsConformance {
     private static final ShiftedClock clock = new ShiftedClock();
     private static final ShiftedClock serversClock = new ShiftedClock();
     private static final ThreadScheduler scheduler = new ThreadScheduler();
-    private static final Map<String, Fleet> lastAnswered = new ConcurrentHashMap<>();
     private static final Set<SourceState> witnessed = ConcurrentHashMap.newKeySet();
     private static ProxiedDemo demo;
+    private static ProxiedLoginNode login;
     private static Engine engine;
 
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
         demo = new ProxiedDemo(folder, serversClock);
-        SourceOpener opener = new SourceOpener(clock, Map.of(), new ReplyLimits(4_000_000, Duration.ofSeconds(2)));
-        Appetite present = new Appetite(Appetite.LIVE.kinds(), Set.of(), true);
-        engine = new Engine(demo.config(), present, opener, new PrometheusType(), scheduler);
-        engine.subscribe(fleet -> {
-            fleet.sources().stream()
-                    .filter(source -> source.state().answering())
-                    .forEach(source -> lastAnswered.put(source.name(), fleet));
-            witnessed.add(fleet.source("witness").orElseThrow().state());
-        });
+        login = new ProxiedLoginNode(folder, demo.url("ridgeway-gpus").replace("ridgeway", "chengpu"));
+        // Cold code may miss the short time limits, and Kubernetes would then take a refusal for its server's start.
+        engine = newEngine();
         engine.start();
         engine.firstRound().join();
+        awaitAll("warm up", ALL, source -> source.state() == SourceState.OK);
+        engine.close();
+
+        engine = newEngine();
+        engine.subscribe(
+                fleet -> witnessed.add(fleet.source("witness").orElseThrow().state()));
+        engine.start();
+        engine.firstRound().join();
+    }
+
+    private static Engine newEngine() throws ConfigException {
+        SourceOpener opener =
+                new SourceOpener(clock, Map.of(), new ReplyLimits(4_000_000, Duration.ofSeconds(2), 20_000));
+        Appetite present = new Appetite(Appetite.LIVE.kinds(), Set.of(), true);
+        return new Engine(demo.config(demo.yaml() + login.yaml()), present, opener, new PrometheusType(), scheduler);
     }
 
     @AfterAll
     static void stop() {
         engine.close();
         scheduler.close();
+        login.close();
         demo.close();
     }
 
     @BeforeEach
     void allIsWell() {
-        awaitAll("start well", STRUCK, source -> source.state() == SourceState.OK);
+        awaitAll("start well", ALL, source -> source.state() == SourceState.OK);
         witnessed.clear();
     }
 
@@ -95,23 +107,44 @@ class FaultsConformance {
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
     void aSourceKeepsItsDataAsOldAsksSparinglyAndRecovers(Fault fault) throws IOException {
+        List<String> names = Stream.concat(OVER_TLS.stream(), ProxiedLoginNode.struckBy(fault).stream())
+                .toList();
         SoftAssertions softly = new SoftAssertions();
         try {
+            Fleet well = lastGoodFleet();
             Instant began = clock.instant();
             demo.begin(fault);
-            awaitAll("fail", STRUCK, source -> source.state().failing());
+            login.begin(fault);
+            // A log-in that is cut first shows as lost, and only the next try is refused.
+            awaitAll(
+                    "fail",
+                    names,
+                    source -> fault == Fault.NEW_TOKEN
+                            ? source.state() == SourceState.UNAUTHORIZED
+                            : source.state().failing());
             Fleet struck = engine.fleet();
             checkPace(fault, began, softly);
-            STRUCK.forEach(name -> checkLastData(name, fault, struck, softly));
+            names.forEach(name -> checkLastData(name, fault, well, struck, softly));
+            if (fault == Fault.CHANGED_CERTIFICATE) {
+                awaitAll(
+                        "name the key",
+                        ProxiedLoginNode.CONNECTIONS,
+                        source -> source.messages().toString().contains("ssh.changedKey"));
+            }
         } finally {
+            serversClock.catchUp();
             demo.end(fault);
-        }
-        if (fault == Fault.NEW_TOKEN) {
-            // A hypervisor is sent no token, so nothing can tell it before its next try.
-            engine.refresh("hypervisor");
+            login.end(fault);
+            if (fault == Fault.NEW_TOKEN) {
+                // A hypervisor is sent no token, so nothing can tell it before its next try.
+                engine.refresh("hypervisor");
+            }
+            if (fault == Fault.NEW_TOKEN || fault == Fault.CHANGED_CERTIFICATE) {
+                refreshRefusedLogIns();
+            }
         }
         softly.assertAll();
-        awaitAll("recover", STRUCK, source -> source.state() == SourceState.OK);
+        awaitAll("recover", ALL, source -> source.state() == SourceState.OK);
         assertThat(witnessed).containsExactly(SourceState.OK);
     }
 
@@ -119,6 +152,7 @@ class FaultsConformance {
     @Test
     void afterSleepEverySourceIsReadAgainAndNoDeadWatchIsTrusted() throws Exception {
         demo.proxies.values().forEach(FaultProxy::forgetConnections);
+        login.proxy.forgetConnections();
         int before = demo.proxies.get("kubernetes").gate.requests.get();
         serversClock.jump(Duration.ofMinutes(20));
         clock.jump(Duration.ofMinutes(20));
@@ -129,7 +163,7 @@ class FaultsConformance {
                 .open(engine.source("kubernetes").orElseThrow().connection())) {
             truth = fresh.source().read();
         }
-        assertThat(rowsOf("kubernetes", engine.fleet())
+        assertThat(SourceRows.of("kubernetes", engine.fleet())
                         .filter(Task.class::isInstance)
                         .map(row -> ((Task) row).name()))
                 .containsAll(truth.tasks().stream()
@@ -149,11 +183,38 @@ class FaultsConformance {
         awaitReadAfterJump();
     }
 
+    /** The servers stand still from here on, so that an answer which slips in before the fault has the same rows. */
+    private static Fleet lastGoodFleet() {
+        serversClock.standStill();
+        // The first round to end may have begun earlier.
+        for (int round = 0; round < 2; round++) {
+            Instant now = clock.instant();
+            awaitAll(
+                    "be read",
+                    ALL,
+                    source -> source.state() == SourceState.OK
+                            && source.lastGood().isAfter(now));
+        }
+        return engine.fleet();
+    }
+
+    /** By itself, a log-in that was refused is tried only once an hour. */
+    private static void refreshRefusedLogIns() {
+        await().atMost(PATIENCE).pollInterval(Duration.ofSeconds(1)).until(() -> {
+            List<String> failing = ProxiedLoginNode.CONNECTIONS.stream()
+                    .filter(name ->
+                            engine.fleet().source(name).orElseThrow().state().failing())
+                    .toList();
+            failing.forEach(engine::refresh);
+            return failing.isEmpty();
+        });
+    }
+
     private static void awaitReadAfterJump() {
         Instant jumped = clock.instant();
         awaitAll(
                 "be read again",
-                Stream.concat(STRUCK.stream(), Stream.of("witness", "sleeper")).toList(),
+                Stream.concat(ALL.stream(), Stream.of("witness", "sleeper")).toList(),
                 source -> source.state() == SourceState.OK
                         && source.lastGood().isAfter(jumped)
                         && source.lastGood().isBefore(clock.instant()));
@@ -166,14 +227,19 @@ class FaultsConformance {
         awaitWitness(Duration.ofMillis(500));
         Instant from = clock.instant();
         Map<String, Integer> requests = new HashMap<>();
-        demo.proxies.forEach((name, proxy) -> {
+        Map<String, FaultProxy> proxies = new HashMap<>(demo.proxies);
+        proxies.put("ssh", login.proxy);
+        int tunnelled = login.behind.requests.get();
+        proxies.forEach((name, proxy) -> {
             requests.put(name, proxy.gate.requests.get());
             proxy.connections.set(0);
         });
         awaitWitness(Duration.ofMillis(1200));
         long seconds = Duration.between(from, clock.instant()).toSeconds() + 1;
-        demo.proxies.forEach((name, proxy) -> {
-            int calls = Math.max(proxy.gate.requests.get() - requests.get(name), proxy.connections.get());
+        Map<String, Integer> made = new HashMap<>(Map.of("tunnel", login.behind.requests.get() - tunnelled));
+        proxies.forEach((name, proxy) ->
+                made.put(name, Math.max(proxy.gate.requests.get() - requests.get(name), proxy.connections.get())));
+        made.forEach((name, calls) -> {
             boolean toldToStop = fault == Fault.NEW_TOKEN
                     || (fault == Fault.TOO_MANY_REQUESTS
                             && clock.instant().isBefore(began.plusSeconds(Gate.RETRY_AFTER_SECONDS)));
@@ -188,19 +254,16 @@ class FaultsConformance {
         awaitAll("carry on", List.of("witness"), source -> source.lastGood().isAfter(wanted));
     }
 
-    private static void checkLastData(String name, Fault fault, Fleet struck, SoftAssertions softly) {
+    /** {@code well} is from before the fault, and {@code struck} from when every source had first failed. */
+    private static void checkLastData(String name, Fault fault, Fleet well, Fleet struck, SoftAssertions softly) {
         Fleet fleet = engine.fleet();
-        Fleet answered = lastAnswered.get(name);
         SourceStatus source = fleet.source(name).orElseThrow();
         Freshness freshness = Freshness.of(fleet);
 
-        Instant lastSeen = answered.source(name).orElseThrow().lastGood();
         softly.assertThat(source.lastGood())
                 .as(name)
-                .isAfterOrEqualTo(lastSeen)
+                .isAfterOrEqualTo(well.source(name).orElseThrow().lastGood())
                 .isEqualTo(struck.source(name).orElseThrow().lastGood());
-        // A last answer may share one merge with the failure after it. Its rows are then first seen as old ones.
-        Fleet before = lastSeen.equals(source.lastGood()) ? answered : struck;
         softly.assertThat(source.failingSince()).as(name).isNotNull();
         softly.assertThat(source.messages())
                 .as(name)
@@ -210,32 +273,17 @@ class FaultsConformance {
         softly.assertThat(source.state() == SourceState.UNAUTHORIZED)
                 .as("%s blames its token", name)
                 .isEqualTo(fault == Fault.NEW_TOKEN);
-        Set<String> kept = rows(fleet).map(Row::key).collect(Collectors.toSet());
-        softly.assertThat(rowsOf(name, before).count()).as("rows of %s", name).isPositive();
-        softly.assertThat(rowsOf(name, before).map(Row::key).filter(key -> !kept.contains(key)))
+        Set<String> kept = SourceRows.keys(name, fleet);
+        softly.assertThat(SourceRows.keys(name, well)).as("rows of %s", name).isNotEmpty();
+        softly.assertThat(SourceRows.keys(name, well).stream().filter(key -> !kept.contains(key)))
                 .as("lost rows of %s", name)
                 .isEmpty();
-        softly.assertThat(rowsOf(name, fleet)
+        softly.assertThat(SourceRows.of(name, fleet)
                         .filter(row -> !freshness.isStale(row))
                         .map(Row::key))
                 .as("rows of %s that pass for fresh", name)
                 .isEmpty();
-        softly.assertThat(rowsOf("witness", fleet)).isNotEmpty().noneMatch(freshness::isStale);
-    }
-
-    /** Tenants are left out, since they are the sums of several sources. */
-    private static Stream<? extends Row> rows(Fleet fleet) {
-        return Stream.<Row>concat(
-                Stream.of(RowKind.values())
-                        .filter(kind -> kind != RowKind.TENANTS)
-                        .flatMap(kind -> fleet.rows(kind).stream()),
-                fleet.foreignAlerts().stream());
-    }
-
-    private static Stream<? extends Row> rowsOf(String source, Fleet fleet) {
-        return rows(fleet)
-                .filter(row -> row.origins().stream()
-                        .anyMatch(origin -> origin.source().equals(source)));
+        softly.assertThat(SourceRows.of("witness", fleet)).isNotEmpty().noneMatch(freshness::isStale);
     }
 
     private static void awaitAll(String what, List<String> names, Predicate<SourceStatus> condition) {

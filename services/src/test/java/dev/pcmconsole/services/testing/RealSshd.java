@@ -143,6 +143,10 @@ public final class RealSshd implements AutoCloseable {
         return folder.resolve("ssh_config");
     }
 
+    public int port() {
+        return port;
+    }
+
     public SshTarget target() {
         return new SshTarget(alias, config(), null);
     }
