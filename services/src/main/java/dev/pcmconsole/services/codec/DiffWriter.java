@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import okio.Buffer;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,15 +37,17 @@ final class DiffWriter {
     }
 
     /** With no earlier record, it writes the whole of this one. */
-    static <R extends Record> byte[] write(@Nullable R before, R after) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    static <R extends Record> ByteString write(@Nullable R before, R after) {
+        // In pieces, which the journal then shares: growing and copying one array would take three times the room.
+        Buffer bytes = new Buffer();
         // The writer turns half a surrogate pair into "?". Jackson would keep it, and then refuse to read it in a key.
-        try (JsonGenerator json = ModelJson.MAPPER.createGenerator(new OutputStreamWriter(bytes, UTF_8))) {
+        try (JsonGenerator json =
+                ModelJson.MAPPER.createGenerator(new OutputStreamWriter(bytes.outputStream(), UTF_8))) {
             new DiffWriter(json).columns(RecordShape.of(after.getClass()), List.of(new Pair(0, before, after)));
         } catch (IOException e) {
             throw new IllegalArgumentException("The model has a type that cannot be stored", e);
         }
-        return bytes.toByteArray();
+        return bytes.snapshot();
     }
 
     private void columns(RecordShape shape, List<Pair> changed) throws IOException {

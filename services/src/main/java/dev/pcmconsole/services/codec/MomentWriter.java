@@ -1,6 +1,7 @@
 package dev.pcmconsole.services.codec;
 
 import java.util.Optional;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Turns successive moments into bytes: the first of a segment whole, and each later one as its changes. */
@@ -10,10 +11,10 @@ public final class MomentWriter {
 
     /** The GPU samples stand apart, since a moment's charts need those of earlier segments, and none of their readings. */
     public static final class Bytes {
-        public final byte[] readings;
+        public final ByteString readings;
         public final byte[] samples;
 
-        Bytes(byte[] readings, byte[] samples) {
+        Bytes(ByteString readings, byte[] samples) {
             this.readings = readings;
             this.samples = samples;
         }

@@ -62,7 +62,7 @@ final class JournalChunk {
                 .writeByte(withChange ? 1 : 0)
                 .writeInt(moment.samples.length)
                 .write(moment.samples);
-        readings.writeInt(moment.readings.length).write(moment.readings);
+        readings.writeInt(moment.readings.size()).write(moment.readings);
         packedSamples = null;
         packedReadings = null;
     }

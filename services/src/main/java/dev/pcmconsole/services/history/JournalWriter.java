@@ -135,7 +135,7 @@ public final class JournalWriter {
             chunk = new JournalChunk(segment, chunk == null || keyframe ? 0 : chunk.part + 1, time, failing);
         }
         chunk.add(time, changed, bytes);
-        bytesLeft = keyframe ? Math.max(MOST_CHANGE_BYTES, bytes.readings.length) : bytesLeft - bytes.readings.length;
+        bytesLeft = keyframe ? Math.max(MOST_CHANGE_BYTES, bytes.readings.size()) : bytesLeft - bytes.readings.size();
         fingerprint = states;
         open = chunk;
         unwritten.add(chunk);

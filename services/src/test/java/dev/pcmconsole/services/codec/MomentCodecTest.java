@@ -50,7 +50,7 @@ class MomentCodecTest {
             for (int step = 0; step < 4; step++) {
                 MomentWriter.Bytes bytes = writer.write(moment).orElse(null);
                 if (bytes != null) {
-                    readings.apply(bytes.readings);
+                    readings.apply(bytes.readings.toByteArray());
                     samples.apply(bytes.samples);
                 }
                 assertThat(readings.current(samples, earlier)).isEqualTo(moment);
@@ -67,13 +67,14 @@ class MomentCodecTest {
         MomentWriter.Bytes bytes =
                 writer.write(new RandomValues(seed, true).of(Moment.class)).orElseThrow();
         Random random = new Random(seed);
-        byte[] target = frames ? bytes.samples : bytes.readings;
+        byte[] stored = bytes.readings.toByteArray();
+        byte[] target = frames ? bytes.samples : stored;
         target[random.nextInt(target.length)] = (byte) "0-9\"x[{,".charAt(random.nextInt(8));
         MomentReader readings = new MomentReader(MessageJson.Check.NONE);
         SampleReader samples = new SampleReader(0, MessageJson.Check.NONE);
 
         Throwable failure = catchThrowable(() -> {
-            readings.apply(bytes.readings);
+            readings.apply(stored);
             samples.apply(bytes.samples);
             readings.current(samples, Map.of());
         });
@@ -87,8 +88,8 @@ class MomentCodecTest {
         Before second = new Before("b", 2, List.of(new Before.Part("p", "blue"), new Before.Part("q", "green")));
         DiffReader<After> reader = new DiffReader<>(After.class, MessageJson.Check.NONE);
 
-        reader.apply(DiffWriter.write(null, first));
-        reader.apply(DiffWriter.write(first, second));
+        reader.apply(DiffWriter.write(null, first).toByteArray());
+        reader.apply(DiffWriter.write(first, second).toByteArray());
 
         assertThat(reader.current())
                 .isEqualTo(new After(
@@ -119,7 +120,8 @@ class MomentCodecTest {
     void halfASurrogatePairSpoilsOnlyItself() throws IOException {
         DiffReader<Claim> reader = new DiffReader<>(Claim.class, MessageJson.Check.NONE);
 
-        reader.apply(DiffWriter.write(null, new Claim("lab", null, Map.of("a\ud800", "b"))));
+        reader.apply(DiffWriter.write(null, new Claim("lab", null, Map.of("a\ud800", "b")))
+                .toByteArray());
 
         assertThat(reader.current().selector()).isEqualTo(Map.of("a?", "b"));
     }

@@ -97,6 +97,8 @@ public final class JobMapper {
         }
         try {
             Task task = earlier.share(withOwnKey(task(job, id)));
+            // Only now, so that the set holds the last round's text and not a second one.
+            keys.add(task.key());
             if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
                 continuing.add(task.id());
             }
@@ -114,7 +116,7 @@ public final class JobMapper {
 
     /** The clusters of a Slurm federation can each list a job under the same id, and each keeps its row. */
     private Task withOwnKey(Task task) {
-        if (keys.add(task.key())) {
+        if (!keys.contains(task.key())) {
             return task;
         }
         repeatedIds.add(task.id());
