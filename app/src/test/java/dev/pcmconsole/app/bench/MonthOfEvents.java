@@ -7,6 +7,7 @@ import dev.pcmconsole.app.testing.TestConsole;
 import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.event.Event;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Scope;
 import dev.pcmconsole.model.task.Task;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import javafx.scene.control.ToggleButton;
 
 /** A follower's views, and the recorder's upkeep, on a month of the large demo's events. A day takes a minute and 1.6 GB of disk. */
 final class MonthOfEvents {
@@ -99,11 +101,14 @@ final class MonthOfEvents {
     static void views(Path folder, Path config, String events) throws Exception {
         try (TestConsole console = TestConsole.on(folder, config, Clock.systemUTC(), Appetite.LIVE)) {
             Map<String, Double> millis = new LinkedHashMap<>();
-            millis.put("handover", Gauges.millisOf(() -> console.show(ViewId.HISTORY)));
-            millis.put("events", Gauges.millisOf(() -> console.click("Events")));
+            millis.put(
+                    "handover",
+                    millisUntilShown(console, () -> console.shell().navigator().show(ViewId.HISTORY)));
+            millis.put("events", millisOfTab(console, "Events"));
+            assertThat(console.rows(Event.class).size()).as("events shown").isGreaterThanOrEqualTo(20_000);
             millis.put("events of 30 days", Gauges.millisOf(() -> console.fill("#history-since", "30d")));
-            millis.put("handover of 30 days", Gauges.millisOf(() -> console.click("Handover")));
-            millis.put("GPU use of 30 days", Gauges.millisOf(() -> console.click("GPU use")));
+            millis.put("handover of 30 days", millisOfTab(console, "Handover"));
+            millis.put("GPU use of 30 days", millisOfTab(console, "GPU use"));
             Past past = console.backend.past();
             for (RowKind kind : List.of(RowKind.PARTICIPANTS, RowKind.TENANTS, RowKind.NODES, RowKind.TASKS)) {
                 Row row = console.fleet().rows(kind).get(0);
@@ -161,6 +166,19 @@ final class MonthOfEvents {
         }
         Readings all = Readings.of("ms", millis, Double::doubleValue);
         Bench.row("A round of the recorder on that history, " + work, all, "", "5 s", all.most() <= 5000);
+    }
+
+    private static double millisOfTab(TestConsole console, String title) {
+        ToggleButton tab = (ToggleButton) console.find(title, ToggleButton.class::isInstance);
+        return millisUntilShown(console, tab::fire);
+    }
+
+    /** Not by the test robot, whose click takes a quarter of a second even where it does nothing. */
+    private static double millisUntilShown(TestConsole console, Runnable input) {
+        return Gauges.millisOf(() -> {
+            TestConsole.fx(input);
+            console.settle();
+        });
     }
 
     private static double millisOf(Callable<?> query) throws Exception {

@@ -15,14 +15,11 @@ import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.alert.Alert;
 import dev.pcmconsole.model.alert.Handling;
 import dev.pcmconsole.model.alert.Handlings;
-import dev.pcmconsole.model.event.Difference;
 import dev.pcmconsole.model.event.Event;
-import dev.pcmconsole.model.event.GpuHours;
 import dev.pcmconsole.model.event.Handover;
 import dev.pcmconsole.model.event.Moments;
 import dev.pcmconsole.model.event.Span;
 import dev.pcmconsole.model.fleet.Scope;
-import dev.pcmconsole.model.note.Note;
 import dev.pcmconsole.services.backend.Backend;
 import dev.pcmconsole.services.backend.Past;
 import dev.pcmconsole.services.history.HistoryException;
@@ -32,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,13 +72,10 @@ public final class HistoryPage extends TabbedPage {
     private final List<ShownNode> noteLines = new ArrayList<>();
     private final HandoverPane handover;
     private final HandoverPeople people;
-    private final TablePage<Note> notesPage;
+    private final Map<Tab, TablePage<?>> tables = new EnumMap<>(Tab.class);
     private final EventsTable events;
     private final ChangesTable changes;
-    private final TablePage<Difference> changesPage;
     private final UsageTable usage;
-    private final TablePage<Event> eventsPage;
-    private final TablePage<GpuHours> usagePage;
     private final HistoryQuery<Question, Runnable> enquiry;
     private @Nullable Message unread;
 
@@ -92,13 +87,9 @@ public final class HistoryPage extends TabbedPage {
         texts = context.texts();
         handover = new HandoverPane(context, this::problems, since::requestFocus);
         people = new HandoverPeople(context.backend(), texts);
-        notesPage = new TablePage<>(new NotesTable(context), context);
         events = new EventsTable(context.presenter());
         usage = new UsageTable(context.presenter());
-        eventsPage = new TablePage<>(events, context);
         changes = new ChangesTable(context.presenter());
-        changesPage = new TablePage<>(changes, context);
-        usagePage = new TablePage<>(usage, context);
         enquiry = new HistoryQuery<>(context, this::read, this::answered, this::failed);
         since.setEditable(true);
         since.setValue("8h");
@@ -123,13 +114,23 @@ public final class HistoryPage extends TabbedPage {
 
     @Override
     protected View page(int index) {
-        return switch (Tab.values()[index]) {
-            case HANDOVER -> handover;
-            case NOTES -> notesPage;
-            case EVENTS -> eventsPage;
-            case CHANGES -> changesPage;
-            case USAGE -> usagePage;
-        };
+        Tab tab = Tab.values()[index];
+        return tab == Tab.HANDOVER ? handover : table(tab);
+    }
+
+    /** Each is made when it is first shown, so that the view opens sooner. */
+    private TablePage<?> table(Tab tab) {
+        return tables.computeIfAbsent(tab, wanted -> switch (wanted) {
+            case NOTES -> new TablePage<>(new NotesTable(context), context);
+            case EVENTS -> new TablePage<>(events, context);
+            case CHANGES -> new TablePage<>(changes, context);
+            case USAGE -> new TablePage<>(usage, context);
+            case HANDOVER -> throw new IllegalArgumentException("The handover is no table");
+        });
+    }
+
+    private void refresh(Tab tab) {
+        Optional.ofNullable(tables.get(tab)).ifPresent(TablePage::refresh);
     }
 
     @Override
@@ -187,7 +188,7 @@ public final class HistoryPage extends TabbedPage {
                 .orElse(period.from());
         changes.read(backend, from, question.until().isBlank() ? null : period.to(), question.scope());
         return () -> {
-            changesPage.refresh();
+            refresh(Tab.CHANGES);
             note(
                     from.equals(period.from())
                             ? Shown.text(texts.get("changes.between", from, period.to()))
@@ -209,7 +210,7 @@ public final class HistoryPage extends TabbedPage {
         }
         if (question.tab() == Tab.USAGE) {
             usage.set(history.usage(period));
-            return usagePage::refresh;
+            return () -> refresh(Tab.USAGE);
         }
         // Tasks are most of the events, and must not crowd out the rest.
         List<Event> newest = history.events(period.from(), question.scope(), true, EventsTable.MOST);
@@ -217,7 +218,7 @@ public final class HistoryPage extends TabbedPage {
                 ? List.of()
                 : history.events(period.from(), question.scope(), false, EventsTable.MOST);
         events.set(Stream.concat(newest.stream(), rare.stream()).distinct().toList());
-        return eventsPage::refresh;
+        return () -> refresh(Tab.EVENTS);
     }
 
     /** As the Alerts view has them. The stored ones are of the present, and serve for alerts that this console lacks. */
@@ -246,7 +247,7 @@ public final class HistoryPage extends TabbedPage {
 
     private void failed(Message reason) {
         unread = reason;
-        changesPage.refresh();
+        refresh(Tab.CHANGES);
         note(Shown.marked(Mark.BAD, texts.get(reason)));
     }
 
