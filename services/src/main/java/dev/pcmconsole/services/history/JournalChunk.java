@@ -44,6 +44,8 @@ final class JournalChunk {
     private final Buffer samples = new Buffer();
     private final Buffer readings = new Buffer();
     private int level = Deflater.BEST_SPEED;
+    private long size;
+    private boolean complete;
     private byte @Nullable [] packedSamples;
     private byte @Nullable [] packedReadings;
 
@@ -63,12 +65,17 @@ final class JournalChunk {
                 .writeInt(moment.samples.length)
                 .write(moment.samples);
         readings.writeInt(moment.readings.size()).write(moment.readings);
+        size = samples.size() + readings.size();
         packedSamples = null;
         packedReadings = null;
     }
 
     /** It gets no further moment, so it is compressed one last time, and well. */
     void complete() {
+        if (complete) {
+            return;
+        }
+        complete = true;
         // For the keyframe of a large federation, the best level would take seconds.
         level = size() > 4 * FULL_BYTES ? Deflater.DEFAULT_COMPRESSION : Deflater.BEST_COMPRESSION;
         packedSamples = null;
@@ -76,16 +83,24 @@ final class JournalChunk {
     }
 
     long size() {
-        return samples.size() + readings.size();
+        return size;
     }
 
     boolean isFull() {
         return size() >= FULL_BYTES;
     }
 
+    /** A full chunk then lets go of its plain bytes, which for a million tasks are some 180 MB. */
     void pack() {
+        if (isFull()) {
+            complete();
+        }
         packedSamples();
         packedReadings();
+        if (complete) {
+            samples.clear();
+            readings.clear();
+        }
     }
 
     byte[] packedSamples() {
