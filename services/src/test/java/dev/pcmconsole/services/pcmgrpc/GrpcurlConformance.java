@@ -109,7 +109,7 @@ class GrpcurlConformance {
                 .filter(candidate -> candidate.kind() == TaskKind.CLOUD && candidate.state() == TaskState.RUNNING)
                 .findFirst()
                 .orElseThrow();
-        String participant = task.origins().get(0).ref().split("/", 2)[0];
+        String participant = task.origins().get(0).ref().split("/", 3)[1];
 
         core(
                 "SyncInfo",
