@@ -35,14 +35,14 @@ public final class Lease {
 
     /**
      * No limit of the server's ends a session that waits for the rest of a batch, and a proxy in between defeats its
-     * keepalives. Such a session of a leader that was cut off would keep its locks for good. One that holds nobody up is left alone,
-     * since it may only be sending over a slow link.
+     * keepalives. Such a session of a leader that was cut off would keep its locks for good. A takeover ends every such session. A
+     * renewal ends only one that holds another up, since the rest may just be sending over a slow link.
      */
     private static final String END_ABANDONED = """
             SELECT pg_terminate_backend(pid) FROM pg_stat_activity
             WHERE datname = current_database() AND usename = session_user AND application_name = current_setting('application_name')
               AND backend_xid IS NOT NULL AND state = 'active' AND wait_event = 'ClientRead' AND state_change < now() - interval '10s'
-              AND pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity)""";
+              AND (? = 1 OR pid IN (SELECT unnest(pg_blocking_pids(pid)) FROM pg_stat_activity))""";
 
     /** A console takes the lead from one of a lower rank. */
     public enum Rank {
@@ -93,7 +93,7 @@ public final class Lease {
                         checkVersion(inside);
                         long mine = inside.number(CLAIM, holder, rank.ordinal());
                         if (mine != NONE) {
-                            inside.run(END_ABANDONED);
+                            inside.run(END_ABANDONED, mine == term ? 0 : 1);
                             shareRetention(inside, rank == Rank.RECORDER ? retention : null);
                         }
                         return mine;
