@@ -1,12 +1,16 @@
 package dev.pcmconsole.app.bench;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.logging.LogManager;
+import java.util.stream.Stream;
 
 /** Runs benchmarks, each in a JVM of its own, and prints their rows as one Markdown table. */
 public final class Bench {
@@ -87,8 +91,17 @@ public final class Bench {
             status = 1;
         }
         ProcessHandle.current().descendants().forEach(ProcessHandle::destroy);
-        org.assertj.core.util.Files.delete(folder.toFile());
+        delete(folder);
         System.exit(missed ? 1 : status);
+    }
+
+    /** It follows no link, since a benchmark's folder may have links into the installed package. */
+    private static void delete(Path folder) {
+        try (Stream<Path> all = Files.walk(folder)) {
+            all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
+        } catch (IOException | UncheckedIOException e) {
+            System.err.println("Could not remove " + folder + ": " + e);
+        }
     }
 
     /** For a benchmark whose measured part runs apart from its servers. */
