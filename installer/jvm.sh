@@ -35,6 +35,8 @@ jvm_options() {
     else
         # Short pauses, and a heap that stays near what is in use.
         printf '%s\n' -XX:+UseG1GC -XX:MaxGCPauseMillis=20 -Xms64m -XX:GCTimeRatio=4 -XX:+UseStringDeduplication
+        # G1 gives memory back only after marking, which a quiet window would otherwise never begin.
+        printf '%s\n' -XX:G1PeriodicGCInterval=20000 -XX:MinHeapFreeRatio=25 -XX:MaxHeapFreeRatio=50
     fi
     if [ -d /proc/self/task ]; then
         # Linux otherwise ignores that polling has a low priority. The JVM would warn that only root can raise one.

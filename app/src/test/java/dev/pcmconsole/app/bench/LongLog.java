@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.IntStream;
 import javafx.scene.control.ListView;
+import javafx.scene.control.TextInputControl;
 
 /** The log viewer on a job's output of 200,000 lines, which goes on growing. */
 final class LongLog {
@@ -45,8 +46,10 @@ final class LongLog {
                     console.settle();
                     return Gauges.fxCpuMillis() - before;
                 });
-                Readings find = Readings.warm(
-                        "ms", 15, round -> Gauges.millisOf(() -> console.fill("logs.find", "step 1" + round + "7")));
+                TextInputControl field =
+                        (TextInputControl) console.find("logs.find", TextInputControl.class::isInstance);
+                Readings find =
+                        Readings.warm("ms", 15, round -> Typing.millisToShow(console, field, "step 1" + round + "7"));
                 Bench.row("FX-thread time for a new page of a log of 200,000 lines", scroll, "");
                 Bench.row("Find in 200,000 log lines", find, "", "100 ms", find.median() <= 100);
             }

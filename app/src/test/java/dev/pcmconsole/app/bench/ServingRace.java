@@ -32,40 +32,37 @@ final class ServingRace {
                     ours.add(console(cluster, Files.createDirectory(folder.resolve("console" + i)), kubeconfig));
                     theirs.add(k9s(cluster, Files.createDirectory(folder.resolve("k9s" + i)), kubeconfig));
                 }
-                Readings launch = Readings.of("s", ours, Run::seconds);
-                Readings theirLaunch = Readings.of("s", theirs, Run::seconds);
-                Bench.row(
+                Readings full = Readings.of("s", theirs, Run::seconds);
+                row(
                         "Launch to a full serving table: 5,000 jobs with 10,000 pods",
-                        launch,
-                        "k9s: " + theirLaunch,
+                        Readings.of("s", ours, Run::seconds),
+                        full,
                         "No slower than k9s",
-                        launch.median() <= theirLaunch.median());
-                Readings first = Readings.of("s", ours, Run::firstSeconds);
-                Bench.row(
+                        1);
+                row(
                         "Launch to the first rows of that table",
-                        first,
-                        "k9s's full table: " + theirLaunch,
-                        "Half of k9s's time",
-                        first.median() <= theirLaunch.median() / 2);
-                Readings memory = Readings.of("MB", ours, Run::megabytes);
-                Readings theirMemory = Readings.of("MB", theirs, Run::megabytes);
-                Bench.row(
+                        Readings.of("s", ours, Run::firstSeconds),
+                        full,
+                        "Half of k9s's time to its full table",
+                        2);
+                row(
                         "Resident memory with that table",
-                        memory,
-                        "k9s: " + theirMemory,
+                        Readings.of("MB", ours, Run::megabytes),
+                        Readings.of("MB", theirs, Run::megabytes),
                         "Under half of k9s's",
-                        memory.median() < theirMemory.median() / 2);
-
-                Readings change = Readings.of("ms", ours, Run::changeMillis);
-                Readings theirChange = Readings.of("ms", theirs, Run::changeMillis);
-                Bench.row(
+                        2);
+                row(
                         "A change on that server to its row",
-                        change,
-                        "k9s: " + theirChange,
+                        Readings.of("ms", ours, Run::changeMillis),
+                        Readings.of("ms", theirs, Run::changeMillis),
                         "8 times sooner",
-                        8 * change.median() <= theirChange.median());
+                        8);
             }
         });
+    }
+
+    private static void row(String work, Readings ours, Readings theirs, String target, int timesLess) {
+        Bench.row(work, ours, "k9s: " + theirs, target, timesLess * ours.median() <= theirs.median());
     }
 
     private static Run console(RealKubernetes cluster, Path folder, Path kubeconfig) throws IOException {

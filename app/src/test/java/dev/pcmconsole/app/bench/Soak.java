@@ -42,7 +42,7 @@ import javafx.scene.control.ToggleButton;
 final class Soak {
     private static final String HISTORY = "history: {keep: 2d, maxSize: " + (SoakVerdict.HISTORY_BYTES >> 20) + "Mi}\n";
     private static final int SAMPLES = 20;
-    private static final int WARM_TOURS = 4;
+    private static final int WARM_TOURS = 2;
     private static final int LEAKED_BYTES = 100_000;
 
     enum Part {
@@ -150,8 +150,8 @@ final class Soak {
     private List<Sample> drive() throws IOException {
         Tour tour = new Tour(console);
         // Views and their tabs are made on first use, and JavaFX's style caches fill as they are.
-        for (int stop = 0; stop < WARM_TOURS * ViewId.values().length; stop++) {
-            tour.visitNext(console::settle);
+        for (int warm = 0; warm < WARM_TOURS; warm++) {
+            tour.visitAll(console::settle);
         }
         if (plan.parts.contains(Part.WALL)) {
             fx(() -> new WallWindows(

@@ -7,8 +7,11 @@ import dev.pcmconsole.app.view.ViewId;
 import dev.pcmconsole.model.Link;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -25,7 +28,33 @@ final class Tour {
 
     /** The three steps at the next view, with {@code pause} after each. */
     void visitNext(Runnable pause) {
-        ViewId view = ViewId.values()[stops++ % ViewId.values().length];
+        enter(ViewId.values()[stops++ % ViewId.values().length], pause);
+        fx(() -> {
+            List<ToggleButton> tabs = tabs();
+            if (!tabs.isEmpty()) {
+                tabs.get(random.nextInt(tabs.size())).setSelected(true);
+            }
+        });
+        pause.run();
+    }
+
+    /** Every tab of every view. The innermost come first, since an outer tab takes them out of sight. */
+    void visitAll(Runnable pause) {
+        for (ViewId view : ViewId.values()) {
+            enter(view, pause);
+            Set<ToggleButton> seen = new HashSet<>();
+            while (fx(() -> {
+                Optional<ToggleButton> next =
+                        tabs().stream().filter(tab -> !seen.contains(tab)).reduce((earlier, later) -> later);
+                next.ifPresent(tab -> tab.setSelected(seen.add(tab)));
+                return next.isPresent();
+            })) {
+                pause.run();
+            }
+        }
+    }
+
+    private void enter(ViewId view, Runnable pause) {
         fx(() -> console.shell().navigator().show(view));
         pause.run();
         Stream.of(RowKind.values())
@@ -33,15 +62,13 @@ final class Tour {
                 .findFirst()
                 .ifPresent(this::openARow);
         pause.run();
-        fx(() -> {
-            List<Node> tabs = console.stage().getScene().getRoot().lookupAll(".detail-tabs .toggle-button").stream()
-                    .filter(Node::isVisible)
-                    .toList();
-            if (!tabs.isEmpty()) {
-                ((ToggleButton) tabs.get(random.nextInt(tabs.size()))).setSelected(true);
-            }
-        });
-        pause.run();
+    }
+
+    private List<ToggleButton> tabs() {
+        return console.stage().getScene().getRoot().lookupAll(".detail-tabs .toggle-button").stream()
+                .filter(Node::isVisible)
+                .map(ToggleButton.class::cast)
+                .toList();
     }
 
     private void openARow(RowKind kind) {

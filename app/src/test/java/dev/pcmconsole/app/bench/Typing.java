@@ -25,14 +25,17 @@ final class Typing {
                 TYPED.stream()
                         .flatMap(query -> IntStream.rangeClosed(1, 2 * query.length())
                                 .mapToObj(step -> query.substring(0, Math.min(step, 2 * query.length() - step))))
-                        .mapToDouble(typed -> {
-                            Gauges.pass(Duration.ofMillis(100));
-                            return Gauges.millisOf(() -> {
-                                fx(() -> field.setText(typed));
-                                console.settle();
-                            });
-                        })
+                        .mapToDouble(typed -> millisToShow(console, field, typed))
                         .toArray());
+    }
+
+    /** After a typist's pause, it sets the text and waits until all that follows from it is laid out. */
+    static double millisToShow(TestConsole console, TextInputControl field, String typed) {
+        Gauges.pass(Duration.ofMillis(100));
+        return Gauges.millisOf(() -> {
+            fx(() -> field.setText(typed));
+            console.settle();
+        });
     }
 
     static void row(String work, Readings millis, int limit) {

@@ -2,6 +2,7 @@ package dev.pcmconsole.model.event;
 
 import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Names;
+import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.RowKind;
 import dev.pcmconsole.model.alert.Severity;
@@ -26,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,27 +42,30 @@ public final class Changes {
 
     private static final Set<NodeState> WORKING = EnumSet.of(NodeState.IDLE, NodeState.MIXED, NodeState.ALLOCATED);
 
-    private final StateTracker<Participant, ParticipantState> participants =
-            new StateTracker<>(Participant::state, Participant::tenant);
-    private final StateTracker<Node, NodeState> nodes = new StateTracker<>(Node::state, row -> null);
-    private final StateTracker<Task, TaskState> tasks = new StateTracker<>(Task::state, Task::tenant);
-    private final StateTracker<ServingJob, ServingHealth> serving =
-            new StateTracker<>(ServingJob::health, ServingJob::tenant);
+    private final StateTracker<Participant, ParticipantState> participants = new StateTracker<>(Participant::state);
+    private final StateTracker<Node, NodeState> nodes = new StateTracker<>(Node::state);
+    private final StateTracker<Task, TaskState> tasks = new StateTracker<>(Task::state);
+    private final StateTracker<ServingJob, ServingHealth> serving = new StateTracker<>(ServingJob::health);
     private final Set<String> heard = new HashSet<>();
 
     public List<Event> in(Fleet fleet) {
         Pass pass = new Pass(fleet);
         pass.gone(
                 RowKind.PARTICIPANTS,
+                Participant::tenant,
                 participants.pass(
                         fleet.participants(),
                         row -> row.state() != ParticipantState.UNKNOWN,
                         pass::participant,
                         pass::left));
-        pass.gone(RowKind.NODES, nodes.pass(fleet.nodes(), pass::fresh, pass::node, pass::left));
-        pass.gone(RowKind.SERVING, serving.pass(fleet.serving(), pass::fresh, pass::service, pass::left));
+        pass.gone(RowKind.NODES, row -> null, nodes.pass(fleet.nodes(), pass::fresh, pass::node, pass::left));
+        pass.gone(
+                RowKind.SERVING,
+                ServingJob::tenant,
+                serving.pass(fleet.serving(), pass::fresh, pass::service, pass::left));
         pass.gone(
                 RowKind.TASKS,
+                Task::tenant,
                 tasks.pass(fleet.tasks(), pass::fresh, pass::task, pass::left).stream()
                         .filter(last -> !last.state().finished() && last.state() != TaskState.UNKNOWN)
                         .toList());
@@ -69,6 +74,10 @@ public final class Changes {
                 .filter(source -> source.state().answering())
                 .forEach(source -> heard.add(source.name()));
         return pass.events;
+    }
+
+    private static String sourceOf(Row row) {
+        return row.origins().get(0).source();
     }
 
     private static Message word(Enum<?> state) {
@@ -111,28 +120,17 @@ public final class Changes {
             return !freshness.isStale(row);
         }
 
-        boolean left(StateTracker.LastSeen<?> last) {
-            return !heard.contains(last.source())
-                    || (complete.contains(last.source())
-                            && (last.participant() == null
-                                    || !silent.contains(last.participant().key())));
+        boolean left(Row last) {
+            ParticipantRef place = last.participant();
+            return !heard.contains(sourceOf(last))
+                    || (complete.contains(sourceOf(last)) && (place == null || !silent.contains(place.key())));
         }
 
-        <S> void gone(RowKind kind, List<StateTracker.LastSeen<S>> missing) {
+        <R extends Row> void gone(RowKind kind, Function<R, @Nullable String> tenant, List<R> missing) {
             Message message = kind == RowKind.TASKS ? Message.of("history.taskGone") : Message.of("history.gone");
             missing.stream()
-                    .filter(last -> settled && complete.contains(last.source()))
-                    .forEach(last -> events.add(new Event(
-                            fleet.time(),
-                            kind,
-                            last.key(),
-                            last.label(),
-                            last.participant(),
-                            last.tenant(),
-                            Severity.INFO,
-                            GONE,
-                            message,
-                            List.of())));
+                    .filter(last -> settled && complete.contains(sourceOf(last)))
+                    .forEach(last -> add(fleet.time(), kind, last, tenant.apply(last), Severity.INFO, GONE, message));
         }
 
         void participant(Participant row, @Nullable ParticipantState before) {

@@ -1,18 +1,17 @@
 package dev.pcmconsole.model.event;
 
-import dev.pcmconsole.model.ParticipantRef;
+import dev.pcmconsole.model.KeyIndex;
 import dev.pcmconsole.model.Row;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers the state of each row of one kind, and tells which have changed. A pass costs one look-up for each row, and
- * makes nothing for a row that stayed as it was.
+ * Tells which rows of one kind have changed their state since the last pass. It remembers the rows themselves, since the
+ * fleet holds most of them anyway.
  */
 final class StateTracker<R extends Row, S extends Enum<S>> {
     /**
@@ -25,66 +24,48 @@ final class StateTracker<R extends Row, S extends Enum<S>> {
         void changed(R row, @Nullable S before);
     }
 
-    /** What is remembered of a row, to describe it once its source no longer lists it. */
-    record LastSeen<S>(
-            String key,
-            String label,
-            @Nullable ParticipantRef participant,
-            @Nullable String tenant,
-            String source,
-            S state) {}
-
-    private static final class Entry<S> {
-        LastSeen<S> last;
-        long pass;
-
-        Entry(LastSeen<S> last, long pass) {
-            this.last = last;
-            this.pass = pass;
-        }
-    }
-
-    private final Map<String, Entry<S>> entries = new HashMap<>();
     private final Function<R, S> state;
-    private final Function<R, @Nullable String> tenant;
-    private long pass;
+    private List<R> known = List.of();
 
-    StateTracker(Function<R, S> state, Function<R, @Nullable String> tenant) {
+    StateTracker(Function<R, S> state) {
         this.state = state;
-        this.tenant = tenant;
     }
 
     /** A row that is not {@code current} keeps its state. Returns the rows that are missing and {@code reallyGone}. */
-    List<LastSeen<S>> pass(
-            List<R> rows, Predicate<R> current, Listener<R, S> listener, Predicate<LastSeen<S>> reallyGone) {
-        pass++;
+    List<R> pass(List<R> rows, Predicate<R> current, Listener<R, S> listener, Predicate<Row> reallyGone) {
+        KeyIndex<R> keys = new KeyIndex<>(known);
+        BitSet listed = new BitSet(known.size());
+        List<R> next = new ArrayList<>(rows.size());
         for (R row : rows) {
-            String key = row.key();
-            Entry<S> entry = entries.get(key);
-            S before = entry == null ? null : entry.last.state();
-            S now = state.apply(row);
-            if (now != before && current.test(row)) {
-                entries.put(
-                        key,
-                        new Entry<>(
-                                new LastSeen<>(
-                                        key,
-                                        row.label(),
-                                        row.participant(),
-                                        tenant.apply(row),
-                                        row.origins().get(0).source(),
-                                        now),
-                                pass));
+            int index = keys.indexOf(row.key());
+            S before = index < 0 ? null : state.apply(known.get(index));
+            if (state.apply(row) == before) {
+                next.add(row);
+            } else if (current.test(row)) {
+                next.add(row);
                 listener.changed(row, before);
-            } else if (entry != null) {
-                entry.pass = pass;
+            } else if (index >= 0) {
+                next.add(known.get(index));
+            }
+            if (index >= 0) {
+                listed.set(index);
             }
         }
-        List<LastSeen<S>> gone = new ArrayList<>();
-        boolean crowded = entries.size() > rows.size() + MOST_MISSING;
-        entries.values()
-                .removeIf(entry ->
-                        entry.pass != pass && ((reallyGone.test(entry.last) && gone.add(entry.last)) || crowded));
+        List<R> gone = new ArrayList<>();
+        boolean crowded = known.size() - listed.cardinality() > MOST_MISSING;
+        for (int index = listed.nextClearBit(0); index < known.size(); index = listed.nextClearBit(index + 1)) {
+            R missing = known.get(index);
+            // Of rows that share a key, only the last is looked for.
+            if (keys.indexOf(missing.key()) != index) {
+                continue;
+            }
+            if (reallyGone.test(missing)) {
+                gone.add(missing);
+            } else if (!crowded) {
+                next.add(missing);
+            }
+        }
+        known = next;
         return gone;
     }
 }

@@ -17,6 +17,8 @@ final class Glob implements Predicate<String> {
         for (int i = 0; i < parts.length; i++) {
             upper[i] = parts[i].isEmpty() ? 0 : Character.toUpperCase(parts[i].charAt(0));
             lower[i] = Character.toLowerCase(upper[i]);
+            // A letter beyond ASCII may be a form of one within it, as the Turkish İ is of i.
+            upper[i] = lower[i] < 0x80 ? Character.toUpperCase(lower[i]) : upper[i];
         }
     }
 

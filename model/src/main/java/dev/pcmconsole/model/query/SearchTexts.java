@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,14 @@ final class SearchTexts<R> {
         texts = new String[rows.size()];
     }
 
-    /** {@code unchanged} gives the index that a row had here, or -1. */
-    SearchTexts<R> next(List<R> later, IntUnaryOperator unchanged) {
+    /** {@code earlier} gives the index that a row's key had here, or -1. */
+    SearchTexts<R> next(List<R> later, IntUnaryOperator earlier) {
         SearchTexts<R> next = new SearchTexts<>(later, fields);
         for (int index = 0; index < next.texts.length; index++) {
-            int before = unchanged.applyAsInt(index);
-            next.texts[index] = before < 0 ? null : texts[before];
+            int before = earlier.applyAsInt(index);
+            if (before >= 0 && texts[before] != null && readsTheSame(rows.get(before), later.get(index))) {
+                next.texts[index] = texts[before];
+            }
         }
         return next;
     }
@@ -64,6 +67,24 @@ final class SearchTexts<R> {
             at += Character.charCount(letter);
         }
         return ascii ? folded.toString() : new String(folded.toString().getBytes(UTF_8), ISO_8859_1);
+    }
+
+    /** A running task is a new row in each round, but only its figures change. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean readsTheSame(R one, R other) {
+        for (int i = 0; one != other && i < fields.size(); i++) {
+            if (!Objects.equals(valueOf(fields.get(i), one), valueOf(fields.get(i), other))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static <R> @Nullable Object valueOf(Field<R> field, R row) {
+        if (field instanceof Field.Choice<R, ?> choice) {
+            return choice.value().apply(row);
+        }
+        return field instanceof Field.Many<R> many ? many.value().apply(row) : field.plain(row);
     }
 
     private String make(R row) {

@@ -42,9 +42,9 @@ public final class Sieve<R> {
         return new Sieve<>(rows, new SearchTexts<>(rows, Filter.searched(schema)));
     }
 
-    /** The same for later rows. {@code unchanged} gives the index that a row had here, or -1 for a new or changed one. */
-    public Sieve<R> next(List<R> later, IntUnaryOperator unchanged) {
-        return new Sieve<>(later, texts == null ? null : texts.next(later, unchanged));
+    /** The same for later rows. {@code earlier} gives the index that a row's key had here, or -1. */
+    public Sieve<R> next(List<R> later, IntUnaryOperator earlier) {
+        return new Sieve<>(later, texts == null ? null : texts.next(later, earlier));
     }
 
     /** Does ahead of time what the first word would have to. It may run beside a filter. */

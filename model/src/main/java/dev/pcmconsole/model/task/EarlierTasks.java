@@ -1,10 +1,9 @@
 package dev.pcmconsole.model.task;
 
+import dev.pcmconsole.model.KeyIndex;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,16 +14,15 @@ public final class EarlierTasks {
     /** Servers round to whole seconds, and a reply takes time to arrive. */
     private static final Duration JITTER = Duration.ofSeconds(2);
 
-    private final Map<String, Task> byKey;
+    private final KeyIndex<Task> byKey;
 
     public EarlierTasks(List<Task> earlier) {
-        byKey = new HashMap<>(earlier.size() * 2);
-        earlier.forEach(task -> byKey.put(task.key(), task));
+        byKey = new KeyIndex<>(earlier);
     }
 
     /** The last round's object if the task has not changed, else the given one. */
     public Task share(Task task) {
-        Task earlier = byKey.get(task.key());
+        Task earlier = byKey.find(task.key());
         return earlier != null && isSame(earlier, TaskBuilder.builder(task)) ? earlier : task;
     }
 
@@ -43,7 +41,7 @@ public final class EarlierTasks {
             return share(task);
         }
         Instant from = read.minusSeconds(seconds);
-        Task earlier = byKey.get(task.key());
+        Task earlier = byKey.find(task.key());
         Instant earlierFrom = earlier == null ? null : earlier.elapsedFrom();
         Long earlierSeconds = earlier == null ? null : earlier.elapsedSeconds();
         if (isNear(earlierFrom, from)) {

@@ -3,6 +3,7 @@ package dev.pcmconsole.model.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pcmconsole.model.task.Task;
+import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskKind;
 import java.time.Clock;
 import java.time.Instant;
@@ -73,8 +74,16 @@ class SieveTest {
                             .toList())
                     .as("%s", word)
                     .isEqualTo(rows.stream().filter(filter).toList());
-            // The first row goes, the others move up, and a new one comes last.
+            // The first row goes, the others move up and may change, and a new one comes last.
             rows = Stream.concat(rows.stream().skip(1), Stream.of(task.apply(30 + round)))
+                    .map(row -> switch (random.nextInt(9)) {
+                        case 0 -> TaskBuilder.builder(row).name(text.get()).build();
+                        case 1 ->
+                            TaskBuilder.builder(row).hosts(List.of(text.get())).build();
+                        case 2 -> TaskBuilder.builder(row).kind(TaskKind.AI).build();
+                        case 3 -> TaskBuilder.builder(row).elapsedSeconds(1L).build();
+                        default -> row;
+                    })
                     .toList();
             sieve = sieve.next(rows, index -> index < 29 ? index + 1 : -1);
         }

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import okio.Buffer;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,30 @@ final class DiffWriter {
     /** A record that changed, with its position among all the records that the columns are about. */
     private record Pair(int position, @Nullable Object before, Object after) {}
 
-    private record Cell(int position, @Nullable Object value) {}
+    /** The values of one component that changed. Equal ones are joined into a run at once, since most of a keyframe's are. */
+    private static final class Column {
+        final IntStream.Builder steps = IntStream.builder();
+        final List<@Nullable Object> values = new ArrayList<>();
+        private int next;
+        private int runLength;
+
+        void add(int position, @Nullable Object value) {
+            if (values.isEmpty() || position != next || !Objects.equals(values.get(values.size() - 1), value)) {
+                endRun();
+                steps.add(position - next);
+                values.add(value);
+            }
+            runLength++;
+            next = position + 1;
+        }
+
+        void endRun() {
+            if (runLength > 1) {
+                steps.add(1 - runLength);
+            }
+            runLength = 0;
+        }
+    }
 
     private final JsonGenerator json;
 
@@ -53,7 +77,7 @@ final class DiffWriter {
     private void columns(RecordShape shape, List<Pair> changed) throws IOException {
         json.writeStartObject();
         for (RecordShape.Part part : shape.parts) {
-            List<Cell> cells = new ArrayList<>();
+            Column column = new Column();
             List<Pair> inside = new ArrayList<>();
             int elements = 0;
             for (Pair pair : changed) {
@@ -63,16 +87,16 @@ final class DiffWriter {
                     continue;
                 }
                 if (part.inner() == null || after == null) {
-                    cells.add(new Cell(pair.position, after));
+                    column.add(pair.position, after);
                 } else {
                     List<?> list = asList(after);
-                    cells.add(new Cell(pair.position, edit(asList(before), list, elements, inside)));
+                    column.add(pair.position, edit(asList(before), list, elements, inside));
                     elements += list.size();
                 }
             }
-            if (!cells.isEmpty()) {
+            if (!column.values.isEmpty()) {
                 json.writeArrayFieldStart(part.name());
-                column(cells);
+                column(column);
                 if (part.inner() != null) {
                     columns(RecordShape.of(part.inner()), inside);
                 }
@@ -82,29 +106,12 @@ final class DiffWriter {
         json.writeEndObject();
     }
 
-    private void column(List<Cell> cells) throws IOException {
-        List<@Nullable Object> values = new ArrayList<>();
+    private void column(Column column) throws IOException {
+        column.endRun();
+        int[] steps = column.steps.build().toArray();
+        json.writeArray(steps, 0, steps.length);
         json.writeStartArray();
-        int next = 0;
-        for (int i = 0; i < cells.size(); ) {
-            Cell first = cells.get(i);
-            int count = 1;
-            while (i + count < cells.size()
-                    && cells.get(i + count).position == first.position + count
-                    && Objects.equals(cells.get(i + count).value, first.value)) {
-                count++;
-            }
-            json.writeNumber(first.position - next);
-            if (count > 1) {
-                json.writeNumber(1 - count);
-            }
-            values.add(first.value);
-            next = first.position + count;
-            i += count;
-        }
-        json.writeEndArray();
-        json.writeStartArray();
-        for (Object value : values) {
+        for (Object value : column.values) {
             value(value);
         }
         json.writeEndArray();
@@ -113,6 +120,8 @@ final class DiffWriter {
     private void value(@Nullable Object value) throws IOException {
         if (value instanceof String text) {
             json.writeString(text);
+        } else if (value instanceof Long number) {
+            json.writeNumber(number);
         } else if (value instanceof Instant time && time.getNano() == 0) {
             json.writeNumber(time.getEpochSecond());
         } else if (value instanceof Double figure && figure.equals((double) figure.longValue())) {

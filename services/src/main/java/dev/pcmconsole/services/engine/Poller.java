@@ -227,8 +227,8 @@ final class Poller implements AutoCloseable {
 
     /** A command keeps no journal, and prints the server's own figures. */
     private Report report() throws SourceException {
-        Report masked = masker.mask(opened.source().read());
-        return shared.appetite().repeats() ? RoundedRates.of(masked) : masked;
+        Report read = opened.source().read();
+        return masker.mask(shared.appetite().repeats() ? RoundedRates.of(read) : read);
     }
 
     private synchronized Duration succeeded(Report fresh, Instant began) {

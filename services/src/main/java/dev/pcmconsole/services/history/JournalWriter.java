@@ -26,6 +26,9 @@ public final class JournalWriter {
     private static final Duration KEYFRAME_EVERY = Duration.ofMinutes(30);
     /** A jump applies all changes since the keyframe, so a busy federation gets keyframes sooner. */
     private static final long MOST_CHANGE_BYTES = 8L << 20;
+    /** About as many tasks as fill those bytes. */
+    private static final int MANY_TASKS = 40_000;
+
     /** A longer silence, as when a laptop sleeps, is a gap. */
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
     /** A clock that is corrected by less than this counts as standing still. */
@@ -45,6 +48,7 @@ public final class JournalWriter {
     private Instant segmentStart = Instant.EPOCH;
     private long bytesLeft;
     private long fingerprint;
+    private int tasks;
     private @Nullable Instant crowdedOut;
     private @Nullable Duration prunedTo;
     private volatile @Nullable Message failure;
@@ -115,7 +119,11 @@ public final class JournalWriter {
             chunk.finish = time;
             unwritten.add(chunk);
         }
-        boolean keyframe = chunk == null || bytesLeft <= 0 || !time.isBefore(segmentStart.plus(KEYFRAME_EVERY));
+        // As a change, so many new tasks would use up the segment, and be written again in the keyframe after it.
+        boolean muchLarger = fleet.tasks().size() - tasks > Math.max(tasks, MANY_TASKS);
+        tasks = fleet.tasks().size();
+        boolean keyframe =
+                chunk == null || muchLarger || bytesLeft <= 0 || !time.isBefore(segmentStart.plus(KEYFRAME_EVERY));
         if (keyframe) {
             encoder.beginSegment(++segment);
             segmentStart = time;

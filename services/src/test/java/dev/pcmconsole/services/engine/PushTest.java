@@ -2,31 +2,44 @@ package dev.pcmconsole.services.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pcmconsole.model.Message;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.RowKind;
+import dev.pcmconsole.model.action.Result;
+import dev.pcmconsole.model.action.Target;
+import dev.pcmconsole.model.action.TaskActions;
 import dev.pcmconsole.model.fleet.Fleet;
 import dev.pcmconsole.model.fleet.Report;
 import dev.pcmconsole.model.fleet.SourceRole;
 import dev.pcmconsole.model.fleet.SourceState;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskKind;
+import dev.pcmconsole.services.action.AuditLog;
+import dev.pcmconsole.services.action.Offer;
+import dev.pcmconsole.services.action.Operator;
 import dev.pcmconsole.services.config.Connection;
 import dev.pcmconsole.services.config.Setting;
 import dev.pcmconsole.services.secret.Masking;
+import dev.pcmconsole.services.source.Capability;
 import dev.pcmconsole.services.source.FirstRows;
 import dev.pcmconsole.services.source.Probe;
 import dev.pcmconsole.services.source.Pushes;
 import dev.pcmconsole.services.source.Source;
 import dev.pcmconsole.services.source.SourceContext;
 import dev.pcmconsole.services.source.SourceType;
+import dev.pcmconsole.services.source.Writes;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PushTest extends EngineFixture {
     private final AtomicInteger reads = new AtomicInteger();
@@ -34,7 +47,7 @@ class PushTest extends EngineFixture {
     private final List<Consumer<Report>> firstRows = new ArrayList<>();
     private Runnable whileReading = () -> {};
 
-    private final class Pushing implements SourceType, Source, Pushes, FirstRows {
+    private final class Pushing implements SourceType, Source, Pushes, FirstRows, Writes {
         @Override
         public String name() {
             return "pushing";
@@ -81,6 +94,26 @@ class PushTest extends EngineFixture {
         @Override
         public void offerFirstRows(Consumer<Report> listener) {
             firstRows.add(listener);
+        }
+
+        @Override
+        public List<Capability<?>> capabilities() {
+            return List.of(new Capability<TaskActions.Cancel>() {
+                @Override
+                public Class<TaskActions.Cancel> type() {
+                    return TaskActions.Cancel.class;
+                }
+
+                @Override
+                public Result send(TaskActions.Cancel action, Target target) {
+                    throw new AssertionError("Nothing is to be sent");
+                }
+
+                @Override
+                public Optional<Result> check(TaskActions.Cancel action, Target target, Instant sent) {
+                    return Optional.empty();
+                }
+            });
         }
 
         @Override
@@ -133,5 +166,24 @@ class PushTest extends EngineFixture {
         assertThat(meanwhile).containsExactly("run token=" + Masking.MASK, SourceState.LOADING, true, false);
         assertThat(told).isNotEmpty().allMatch(fleet -> fleet.tasks().isEmpty());
         assertThat(engine.shown()).isSameAs(engine.fleet());
+    }
+
+    @Test
+    void firstRowsTakeNoActionUntilTheRoundHasEnded(@TempDir Path folder) {
+        Task early = Task.of("k", "1", "run", TaskKind.AI)
+                .origins(List.of(new Origin("cluster", "1")))
+                .build();
+        create(Appetite.LIVE, time, Connection.to("cluster", new Pushing(), null));
+        Operator operator = new Operator(
+                engine, new AuditLog(folder.resolve("audit"), "ops", clock, engine.redactor(), Message::key), clock);
+        List<Offer> meanwhile = new ArrayList<>();
+        whileReading = () -> meanwhile.add(operator.offer(TaskActions.Cancel.class, early));
+
+        engine.start();
+        pass(2);
+
+        assertThat(meanwhile)
+                .containsExactly(new Offer.Refused(early.label(), null, Message.of("action.stillLoading", "cluster")));
+        assertThat(operator.offer(TaskActions.Cancel.class, early)).isInstanceOf(Offer.Ready.class);
     }
 }

@@ -187,6 +187,9 @@ public final class DetailPane extends VBox {
         } else {
             tabs.stop();
         }
+        if (!isVisible()) {
+            lines.show(List.of());
+        }
     }
 
     private static VBox box(Detail.Callout callout) {

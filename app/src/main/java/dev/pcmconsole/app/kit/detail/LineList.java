@@ -32,6 +32,7 @@ public final class LineList extends VBox {
     private final List<LineNode> nodes = new ArrayList<>();
     private List<Detail.Line> lines = List.of();
     private @Nullable ScrollPane scroll;
+    private int wanted;
 
     public LineList(ViewContext context) {
         this(context, context.links());
@@ -42,6 +43,7 @@ public final class LineList extends VBox {
         this.links = links;
         this.context = context;
         getStyleClass().add("line-list");
+        sceneProperty().addListener((property, old, now) -> draw(wanted));
     }
 
     public void show(List<Detail.Line> next) {
@@ -49,7 +51,7 @@ public final class LineList extends VBox {
         if (scroll == null) {
             draw(lines.size());
         } else {
-            draw(scroll.getVvalue() > NEAR_THE_END ? nodes.size() + screenful() : Math.max(nodes.size(), screenful()));
+            draw(scroll.getVvalue() > NEAR_THE_END ? wanted + screenful() : Math.max(wanted, screenful()));
         }
     }
 
@@ -57,15 +59,17 @@ public final class LineList extends VBox {
     public ScrollPane scrolledBy(ScrollPane pane) {
         scroll = pane;
         pane.vvalueProperty().addListener((property, old, now) -> {
-            if (now.doubleValue() > NEAR_THE_END && nodes.size() < lines.size()) {
-                draw(nodes.size() + screenful());
+            if (now.doubleValue() > NEAR_THE_END && wanted < lines.size()) {
+                draw(wanted + screenful());
             }
         });
         return pane;
     }
 
+    /** Out of a scene it has no nodes, since each line's take some 25 KB. */
     private void draw(int most) {
-        Styled.resize(this, nodes, Math.min(most, lines.size()), LineNode::new);
+        wanted = Math.min(most, lines.size());
+        Styled.resize(this, nodes, getScene() == null ? 0 : wanted, LineNode::new);
         for (int i = 0; i < nodes.size(); i++) {
             nodes.get(i).set(lines.get(i));
         }

@@ -14,7 +14,9 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -30,10 +32,17 @@ final class LogCell extends ListCell<LogLine> {
     private final TextFlow flow = new TextFlow();
     private final ObservableValue<String> query;
     private final ObservableValue<Boolean> wraps;
+    private final ChangeListener<String> onQuery = (property, old, now) -> {
+        LogLine line = getItem();
+        if (line != null && (holds(line, old) || holds(line, now))) {
+            updateItem(line, isEmpty());
+        }
+    };
 
     LogCell(ListView<LogLine> list, ObservableValue<String> query, ObservableValue<Boolean> wraps) {
         this.query = query;
         this.wraps = wraps;
+        query.addListener(new WeakChangeListener<>(onQuery));
         flow.maxWidthProperty()
                 .bind(list.widthProperty()
                         .map(width -> wraps.getValue() ? width.doubleValue() - 32 : Double.MAX_VALUE));
@@ -57,6 +66,10 @@ final class LogCell extends ListCell<LogLine> {
             flow.applyCss();
             setAccessibleText(line.text());
         }
+    }
+
+    private static boolean holds(LogLine line, String wanted) {
+        return LogFinder.indexOf(Printable.line(line.text()), wanted, 0) >= 0;
     }
 
     private List<Text> runs(LogLine line) {

@@ -103,7 +103,6 @@ public final class LogViewer extends VBox {
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         redraw();
         wrap.selectedProperty().addListener((property, old, now) -> redraw());
-        finder.query.addListener((property, old, now) -> list.refresh());
         follow.selectedProperty().addListener((property, old, now) -> keepUp());
         model.chosen.addListener((property, old, now) -> follow.setSelected(true));
         // Later, because the list has not yet counted the new lines and would stop at the old end.

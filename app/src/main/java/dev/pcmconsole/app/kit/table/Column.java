@@ -25,4 +25,9 @@ public record Column<R>(
     Column<R> withPriority(int place) {
         return new Column<>(id, width, numeric, visible, place, ticks, content, order);
     }
+
+    /** Long ids tend to differ only at their ends, but a waiting array, such as 812_[4-99%4], at its start. */
+    boolean keepsEndOf(Shown shown) {
+        return id.equals("id") && !shown.text().endsWith("]");
+    }
 }

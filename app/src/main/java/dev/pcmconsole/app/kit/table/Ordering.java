@@ -1,5 +1,6 @@
 package dev.pcmconsole.app.kit.table;
 
+import dev.pcmconsole.model.KeyIndex;
 import dev.pcmconsole.model.Row;
 import dev.pcmconsole.model.query.Filter;
 import dev.pcmconsole.model.query.Schema;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -25,7 +25,7 @@ final class Ordering<R extends Row> {
     static final int LARGE = 20_000;
 
     private final List<R> given;
-    private final KeyIndex keys;
+    private final KeyIndex<R> keys;
     private final Sieve<R> sieve;
     private final int[] givenAtRank;
     private final int[] rankOfGiven;
@@ -37,7 +37,7 @@ final class Ordering<R extends Row> {
         this.given = given;
         this.sieve = sieve;
         this.givenAtRank = givenAtRank;
-        keys = new KeyIndex(given, hashes);
+        keys = new KeyIndex<>(given, hashes);
         rankOfGiven = new int[givenAtRank.length];
         for (int rank = 0; rank < givenAtRank.length; rank++) {
             rankOfGiven[givenAtRank[rank]] = rank;
@@ -61,7 +61,7 @@ final class Ordering<R extends Row> {
     @SuppressWarnings("ReferenceEquality")
     Ordering<R> next(List<R> rows, Comparator<R> order, boolean sameOrder, Schema<R> schema) {
         int[] hashes = new int[rows.size()];
-        int[] unchanged = new int[rows.size()];
+        int[] earlier = new int[rows.size()];
         int[] atLastRank = new int[given.size()];
         Arrays.fill(atLastRank, -1);
         List<Integer> added = new ArrayList<>();
@@ -69,7 +69,7 @@ final class Ordering<R extends Row> {
         for (int index = 0, before = -1; index < hashes.length; index++) {
             boolean follows = before + 1 < given.size() && given.get(before + 1) == rows.get(index);
             int known = follows ? before + 1 : keys.indexOf(rows.get(index).key());
-            unchanged[index] = follows || (known >= 0 && given.get(known) == rows.get(index)) ? known : -1;
+            earlier[index] = known;
             hashes[index] =
                     known >= 0 ? keys.hashAt(known) : rows.get(index).key().hashCode();
             before = known >= 0 ? known : before;
@@ -79,7 +79,7 @@ final class Ordering<R extends Row> {
                 added.add(index);
             }
         }
-        IntPredicate inPlace = index -> sameOrder && unchanged[index] >= 0;
+        IntPredicate inPlace = index -> sameOrder && given.get(earlier[index]) == rows.get(index);
         // Few rows move between two fleets, and sorting what is nearly sorted takes far fewer comparisons.
         List<Integer> moved = new ArrayList<>();
         Arrays.stream(atLastRank)
@@ -93,7 +93,7 @@ final class Ordering<R extends Row> {
                 .toArray();
         Sieve<R> later = rows.size() < LARGE
                 ? new Sieve<>(rows)
-                : isLarge() ? sieve.next(rows, index -> unchanged[index]) : Sieve.prepared(rows, schema);
+                : isLarge() ? sieve.next(rows, index -> earlier[index]) : Sieve.prepared(rows, schema);
         return new Ordering<>(rows, hashes, later, merge(kept, moved, byRow));
     }
 
@@ -107,26 +107,19 @@ final class Ordering<R extends Row> {
         boolean[] passes = new boolean[given.size()];
         IntStream indexes = IntStream.range(0, passes.length);
         (isLarge() ? indexes.parallel() : indexes).forEach(index -> passes[index] = test.test(index));
-        int[] positions = new int[passes.length];
-        int[] kept = new int[passes.length];
-        int count = 0;
-        for (int rank = 0; rank < positions.length; rank++) {
-            positions[rank] = passes[givenAtRank[rank]] ? count : -1;
-            kept[count] = givenAtRank[rank];
-            count += positions[rank] < 0 ? 0 : 1;
-        }
+        RankSet ranks = new RankSet(passes.length, rank -> passes[givenAtRank[rank]]);
         return new Kept<>(
-                new Picked<>(given, kept, count),
+                new Picked<>(given, ranks.pick(givenAtRank)),
                 key -> {
                     int index = keys.indexOf(key);
-                    return index < 0 ? -1 : positions[rankOfGiven[index]];
+                    return index < 0 ? -1 : ranks.positionOf(rankOfGiven[index]);
                 },
-                rank -> positions[rank]);
+                ranks::positionOf);
     }
 
     /** All rows, each at its rank. */
     List<R> sorted() {
-        return new Picked<>(given, givenAtRank, givenAtRank.length);
+        return new Picked<>(given, givenAtRank);
     }
 
     /** Each of the few is placed by a search whose steps double, so that the many are hardly compared. */
@@ -158,26 +151,24 @@ final class Ordering<R extends Row> {
         return merged;
     }
 
-    /** The rows at the first {@code size} of these indexes. */
+    /** The rows at these indexes. */
     private static final class Picked<R> extends AbstractList<R> implements RandomAccess {
         private final List<R> rows;
         private final int[] indexes;
-        private final int size;
 
-        Picked(List<R> rows, int[] indexes, int size) {
+        Picked(List<R> rows, int[] indexes) {
             this.rows = rows;
             this.indexes = indexes;
-            this.size = size;
         }
 
         @Override
         public R get(int position) {
-            return rows.get(indexes[Objects.checkIndex(position, size)]);
+            return rows.get(indexes[position]);
         }
 
         @Override
         public int size() {
-            return size;
+            return indexes.length;
         }
     }
 }

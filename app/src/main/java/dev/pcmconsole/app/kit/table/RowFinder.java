@@ -65,7 +65,7 @@ final class RowFinder<R extends Row> {
             groups = null;
         }
         if (sorted != ordering) {
-            if (all.size() >= Ordering.LARGE && all.size() > surveyed.size() * 1.1) {
+            if (all.size() >= Ordering.LARGE) {
                 Threads.yielding("search").newThread(sorted::prepareSearch).start();
             }
             ordering = sorted;

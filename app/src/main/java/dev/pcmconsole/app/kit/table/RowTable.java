@@ -39,7 +39,7 @@ public final class RowTable<R extends Row> extends TableView<Row> {
         CellColours colours = new CellColours();
         getChildren().add(colours.node());
         setRowFactory(table -> {
-            TableLine<R> line = new TableLine<>(model, colours);
+            TableLine<R> line = new TableLine<>(table, model, colours);
             line.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> onPress(line.getItem(), press));
             return line;
         });

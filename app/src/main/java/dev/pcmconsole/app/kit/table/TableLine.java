@@ -14,15 +14,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.WeakChangeListener;
 import javafx.css.PseudoClass;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.SkinBase;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
 import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
 
@@ -38,18 +43,19 @@ final class TableLine<R extends Row> extends TableRow<Row> {
     private final Map<String, ShownCell> cells = new HashMap<>();
     private final InvalidationListener restyle = changed -> restyle();
     private final InvalidationListener repaint = changed -> cells.values().forEach(ShownCell::paint);
+    private final ChangeListener<@Nullable Scene> onScene = (property, old, now) -> draw();
     private final InvalidationListener tick = changed -> tick();
     private List<TableColumn<Row, ?>> drawn = List.of();
     private double breadth;
     private double pointerX;
-    private boolean ticks;
     private @Nullable GroupHeading heading;
 
-    TableLine(TableModel<R> model, CellColours colours) {
+    TableLine(TableView<Row> table, TableModel<R> model, CellColours colours) {
         this.model = model;
         this.colours = colours;
         model.selection.addListener(new WeakInvalidationListener(restyle));
         model.context().seconds().addListener(new WeakInvalidationListener(tick));
+        table.sceneProperty().addListener(new WeakChangeListener<>(onScene));
         colours.watch(repaint);
         setOnMouseMoved(move -> explainCutText(move.getX()));
         // JavaFX's own skin would make a control for each cell.
@@ -116,37 +122,27 @@ final class TableLine<R extends Row> extends TableRow<Row> {
                 id -> new ShownCell(this, colours, model.context().links()));
     }
 
-    /** JavaFX updates every line after any change of the rows or the columns. */
     private void draw() {
-        List<TableColumn<Row, ?>> columns = getTableView().getVisibleLeafColumns();
+        draw(column -> true);
+    }
+
+    /** JavaFX updates every line after any change of the rows or the columns. A table out of sight has no cells. */
+    private void draw(Predicate<Column<R>> due) {
+        boolean inSight = getTableView() != null && getTableView().getScene() != null;
+        List<TableColumn<Row, ?>> columns = inSight ? getTableView().getVisibleLeafColumns() : List.of();
+        if (!inSight) {
+            cells.clear();
+        }
         R row = row();
-        boolean stale = getPseudoClassStates().contains(STALE);
-        boolean offline = getPseudoClassStates().contains(OFFLINE);
         boolean otherParts = !columns.equals(drawn);
         double x = 0;
-        ticks = false;
         for (int i = 0; i < columns.size(); i++) {
             Column<R> column = model.column(columns.get(i).getId()).orElseThrow();
-            Shown shown = row == null ? Shown.NOTHING : column.content().apply(row);
             double width = snapSizeX(columns.get(i).getWidth());
-            boolean lostSite = offline && column.priority() == 0;
-            // Long ids tend to differ only at their ends, but a waiting array, such as 812_[4-99%4], at its start.
-            boolean keepEnd = column.id().equals("id") && !shown.text().endsWith("]");
-            // Old figures are dimmed, but not the trouble itself, nor the name of a site that is offline.
-            boolean dimmed = stale && shown.mark() != Mark.BAD && !lostSite;
-            otherParts |= cell(columns.get(i))
-                    .show(
-                            shown,
-                            new ShownCell.Place(
-                                    i,
-                                    x,
-                                    width,
-                                    getTableView().getFixedCellSize(),
-                                    column.numeric(),
-                                    keepEnd,
-                                    lostSite,
-                                    dimmed));
-            ticks |= column.ticks();
+            if (due.test(column)) {
+                Shown shown = row == null ? Shown.NOTHING : column.content().apply(row);
+                otherParts |= cell(columns.get(i)).show(shown, place(column, shown, i, x, width));
+            }
             x += width;
         }
         if (otherParts) {
@@ -157,7 +153,7 @@ final class TableLine<R extends Row> extends TableRow<Row> {
                                     Stream.ofNullable(heading))
                             .toList());
         }
-        if (x != breadth) {
+        if (inSight && x != breadth) {
             breadth = x;
             requestLayout();
         }
@@ -167,6 +163,21 @@ final class TableLine<R extends Row> extends TableRow<Row> {
         }
     }
 
+    private ShownCell.Place place(Column<R> column, Shown shown, int index, double x, double width) {
+        boolean lostSite = getPseudoClassStates().contains(OFFLINE) && column.priority() == 0;
+        // Old figures are dimmed, but not the trouble itself, nor the name of a site that is offline.
+        boolean dimmed = getPseudoClassStates().contains(STALE) && shown.mark() != Mark.BAD && !lostSite;
+        return new ShownCell.Place(
+                index,
+                x,
+                width,
+                getTableView().getFixedCellSize(),
+                column.numeric(),
+                column.keepsEndOf(shown),
+                lostSite,
+                dimmed);
+    }
+
     /** Every line of the table that is not a heading is one of its rows. */
     @SuppressWarnings("unchecked")
     private @Nullable R row() {
@@ -174,8 +185,8 @@ final class TableLine<R extends Row> extends TableRow<Row> {
     }
 
     private void tick() {
-        if (ticks && isVisible() && getScene() != null) {
-            draw();
+        if (isVisible() && getScene() != null) {
+            draw(Column::ticks);
         }
     }
 

@@ -38,9 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class CardActions {
     private final Fleets fleets;
     private final Actions actions;
-    private final RowIndex<Task> running = new RowIndex<>(Fleet::tasks, Task::holdsResources);
-    private final RowIndex<ServingJob> serving = new RowIndex<>(Fleet::serving, job -> true);
-    private final RowIndex<Node> nodes = new RowIndex<>(Fleet::nodes, node -> true);
+    private final RowIndex<Task> tasks = new RowIndex<>(Fleet::tasks);
+    private final RowIndex<ServingJob> serving = new RowIndex<>(Fleet::serving);
+    private final RowIndex<Node> nodes = new RowIndex<>(Fleet::nodes);
 
     private CardActions(ViewContext context) {
         fleets = context.backend().fleets();
@@ -128,7 +128,9 @@ final class CardActions {
     }
 
     private Optional<Task> soleTask(List<GpuOwner> owners) {
-        return soleKey(owners, GpuOwner::task).flatMap(key -> running.find(fleets.latest(), key));
+        return soleKey(owners, GpuOwner::task)
+                .flatMap(key -> tasks.find(fleets.latest(), key))
+                .filter(Task::holdsResources);
     }
 
     private Optional<ServingJob> soleService(List<GpuOwner> owners) {

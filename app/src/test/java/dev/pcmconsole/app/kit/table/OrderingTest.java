@@ -44,7 +44,7 @@ class OrderingTest {
         boolean descending = false;
         for (int round = 0; round < 6; round++) {
             Map<String, Task> before = rows.stream().collect(Collectors.toMap(Task::key, row -> row));
-            IntStream ids = random.ints(random.nextInt(80), 0, 60).distinct();
+            IntStream ids = random.ints(random.nextInt(300), 0, 200).distinct();
             // Most rows are the last round's objects, and they mostly come in the same order.
             rows = (random.nextInt(4) == 0 ? ids : ids.sorted())
                     .mapToObj(id -> before.containsKey("key" + id) && random.nextInt(5) > 0

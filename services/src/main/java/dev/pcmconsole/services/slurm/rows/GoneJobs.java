@@ -1,5 +1,6 @@
 package dev.pcmconsole.services.slurm.rows;
 
+import dev.pcmconsole.model.KeyIndex;
 import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskBuilder;
 import dev.pcmconsole.model.task.TaskState;
@@ -10,7 +11,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps for a while the jobs that left Slurm's list before they were seen to finish. */
@@ -25,8 +25,8 @@ public final class GoneJobs {
 
     /** The listed tasks, then those that are gone. The job ids in {@code continuing} never count as gone. */
     public List<Task> withGone(List<Task> listed, Set<String> continuing, Instant now) {
-        Set<String> keys = listed.stream().map(Task::key).collect(Collectors.toSet());
-        Predicate<Task> present = task -> keys.contains(task.key()) || continuing.contains(task.id());
+        KeyIndex<Task> keys = new KeyIndex<>(listed);
+        Predicate<Task> present = task -> keys.indexOf(task.key()) >= 0 || continuing.contains(task.id());
         gone.removeIf(departure ->
                 present.test(departure.task()) || !departure.missed().plus(KEPT).isAfter(now));
         unfinished.stream().filter(present.negate()).forEach(task -> gone.add(new Departure(asGone(task), now)));

@@ -45,12 +45,12 @@ public final class JobMapper {
     private final Interner interner = new Interner();
 
     private final Set<String> continuing = new HashSet<>();
-    private final Set<String> keys = new HashSet<>();
     private final Map<String, Integer> repeatsOfKey = new HashMap<>();
     private final List<String> repeatedIds = new ArrayList<>();
     private final Map<String, String> firstParts = new HashMap<>();
 
     private final JobRequests requests = new JobRequests();
+    private final RecordList<Task> list = new RecordList<>(RecordKind.JOB, FIELDS, this::map, Task::key);
 
     public JobMapper(String source, Clock clock) {
         this(source, clock, List.of());
@@ -64,7 +64,7 @@ public final class JobMapper {
     }
 
     public RecordList<Task> list() {
-        return new RecordList<>(RecordKind.JOB, FIELDS, this::map, Task::key);
+        return list;
     }
 
     /**
@@ -97,8 +97,6 @@ public final class JobMapper {
         }
         try {
             Task task = earlier.share(withOwnKey(task(job, id)));
-            // Only now, so that the set holds the last round's text and not a second one.
-            keys.add(task.key());
             if (task.arrayId() != null || requireNonNullElse(job.number("restart_cnt"), 0L) > 0) {
                 continuing.add(task.id());
             }
@@ -116,7 +114,7 @@ public final class JobMapper {
 
     /** The clusters of a Slurm federation can each list a job under the same id, and each keeps its row. */
     private Task withOwnKey(Task task) {
-        if (!keys.contains(task.key())) {
+        if (!list.has(task.key())) {
             return task;
         }
         repeatedIds.add(task.id());

@@ -57,6 +57,10 @@ public final class RecordList<T> implements RecordSink {
         }
     }
 
+    boolean has(String rowKey) {
+        return rows.containsKey(rowKey);
+    }
+
     public List<T> rows() {
         return List.copyOf(rows.values());
     }

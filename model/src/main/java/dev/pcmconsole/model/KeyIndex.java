@@ -1,20 +1,26 @@
-package dev.pcmconsole.app.kit.table;
+package dev.pcmconsole.model;
 
-import dev.pcmconsole.model.Row;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a row's index by its key. A map would take ten times the memory, and would read every key again in each round.
- * Of rows with one key it finds the last.
+ * Finds a row in a list by its key. It takes a quarter of a map's memory and makes no object for a row, which matters for
+ * the lists that are indexed in each round. Of rows with one key it finds the last.
  */
-final class KeyIndex {
-    private final List<? extends Row> rows;
+public final class KeyIndex<R extends Row> {
+    private final List<R> rows;
     private final int[] hashes;
+
     /** An open-addressing table of indexes, each plus one. */
     private final int[] slots;
 
-    /** {@code hashes} are those of the rows' keys. */
-    KeyIndex(List<? extends Row> rows, int[] hashes) {
+    public KeyIndex(List<R> rows) {
+        this(rows, hashesOf(rows));
+    }
+
+    /** For a caller that already has the hashes of the rows' keys. */
+    public KeyIndex(List<R> rows, int[] hashes) {
         this.rows = rows;
         this.hashes = hashes;
         slots = new int[Integer.highestOneBit(Math.max(1, rows.size())) * 4];
@@ -27,12 +33,17 @@ final class KeyIndex {
         }
     }
 
-    int hashAt(int index) {
+    public int hashAt(int index) {
         return hashes[index];
     }
 
+    public @Nullable R find(String key) {
+        int index = indexOf(key);
+        return index < 0 ? null : rows.get(index);
+    }
+
     /** Or -1. */
-    int indexOf(String key) {
+    public int indexOf(String key) {
         int hash = key.hashCode();
         for (int slot = first(hash); slots[slot] != 0; slot = after(slot)) {
             int index = slots[slot] - 1;
@@ -41,6 +52,12 @@ final class KeyIndex {
             }
         }
         return -1;
+    }
+
+    private static int[] hashesOf(List<? extends Row> rows) {
+        int[] hashes = new int[rows.size()];
+        Arrays.setAll(hashes, index -> rows.get(index).key().hashCode());
+        return hashes;
     }
 
     /** Keys that count up have hashes that do, and would fill one run of slots if they were not spread. */
