@@ -4,6 +4,7 @@ import dev.pcmconsole.app.testing.TestConsole;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,7 +24,12 @@ final class Gauges {
         for (long wanted = full.getCollectionCount() + 2; full.getCollectionCount() < wanted; ) {
             System.gc();
         }
-        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6;
+        // Unlike the heap in use, this leaves out what other threads have made since.
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                        .filter(pool -> pool.getType() == MemoryType.HEAP)
+                        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                        .sum()
+                / 1e6;
     }
 
     static double cpuMillis() {

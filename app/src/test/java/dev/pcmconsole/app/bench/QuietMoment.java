@@ -4,10 +4,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
 import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.List;
@@ -38,8 +34,7 @@ record QuietMoment(long heap, Map<String, Long> threads, long files) {
 
     static QuietMoment of(TestConsole console) throws IOException {
         awaitQuiet(console);
-        Gauges.heapMegabytes();
-        long heap = heapAfterCollection();
+        long heap = Math.round(Gauges.heapMegabytes() * 1e6);
         while (true) {
             awaitQuiet(console);
             closeIdleConnections();
@@ -65,15 +60,6 @@ record QuietMoment(long heap, Map<String, Long> threads, long files) {
 
     private static boolean isQuiet() {
         return lastingThreads().keySet().stream().noneMatch(WORKERS::contains);
-    }
-
-    /** Unlike the heap in use, this leaves out what other threads have made since. */
-    private static long heapAfterCollection() {
-        return ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .map(MemoryPoolMXBean::getCollectionUsage)
-                .mapToLong(MemoryUsage::getUsed)
-                .sum();
     }
 
     private static Map<String, Long> lastingThreads() {

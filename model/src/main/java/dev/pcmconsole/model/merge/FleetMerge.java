@@ -22,18 +22,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Turns the latest reading of every source into one fleet. */
+/**
+ * Turns the latest reading of every source into one fleet. One that is used again gives the same fleets as a new one, but
+ * they share the tasks of each source that has not been read in between.
+ */
 public final class FleetMerge {
-    private FleetMerge() {}
+    private final TaskMerge taskMerge = new TaskMerge();
 
     public static Fleet merge(Instant now, List<Reading> given, TenantAliases aliases, GpuHistory history) {
+        return new FleetMerge().next(now, given, aliases, history);
+    }
+
+    /** For one thread at a time. */
+    public Fleet next(Instant now, List<Reading> given, TenantAliases aliases, GpuHistory history) {
         List<Reading> readings = given.stream()
                 .sorted(Comparator.comparing(reading -> !reading.is(SourceRole.SCHEDULER)))
                 .toList();
         ParticipantResolver resolver = new ParticipantResolver(readings, aliases);
         List<Node> nodes = SiteMerge.nodes(readings, resolver);
         List<ServingJob> serving = ServingMerge.jobs(readings, resolver, aliases);
-        List<Task> joined = WorkloadMatch.join(TaskMerge.tasks(readings, resolver, aliases), serving);
+        List<Task> joined = WorkloadMatch.join(taskMerge.tasks(readings, resolver, aliases), serving);
         List<QuotaLimit> perUser = CoresPerUser.of(readings, resolver, joined);
         List<Task> tasks = CoresPerUser.withBlockers(joined, perUser);
         List<Gpu> placed = CardPlacement.cards(readings, resolver, nodes);

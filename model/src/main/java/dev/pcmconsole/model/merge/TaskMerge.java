@@ -31,9 +31,13 @@ final class TaskMerge {
 
     private record Job(String participant, String id) {}
 
-    private TaskMerge() {}
+    /** A report's tasks as {@link #settle} gave them. */
+    private record Settled(Report report, List<Task> tasks) {}
 
-    static List<Task> tasks(List<Reading> readings, ParticipantResolver resolver, TenantAliases aliases) {
+    private Map<String, Settled> lastOfSource = Map.of();
+
+    @SuppressWarnings("ReferenceEquality")
+    List<Task> tasks(List<Reading> readings, ParticipantResolver resolver, TenantAliases aliases) {
         List<Reading> withTasks = readings.stream()
                 .filter(reading -> !reading.rows(Report::tasks).isEmpty())
                 .toList();
@@ -41,12 +45,22 @@ final class TaskMerge {
         List<Task> tasks = new ArrayList<>();
         // A job id is reused, so it may have a gone job and a new one at once.
         Map<Job, List<Integer>> direct = new HashMap<>();
+        Map<String, Settled> settled = new HashMap<>();
         for (Reading reading : withTasks) {
             ParticipantRef resolved = resolver.schedulersParticipant(reading);
             Report report = requireNonNull(reading.report());
+            Settled last = lastOfSource.get(reading.name());
+            List<Task> own = new ArrayList<>(report.tasks().size());
+            settled.put(reading.name(), new Settled(report, own));
             for (Task reported : report.tasks()) {
                 Task task = settle(
-                        reported, resolver.place(reading, reported.participant()), report.time(), resolver, aliases);
+                        reported,
+                        last != null && last.report == report ? last.tasks.get(own.size()) : null,
+                        resolver.place(reading, reported.participant()),
+                        report.time(),
+                        resolver,
+                        aliases);
+                own.add(task);
                 Job job = jobOf(task, contested);
                 int twin = job == null ? -1 : twinOf(task, direct.getOrDefault(job, List.of()), tasks);
                 if (twin >= 0) {
@@ -59,6 +73,7 @@ final class TaskMerge {
                 tasks.add(task);
             }
         }
+        lastOfSource = settled;
         return tasks;
     }
 
@@ -80,9 +95,14 @@ final class TaskMerge {
         return again;
     }
 
-    /** The running time is counted up to {@code read}, the time of the report, so it stops when the source does. */
+    /**
+     * The running time is counted up to {@code read}, the time of the report, so it stops when the source does.
+     *
+     * @param last what the last merge made of the task, if that had the same report
+     */
     private static Task settle(
             Task task,
+            @Nullable Task last,
             @Nullable ParticipantRef place,
             Instant read,
             ParticipantResolver resolver,
@@ -94,11 +114,12 @@ final class TaskMerge {
                         .map(part -> new SubTask(
                                 resolver.partnerOr(part.participant()), part.state(), part.rawState(), part.remark()))
                         .toList();
-        if (task.elapsedFrom() == null
-                && Objects.equals(tenant, task.tenant())
-                && Objects.equals(place, task.participant())
-                && parts.equals(task.parts())) {
-            return task;
+        Task ready = last == null && task.elapsedFrom() == null ? task : last;
+        if (ready != null
+                && Objects.equals(tenant, ready.tenant())
+                && Objects.equals(place, ready.participant())
+                && parts.equals(ready.parts())) {
+            return ready;
         }
         return TaskBuilder.builder(task)
                 .participant(place)

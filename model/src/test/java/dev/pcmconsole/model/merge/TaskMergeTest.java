@@ -10,7 +10,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.pcmconsole.model.Origin;
 import dev.pcmconsole.model.ParticipantRef;
 import dev.pcmconsole.model.Sketch;
+import dev.pcmconsole.model.fleet.Fleet;
+import dev.pcmconsole.model.fleet.Report;
+import dev.pcmconsole.model.fleet.ReportBuilder;
 import dev.pcmconsole.model.fleet.SourceState;
+import dev.pcmconsole.model.gpu.GpuHistory;
 import dev.pcmconsole.model.gpu.GpuOwner;
 import dev.pcmconsole.model.site.Queue;
 import dev.pcmconsole.model.site.Tenant;
@@ -19,6 +23,7 @@ import dev.pcmconsole.model.task.Task;
 import dev.pcmconsole.model.task.TaskState;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -178,5 +183,32 @@ class TaskMergeTest {
         assertThat(lone.fleet().tasks().get(1).elapsedSeconds())
                 .as("carried over from an unknown time")
                 .isNull();
+    }
+
+    @Test
+    void aLaterMergeSharesTheTasksOfAnUnreadSourceAndStillFollowsEveryChange() {
+        lab.task(lab.own(), "7", RUNNING).tenant("phys").elapsedFrom(ago(30));
+        List<Reading> readings = sketch.readings();
+        FleetMerge merges = new FleetMerge();
+        BiFunction<List<Reading>, TenantAliases, Task> merged = (given, aliases) -> {
+            Fleet fleet = merges.next(Sketch.NOW, given, aliases, GpuHistory.EMPTY);
+            assertThat(fleet).isEqualTo(FleetMerge.merge(Sketch.NOW, given, aliases, GpuHistory.EMPTY));
+            return fleet.tasks().get(0);
+        };
+        Task first = merged.apply(readings, TenantAliases.NONE);
+
+        assertThat(merged.apply(readings, TenantAliases.NONE)).isSameAs(first);
+        assertThat(merged.apply(readings, new TenantAliases(Map.of("phys", "physics")))
+                        .tenant())
+                .isEqualTo("physics");
+        assertThat(merged.apply(readings.subList(1, 2), TenantAliases.NONE).participant())
+                .isNotEqualTo(first.participant());
+        Reading last = readings.get(1);
+        Report later = ReportBuilder.builder(last.report())
+                .time(last.report().time().plusSeconds(10))
+                .build();
+        assertThat(merged.apply(List.of(new Reading(last.status(), later, last.claims())), TenantAliases.NONE)
+                        .elapsedSeconds())
+                .isEqualTo(first.elapsedSeconds() + 10);
     }
 }

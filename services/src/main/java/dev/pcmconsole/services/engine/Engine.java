@@ -52,6 +52,7 @@ public final class Engine implements AutoCloseable {
             Instant.ofEpochMilli(ThreadLocalRandom.current().nextInt());
 
     private final ClockJumpDetector clockJumps;
+    private final FleetMerge merges = new FleetMerge();
     private final Map<String, Poller> pollers = new ConcurrentHashMap<>();
     private final List<Consumer<Fleet>> listeners = new CopyOnWriteArrayList<>();
     private final CompletableFuture<Boolean> firstRound = new CompletableFuture<>();
@@ -272,7 +273,7 @@ public final class Engine implements AutoCloseable {
             settled &= !others.isLoading();
         }
         List<Reading> all = List.copyOf(others == null ? readings : others.with(readings));
-        Fleet merged = FleetMerge.merge(clock.instant(), all, aliases, new GpuHistory(rings, idle));
+        Fleet merged = merges.next(clock.instant(), all, aliases, new GpuHistory(rings, idle));
         List<Reading> early =
                 all.stream().map(reading -> withFirstRows(reading, states)).toList();
         shown = early.equals(all) ? merged : FleetMerge.merge(merged.time(), early, aliases, merged.history());

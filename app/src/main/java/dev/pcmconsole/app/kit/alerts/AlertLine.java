@@ -13,6 +13,9 @@ import javafx.scene.layout.VBox;
 
 /** A headline with its mark and its time, over a muted explanation. */
 public final class AlertLine extends VBox {
+    /** Its two lines of text. */
+    public static final double LEAST_HEIGHT = 36;
+
     private static final int LONGEST_NOTES = 120;
 
     private final ShownNode headline = Styled.grow(Styled.as(new ShownNode(null), "headline"));

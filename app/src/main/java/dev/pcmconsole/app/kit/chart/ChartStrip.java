@@ -63,13 +63,18 @@ public final class ChartStrip extends VBox {
         pseudoClassStateChanged(PseudoClass.getPseudoClass("stacked"), stacked);
         header.setMinHeight(USE_PREF_SIZE);
         getStyleClass().add("chart-strip");
-        getChildren().addAll(header, row);
+        // Many tables never show charts, and should not pay for styling their controls.
+        model.content.addListener((property, old, content) -> {
+            if (getChildren().isEmpty()) {
+                getChildren().addAll(header, row);
+            }
+            apply(content);
+        });
         sceneProperty().addListener((property, old, now) -> {
             if (now == null) {
                 model.forgetFleet();
             }
         });
-        model.content.addListener((property, old, content) -> apply(content));
         row.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
             if (click.getClickCount() == 2) {
                 model.zoom.set(null);

@@ -61,7 +61,7 @@ public final class DetailPane extends VBox {
         this.context = context;
         Texts texts = context.texts();
         lines = new LineList(context);
-        summary = Styled.scrolling(Styled.as(new VBox(callouts, lines), "gapped"));
+        summary = lines.scrolledBy(Styled.scrolling(Styled.as(new VBox(callouts, lines), "gapped")));
         tabs = new PaneTabs(summary, further, texts);
         grip = new PaneWidth(this, context.preferences());
         declareKeys(further, texts);

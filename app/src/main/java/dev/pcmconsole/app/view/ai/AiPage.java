@@ -82,7 +82,8 @@ public final class AiPage implements View {
         library = new LibraryPanel(context);
         tablePanel = Styled.as(new StackPane(table), "panel", "table-panel");
         VBox summary = Styled.as(
-                new VBox(Styled.as(new HBox(name, state), "ai-row"), buttons, Styled.scrolling(lines)),
+                new VBox(
+                        Styled.as(new HBox(name, state), "ai-row"), buttons, lines.scrolledBy(Styled.scrolling(lines))),
                 "panel",
                 "ai-panel",
                 "ai-summary");

@@ -1,6 +1,7 @@
 package dev.pcmconsole.app.view.history;
 
 import dev.pcmconsole.app.kit.alerts.AlertLine;
+import dev.pcmconsole.app.kit.detail.LazyList;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.ScopedFleet;
 import dev.pcmconsole.app.kit.ui.Shown;
@@ -13,7 +14,6 @@ import dev.pcmconsole.services.system.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -106,16 +106,18 @@ final class HandoverPane extends VBox implements View {
 
     private final class Panel extends VBox {
         private final Label title = Styled.label("", "heading");
-        private final VBox list = new VBox();
+        private final LazyList<HandoverText.Line, AlertLine> list = new LazyList<>(
+                2 * AlertLine.LEAST_HEIGHT,
+                index -> new AlertLine(true),
+                (node, line) -> node.set(line.mark(), line.text(), "", line.rest()));
         private final Label note = Styled.label("", "muted", "section-note");
-        private final List<AlertLine> lines = new ArrayList<>();
 
         Panel() {
             getStyleClass().addAll("panel", "attention");
             title.setWrapText(true);
             title.setMinHeight(USE_PREF_SIZE);
             note.setWrapText(true);
-            getChildren().addAll(title, Styled.scrolling(new VBox(list, note)));
+            getChildren().addAll(title, list.scrolledBy(Styled.scrolling(new VBox(list, note))));
             Styled.grow(this).setPrefWidth(0);
         }
 
@@ -124,11 +126,7 @@ final class HandoverPane extends VBox implements View {
             title.setText(section.title());
             note.setText(((more > 0 ? context.texts().get("handover.inMarkdown", more) + " " : "") + section.note())
                     .strip());
-            Styled.resize(list, lines, Math.min(LISTED, section.lines().size()), () -> new AlertLine(true));
-            for (int i = 0; i < lines.size(); i++) {
-                HandoverText.Line line = section.lines().get(i);
-                lines.get(i).set(line.mark(), line.text(), "", line.rest());
-            }
+            list.show(section.lines().stream().limit(LISTED).toList());
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.pcmconsole.app.view.overview;
 import dev.pcmconsole.app.kit.alerts.AlertCharts;
 import dev.pcmconsole.app.kit.alerts.AlertLine;
 import dev.pcmconsole.app.kit.alerts.AlertWords;
+import dev.pcmconsole.app.kit.detail.LazyList;
 import dev.pcmconsole.app.kit.ui.EmptyState;
 import dev.pcmconsole.app.kit.ui.Mark;
 import dev.pcmconsole.app.kit.ui.Pressable;
@@ -35,15 +36,16 @@ final class AttentionPanel extends VBox {
     private final ShownNode maintenance;
     private final VBox problems = new VBox(4);
     private final List<ShownNode> problemLines = new ArrayList<>();
-    private final VBox list = new VBox();
-    private final ScrollPane scroll = Styled.scrolling(list);
+    private final LazyList<Alert, AlertLine> list;
+    private final ScrollPane scroll;
     private final EmptyState calm = Styled.grow(new EmptyState());
-    private final List<AlertLine> entries = new ArrayList<>();
     private List<Alert> shown = List.of();
 
     AttentionPanel(ViewContext context) {
         this.context = context;
         texts = context.texts();
+        list = new LazyList<>(AlertLine.LEAST_HEIGHT, this::newLine, (line, alert) -> line.set(alert, texts));
+        scroll = list.scrolledBy(Styled.scrolling(list));
         Hyperlink all = new Hyperlink(texts.get("overview.allAlerts"));
         all.setOnAction(event -> context.links().accept(Link.toRows(RowKind.ALERTS, "")));
         maintenance = new ShownNode(context.links()).wrapping();
@@ -87,18 +89,14 @@ final class AttentionPanel extends VBox {
                 alerts.size() > LISTED
                         ? texts.get("table.rowsOf", LISTED, alerts.size())
                         : alerts.isEmpty() ? "" : texts.formats().number(alerts.size()));
-        Styled.resize(list, entries, Math.min(LISTED, alerts.size()), this::newLine);
         shown = alerts;
-        for (int i = 0; i < entries.size(); i++) {
-            entries.get(i).set(alerts.get(i), texts);
-        }
+        list.show(alerts.stream().limit(LISTED).toList());
         Styled.show(scroll, !alerts.isEmpty());
         Styled.show(calm, alerts.isEmpty());
         calm.set(AlertWords.whenNone(whole, texts.get("overview.calm"), texts.get("overview.calm.why"), texts));
     }
 
-    private AlertLine newLine() {
-        int index = entries.size();
+    private AlertLine newLine(int index) {
         AlertLine line = new AlertLine(true);
         Pressable.make(line, () -> {
             Alert alert = shown.get(index);

@@ -29,6 +29,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,6 +38,7 @@ import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ScrollBar;
@@ -113,6 +116,31 @@ class TableTest {
         assertThat(indexOf(chosen)).isGreaterThan(before);
         assertThat(console.text(".detail-pane")).startsWith(chosen.name()).contains(chosen.id());
         assertThat(heightOfChosenRow()).isCloseTo(height, Offset.offset(1.0));
+    }
+
+    @Test
+    void aViewOutOfSightGivesUpItsCellsAndLinesAndComesBackTheSame() {
+        console.open(
+                RowKind.TASKS,
+                console.fleet().tasks().stream()
+                        .filter(task -> task.gpuLoad() != null)
+                        .findFirst()
+                        .orElseThrow());
+        Parent page = fx(() -> console.shell().navigator().view().root());
+        Supplier<List<Long>> parts = () -> fx(() -> Stream.<Predicate<Node>>of(
+                        node -> node.getAccessibleRole() == AccessibleRole.TABLE_CELL,
+                        node -> node.getStyleClass().contains("line"))
+                .map(kind -> page.lookupAll("*").stream().filter(kind).count())
+                .toList());
+        String text = console.text(".page");
+        assertThat(parts.get()).doesNotContain(0L);
+
+        console.show(ViewId.AUDIT);
+        assertThat(parts.get()).containsOnly(0L);
+
+        console.show(ViewId.TASKS);
+        assertThat(parts.get()).doesNotContain(0L);
+        assertThat(console.text(".page")).isEqualTo(text);
     }
 
     @Test
