@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateTracker<R extends Row, S extends Enum<S>> {
     /**
-     * If a source only ever answers in part, its missing rows never count as gone. This bounds how many are remembered.
+     * If a source only ever answers in part, its missing rows never count as gone. This bounds how many are kept in memory.
      */
-    private static final int MOST_MISSING = 200_000;
+    private static final int MOST_MISSING = 50_000;
 
     interface Listener<R, S> {
         /** {@code before} is null for a row that is seen for the first time. */

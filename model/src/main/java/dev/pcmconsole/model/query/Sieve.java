@@ -47,10 +47,12 @@ public final class Sieve<R> {
         return new Sieve<>(later, texts == null ? null : texts.next(later, earlier));
     }
 
-    /** Does ahead of time what the first word would have to. It may run beside a filter. */
+    /** Does ahead of time what the first word would have to. It may run beside a filter, and stops when interrupted. */
     public void prepare() {
         if (texts != null) {
-            IntStream.range(0, rows.size()).forEach(texts::of);
+            IntStream.range(0, rows.size())
+                    .takeWhile(index -> !Thread.currentThread().isInterrupted())
+                    .forEach(texts::of);
         }
     }
 

@@ -124,7 +124,7 @@ final class ConfirmSheet {
         }
         Stream.concat(warnings, order.notes().stream())
                 .forEach(line -> box.getChildren().add(ShownNode.of(line).wrapping()));
-        Styled.show(facts, !facts.getChildren().isEmpty());
+        Styled.show(facts, !order.action().details().isEmpty());
         ScrollPane scroll = Styled.scrolling(box);
         // The pane's own estimate takes each note for one line, and would hide the last ones.
         scroll.prefViewportHeightProperty().bind(Bindings.min(box.heightProperty(), 300));

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
@@ -34,19 +35,20 @@ public class LazyList<T, N extends Node> extends VBox {
         this.screenHeightPerItem = screenHeightPerItem;
         this.maker = maker;
         this.filler = filler;
-        sceneProperty().addListener((property, old, now) -> draw(wanted));
+        sceneProperty().addListener((property, old, now) -> draw(Math.max(wanted, screenful())));
+        // Tab must find the links beyond the last node.
+        focusWithinProperty().addListener((property, old, now) -> draw(wanted + (now ? screenful() : 0)));
     }
 
     public final void show(List<T> next) {
         items = next;
-        if (scroll == null) {
-            draw(items.size());
-        } else {
-            draw(scroll.getVvalue() > NEAR_THE_END ? wanted + screenful() : Math.max(wanted, screenful()));
-        }
+        draw(
+                scroll != null && scroll.getVvalue() > NEAR_THE_END
+                        ? wanted + screenful()
+                        : Math.max(wanted, screenful()));
     }
 
-    /** The pane that scrolls it. With none, it makes all its nodes at once. */
+    /** The pane that scrolls it. With none, or for a screen reader, it makes all its nodes at once. */
     public final ScrollPane scrolledBy(ScrollPane pane) {
         scroll = pane;
         pane.vvalueProperty().addListener((property, old, now) -> {
@@ -59,19 +61,19 @@ public class LazyList<T, N extends Node> extends VBox {
 
     /** Out of a scene it has no nodes, since those of one item take some 25 KB. */
     private void draw(int most) {
-        wanted = Math.min(most, items.size());
+        wanted = scroll == null || Platform.isAccessibilityActive() ? items.size() : Math.min(most, items.size());
         Styled.resize(this, nodes, getScene() == null ? 0 : wanted, () -> maker.apply(nodes.size()));
         for (int i = 0; i < nodes.size(); i++) {
             filler.accept(nodes.get(i), items.get(i));
         }
     }
 
-    /** More than the highest screen holds, so that there is something to scroll. */
+    /** More than the highest screen holds, so that there is something to scroll. A snapshot may be higher still. */
     private int screenful() {
         double highest = Screen.getScreens().stream()
                 .mapToDouble(screen -> screen.getBounds().getHeight())
                 .max()
                 .orElse(0);
-        return 1 + (int) (highest / screenHeightPerItem);
+        return 1 + (int) (Math.max(highest, getScene() == null ? 0 : getScene().getHeight()) / screenHeightPerItem);
     }
 }

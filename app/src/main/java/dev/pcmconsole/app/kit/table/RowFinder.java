@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ final class RowFinder<R extends Row> {
     private List<R> surveyed = List.of();
     private @Nullable GroupIndex<R> groups;
     private @Nullable Request<R> last;
+    private @Nullable Thread preparing;
 
     RowFinder(TableSpec<R> spec, List<Column<R>> columns, Texts texts) {
         this.spec = spec;
@@ -66,7 +68,9 @@ final class RowFinder<R extends Row> {
         }
         if (sorted != ordering) {
             if (all.size() >= Ordering.LARGE) {
-                Threads.yielding("search").newThread(sorted::prepareSearch).start();
+                Optional.ofNullable(preparing).ifPresent(Thread::interrupt);
+                preparing = Threads.yielding("search").newThread(sorted::prepareSearch);
+                preparing.start();
             }
             ordering = sorted;
             counts = tabs == null ? Map.of() : count(all, tabs);
