@@ -37,7 +37,11 @@ public class LazyList<T, N extends Node> extends VBox {
         this.filler = filler;
         sceneProperty().addListener((property, old, now) -> draw(Math.max(wanted, screenful())));
         // Tab must find the links beyond the last node.
-        focusWithinProperty().addListener((property, old, now) -> draw(wanted + (now ? screenful() : 0)));
+        focusWithinProperty().addListener((property, old, now) -> {
+            if (now && wanted < items.size()) {
+                draw(wanted + screenful());
+            }
+        });
     }
 
     public final void show(List<T> next) {
