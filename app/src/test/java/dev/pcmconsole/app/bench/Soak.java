@@ -42,6 +42,7 @@ import javafx.scene.control.ToggleButton;
 final class Soak {
     private static final String HISTORY = "history: {keep: 2d, maxSize: " + (SoakVerdict.HISTORY_BYTES >> 20) + "Mi}\n";
     private static final int SAMPLES = 20;
+    private static final int FEW_ROUNDS = 500;
     private static final int WARM_TOURS = 2;
     private static final int LEAKED_BYTES = 100_000;
 
@@ -130,6 +131,11 @@ final class Soak {
         if (clock instanceof TestClock) {
             // Each round is still laid out. To paint each one in software would take most of the time.
             System.setProperty("javafx.animation.pulse", "1");
+        }
+        if (plan.rounds < FEW_ROUNDS) {
+            // JavaFX fills this cache to some megabytes and then empties it, which over few rounds could fake a leak or
+            // hide one.
+            System.setProperty("prism.cacheLayoutSize", "0");
         }
         DemoSize size = tiny ? DemoSize.TINY : DemoSize.SMALL;
         try (SteppedRun run = new SteppedRun(folder, size, clock, withRecorder, text -> HISTORY + edit.apply(text))) {
