@@ -67,8 +67,10 @@ final class RowFinder<R extends Row> {
             groups = null;
         }
         if (sorted != ordering) {
+            Optional.ofNullable(preparing).ifPresent(Thread::interrupt);
+            // Even an ended thread holds its task, and so the rows.
+            preparing = null;
             if (all.size() >= Ordering.LARGE) {
-                Optional.ofNullable(preparing).ifPresent(Thread::interrupt);
                 preparing = Threads.yielding("search").newThread(sorted::prepareSearch);
                 preparing.start();
             }
