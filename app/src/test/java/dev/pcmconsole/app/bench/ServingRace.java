@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** The Serving view against k9s, on one real API server: from launch to a full table, and from a change to its row. */
@@ -38,31 +39,32 @@ final class ServingRace {
                         Readings.of("s", ours, Run::seconds),
                         full,
                         "No slower than k9s",
-                        1);
+                        (own, k9s) -> own <= k9s);
                 row(
                         "Launch to the first rows of that table",
                         Readings.of("s", ours, Run::firstSeconds),
                         full,
                         "Half of k9s's time to its full table",
-                        2);
+                        (own, k9s) -> own <= k9s / 2);
                 row(
                         "Resident memory with that table",
                         Readings.of("MB", ours, Run::megabytes),
                         Readings.of("MB", theirs, Run::megabytes),
                         "Under half of k9s's",
-                        2);
+                        (own, k9s) -> own < k9s / 2);
                 row(
                         "A change on that server to its row",
                         Readings.of("ms", ours, Run::changeMillis),
                         Readings.of("ms", theirs, Run::changeMillis),
                         "8 times sooner",
-                        8);
+                        (own, k9s) -> 8 * own <= k9s);
             }
         });
     }
 
-    private static void row(String work, Readings ours, Readings theirs, String target, int timesLess) {
-        Bench.row(work, ours, "k9s: " + theirs, target, timesLess * ours.median() <= theirs.median());
+    private static void row(
+            String work, Readings ours, Readings theirs, String target, BiPredicate<Double, Double> met) {
+        Bench.row(work, ours, "k9s: " + theirs, target, met.test(ours.median(), theirs.median()));
     }
 
     private static Run console(RealKubernetes cluster, Path folder, Path kubeconfig) throws IOException {
