@@ -70,6 +70,14 @@ final class Gauges {
         return (System.nanoTime() - began) / 1e6;
     }
 
+    /** Not by the test robot, whose click takes a quarter of a second even where it does nothing. */
+    static double millisUntilShown(TestConsole console, Runnable input) {
+        return millisOf(() -> {
+            TestConsole.fx(input);
+            console.settle();
+        });
+    }
+
     static String text(String format, Object... values) {
         return String.format(Locale.ROOT, format, values);
     }

@@ -103,7 +103,8 @@ final class MonthOfEvents {
             Map<String, Double> millis = new LinkedHashMap<>();
             millis.put(
                     "handover",
-                    millisUntilShown(console, () -> console.shell().navigator().show(ViewId.HISTORY)));
+                    Gauges.millisUntilShown(
+                            console, () -> console.shell().navigator().show(ViewId.HISTORY)));
             millis.put("events", millisOfTab(console, "Events"));
             assertThat(console.rows(Event.class).size()).as("events shown").isGreaterThanOrEqualTo(20_000);
             millis.put("events of 30 days", Gauges.millisOf(() -> console.fill("#history-since", "30d")));
@@ -170,15 +171,7 @@ final class MonthOfEvents {
 
     private static double millisOfTab(TestConsole console, String title) {
         ToggleButton tab = (ToggleButton) console.find(title, ToggleButton.class::isInstance);
-        return millisUntilShown(console, tab::fire);
-    }
-
-    /** Not by the test robot, whose click takes a quarter of a second even where it does nothing. */
-    private static double millisUntilShown(TestConsole console, Runnable input) {
-        return Gauges.millisOf(() -> {
-            TestConsole.fx(input);
-            console.settle();
-        });
+        return Gauges.millisUntilShown(console, tab::fire);
     }
 
     private static double millisOf(Callable<?> query) throws Exception {

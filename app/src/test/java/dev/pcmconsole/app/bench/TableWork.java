@@ -97,10 +97,7 @@ final class TableWork {
                     .orElseThrow();
         });
         console.settle();
-        return Gauges.millisOf(() -> {
-            fx(item::fire);
-            console.settle();
-        });
+        return Gauges.millisUntilShown(console, item::fire);
     }
 
     /** The demo has only about so many, so some may stand twice under another key. */

@@ -1,7 +1,6 @@
 package dev.pcmconsole.app.bench;
 
 import static dev.pcmconsole.app.bench.Gauges.text;
-import static dev.pcmconsole.app.testing.TestConsole.fx;
 
 import dev.pcmconsole.app.testing.TestConsole;
 import java.time.Duration;
@@ -32,10 +31,7 @@ final class Typing {
     /** After a typist's pause, it sets the text and waits until all that follows from it is laid out. */
     static double millisToShow(TestConsole console, TextInputControl field, String typed) {
         Gauges.pass(Duration.ofMillis(100));
-        return Gauges.millisOf(() -> {
-            fx(() -> field.setText(typed));
-            console.settle();
-        });
+        return Gauges.millisUntilShown(console, () -> field.setText(typed));
     }
 
     static void row(String work, Readings millis, int limit) {
